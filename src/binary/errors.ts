@@ -1,0 +1,76 @@
+import { escapeControls, hex } from './text.ts';
+
+/** Where a file is wrong and how. `expected` and `found` complete the sentence "expected …, found …". */
+export interface Fault {
+  /** Counted from the start of the file, or of the entry when the file is inside a container. */
+  readonly offset: number;
+  /** The path of the structure, as `explain` spells it: `constant_pool[37].name_index`. */
+  readonly structure: string;
+  readonly expected: string;
+  readonly found: string;
+}
+
+/** A file is damaged or past a limit. No reader throws anything else because of what a file holds. */
+export class FormatError extends Error implements Fault {
+  override readonly name: string = 'FormatError';
+  file: string | undefined;
+  readonly offset: number;
+  structure: string;
+  readonly expected: string;
+  readonly found: string;
+
+  constructor(fault: Fault) {
+    super();
+    this.offset = fault.offset;
+    this.structure = fault.structure;
+    this.expected = fault.expected;
+    this.found = fault.found;
+    this.#describe();
+  }
+
+  /** Puts `outer` before the structure's path. Paths are built while unwinding, so a sound file pays nothing. */
+  within(outer: string): this {
+    this.structure = joinPath(outer, this.structure);
+    return this.#describe();
+  }
+
+  /** Names the file, unless a reader nearer to the fault already has. */
+  inFile(path: string): this {
+    this.file ??= path;
+    return this.#describe();
+  }
+
+  #describe(): this {
+    const file = this.file === undefined ? '' : `${this.file}: `;
+    const structure = this.structure === '' ? '' : `, ${this.structure}`;
+    this.message = escapeControls(
+      `${file}offset ${hex(this.offset)}${structure}: expected ${this.expected}, found ${this.found}`,
+    );
+    return this;
+  }
+}
+
+/** For a `catch` block: `throw within(error, 'methods[3]')`. Any other kind of error passes through. */
+export function within(error: unknown, outer: string): unknown {
+  return error instanceof FormatError ? error.within(outer) : error;
+}
+
+/** For a `catch` block: `throw inFile(error, path)`. Any other kind of error passes through. */
+export function inFile(error: unknown, path: string): unknown {
+  return error instanceof FormatError ? error.inFile(path) : error;
+}
+
+export function joinPath(outer: string, inner: string): string {
+  return outer === '' || inner === '' || inner.startsWith('[') ? outer + inner : `${outer}.${inner}`;
+}
+
+/** The fault of a structure that needs `size` bytes at `offset` when its file or its parent stops at `end`. */
+export function cutOff(offset: number, size: number, end: number, structure = ''): FormatError {
+  const left = Math.max(0, end - offset);
+  return new FormatError({
+    offset,
+    structure,
+    expected: size === 1 ? '1 byte' : `${size} bytes`,
+    found: `${left === 0 ? 'none' : `only ${left}`} before the end at ${hex(end)}`,
+  });
+}

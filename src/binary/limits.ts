@@ -1,0 +1,27 @@
+import { FormatError } from './errors.ts';
+
+const MIB = 2 ** 20;
+const GIB = 2 ** 30;
+
+/** Past one of these a file is refused at once. Each is far above anything seen in real files. */
+export const LIMITS = {
+  assemblySize: { most: GIB, text: '1 GiB for an assembly' },
+  classFileSize: { most: 64 * MIB, text: '64 MiB for a class file' },
+  containerSize: { most: 2 * GIB, text: '2 GiB for a container' },
+  containerEntries: { most: 2_000_000, text: '2 million entries in a container' },
+  containerDepth: { most: 8, text: '8 nested containers' },
+  entrySize: { most: GIB, text: '1 GiB for an inflated entry' },
+  inflatedTotal: { most: 8 * GIB, text: '8 GiB inflated from one container' },
+  tableRows: { most: 2 ** 24 - 1, text: '16,777,215 rows in a table' },
+  cilBodySize: { most: 16 * MIB, text: '16 MiB for a method body' },
+  nesting: { most: 256, text: '256 levels of nesting' },
+} as const;
+
+export type LimitName = keyof typeof LIMITS;
+
+export function checkLimit(name: LimitName, value: number, offset: number, structure = ''): void {
+  const limit = LIMITS[name];
+  if (value > limit.most) {
+    throw new FormatError({ offset, structure, expected: `at most the limit of ${limit.text}`, found: `${value}` });
+  }
+}
