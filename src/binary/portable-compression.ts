@@ -1,8 +1,27 @@
-import { inflateSync } from 'fflate';
+import { Inflate } from 'fflate';
 
-/** `#compression` outside Node. Throws when the stream is damaged or holds more than `size` bytes; it may hold fewer. */
+/** Input is fed in pieces, so that a stream longer than it declares is stopped within a few megabytes. */
+const PIECE = 1 << 14;
+
+/** `#compression` outside Node. Throws when the stream is damaged, and a `RangeError` past `size` bytes. */
 export function inflate(deflated: Uint8Array, size: number): Uint8Array {
-  const inflated = inflateSync(deflated, { out: new Uint8Array(size + 1) });
-  if (inflated.length > size) throw new RangeError('the stream is longer than its declared size');
+  const inflated = new Uint8Array(size);
+  let length = 0;
+  const stream = new Inflate((chunk) => {
+    inflated.set(chunk, length);
+    length += chunk.length;
+  });
+  for (let at = 0; at < deflated.length; at += PIECE) {
+    stream.push(deflated.subarray(at, at + PIECE), at + PIECE >= deflated.length);
+  }
+  return inflated.subarray(0, length);
+}
+
+/** All that the first bytes of a stream hold. Throws when they are damaged. */
+export function inflateStart(deflated: Uint8Array): Uint8Array {
+  let inflated: Uint8Array = new Uint8Array(0);
+  new Inflate((chunk) => {
+    inflated = chunk;
+  }).push(deflated);
   return inflated;
 }

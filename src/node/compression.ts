@@ -7,3 +7,9 @@ export function inflate(deflated: Uint8Array, size: number): Uint8Array {
   const inflated = inflateRawSync(deflated, { chunkSize, maxOutputLength: Math.max(size, 1) });
   return new Uint8Array(inflated.buffer, inflated.byteOffset, inflated.length);
 }
+
+/** All that the first bytes of a stream hold. Throws when they are damaged. */
+export function inflateStart(deflated: Uint8Array): Uint8Array {
+  const inflated = inflateRawSync(deflated, { finishFlush: constants.Z_SYNC_FLUSH });
+  return new Uint8Array(inflated.buffer, inflated.byteOffset, inflated.length);
+}

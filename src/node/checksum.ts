@@ -1,0 +1,2 @@
+/** `#checksum` in Node. */
+export { crc32 } from 'node:zlib';
