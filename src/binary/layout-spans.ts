@@ -4,7 +4,7 @@ import { flagNames } from './flags.ts';
 import { type Layout, type Note, readNamed } from './layout.ts';
 import { checkLimit } from './limits.ts';
 import { previewBytes, type Span } from './spans.ts';
-import { hex } from './text.ts';
+import { decodeZeroEnded, hex } from './text.ts';
 
 /** Shows what a number points at. `refers` is the word in the field's note. */
 export type ShowReference = (refers: string, value: number) => string;
@@ -28,8 +28,9 @@ export function* layoutSpans(
     case 'number':
     case 'bytes': {
       const value = readNamed(layout, input, path) as number | bigint | Uint8Array;
+      const showBytes = shape.note.text ? decodeZeroEnded : previewBytes;
       const text =
-        typeof value === 'object' ? previewBytes(value) : showNumber(value, shape.size, shape.note, showReference);
+        typeof value === 'object' ? showBytes(value) : showNumber(value, shape.size, shape.note, showReference);
       yield { offset, size: shape.size, path, value: text, meaning: shape.note.meaning ?? '' };
       return value;
     }

@@ -15,6 +15,8 @@ export interface Note {
   readonly flags?: FlagTable;
   /** What the number points into, in a vocabulary that the platform owns: `Utf8`, `rva`. */
   readonly refers?: string;
+  /** The bytes are UTF-8, up to the first zero. */
+  readonly text?: boolean;
 }
 
 export type Fields = Readonly<Record<string, Layout<unknown>>>;

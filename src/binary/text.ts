@@ -26,3 +26,9 @@ const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 export function decodeUtf8(bytes: Uint8Array): string {
   return utf8.decode(bytes);
 }
+
+/** A fixed-size field of UTF-8 that is padded with zeros. */
+export function decodeZeroEnded(bytes: Uint8Array): string {
+  const end = bytes.indexOf(0);
+  return decodeUtf8(end < 0 ? bytes : bytes.subarray(0, end));
+}

@@ -1,0 +1,77 @@
+import type { Tables } from './accessors.ts';
+import type { ColumnSchema } from './schema.ts';
+import type { Column, TableRows } from './table.ts';
+import { NIL, type Token } from './token.ts';
+
+/**
+ * The runs that a list column marks out: a type's fields, a method's parameters. A cell holds where its run
+ * starts, and the run ends where the next one starts. When the file has a pointer table the run is in that table,
+ * and each of its rows names the real member.
+ */
+export class MemberList {
+  readonly #column: Column;
+  readonly #members: TableRows;
+  readonly #pointers: Column | undefined;
+  /** By member position, the token of its owner. */
+  #owners: Int32Array | undefined;
+
+  constructor(column: Column, tables: Tables) {
+    const { table, pointers } = column.schema as ColumnSchema<'list'>;
+    const pointerTable: TableRows | undefined = pointers && tables[pointers];
+    this.#column = column;
+    this.#members = tables[table];
+    this.#pointers = pointerTable?.count ? Object.values(pointerTable.columns)[0] : undefined;
+  }
+
+  /** The table that the column's cells count in. */
+  get runTable(): TableRows {
+    return this.#pointers?.table ?? this.#members;
+  }
+
+  membersOf(owner: Token): Token[] {
+    const members: Token[] = [];
+    const start = this.#column.raw(owner);
+    // Zero is an empty list. It is also what row 65,536 becomes in a 2-byte cell, after a full table.
+    if (start === 0) return members;
+    const end = this.#endOf(owner, start);
+    for (let position = start; position < end; position++) members.push(this.#memberAt(position));
+    return members;
+  }
+
+  /** `NIL` for a member that is in no list. */
+  ownerOf(member: Token): Token {
+    this.#owners ??= this.#mapOwners();
+    return this.#owners[this.#members.indexOf(member)] as Token;
+  }
+
+  #endOf(owner: Token, start: number): number {
+    const column = this.#column;
+    const limit = this.runTable.count + 1;
+    if (start > limit) throw column.fault(owner, this.runTable.bounds, `row ${start}`);
+    for (let next = (owner + 1) as Token; column.table.has(next); next++) {
+      const end = column.raw(next);
+      if (end === 0) continue;
+      if (end < start || end > limit) throw column.fault(next, `a row from ${start} to ${limit}`, `row ${end}`);
+      return end;
+    }
+    return limit;
+  }
+
+  #memberAt(position: number): Token {
+    if (this.#pointers === undefined) return this.#members.token(position);
+    const pointer = this.#pointers.table.token(position);
+    const row = this.#pointers.raw(pointer);
+    if (row === 0 || row > this.#members.count) throw this.#pointers.fault(pointer, this.#members.bounds, `row ${row}`);
+    return this.#members.token(row);
+  }
+
+  #mapOwners(): Int32Array {
+    const owners = new Int32Array(this.#members.count).fill(NIL);
+    const { table } = this.#column;
+    for (let row = 1; row <= table.count; row++) {
+      const owner = table.token(row);
+      for (const member of this.membersOf(owner)) owners[this.#members.indexOf(member)] = owner;
+    }
+    return owners;
+  }
+}

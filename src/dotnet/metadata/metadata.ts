@@ -1,0 +1,165 @@
+import { Cursor } from '../../binary/cursor.ts';
+import { FormatError } from '../../binary/errors.ts';
+import { byteArray, struct, uint32le, uint64le, type ValueOf } from '../../binary/layout.ts';
+import { type Placement, readPlaced } from '../../binary/placement.ts';
+import { type Tables, withAccessors } from './accessors.ts';
+import { BlobHeap, GuidHeap, type Heaps, StringHeap, UserStringHeap } from './heaps.ts';
+import { MemberList } from './member-list.ts';
+import { type MetadataRoot, readMetadataRoot, type Stream } from './root.ts';
+import type { Column, TableRows } from './table.ts';
+import { TableNumber, tableName } from './table-number.ts';
+import { type RowCounts, readRowCounts, readTableStream, type TableStreamHeader } from './table-stream.ts';
+import { formatToken, NIL, type Token, tableOf } from './token.ts';
+
+/** Portable PDB, "#Pdb stream" */
+const PDB_HEADER = struct({
+  Id: byteArray(20, "A GUID and a stamp, which the assembly's debug directory repeats."),
+  EntryPoint: uint32le({ meaning: 'The entry point that the user wrote, or 0.', refers: 'token' }),
+  ReferencedTypeSystemTables: uint64le("One bit for each of the assembly's tables whose row count follows."),
+});
+
+/** The tables and heaps of an assembly or of a Portable PDB. Opening them reads the headers and no row. */
+export class Metadata implements Heaps {
+  readonly bytes: Uint8Array;
+  readonly root: MetadataRoot;
+  /** `#~` or `#-`. */
+  readonly tableStream: Stream;
+  readonly tableHeader: TableStreamHeader;
+  readonly pdbHeader: ValueOf<typeof PDB_HEADER> | undefined;
+  readonly strings: StringHeap;
+  readonly userStrings: UserStringHeap;
+  readonly blobs: BlobHeap;
+  readonly guids: GuidHeap;
+  readonly tables: Tables;
+  readonly #byNumber: TableRows[] = [];
+  readonly #lists = new Map<Column, MemberList>();
+
+  /** The metadata is `bytes[offset..offset + size)`. */
+  constructor(bytes: Uint8Array, offset = 0, size: number = bytes.length - offset, log?: Placement[]) {
+    this.bytes = bytes;
+    this.root = readMetadataRoot(new Cursor(bytes, offset, offset + size), log);
+    this.strings = this.#heap(StringHeap, '#Strings');
+    this.userStrings = this.#heap(UserStringHeap, '#US');
+    this.blobs = this.#heap(BlobHeap, '#Blob');
+    this.guids = this.#heap(GuidHeap, '#GUID');
+
+    let externalRows: RowCounts = {};
+    const pdbStream = this.#stream('#Pdb');
+    if (pdbStream !== undefined) {
+      const input = this.#cursor(pdbStream);
+      this.pdbHeader = readPlaced(PDB_HEADER, input, '#Pdb', log);
+      const present = this.pdbHeader.ReferencedTypeSystemTables;
+      externalRows = readRowCounts(present, input.position - 8, input, '#Pdb.TypeSystemTableRows', log);
+    }
+
+    const tableStream = this.#stream('#~', '#-');
+    if (tableStream === undefined) {
+      const found = this.root.streams.map((stream) => stream.name).join(', ') || 'no stream';
+      throw new FormatError({ offset, structure: 'metadata_root', expected: 'a #~ or #- stream', found });
+    }
+    const options = { name: tableStream.name, allWide: this.#stream('#JTD') !== undefined, externalRows };
+    const { header, tables } = readTableStream(this.#cursor(tableStream), options, log);
+    const rowCounts: number[] = [];
+    for (const table of tables) {
+      this.#byNumber[table.number] = table;
+      rowCounts[table.number] = externalRows[table.name] ?? table.count;
+    }
+    this.tableStream = tableStream;
+    this.tableHeader = header;
+    this.tables = withAccessors(tables, this, rowCounts);
+  }
+
+  table(number: number): TableRows | undefined {
+    return this.#byNumber[number];
+  }
+
+  has(token: Token): boolean {
+    return this.table(tableOf(token))?.has(token) ?? false;
+  }
+
+  /** For a token found outside the tables, at `offset`: in an instruction, a signature or a header. */
+  check(token: Token, offset: number, structure = ''): Token {
+    if (this.has(token)) return token;
+    const expected = this.table(tableOf(token))?.bounds ?? 'the token of a row';
+    throw new FormatError({ offset, structure, expected, found: `token ${formatToken(token)}` });
+  }
+
+  /** The runs of a list column, such as `tables.LocalScope.columns.VariableList`. */
+  list(column: Column): MemberList {
+    let list = this.#lists.get(column);
+    if (list === undefined) {
+      list = new MemberList(column, this.tables);
+      this.#lists.set(column, list);
+    }
+    return list;
+  }
+
+  fieldsOf(type: Token): Token[] {
+    return this.list(this.tables.TypeDef.columns.FieldList).membersOf(type);
+  }
+
+  methodsOf(type: Token): Token[] {
+    return this.list(this.tables.TypeDef.columns.MethodList).membersOf(type);
+  }
+
+  /** Param rows. A parameter need not have one, and the return value may: go by `Sequence`. */
+  paramsOf(method: Token): Token[] {
+    return this.list(this.tables.MethodDef.columns.ParamList).membersOf(method);
+  }
+
+  propertiesOf(type: Token): Token[] {
+    const { PropertyMap } = this.tables;
+    return PropertyMap.where('Parent', type).flatMap((map) =>
+      this.list(PropertyMap.columns.PropertyList).membersOf(map),
+    );
+  }
+
+  eventsOf(type: Token): Token[] {
+    const { EventMap } = this.tables;
+    return EventMap.where('Parent', type).flatMap((map) => this.list(EventMap.columns.EventList).membersOf(map));
+  }
+
+  nestedTypesOf(type: Token): Token[] {
+    const { NestedClass } = this.tables;
+    return NestedClass.where('EnclosingClass', type).map(NestedClass.NestedClass);
+  }
+
+  /**
+   * The type that declares a field, method, property, event or nested type, or the method that has a Param.
+   * `NIL` when there is none. Enclosing types may form a cycle in a damaged file: count against the nesting limit.
+   */
+  ownerOf(token: Token): Token {
+    const { TypeDef, MethodDef, PropertyMap, EventMap, NestedClass } = this.tables;
+    const orNil = (row: Token, parent: (row: Token) => Token): Token => (row === NIL ? NIL : parent(row));
+    switch (tableOf(token)) {
+      case TableNumber.Field:
+        return this.list(TypeDef.columns.FieldList).ownerOf(token);
+      case TableNumber.MethodDef:
+        return this.list(TypeDef.columns.MethodList).ownerOf(token);
+      case TableNumber.Param:
+        return this.list(MethodDef.columns.ParamList).ownerOf(token);
+      case TableNumber.Property:
+        return orNil(this.list(PropertyMap.columns.PropertyList).ownerOf(token), PropertyMap.Parent);
+      case TableNumber.Event:
+        return orNil(this.list(EventMap.columns.EventList).ownerOf(token), EventMap.Parent);
+      case TableNumber.TypeDef:
+        return orNil(NestedClass.firstWhere('NestedClass', token), NestedClass.EnclosingClass);
+      default:
+        throw new TypeError(`a ${tableName(tableOf(token))} row has no owner`);
+    }
+  }
+
+  /** Of two streams with one name the runtime uses the later, which obfuscators rely on. */
+  #stream(...names: string[]): Stream | undefined {
+    return this.root.streams.findLast((stream) => names.includes(stream.name));
+  }
+
+  #cursor(stream: Stream): Cursor {
+    return new Cursor(this.bytes, stream.offset, stream.offset + stream.size);
+  }
+
+  #heap<H>(Heap: new (name: string, file: Uint8Array, start: number, size: number) => H, name: string): H {
+    const stream = this.#stream(name);
+    return new Heap(name, this.bytes, stream?.offset ?? this.root.offset, stream?.size ?? 0);
+  }
+}
