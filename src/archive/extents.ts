@@ -1,3 +1,5 @@
+import { FormatError } from '../binary/errors.ts';
+
 /**
  * The entries that must be refused so that no byte of a container is read for more than one: each that runs into
  * the next, and each but the first of those that start at one offset. Entries that share bytes would let a small file
@@ -23,4 +25,8 @@ export function overlappingEntries(
     else next = offsets[index];
   }
   return refused;
+}
+
+export function overlapFault(offset: number): FormatError {
+  return new FormatError({ offset, structure: 'data', expected: 'bytes of its own', found: 'those of another entry' });
 }

@@ -5,7 +5,7 @@ import { cutOff, FormatError } from '../binary/errors.ts';
 import { checkLimit, LIMITS } from '../binary/limits.ts';
 import { hex } from '../binary/text.ts';
 import type { Archive } from './archive.ts';
-import { overlappingEntries } from './extents.ts';
+import { overlapFault, overlappingEntries } from './extents.ts';
 import { inflateEntry, inflateHead } from './inflate-entry.ts';
 import { readAhead } from './read-ahead.ts';
 import { u32le } from './unsigned.ts';
@@ -135,7 +135,7 @@ class Zip implements Archive {
       (each) => directory.localHeaderOffset(each),
       (each) => LOCAL_HEADER.size + directory.compressedSize(each),
     );
-    if (this.#overlapping.has(index)) throw fault(data, 'data', 'bytes of its own', 'those of another entry');
+    if (this.#overlapping.has(index)) throw overlapFault(data);
     return data;
   }
 
