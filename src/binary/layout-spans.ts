@@ -28,7 +28,7 @@ export function* layoutSpans(
     case 'number':
     case 'bytes': {
       const value = readNamed(layout, input, path) as number | bigint | Uint8Array;
-      const showBytes = shape.note.text ? decodeZeroEnded : previewBytes;
+      const showBytes = shape.note.show ?? (shape.note.text ? decodeZeroEnded : previewBytes);
       const text =
         typeof value === 'object' ? showBytes(value) : showNumber(value, shape.size, shape.note, showReference);
       yield { offset, size: shape.size, path, value: text, meaning: shape.note.meaning ?? '' };

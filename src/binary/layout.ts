@@ -17,6 +17,8 @@ export interface Note {
   readonly refers?: string;
   /** The bytes are UTF-8, up to the first zero. */
   readonly text?: boolean;
+  /** How to show bytes that are neither UTF-8 nor opaque: a GUID, UTF-16. */
+  readonly show?: (bytes: Uint8Array) => string;
 }
 
 export type Fields = Readonly<Record<string, Layout<unknown>>>;

@@ -10,7 +10,6 @@ import { CLI_HEADER, type CliHeader, RuntimeFlags } from './pe/cli-header.ts';
 import { Image } from './pe/image.ts';
 
 /** Where the fields that errors point at lie in their headers. */
-const CLI_DIRECTORY_OFFSET = 14 * 8;
 const METADATA_OFFSET = 8;
 const ENTRY_POINT_OFFSET = 20;
 const RESOURCES_OFFSET = 24;
@@ -36,14 +35,8 @@ export class DotnetModule {
     if (log === undefined) image.checkWhole();
     this.image = image;
 
-    const pointer = image.pe === undefined ? image.base : image.pe.directoriesOffset + CLI_DIRECTORY_OFFSET;
-    const structure = 'data_directories.CLIHeader';
-    const header = required(
-      image.open(image.directories.CLIHeader, structure, pointer),
-      pointer,
-      structure,
-      'a CLI header',
-    );
+    const pointer = image.directoryOffset('CLIHeader');
+    const header = required(image.openDirectory('CLIHeader'), pointer, 'data_directories.CLIHeader', 'a CLI header');
     this.cliHeaderOffset = header.position;
     this.cliHeader = readPlaced(CLI_HEADER, header, 'cli_header', log);
 

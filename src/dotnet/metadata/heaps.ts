@@ -1,8 +1,9 @@
 /** The four heaps. ECMA-335 II.24.2.3 to II.24.2.5 */
 import type { Branded } from '../../binary/brand.ts';
-import { Cursor, u16le } from '../../binary/cursor.ts';
+import { Cursor } from '../../binary/cursor.ts';
 import { FormatError, within } from '../../binary/errors.ts';
-import { decodeUtf8, hex, hexBytes } from '../../binary/text.ts';
+import { decodeUtf8, hex } from '../../binary/text.ts';
+import { decodeUtf16, formatGuid, GUID_SIZE } from '../pe/windows-types.ts';
 import { readCompressed } from './compressed.ts';
 
 export type StringOffset = Branded<'StringOffset'>;
@@ -11,7 +12,7 @@ export type UserStringOffset = Branded<'UserStringOffset'>;
 /** Counted from 1. */
 export type GuidIndex = Branded<'GuidIndex'>;
 
-export const GUID_SIZE = 16;
+export { decodeUtf16, formatGuid, GUID_SIZE };
 
 /** A stream that the file leaves out is an empty heap. In every heap, 0 is valid and means "nothing". */
 abstract class Heap {
@@ -139,19 +140,4 @@ export interface Heaps {
   readonly userStrings: UserStringHeap;
   readonly blobs: BlobHeap;
   readonly guids: GuidHeap;
-}
-
-/** Keeps lone surrogates, which a .NET string may hold and `TextDecoder` would replace. */
-export function decodeUtf16(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at + 1 < bytes.length; at += 2) text += String.fromCharCode(u16le(bytes, at));
-  return text;
-}
-
-/** The first three groups are little-endian numbers. */
-export function formatGuid(bytes: Uint8Array): string {
-  const group = (start: number, end: number): Uint8Array => Uint8Array.from(bytes.subarray(start, end));
-  return [group(0, 4).reverse(), group(4, 6).reverse(), group(6, 8).reverse(), group(8, 10), group(10, 16)]
-    .map((part) => hexBytes(part))
-    .join('-');
 }

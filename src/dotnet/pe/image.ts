@@ -5,6 +5,8 @@ import { checkLimit } from '../../binary/limits.ts';
 import type { Placement } from '../../binary/placement.ts';
 import { decodeZeroEnded, hex } from '../../binary/text.ts';
 import {
+  DIRECTORY_NAMES,
+  DIRECTORY_SIZE,
   type Directories,
   type Directory,
   PE32_PLUS_MAGIC,
@@ -109,5 +111,20 @@ export class Image {
     if (directory === undefined || directory.VirtualAddress === 0 || directory.Size === 0) return undefined;
     const offset = this.offsetOf(directory.VirtualAddress, directory.Size, structure, source);
     return new Cursor(this.bytes, offset, offset + directory.Size);
+  }
+
+  /** The file offset of a data directory's own entry, for errors. In Webcil, that of the header that has it. */
+  directoryOffset(name: keyof Directories): number {
+    if (this.pe === undefined) return this.base;
+    return this.pe.directoriesOffset + DIRECTORY_SIZE * DIRECTORY_NAMES.indexOf(name);
+  }
+
+  /** `toSectionEnd` is for tables that say where they end: loaders ignore the size of those, so tools get it wrong. */
+  openDirectory(name: keyof Directories, extent: 'declared' | 'toSectionEnd' = 'declared'): Cursor | undefined {
+    const directory = this.directories[name];
+    const structure = `data_directories.${name}`;
+    if (extent === 'declared') return this.open(directory, structure, this.directoryOffset(name));
+    if (directory === undefined || directory.VirtualAddress === 0) return undefined;
+    return this.cursorAt(directory.VirtualAddress, structure, this.directoryOffset(name));
   }
 }

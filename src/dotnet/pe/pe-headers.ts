@@ -185,6 +185,8 @@ const DATA_DIRECTORIES = {
 };
 
 export type Directories = Partial<StructOf<typeof DATA_DIRECTORIES>>;
+export const DIRECTORY_NAMES = Object.keys(DATA_DIRECTORIES) as readonly (keyof Directories)[];
+export const DIRECTORY_SIZE = 8;
 
 /** The fields that a Webcil section header shares with a PE one. */
 export const SECTION_RANGE = {
