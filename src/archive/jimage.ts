@@ -212,7 +212,7 @@ function readLocations(
     for (let head = index[at++]; head >= KINDS && at < limit; head = index[at++]) {
       let value = index[at++];
       for (let more = head & 7; more > 0; more--) value = value * 256 + index[at++];
-      if (head >> 3 < KINDS) attributes[slot * KINDS + (head >> 3)] = value > 0xffffffff ? 0xffffffff : value;
+      if (head >> 3 < KINDS) attributes[slot * KINDS + (head >> 3)] = Math.min(value, 0xffffffff);
     }
     if (at > limit || index[at - 1] >= KINDS) {
       throw new FormatError({

@@ -16,3 +16,11 @@ export function findBytes(source: ByteSource, pattern: Uint8Array): number {
   }
   return -1;
 }
+
+/** `text` is ASCII. */
+export function findText(source: ByteSource, text: string): number {
+  return findBytes(
+    source,
+    Uint8Array.from(text, (character) => character.charCodeAt(0)),
+  );
+}

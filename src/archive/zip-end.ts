@@ -26,6 +26,8 @@ const LETTER_P = 0x50;
 const LETTER_K = 0x4b;
 /** APPNOTE 4.4.3 knows no version above 6.3. */
 const NEWEST_VERSION = 63;
+/** How much of a name must be text for its header to be believed. */
+const NAME_SAMPLE = 64;
 
 export interface ZipEnd {
   /** Of the end record. */
@@ -95,25 +97,34 @@ function* scanBack(source: ByteSource, from: number, to: number, signatures: rea
 
 /** Where the data of the entry at `offset` ends: infinity when it does not say, and -1 when that is no entry. */
 function entryEnd(source: ByteSource, offset: number): number {
-  if (offset + LOCAL_HEADER.size >= source.size) return -1;
+  const name = offset + LOCAL_HEADER.size;
+  if (name >= source.size) return -1;
   const header = source.read(offset, LOCAL_HEADER.size);
   const method = u16le(header, LOCAL_HEADER.method);
   const nameLength = u16le(header, LOCAL_HEADER.nameLength);
-  const name = offset + LOCAL_HEADER.size;
-  if (header[LOCAL_HEADER.versionNeeded] > NEWEST_VERSION) return -1;
+  if (header[LOCAL_HEADER.versionNeeded] > NEWEST_VERSION || nameLength === 0) return -1;
   if (method !== METHOD.stored && method !== METHOD.deflated) return -1;
-  if (nameLength === 0 || name + nameLength > source.size || source.read(name, 1)[0] < 0x20) return -1;
+  if (source.read(name, Math.min(nameLength, NAME_SAMPLE, source.size - name)).some((byte) => byte < 0x20)) return -1;
   const size = u32le(header, LOCAL_HEADER.compressedSize);
   if (size === IN_ZIP64 || u16le(header, LOCAL_HEADER.flags) & ENTRY_FLAGS.dataDescriptor) return Infinity;
   return name + nameLength + u16le(header, LOCAL_HEADER.extraLength) + size;
 }
 
-/** Whether what precedes `start` is a zip that has not ended, rather than a script, a program or a whole zip. */
-export function followsUnfinishedZip(source: ByteSource, start: number): boolean {
-  for (const offset of scanBack(source, 0, start, [LOCAL_HEADER.signature, END.signature])) {
-    if (hasSignature(source, offset, LOCAL_HEADER.signature)) {
-      if (entryEnd(source, offset) >= start) return true;
-    } else if (offset + END.size <= start && hasDirectory(source, readEnd(source, offset))) return false;
+/**
+ * Whether a zip that starts at or after `from` has not ended by `offset`: the last entry before `offset` reaches it,
+ * or `offset` is the end of the file and no end record follows that entry. Whole zips on the way are stepped over.
+ */
+export function isInsideZip(source: ByteSource, offset: number, from = 0): boolean {
+  let before = offset;
+  for (const at of scanBack(source, from, offset, [LOCAL_HEADER.signature, END.signature])) {
+    if (at >= before) continue;
+    if (hasSignature(source, at, LOCAL_HEADER.signature)) {
+      const end = entryEnd(source, at);
+      if (end >= 0) return end >= before || before === source.size;
+    } else if (at + END.size <= before) {
+      const end = readEnd(source, at);
+      if (hasDirectory(source, end)) before = end.base;
+    }
   }
   return false;
 }

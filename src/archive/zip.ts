@@ -10,7 +10,7 @@ import { inflateEntry, inflateHead } from './inflate-entry.ts';
 import { readAhead } from './read-ahead.ts';
 import { u32le } from './unsigned.ts';
 import { ZipDirectory } from './zip-directory.ts';
-import { followsUnfinishedZip, missingEnd, requireEnd } from './zip-end.ts';
+import { isInsideZip, missingEnd, requireEnd } from './zip-end.ts';
 import { ENTRY_FLAGS, JMOD_MAGIC, LOCAL_HEADER, METHOD } from './zip-records.ts';
 
 /** Up to this size `head` inflates the whole entry and keeps it for the `open` that usually follows. */
@@ -50,7 +50,7 @@ class Zip implements Archive {
     }
     checkLimit('inflatedTotal', inflatedTotal, end.directoryOffset, 'central_directory');
     // Offsets that count from the start of the file cannot be those of a zip inside another.
-    if (followsUnfinishedZip(source, end.base)) throw missingEnd(source);
+    if (isInsideZip(source, end.base)) throw missingEnd(source);
 
     this.format = startsWith(source.read(0, JMOD_MAGIC.length), JMOD_MAGIC) ? 'jmod' : 'zip';
     this.count = directory.count;
