@@ -14,6 +14,8 @@ export const LIMITS = {
   inflatedTotal: { most: 8 * GIB, text: '8 GiB inflated from one container' },
   tableRows: { most: 2 ** 24 - 1, text: '16,777,215 rows in a table' },
   cilBodySize: { most: 16 * MIB, text: '16 MiB for a method body' },
+  arrayRank: { most: 256, text: '256 dimensions of an array' },
+  typeSpecExpansion: { most: 16 * 1024, text: '16 KiB of TypeSpecs reached from one signature' },
   nesting: { most: 256, text: '256 levels of nesting' },
 } as const;
 
