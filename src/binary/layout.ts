@@ -26,6 +26,12 @@ export type Fields = Readonly<Record<string, Layout<unknown>>>;
 export type Shape =
   | { readonly kind: 'number'; readonly size: number; readonly bigEndian: boolean; readonly note: Note }
   | { readonly kind: 'bytes'; readonly size: number; readonly note: Note }
+  | {
+      readonly kind: 'blob';
+      /** Missing when the bytes run to the end of the structure that holds them. */
+      readonly length?: { readonly name: string; readonly layout: Layout<number> };
+      readonly note: Note;
+    }
   | { readonly kind: 'struct'; readonly fields: Fields }
   | { readonly kind: 'repeat'; readonly count: number; readonly item: Layout<unknown> }
   | {
@@ -70,6 +76,19 @@ export const uint64le: NumberLayout<bigint> = numberOf(8, false, (input) => inpu
 /** `size` bytes, read as a view of the file. */
 export function byteArray(size: number, note: string | Note = {}): Layout<Uint8Array> {
   return { shape: { kind: 'bytes', size, note: noteOf(note) }, read: (input) => input.take(size) };
+}
+
+/** A length, which specifications name as a field of its own, and then that many bytes as a view of the file. */
+export function blob(lengthName: string, length: Layout<number>, note: string | Note): Layout<Uint8Array> {
+  return {
+    shape: { kind: 'blob', length: { name: lengthName, layout: length }, note: noteOf(note) },
+    read: (input) => input.take(length.read(input)),
+  };
+}
+
+/** All the bytes that are left of the enclosing structure. */
+export function remainder(note: string | Note): Layout<Uint8Array> {
+  return { shape: { kind: 'blob', note: noteOf(note) }, read: (input) => input.take(input.remaining) };
 }
 
 export function struct<F extends Fields>(fields: F): Layout<StructOf<F>> {

@@ -7,6 +7,7 @@ const GIB = 2 ** 30;
 export const LIMITS = {
   assemblySize: { most: GIB, text: '1 GiB for an assembly' },
   classFileSize: { most: 64 * MIB, text: '64 MiB for a class file' },
+  classText: { most: 256 * MIB, text: '256 MiB of text for one class' },
   containerSize: { most: 2 * GIB, text: '2 GiB for a container' },
   containerEntries: { most: 2_000_000, text: '2 million entries in a container' },
   containerDepth: { most: 8, text: '8 nested containers' },

@@ -1,0 +1,31 @@
+import { FormatError } from '../../binary/errors.ts';
+import { hex } from '../../binary/text.ts';
+
+function malformed(bytes: Uint8Array, at: number, end: number): FormatError {
+  const found = at < end ? `byte ${hex(bytes[at], 2)}` : 'the end of the text inside a character';
+  return new FormatError({ offset: at, structure: '', expected: 'modified UTF-8', found });
+}
+
+function continuation(bytes: Uint8Array, at: number, end: number): number {
+  if (at >= end || (bytes[at] & 0xc0) !== 0x80) throw malformed(bytes, at, end);
+  return bytes[at] & 0x3f;
+}
+
+/**
+ * JVMS 4.4.7. Each UTF-16 unit is encoded alone, so surrogates, paired or not, come through as they are.
+ * The text is at most 65,535 bytes, which is few enough to pass as arguments.
+ */
+export function decodeModifiedUtf8(bytes: Uint8Array, start: number, end: number): string {
+  const units = new Array<number>(end - start);
+  let count = 0;
+  for (let at = start; at < end; ) {
+    const first = bytes[at++];
+    if (first < 0x80) units[count++] = first;
+    else if (first >> 5 === 0b110) units[count++] = ((first & 0x1f) << 6) | continuation(bytes, at++, end);
+    else if (first >> 4 === 0b1110) {
+      units[count++] = ((first & 0x0f) << 12) | (continuation(bytes, at++, end) << 6) | continuation(bytes, at++, end);
+    } else throw malformed(bytes, at - 1, end);
+  }
+  if (count < units.length) units.length = count;
+  return String.fromCharCode.apply(null, units);
+}

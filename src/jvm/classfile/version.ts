@@ -1,0 +1,29 @@
+export const NEWEST_KNOWN_MAJOR = 69;
+const OLDEST_MAJOR = 45;
+const FIRST_MAJOR_WITH_PREVIEWS = 56;
+const PREVIEW_MINOR = 0xffff;
+
+export interface ClassVersion {
+  readonly major: number;
+  readonly minor: number;
+  /** The Java release that brought this version: `1.4`, `8`, `25`. Undefined before version 45. */
+  readonly release: string | undefined;
+  /** The class needs `--enable-preview` on exactly that release. */
+  readonly isPreview: boolean;
+  /** The class may hold structures that this reader keeps as bytes. */
+  readonly isNewerThanKnown: boolean;
+  /** All of the above for people: `65.65535 (Java 21 with preview features)`. */
+  readonly text: string;
+}
+
+/** JVMS table 4.1-A */
+export function classVersion(major: number, minor: number): ClassVersion {
+  const step = major - OLDEST_MAJOR + 1;
+  const release = step < 1 ? undefined : step < 5 ? `1.${step}` : `${step}`;
+  const isPreview = major >= FIRST_MAJOR_WITH_PREVIEWS && minor === PREVIEW_MINOR;
+  const isNewerThanKnown = major > NEWEST_KNOWN_MAJOR;
+  const name = release === undefined ? 'older than any Java release' : `Java ${release}`;
+  const preview = isPreview ? ' with preview features' : '';
+  const newer = isNewerThanKnown ? `, newer than the newest known version, ${NEWEST_KNOWN_MAJOR}` : '';
+  return { major, minor, release, isPreview, isNewerThanKnown, text: `${major}.${minor} (${name}${preview}${newer})` };
+}

@@ -1,0 +1,56 @@
+/** `bytelens/jvm`: read class files. */
+export { FormatError } from '../binary/errors.ts';
+export { TextSink } from '../binary/text-sink.ts';
+export { type Instruction, instructionAt } from './bytecode/instruction.ts';
+export type { InstructionCursor } from './bytecode/instruction-cursor.ts';
+export { OpcodeCounts } from './bytecode/opcode-counts.ts';
+export {
+  type Flow,
+  FORM_COUNT,
+  mnemonicOf,
+  OPCODES,
+  type Opcode,
+  type OperandKind,
+  opcodeNamed,
+} from './bytecode/opcodes.ts';
+export { ACCESS_FLAGS, Access } from './classfile/access-flags.ts';
+export type { Annotation, AnnotationValue, TypeAnnotation } from './classfile/annotations.ts';
+export { ATTRIBUTES, type AttributeName, type AttributeValue } from './classfile/attribute-layouts.ts';
+export type { Attribute, AttributeOwner } from './classfile/attributes.ts';
+export { ClassFile, type ClassKind, type InnerClass } from './classfile/class-file.ts';
+export type { Code, ExceptionHandler } from './classfile/code.ts';
+export type {
+  ConstantPool,
+  DynamicReference,
+  MemberReference,
+  MethodHandle,
+  NameAndType,
+  PoolEntry,
+} from './classfile/constant-pool.ts';
+export type { StackMapFrame, VerificationTypeInfo } from './classfile/frame-layouts.ts';
+export {
+  formatAnnotation,
+  formatAnnotationValue,
+  formatClass,
+  formatField,
+  formatMethod,
+  formatType,
+  formatTypeParameters,
+  javaName,
+} from './classfile/java-text.ts';
+export { Field, Member, Method, type Parameter, RecordComponent } from './classfile/members.ts';
+export type { ModuleDescriptor, ModuleRequirement, PackageDirective } from './classfile/module-descriptor.ts';
+export { type PoolIndex, Tag, type TagName } from './classfile/pool-tags.ts';
+export {
+  type ClassSignature,
+  type ClassType,
+  type JavaType,
+  type MethodSignature,
+  parseClassSignature,
+  parseFieldDescriptor,
+  parseFieldSignature,
+  parseMethodDescriptor,
+  parseMethodSignature,
+  type TypeParameter,
+} from './classfile/signatures.ts';
+export type { ClassVersion } from './classfile/version.ts';
