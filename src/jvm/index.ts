@@ -27,6 +27,7 @@ export type {
   NameAndType,
   PoolEntry,
 } from './classfile/constant-pool.ts';
+export { classFileRegions } from './classfile/explain.ts';
 export type { StackMapFrame, VerificationTypeInfo } from './classfile/frame-layouts.ts';
 export {
   formatAnnotation,
@@ -54,3 +55,4 @@ export {
   type TypeParameter,
 } from './classfile/signatures.ts';
 export type { ClassVersion } from './classfile/version.ts';
+export { disassemble, type PrintOptions, printClass } from './javap/print-class.ts';

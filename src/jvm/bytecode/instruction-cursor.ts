@@ -109,7 +109,7 @@ export class InstructionCursor {
     const { operand } = this.info;
     if (operand === 'short' || this.isWide) return (u16be(bytes, this.#next - 2) << 16) >> 16;
     if (operand === 'byte' || operand === 'increment') return (bytes[this.#next - 1] << 24) >> 24;
-    return operand === 'dynamicCall' ? u16be(bytes, this.position + 3) : bytes[this.position + 3];
+    return bytes[this.position + 3];
   }
 
   /** The element type of `newarray`. */

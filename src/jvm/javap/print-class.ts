@@ -1,0 +1,152 @@
+import { digest } from '#digest';
+import { hex, hexBytes } from '../../binary/text.ts';
+import { TextSink } from '../../binary/text-sink.ts';
+import { ACCESS_FLAGS, Access } from '../classfile/access-flags.ts';
+import type { ClassFile } from '../classfile/class-file.ts';
+import { formatClass, formatField, formatMethod, formatType } from '../classfile/java-text.ts';
+import type { Member, Method } from '../classfile/members.ts';
+import type { JavaType } from '../classfile/signatures.ts';
+import { displayable } from './line-writer.ts';
+import { printAttributes } from './print-attributes.ts';
+import { printCode } from './print-code.ts';
+import { printDirectives } from './print-module.ts';
+import { Printer } from './printer.ts';
+
+export interface PrintOptions {
+  /** The text of `javap -v -p`, rather than that of `javap -c -p`. */
+  readonly verbose?: boolean;
+  /** For the `Classfile` line, which is left out without it. */
+  readonly location?: string;
+  /** In milliseconds since 1970. It is shown as a date in UTC. */
+  readonly modified?: number;
+  /** Shows only the methods that pass, and no fields. */
+  readonly methodFilter?: (method: Method) => boolean;
+}
+
+/** By context, then by flags. Few combinations occur. */
+const FLAG_LINES = {
+  class: new Map<number, string>(),
+  field: new Map<number, string>(),
+  method: new Map<number, string>(),
+};
+
+function printFlags(printer: Printer, flags: number, context: keyof typeof FLAG_LINES): void {
+  let line = FLAG_LINES[context].get(flags);
+  if (line === undefined) {
+    const known = Object.entries(ACCESS_FLAGS[context]).filter(([, bit]) => flags & bit);
+    const names = known.map(([name]) => name);
+    const unknown = known.reduce((rest, [, bit]) => rest & ~bit, flags);
+    for (let bit = 0x8000; bit > 0; bit >>= 1) if (unknown & bit) names.push(hex(bit));
+    line = `flags: (${hex(flags, 4)}) ${names.join(', ')}`;
+    FLAG_LINES[context].set(flags, line);
+  }
+  printer.line(line);
+}
+
+function printFileFacts(printer: Printer, { location, modified }: PrintOptions): void {
+  const { bytes } = printer.classFile;
+  if (location !== undefined) printer.line(`Classfile ${displayable(location)}`);
+  printer.depth++;
+  if (modified === undefined) printer.line(`Size ${bytes.length} bytes`);
+  else {
+    const [, day, month, year] = new Date(modified).toUTCString().split(' ');
+    printer.line(`Last modified ${month} ${Number(day)}, ${year}; size ${bytes.length} bytes`);
+  }
+  printer.line(`SHA-256 checksum ${hexBytes(digest('sha256', bytes))}`);
+}
+
+function printHeader(printer: Printer, options: PrintOptions): void {
+  const { classFile } = printer;
+  const { sourceFile } = classFile;
+  if (options.verbose) printFileFacts(printer, options);
+  if (sourceFile !== undefined) printer.line(`Compiled from "${displayable(sourceFile)}"`);
+  printer.depth = 0;
+  // Without a generic signature, `javap` never names Object and puts no space between interfaces.
+  const isGeneric = classFile.signature !== undefined;
+  printer.print(displayable(formatClass(classFile, isGeneric && options.verbose, isGeneric ? ', ' : ',')));
+  if (!options.verbose) {
+    printer.print(' ');
+    return;
+  }
+  printer.heading('');
+  printer.line(`minor version: ${classFile.minorVersion}`);
+  printer.line(`major version: ${classFile.majorVersion}`);
+  printFlags(printer, classFile.accessFlags, 'class');
+  printer.reference('this_class: ', classFile.thisClass);
+  printer.reference('super_class: ', classFile.superClass);
+  const { interfaceNames, fields, methods, attributes } = classFile;
+  printer.print(`interfaces: ${interfaceNames.length}, fields: ${fields.length}, `);
+  printer.line(`methods: ${methods.length}, attributes: ${attributes.length}`);
+  printer.close();
+  printer.constants.table();
+}
+
+function printDetails(printer: Printer, member: Member): void {
+  printer.print('descriptor: ').raw(member.descriptorIndex).end();
+  printFlags(printer, member.accessFlags, member.location);
+  printAttributes(printer, member);
+}
+
+/** In a generic `throws` clause `javap` leaves the slashes in. */
+function formatThrown(type: JavaType): string {
+  return type.kind === 'class' ? type.name : formatType(type);
+}
+
+function printMethod(printer: Printer, method: Method, verbose: boolean): void {
+  printer.print(displayable(formatMethod(method, verbose, formatThrown)));
+  // Some old compilers write an empty Exceptions attribute, which `javap` shows as an empty clause.
+  printer.heading(method.findAttribute('Exceptions')?.bytes.length === 2 ? ' throws ;' : ';');
+  if (verbose) printDetails(printer, method);
+  else {
+    const { code } = method;
+    if (code !== undefined) {
+      printer.line('Code:');
+      printCode(printer, code);
+    }
+  }
+  printer.close();
+}
+
+function printMembers(printer: Printer, verbose: boolean, chosen: readonly Method[] | undefined): void {
+  const { classFile } = printer;
+  printer.heading('{');
+  const module = !verbose && classFile.accessFlags & Access.module ? classFile.module : undefined;
+  if (module !== undefined) printDirectives(printer, module);
+  for (const field of chosen === undefined ? classFile.fields : []) {
+    printer.print(displayable(formatField(field))).heading(';');
+    if (verbose) printDetails(printer, field);
+    printer.close();
+    printer.end();
+  }
+  const methods = chosen ?? classFile.methods;
+  for (let position = 0; position < methods.length; position++) {
+    if (position > 0) printer.end();
+    printMethod(printer, methods[position], verbose);
+  }
+  printer.close();
+  printer.line('}');
+}
+
+/** Adds what `javap` prints for a class to `out`. If the class is damaged it adds nothing and throws a `FormatError`. */
+export function printClass(out: TextSink, classFile: ClassFile, options: PrintOptions = {}): void {
+  const start = out.length;
+  try {
+    // The filter runs first, because it may print another class and only one can be in progress.
+    const chosen = options.methodFilter && classFile.methods.filter(options.methodFilter);
+    const printer = new Printer(out, classFile);
+    printHeader(printer, options);
+    printMembers(printer, options.verbose ?? false, chosen);
+    if (options.verbose) printAttributes(printer, classFile);
+    printer.finish();
+  } catch (error) {
+    out.length = start;
+    throw error;
+  }
+}
+
+/** What `javap` prints for a class. */
+export function disassemble(classFile: ClassFile, options: PrintOptions = {}): string {
+  const out = new TextSink();
+  printClass(out, classFile, options);
+  return out.toString();
+}

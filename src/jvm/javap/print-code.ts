@@ -1,0 +1,75 @@
+import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
+import { FORM_COUNT, mnemonicOf } from '../bytecode/opcodes.ts';
+import type { Code } from '../classfile/code.ts';
+import type { Printer } from './printer.ts';
+
+const HASH = 0x23;
+const MNEMONIC_WIDTH = 13;
+/** The cases of a switch are indented past the offset column. */
+const CASE_DEPTH = 3;
+
+/** By form: what stands between the offset and the operands. */
+const MNEMONIC_COLUMNS = new Array<string | undefined>(FORM_COUNT);
+
+function mnemonicColumn(cursor: InstructionCursor): string {
+  const mnemonic = mnemonicOf(cursor.form);
+  return cursor.size === 1 ? `: ${mnemonic}` : `: ${mnemonic.padEnd(MNEMONIC_WIDTH)} `;
+}
+
+function printSwitch(printer: Printer, cursor: InstructionCursor): void {
+  const count = cursor.caseCount;
+  const isTable = cursor.info.operand === 'tableSwitch';
+  printer.line(`{ // ${isTable ? `${cursor.caseValue(0)} to ${cursor.caseValue(count - 1)}` : count}`);
+  printer.depth += CASE_DEPTH;
+  for (let position = 0; position < count; position++) {
+    printer.open().decimal(cursor.caseValue(position), 12).text(': ').decimal(cursor.caseTarget(position));
+    printer.end();
+  }
+  printer.line(`     default: ${cursor.target}`);
+  printer.print('}');
+  printer.depth -= CASE_DEPTH;
+}
+
+function printOperands(printer: Printer, cursor: InstructionCursor): void {
+  const { out } = printer;
+  const { operand, refers } = cursor.info;
+  if (refers !== 0) {
+    const index = cursor.poolIndex;
+    out.char(HASH).decimal(index);
+    if (cursor.size > 3) out.text(',  ').decimal(cursor.value);
+    printer.comment().described(index);
+  } else if (operand === 'local') out.decimal(cursor.local);
+  else if (operand === 'branch' || operand === 'longBranch') out.decimal(cursor.target);
+  else if (operand === 'byte' || operand === 'short') out.decimal(cursor.value);
+  else if (operand === 'increment') out.decimal(cursor.local).text(', ').decimal(cursor.value);
+  else if (operand === 'arrayType') out.text(` ${cursor.arrayType}`);
+  else printSwitch(printer, cursor);
+}
+
+function printExceptionTable(printer: Printer, code: Code): void {
+  const handlers = code.exceptionTable;
+  if (handlers.length === 0) return;
+  printer.heading('Exception table:');
+  printer.line(' from    to  target type');
+  for (const handler of handlers) {
+    printer.open().decimal(handler.start_pc, 6).decimal(handler.end_pc, 6).decimal(handler.handler_pc, 6);
+    if (handler.catch_type === 0) printer.line('   any');
+    else printer.print('   Class ').value(handler.catch_type).end();
+  }
+  printer.close();
+}
+
+/** The instructions and the exception table. */
+export function printCode(printer: Printer, code: Code): void {
+  for (const cursor = code.cursor(); cursor.next(); ) {
+    MNEMONIC_COLUMNS[cursor.form] ??= mnemonicColumn(cursor);
+    printer
+      .open()
+      .decimal(cursor.offset, 4)
+      .text(MNEMONIC_COLUMNS[cursor.form] as string);
+    if (cursor.size > 1) printOperands(printer, cursor);
+    printer.end();
+  }
+  printer.checkSize();
+  printExceptionTable(printer, code);
+}
