@@ -18,7 +18,10 @@ export interface Region {
   readonly offset: number;
   readonly size: number;
   readonly path: string;
-  /** In file order, gaps allowed. Spans that end at or before `from` may be left out, which makes one offset cheap. */
+  /**
+   * In file order, gaps allowed. Spans that end at or before `from` may be left out, which makes one offset cheap,
+   * except that the span just before a gap which holds `from` is needed: it says where the gap starts.
+   */
   spans(from: number): Iterable<Span>;
 }
 

@@ -1,7 +1,9 @@
 import type { Cursor } from '../binary/cursor.ts';
-import { FormatError, within } from '../binary/errors.ts';
+import { cutOff, FormatError } from '../binary/errors.ts';
 import { hasFlag } from '../binary/flags.ts';
+import { byteArray, uint32le } from '../binary/layout.ts';
 import { type Placement, readPlaced } from '../binary/placement.ts';
+import { hex } from '../binary/text.ts';
 import type { Tables } from './metadata/accessors.ts';
 import { type AssemblyName, assemblyName } from './metadata/assembly-name.ts';
 import { Metadata } from './metadata/metadata.ts';
@@ -13,6 +15,8 @@ import { Image } from './pe/image.ts';
 const METADATA_OFFSET = 8;
 const ENTRY_POINT_OFFSET = 20;
 const RESOURCES_OFFSET = 24;
+
+const RESOURCE_LENGTH = uint32le('The size of the resource that follows.');
 
 function required(input: Cursor | undefined, offset: number, structure: string, expected: string): Cursor {
   if (input === undefined) throw new FormatError({ offset, structure, expected, found: 'none' });
@@ -28,7 +32,7 @@ export class DotnetModule {
   readonly metadata: Metadata;
   readonly tables: Tables;
 
-  /** With a `log`, which is for `explain`, a cut-off file is read as far as it goes and `image.checkWhole` is left out. */
+  /** With a `log`, which is for `explain`, a cut-off file is not refused but read as far as it goes. */
   constructor(bytes: Uint8Array, log?: Placement[]) {
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
     const image = new Image(this.bytes, log);
@@ -41,12 +45,16 @@ export class DotnetModule {
     this.cliHeader = readPlaced(CLI_HEADER, header, 'cli_header', log);
 
     const source = this.cliHeaderOffset + METADATA_OFFSET;
-    const root = image.open(this.cliHeader.MetaData, 'cli_header.MetaData', source);
-    const { position, remaining } = required(root, source, 'cli_header.MetaData', 'metadata');
-    this.metadata = new Metadata(this.bytes, position, remaining, log);
+    const { MetaData } = this.cliHeader;
+    const structure = 'cli_header.MetaData';
+    const root = log
+      ? image.cursorAt(MetaData.VirtualAddress, structure, source)
+      : image.open(MetaData, structure, source);
+    const { position, remaining } = required(root, source, structure, 'metadata');
+    this.metadata = new Metadata(this.bytes, position, Math.min(remaining, MetaData.Size), log);
     this.tables = this.metadata.tables;
     const { Module } = this.tables;
-    if (Module.count === 0) {
+    if (Module.count === 0 && log === undefined) {
       throw new FormatError({ offset: Module.offset, structure: Module.path, expected: 'one row', found: 'none' });
     }
   }
@@ -72,15 +80,14 @@ export class DotnetModule {
   }
 
   /** The content of the resource at `offset` in this module's resources area: a length, then the bytes. II.22.24 */
-  resourceAt(offset: number): Uint8Array {
+  resourceAt(offset: number, log?: Placement[], meaning = ''): Uint8Array {
     const source = this.cliHeaderOffset + RESOURCES_OFFSET;
     const area = this.image.open(this.cliHeader.Resources, 'cli_header.Resources', source);
     const input = required(area, source, 'cli_header.Resources', 'an area for embedded resources');
-    try {
-      input.skip(offset);
-      return input.take(input.u32le());
-    } catch (error) {
-      throw within(error, 'resources');
-    }
+    const path = `resources[${hex(offset)}]`;
+    if (offset > input.remaining) throw cutOff(input.position, offset, input.end, path);
+    input.position += offset;
+    const length = readPlaced(RESOURCE_LENGTH, input, `${path}.Length`, log);
+    return readPlaced(byteArray(length, meaning), input, `${path}.Content`, log);
   }
 }

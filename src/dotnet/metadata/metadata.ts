@@ -34,7 +34,7 @@ export class Metadata implements Heaps {
   readonly #byNumber: TableRows[] = [];
   readonly #lists = new Map<Column, MemberList>();
 
-  /** The metadata is `bytes[offset..offset + size)`. */
+  /** The metadata is `bytes[offset..offset + size)`. With a `log`, streams and tables that run past it are cut short. */
   constructor(bytes: Uint8Array, offset = 0, size: number = bytes.length - offset, log?: Placement[]) {
     this.bytes = bytes;
     this.root = readMetadataRoot(new Cursor(bytes, offset, offset + size), log);

@@ -49,8 +49,10 @@ function readStream(input: Cursor, root: number, path: string, log?: Placement[]
   const room = input.bytes.subarray(input.position, input.position + LONGEST_STREAM_NAME);
   const length = room.includes(0) ? room.indexOf(0) : LONGEST_STREAM_NAME - 1;
   const name = readText((length + 4) & ~3, 'The name of the stream, padded with zeros.', input, `${path}.Name`, log);
-  if (root + Offset + Size > input.end) throw cutOff(root + Offset, Size, input.end, `${path} (${name})`);
-  return { name, offset: root + Offset, size: Size };
+  const offset = root + Offset;
+  if (offset + Size <= input.end) return { name, offset, size: Size };
+  if (log === undefined) throw cutOff(offset, Size, input.end, `${path} (${name})`);
+  return { name, offset: Math.min(offset, input.end), size: Math.max(0, input.end - offset) };
 }
 
 /** `input` spans all of the metadata. */

@@ -5,7 +5,17 @@ import * as Flags from './flags.ts';
 import type { TableName } from './table-number.ts';
 
 /** What a blob holds. A `signature` says which kind it is in its first byte. */
-export type BlobContent = 'signature' | 'typeSpec' | 'constant' | 'attribute' | 'marshal' | 'security' | 'bytes';
+export type BlobContent =
+  | 'signature'
+  | 'typeSpec'
+  | 'constant'
+  | 'attribute'
+  | 'marshal'
+  | 'security'
+  | 'documentName'
+  | 'sequencePoints'
+  | 'debugInformation'
+  | 'bytes';
 
 export type ColumnType =
   | { readonly kind: 'number'; readonly size: 1 | 2 | 4; readonly flags?: FlagTable }
@@ -311,14 +321,14 @@ export const SCHEMA = {
 
   // The rest are Portable PDB's.
   Document: table('Source files.', {
-    Name: blob('bytes', 'The path, as a separator and parts.'),
+    Name: blob('documentName', 'The path, as a separator and parts.'),
     HashAlgorithm: guid('The kind of hash.'),
     Hash: blob('bytes', 'The hash of the source file.'),
     Language: guid('The source language.'),
   }),
   MethodDebugInformation: table('Source positions, one row for each MethodDef row.', {
     Document: index('Document', 'The source file; none when the method spans several.'),
-    SequencePoints: blob('bytes', 'The source range of each run of instructions.'),
+    SequencePoints: blob('sequencePoints', 'The source range of each run of instructions.'),
   }),
   LocalScope: table('Ranges of instructions in which names are visible.', {
     Method: index('MethodDef', 'The method.'),
@@ -348,6 +358,6 @@ export const SCHEMA = {
   CustomDebugInformation: table('Further facts for debuggers.', {
     Parent: coded('HasCustomDebugInformation', 'What it is about.'),
     Kind: guid('What kind of fact it is.'),
-    Value: blob('bytes', 'The fact.'),
+    Value: blob('debugInformation', 'The fact.'),
   }),
 } satisfies Record<TableName, TableSchema>;

@@ -124,10 +124,11 @@ export function readTableStream(input: Cursor, options: TableStreamOptions, log?
       allWide && column.kind !== 'number' ? 4 : columnWidth(column, header.HeapSizes, rows),
     );
     const rowSize = widths.reduce((sum, width) => sum + width);
-    const table = new TableRows(stream, name, counts[name] ?? 0, input.position, rowSize);
-    const size = table.count * rowSize;
-    if (size > input.remaining) throw cutOff(table.offset, size, input.end, table.path);
-    let cell = input.skip(size);
+    const declared = counts[name] ?? 0;
+    const count = Math.min(declared, Math.floor(input.remaining / rowSize));
+    const table = new TableRows(stream, name, count, input.position, rowSize);
+    if (count < declared && log === undefined) throw cutOff(table.offset, declared * rowSize, input.end, table.path);
+    let cell = input.skip(Math.min(declared * rowSize, input.remaining));
     columns.forEach(([columnName, column], i) => {
       table.columns[columnName] = new Column(table, columnName, column, widths[i], input.bytes, cell);
       cell += widths[i];

@@ -1,6 +1,7 @@
 /** ECMA-335 II.25.3.3 */
 import type { FlagTable } from '../../binary/flags.ts';
 import { struct, uint16le, uint32le, type ValueOf } from '../../binary/layout.ts';
+import type { Image } from './image.ts';
 import { directory } from './pe-headers.ts';
 
 export const RuntimeFlags = {
@@ -29,3 +30,10 @@ export const CLI_HEADER = struct({
 });
 
 export type CliHeader = ValueOf<typeof CLI_HEADER>;
+
+/** What the structures that the CLI header points at need of a module. */
+export interface CliEnvelope {
+  readonly image: Image;
+  readonly cliHeader: CliHeader;
+  readonly cliHeaderOffset: number;
+}

@@ -3,8 +3,9 @@ import { i32le } from '../../binary/cursor.ts';
 import type { FlagTable } from '../../binary/flags.ts';
 import { byteArray, list, struct, uint16le, uint32le } from '../../binary/layout.ts';
 import { type Placement, readPlaced } from '../../binary/placement.ts';
-import type { CliHeader } from './cli-header.ts';
+import type { CliEnvelope } from './cli-header.ts';
 import type { Image } from './image.ts';
+import { machineOf } from './machine.ts';
 import { type Directory, directory } from './pe-headers.ts';
 
 /** "RTR" */
@@ -84,10 +85,7 @@ export function readyToRunSectionName(type: number): string {
 }
 
 /** `undefined` for a module with no precompiled code, or with another kind (NGen). */
-export function readReadyToRun(
-  module: { readonly image: Image; readonly cliHeader: CliHeader; readonly cliHeaderOffset: number },
-  log?: Placement[],
-): ReadyToRunHeader | undefined {
+export function readReadyToRun(module: CliEnvelope, log?: Placement[]): ReadyToRunHeader | undefined {
   const { image, cliHeader, cliHeaderOffset } = module;
   const { VirtualAddress, Size } = cliHeader.ManagedNativeHeader;
   if (VirtualAddress === 0 || Size === 0) return undefined;
@@ -108,4 +106,19 @@ export function readReadyToRun(
     flags: header.Flags,
     sections,
   };
+}
+
+/**
+ * The file offsets between which the native functions lie. Only x64 records where a function ends;
+ * elsewhere the range stops at the start of the last one.
+ */
+export function nativeCodeRange(image: Image, header: ReadyToRunHeader): { start: number; end: number } | undefined {
+  const path = 'ready_to_run.RuntimeFunctions';
+  const table = header.sections.find(({ name }) => name === 'RuntimeFunctions');
+  const input = image.open(table, path, header.offset);
+  const hasEnds = machineOf(image.pe?.coff.Machine ?? 0)?.processor === 'x64';
+  if (input === undefined || input.remaining < (hasEnds ? 12 : 8)) return undefined;
+  const offsetAt = (at: number): number => image.offsetOf(i32le(image.bytes, at) >>> 0, 0, path, at);
+  // Eight bytes from the end is the last function's end on x64, and its start elsewhere.
+  return { start: offsetAt(input.position), end: offsetAt(input.end - 8) };
 }

@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { FormatError } from '../../src/binary/errors.ts';
+
+const FOLDER = fileURLToPath(new URL('../fixtures/dotnet', import.meta.url));
+
+export function fixture(path: string): Uint8Array {
+  return new Uint8Array(readFileSync(join(FOLDER, path)));
+}
+
+/** Every compiled module and PDB. */
+export function compiledFixtures(): string[] {
+  const paths = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' });
+  return paths.filter((path) => /\.(dll|exe|netmodule|pdb)$/.test(path)).sort();
+}
+
+export function faultOf(read: () => unknown): FormatError {
+  try {
+    read();
+  } catch (error) {
+    if (error instanceof FormatError) return error;
+    throw error;
+  }
+  throw new Error('expected a FormatError');
+}
+
+/** A copy with `patch` written at `offset`. */
+export function patched(bytes: Uint8Array, offset: number, patch: ArrayLike<number>): Uint8Array {
+  const copy = bytes.slice();
+  copy.set(patch, offset);
+  return copy;
+}
