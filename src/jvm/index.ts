@@ -56,3 +56,31 @@ export {
 } from './classfile/signatures.ts';
 export type { ClassVersion } from './classfile/version.ts';
 export { disassemble, type PrintOptions, printClass } from './javap/print-class.ts';
+export { checkAccess } from './types/access.ts';
+export {
+  type AnnotatedDeclarations,
+  type Annotations,
+  type AnnotationTarget,
+  classAnnotations,
+  findAnnotated,
+  withDefaults,
+} from './types/annotation-lookup.ts';
+export {
+  ClassDefinition,
+  type FieldDefinition,
+  type MemberDefinition,
+  type MethodDefinition,
+} from './types/class-definition.ts';
+export { ClassPath, type ResolvedClass, type Supertypes } from './types/class-path.ts';
+export { allFields, allMethods, type Members } from './types/inherited-members.ts';
+export {
+  resolveField,
+  resolveInterfaceMethod,
+  resolveMember,
+  resolveMethod,
+  type SymbolicReference,
+} from './types/resolution.ts';
+export type { ClassSearch, FoundClass } from './types/search.ts';
+export { canOverride, selectMethod, selectSpecialMethod } from './types/selection.ts';
+export { commonSuperclass, isSubtype } from './types/subtyping.ts';
+export { Unresolved, type UnresolvedReason } from './types/unresolved.ts';
