@@ -1,0 +1,38 @@
+/** `bytelens/dotnet`. See docs/dotnet.md. */
+
+export { FormatError } from '../binary/errors.ts';
+export { flagNames, hasFlag } from '../binary/flags.ts';
+export type { Instruction } from './cil/instructions.ts';
+export type { MethodBody } from './cil/method-body.ts';
+export { OPCODES, type Opcode, opcodeNamed } from './cil/opcodes.ts';
+export { type AssemblyName, formatAssemblyName, type Version } from './metadata/assembly-name.ts';
+export {
+  FieldAttributes,
+  GenericParamAttributes,
+  MethodAttributes,
+  MethodImplAttributes,
+  ParamAttributes,
+  TypeAttributes,
+} from './metadata/flags.ts';
+export { formatToken, NIL, rowOf, type Token, tableOf } from './metadata/token.ts';
+export { DotnetModule } from './module.ts';
+export type { MethodSignature, TypeSignature } from './signatures/type-signature.ts';
+export type { AssemblyDefinition, AssemblyReference } from './types/assembly-definition.ts';
+export { attributeText, isSyntaxAttribute } from './types/csharp/attribute-text.ts';
+export { declarationText, parameterTypeTexts } from './types/csharp/declaration.ts';
+export { entityText, tokenText } from './types/csharp/token-text.ts';
+export { type NameStyle, typeName, typeText } from './types/csharp/type-text.ts';
+export type { AnyEntity, CustomAttribute } from './types/custom-attribute.ts';
+export type { ExportedType } from './types/exported-type.ts';
+export type { GenericParameter } from './types/generic-parameter.ts';
+export type { ManifestFile, ModuleReference } from './types/manifest-file.ts';
+export type { MemberReference, MethodSpecification } from './types/member-reference.ts';
+export type { EventDefinition, FieldDefinition, PropertyDefinition } from './types/members.ts';
+export type { MethodDefinition, ParameterDefinition } from './types/method-definition.ts';
+export type { ModuleDefinition } from './types/module-definition.ts';
+export type { Failure, Resolution } from './types/resolution.ts';
+export { Resolver, readModule } from './types/resolver.ts';
+export type { Resource } from './types/resource.ts';
+export { type DotnetFile, type DotnetSearch, dotnetFile } from './types/search.ts';
+export type { MemberDefinition, TypeDefinition } from './types/type-definition.ts';
+export type { TypeEntity, TypeReference, TypeSpecification } from './types/type-reference.ts';

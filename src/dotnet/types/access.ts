@@ -1,0 +1,29 @@
+/** Who may use a type or a member, in C#'s words. */
+export type Access = 'private' | 'private protected' | 'internal' | 'protected' | 'protected internal' | 'public';
+
+const ACCESS_MASK = 7;
+
+// biome-ignore format: by the value of the flags' low three bits
+const TYPE_ACCESS: readonly Access[] = [
+  'internal', 'public', 'public', 'private', 'protected', 'internal', 'private protected', 'protected internal',
+];
+
+// biome-ignore format: likewise. C# has no word for 0, compiler-controlled, and 7 means nothing.
+const MEMBER_ACCESS: readonly Access[] = [
+  'private', 'private', 'private protected', 'internal', 'protected', 'protected internal', 'public', 'private',
+];
+
+/** From the narrowest. */
+const WIDENING = MEMBER_ACCESS.slice(1, -1);
+
+export function typeAccess(flags: number): Access {
+  return TYPE_ACCESS[flags & ACCESS_MASK];
+}
+
+export function memberAccess(flags: number): Access {
+  return MEMBER_ACCESS[flags & ACCESS_MASK];
+}
+
+export function widest(accesses: readonly Access[]): Access {
+  return WIDENING.findLast((access) => accesses.includes(access)) ?? 'private';
+}

@@ -1,0 +1,80 @@
+import { FormatError } from '../../binary/errors.ts';
+import { LIMITS, type LimitName } from '../../binary/limits.ts';
+import type { TableRows } from '../metadata/table.ts';
+import { NIL, type Token, tableOf } from '../metadata/token.ts';
+import { type Constant, constantValue } from '../signatures/constant.ts';
+import type { CustomAttribute } from './custom-attribute.ts';
+import type { ModuleDefinition } from './module-definition.ts';
+import type { Resolution } from './resolution.ts';
+
+/**
+ * A row of a module, as an object. `ModuleDefinition.entity` makes each one once, so `===` is identity. A constructor
+ * reads its own row's names and flags; all else is read when first asked for, inside `module.read`.
+ */
+export abstract class Entity {
+  readonly module: ModuleDefinition;
+  readonly token: Token;
+  #attributes: readonly CustomAttribute[] | undefined;
+
+  constructor(module: ModuleDefinition, token: Token) {
+    this.module = module;
+    this.token = token;
+  }
+
+  /** Those written on this very entity: none is inherited. */
+  get attributes(): readonly CustomAttribute[] {
+    this.#attributes ??= this.module.attributesOf(this.token);
+    return this.#attributes;
+  }
+
+  /** By the full name of the attribute's type: `System.ObsoleteAttribute`. */
+  findAttribute(fullName: string): CustomAttribute | undefined {
+    for (const attribute of this.attributes) if (attribute.typeName === fullName) return attribute;
+    return undefined;
+  }
+
+  hasAttribute(fullName: string): boolean {
+    return this.findAttribute(fullName) !== undefined;
+  }
+
+  /** An error about the row as a whole. */
+  fault(expected: string, found: string): FormatError {
+    const table = this.module.metadata.table(tableOf(this.token)) as TableRows;
+    const offset = table.offset + table.indexOf(this.token) * table.rowSize;
+    return new FormatError({ offset, structure: table.pathOf(this.token), expected, found }).inFile(this.module.path);
+  }
+
+  /** For a limit on something that grows out of this row. */
+  checkLimit(name: LimitName, value: number): void {
+    if (value > LIMITS[name].most) throw this.fault(`at most the limit of ${LIMITS[name].text}`, `${value}`);
+  }
+}
+
+/** A field, parameter or property. */
+export abstract class ConstantOwner extends Entity {
+  /** The value of a literal field, or the default value. */
+  get constant(): Constant | undefined {
+    return this.module.read(() => {
+      const row = this.module.tables.Constant.firstWhere('Parent', this.token);
+      return row === NIL ? undefined : constantValue(this.module.metadata, row);
+    });
+  }
+}
+
+/** A row that names something which may be in another file, or nowhere. */
+export abstract class Reference<Definition> extends Entity {
+  #resolution: Resolution<Definition> | undefined;
+
+  /** What the reference leads to, or why it leads nowhere. */
+  get resolution(): Resolution<Definition> {
+    this.#resolution ??= this.module.read(() => this.find());
+    return this.#resolution;
+  }
+
+  /** `undefined` when it is not found: `resolution.failure` says why. */
+  resolve(): Definition | undefined {
+    return this.resolution.definition;
+  }
+
+  protected abstract find(): Resolution<Definition>;
+}

@@ -1,0 +1,138 @@
+import { hasFlag } from '../../binary/flags.ts';
+import { type MethodBody, methodBody } from '../cil/method-body.ts';
+import { MethodAttributes } from '../metadata/flags.ts';
+import { NIL, type Token } from '../metadata/token.ts';
+import { methodSignature } from '../signatures/signatures.ts';
+import type { MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
+import { type Access, memberAccess } from './access.ts';
+import { ConstantOwner, Entity } from './entity.ts';
+import { type GenericParameter, genericParametersOf } from './generic-parameter.ts';
+import type { EventDefinition, PropertyDefinition } from './members.ts';
+import type { ModuleDefinition } from './module-definition.ts';
+import type { TypeDefinition } from './type-definition.ts';
+
+export class MethodDefinition extends Entity {
+  readonly kind = 'method';
+  readonly name: string;
+  /** See `MethodAttributes`. */
+  readonly flags: number;
+  #declaringType: TypeDefinition | undefined;
+  #signature: MethodSignature | undefined;
+  #genericParameters: readonly GenericParameter[] | undefined;
+  /** By sequence number, so the return value comes first. */
+  #parameters: readonly ParameterDefinition[] | undefined;
+
+  constructor(module: ModuleDefinition, token: Token) {
+    super(module, token);
+    this.name = module.tables.MethodDef.Name(token);
+    this.flags = module.tables.MethodDef.Flags(token);
+  }
+
+  get declaringType(): TypeDefinition {
+    this.#declaringType ??= this.module.ownerOf(this.token, 'TypeDef');
+    return this.#declaringType;
+  }
+
+  get signature(): MethodSignature {
+    this.#signature ??= this.module.decode(this.module.tables.MethodDef.columns.Signature, this.token, methodSignature);
+    return this.#signature;
+  }
+
+  /** See `MethodImplAttributes`. */
+  get implFlags(): number {
+    return this.module.tables.MethodDef.ImplFlags(this.token);
+  }
+
+  get access(): Access {
+    return memberAccess(this.flags);
+  }
+
+  get isStatic(): boolean {
+    return hasFlag(this.flags, MethodAttributes.Static);
+  }
+
+  get isVirtual(): boolean {
+    return hasFlag(this.flags, MethodAttributes.Virtual);
+  }
+
+  get isAbstract(): boolean {
+    return hasFlag(this.flags, MethodAttributes.Abstract);
+  }
+
+  get isFinal(): boolean {
+    return hasFlag(this.flags, MethodAttributes.Final);
+  }
+
+  /** An instance constructor or a type initialiser. */
+  get isConstructor(): boolean {
+    return this.name === '.ctor' || this.name === '.cctor';
+  }
+
+  get genericParameters(): readonly GenericParameter[] {
+    this.#genericParameters ??= genericParametersOf(this);
+    return this.#genericParameters;
+  }
+
+  /** One for each in the signature, which leaves out `this`. */
+  get parameters(): readonly ParameterDefinition[] {
+    return this.#bySequence().slice(1);
+  }
+
+  /** The return value's type and attributes. */
+  get returnParameter(): ParameterDefinition {
+    return this.#bySequence()[0];
+  }
+
+  /** The property or event that this is an accessor of. */
+  get accessorOf(): PropertyDefinition | EventDefinition | undefined {
+    const { module } = this;
+    const { MethodSemantics, Event } = module.tables;
+    const row = MethodSemantics.firstWhere('Method', this.token);
+    if (row === NIL) return undefined;
+    const owner = module.read(() => MethodSemantics.Association(row));
+    return module.entity(Event.has(owner) ? 'Event' : 'Property', owner);
+  }
+
+  /** `undefined` when it has no CIL. Each call reads it anew. */
+  get body(): MethodBody | undefined {
+    return this.module.read(() => methodBody(this.module.file.module, this.token));
+  }
+
+  /** `undefined` for a Param row that the signature has no place for. */
+  parameterOfRow(row: Token): ParameterDefinition | undefined {
+    const parameter = this.#bySequence()[this.module.tables.Param.Sequence(row)];
+    return parameter?.token === row ? parameter : undefined;
+  }
+
+  #bySequence(): readonly ParameterDefinition[] {
+    this.#parameters ??= this.module.read(() => {
+      const { returnType, parameters } = this.signature;
+      const rows: Token[] = [];
+      for (const row of this.module.metadata.paramsOf(this.token)) rows[this.module.tables.Param.Sequence(row)] ??= row;
+      return [returnType, ...parameters].map((type, i) => new ParameterDefinition(this, i - 1, type, rows[i] ?? NIL));
+    });
+    return this.#parameters;
+  }
+}
+
+/** One that has no Param row has the token `NIL` and an empty name. */
+export class ParameterDefinition extends ConstantOwner {
+  readonly kind = 'parameter';
+  readonly method: MethodDefinition;
+  /** From 0; -1 for the return value. */
+  readonly index: number;
+  readonly type: TypeSignature;
+  readonly name: string;
+  /** See `ParamAttributes`. */
+  readonly flags: number;
+
+  constructor(method: MethodDefinition, index: number, type: TypeSignature, token: Token) {
+    super(method.module, token);
+    const { Param } = method.module.tables;
+    this.method = method;
+    this.index = index;
+    this.type = type;
+    this.name = token === NIL ? '' : Param.Name(token);
+    this.flags = token === NIL ? 0 : Param.Flags(token);
+  }
+}

@@ -1,0 +1,242 @@
+import { inFile } from '../../binary/errors.ts';
+import type { Tables } from '../metadata/accessors.ts';
+import type { Metadata } from '../metadata/metadata.ts';
+import type { Column } from '../metadata/table.ts';
+import { type TableName, tableName } from '../metadata/table-number.ts';
+import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
+import { AssemblyDefinition, AssemblyReference } from './assembly-definition.ts';
+import { findCoreLibrary } from './core-library.ts';
+import { type AnyEntity, CustomAttribute } from './custom-attribute.ts';
+import { ExportedType } from './exported-type.ts';
+import { GenericConstraint, GenericParameter } from './generic-parameter.ts';
+import { cached, indexBy } from './indexes.ts';
+import { ManifestFile, ModuleReference } from './manifest-file.ts';
+import { MemberReference, MethodSpecification } from './member-reference.ts';
+import { EventDefinition, FieldDefinition, PropertyDefinition } from './members.ts';
+import { MethodDefinition } from './method-definition.ts';
+import { qualify } from './names.ts';
+import type { Resolution } from './resolution.ts';
+import type { Resolver } from './resolver.ts';
+import { Resource } from './resource.ts';
+import type { DotnetFile } from './search.ts';
+import { findByPath, InterfaceImplementation, TypeDefinition } from './type-definition.ts';
+import { type TypeEntity, TypeReference, TypeSpecification } from './type-reference.ts';
+
+/** The class of each table's rows. Param is missing because a parameter need not have a row: its method makes it. */
+const ENTITY_CLASSES = {
+  TypeRef: TypeReference,
+  TypeDef: TypeDefinition,
+  Field: FieldDefinition,
+  MethodDef: MethodDefinition,
+  InterfaceImpl: InterfaceImplementation,
+  MemberRef: MemberReference,
+  CustomAttribute,
+  Event: EventDefinition,
+  Property: PropertyDefinition,
+  ModuleRef: ModuleReference,
+  TypeSpec: TypeSpecification,
+  Assembly: AssemblyDefinition,
+  AssemblyRef: AssemblyReference,
+  File: ManifestFile,
+  ExportedType,
+  ManifestResource: Resource,
+  GenericParam: GenericParameter,
+  MethodSpec: MethodSpecification,
+  GenericParamConstraint: GenericConstraint,
+} satisfies Partial<Record<TableName, unknown>>;
+
+export type EntityTable = keyof typeof ENTITY_CLASSES;
+export type EntityOf<Table extends EntityTable> = InstanceType<(typeof ENTITY_CLASSES)[Table]>;
+
+const NONE: readonly never[] = [];
+
+/** The object model of one module. Nothing is built until it is asked for, and nothing twice. */
+export class ModuleDefinition {
+  readonly kind = 'module';
+  readonly resolver: Resolver;
+  readonly file: DotnetFile;
+  readonly path: string;
+  readonly metadata: Metadata;
+  readonly tables: Tables;
+  readonly token: Token;
+  /** Set for a `.netmodule` that was reached through a manifest. */
+  readonly #owner: AssemblyDefinition | undefined;
+  /** By table number, then by row. */
+  readonly #entities: EntityOf<EntityTable>[][] = [];
+  readonly #blobs = new Map<Column, Map<number, unknown>>();
+  #topLevel: Map<string, Token> | undefined;
+  #coreLibrary: Resolution<AssemblyDefinition> | undefined;
+
+  /** Get one from `Resolver.open` or `readModule`. */
+  constructor(resolver: Resolver, file: DotnetFile, owner?: AssemblyDefinition) {
+    this.resolver = resolver;
+    this.file = file;
+    this.path = file.path;
+    this.metadata = file.module.metadata;
+    this.tables = file.module.tables;
+    this.token = this.tables.Module.token(1);
+    this.#owner = owner;
+  }
+
+  get name(): string {
+    return this.read(() => this.file.module.name);
+  }
+
+  /** `undefined` for a `.netmodule` that was opened by itself. */
+  get assembly(): AssemblyDefinition | undefined {
+    const { Assembly } = this.tables;
+    return this.#owner ?? (Assembly.count === 0 ? undefined : this.entity('Assembly', Assembly.token(1)));
+  }
+
+  get attributes(): readonly CustomAttribute[] {
+    return this.attributesOf(this.token);
+  }
+
+  /** Every type in table order: `<Module>` and nested types too. */
+  get types(): readonly TypeDefinition[] {
+    return this.all('TypeDef');
+  }
+
+  /** `<Module>`, which has the global fields and methods. */
+  get globalType(): TypeDefinition {
+    return this.entity('TypeDef', this.tables.TypeDef.token(1));
+  }
+
+  get assemblyReferences(): readonly AssemblyReference[] {
+    return this.all('AssemblyRef');
+  }
+
+  get typeReferences(): readonly TypeReference[] {
+    return this.all('TypeRef');
+  }
+
+  get memberReferences(): readonly MemberReference[] {
+    return this.all('MemberRef');
+  }
+
+  get resources(): readonly Resource[] {
+    return this.all('ManifestResource');
+  }
+
+  /** Where the program starts, perhaps in another module of the assembly. */
+  get entryPoint(): MethodDefinition | undefined {
+    const token = this.read(() => this.file.module.entryPoint);
+    if (token === NIL) return undefined;
+    if (!this.tables.File.has(token)) return this.entity('MethodDef', token);
+    return this.#owner === undefined ? this.entity('File', token).resolve()?.entryPoint : undefined;
+  }
+
+  /** The assembly that defines `System.Object` for this module. */
+  get coreLibrary(): Resolution<AssemblyDefinition> {
+    this.#coreLibrary ??= findCoreLibrary(this);
+    return this.#coreLibrary;
+  }
+
+  /** A type defined here, by its full name. `+` or `/` comes before a nested type. */
+  findType(fullName: string): TypeDefinition | undefined {
+    return findByPath(fullName, (name) => this.topLevelType(name));
+  }
+
+  topLevelType(qualifiedName: string): TypeDefinition | undefined {
+    this.#topLevel ??= this.read(() => {
+      const { TypeDef, NestedClass } = this.tables;
+      const nested = new Set(Array.from(NestedClass, NestedClass.NestedClass));
+      const topLevel = [...TypeDef].filter((type) => !nested.has(type));
+      return indexBy(topLevel, (type) => qualify(TypeDef.TypeNamespace(type), TypeDef.TypeName(type)));
+    });
+    const token = this.#topLevel.get(qualifiedName);
+    return token === undefined ? undefined : this.entity('TypeDef', token);
+  }
+
+  /** Every use of the attribute with this full name, or of those that pass a test. `owner` is what carries each. */
+  findAttributes(match: string | ((attribute: CustomAttribute) => boolean)): CustomAttribute[] {
+    return this.all('CustomAttribute').filter(typeof match === 'string' ? ({ typeName }) => typeName === match : match);
+  }
+
+  /** The object for any token, or `undefined` for a row of a table that has no objects, such as ClassLayout. */
+  lookup(token: Token): AnyEntity | undefined {
+    const table = tableName(tableOf(token));
+    if (token === this.token) return this;
+    if (table === 'Param') {
+      const method = this.ownerOf(token, 'MethodDef');
+      return method.parameterOfRow(token);
+    }
+    return table !== undefined && table in ENTITY_CLASSES ? this.entity(table as EntityTable, token) : undefined;
+  }
+
+  /** The object for a row of `table`. Any other token is a FormatError. */
+  entity<Table extends EntityTable>(table: Table, token: Token): EntityOf<Table> {
+    const rows = this.tables[table];
+    const known = rows.has(token) ? this.#entities[rows.number]?.[rowOf(token)] : undefined;
+    return (known ?? this.#create(table, token)) as EntityOf<Table>;
+  }
+
+  /** The object for a TypeDef, TypeRef or TypeSpec token. */
+  type(token: Token): TypeEntity {
+    const { TypeRef, TypeSpec } = this.tables;
+    return this.entity(TypeRef.has(token) ? 'TypeRef' : TypeSpec.has(token) ? 'TypeSpec' : 'TypeDef', token);
+  }
+
+  /** The object for a MethodDef or MemberRef token. */
+  method(token: Token): MethodDefinition | MemberReference {
+    return this.entity(this.tables.MemberRef.has(token) ? 'MemberRef' : 'MethodDef', token);
+  }
+
+  all<Table extends EntityTable>(table: Table): readonly EntityOf<Table>[] {
+    return this.entities(table, () => [...this.tables[table]]);
+  }
+
+  /** The objects for the rows that `select` finds. */
+  entities<Table extends EntityTable>(table: Table, select: () => readonly Token[]): readonly EntityOf<Table>[] {
+    const tokens = this.read(select);
+    return tokens.length === 0 ? NONE : tokens.map((token) => this.entity(table, token));
+  }
+
+  attributesOf(owner: Token): readonly CustomAttribute[] {
+    if (owner === NIL) return NONE;
+    return this.entities('CustomAttribute', () => this.tables.CustomAttribute.where('Parent', owner));
+  }
+
+  /** The type or method whose list has `member`. */
+  ownerOf<Table extends 'TypeDef' | 'MethodDef'>(member: Token, table: Table): EntityOf<Table> {
+    return this.read(() => {
+      const owner = this.metadata.ownerOf(member);
+      if (owner !== NIL) return this.entity(table, owner);
+      const [first] = Object.values(this.metadata.table(tableOf(member))?.columns ?? {});
+      throw first.fault(member, `a row that some ${table} lists`, 'one that none does');
+    });
+  }
+
+  /** Decodes the blob in a row's `column` once for all the rows that share it. */
+  decode<Value>(column: Column, token: Token, decoder: (metadata: Metadata, token: Token) => Value): Value {
+    const values = cached(this.#blobs, column, () => new Map());
+    return cached(values, column.raw(token), () => this.read(() => decoder(this.metadata, token))) as Value;
+  }
+
+  /** Whoever follows a reference reads this file without knowing it, so every read goes through here to name it. */
+  read<Value>(action: () => Value): Value {
+    try {
+      return action();
+    } catch (error) {
+      throw inFile(error, this.path);
+    }
+  }
+
+  /** Opens another module of the same assembly. */
+  sibling(file: DotnetFile): ModuleDefinition {
+    return new ModuleDefinition(this.resolver, file, this.assembly);
+  }
+
+  #create(table: EntityTable, token: Token): EntityOf<EntityTable> {
+    try {
+      const rows = this.tables[table];
+      const row = rows.indexOf(token) + 1;
+      const entity = new ENTITY_CLASSES[table](this, token);
+      this.#entities[rows.number] ??= new Array(rows.count + 1);
+      this.#entities[rows.number][row] = entity;
+      return entity;
+    } catch (error) {
+      throw inFile(error, this.path);
+    }
+  }
+}
