@@ -28,8 +28,16 @@ function annotationIndexes({ type_index, element_value_pairs }: AnnotationInfo):
   return `#${type_index}(${pairs.join(',')})`;
 }
 
+/** `javap` escapes no character here. NUL, tab and line feed are common and do no harm, so they stay as it has them. */
+function printCharacter(printer: Printer, character: string): void {
+  printer.print("'");
+  if (character === '\n') printer.end();
+  else printer.print(character === '\0' || character === '\t' ? character : displayable(character));
+  printer.print("'");
+}
+
 function printConstant(printer: Printer, tag: string, index: PoolIndex): void {
-  if (tag === 'C') printer.print(`'${displayable(String.fromCharCode(printer.pool.integer(index)))}'`);
+  if (tag === 'C') printCharacter(printer, String.fromCharCode(printer.pool.integer(index)));
   else if (tag === 'Z') printer.print(['false', 'true'][printer.pool.integer(index)] ?? `#${index}`);
   else if (tag === 's') printer.print('"').value(index).print('"');
   else printer.print(tag === 'B' ? '(byte) ' : tag === 'S' ? '(short) ' : '').value(index);
