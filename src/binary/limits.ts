@@ -18,6 +18,7 @@ export const LIMITS = {
   arrayRank: { most: 256, text: '256 dimensions of an array' },
   typeSpecExpansion: { most: 16 * 1024, text: '16 KiB of TypeSpecs reached from one signature' },
   signatureText: { most: MIB, text: '1 MiB of names in a signature with its type arguments put in' },
+  signatureText: { most: 16 * MIB, text: '16 MiB of text for one signature' },
   nesting: { most: 256, text: '256 levels of nesting' },
 } as const;
 

@@ -1,0 +1,133 @@
+import { FormatError } from '../../binary/errors.ts';
+import { hex } from '../../binary/text.ts';
+import { FieldAttributes } from '../metadata/flags.ts';
+import type { Metadata } from '../metadata/metadata.ts';
+import type { Token } from '../metadata/token.ts';
+import type { EnumReference, EnumResolver } from '../signatures/attribute-reader.ts';
+import { isScalar, type ScalarName } from '../signatures/constant.ts';
+import { attributeArguments } from '../signatures/custom-attribute.ts';
+import { permissionSet } from '../signatures/security.ts';
+import { fieldType } from '../signatures/signatures.ts';
+import { withoutModifiers } from '../signatures/type-signature.ts';
+import { argumentsText, permissionsText } from './argument-text.ts';
+import { INDENT, type Listing } from './listing.ts';
+import { commentText } from './quoting.ts';
+import type { References } from './references.ts';
+
+/** By the Action column, from 1. ECMA-335 II.22.11 */
+const SECURITY_ACTIONS = `request demand assert deny permitonly linkcheck inheritcheck reqmin reqopt reqrefuse
+prejitgrant prejitdeny noncasdemand noncaslinkdemand noncasinheritance`.split(/\s/);
+
+/** The integer type under an enum that the module itself defines. */
+function localEnumType(metadata: Metadata, reference: EnumReference): ScalarName | undefined {
+  const { TypeDef, Field } = metadata.tables;
+  if (typeof reference === 'string' || !TypeDef.has(reference)) return undefined;
+  const field = metadata.fieldsOf(reference).find((field) => (Field.Flags(field) & FieldAttributes.Static) === 0);
+  const type = field && withoutModifiers(fieldType(metadata, field));
+  return type && type.kind === 'primitive' && isScalar(type.name) ? type.name : undefined;
+}
+
+/**
+ * Writes custom attributes and permission sets. Both go as bytes, which the assembler copies without needing any
+ * enum's definition, and a comment says what the bytes mean.
+ */
+export class Attributes {
+  readonly #metadata: Metadata;
+  readonly #listing: Listing;
+  readonly #references: References;
+  readonly #resolveEnum: EnumResolver;
+  /** By constructor, then by blob. Compilers repeat a few attributes thousands of times. */
+  readonly #comments = new Map<Token, Map<number, string>>();
+
+  constructor(metadata: Metadata, listing: Listing, references: References, resolveEnum: EnumResolver | undefined) {
+    this.#metadata = metadata;
+    this.#listing = listing;
+    this.#references = references;
+    const enums = new Map<EnumReference, ScalarName | undefined>();
+    this.#resolveEnum = (reference) => {
+      if (!enums.has(reference)) enums.set(reference, localEnumType(metadata, reference) ?? resolveEnum?.(reference));
+      return enums.get(reference);
+    };
+  }
+
+  rowsOf(owner: Token): readonly Token[] {
+    return this.#metadata.tables.CustomAttribute.columns.Parent.rowsPointingAt(owner);
+  }
+
+  printAll(owner: Token): void {
+    this.#printRows(this.rowsOf(owner));
+  }
+
+  #printRows(attributes: readonly Token[]): void {
+    for (let i = 0; i < attributes.length; i++) {
+      this.#listing.start().text('.custom ');
+      this.printValue(attributes[i]);
+    }
+  }
+
+  /** Under the one-line declaration that they belong to. */
+  printIndented(attributes: readonly Token[]): void {
+    this.#listing.indent += INDENT;
+    this.#printRows(attributes);
+    this.#listing.indent -= INDENT;
+  }
+
+  /** Ends the line with what follows `.custom`: the constructor and its arguments. */
+  printValue(attribute: Token): void {
+    const { CustomAttribute } = this.#metadata.tables;
+    const attributeConstructor = CustomAttribute.Type(attribute);
+    this.#references.cell(CustomAttribute.columns.Type, attribute, attributeConstructor);
+    const blob = CustomAttribute.Value(attribute);
+    const { bytes, position, end } = this.#metadata.blobs.cursor(blob);
+    if (position === end) {
+      this.#listing.out.newline();
+      return;
+    }
+    let comments = this.#comments.get(attributeConstructor);
+    if (comments === undefined) {
+      comments = new Map();
+      this.#comments.set(attributeConstructor, comments);
+    }
+    let comment = comments.get(blob);
+    if (comment === undefined) {
+      comment = explained(() =>
+        argumentsText(attributeArguments(this.#metadata, attribute, this.#resolveEnum), this.#nameEnum),
+      );
+      comments.set(blob, comment);
+    }
+    this.#listing.out.text(' = ');
+    this.#listing.blob(bytes, comment, position, end);
+  }
+
+  printPermissions(owner: Token): void {
+    const { DeclSecurity } = this.#metadata.tables;
+    for (const row of DeclSecurity.where('Parent', owner)) {
+      const action = SECURITY_ACTIONS[DeclSecurity.Action(row) - 1];
+      if (action === undefined) {
+        throw DeclSecurity.columns.Action.fault(row, 'a security action', hex(DeclSecurity.Action(row)));
+      }
+      this.#listing.start().text(`.permissionset ${action} = `);
+      this.#listing.blob(
+        this.#metadata.blobs.bytes(DeclSecurity.PermissionSet(row)),
+        explained(() => permissionsText(permissionSet(this.#metadata, row, this.#resolveEnum), this.#nameEnum)),
+      );
+    }
+  }
+
+  readonly #nameEnum = (reference: EnumReference): string => {
+    if (typeof reference === 'string') return reference;
+    const { TypeDef, TypeRef } = this.#metadata.tables;
+    const table = TypeDef.has(reference) ? TypeDef : TypeRef;
+    return [table.TypeNamespace(reference), table.TypeName(reference)].filter(Boolean).join('.');
+  };
+}
+
+/** The runtime loads a module whose attribute blobs are malformed, and the bytes are all shown, so this is no error. */
+function explained(decode: () => string): string {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof FormatError) return `malformed: ${commentText(error.message)}`;
+    throw error;
+  }
+}

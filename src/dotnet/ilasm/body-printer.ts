@@ -1,0 +1,216 @@
+import { FormatError } from '../../binary/errors.ts';
+import type { ExceptionClause } from '../cil/exception-clauses.ts';
+import { bodyPath, type InstructionCursor, labelOf } from '../cil/instructions.ts';
+import type { MethodBody } from '../cil/method-body.ts';
+import type { StringOffset } from '../metadata/heaps.ts';
+import { formatToken, NIL, type Token } from '../metadata/token.ts';
+import type { SequencePoint } from '../pdb/sequence-points.ts';
+import { localTypes } from '../signatures/signatures.ts';
+import type { Context } from './context.ts';
+import { InstructionPrinter, type VariableNames } from './instruction-printer.ts';
+import { identifier, quoted } from './quoting.ts';
+import { type Brace, nestClauses } from './try-blocks.ts';
+
+/** About how much text `resume` writes at a time. */
+const TEXT_A_STEP = 1 << 20;
+const NONE: readonly never[] = [];
+
+/** By argument number. Zero where only the number will do. */
+export type ArgumentNames = readonly StringOffset[];
+
+/** Writes a method's body: `begin`, then `resume` until it returns false. */
+export class BodyPrinter implements VariableNames {
+  readonly #context: Context;
+  readonly #instructions: InstructionPrinter;
+  #body!: MethodBody;
+  #cursor!: InstructionCursor;
+  #findArgumentNames!: () => ArgumentNames;
+  /** Found when first wanted: most bodies reach their arguments by `ldarg.0` and the like. */
+  #argumentNames: ArgumentNames | undefined;
+  #localCount = 0;
+  /** By slot, the names from the PDB, ready to write. */
+  #localNames: readonly (string | undefined)[] = NONE;
+  /** The clauses that are not shown as blocks. */
+  #flatClauses: readonly ExceptionClause[] = NONE;
+  #braces: readonly Brace[] = NONE;
+  #nextBrace = 0;
+  #points: readonly SequencePoint[] = NONE;
+  #nextPoint = 0;
+  #document = NIL;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.#instructions = new InstructionPrinter(context, this);
+  }
+
+  begin(body: MethodBody, findArgumentNames: () => ArgumentNames): void {
+    const { listing, debugInfo } = this.#context;
+    this.#body = body;
+    this.#cursor = body.cursor();
+    this.#findArgumentNames = findArgumentNames;
+    this.#argumentNames = undefined;
+    this.#instructions.begin(body);
+    const clauses = body.exceptionClauses();
+    const braces = clauses.length === 0 ? NONE : nestClauses(clauses);
+    const isNested = braces?.every((brace) => this.#instructions.hasLabel(brace.offset));
+    this.#braces = isNested ? (braces as Brace[]) : NONE;
+    this.#flatClauses = isNested ? NONE : clauses;
+    this.#nextBrace = 0;
+    this.#points = debugInfo?.sequencePoints(body.method) ?? NONE;
+    this.#nextPoint = 0;
+    this.#document = NIL;
+
+    listing.start().text('// Code size ').decimal(body.codeSize).text(' (0x').hex(body.codeSize).text(')\n');
+    listing.start().text('.maxstack ').decimal(body.maxStack).newline();
+    this.#locals(body);
+  }
+
+  /** False once the body is complete. */
+  resume(): boolean {
+    const cursor = this.#cursor;
+    const { codeSize } = this.#body;
+    const { out } = this.#context;
+    const mostText = out.length + TEXT_A_STEP;
+    while (out.length < mostText) {
+      const offset = cursor.nextOffset;
+      const end = Math.min(this.#printBraces(offset), offset < codeSize ? this.#printLines(offset) : codeSize);
+      if (offset >= codeSize) {
+        this.#finish();
+        return false;
+      }
+      this.#instructions.printRun(cursor, end, mostText);
+    }
+    return true;
+  }
+
+  argument(index: number): boolean {
+    this.#argumentNames ??= this.#findArgumentNames();
+    if (index >= this.#argumentNames.length || this.#argumentNames[index] === 0) return false;
+    // The assembler looks a name up among the locals first.
+    const { metadata, names } = this.#context;
+    const name = this.#argumentNames[index];
+    if (metadata.strings.get(name).startsWith('V_')) return false;
+    names.write(name, false);
+    return true;
+  }
+
+  local(index: number): boolean {
+    if (index >= this.#localCount) return false;
+    const name = index < this.#localNames.length ? this.#localNames[index] : undefined;
+    if (name === undefined) this.#context.out.text('V_').decimal(index);
+    else this.#context.out.text(name);
+    return true;
+  }
+
+  #locals(body: MethodBody): void {
+    const { metadata, listing, references, out } = this.#context;
+    const types = localTypes(metadata, body.localSignature);
+    this.#localCount = types.length;
+    this.#localNames = this.#context.debugInfo === undefined ? NONE : this.#sourceNames(body.method);
+    if (types.length === 0) {
+      if (body.initLocals) listing.line('.zeroinit');
+      return;
+    }
+    const head = body.initLocals ? '.locals init (' : '.locals (';
+    const start = listing.start().text(head).length;
+    for (let slot = 0; slot < types.length; slot++) {
+      if (slot > 0) {
+        out.text(',\n');
+        listing.start(head.length);
+      }
+      // `ldloc.0` shows no name, so a named local needs its number.
+      if (this.#localNames.length > 0) out.text('[').decimal(slot).text('] ');
+      references.type(types[slot]);
+      out.char(0x20);
+      this.local(slot);
+      references.checkLength(start);
+    }
+    out.text(')\n');
+  }
+
+  /** Blocks that do not overlap may use one name for different locals, which ILAsm cannot: later ones get a number. */
+  #sourceNames(method: Token): (string | undefined)[] {
+    const { debugInfo, metadata } = this.#context;
+    const taken = new Set(this.#findArgumentNames().map((name) => metadata.strings.get(name)));
+    const names: (string | undefined)[] = [];
+    for (const [slot, name] of debugInfo?.localNames(method) ?? []) {
+      const unique = taken.has(name) || /^V_\d+$|^$/.test(name) ? `${name}_${slot}` : name;
+      if (slot >= this.#localCount || taken.has(unique) || unique.includes('\0')) continue;
+      taken.add(unique);
+      names[slot] = identifier(unique);
+    }
+    return names;
+  }
+
+  /** Prints the braces that are due, and gives the offset of the next. */
+  #printBraces(offset: number): number {
+    const { listing } = this.#context;
+    for (; this.#nextBrace < this.#braces.length; this.#nextBrace++) {
+      const brace = this.#braces[this.#nextBrace];
+      if (brace.offset > offset) return brace.offset;
+      const { opens, block, clause } = brace;
+      if (!opens) {
+        listing.close().text(` // end ${block === 'try' ? '.try' : block}\n`);
+        continue;
+      }
+      if (block === 'try') listing.line('.try');
+      else if (block === 'filter' || clause.kind !== 'filter') {
+        listing.start();
+        this.#clauseKind(clause);
+        listing.out.newline();
+      }
+      listing.open();
+    }
+    return this.#body.codeSize;
+  }
+
+  /** Prints the source line of the instruction at `offset`, and gives the offset of the next one that has its own. */
+  #printLines(offset: number): number {
+    const { listing, debugInfo, out } = this.#context;
+    for (; debugInfo !== undefined && this.#nextPoint < this.#points.length; this.#nextPoint++) {
+      const point = this.#points[this.#nextPoint];
+      if (point.offset > offset) return point.offset;
+      listing.start().text(`.line ${point.startLine},${point.endLine} : ${point.startColumn},${point.endColumn}`);
+      if (point.document !== this.#document) out.text(` ${quoted(debugInfo.document(point.document).name, "'")}`);
+      this.#document = point.document;
+      out.text(point.isHidden ? ' // hidden\n' : '\n');
+    }
+    return this.#body.codeSize;
+  }
+
+  #clauseKind({ kind, catchType, fileOffset }: ExceptionClause): void {
+    const { tables, out, references } = this.#context;
+    out.text(kind);
+    if (kind !== 'catch') return;
+    if (![tables.TypeRef, tables.TypeDef, tables.TypeSpec].some((table) => table.has(catchType))) {
+      throw new FormatError({
+        offset: fileOffset,
+        structure: `${bodyPath(this.#body.method)}.clauses`,
+        expected: 'the token of a type to catch',
+        found: formatToken(catchType),
+      });
+    }
+    out.char(0x20);
+    references.token(catchType);
+  }
+
+  #finish(): void {
+    const { listing, out } = this.#context;
+    const { codeSize } = this.#body;
+    const endsAtEnd = (clause: ExceptionClause): boolean =>
+      [clause.tryStart, clause.tryEnd, clause.filterStart, clause.handlerStart, clause.handlerEnd].includes(codeSize);
+    if (this.#instructions.endIsNamed || this.#flatClauses.some(endsAtEnd)) listing.line(`${labelOf(codeSize)}:`);
+    for (const clause of this.#flatClauses) {
+      listing.start().text(`.try ${this.#places(clause.tryStart, clause.tryEnd)} `);
+      this.#clauseKind(clause);
+      if (clause.kind === 'filter') out.text(` ${this.#places(clause.filterStart)}`);
+      out.text(` handler ${this.#places(clause.handlerStart, clause.handlerEnd)}\n`);
+    }
+  }
+
+  /** A range is two labels or two numbers, never one of each. */
+  #places(...offsets: number[]): string {
+    const labelled = offsets.every((offset) => this.#instructions.hasLabel(offset));
+    return offsets.map((offset) => (labelled ? labelOf(offset) : offset)).join(' to ');
+  }
+}

@@ -1,0 +1,74 @@
+import type { StringOffset } from '../metadata/heaps.ts';
+import type { Token } from '../metadata/token.ts';
+import type { Context } from './context.ts';
+import { genericParameterWords } from './flag-words.ts';
+import { type GenericNames, NO_GENERIC_NAMES } from './references.ts';
+
+/** The GenericParam rows of a type or method, by position. */
+export function genericParametersOf({ tables: { GenericParam } }: Context, owner: Token): readonly Token[] {
+  const rows = GenericParam.columns.Owner.rowsPointingAt(owner);
+  return rows.length < 2 ? rows : rows.toSorted((a, b) => GenericParam.Number(a) - GenericParam.Number(b));
+}
+
+/** Sets to zero each name that an earlier one repeats, since the assembler would find the earlier. */
+export function blankRepeats({ metadata }: Context, names: StringOffset[]): StringOffset[] {
+  if (names.length < 2) return names;
+  const seen = new Set<string>();
+  return names.map((offset) => {
+    const name = metadata.strings.get(offset);
+    return (seen.size === seen.add(name).size ? 0 : offset) as StringOffset;
+  });
+}
+
+export function genericNames(context: Context, parameters: readonly Token[]): GenericNames {
+  if (parameters.length === 0) return NO_GENERIC_NAMES;
+  const column = context.tables.GenericParam.columns.Name;
+  return blankRepeats(
+    context,
+    parameters.map((parameter) => context.names.offsetIn(column, parameter)),
+  );
+}
+
+/** `<class (IComparable) T, U>` */
+export function printGenericParameters(
+  { tables, out, names, references }: Context,
+  parameters: readonly Token[],
+): void {
+  if (parameters.length === 0) return;
+  const { GenericParam, GenericParamConstraint } = tables;
+  const start = out.length;
+  for (let i = 0; i < parameters.length; i++) {
+    out.text(i === 0 ? '<' : ', ').text(genericParameterWords(GenericParam.Flags(parameters[i])));
+    const constraints = GenericParamConstraint.where('Owner', parameters[i]);
+    for (const row of constraints) {
+      out.text(row === constraints[0] ? '(' : ', ');
+      references.cell(GenericParamConstraint.columns.Constraint, row, GenericParamConstraint.Constraint(row));
+      references.checkLength(start);
+    }
+    if (constraints.length > 0) out.text(') ');
+    names.dotted(GenericParam.columns.Name, parameters[i]);
+    references.checkLength(start);
+  }
+  out.text('>');
+}
+
+/** The attributes of generic parameters and of their constraints. */
+export function printGenericAttributes(context: Context, parameters: readonly Token[], known: GenericNames): void {
+  const { tables, listing, out, names, references, attributes } = context;
+  const { GenericParamConstraint } = tables;
+  for (let i = 0; i < parameters.length; i++) {
+    for (const owner of [parameters[i], ...GenericParamConstraint.where('Owner', parameters[i])]) {
+      const rows = attributes.rowsOf(owner);
+      if (rows.length === 0) continue;
+      listing.start().text(owner === parameters[i] ? '.param type ' : '.param constraint ');
+      if (known[i] === 0) out.text(`[${i + 1}]`);
+      else names.write(known[i], true);
+      if (owner !== parameters[i]) {
+        out.text(', ');
+        references.token(GenericParamConstraint.Constraint(owner));
+      }
+      out.newline();
+      attributes.printIndented(rows);
+    }
+  }
+}

@@ -1,0 +1,249 @@
+import { FormatError } from '../../binary/errors.ts';
+import { hex } from '../../binary/text.ts';
+import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
+import type { MethodBody } from '../cil/method-body.ts';
+import { OPCODE_SLOTS, OPCODES, opcodeNamed } from '../cil/opcodes.ts';
+import type { UserStringOffset } from '../metadata/heaps.ts';
+import { TableNumber } from '../metadata/table-number.ts';
+import { formatToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
+import { methodSignature } from '../signatures/signatures.ts';
+import type { Context } from './context.ts';
+import { FOUR_SPACES, hexPairs } from './listing.ts';
+import { floatLiteral, printString } from './literals.ts';
+
+/** Writes the name of an argument or a local, and says whether it has one. */
+export interface VariableNames {
+  argument(index: number): boolean;
+  local(index: number): boolean;
+}
+
+const { TypeDef, TypeRef, TypeSpec, Field, MethodDef, MemberRef, MethodSpec, StandAloneSig } = TableNumber;
+const TOKEN_OPERANDS = {
+  type: { tables: [TypeDef, TypeRef, TypeSpec], expected: 'a type' },
+  method: { tables: [MethodDef, MemberRef, MethodSpec], expected: 'a method' },
+  field: { tables: [Field, MemberRef], expected: 'a field' },
+  token: {
+    tables: [TypeDef, TypeRef, TypeSpec, Field, MethodDef, MemberRef, MethodSpec],
+    expected: 'a type or member',
+  },
+  signature: { tables: [StandAloneSig], expected: 'a signature' },
+} satisfies Record<string, { tables: number[]; expected: string }>;
+
+const MNEMONIC_COLUMN = 'IL_0000:  '.length;
+const MNEMONIC_WIDTH = 10;
+/** Each slot's text after the label, padded to a fixed size so that three words copy any of them. */
+const HEAD_SIZE = 24;
+const HEADS = new DataView(new ArrayBuffer(OPCODE_SLOTS * HEAD_SIZE));
+const HEAD_LENGTHS = new Uint8Array(OPCODE_SLOTS);
+const HAS_OPERAND = new Uint8Array(OPCODE_SLOTS);
+for (const { slot, mnemonic, operand } of OPCODES) {
+  const head = operand === 'none' ? `:  ${mnemonic}\n` : `:  ${mnemonic.padEnd(MNEMONIC_WIDTH)} `;
+  for (let i = 0; i < head.length; i++) HEADS.setUint8(slot * HEAD_SIZE + i, head.charCodeAt(i));
+  HEAD_LENGTHS[slot] = head.length;
+  HAS_OPERAND[slot] = operand === 'none' ? 0 : 1;
+}
+const LOWER_PAIRS = hexPairs('0123456789abcdef');
+/** `IL_`, little-endian. */
+const LABEL_START = 0x5f4c49;
+const LONGEST_LABEL = 12;
+const NO_PREFIX = opcodeNamed('no.');
+const QUIET_NAN_BIT = 0x40;
+
+/** Writes instructions, one a line. */
+export class InstructionPrinter {
+  readonly #context: Context;
+  readonly #variables: VariableNames;
+  /** By IL offset, the number of the last body that has an instruction starting there. */
+  #starts = new Int32Array(1 << 12);
+  #bodyNumber = 0;
+  #codeSize = 0;
+  /** Whether anything has named the end of the code, which then needs a label. */
+  endIsNamed = false;
+
+  constructor(context: Context, variables: VariableNames) {
+    this.#context = context;
+    this.#variables = variables;
+  }
+
+  /** Finds where the body's instructions start, since only those places can have labels. */
+  begin(body: MethodBody): void {
+    if (body.codeSize >= this.#starts.length) this.#starts = new Int32Array(2 * body.codeSize);
+    const starts = this.#starts;
+    const number = ++this.#bodyNumber;
+    for (const cursor = body.cursor(); cursor.next(); ) starts[cursor.position - body.codeOffset] = number;
+    starts[body.codeSize] = number;
+    this.#codeSize = body.codeSize;
+    this.endIsNamed = false;
+  }
+
+  hasLabel(offset: number): boolean {
+    return offset >= 0 && offset <= this.#codeSize && this.#starts[offset] === this.#bodyNumber;
+  }
+
+  label(offset: number): void {
+    const { listing, out } = this.#context;
+    if (offset === this.#codeSize) this.endIsNamed = true;
+    out.length = writeLabel(listing.room(LONGEST_LABEL), out.length, offset);
+  }
+
+  /** Prints up to the IL offset `end`, or until the sink holds `mostText` bytes. */
+  printRun(cursor: InstructionCursor, end: number, mostText: number): void {
+    const { listing, out } = this.#context;
+    const { indent } = listing;
+    while (cursor.nextOffset < end && out.length < mostText && cursor.next()) {
+      const view = listing.room(indent + LONGEST_LABEL + HEAD_SIZE);
+      let at = out.length;
+      for (let i = 0; i < indent; i += 4) view.setUint32(at + i, FOUR_SPACES, true);
+      at = writeLabel(view, at + indent, cursor.offset);
+      const { slot } = cursor;
+      const head = slot * HEAD_SIZE;
+      view.setFloat64(at, HEADS.getFloat64(head, true), true);
+      view.setFloat64(at + 8, HEADS.getFloat64(head + 8, true), true);
+      view.setFloat64(at + 16, HEADS.getFloat64(head + 16, true), true);
+      out.length = at + HEAD_LENGTHS[slot];
+      if (HAS_OPERAND[slot] !== 0) this.#operand(cursor);
+    }
+  }
+
+  /** Ends the line. */
+  #operand(cursor: InstructionCursor): void {
+    const { out, references } = this.#context;
+    const kind = cursor.opcode.operand;
+    switch (kind) {
+      case 'method':
+        references.token(this.#token(cursor, TOKEN_OPERANDS.method));
+        break;
+      case 'target8':
+      case 'target32':
+        this.#target(cursor.integer, cursor);
+        break;
+      case 'local8':
+      case 'local16':
+        if (!this.#variables.local(cursor.integer)) out.decimal(cursor.integer);
+        break;
+      case 'field':
+        references.token(this.#token(cursor, TOKEN_OPERANDS.field));
+        break;
+      case 'type':
+        references.token(this.#token(cursor, TOKEN_OPERANDS.type));
+        break;
+      case 'argument8':
+      case 'argument16':
+        if (!this.#variables.argument(cursor.integer)) out.decimal(cursor.integer);
+        break;
+      case 'int8':
+      case 'int32':
+        out.decimal(cursor.integer);
+        break;
+      default:
+        this.#rareOperand(cursor);
+        return;
+    }
+    out.newline();
+  }
+
+  #rareOperand(cursor: InstructionCursor): void {
+    const { metadata, out, references } = this.#context;
+    switch (cursor.opcode.operand) {
+      case 'string':
+        this.#string(cursor);
+        return;
+      case 'token':
+        references.anyToken(this.#token(cursor, TOKEN_OPERANDS.token));
+        break;
+      case 'signature':
+        references.callSite(methodSignature(metadata, this.#token(cursor, TOKEN_OPERANDS.signature)));
+        break;
+      case 'int64':
+        out.text(String(cursor.int64));
+        break;
+      case 'uint8':
+        if (cursor.opcode === NO_PREFIX) this.#asBytes(cursor, `${cursor.integer}`);
+        else out.decimal(cursor.integer);
+        break;
+      case 'switch':
+        this.#switch(cursor);
+        break;
+      default:
+        this.#float(cursor);
+    }
+    out.newline();
+  }
+
+  #token(cursor: InstructionCursor, { tables, expected }: { tables: number[]; expected: string }): Token {
+    const { token } = cursor;
+    let fits = false;
+    for (let i = 0; i < tables.length; i++) fits ||= tables[i] === tableOf(token);
+    if (fits && this.#context.metadata.has(token)) return token;
+    throw badToken(cursor, `the token of ${expected} that the module has`);
+  }
+
+  /** A place with no label is given as the instruction gives it: by its distance. */
+  #target(offset: number, cursor: InstructionCursor): void {
+    if (this.hasLabel(offset)) this.label(offset);
+    else this.#context.out.decimal(offset - cursor.nextOffset);
+  }
+
+  #switch(cursor: InstructionCursor): void {
+    const { listing, out } = this.#context;
+    out.text('(');
+    for (let i = 0; i < cursor.targetCount; i++) {
+      out.text(i === 0 ? '\n' : ',\n');
+      listing.start(MNEMONIC_COLUMN + MNEMONIC_WIDTH + 2);
+      this.#target(cursor.target(i), cursor);
+    }
+    out.text(')');
+  }
+
+  #string(cursor: InstructionCursor): void {
+    const { metadata, listing } = this.#context;
+    const offset = rowOf(cursor.token) as UserStringOffset;
+    if (tableOf(cursor.token) !== USER_STRING || !metadata.userStrings.has(offset)) {
+      throw badToken(cursor, `${hex(USER_STRING)} and ${metadata.userStrings.bounds}`);
+    }
+    const { bytes, position, remaining } = metadata.userStrings.cursor(offset);
+    printString(listing, bytes.subarray(position, position + (remaining & ~1)));
+  }
+
+  #float(cursor: InstructionCursor): void {
+    const { module, listing, out } = this.#context;
+    const { float, operandPosition } = cursor;
+    const size = cursor.opcode.size - 1;
+    if (Number.isFinite(float)) out.text(floatLiteral(float, size));
+    else if (size === 4 && Number.isNaN(float) && (module.bytes[operandPosition + 2] & QUIET_NAN_BIT) === 0) {
+      this.#asBytes(cursor, 'signalling NaN');
+    } else {
+      out.text('(');
+      listing.hex(module.bytes, operandPosition, operandPosition + size).text(`) // ${float}`);
+    }
+  }
+
+  /** For what the assembler would get wrong: it does not know `no.`, and it quietens a signalling float32 NaN. */
+  #asBytes(cursor: InstructionCursor, operand: string): void {
+    const { module, out } = this.#context;
+    const { mnemonic, size, slot } = cursor.opcode;
+    out.length -= HEAD_LENGTHS[slot];
+    out.text(': ');
+    for (const byte of module.bytes.subarray(cursor.position, cursor.position + size)) {
+      out.text(` .emitbyte ${hex(byte, 2)}`);
+    }
+    out.text(` // ${mnemonic} ${operand}`);
+  }
+}
+
+/** Writes what `labelOf` gives, and returns where it ends. */
+function writeLabel(view: DataView, at: number, offset: number): number {
+  if (offset > 0xffff) {
+    const label = labelOf(offset);
+    for (let i = 0; i < label.length; i++) view.setUint8(at + i, label.charCodeAt(i));
+    return at + label.length;
+  }
+  view.setUint32(at, LABEL_START, true);
+  view.setUint32(at + 3, LOWER_PAIRS[offset >> 8] | (LOWER_PAIRS[offset & 0xff] << 16), true);
+  return at + 7;
+}
+
+function badToken(cursor: InstructionCursor, expected: string): FormatError {
+  const found = formatToken(cursor.token);
+  return new FormatError({ offset: cursor.operandPosition, structure: cursor.path, expected, found });
+}

@@ -1,0 +1,132 @@
+import type { TextSink } from '../../binary/text-sink.ts';
+
+export const INDENT = 2;
+const BYTES_A_LINE = 16;
+/** The most that one step of a hex dump writes before its caller can drain the sink. */
+const BYTES_A_STEP = 1 << 16;
+const WORD = 8;
+const SPACE = 0x20;
+export const FOUR_SPACES = 0x20202020;
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** The two characters of each byte in hexadecimal, as a little-endian 16-bit number. */
+export function hexPairs(digits: string): Uint16Array {
+  const pairs = new Uint16Array(256);
+  for (let byte = 0; byte < 256; byte++)
+    pairs[byte] = digits.charCodeAt(byte >> 4) | (digits.charCodeAt(byte & 15) << 8);
+  return pairs;
+}
+
+const UPPER_PAIRS = hexPairs('0123456789ABCDEF');
+
+/** Copies eight bytes at a time. Text here never has a byte of 0x7f or 0xff, so no eight of them read as a NaN. */
+export function copyText(source: DataView, from: number, target: DataView, to: number, length: number): void {
+  if (length < WORD) {
+    for (let i = 0; i < length; i++) target.setUint8(to + i, source.getUint8(from + i));
+    return;
+  }
+  const last = length - WORD;
+  for (let i = 0; i < last; i += WORD) target.setFloat64(to + i, source.getFloat64(from + i, true), true);
+  target.setFloat64(to + last, source.getFloat64(from + last, true), true);
+}
+
+/** Indented lines and blocks, on a sink. */
+export class Listing {
+  readonly out: TextSink;
+  indent = 0;
+  #buffer: Uint8Array;
+  #view: DataView;
+
+  constructor(out: TextSink) {
+    this.out = out;
+    this.#buffer = out.buffer;
+    this.#view = viewOf(out.buffer);
+  }
+
+  /** Makes room for `size` more bytes, and gives a view of the sink's buffer. */
+  room(size: number): DataView {
+    const { out } = this;
+    if (out.length + size > out.buffer.length || out.buffer !== this.#buffer) {
+      this.#buffer = out.reserve(size);
+      this.#view = viewOf(this.#buffer);
+    }
+    return this.#view;
+  }
+
+  copy(source: DataView, from: number, length: number): void {
+    copyText(source, from, this.room(length), this.out.length, length);
+    this.out.length += length;
+  }
+
+  /** Starts a line, `extra` columns further in than the block. */
+  start(extra = 0): TextSink {
+    const { out } = this;
+    const count = this.indent + extra;
+    const view = this.room(count + 4);
+    const end = out.length + count;
+    for (let at = out.length; at < end; at += 4) view.setUint32(at, FOUR_SPACES, true);
+    out.length = end;
+    return out;
+  }
+
+  line(text: string): void {
+    this.start().text(text).newline();
+  }
+
+  open(): void {
+    this.start().char(0x7b).newline();
+    this.indent += INDENT;
+  }
+
+  /** Leaves the line open for a comment. */
+  close(): TextSink {
+    this.indent -= INDENT;
+    return this.start().char(0x7d);
+  }
+
+  /** `01 00 FF`, on the current line. */
+  hex(bytes: Uint8Array, start = 0, end: number = bytes.length): TextSink {
+    const { out } = this;
+    const view = this.room(3 * (end - start) + 1);
+    let at = out.length;
+    for (let i = start; i < end; i++, at += 3) view.setUint32(at, UPPER_PAIRS[bytes[i]] | (SPACE << 16), true);
+    if (end > start) out.length = at - 1;
+    return out;
+  }
+
+  /** Ends the line with `( 01 00 ) // comment`. Many bytes go on lines of their own, after the comment. */
+  blob(bytes: Uint8Array, comment = '', start = 0, end: number = bytes.length): void {
+    const { out } = this;
+    const isShort = end - start <= BYTES_A_LINE;
+    if (isShort) {
+      out.text('( ');
+      this.hex(bytes, start, end).text(end > start ? ' )' : ')');
+    } else out.text('(');
+    if (comment !== '') out.text(' // ').text(comment);
+    if (!isShort) this.#hexLines(bytes, start, end).text(' )');
+    out.newline();
+  }
+
+  /** As `blob`, for bytes of any size. */
+  *largeBlob(bytes: Uint8Array): Generator<void> {
+    if (bytes.length <= BYTES_A_STEP) return this.blob(bytes);
+    this.out.text('(');
+    for (let start = 0; start < bytes.length; start += BYTES_A_STEP) {
+      this.#hexLines(bytes, start, Math.min(start + BYTES_A_STEP, bytes.length));
+      yield;
+    }
+    this.out.text(' )').newline();
+  }
+
+  #hexLines(bytes: Uint8Array, start: number, end: number): TextSink {
+    for (let at = start; at < end; at += BYTES_A_LINE) {
+      this.out.newline();
+      this.start(2 * INDENT);
+      this.hex(bytes, at, Math.min(at + BYTES_A_LINE, end));
+    }
+    return this.out;
+  }
+}

@@ -1,0 +1,92 @@
+/** Fields, properties and events. */
+import { hex } from '../../binary/text.ts';
+import { MethodSemanticsAttributes } from '../metadata/flags.ts';
+import { NIL, type Token } from '../metadata/token.ts';
+import { constantValue } from '../signatures/constant.ts';
+import { fieldType, propertySignature } from '../signatures/signatures.ts';
+import type { Context } from './context.ts';
+import { eventWords, fieldWords, propertyWords } from './flag-words.ts';
+import { printConstant } from './literals.ts';
+import { marshalText } from './marshal-text.ts';
+
+const ACCESSOR_DIRECTIVES = new Map<number, string>([
+  [MethodSemanticsAttributes.Getter, '.get '],
+  [MethodSemanticsAttributes.Setter, '.set '],
+  [MethodSemanticsAttributes.AddOn, '.addon '],
+  [MethodSemanticsAttributes.RemoveOn, '.removeon '],
+  [MethodSemanticsAttributes.Fire, '.fire '],
+  [MethodSemanticsAttributes.Other, '.other '],
+]);
+
+function endWithConstant({ metadata, tables, listing }: Context, owner: Token): void {
+  const constant = tables.Constant.firstWhere('Parent', owner);
+  if (constant === NIL) listing.out.newline();
+  else printConstant(listing, constantValue(metadata, constant));
+}
+
+export function printField(context: Context, field: Token): void {
+  const { metadata, tables, listing, out, references, attributes, data } = context;
+  listing.start().text('.field ');
+  const layout = tables.FieldLayout.firstWhere('Field', field);
+  if (layout !== NIL) out.text(`[${tables.FieldLayout.Offset(layout)}] `);
+  out.text(fieldWords(tables.Field.Flags(field)));
+  const marshal = tables.FieldMarshal.firstWhere('Parent', field);
+  if (marshal !== NIL) out.text(marshalText(metadata, marshal)).char(0x20);
+  references.type(fieldType(metadata, field));
+  out.char(0x20);
+  references.memberName(field);
+  const rva = tables.FieldRVA.firstWhere('Field', field);
+  if (rva !== NIL) out.text(' at ').text(data.labelOfField(rva));
+  endWithConstant(context, field);
+  attributes.printIndented(attributes.rowsOf(field));
+}
+
+function printAccessors({ tables, listing, out, references, attributes }: Context, owner: Token): void {
+  const { MethodSemantics } = tables;
+  listing.open();
+  attributes.printAll(owner);
+  for (const row of MethodSemantics.where('Association', owner)) {
+    const semantics = MethodSemantics.Semantics(row);
+    const directive = ACCESSOR_DIRECTIVES.get(semantics);
+    if (directive === undefined)
+      throw MethodSemantics.columns.Semantics.fault(row, 'one kind of accessor', hex(semantics));
+    const method = MethodSemantics.Method(row);
+    if (method === NIL) throw MethodSemantics.columns.Method.fault(row, 'a method', 'none');
+    listing.start().text(directive);
+    references.accessor(method);
+    out.newline();
+  }
+  listing.close().newline();
+}
+
+export function printProperty(context: Context, property: Token): void {
+  const { metadata, tables, listing, out, names, references } = context;
+  const signature = propertySignature(metadata, property);
+  listing
+    .start()
+    .text('.property ')
+    .text(propertyWords(tables.Property.Flags(property)));
+  if (signature.hasThis) out.text('instance ');
+  references.type(signature.type);
+  out.char(0x20);
+  names.dotted(tables.Property.columns.Name, property);
+  references.parameters(signature.parameters);
+  endWithConstant(context, property);
+  printAccessors(context, property);
+}
+
+export function printEvent(context: Context, event: Token): void {
+  const { tables, listing, out, names, references } = context;
+  listing
+    .start()
+    .text('.event ')
+    .text(eventWords(tables.Event.EventFlags(event)));
+  const type = tables.Event.EventType(event);
+  if (type !== NIL) {
+    references.token(type);
+    out.char(0x20);
+  }
+  names.dotted(tables.Event.columns.Name, event);
+  out.newline();
+  printAccessors(context, event);
+}

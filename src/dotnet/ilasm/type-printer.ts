@@ -1,0 +1,186 @@
+import { checkLimit } from '../../binary/limits.ts';
+import { NIL, type Token } from '../metadata/token.ts';
+import type { Context } from './context.ts';
+import { typeWords } from './flag-words.ts';
+import {
+  genericNames,
+  genericParametersOf,
+  printGenericAttributes,
+  printGenericParameters,
+} from './generic-parameters.ts';
+import { printEvent, printField, printProperty } from './members.ts';
+import { MethodPrinter } from './method-printer.ts';
+import { type GenericNames, GLOBAL_TYPE, NO_GENERIC_NAMES } from './references.ts';
+import type { Shown } from './selection.ts';
+
+const HEADER_INDENT = '.class '.length;
+/** The printer pauses after the member that takes the sink past this. */
+const TEXT_A_STEP = 1 << 15;
+
+/** Writes types with their members. */
+export class TypePrinter {
+  readonly #context: Context;
+  readonly #methods: MethodPrinter;
+  /** Undefined when everything is shown. */
+  readonly #selection: ReadonlyMap<Token, Shown> | undefined;
+  readonly #printed = new Set<Token>();
+  /** Whether a blank line is due before the next member. */
+  #needsGap: boolean;
+
+  constructor(context: Context, selection: ReadonlyMap<Token, Shown> | undefined) {
+    this.#context = context;
+    this.#methods = new MethodPrinter(context);
+    this.#selection = selection;
+    this.#needsGap = selection === undefined;
+  }
+
+  *printAll(): Generator<void> {
+    const { metadata, tables } = this.#context;
+    const types = this.#selection ? [...this.#selection.keys()].sort((a, b) => a - b) : [...tables.TypeDef];
+    for (const type of types) {
+      if (metadata.ownerOf(type) !== NIL) continue;
+      yield* type === GLOBAL_TYPE && !this.#globalTypeNeedsClass() ? this.#globals() : this.#type(type, 1);
+    }
+    // Only types that enclose each other are never reached from the top.
+    const lost = types.find((type) => !this.#printed.has(type));
+    if (lost === undefined) return;
+    const row = tables.NestedClass.firstWhere('NestedClass', lost);
+    throw tables.NestedClass.columns.EnclosingClass.fault(row, 'a type that is not inside this one', 'a cycle');
+  }
+
+  /** Global fields and methods stand outside any class. Anything else that the type has needs its header. */
+  #globalTypeNeedsClass(): boolean {
+    const { metadata, attributes } = this.#context;
+    const extras = [metadata.nestedTypesOf, metadata.propertiesOf, metadata.eventsOf];
+    return extras.some((of) => of.call(metadata, GLOBAL_TYPE).length > 0) || attributes.rowsOf(GLOBAL_TYPE).length > 0;
+  }
+
+  *#globals(): Generator<void> {
+    this.#printed.add(GLOBAL_TYPE);
+    yield* this.#members(GLOBAL_TYPE, NO_GENERIC_NAMES);
+  }
+
+  *#type(type: Token, depth: number): Generator<void> {
+    const context = this.#context;
+    const { metadata, tables, listing, out, references } = context;
+    checkLimit('nesting', depth, tables.TypeDef.columns.Flags.offsetOf(type), tables.TypeDef.path);
+    this.#printed.add(type);
+    const generics = genericParametersOf(context, type);
+    const names = genericNames(context, generics);
+    references.setScope(names);
+    this.#gap();
+    this.#header(type, generics);
+    listing.open();
+    const start = out.length;
+    if (this.#shown(type) === 'whole') this.#directives(type, generics, names);
+    this.#needsGap = out.length > start;
+    for (const nested of metadata.nestedTypesOf(type)) {
+      const isDue = this.#shown(nested) !== undefined && !this.#printed.has(nested);
+      if (isDue && metadata.ownerOf(nested) === type) yield* this.#type(nested, depth + 1);
+    }
+    yield* this.#members(type, names);
+    listing.close().text(' // end of class ');
+    references.typeName(tables.TypeDef, type);
+    out.newline();
+    this.#needsGap = true;
+    if (out.length > TEXT_A_STEP) yield;
+  }
+
+  *#members(type: Token, names: GenericNames): Generator<void> {
+    const context = this.#context;
+    const { metadata, out, references } = context;
+    const shown = this.#shown(type) as Shown;
+    const fields = shown === 'whole' ? metadata.fieldsOf(type) : [];
+    references.setScope(names);
+    if (fields.length > 0) this.#gap();
+    for (const field of fields) {
+      printField(context, field);
+      if (out.length > TEXT_A_STEP) yield;
+    }
+    for (const method of shown === 'whole' ? metadata.methodsOf(type) : shown) {
+      this.#gap();
+      this.#methods.begin(method, type, names);
+      while (this.#methods.resume()) yield;
+      if (out.length > TEXT_A_STEP) yield;
+    }
+    if (shown !== 'whole') return;
+    references.setScope(names);
+    for (const member of [...metadata.eventsOf(type), ...metadata.propertiesOf(type)]) {
+      this.#gap();
+      (context.tables.Event.has(member) ? printEvent : printProperty)(context, member);
+      if (out.length > TEXT_A_STEP) yield;
+    }
+  }
+
+  #shown(type: Token): Shown | undefined {
+    return this.#selection === undefined ? 'whole' : this.#selection.get(type);
+  }
+
+  #gap(): void {
+    if (this.#needsGap) this.#context.out.newline();
+    this.#needsGap = true;
+  }
+
+  #header(type: Token, generics: readonly Token[]): void {
+    const { tables, listing, out, references } = this.#context;
+    const { TypeDef, InterfaceImpl } = tables;
+    const start = listing
+      .start()
+      .text('.class ')
+      .text(typeWords(TypeDef.Flags(type))).length;
+    references.typeName(TypeDef, type);
+    printGenericParameters(this.#context, generics);
+    const base = TypeDef.Extends(type);
+    if (base !== NIL) {
+      out.newline();
+      listing.start(HEADER_INDENT).text('extends ');
+      references.token(base);
+    }
+    const interfaces = InterfaceImpl.where('Class', type);
+    for (const row of interfaces) {
+      out.text(row === interfaces[0] ? '\n' : ',\n');
+      listing.start(HEADER_INDENT).text(row === interfaces[0] ? 'implements ' : '           ');
+      references.cell(InterfaceImpl.columns.Interface, row, InterfaceImpl.Interface(row));
+      references.checkLength(start);
+    }
+    out.newline();
+  }
+
+  #directives(type: Token, generics: readonly Token[], names: GenericNames): void {
+    const { tables, listing, out, references, attributes } = this.#context;
+    const { ClassLayout, InterfaceImpl } = tables;
+    const layout = ClassLayout.firstWhere('Parent', type);
+    if (layout !== NIL) {
+      listing.line(`.pack ${ClassLayout.PackingSize(layout)}`);
+      listing.line(`.size ${ClassLayout.ClassSize(layout)}`);
+    }
+    attributes.printAll(type);
+    attributes.printPermissions(type);
+    printGenericAttributes(this.#context, generics, names);
+    for (const row of InterfaceImpl.where('Class', type)) {
+      for (const attribute of attributes.rowsOf(row)) {
+        // The directive covers one attribute only.
+        listing.start().text('.interfaceimpl type ');
+        references.token(InterfaceImpl.Interface(row));
+        out.newline();
+        attributes.printIndented([attribute]);
+      }
+    }
+    this.#inheritedOverrides(type);
+  }
+
+  /** The overrides whose body is not a method of this type, and so cannot carry the directive itself. */
+  #inheritedOverrides(type: Token): void {
+    const { metadata, tables, listing, out, references } = this.#context;
+    const { MethodImpl, MethodDef } = tables;
+    for (const row of MethodImpl.where('Class', type)) {
+      const body = MethodImpl.MethodBody(row);
+      if (MethodDef.has(body) && metadata.ownerOf(body) === type) continue;
+      listing.start().text('.override method ');
+      references.cell(MethodImpl.columns.MethodDeclaration, row, MethodImpl.MethodDeclaration(row));
+      out.text(' with method ');
+      references.cell(MethodImpl.columns.MethodBody, row, body);
+      out.newline();
+    }
+  }
+}
