@@ -6,7 +6,7 @@ import { readDebugDirectory } from '../../src/dotnet/pe/debug-directory.ts';
 import { machineOf } from '../../src/dotnet/pe/machine.ts';
 import { nativeCodeRange, readReadyToRun } from '../../src/dotnet/pe/ready-to-run.ts';
 import { versionInfoOf } from '../../src/dotnet/pe/version-resource.ts';
-import { readVTableFixups } from '../../src/dotnet/pe/vtable-fixups.ts';
+import { exportsBySlot, vtableFixups } from '../../src/dotnet/pe/vtable-fixups.ts';
 import { ResourceType, readWin32Resources } from '../../src/dotnet/pe/win32-resources.ts';
 import { faultOf, fixture, patched } from './fixture-files.ts';
 import { concat, ModuleBuilder, u16, u32, utf8, wrapInWasm } from './module-builder.ts';
@@ -141,6 +141,9 @@ test('an embedded resource is the file that the compiler was given', () => {
   expect(decodeUtf8(module.resourceAt(0))).toBe(decodeUtf8(fixture('envelope/greeting.txt')));
 });
 
-test('a vtable fixup has the slots and flags of its directive', () => {
-  expect(readVTableFixups(new DotnetModule(fixture('envelope/Exports.dll')))).toMatchObject([{ Size: 1, Type: 0x05 }]);
+test('a vtable fixup and its export are what their directives say', () => {
+  const module = new DotnetModule(fixture('envelope/Exports.dll'));
+  const [fixup] = vtableFixups(module);
+  expect(fixup).toMatchObject({ flags: 0x05, methods: [0x06000001] });
+  expect(exportsBySlot(module.image).get(fixup.rva)).toMatchObject({ ordinal: 1, name: 'answer' });
 });

@@ -127,8 +127,9 @@ export class TableRows<ColumnName extends string = string> implements Iterable<T
 
   /** The row's position from 0. Fails for a token that is not a row of this table. */
   indexOf(token: Token): number {
-    if (!this.has(token)) throw this.#noSuchRow(token);
-    return token - this.#firstToken;
+    const index = token - this.#firstToken;
+    if (index >= 0 && index < this.count) return index;
+    throw this.#noSuchRow(token);
   }
 
   /** `#~/MethodDef` */

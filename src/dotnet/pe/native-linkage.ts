@@ -1,6 +1,6 @@
 /** What lets Windows load the file and native code call into it. PE format, "The .idata Section" and "The .edata Section". */
-import { type Cursor, startsWith } from '../../binary/cursor.ts';
-import { byteArray, repeat, struct, uint16le, uint32le, uint64le } from '../../binary/layout.ts';
+import { type Cursor, i32le, startsWith } from '../../binary/cursor.ts';
+import { byteArray, type Layout, repeat, struct, uint16le, uint32le, uint64le } from '../../binary/layout.ts';
 import { type Placement, readPlaced, readPlacedText, skipPlaced } from '../../binary/placement.ts';
 import type { Image } from './image.ts';
 import { ReadBudget } from './read-budget.ts';
@@ -39,13 +39,21 @@ const STUBS = [
   { start: [0x48, 0xa1], size: 12 },
 ];
 
-/** Nothing reads these structures for their values, so each method only logs where they are. */
+export interface NativeExport {
+  readonly ordinal: number;
+  /** Undefined for an export by ordinal alone. */
+  name: string | undefined;
+  /** The address of the vtable slot that it jumps through, when that is all that it does. */
+  readonly slot: number | undefined;
+}
+
+/** Nothing needs the values of the imports and the entry stub, so their methods only log where they are. */
 export class NativeLinkage {
   readonly #image: Image;
-  readonly #log: Placement[];
+  readonly #log: Placement[] | undefined;
   readonly #budget: ReadBudget;
 
-  constructor(image: Image, log: Placement[]) {
+  constructor(image: Image, log?: Placement[]) {
     this.#image = image;
     this.#log = log;
     this.#budget = new ReadBudget(image.bytes.length);
@@ -76,24 +84,26 @@ export class NativeLinkage {
     }
   }
 
-  placeExports(): void {
+  readExports(): NativeExport[] {
     const input = this.#image.openDirectory('Export', 'toSectionEnd');
-    if (input === undefined) return;
+    if (input === undefined) return [];
     const source = input.position;
     const table = readPlaced(EXPORTS, input, 'exports', this.#log);
     const at = (rva: number): Cursor => this.#image.cursorAt(rva, 'exports', source);
+    const readAll = (count: number, item: Layout<number>, rva: number, name: string): readonly number[] =>
+      count === 0 ? [] : readPlaced(repeat(count, item), at(rva), `exports.${name}`, this.#log);
     if (table.Name !== 0) this.#placeText(at(table.Name), 'The name of this library.', 'exports.Library');
-    if (table.AddressTableEntries === 0) return;
-    const addresses = repeat(table.AddressTableEntries, EXPORT_ADDRESS);
-    readPlaced(addresses, at(table.ExportAddressTable), 'exports.Addresses', this.#log).forEach((rva, i) => {
-      this.#placeStub(rva, `exports.Stubs[${i}]`, 'Native code that jumps to an exported managed method.');
+    const addresses = readAll(table.AddressTableEntries, EXPORT_ADDRESS, table.ExportAddressTable, 'Addresses');
+    const exports = addresses.map((rva, i): NativeExport => {
+      const slot = this.#placeStub(rva, `exports.Stubs[${i}]`, 'Native code that jumps to an exported managed method.');
+      return { ordinal: table.OrdinalBase + i, name: undefined, slot };
     });
-    const count = table.NumberOfNamePointers;
-    if (count === 0) return;
-    skipPlaced(repeat(count, ORDINAL), 2 * count, at(table.OrdinalTable), 'exports.Ordinals', this.#log);
-    readPlaced(repeat(count, NAME_POINTER), at(table.NamePointers), 'exports.Pointers', this.#log).forEach((rva, i) => {
-      this.#placeText(at(rva), 'The name of an export.', `exports.Names[${i}]`);
+    const ordinals = readAll(table.NumberOfNamePointers, ORDINAL, table.OrdinalTable, 'Ordinals');
+    readAll(table.NumberOfNamePointers, NAME_POINTER, table.NamePointers, 'Pointers').forEach((rva, i) => {
+      const name = this.#placeText(at(rva), 'The name of an export.', `exports.Names[${i}]`);
+      if (ordinals[i] < exports.length) exports[ordinals[i]].name = name;
     });
+    return exports;
   }
 
   /** Returns the cells before the zero that ends the list. */
@@ -108,18 +118,23 @@ export class NativeLinkage {
     }
   }
 
-  #placeText(input: Cursor, meaning: string, path: string): void {
+  #placeText(input: Cursor, meaning: string, path: string): string {
     const start = input.position;
-    readPlacedText(meaning, input, path, this.#log);
+    const text = readPlacedText(meaning, input, path, this.#log);
     this.#budget.spend(input.position - start, start, path);
+    return text;
   }
 
-  /** Any other code is a native compiler's, and its size is not known. */
-  #placeStub(rva: number, path: string, meaning: string): void {
+  /** Returns the address of the cell that the stub jumps through. Any other code is a native compiler's. */
+  #placeStub(rva: number, path: string, meaning: string): number | undefined {
+    const { pe } = this.#image;
     const section = rva === 0 ? undefined : this.#image.sectionOf(rva);
-    if (section === undefined || rva - section.rva >= section.size) return;
+    if (pe === undefined || section === undefined || rva - section.rva >= section.size) return undefined;
     const input = this.#image.cursorAt(rva, path);
     const stub = STUBS.find(({ start }) => startsWith(input.bytes, start, input.position));
-    if (stub !== undefined) skipPlaced(byteArray(stub.size, meaning), stub.size, input, path, this.#log);
+    if (stub === undefined || stub.size > input.remaining) return undefined;
+    const cell = i32le(input.bytes, input.position + stub.start.length);
+    skipPlaced(byteArray(stub.size, meaning), stub.size, input, path, this.#log);
+    return (cell - Number(BigInt.asUintN(32, BigInt(pe.optional.ImageBase)))) >>> 0;
   }
 }

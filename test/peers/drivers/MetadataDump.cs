@@ -41,18 +41,19 @@ class MetadataDump(MetadataReader reader, StringBuilder text)
         dump.OtherRows();
         dump.Bodies(pe);
         // Only a PDB beside the file counts, wherever the compiler put it.
-        Stream Beside(string recorded) =>
-            new[] { Path.ChangeExtension(path, ".pdb"), Path.Join(Path.GetDirectoryName(path), recorded.Split('/', '\\')[^1]) }
-                .Where(File.Exists).Select(File.OpenRead).FirstOrDefault();
-        MetadataReaderProvider provider;
-        try { if (!pe.TryOpenAssociatedPortablePdb(path, Beside, out provider, out _)) return; }
-        catch (BadImageFormatException) { return; }
-        using (provider)
-        {
-            var pdb = new MetadataDump(provider.GetMetadataReader(), text);
-            pdb.Layout();
-            pdb.DebugRows();
-        }
+        using var provider = OpenPdb(pe, path, _ => Path.ChangeExtension(path, ".pdb"))
+            ?? OpenPdb(pe, path, recorded => Path.Join(Path.GetDirectoryName(path), recorded.Split('/', '\\')[^1]));
+        if (provider == null) return;
+        var pdb = new MetadataDump(provider.GetMetadataReader(), text);
+        pdb.Layout();
+        pdb.DebugRows();
+    }
+
+    static MetadataReaderProvider OpenPdb(PEReader pe, string path, Func<string, string> place)
+    {
+        Stream Open(string recorded) => File.Exists(place(recorded)) ? File.OpenRead(place(recorded)) : null;
+        try { return pe.TryOpenAssociatedPortablePdb(path, Open, out var provider, out _) ? provider : null; }
+        catch (BadImageFormatException) { return null; }
     }
 
     string Show(object value) => value switch

@@ -1,4 +1,4 @@
-import type { Argument, ArgumentType, EnumReference } from '../../signatures/attribute-reader.ts';
+import type { Argument, ArgumentType, AttributeArguments, EnumReference } from '../../signatures/attribute-reader.ts';
 import type { ScalarName, ScalarValue } from '../../signatures/constant.ts';
 import { parseTypeName } from '../../signatures/type-name.ts';
 import { type CustomAttribute, resolveEnum } from '../custom-attribute.ts';
@@ -78,16 +78,20 @@ function argumentText({ type, value }: Argument, speller: TypeSpeller): string {
   }
 }
 
-/** `[Obsolete("x", true)]`. Arguments that cannot be read for want of an enum become a comment that names it. */
-export function attributeText(attribute: CustomAttribute, style: NameStyle = 'short'): string {
-  const speller = new TypeSpeller(attribute.module, style);
-  const { fixed, named, unresolvedEnum } = attribute.arguments;
+/** `("x", true)`, or nothing. Arguments that cannot be read for want of an enum become a comment that names it. */
+export function argumentsText({ fixed, named, unresolvedEnum }: AttributeArguments, speller: TypeSpeller): string {
   const parts = [
     ...fixed.map((argument) => argumentText(argument, speller)),
     ...named.map((argument) => `${argument.name} = ${argumentText(argument, speller)}`),
   ];
   if (unresolvedEnum !== undefined)
     parts.push(`/* unknown: enum ${enumName(unresolvedEnum, speller)} was not found */`);
+  return parts.length === 0 ? '' : `(${parts.join(', ')})`;
+}
+
+/** `[Obsolete("x", true)]` */
+export function attributeText(attribute: CustomAttribute, style: NameStyle = 'short'): string {
+  const speller = new TypeSpeller(attribute.module, style);
   const name = speller.entity(attribute.type).replace(/^([^<]*[^<.])Attribute(?=$|<)/, '$1');
-  return parts.length === 0 ? `[${name}]` : `[${name}(${parts.join(', ')})]`;
+  return `[${name}${argumentsText(attribute.arguments, speller)}]`;
 }

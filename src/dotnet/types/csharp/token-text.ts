@@ -13,7 +13,7 @@ import { parameterTypeTexts } from './declaration.ts';
 import { stringLiteral } from './literal.ts';
 import { angleBrackets, type NameStyle, namedText, TypeSpeller, typeName, typeText } from './type-text.ts';
 
-function signatureText(signature: Signature, name: string, types: TypeSpeller): string {
+export function signatureText(signature: Signature, name: string, types: TypeSpeller): string {
   switch (signature.kind) {
     case 'method': {
       const parameters = types.list(signature.parameters);
