@@ -91,9 +91,10 @@ function attributeNameIndex(owner: AttributeOwner, index: number, offset: number
 
 /** A class, field, method, method body or record component. Its attribute table is known to fit in the file. */
 export abstract class AttributeOwner {
-  readonly pool: ConstantPool;
+  // A field of a class with many subclasses is slow to define and quick to assign, hence `declare`.
+  declare readonly pool: ConstantPool;
   /** The offset of `attributes_count`. */
-  readonly attributesOffset: number;
+  declare readonly attributesOffset: number;
 
   constructor(pool: ConstantPool, attributesOffset: number) {
     this.pool = pool;

@@ -1,5 +1,5 @@
 /* Types, declarations and annotations as Java source spells them. Names are not escaped. */
-import { checkLimit } from '../../binary/limits.ts';
+import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { escapeControls } from '../../binary/text.ts';
 import { Access, modifiers } from './access-flags.ts';
 import type { Annotation, AnnotationValue } from './annotations.ts';
@@ -20,7 +20,7 @@ export function joinText<Item>(items: readonly Item[], format: (item: Item) => s
   let text = '';
   for (let i = 0; i < items.length; i++) {
     text += i === 0 ? format(items[i]) : separator + format(items[i]);
-    checkLimit('classText', text.length, 0);
+    if (text.length > LIMITS.classText.most) checkLimit('classText', text.length, 0, 'ClassFile');
   }
   return text;
 }

@@ -47,10 +47,10 @@ export abstract class Declaration extends AttributeOwner {
 
 /** In the file, each of these has its name and its descriptor just before its attributes. */
 abstract class NamedDeclaration extends Declaration {
-  readonly classFile: ClassFile;
+  declare readonly classFile: ClassFile;
   /** Its position in its table. */
-  readonly index: number;
-  readonly offset: number;
+  declare readonly index: number;
+  declare readonly offset: number;
 
   constructor(classFile: ClassFile, index: number, offset: number, headerSize: number = MEMBER_HEADER_SIZE) {
     super(classFile.pool, offset + headerSize);

@@ -1,8 +1,9 @@
-import { checkLimit } from '../../binary/limits.ts';
+import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { decodeUtf8, escapeControls } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 
 const SPACE = 0x20;
+const MOST_TEXT = LIMITS.classText.most;
 const INDENT_WIDTH = 2;
 /** Comments start this many columns after the indentation. */
 const COMMENT_COLUMN = 40;
@@ -87,6 +88,7 @@ export class LineWriter {
 
   /** A small file can name one long string many times over. Whoever writes text from the file calls this. */
   checkSize(): void {
-    checkLimit('classText', this.out.length - this.#start, 0);
+    const size = this.out.length - this.#start;
+    if (size > MOST_TEXT) checkLimit('classText', size, 0, 'ClassFile');
   }
 }

@@ -28,11 +28,11 @@ function annotationIndexes({ type_index, element_value_pairs }: AnnotationInfo):
   return `#${type_index}(${pairs.join(',')})`;
 }
 
-/** `javap` escapes no character here. NUL, tab and line feed are common and do no harm, so they stay as it has them. */
+/** `javap` escapes no character here. Tab, line feed and the first few codes, which no terminal acts on, stay so. */
 function printCharacter(printer: Printer, character: string): void {
   printer.print("'");
   if (character === '\n') printer.end();
-  else printer.print(character === '\0' || character === '\t' ? character : displayable(character));
+  else printer.print(character <= '\x04' || character === '\t' ? character : displayable(character));
   printer.print("'");
 }
 

@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ClassFile, FormatError } from '../../src/jvm/index.ts';
+
+export const FIXTURES = join(import.meta.dirname, '../fixtures/jvm');
+
+export function sample(name: string): ClassFile {
+  return new ClassFile(readFileSync(join(FIXTURES, 'language/classes/sample', `${name}.class`)));
+}
+
+export function allClasses(): Uint8Array[] {
+  return readdirSync(FIXTURES, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.class'))
+    .sort()
+    .map((path) => new Uint8Array(readFileSync(join(FIXTURES, path))));
+}
+
+export function faultOf(action: () => unknown): FormatError {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof FormatError) return error;
+    throw error;
+  }
+  throw new Error('expected a FormatError');
+}
