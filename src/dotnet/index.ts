@@ -4,7 +4,8 @@ export { FormatError } from '../binary/errors.ts';
 export { flagNames, hasFlag } from '../binary/flags.ts';
 export type { Instruction } from './cil/instructions.ts';
 export type { MethodBody } from './cil/method-body.ts';
-export { OPCODES, type Opcode, opcodeNamed } from './cil/opcodes.ts';
+export { ModuleCursor } from './cil/module-cursor.ts';
+export { OPCODE_SLOTS, OPCODES, type Opcode, opcodeNamed } from './cil/opcodes.ts';
 export { type AssemblyName, formatAssemblyName, type Version } from './metadata/assembly-name.ts';
 export {
   FieldAttributes,

@@ -35,10 +35,10 @@ export class InstructionCursor {
   /** The file offset of the current instruction. */
   declare position: number;
   // Declared, not defined: a field that starts as undefined would cost every step a check of its type.
-  declare private nextPosition: number;
-  declare private readonly end: number;
+  declare protected nextPosition: number;
+  declare protected end: number;
   declare private readonly bytes: Uint8Array;
-  declare private readonly code: Code;
+  declare protected readonly code: Code;
 
   constructor(code: Code) {
     this.slot = 0;
@@ -51,14 +51,19 @@ export class InstructionCursor {
 
   /** Moves to the next instruction, or to the first one at the start. False after the last. */
   next(): boolean {
+    if (this.nextPosition >= this.end && !this.enterMoreCode()) return false;
     const position = this.nextPosition;
-    if (position >= this.end) return false;
     const slot = this.bytes[position];
     const next = position + PLAIN_SIZES[slot];
     this.position = position;
     this.slot = slot;
     this.nextPosition = next === position || next > this.end ? this.measure() : next;
     return true;
+  }
+
+  /** Asked after the last instruction. `ModuleCursor` goes on with another method. */
+  protected enterMoreCode(): boolean {
+    return false;
   }
 
   /** Makes `next` go to the instruction at an IL offset. */
@@ -152,8 +157,9 @@ export class InstructionCursor {
       const found = hex(this.slot > 0xff ? (TWO_BYTE_LEAD << 8) | (this.slot & 0xff) : this.slot, 2);
       throw new FormatError({ offset: position, structure: this.path, expected: 'an opcode', found });
     }
-    const hasTargets = opcode === SWITCH && position + opcode.size <= end;
-    const size = opcode.size + (hasTargets ? 4 * this.targetCount : 0);
+    // Multiplied, not branched around: a path that the first `switch` opened would throw away the optimised loop.
+    const targetSize = position + opcode.size <= end && opcode === SWITCH ? 4 : 0;
+    const size = opcode.size + targetSize * this.targetCount;
     if (size > end - position) throw cutOff(position, size, end, this.path);
     return position + size;
   }

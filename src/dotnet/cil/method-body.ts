@@ -6,7 +6,8 @@ import { struct, uint8, uint16le, uint32le, type ValueOf } from '../../binary/la
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { hex } from '../../binary/text.ts';
 import { MethodImplAttributes } from '../metadata/flags.ts';
-import { formatToken, NIL, rowOf, type Token } from '../metadata/token.ts';
+import { TableNumber } from '../metadata/table-number.ts';
+import { formatToken, makeToken, NIL, rowOf, type Token } from '../metadata/token.ts';
 import type { DotnetModule } from '../module.ts';
 import type { Section } from '../pe/image.ts';
 import { type DataSection, type ExceptionClause, readClauses, readSections } from './exception-clauses.ts';
@@ -19,6 +20,7 @@ const TINY_MAX_STACK = 8;
 const FAT_HEADER_SIZE = 12;
 const LOCALS_OFFSET = 8;
 const CODE_TYPE_MASK = MethodImplAttributes.IL[0];
+const FIRST_METHOD = makeToken(TableNumber.MethodDef, 1);
 const NONE: readonly never[] = [];
 
 export const FatHeaderFlags = {
@@ -41,21 +43,61 @@ export const FAT_HEADER = struct({
 
 /** The place of a method's code, which is all that is read at first. The rest is decoded each time it is asked for. */
 export class MethodBody implements Code {
-  declare readonly method: Token;
+  declare method: Token;
   declare readonly bytes: Uint8Array;
   /** The file offset of the header. */
-  declare readonly offset: number;
-  declare readonly codeOffset: number;
-  declare readonly codeSize: number;
+  declare offset: number;
+  declare codeOffset: number;
+  declare codeSize: number;
   declare readonly module: DotnetModule;
 
-  constructor(module: DotnetModule, method: Token, offset: number, codeOffset: number, codeSize: number) {
-    this.method = method;
+  /** An empty body. `methodBody` gives a method's. */
+  constructor(module: DotnetModule) {
+    this.method = NIL;
     this.bytes = module.bytes;
+    this.offset = 0;
+    this.codeOffset = 0;
+    this.codeSize = 0;
+    this.module = module;
+  }
+
+  /**
+   * Becomes the body of `method`, or returns false if that has no CIL. It spells out its reads and makes no object,
+   * because a walk over a whole module is half done before the engine would have inlined the usual helpers.
+   */
+  moveTo(method: Token): boolean {
+    const { bytes, module } = this;
+    const table = module.tables.MethodDef;
+    const index = method - FIRST_METHOD;
+    // RVA and ImplFlags open every row, whatever the widths of the indexes after them.
+    const row = table.offset + table.rowSize * (index >= 0 && index < table.count ? index : table.indexOf(method));
+    const rva = (bytes[row] | (bytes[row + 1] << 8) | (bytes[row + 2] << 16) | (bytes[row + 3] << 24)) >>> 0;
+    if (rva === 0 || (bytes[row + 4] & CODE_TYPE_MASK) !== 0) return false;
+
+    const section = module.image.sectionOf(rva) ?? outsideSections(module, method, rva);
+    const offset = section.offset + rva - section.rva;
+    const sectionEnd = section.offset + section.size;
+    const end = sectionEnd > bytes.length ? bytes.length : sectionEnd;
+    if (offset >= end) throw cutOff(offset, 1, end, `${bodyPath(method)}.header`);
+    const first = bytes[offset];
+    let codeOffset = offset + 1;
+    let codeSize = first >> 2;
+    if ((first & FORMAT_MASK) !== TINY_FORMAT) {
+      codeOffset = offset + 4 * (bytes[offset + 1] >> 4);
+      codeSize = i32le(bytes, offset + 4) >>> 0;
+      const isSound =
+        (first & FORMAT_MASK) === FAT_FORMAT && codeOffset >= offset + FAT_HEADER_SIZE && codeOffset <= end;
+      if (!isSound) throw badHeader(bytes, method, offset, end);
+      if (codeSize > LIMITS.cilBodySize.most) {
+        checkLimit('cilBodySize', codeSize, offset + 4, `${bodyPath(method)}.header.CodeSize`);
+      }
+    }
+    if (codeOffset + codeSize > end) throw cutOff(codeOffset, codeSize, end, `${bodyPath(method)}.code`);
+    this.method = method;
     this.offset = offset;
     this.codeOffset = codeOffset;
     this.codeSize = codeSize;
-    this.module = module;
+    return true;
   }
 
   get rva(): number {
@@ -118,30 +160,8 @@ export class MethodBody implements Code {
 
 /** Undefined for a method with no CIL: an abstract, imported, native or runtime one. */
 export function methodBody(module: DotnetModule, method: Token): MethodBody | undefined {
-  const { bytes, image } = module;
-  // RVA and ImplFlags open every row, whatever the widths of the indexes after them.
-  const row = module.tables.MethodDef.columns.RVA.offsetOf(method);
-  const rva = i32le(bytes, row) >>> 0;
-  if (rva === 0 || (bytes[row + 4] & CODE_TYPE_MASK) !== 0) return undefined;
-
-  const section = image.sectionOf(rva) ?? outsideSections(module, method, rva);
-  const offset = section.offset + rva - section.rva;
-  const end = Math.min(section.offset + section.size, bytes.length);
-  if (offset >= end) throw cutOff(offset, 1, end, `${bodyPath(method)}.header`);
-  const first = bytes[offset];
-  let codeOffset = offset + 1;
-  let codeSize = first >> 2;
-  if ((first & FORMAT_MASK) !== TINY_FORMAT) {
-    codeOffset = offset + 4 * (u16le(bytes, offset) >> 12);
-    codeSize = i32le(bytes, offset + 4) >>> 0;
-    const isSound = (first & FORMAT_MASK) === FAT_FORMAT && codeOffset >= offset + FAT_HEADER_SIZE && codeOffset <= end;
-    if (!isSound) throw badHeader(bytes, method, offset, end);
-    if (codeSize > LIMITS.cilBodySize.most) {
-      checkLimit('cilBodySize', codeSize, offset + 4, `${bodyPath(method)}.header.CodeSize`);
-    }
-  }
-  if (codeOffset + codeSize > end) throw cutOff(codeOffset, codeSize, end, `${bodyPath(method)}.code`);
-  return new MethodBody(module, method, offset, codeOffset, codeSize);
+  const body = new MethodBody(module);
+  return body.moveTo(method) ? body : undefined;
 }
 
 function outsideSections(module: DotnetModule, method: Token, rva: number): Section {

@@ -68,6 +68,13 @@ export class Explainer {
     }
   }
 
+  /** An RVA, and the file offset that it leads to. */
+  address(rva: number): string {
+    const section = rva === 0 ? undefined : this.image?.sectionOf(rva);
+    const isInFile = section !== undefined && rva - section.rva < section.size;
+    return isInFile ? `${hex(rva)} (offset ${hex(section.offset + rva - section.rva)})` : hex(rva);
+  }
+
   /** The fields of a structure, as far as they lie before `end`. Whoever found the structure has reported a cut. */
   *fields(layout: Layout<unknown>, offset: number, end: number, path: string): Generator<Span> {
     const input = new Cursor(this.bytes, offset, end);
@@ -87,11 +94,8 @@ export class Explainer {
   #reference(refers: string, value: number): string {
     const number = hex(value);
     switch (refers) {
-      case 'rva': {
-        const section = value === 0 ? undefined : this.image?.sectionOf(value);
-        const isInFile = section !== undefined && value - section.rva < section.size;
-        return isInFile ? `${number} (offset ${hex(section.offset + value - section.rva)})` : number;
-      }
+      case 'rva':
+        return this.address(value);
       // A header's token may be one of another file, or an address, so one that names no row is no fault.
       case 'token':
         return this.text?.metadata.has(value as Token) ? this.token(value as Token, 0, '') : formatToken(value);

@@ -1,3 +1,4 @@
+import { firstIndexWhere } from '../../binary/search.ts';
 import type { Token } from '../metadata/token.ts';
 
 /** Which half of a 64-bit number is the high one on this machine. */
@@ -10,7 +11,7 @@ const LOW = 1 - HIGH;
  */
 export class OwnerIndex {
   readonly #words: Uint32Array;
-  #count = 0;
+  readonly #count: number;
 
   /** `fill` may add up to `capacity` pairs. Of the rows that share an offset, the lowest token is kept. */
   constructor(capacity: number, fill: (add: (offset: number, owner: Token) => void) => void) {
@@ -42,12 +43,6 @@ export class OwnerIndex {
 
   /** The index of the last pair at or before `offset`, or -1. */
   seek(offset: number): number {
-    let low = 0;
-    for (let high = this.#count; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (this.offsetAt(middle) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low - 1;
+    return firstIndexWhere(this.#count, (i) => this.offsetAt(i) > offset) - 1;
   }
 }

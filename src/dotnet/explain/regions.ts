@@ -121,9 +121,8 @@ function moduleBackgrounds(explainer: Explainer, module: DotnetModule, log: Plac
     bytes.length,
   );
   const end = image.sections.reduce((most, { offset, size }) => Math.max(most, offset + size), 0);
-  if (explainer.isRefused) {
-    backgrounds.push(...unread(bytes));
-  } else if (readyToRun !== undefined) {
+  if (explainer.isRefused) return unread(bytes);
+  if (readyToRun !== undefined) {
     const meaning = 'What precompiled code needs: unwind and GC data, import cells and their signatures.';
     backgrounds.push({ start, end, path: 'native_data', meaning });
   } else if (!hasFlag(module.cliHeader.Flags, RuntimeFlags.ILOnly)) {

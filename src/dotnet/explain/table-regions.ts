@@ -5,9 +5,16 @@ import type { Token } from '../metadata/token.ts';
 import type { CellText } from './cell-text.ts';
 import type { Explainer } from './explainer.ts';
 
+/** Nothing else would report an address that leads nowhere, since no span is there. */
+function addressValue(explainer: Explainer, column: Column, row: Token): string {
+  const rva = column.raw(row);
+  if (rva === 0 || explainer.image?.sectionOf(rva) !== undefined) return explainer.address(rva);
+  throw column.fault(row, 'an address inside a section', hex(rva));
+}
+
 function cellValue(explainer: Explainer, text: CellText, column: Column, row: Token): string {
   try {
-    return text.cell(column, row);
+    return column.name === 'RVA' ? addressValue(explainer, column, row) : text.cell(column, row);
   } catch (error) {
     explainer.report(error);
     return hex(column.raw(row));

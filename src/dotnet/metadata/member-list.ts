@@ -1,3 +1,4 @@
+import { FormatError } from '../../binary/errors.ts';
 import type { Tables } from './accessors.ts';
 import type { ColumnSchema } from './schema.ts';
 import type { Column, TableRows } from './table.ts';
@@ -14,6 +15,8 @@ export class MemberList {
   readonly #pointers: Column | undefined;
   /** By member position, the token of its owner. */
   #owners: Int32Array | undefined;
+  /** What stopped `#owners` short. It is kept, so that each question does not walk up to it again. */
+  #fault: FormatError | undefined;
 
   constructor(column: Column, tables: Tables) {
     const { table, pointers } = column.schema as ColumnSchema<'list'>;
@@ -31,8 +34,6 @@ export class MemberList {
   membersOf(owner: Token): Token[] {
     const members: Token[] = [];
     const start = this.#column.raw(owner);
-    // Zero is an empty list. It is also what row 65,536 becomes in a 2-byte cell, after a full table.
-    if (start === 0) return members;
     const end = this.#endOf(owner, start);
     for (let position = start; position < end; position++) members.push(this.#memberAt(position));
     return members;
@@ -41,10 +42,14 @@ export class MemberList {
   /** `NIL` for a member that is in no list. */
   ownerOf(member: Token): Token {
     this.#owners ??= this.#mapOwners();
-    return this.#owners[this.#members.indexOf(member)] as Token;
+    const owner = this.#owners[this.#members.indexOf(member)] as Token;
+    if (owner === NIL && this.#fault !== undefined) throw new FormatError(this.#fault);
+    return owner;
   }
 
   #endOf(owner: Token, start: number): number {
+    // Zero is an empty list. It is also what row 65,536 becomes in a 2-byte cell, after a full table.
+    if (start === 0) return start;
     const column = this.#column;
     const limit = this.runTable.count + 1;
     if (start > limit) throw column.fault(owner, this.runTable.bounds, `row ${start}`);
@@ -68,9 +73,17 @@ export class MemberList {
   #mapOwners(): Int32Array {
     const owners = new Int32Array(this.#members.count).fill(NIL);
     const { table } = this.#column;
-    for (let row = 1; row <= table.count; row++) {
-      const owner = table.token(row);
-      for (const member of this.membersOf(owner)) owners[this.#members.indexOf(member)] = owner;
+    try {
+      for (let row = 1; row <= table.count; row++) {
+        const owner = table.token(row);
+        const start = this.#column.raw(owner);
+        const end = this.#endOf(owner, start);
+        if (this.#pointers === undefined) owners.fill(owner, start - 1, end - 1);
+        else for (let at = start; at < end; at++) owners[this.#members.indexOf(this.#memberAt(at))] = owner;
+      }
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      this.#fault = error;
     }
     return owners;
   }

@@ -2,6 +2,7 @@ import { i32le } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { firstIndexWhere } from '../../binary/search.ts';
 import type { Tables } from '../metadata/accessors.ts';
 import { LocalVariableAttributes } from '../metadata/flags.ts';
 import { Metadata } from '../metadata/metadata.ts';
@@ -80,14 +81,9 @@ export class PortablePdb {
    */
   lineAt(method: Token, offset: number): SequencePoint | undefined {
     const points = this.sequencePoints(method);
-    let low = 0;
-    for (let high = points.length; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (points[middle].offset <= offset) low = middle + 1;
-      else high = middle;
-    }
-    while (low > 0 && points[low - 1].isHidden) low--;
-    return low === 0 ? undefined : points[low - 1];
+    let next = firstIndexWhere(points.length, (i) => points[i].offset > offset);
+    while (next > 0 && points[next - 1].isHidden) next--;
+    return next === 0 ? undefined : points[next - 1];
   }
 
   /** A scope comes before those inside it. */

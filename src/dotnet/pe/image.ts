@@ -3,6 +3,7 @@ import { cutOff, FormatError } from '../../binary/errors.ts';
 import type { StructOf } from '../../binary/layout.ts';
 import { checkLimit } from '../../binary/limits.ts';
 import type { Placement } from '../../binary/placement.ts';
+import { firstIndexWhere } from '../../binary/search.ts';
 import { decodeZeroEnded, hex } from '../../binary/text.ts';
 import {
   DIRECTORY_NAMES,
@@ -42,8 +43,12 @@ export class Image {
   readonly base: number;
   readonly directories: Directories;
   readonly sections: readonly Section[];
-  /** Nearly every address is in the same section as the one before. */
+  /** The sections that have any bytes, by address. */
+  readonly #ordered: readonly Section[];
+  /** Nearly every address is in the same section as the one before: the one that has this range. */
   #recent: Section | undefined;
+  #recentStart = 0;
+  #recentEnd = 0;
 
   constructor(bytes: Uint8Array, log?: Placement[]) {
     checkLimit('assemblySize', bytes.length, 0);
@@ -61,6 +66,9 @@ export class Image {
       this.directories = this.pe.directories;
       this.sections = this.pe.sections.map((header) => section(decodeZeroEnded(header.Name), header, 0));
     }
+    this.#ordered = this.sections
+      .filter(({ virtualSize, size }) => virtualSize + size > 0)
+      .sort((a, b) => a.rva - b.rva);
   }
 
   /** Fails when the file is shorter than its headers say, even if nothing that is missing would ever be read. */
@@ -75,13 +83,21 @@ export class Image {
 
   /** The section that has the address in memory, though perhaps not in the file. */
   sectionOf(rva: number): Section | undefined {
-    const recent = this.#recent;
-    if (recent !== undefined && rva >= recent.rva && rva - recent.rva < recent.virtualSize) return recent;
-    // A file size rounded up may reach into the next section's addresses, so the size in memory goes first.
-    this.#recent =
-      this.sections.find((section) => rva >= section.rva && rva - section.rva < section.virtualSize) ??
-      this.sections.find((section) => rva >= section.rva && rva - section.rva < section.size);
-    return this.#recent;
+    return rva >= this.#recentStart && rva < this.#recentEnd ? this.#recent : this.#findSection(rva);
+  }
+
+  #findSection(rva: number): Section | undefined {
+    const ordered = this.#ordered;
+    const next = firstIndexWhere(ordered.length, (i) => ordered[i].rva > rva);
+    if (next === 0) return undefined;
+    const section = ordered[next - 1];
+    // A file size rounded up may reach into the next section's addresses, which that section keeps.
+    const end = Math.min(section.rva + Math.max(section.virtualSize, section.size), ordered[next]?.rva ?? 2 ** 32);
+    if (rva >= end) return undefined;
+    this.#recent = section;
+    this.#recentStart = section.rva;
+    this.#recentEnd = end;
+    return section;
   }
 
   /**
@@ -102,7 +118,7 @@ export class Image {
   /** A cursor from `rva` to the end of its section, for a structure that says its own size. */
   cursorAt(rva: number, structure: string, source = 0): Cursor {
     const offset = this.offsetOf(rva, 0, structure, source);
-    const section = this.#recent as Section;
+    const section = this.sectionOf(rva) as Section;
     return new Cursor(this.bytes, offset, section.offset + section.size);
   }
 

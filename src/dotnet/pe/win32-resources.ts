@@ -3,6 +3,7 @@ import { Cursor } from '../../binary/cursor.ts';
 import { byteArray, struct, uint16le, uint32le } from '../../binary/layout.ts';
 import { checkLimit } from '../../binary/limits.ts';
 import { type Placement, readPlaced, skipPlaced } from '../../binary/placement.ts';
+import { decodeUtf8 } from '../../binary/text.ts';
 import type { Image } from './image.ts';
 import { ReadBudget } from './read-budget.ts';
 import { decodeUtf16 } from './windows-types.ts';
@@ -46,6 +47,11 @@ export interface Win32Resource {
   /** In the file. */
   readonly offset: number;
   readonly size: number;
+}
+
+/** Any number of entries may point at one long text. */
+function showStart(text: Uint8Array): string {
+  return decodeUtf8(text.subarray(0, 1024));
 }
 
 class TreeReader {
@@ -100,7 +106,10 @@ class TreeReader {
     // `readVersionInfo` logs the parts of a version resource.
     if (this.#log === undefined || ids[0] === ResourceType.VERSION) return;
     const type = Object.entries(ResourceType).find(([, number]) => number === ids[0])?.[0] ?? 'custom';
-    const layout = byteArray(size, { meaning: `A Win32 ${type} resource.`, text: type === 'MANIFEST' });
+    const layout = byteArray(size, {
+      meaning: `A Win32 ${type} resource.`,
+      show: type === 'MANIFEST' ? showStart : undefined,
+    });
     skipPlaced(layout, size, new Cursor(this.#image.bytes, offset), path, this.#log);
   }
 
