@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { existsSync } from 'node:fs';
+import { type Command, CommanderError } from 'commander';
+import { escapeControls } from '../binary/text.ts';
+import { InputError, isInputFault } from '../workspace/input-error.ts';
+import { nearest } from '../workspace/nearest.ts';
+import { createProgram } from './program.ts';
+import { run } from './run.ts';
+import { ClosedPipe, Terminal } from './terminal.ts';
+
+const FAILED = 2;
+const terminal = new Terminal();
+
+/** A first word that is neither a command nor a file would otherwise be reported as a missing input of `info`. */
+function checkFirstWord(program: Command, word: string): void {
+  const commands = ['help', ...program.commands.map((command) => command.name())];
+  if (!/^[a-z]+$/i.test(word) || commands.includes(word) || existsSync(word)) return;
+  throw new InputError(`${word} is neither a command nor a file.${nearest(word, commands)}`);
+}
+
+function statusAfter(error: unknown): number {
+  if (error instanceof ClosedPipe) return 0;
+  // Commander has printed its message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : FAILED;
+  terminal.diagnose(
+    isInputFault(error) ? error.message : `bytelens failed, which is a bug: ${escapeControls(String(error))}`,
+  );
+  if (process.env.BYTELENS_DEBUG) console.error(error);
+  return FAILED;
+}
+
+async function main(words: readonly string[]): Promise<void> {
+  const program = createProgram(async (options) => {
+    process.exitCode = await run(options, terminal);
+  });
+  if (words.length === 0) program.help({ error: true });
+  checkFirstWord(program, words[0]);
+  await program.parseAsync(words, { from: 'user' });
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  process.exitCode = statusAfter(error);
+});

@@ -1,0 +1,57 @@
+import picocolors from 'picocolors';
+import { escapeControls } from '../binary/text.ts';
+import { TextSink } from '../binary/text-sink.ts';
+
+export type Colours = ReturnType<typeof picocolors.createColors>;
+
+/** What `Page.item` puts before every item. The one before the first is dropped when the document is written. */
+export const ITEM_SEPARATOR = ',';
+
+/** JSON leaves DEL and the C1 controls raw, and a terminal would obey them. Absent values are kept, as `null`. */
+export function toJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, (_, part) => part ?? null, indent).replace(/[\u007f-\u009f]/g, escapeControls);
+}
+
+/** Where a report writes: text for people, or the items of a JSON array. */
+export class Page {
+  readonly sink = new TextSink();
+  readonly colours: Colours;
+
+  constructor(hasColour: boolean) {
+    this.colours = picocolors.createColors(hasColour);
+  }
+
+  /** `text` is written as it is: whatever came from a file must be escaped already. */
+  line(text = ''): void {
+    this.sink.text(text).newline();
+  }
+
+  item(value: unknown): void {
+    this.sink.text(ITEM_SEPARATOR).newline().text(toJson(value));
+  }
+
+  /** Rows of escaped cells in columns. A column that holds only numbers is set to the right. */
+  grid(rows: readonly (readonly (string | number)[])[], indent = ''): void {
+    const cells = rows.map((row) =>
+      row.map((cell) => (typeof cell === 'number' ? groupDigits(cell) : escapeControls(cell))),
+    );
+    const widths: number[] = [];
+    for (const row of cells) for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length);
+    const isNumeric = (column: number): boolean => typeof rows[rows.length - 1][column] === 'number';
+    for (const row of cells) {
+      const padded = row.map((cell, i) =>
+        isNumeric(i) ? cell.padStart(widths[i]) : i === row.length - 1 ? cell : cell.padEnd(widths[i]),
+      );
+      this.line(indent + padded.join('  ').trimEnd());
+    }
+  }
+
+  heading(text: string): void {
+    this.line(this.colours.bold(escapeControls(text)));
+  }
+}
+
+/** `1,234,567` in every locale. */
+export function groupDigits(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}

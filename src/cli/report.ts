@@ -1,0 +1,51 @@
+import type { Inputs } from '../workspace/inputs.ts';
+import type { Watcher } from '../workspace/watcher.ts';
+import type { Page } from './page.ts';
+
+/** What the command line said, as plain data that can be sent to a worker. */
+export interface Options {
+  readonly command: ReportName;
+  readonly inputs: readonly string[];
+  readonly json?: boolean;
+  readonly types?: readonly string[];
+  readonly methods?: readonly string[];
+  readonly refs?: readonly string[];
+  readonly release?: number;
+  readonly verbose?: boolean;
+  readonly pdb?: boolean;
+  readonly typesOnly?: boolean;
+  readonly table?: string;
+  readonly token?: number;
+  readonly at?: number;
+  readonly names?: readonly string[];
+  readonly extract?: string;
+}
+
+/** How one command's result is shown. */
+export interface Report<Summary = void> {
+  /** Writes to the page, and pauses wherever the page may be emptied. */
+  print(page: Page, inputs: Inputs, options: Options, watcher: Watcher): Iterator<void, Summary>;
+  /** Whether printing the parts of the inputs one after another gives the same as printing them all. */
+  readonly isDivisible?: boolean;
+  /** The name of the array that the items of `print` make up, in a JSON document that has nothing else. */
+  readonly itemsName?: string;
+  /** Writes the end, from what each `print` returned. */
+  finish?(page: Page, summaries: Summary[], options: Options): void;
+}
+
+/** Loaded on demand, so that a command pays only for itself. */
+const REPORTS = {
+  info: () => import('./reports/info.ts'),
+  list: () => import('./reports/list.ts'),
+  tables: () => import('./reports/tables.ts'),
+  disasm: () => import('./reports/disasm.ts'),
+  stats: () => import('./reports/stats.ts'),
+  explain: () => import('./reports/explain.ts'),
+  resources: () => import('./reports/resources.ts'),
+};
+
+export type ReportName = 'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'resources';
+
+export async function loadReport(name: ReportName): Promise<Report<unknown>> {
+  return (await REPORTS[name]()).report;
+}

@@ -1,0 +1,141 @@
+import { availableParallelism } from 'node:os';
+import { DiskHost } from '../node/disk-host.ts';
+import type { Inputs } from '../workspace/inputs.ts';
+import { type Part, PartReader, partsOf } from '../workspace/parts.ts';
+import type { Watcher } from '../workspace/watcher.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { ITEM_SEPARATOR, Page } from './page.ts';
+import { type Job, type Message, PartPrinter } from './part-printer.ts';
+import { loadReport, type Options, type Report } from './report.ts';
+import type { Terminal } from './terminal.ts';
+
+const WRITE_SIZE = 256 * 1024;
+/** A thread must start and warm up its own compiled code, which only pays off with this much input for each. */
+const INPUT_PER_THREAD = 8 << 20;
+/** More would gain little, as one thread writes everything, and each costs tens of megabytes. */
+const MOST_THREADS = 4;
+/** The text of a larger part is streamed, not held. */
+const LARGEST_HELD_PART = 2 << 20;
+
+/** One command, from its options to its exit status. */
+class Run {
+  readonly #options: Options;
+  readonly #report: Report<unknown>;
+  readonly #terminal: Terminal;
+  readonly #page: Page;
+  readonly #workspace: Workspace<DiskHost>;
+  readonly #summaries: unknown[] = [];
+  readonly #said = new Set<string>();
+  #hasFailed = false;
+  #hasWritten = false;
+  #modules = 0;
+
+  readonly #watcher: Watcher = {
+    onFault: ({ message }) => this.#say({ level: 'error', text: message }),
+    onProgress: () => this.#count(1),
+  };
+
+  constructor(options: Options, report: Report<unknown>, terminal: Terminal) {
+    const onWarning = (text: string): void => this.#say({ level: 'warning', text });
+    this.#options = options;
+    this.#report = report;
+    this.#terminal = terminal;
+    this.#page = new Page(terminal.hasColour && !options.json);
+    this.#workspace = new Workspace(new DiskHost(), options.inputs, { ...options, onWarning });
+  }
+
+  async toEnd(): Promise<number> {
+    try {
+      await this.#printAll();
+      this.#report.finish?.(this.#page, this.#summaries, this.#options);
+    } finally {
+      // What was found before an error is still shown, and JSON is still one whole document.
+      await this.#write(this.#page.sink.take());
+      if (this.#itemsName) await this.#terminal.write(this.#hasWritten ? '\n]}\n' : `{"${this.#itemsName}":[]}\n`);
+      this.#terminal.clearProgress();
+    }
+    if (this.#modules === 0 && !this.#hasFailed && !this.#hasWritten) {
+      this.#say({ level: 'warning', text: 'the input holds no .NET assembly and no class file' });
+    }
+    return this.#hasFailed ? 2 : 0;
+  }
+
+  get #itemsName(): string | undefined {
+    return this.#options.json ? this.#report.itemsName : undefined;
+  }
+
+  async #printAll(): Promise<void> {
+    const { types, methods } = this.#options;
+    // Whether a selector matched is known only to a walk over everything.
+    if (!this.#report.isDivisible || types || methods) return this.#stream(this.#workspace);
+    const quiet = { onFault: () => {} };
+    let size = 0;
+    let parts = 0;
+    for (const part of partsOf(this.#workspace, quiet)) {
+      size += part.size;
+      if (++parts >= MOST_THREADS && size >= MOST_THREADS * INPUT_PER_THREAD) break;
+    }
+    const threads = Math.min(Math.floor(size / INPUT_PER_THREAD), parts, availableParallelism(), MOST_THREADS);
+    if (threads < 2 || !this.#workspace.host.canBeReopened) return this.#stream(this.#workspace);
+    return this.#printOnThreads(threads);
+  }
+
+  async #printOnThreads(threads: number): Promise<void> {
+    const { inOrder } = await import('../node/threads.ts');
+    const setting = { options: this.#options, hasColour: this.#page.colours.isColorSupported };
+    const printer = new PartPrinter(this.#report, setting);
+    const reader = new PartReader(this.#workspace);
+    function* jobs(parts: Iterable<Part>): Generator<Job> {
+      for (const part of parts) yield { ...setting, part };
+    }
+    const results = inOrder(jobs(partsOf(this.#workspace, this.#watcher)), {
+      workerFile: new URL('./worker.js', import.meta.url),
+      workers: threads - 1,
+      doHere: (job) => printer.print(job),
+      holdBack: ({ part }) => part.size > LARGEST_HELD_PART,
+    });
+    for await (const [{ part }, printed] of results) {
+      if (printed === undefined) {
+        await this.#stream(reader.inputsOf(part));
+        continue;
+      }
+      await this.#write(printed.text);
+      for (const message of printed.messages) this.#say(message);
+      this.#count(printed.modules);
+      this.#summaries.push(printed.summary);
+    }
+  }
+
+  async #stream(inputs: Inputs): Promise<void> {
+    const { sink } = this.#page;
+    const steps = this.#report.print(this.#page, inputs, this.#options, this.#watcher);
+    let step = steps.next();
+    for (; !step.done; step = steps.next()) if (sink.length >= WRITE_SIZE) await this.#write(sink.take());
+    await this.#write(sink.take());
+    this.#summaries.push(step.value);
+  }
+
+  async #write(bytes: Uint8Array): Promise<void> {
+    if (bytes.length === 0) return;
+    const opensItems = !this.#hasWritten && this.#itemsName !== undefined;
+    this.#hasWritten = true;
+    if (opensItems) await this.#terminal.write(`{"${this.#itemsName}":[`);
+    await this.#terminal.write(opensItems ? bytes.subarray(ITEM_SEPARATOR.length) : bytes);
+  }
+
+  #count(modules: number): void {
+    this.#modules += modules;
+    this.#terminal.showProgress(this.#modules);
+  }
+
+  /** Threads search for references separately, and would each warn of the same file. */
+  #say({ level, text }: Message): void {
+    this.#hasFailed ||= level === 'error';
+    if (!this.#said.has(text)) this.#terminal.diagnose(level === 'error' ? text : `warning: ${text}`);
+    this.#said.add(text);
+  }
+}
+
+export async function run(options: Options, terminal: Terminal): Promise<number> {
+  return new Run(options, await loadReport(options.command), terminal).toEnd();
+}

@@ -1,0 +1,76 @@
+import { decodeUtf8, escapeControls } from '../binary/text.ts';
+import { TextSink } from '../binary/text-sink.ts';
+import { printModule } from '../dotnet/ilasm/print-module.ts';
+import { printClass } from '../jvm/javap/print-class.ts';
+import { type DotnetModuleView, selectedTokens } from '../workspace/dotnet-view.ts';
+import type { Inputs } from '../workspace/inputs.ts';
+import type { JvmModuleView } from '../workspace/jvm-view.ts';
+import { overSelection, type Selected, type Selectors } from '../workspace/selection.ts';
+import type { Watcher } from '../workspace/watcher.ts';
+
+export interface DisasmRequest extends Selectors {
+  /** For the JVM: the text of `javap -v -p`, and not of `javap -c -p`. ILAsm text always has everything. */
+  readonly verbose?: boolean;
+  /** For .NET: `false` leaves out the source lines and local names of a PDB. */
+  readonly pdb?: boolean;
+}
+
+function* writeClass(
+  out: TextSink,
+  view: JvmModuleView,
+  { verbose }: DisasmRequest,
+  selected?: readonly Selected[],
+): Generator<void> {
+  const methods = selected?.[0].methods && new Set(selected[0].methods.map((method) => method.definition));
+  const { entry } = view;
+  const methodFilter = methods && ((method: unknown): boolean => methods.has(method));
+  printClass(
+    out,
+    view.classFile,
+    verbose ? { verbose, location: entry.location, modified: entry.modified, methodFilter } : { methodFilter },
+  );
+  yield;
+}
+
+function* writeAssembly(
+  out: TextSink,
+  view: DotnetModuleView,
+  request: DisasmRequest,
+  selected?: readonly Selected[],
+): Generator<void> {
+  const tokens = selected && selectedTokens(selected);
+  const hasMethods = selected?.[0].methods !== undefined;
+  try {
+    yield* printModule(out, view.file.module, {
+      debugInfo: request.pdb === false ? undefined : view.pdb,
+      resolveEnum: view.resolveEnum,
+      types: tokens && ((type) => tokens.types.has(type)),
+      methods: hasMethods ? (method) => tokens?.methods.has(method) === true : undefined,
+    });
+  } catch (error) {
+    // What came before the damage may be written already, and must not pass for the whole.
+    out.text('\n#error "The text stops here: the file is damaged."\n');
+    throw error;
+  }
+}
+
+/** Adds the text to `out`, and pauses wherever the caller may empty it. */
+export function writeDisassembly(
+  out: TextSink,
+  inputs: Inputs,
+  request: DisasmRequest = {},
+  watcher: Watcher = {},
+): Iterable<void> {
+  return overSelection(inputs, request, watcher, (module, selected) => {
+    if (module.platform === 'jvm') return writeClass(out, module, request, selected);
+    if (!inputs.references.places.isOnlyInput(module.path)) out.text(`// ${escapeControls(module.path)}\n`);
+    return writeAssembly(out, module, request, selected);
+  });
+}
+
+/** `javap`'s text for class files and ILAsm text for assemblies, in pieces that each end a line. */
+export function* disasm(inputs: Inputs, request: DisasmRequest = {}, watcher: Watcher = {}): Generator<string> {
+  const out = new TextSink();
+  for (const _ of writeDisassembly(out, inputs, request, watcher)) if (out.length > 0) yield decodeUtf8(out.take());
+  if (out.length > 0) yield out.toString();
+}

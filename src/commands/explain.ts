@@ -1,0 +1,46 @@
+import type { FormatError } from '../binary/errors.ts';
+import { type Span, tile } from '../binary/spans.ts';
+import { hex } from '../binary/text.ts';
+import { moduleRegions } from '../dotnet/explain/regions.ts';
+import { classFileRegions } from '../jvm/classfile/explain.ts';
+import { InputError } from '../workspace/input-error.ts';
+import type { Inputs } from '../workspace/inputs.ts';
+import type { Selectors } from '../workspace/selection.ts';
+import { attempt, report, type Watcher } from '../workspace/watcher.ts';
+import { onlyFile } from './only-file.ts';
+
+/** Selectors pick the file out of a folder or a container. */
+export interface ExplainRequest extends Selectors {
+  /** Only the span that holds this offset. */
+  readonly at?: number;
+}
+
+export interface Explanation {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  /** In file order. Without `at`, each byte of the file is in exactly one, even when the file is damaged. */
+  readonly spans: Iterable<Span>;
+}
+
+/** What each byte of one class file, assembly or Portable PDB is. */
+export function explain(inputs: Inputs, request: ExplainRequest = {}, watcher: Watcher = {}): Explanation {
+  const file = onlyFile(inputs, request);
+  const { path } = file.entry;
+  const bytes = attempt({}, path, () => file.read()) as Uint8Array;
+  const { at } = request;
+  if (at !== undefined && at >= bytes.length) {
+    throw new InputError(
+      `${path}: offset ${hex(at)} is past the end of the file, which has ${hex(bytes.length)} bytes`,
+    );
+  }
+  function* spans(): Generator<Span> {
+    const onFault = (fault: FormatError): void => report(watcher, fault, path);
+    const regions = file.kind === 'class' ? classFileRegions(bytes) : moduleRegions(bytes, onFault);
+    for (const span of tile(bytes, regions, at ?? 0, onFault)) {
+      watcher.signal?.throwIfAborted();
+      yield span;
+      if (at !== undefined) return;
+    }
+  }
+  return { path, bytes, spans: { [Symbol.iterator]: spans } };
+}

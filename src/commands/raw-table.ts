@@ -1,0 +1,37 @@
+export type RawValue = string | number | undefined;
+
+export interface RawRow {
+  /** By column name. A string column holds its text, an index a token, and a blob its bytes in hexadecimal. */
+  values(): Readonly<Record<string, RawValue>>;
+  /** For each of the table's `columns`, the cell and what it stands for, in words. */
+  texts(): readonly string[];
+}
+
+/** A metadata table, a heap, or one of a class file's tables. */
+export interface RawTable {
+  readonly table: string;
+  /** Only metadata tables have one. */
+  readonly number: number | undefined;
+  readonly meaning: string;
+  readonly columns: readonly string[];
+  /** Other names that people use for it. */
+  readonly aliases: readonly string[];
+  count(): number;
+  rows(): Iterable<RawRow>;
+}
+
+export interface RowDetail {
+  readonly table: RawTable;
+  readonly row: RawRow;
+  /** The rows that its cells point at. */
+  readonly targets: readonly { readonly column: string; readonly table: RawTable; readonly row: RawRow }[];
+  /** For a reference: the definition that it leads to and its file, or why it leads nowhere. */
+  readonly resolution: string | undefined;
+}
+
+/** The raw structures of one file. */
+export interface RawFile {
+  readonly tables: readonly RawTable[];
+  /** By a metadata token, or an index of the constant pool. */
+  detail(token: number): RowDetail;
+}

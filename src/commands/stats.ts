@@ -1,0 +1,16 @@
+import type { Inputs } from '../workspace/inputs.ts';
+import { overSelection, type Selectors } from '../workspace/selection.ts';
+import type { Watcher } from '../workspace/watcher.ts';
+import { dotnetStats } from './stats-dotnet.ts';
+import { jvmStats } from './stats-jvm.ts';
+import { type Stats, sumStats } from './stats-sum.ts';
+
+/** Counts, an opcode histogram, and what takes the space, in all the inputs together. */
+export function stats(inputs: Inputs, request: Selectors = {}, watcher: Watcher = {}): Stats {
+  // A module is counted apart first, so that a damaged one adds nothing.
+  return sumStats(
+    overSelection(inputs, request, watcher, (module, selected) => [
+      module.platform === 'jvm' ? jvmStats(module, selected) : dotnetStats(module, selected),
+    ]),
+  );
+}

@@ -1,0 +1,56 @@
+import { inFile } from '../binary/errors.ts';
+import { Metadata } from '../dotnet/metadata/metadata.ts';
+import { InputError } from '../workspace/input-error.ts';
+import type { Inputs, Module } from '../workspace/inputs.ts';
+import { nearest } from '../workspace/nearest.ts';
+import { Selection, type Selectors } from '../workspace/selection.ts';
+import { onlyFile } from './only-file.ts';
+import type { RawFile, RawTable } from './raw-table.ts';
+import { dotnetTables } from './tables-dotnet.ts';
+import { jvmTables } from './tables-jvm.ts';
+
+export interface Tables extends RawFile {
+  readonly path: string;
+  /** By name, in any letter case, or by number: `MethodDef`, `6`, `0x0A`, `#Strings`, `constant_pool`. */
+  table(name: string): RawTable;
+}
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[#_\s-]/g, '');
+}
+
+function findTable(all: readonly RawTable[], path: string, name: string): RawTable {
+  const isNumber = /^(0x[\da-f]+|\d+)$/i.test(name);
+  const found = all.find((table) =>
+    isNumber ? table.number === Number(name) : [table.table, ...table.aliases].map(plain).includes(plain(name)),
+  );
+  if (found !== undefined) return found;
+  const names = all.map((table) => table.table);
+  throw new InputError(`${path} has no table ${name}.${isNumber ? '' : nearest(name, names)}`);
+}
+
+/**
+ * The raw structures of one assembly, Portable PDB or class file. Selectors pick the file out of a container, and
+ * keep the rows that define what is selected or point at it. Rows are decoded as they are read, and may fail then.
+ */
+export function tables(inputs: Inputs, selectors: Selectors = {}): Tables {
+  const file = onlyFile(inputs, selectors);
+  const { path } = file.entry;
+  let raw: RawFile;
+  try {
+    if (file.kind === 'pdb') raw = dotnetTables(new Metadata(file.read()));
+    else {
+      const module = inputs.open(file) as Module;
+      const selection = new Selection(selectors);
+      const selected = selection.isEverything ? undefined : [...selection.from(module.types())];
+      selection.checkMatched(inputs);
+      raw =
+        module.platform === 'jvm'
+          ? jvmTables(module, selected)
+          : dotnetTables(module.file.module.metadata, module, selected);
+    }
+  } catch (error) {
+    throw inFile(error, path);
+  }
+  return { ...raw, path, table: (name) => findTable(raw.tables, path, name) };
+}

@@ -1,0 +1,35 @@
+/** `bytelens`: the commands, over files of both platforms. It runs in a browser too. See docs/library.md. */
+import { type MemoryFiles, memoryHost } from './workspace/memory-host.ts';
+import type { WorkspaceOptions } from './workspace/references.ts';
+import { Workspace } from './workspace/workspace.ts';
+
+export { FormatError } from './binary/errors.ts';
+export type { Span } from './binary/spans.ts';
+export { type DisasmRequest, disasm } from './commands/disasm.ts';
+export { type ExplainRequest, type Explanation, explain } from './commands/explain.ts';
+export { type FileInfo, info } from './commands/info.ts';
+export { instructions, type ListedMethod } from './commands/instructions.ts';
+export { type ListedType, type ListRequest, list } from './commands/list.ts';
+export type { RawRow, RawTable } from './commands/raw-table.ts';
+export { type ListedResource, type ResourcesRequest, resources } from './commands/resources.ts';
+export { stats } from './commands/stats.ts';
+export type { Stats } from './commands/stats-sum.ts';
+export { type Tables, tables } from './commands/tables.ts';
+export { InputError } from './workspace/input-error.ts';
+export type { Inputs, Module } from './workspace/inputs.ts';
+export type { Selectors } from './workspace/selection.ts';
+export type { MemberView, TypeView } from './workspace/view.ts';
+export type { Watcher } from './workspace/watcher.ts';
+export type { Workspace, WorkspaceOptions };
+
+export interface MemoryOptions extends WorkspaceOptions {
+  /** The paths to work on. By default that is all of the files, as if they were a folder. */
+  readonly inputs?: readonly string[];
+}
+
+/** Opens files that are in memory, by path, with `/` between folders. */
+export function openBytes(files: Readonly<Record<string, Uint8Array>>, options: MemoryOptions = {}): Workspace {
+  const byPath: MemoryFiles = new Map(Object.entries(files));
+  const inputs = options.inputs ?? (byPath.size === 1 ? [...byPath.keys()] : ['']);
+  return new Workspace(memoryHost(byPath), inputs, options);
+}

@@ -1,0 +1,180 @@
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type ByteSource, bytesSource, checkRange } from '../binary/byte-source.ts';
+import { cutOff } from '../binary/errors.ts';
+import type { Address, Entry, Host, Platform } from '../workspace/host.ts';
+import { InputError } from '../workspace/input-error.ts';
+import { memoryEntry } from '../workspace/memory-host.ts';
+import { installedDotnet, installedJdk } from './installed.ts';
+import { systemFault } from './system-fault.ts';
+
+/** The path that stands for standard input. */
+const STANDARD_INPUT = '-';
+/** Up to this size one read of the whole file is cheaper than several small ones. */
+const SMALL_FILE = 1 << 16;
+const MOST_OPEN_FILES = 32;
+/** Codes that mean "nothing is there", the second for a path that goes on through a file, as `app.jar!/x` may. */
+const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE']);
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (ABSENT.has((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw systemFault(error, path);
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch (error) {
+    throw systemFault(error, folder);
+  }
+}
+
+/** Reads files from disk by range, keeping a few of them open. */
+export class DiskHost implements Host {
+  /** Standard input and pipes, which can be read only once. */
+  readonly #streams = new Map<string, Uint8Array>();
+  /** Descriptors by path. */
+  readonly #open = new Map<string, number>();
+
+  /** Whether another thread can open the same inputs again. */
+  get canBeReopened(): boolean {
+    return this.#streams.size === 0;
+  }
+
+  find(path: string): Entry | 'folder' | undefined {
+    if (path === STANDARD_INPUT) return this.#stream(path, 0);
+    const stats = statOf(path);
+    if (stats === undefined) return undefined;
+    if (stats.isDirectory()) return 'folder';
+    return stats.isFile() ? new DiskEntry(this, path, stats) : this.#stream(path, path);
+  }
+
+  /** Only an ordinary file: a pipe met in a folder would never end. */
+  fileAt(path: string): Entry | undefined {
+    const stats = statOf(path);
+    return stats?.isFile() ? new DiskEntry(this, path, stats) : undefined;
+  }
+
+  /** Follows links, but enters no folder twice. */
+  *filesUnder(folder: string, onFault: (fault: InputError) => void, seen = new Set<string>()): Generator<Entry> {
+    const orFault = <Result>(work: () => Result): Result | undefined => {
+      try {
+        return work();
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        onFault(error);
+        return undefined;
+      }
+    };
+    const real = realpathSync.native(folder);
+    if (seen.has(real)) return;
+    seen.add(real);
+    for (const name of orFault(() => namesIn(folder)) ?? []) {
+      const path = join(folder, name);
+      const stats = orFault(() => statOf(path));
+      if (stats?.isDirectory()) yield* this.filesUnder(path, onFault, seen);
+      else if (stats?.isFile()) yield new DiskEntry(this, path, stats);
+    }
+  }
+
+  installed(platform: Platform): readonly string[] {
+    return platform === 'dotnet' ? installedDotnet() : installedJdk();
+  }
+
+  read(path: string, offset: number, length: number): Uint8Array {
+    const { buffer } = Buffer.allocUnsafeSlow(length);
+    const bytes = new Uint8Array(buffer, 0, length);
+    let filled = 0;
+    try {
+      const descriptor = this.#descriptor(path);
+      for (let count = 1; filled < length && count > 0; filled += count) {
+        count = readSync(descriptor, bytes, filled, Math.min(length - filled, 2 ** 30), offset + filled);
+      }
+    } catch (error) {
+      throw systemFault(error, path);
+    }
+    // The file has shrunk since it was found.
+    if (filled < length) throw cutOff(offset, length, offset + filled);
+    return bytes;
+  }
+
+  close(): void {
+    for (const descriptor of this.#open.values()) closeSync(descriptor);
+    this.#open.clear();
+  }
+
+  #descriptor(path: string): number {
+    let descriptor = this.#open.get(path);
+    if (descriptor === undefined) {
+      if (this.#open.size === MOST_OPEN_FILES) this.close();
+      descriptor = openSync(path, 'r');
+      this.#open.set(path, descriptor);
+    }
+    return descriptor;
+  }
+
+  #stream(path: string, file: string | number): Entry | undefined {
+    try {
+      if (!this.#streams.has(path)) this.#streams.set(path, readFileSync(file));
+    } catch (error) {
+      throw systemFault(error, path);
+    }
+    return memoryEntry(this.#streams, path);
+  }
+}
+
+class DiskEntry implements Entry {
+  readonly path: string;
+  readonly size: number;
+  readonly modified: number;
+  readonly container = undefined;
+  readonly #host: DiskHost;
+
+  constructor(host: DiskHost, path: string, stats: Stats) {
+    this.path = path;
+    this.size = stats.size;
+    this.modified = stats.mtimeMs;
+    this.#host = host;
+  }
+
+  get name(): string {
+    return basename(this.path);
+  }
+
+  get address(): Address {
+    return [this.path];
+  }
+
+  get location(): string {
+    return resolve(this.path);
+  }
+
+  head(length: number): Uint8Array {
+    return this.#host.read(this.path, 0, Math.min(length, this.size));
+  }
+
+  open(): ByteSource {
+    const { path, size } = this;
+    const host = this.#host;
+    if (size <= SMALL_FILE) return bytesSource(host.read(path, 0, size));
+    return {
+      size,
+      read(offset: number, length: number): Uint8Array {
+        checkRange(this, offset, length);
+        return host.read(path, offset, length);
+      },
+    };
+  }
+
+  beside(relativePath: string): Entry | undefined {
+    return this.#host.fileAt(join(dirname(this.path), relativePath));
+  }
+
+  neighbours(): Entry[] {
+    return namesIn(dirname(this.path)).flatMap((name) => this.beside(name) ?? []);
+  }
+}

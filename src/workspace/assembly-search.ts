@@ -1,0 +1,106 @@
+import { DotnetModule } from '../dotnet/module.ts';
+import { type DotnetFile, type DotnetSearch, dotnetFile } from '../dotnet/types/search.ts';
+import { type Entry, readAll } from './host.ts';
+import type { Root } from './input-path.ts';
+import { NameIndex, type Naming } from './name-index.ts';
+import { type CodeFile, sniff } from './opener.ts';
+import { folderKey, type Places } from './places.ts';
+
+const NAMED_AFTER_ASSEMBLY = /\.(dll|exe|winmd)$/i;
+/** Blazor puts a fingerprint in these names. */
+const WEBCIL = /\.(wasm|webcil)$/i;
+
+const NAMING: Naming = {
+  fromFileName({ name }: Entry): string | null | undefined {
+    if (NAMED_AFTER_ASSEMBLY.test(name)) return name.slice(0, name.lastIndexOf('.')).toLowerCase();
+    return name.endsWith('.class') ? null : undefined;
+  },
+  fromContent: (file) =>
+    file.kind === 'assembly' ? new DotnetModule(file.read()).assemblyName?.name.toLowerCase() : undefined,
+};
+
+/** A package or a zip that merely lies in the same folder is no part of an application. */
+function looseAssemblies(roots: Iterable<Root>): Root[] {
+  return [...roots].filter(({ entry }) => NAMED_AFTER_ASSEMBLY.test(entry.name) || WEBCIL.test(entry.name));
+}
+
+/** Offers the files that may be an assembly, in search order. */
+export class AssemblySearch implements DotnetSearch {
+  readonly #places: Places;
+  readonly #indexes: readonly NameIndex[];
+  readonly #folders = new Map<string, NameIndex>();
+  readonly #entries = new WeakMap<DotnetFile, Entry>();
+  /** By location. A file that a reference led to stays; an input stays only while somebody has it. */
+  readonly #files = new Map<string, { deref(): DotnetFile | undefined }>();
+
+  constructor(places: Places) {
+    this.#places = places;
+    this.#indexes = [
+      () => places.inputs(),
+      () => looseAssemblies(places.besideInputs()),
+      () => places.refs(),
+      () => places.installed('dotnet'),
+    ].map((roots) => new NameIndex(places, NAMING, roots));
+  }
+
+  input(file: CodeFile): DotnetFile {
+    return this.#files.get(keyOf(file.entry))?.deref() ?? this.#open(file);
+  }
+
+  /** Makes later references lead to this very object. */
+  remember(file: DotnetFile): void {
+    const key = keyOf(this.#entries.get(file) as Entry);
+    if (this.#files.get(key)?.deref() === undefined) this.#files.set(key, new WeakRef(file));
+  }
+
+  *assemblies(simpleName: string, from: DotnetFile): Generator<DotnetFile> {
+    const key = simpleName.toLowerCase();
+    const origin = this.#entries.get(from);
+    const isNear = (entry: Entry): number => Number(origin !== undefined && folderKey(entry) === folderKey(origin));
+    // Last comes the folder of a file that was itself found through a reference.
+    for (const index of origin === undefined ? this.#indexes : [...this.#indexes, this.#folderOf(origin)]) {
+      // A package has one assembly for several frameworks, each in a folder with its own companions.
+      for (const entry of index.get(key).toSorted((a, b) => isNear(b) - isNear(a))) {
+        const file = this.#candidate(entry);
+        if (file !== undefined) yield file;
+      }
+    }
+  }
+
+  beside(from: DotnetFile, fileName: string): { path: string; bytes: Uint8Array } | undefined {
+    const entry = this.#entries.get(from)?.beside(fileName);
+    return entry && { path: entry.path, bytes: readAll(entry) };
+  }
+
+  #folderOf(entry: Entry): NameIndex {
+    let index = this.#folders.get(folderKey(entry));
+    if (index === undefined) {
+      index = new NameIndex(this.#places, NAMING, () => looseAssemblies(this.#places.beside(entry)));
+      this.#folders.set(folderKey(entry), index);
+    }
+    return index;
+  }
+
+  #candidate(entry: Entry): DotnetFile | undefined {
+    const key = keyOf(entry);
+    const file =
+      this.#files.get(key)?.deref() ??
+      this.#places.unlessFaulty(() => {
+        const found = sniff(entry);
+        return found?.kind === 'assembly' ? this.#open(found) : undefined;
+      }, true);
+    this.#files.set(key, { deref: () => file });
+    return file;
+  }
+
+  #open(file: CodeFile): DotnetFile {
+    const opened = dotnetFile(file.entry.path, file.read());
+    this.#entries.set(opened, file.entry);
+    return opened;
+  }
+}
+
+/** Two entries of a container may have one name. */
+function keyOf(entry: Entry): string {
+  return `${entry.location} ${entry.address.slice(1)}`;
+}

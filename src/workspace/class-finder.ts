@@ -1,0 +1,90 @@
+import { inFile } from '../binary/errors.ts';
+import { ClassFile } from '../jvm/classfile/class-file.ts';
+import type { ClassSearch } from '../jvm/types/search.ts';
+import { ContainerEntry } from './container.ts';
+import type { Entry } from './host.ts';
+import { NameIndex, type Naming } from './name-index.ts';
+import { sniff } from './opener.ts';
+import { folderKey, type Places } from './places.ts';
+import { baseName } from './slash-path.ts';
+
+const SUFFIX = '.class';
+
+/** Keys leave the package out, because a folder or a container may keep its classes under any prefix. */
+const NAMING: Naming = {
+  fromFileName: ({ name }) => (name.endsWith(SUFFIX) ? name.slice(0, -SUFFIX.length) : undefined),
+  fromContent: (file) => (file.kind === 'class' ? baseName(new ClassFile(file.read()).name) : undefined),
+};
+
+interface FoundClass {
+  readonly path: string;
+  readonly classFile: ClassFile;
+}
+
+/** Finds a class by name, in search order. */
+export class ClassFinder implements ClassSearch {
+  readonly #places: Places;
+  readonly #inputs: NameIndex;
+  readonly #others: readonly NameIndex[];
+  /** For the class files that were named: one of each folder, and the way from it up to its unnamed package. */
+  #packageRoots: { readonly entry: Entry; readonly up: string }[] | undefined;
+
+  constructor(places: Places) {
+    this.#places = places;
+    [this.#inputs, ...this.#others] = [
+      () => places.inputs(),
+      () => [...places.besideInputs()].filter(({ entry }) => /\.(class|jar|jmod)$/i.test(entry.name)),
+      () => places.refs(),
+      () => places.installed('jvm'),
+    ].map((roots) => new NameIndex(places, NAMING, roots));
+  }
+
+  find(binaryName: string): FoundClass | undefined {
+    for (const entry of this.#candidates(binaryName)) {
+      const classFile = this.#read(entry);
+      if (classFile?.name === binaryName) return { path: entry.path, classFile };
+    }
+    return undefined;
+  }
+
+  *#candidates(binaryName: string): Generator<Entry> {
+    const key = baseName(binaryName);
+    const inIndex = (index: NameIndex): Entry[] => index.get(key).filter((entry) => this.#mayBe(entry, binaryName));
+    yield* inIndex(this.#inputs);
+    // A name comes from a file, and must not lead out of the folder.
+    if (!/[.\\:]|^\//.test(binaryName)) {
+      this.#packageRoots ??= this.#findPackageRoots();
+      yield* this.#packageRoots.flatMap(({ entry, up }) => entry.beside(up + binaryName + SUFFIX) ?? []);
+    }
+    for (const index of this.#others) yield* inIndex(index);
+  }
+
+  #mayBe(entry: Entry, binaryName: string): boolean {
+    if (!(entry instanceof ContainerEntry)) return true;
+    if (entry.name.endsWith(SUFFIX) && !entry.fullName.endsWith(binaryName + SUFFIX)) return false;
+    const release = this.#places.options.release ?? Number.POSITIVE_INFINITY;
+    return this.#places.unlessFaulty(() => entry.container.isVisibleAt(entry, release)) ?? true;
+  }
+
+  #findPackageRoots(): { entry: Entry; up: string }[] {
+    const byFolder = new Map<string, { entry: Entry; up: string }>();
+    for (const { entry, isNamed } of this.#places.inputs()) {
+      const name = isNamed && !byFolder.has(folderKey(entry)) ? this.#read(entry, false)?.name : undefined;
+      if (name !== undefined) byFolder.set(folderKey(entry), { entry, up: '../'.repeat(name.split('/').length - 1) });
+    }
+    return [...byFolder.values()];
+  }
+
+  /** A class that is returned has a name that can be read. */
+  #read(entry: Entry, isWanted = true): ClassFile | undefined {
+    return this.#places.unlessFaulty(() => {
+      try {
+        const file = sniff(entry);
+        const classFile = file?.kind === 'class' ? new ClassFile(file.read()) : undefined;
+        return classFile?.name === undefined ? undefined : classFile;
+      } catch (error) {
+        throw inFile(error, entry.path);
+      }
+    }, isWanted);
+  }
+}

@@ -1,0 +1,140 @@
+import type { Archive } from '../archive/archive.ts';
+import type { ByteSource } from '../binary/byte-source.ts';
+import { checkLimit } from '../binary/limits.ts';
+import { type Address, type Entry, readAll } from './host.ts';
+import { MANIFEST_NAME, readMainAttributes } from './jar-manifest.ts';
+import { baseName, folderOf, relativeTo } from './slash-path.ts';
+
+/** What stands between a container's path and an entry's name. */
+export const INSIDE = '!/';
+
+const VERSIONED = /^META-INF\/versions\/([1-9]\d*)\//;
+/** Versioned folders below this number are ignored. JAR File Specification, "Multi-release JAR files" */
+const FIRST_VERSIONED_RELEASE = 9;
+
+/** A jar, a package, a JDK image or a single-file bundle, opened as far as its directory. */
+export class Container {
+  readonly kind = 'container';
+  readonly entry: Entry;
+  readonly archive: Archive;
+  #manifest: ReadonlyMap<string, string> | undefined;
+  #releases: readonly number[] | undefined;
+
+  constructor(entry: Entry, archive: Archive) {
+    checkLimit('containerDepth', entry.address.length, 0);
+    this.entry = entry;
+    this.archive = archive;
+  }
+
+  get path(): string {
+    return this.entry.path;
+  }
+
+  at(position: number): ContainerEntry {
+    return new ContainerEntry(this, position);
+  }
+
+  find(name: string): ContainerEntry | undefined {
+    const position = this.archive.find(name);
+    return position < 0 ? undefined : this.at(position);
+  }
+
+  /** In the container's own order. `folder` is empty or ends with a slash. */
+  *entries(folder = ''): Generator<ContainerEntry> {
+    for (let position = 0; position < this.archive.count; position++) {
+      if (folder === '' || this.archive.name(position).startsWith(folder)) yield this.at(position);
+    }
+  }
+
+  /** The main attributes of a jar's manifest; empty when it has none. */
+  get manifest(): ReadonlyMap<string, string> {
+    if (this.#manifest === undefined) {
+      const entry = this.find(MANIFEST_NAME);
+      this.#manifest = entry === undefined ? new Map() : readMainAttributes(readAll(entry));
+    }
+    return this.#manifest;
+  }
+
+  /** The Java releases for which a multi-release jar has classes of their own, newest first. */
+  get releases(): readonly number[] {
+    if (this.#releases === undefined) {
+      const declared = [...this.manifest].some(([name, value]) => /^multi-release: true$/i.test(`${name}: ${value}`));
+      const numbers = declared
+        ? Array.from(this.entries(), (entry) => Number(VERSIONED.exec(entry.fullName)?.[1]))
+        : [];
+      this.#releases = [...new Set(numbers)].filter((n) => n >= FIRST_VERSIONED_RELEASE).sort((a, b) => b - a);
+    }
+    return this.#releases;
+  }
+
+  /** Whether a JVM of that release would see this entry, and not another version of it or none. */
+  isVisibleAt(entry: ContainerEntry, release: number): boolean {
+    const name = entry.fullName.replace(VERSIONED, '');
+    for (const version of this.releases) {
+      const versioned = version <= release ? this.find(`META-INF/versions/${version}/${name}`) : undefined;
+      if (versioned !== undefined) return versioned.position === entry.position;
+    }
+    return this.archive.find(name) === entry.position;
+  }
+}
+
+export class ContainerEntry implements Entry {
+  readonly container: Container;
+  readonly position: number;
+
+  constructor(container: Container, position: number) {
+    this.container = container;
+    this.position = position;
+  }
+
+  /** The name inside the container, folders included. */
+  get fullName(): string {
+    return this.container.archive.name(this.position);
+  }
+
+  get name(): string {
+    return baseName(this.fullName);
+  }
+
+  get path(): string {
+    return this.container.path + INSIDE + this.fullName;
+  }
+
+  get size(): number {
+    return this.container.archive.size(this.position);
+  }
+
+  get address(): Address {
+    return [...this.container.entry.address, this.position];
+  }
+
+  get modified(): number | undefined {
+    return this.container.archive.modified(this.position) ?? this.container.entry.modified;
+  }
+
+  get location(): string {
+    const { archive, entry } = this.container;
+    if (archive.format === 'jimage') return `jrt:/${this.fullName}`;
+    const outer = entry.container
+      ? entry.location
+      : `jar:file:///${entry.location.replaceAll('\\', '/').replace(/^\//, '')}`;
+    return outer + INSIDE + this.fullName;
+  }
+
+  head(length: number): Uint8Array {
+    return this.container.archive.head(this.position, length);
+  }
+
+  open(): ByteSource {
+    return this.container.archive.open(this.position);
+  }
+
+  beside(relativePath: string): Entry | undefined {
+    return this.container.find(relativeTo(this.fullName, relativePath));
+  }
+
+  *neighbours(): Generator<Entry> {
+    const folder = folderOf(this.fullName);
+    for (const entry of this.container.entries(folder)) if (folderOf(entry.fullName) === folder) yield entry;
+  }
+}

@@ -1,0 +1,92 @@
+import { ClassFile } from '../jvm/classfile/class-file.ts';
+import type { Container } from './container.ts';
+import type { DotnetModuleView } from './dotnet-view.ts';
+import type { Root } from './input-path.ts';
+import { JvmModuleView } from './jvm-view.ts';
+import { type CodeFile, recognise, sniff, wrongKind } from './opener.ts';
+import type { References } from './references.ts';
+import { attempt, report, type Watcher } from './watcher.ts';
+
+/** An assembly, a `.netmodule` or a class file. `platform` tells which. */
+export type Module = DotnetModuleView | JvmModuleView;
+
+export type RootSource = (watcher: Watcher) => Iterable<Root>;
+
+/** Some files to work on. Each walk reads them anew and keeps nothing, so memory does not grow with their number. */
+export class Inputs {
+  readonly references: References;
+  readonly #roots: RootSource;
+
+  constructor(roots: RootSource, references: References) {
+    this.references = references;
+    this.#roots = roots;
+  }
+
+  /** The same references, for other files. */
+  over(roots: RootSource): Inputs {
+    return new Inputs(roots, this.references);
+  }
+
+  /** What a container holds. Of a multi-release jar that is every version, unless the workspace has a release. */
+  inside(container: Container): Inputs {
+    const { release } = this.references.options;
+    return this.over(function* () {
+      for (const entry of container.entries()) {
+        if (release === undefined || container.isVisibleAt(entry, release)) yield { entry, isNamed: false };
+      }
+    });
+  }
+
+  roots(watcher: Watcher = {}): Iterable<Root> {
+    return this.#roots(watcher);
+  }
+
+  /** The managed files and the containers, none of them read yet. A PDB is among them only if the user named it. */
+  *files(watcher: Watcher = {}): Generator<CodeFile | Container> {
+    for (const { entry, isNamed } of this.roots(watcher)) {
+      watcher.signal?.throwIfAborted();
+      let file: CodeFile | Container | undefined;
+      try {
+        file = isNamed ? recognise(entry) : sniff(entry);
+      } catch (error) {
+        report(watcher, error, entry.path);
+      }
+      if (file !== undefined && (isNamed || file.kind !== 'pdb')) yield file;
+    }
+  }
+
+  /** Every assembly and class file, through all folders and containers. */
+  *modules(watcher: Watcher = {}): Generator<Module> {
+    for (const file of this.files(watcher)) {
+      if (file.kind === 'container') {
+        yield* this.inside(file).modules(watcher);
+        continue;
+      }
+      const module = this.open(file, watcher);
+      if (module !== undefined) yield module;
+    }
+  }
+
+  /** `undefined` once the watcher has taken the file's fault. */
+  open(file: CodeFile, watcher: Watcher = {}): Module | undefined {
+    const { path } = file.entry;
+    const module = attempt(watcher, path, () => {
+      if (file.kind === 'pdb') throw wrongKind('a Portable PDB: name the assembly beside it, which uses it');
+      if (file.kind === 'assembly') return this.references.dotnetModule(file);
+      return new JvmModuleView(file.entry, new ClassFile(file.read()), this.references);
+    });
+    if (module !== undefined) watcher.onProgress?.(path);
+    return module;
+  }
+
+  /** What `work` yields for each module. A fault ends the work on that module alone. */
+  *flatMap<Result>(watcher: Watcher, work: (module: Module) => Iterable<Result>): Generator<Result> {
+    for (const module of this.modules(watcher)) {
+      try {
+        yield* work(module);
+      } catch (error) {
+        report(watcher, error, module.path);
+      }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import type { ClassFile } from '../jvm/classfile/class-file.ts';
+import {
+  formatAnnotation,
+  formatClass,
+  formatField,
+  formatMethod,
+  formatType,
+  javaName,
+} from '../jvm/classfile/java-text.ts';
+import { type Field, Method } from '../jvm/classfile/members.ts';
+import type { ClassPath } from '../jvm/types/class-path.ts';
+import type { Entry } from './host.ts';
+import type { References } from './references.ts';
+import type { MemberKind, MemberView, TypeView } from './view.ts';
+
+class JvmMember implements MemberView<Field | Method> {
+  readonly definition: Field | Method;
+
+  constructor(definition: Field | Method) {
+    this.definition = definition;
+  }
+
+  get kind(): MemberKind {
+    return this.definition.location;
+  }
+
+  get name(): string {
+    return this.definition.name;
+  }
+
+  get descriptor(): string {
+    return this.definition.descriptor;
+  }
+
+  get declaration(): string {
+    return this.definition instanceof Method ? formatMethod(this.definition) : formatField(this.definition);
+  }
+
+  get attributes(): string[] {
+    return this.definition.annotations.map(formatAnnotation);
+  }
+
+  get typeParameters(): string[] {
+    return this.definition instanceof Method ? this.definition.genericType.typeParameters.map(({ name }) => name) : [];
+  }
+
+  get parameterLists(): string[][] {
+    if (!(this.definition instanceof Method)) return [];
+    return [this.definition.genericType, this.definition.type].map((type) => type.parameters.map(formatType));
+  }
+}
+
+export class JvmType implements TypeView<ClassFile, Field | Method> {
+  readonly definition: ClassFile;
+  #members: readonly JvmMember[] | undefined;
+
+  constructor(definition: ClassFile) {
+    this.definition = definition;
+  }
+
+  get kind(): string {
+    return this.definition.kind;
+  }
+
+  get name(): string {
+    return javaName(this.definition.name);
+  }
+
+  get declaration(): string {
+    return formatClass(this.definition);
+  }
+
+  get attributes(): string[] {
+    return this.definition.annotations.map(formatAnnotation);
+  }
+
+  get typeParameters(): string[] {
+    return this.definition.genericType.typeParameters.map(({ name }) => name);
+  }
+
+  get members(): readonly MemberView<Field | Method>[] {
+    this.#members ??= [...this.definition.fields, ...this.definition.methods].map((member) => new JvmMember(member));
+    return this.#members;
+  }
+}
+
+/** A class file in a workspace. */
+export class JvmModuleView {
+  readonly platform = 'jvm';
+  readonly entry: Entry;
+  readonly classFile: ClassFile;
+  readonly #references: References;
+
+  constructor(entry: Entry, classFile: ClassFile, references: References) {
+    this.entry = entry;
+    this.classFile = classFile;
+    this.#references = references;
+  }
+
+  get path(): string {
+    return this.entry.path;
+  }
+
+  /** For resolving references: this class, and then the workspace's search. */
+  get classPath(): ClassPath {
+    return this.#references.classPath.including(this.classFile, this.path);
+  }
+
+  types(): JvmType[] {
+    return [new JvmType(this.classFile)];
+  }
+}

@@ -1,0 +1,47 @@
+import type { Entry } from './host.ts';
+import type { Root } from './input-path.ts';
+import { type CodeFile, sniff } from './opener.ts';
+import type { Places } from './places.ts';
+
+/** How a platform tells which name a file answers to. */
+export interface Naming {
+  /** From the file's name alone, which spares opening it: a key, `null` for "none of ours", `undefined` for "look inside". */
+  fromFileName(entry: Entry): string | null | undefined;
+  fromContent(file: CodeFile): string | undefined;
+}
+
+/** The files of one place by the name that they probably have, built on first use. Whoever takes one checks it. */
+export class NameIndex {
+  readonly #places: Places;
+  readonly #naming: Naming;
+  readonly #roots: () => Iterable<Root>;
+  #entries: Map<string, Entry[]> | undefined;
+
+  constructor(places: Places, naming: Naming, roots: () => Iterable<Root>) {
+    this.#places = places;
+    this.#naming = naming;
+    this.#roots = roots;
+  }
+
+  get(key: string): readonly Entry[] {
+    if (this.#entries === undefined) {
+      const entries = new Map<string, Entry[]>();
+      for (const { entry, isNamed } of this.#roots()) this.#add(entries, entry, isNamed);
+      this.#entries = entries;
+    }
+    return this.#entries.get(key) ?? [];
+  }
+
+  #add(entries: Map<string, Entry[]>, entry: Entry, isNamed: boolean): void {
+    let key = isNamed ? undefined : this.#naming.fromFileName(entry);
+    if (key === undefined) {
+      const file = this.#places.unlessFaulty(() => sniff(entry));
+      if (file?.kind === 'container') for (const inner of file.entries()) this.#add(entries, inner, false);
+      else if (file !== undefined) key = this.#places.unlessFaulty(() => this.#naming.fromContent(file));
+    }
+    if (typeof key !== 'string') return;
+    const known = entries.get(key);
+    if (known === undefined) entries.set(key, [entry]);
+    else known.push(entry);
+  }
+}

@@ -1,0 +1,130 @@
+import { InputError } from './input-error.ts';
+import type { Inputs, Module } from './inputs.ts';
+import { distance, Suggestions } from './nearest.ts';
+import { MethodSelector, TypeSelector } from './selector.ts';
+import { withDots } from './type-spelling.ts';
+import type { MemberView, TypeView } from './view.ts';
+import type { Watcher } from './watcher.ts';
+
+/** Patterns as `--type` and `--method` take them. With both, a method must also be in one of the types. */
+export interface Selectors {
+  readonly types?: readonly string[];
+  readonly methods?: readonly string[];
+}
+
+export interface Selected {
+  readonly type: TypeView;
+  /** `undefined` when the whole type is selected. */
+  readonly methods: readonly MemberView[] | undefined;
+}
+
+/** For a module of which all is selected. */
+export function* everything(module: Module): Generator<Selected> {
+  for (const type of module.types()) yield { type, methods: undefined };
+}
+
+function simpleNameOf(type: TypeView): string {
+  const parts = withDots(type.name).replace(/`\d+/g, '').split('.');
+  return parts.findLast((part) => part !== '') ?? '';
+}
+
+function withoutGlobs(name: string): string {
+  return name.replace(/[*?]/g, '');
+}
+
+/** Applies selectors to the types that go by, and remembers which selectors have matched. */
+export class Selection {
+  readonly #types: readonly TypeSelector[];
+  readonly #methods: readonly MethodSelector[];
+  readonly #unmatched: Set<TypeSelector | MethodSelector>;
+
+  constructor({ types = [], methods = [] }: Selectors) {
+    this.#types = types.map((text) => new TypeSelector(text));
+    this.#methods = methods.map((text) => new MethodSelector(text));
+    this.#unmatched = new Set([...this.#types, ...this.#methods]);
+  }
+
+  get isEverything(): boolean {
+    return this.#types.length === 0 && this.#methods.length === 0;
+  }
+
+  *from(types: Iterable<TypeView>): Generator<Selected> {
+    for (const type of types) {
+      if (!this.#isInTypes(type)) continue;
+      if (this.#methods.length === 0) {
+        yield { type, methods: undefined };
+        continue;
+      }
+      const found = new Set<MemberView>();
+      for (const selector of this.#methods) {
+        for (const method of selector.select(type)) {
+          found.add(method);
+          this.#unmatched.delete(selector);
+        }
+      }
+      if (found.size > 0) yield { type, methods: type.members.filter((member) => found.has(member)) };
+    }
+  }
+
+  /** Fails for the first selector that matched nothing, with the nearest names in the inputs. */
+  checkMatched(inputs: Inputs): void {
+    const [selector] = this.#unmatched;
+    if (selector === undefined) return;
+    const types = inputs.flatMap<TypeView>({ onFault: () => {} }, (module) => module.types());
+    const [option, suggestions] =
+      selector instanceof TypeSelector
+        ? ['type', nearestTypes(selector, types)]
+        : ['method', this.#nearestMethods(selector, types)];
+    throw new InputError(`--${option} ${selector.text} matches no ${option}.${suggestions}`);
+  }
+
+  #isInTypes(type: TypeView): boolean {
+    const matching = this.#types.filter((selector) => selector.matches(type));
+    for (const selector of matching) this.#unmatched.delete(selector);
+    return matching.length > 0 || this.#types.length === 0;
+  }
+
+  #nearestMethods(selector: MethodSelector, types: Iterable<TypeView>): Suggestions {
+    const suggestions = new Suggestions();
+    const typedName = withoutGlobs(selector.simpleName);
+    for (const type of types) {
+      if (!this.#isInTypes(type)) continue;
+      const typeFits = selector.type?.matches(type) ?? true;
+      const typeDistance = typeFits ? 0 : distance(withoutGlobs(selector.type?.simpleName ?? ''), simpleNameOf(type));
+      if (!suggestions.wants(typeDistance)) continue;
+      for (const method of type.members) {
+        if (method.kind !== 'method') continue;
+        const total = typeDistance + distance(typedName, method.name);
+        if (!suggestions.wants(total)) continue;
+        suggestions.offer(`${type.name}::${method.name}(${method.parameterLists[0].join(', ')})`, total);
+      }
+    }
+    return suggestions;
+  }
+}
+
+function nearestTypes(selector: TypeSelector, types: Iterable<TypeView>): Suggestions {
+  const suggestions = new Suggestions();
+  const typed = withoutGlobs(selector.simpleName);
+  for (const type of types) suggestions.offer(type.name, distance(typed, simpleNameOf(type)));
+  return suggestions;
+}
+
+/**
+ * What `work` yields for each module that has something selected; `selected` is `undefined` when there are no
+ * selectors. Fails at the end if a selector matched nothing.
+ */
+export function* overSelection<Result>(
+  inputs: Inputs,
+  selectors: Selectors,
+  watcher: Watcher,
+  work: (module: Module, selected: readonly Selected[] | undefined) => Iterable<Result>,
+): Generator<Result> {
+  const selection = new Selection(selectors);
+  yield* inputs.flatMap(watcher, (module) => {
+    if (selection.isEverything) return work(module, undefined);
+    const selected = [...selection.from(module.types())];
+    return selected.length === 0 ? [] : work(module, selected);
+  });
+  selection.checkMatched(inputs);
+}

@@ -1,0 +1,29 @@
+import { inFile } from '../binary/errors.ts';
+import { type InputFault, isInputFault } from './input-error.ts';
+
+/** How a caller follows long work. Every part is optional. */
+export interface Watcher {
+  /** Checked before each file. */
+  readonly signal?: AbortSignal;
+  /** Takes each damaged or unreadable file, and the work goes on with the rest. Without it the first one is thrown. */
+  readonly onFault?: (fault: InputFault) => void;
+  /** Called for each assembly or class file, once it is open. */
+  readonly onProgress?: (path: string) => void;
+}
+
+/** For a `catch` block around the work on one file. Rethrows unless the watcher takes the fault. */
+export function report(watcher: Watcher, error: unknown, path: string): void {
+  const located = inFile(error, path);
+  if (watcher.onFault === undefined || !isInputFault(located)) throw located;
+  watcher.onFault(located);
+}
+
+/** The result of `work`, or `undefined` once the watcher has taken its fault. */
+export function attempt<Result>(watcher: Watcher, path: string, work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    report(watcher, error, path);
+    return undefined;
+  }
+}
