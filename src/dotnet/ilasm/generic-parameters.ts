@@ -1,5 +1,5 @@
 import type { StringOffset } from '../metadata/heaps.ts';
-import type { Token } from '../metadata/token.ts';
+import { NIL, type Token } from '../metadata/token.ts';
 import type { Context } from './context.ts';
 import { genericParameterWords } from './flag-words.ts';
 import { type GenericNames, NO_GENERIC_NAMES } from './references.ts';
@@ -31,7 +31,7 @@ export function genericNames(context: Context, parameters: readonly Token[]): Ge
 
 /** `<class (IComparable) T, U>` */
 export function printGenericParameters(
-  { tables, out, names, references }: Context,
+  { tables, out, names, references, attributes }: Context,
   parameters: readonly Token[],
 ): void {
   if (parameters.length === 0) return;
@@ -42,7 +42,10 @@ export function printGenericParameters(
     const constraints = GenericParamConstraint.where('Owner', parameters[i]);
     for (const row of constraints) {
       out.text(row === constraints[0] ? '(' : ', ');
-      references.cell(GenericParamConstraint.columns.Constraint, row, GenericParamConstraint.Constraint(row));
+      const type = GenericParamConstraint.Constraint(row);
+      // With a name in it, the assembler would not match this constraint to its `.param`, and would add a second.
+      if (type !== NIL && attributes.rowsOf(row).length > 0) references.numbered(type);
+      else references.cell(GenericParamConstraint.columns.Constraint, row, type);
       references.checkLength(start);
     }
     if (constraints.length > 0) out.text(') ');

@@ -164,18 +164,24 @@ function printModuleHeader({ module, tables, listing, out, names, attributes, da
   data.printFixups();
 }
 
-/** The assembler numbers types as it first meets their names. Naming them all first keeps their order and tokens. */
-function* printTypeList({ tables, listing, out, references }: Context): Generator<void> {
-  if (tables.TypeDef.count <= 2) return;
-  out.text('\n.typelist\n');
+function* printTypeList(context: Context, types: readonly Token[], purpose: string): Generator<void> {
+  const { listing, out, references } = context;
+  if (types.length === 0) return;
+  out.text(`\n.typelist // ${purpose}\n`);
   listing.open();
-  for (let type = (GLOBAL_TYPE + 1) as Token; tables.TypeDef.has(type); type++) {
+  for (const type of types) {
     listing.start();
     references.token(type);
     out.newline();
     yield;
   }
   listing.close().newline();
+}
+
+/** Compilers leave such rows for the types that attribute and security blobs name. */
+export function printUnusedTypeRefs(context: Context): Generator<void> {
+  const unused = [...context.tables.TypeRef].filter((type) => !context.references.isMentioned(type));
+  return printTypeList(context, unused, 'referenced, though by no code or signature');
 }
 
 /** Only the core library defines System.Object, and the assembler must be told not to look for it elsewhere. */
@@ -194,7 +200,9 @@ export function* printManifest(context: Context): Generator<void> {
   if (isCoreLibrary(context)) out.text('.mscorlib\n');
   yield* each(tables.ModuleRef, printModuleRef);
   yield* each(tables.AssemblyRef, printAssemblyRef);
-  yield* printTypeList(context);
+  // The assembler numbers types as it first meets their names. Naming them all first keeps their order and tokens.
+  const types = [...tables.TypeDef].filter((type) => type !== GLOBAL_TYPE);
+  if (types.length > 1) yield* printTypeList(context, types, 'defined here, in the order of their tokens');
   yield* each(tables.Assembly, printAssembly);
   yield* each(tables.File, printFile);
   yield* each(tables.ExportedType, printExportedType);

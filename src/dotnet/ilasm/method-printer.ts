@@ -126,10 +126,10 @@ export class MethodPrinter {
       const param = params[i + 1];
       this.#parameterType(parameters[i], param);
       const name = param === NIL ? 0 : names.offsetIn(tables.Param.columns.Name, param);
-      if (name !== 0) {
-        out.char(0x20);
-        names.write(name, false);
-      }
+      out.char(0x20);
+      // The assembler makes up a name for a parameter that has none. This one is ildasm's: the argument's number.
+      if (name === 0) out.text('A_').decimal(signature.hasThis ? i + 1 : i);
+      else names.write(name, false);
       references.checkLength(lineStart);
     }
     out.text(') ').text(implementationWords(tables.MethodDef.columns.ImplFlags.raw(method))).length--;

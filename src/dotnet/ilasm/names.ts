@@ -18,7 +18,7 @@ const FIRST = 3;
 const BYTE_CLASS = new Uint8Array(256).fill(QUOTED, 0x20, 0x7f);
 for (const character of "\\'") BYTE_CLASS[character.charCodeAt(0)] = ESCAPED;
 BYTE_CLASS.fill(INNER, 0x30, 0x3a).fill(INNER, 0x60, 0x61);
-BYTE_CLASS.fill(FIRST, 0x24, 0x25).fill(FIRST, 0x3f, 0x5b).fill(FIRST, 0x5f, 0x60).fill(FIRST, 0x61, 0x7b);
+BYTE_CLASS.fill(FIRST, 0x24, 0x25).fill(FIRST, 0x40, 0x5b).fill(FIRST, 0x5f, 0x60).fill(FIRST, 0x61, 0x7b);
 
 // How a name is written. A form's number is kept with the name's length.
 const PLAIN = 1;

@@ -6,7 +6,7 @@ import { Attributes } from './attributes.ts';
 import type { Context } from './context.ts';
 import { ImageData } from './image-data.ts';
 import { Listing } from './listing.ts';
-import { printManifest, printStrayAttributes } from './manifest.ts';
+import { printManifest, printStrayAttributes, printUnusedTypeRefs } from './manifest.ts';
 import { Names } from './names.ts';
 import { NO_GENERIC_NAMES, References } from './references.ts';
 import { type Filters, select } from './selection.ts';
@@ -35,6 +35,9 @@ export function* printModule(out: TextSink, module: DotnetModule, options: Ilasm
   if (isWhole) yield* printManifest(context);
   yield* new TypePrinter(context, isWhole ? undefined : select(metadata, options)).printAll();
   references.setScope(NO_GENERIC_NAMES);
-  if (isWhole) yield* printStrayAttributes(context);
+  if (isWhole) {
+    yield* printStrayAttributes(context);
+    yield* printUnusedTypeRefs(context);
+  }
   yield* data.printData();
 }

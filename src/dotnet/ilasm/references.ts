@@ -31,6 +31,7 @@ const CONVENTION_WORDS: Readonly<Record<CallingConvention, string>> = {
   unmanaged: 'unmanaged ',
   nativeVararg: 'callconv(11) ',
 };
+const CORE_LIBRARIES = ['System.Runtime', 'System.Private.CoreLib', 'netstandard'];
 const SUFFIXES = { vector: '[]', pointer: '*', byref: '&', pinned: ' pinned' } as const;
 const CACHED_TABLES = [
   'TypeRef',
@@ -65,6 +66,8 @@ export class References {
   readonly #anywhere: FragmentCache;
   /** Text that names a generic parameter, and so holds only until the scope changes. */
   readonly #inScope: FragmentCache;
+  /** By row, 1 for each TypeRef that the text has named. */
+  readonly #mentioned: Uint8Array;
   #typeNames = NO_GENERIC_NAMES;
   #methodNames = NO_GENERIC_NAMES;
   /** Set while writing a member's own signature, whose generic parameters are not those in scope. */
@@ -79,6 +82,7 @@ export class References {
     this.#tables = metadata.tables;
     this.#out = listing.out;
     this.#names = names;
+    this.#mentioned = new Uint8Array(metadata.tables.TypeRef.count + 1);
     let keyCount = 0;
     for (const name of CACHED_TABLES) {
       this.#firstKey[TableNumber[name]] = keyCount;
@@ -109,6 +113,13 @@ export class References {
     (scopeUses === this.#scopeUses ? this.#anywhere : this.#inScope).save(key, start);
   }
 
+  /** A type, with its generic parameters as numbers. */
+  numbered(type: Token): void {
+    this.#byNumber = true;
+    this.#innerToken(type);
+    this.#byNumber = false;
+  }
+
   /** The token in a cell that must not be empty. */
   cell(column: Column, row: Token, token: Token): void {
     if (token === NIL) throw column.fault(row, 'a row', 'none');
@@ -118,14 +129,18 @@ export class References {
   /** With the word that `ldtoken` and an attribute's owner put before a member. */
   anyToken(token: Token): void {
     const table = tableOf(token);
-    if (this.isField(token)) this.#out.text('field ');
+    if (this.#isField(token)) this.#out.text('field ');
     else if (table === TableNumber.MethodDef || table === TableNumber.MemberRef || table === TableNumber.MethodSpec) {
       this.#out.text('method ');
     }
     this.token(token);
   }
 
-  isField(token: Token): boolean {
+  isMentioned(typeRef: Token): boolean {
+    return this.#mentioned[rowOf(typeRef)] === 1;
+  }
+
+  #isField(token: Token): boolean {
     if (tableOf(token) !== TableNumber.MemberRef) return tableOf(token) === TableNumber.Field;
     return memberSignature(this.#metadata, token).kind === 'field';
   }
@@ -222,7 +237,7 @@ export class References {
     this.#names.dotted(columns.TypeName, token);
   }
 
-  /** Whether an earlier AssemblyRef has the same name, so that this one needs another. */
+  /** Whether the AssemblyRef's own name would be taken for another's. */
   hasAlias(assemblyRef: Token): boolean {
     if (this.#aliased === undefined) {
       const { AssemblyRef } = this.#tables;
@@ -231,6 +246,10 @@ export class References {
       for (const row of AssemblyRef) {
         if (seen.has(AssemblyRef.Name(row))) this.#aliased.add(row);
         seen.add(AssemblyRef.Name(row));
+      }
+      // The assembler reads `[mscorlib]` as whichever core library it likes best.
+      if (CORE_LIBRARIES.some((name) => seen.has(name))) {
+        for (const row of AssemblyRef) if (AssemblyRef.Name(row) === 'mscorlib') this.#aliased.add(row);
       }
     }
     return this.#aliased.has(assemblyRef);
@@ -279,7 +298,10 @@ export class References {
     const { TypeDef, TypeRef } = this.#tables;
     const table = tableOf(token) === TableNumber.TypeDef ? TypeDef : TypeRef;
     const scope = table === TypeDef ? this.#metadata.ownerOf(token) : TypeRef.ResolutionScope(token);
-    if (tableOf(scope) === table.number) {
+    if (table === TypeRef) this.#mentioned[rowOf(token)] = 1;
+    // Some obfuscators make a TypeRef its own scope, which says no more than having none.
+    if (scope === token && table === TypeRef) this.#scope(NIL);
+    else if (tableOf(scope) === table.number) {
       const start = this.#out.length;
       checkLimit('nesting', ++this.#depth, table.columns.TypeName.offsetOf(token), table.pathOf(token));
       this.token(scope);

@@ -156,7 +156,6 @@ export class TypePrinter {
     }
     attributes.printAll(type);
     attributes.printPermissions(type);
-    printGenericAttributes(this.#context, generics, names);
     for (const row of InterfaceImpl.where('Class', type)) {
       for (const attribute of attributes.rowsOf(row)) {
         // The directive covers one attribute only.
@@ -167,6 +166,8 @@ export class TypePrinter {
       }
     }
     this.#inheritedOverrides(type);
+    // These come last: the assembler never returns from an `.interfaceimpl` that follows a `.param`.
+    printGenericAttributes(this.#context, generics, names);
   }
 
   /** The overrides whose body is not a method of this type, and so cannot carry the directive itself. */
