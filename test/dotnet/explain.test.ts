@@ -92,6 +92,11 @@ test('certificates, native functions and ReadyToRun sections are named', () => {
   expect(spaceUse(new DotnetModule(bytes)).nativeCode).toBe(28);
 });
 
+test('a stream with an unknown name is one span', () => {
+  const bytes = oneMethod().pe({ moreStreams: [['#Extra', utf8('mark')]] });
+  expect(valuesByPath(bytes).get('metadata.streams[5]')).toBe('6d 61 72 6b');
+});
+
 describe('damage', () => {
   const whole = explain(ENVELOPE).spans;
   const offsetOf = (path) => whole.find((span) => span.path === path).offset;

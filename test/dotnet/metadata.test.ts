@@ -3,7 +3,7 @@ import { decodeUtf8 } from '../../src/binary/text.ts';
 import { DotnetModule } from '../../src/dotnet/module.ts';
 import { dumpMetadata } from '../peers/metadata-dump.ts';
 import { faultOf, fixture, patched } from './fixture-files.ts';
-import { ModuleBuilder, u32 } from './module-builder.ts';
+import { ModuleBuilder, u32, utf8 } from './module-builder.ts';
 
 const INT32_FIELD = [0x06, 0x08];
 
@@ -43,6 +43,16 @@ describe('streams', () => {
     expect([tables.TypeDef.TypeNamespace(type), tables.TypeDef.TypeName(type)]).toEqual(['Shop', 'Cart']);
     expect(metadata.fieldsOf(type)).toEqual([field]);
     expect([...metadata.blobs.bytes(tables.Field.Signature(field))]).toEqual(INT32_FIELD);
+  });
+
+  test.each([
+    ['#~', 'the later', '#Strings', false, 'Other'],
+    ['#~', 'the one in the right case', '#STRINGS', false, 'Built.dll'],
+    ['#-', 'the earlier', '#Strings', false, 'Built.dll'],
+    ['#-', 'the earlier in any case', '#STRINGS', true, 'Other'],
+  ])('beside %s, of two string heaps %s counts', (tableStream, _, name, reverseStreams, expected) => {
+    const moreStreams = [[name, utf8('\0Other\0\0')]];
+    expect(new DotnetModule(new ModuleBuilder().pe({ tableStream, moreStreams, reverseStreams })).name).toBe(expected);
   });
 
   test('a WinMD assembly keeps its content type', () => {

@@ -16,6 +16,8 @@ export interface MetadataOptions {
   /** Adds a `#JTD` stream. */
   allWide?: boolean;
   reverseStreams?: boolean;
+  /** Names and contents, after the usual streams. */
+  moreStreams?: [string, Uint8Array][];
 }
 
 export interface ImageOptions extends MetadataOptions {
@@ -164,6 +166,7 @@ export class ModuleBuilder {
       ['#GUID', zeros(16).map((_, i) => i)],
       ['#Blob', this.#blobs.bytes],
     ];
+    streams.push(...(options.moreStreams ?? []));
     if (options.allWide) streams.push(['#JTD', zeros(0)]);
     if (options.reverseStreams) streams.reverse();
     const { version: text = 'v4.0.30319' } = options;

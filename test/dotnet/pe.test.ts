@@ -49,6 +49,11 @@ test('a native DLL is refused at its empty CLI directory', () => {
   expect(fault).toMatchObject({ offset, expected: 'a CLI header' });
 });
 
+test('a false count of data directories does not hide the CLI header', () => {
+  const bytes = patched(oneMethod().builder.pe(), 64 + 24 + 92, u32(11));
+  expect(new DotnetModule(bytes).image.pe.optional.NumberOfRvaAndSizes).toBe(11);
+});
+
 test('a mixed-mode image has native bodies and a native entry point', () => {
   const { builder, method } = oneMethod();
   const address = builder.data([0x55, 0x8b, 0xec, 0xc3]);

@@ -76,8 +76,7 @@ export class MethodBody implements Code {
 
     const section = module.image.sectionOf(rva) ?? outsideSections(module, method, rva);
     const offset = section.offset + rva - section.rva;
-    const sectionEnd = section.offset + section.size;
-    const end = sectionEnd > bytes.length ? bytes.length : sectionEnd;
+    const end = Math.min(section.offset + section.size, bytes.length);
     if (offset >= end) throw cutOff(offset, 1, end, `${bodyPath(method)}.header`);
     const first = bytes[offset];
     let codeOffset = offset + 1;

@@ -38,6 +38,8 @@ export interface Surroundings {
   readonly resolver?: Resolver;
 }
 
+/** Each stretch searches the backgrounds, so they must be few. Real files have five streams. */
+const NAMED_STREAMS = 32;
 const UNREAD = 'Not read: what says where these bytes belong is damaged or cut off.';
 
 function* withBackground(
@@ -100,8 +102,12 @@ function metadataRegions(explainer: Explainer, text: CellText): Region[] {
 }
 
 function metadataBackgrounds({ root, tableStream }: Metadata): Background[] {
+  const meaning = 'A stream that runtimes do not read: its name is unknown, or another stream has it too.';
   return [
     { start: tableStream.offset, end: tableStream.offset + tableStream.size, path: tableStream.name },
+    ...root.streams
+      .slice(0, NAMED_STREAMS)
+      .map(({ offset, size }, i) => ({ start: offset, end: offset + size, path: `metadata.streams[${i}]`, meaning })),
     { start: root.offset, end: root.offset + root.size, path: 'metadata' },
   ];
 }

@@ -12,8 +12,6 @@ export type UserStringOffset = Branded<'UserStringOffset'>;
 /** Counted from 1. */
 export type GuidIndex = Branded<'GuidIndex'>;
 
-export { decodeUtf16, formatGuid, GUID_SIZE };
-
 /** A stream that the file leaves out is an empty heap. In every heap, 0 is valid and means "nothing". */
 abstract class Heap {
   readonly name: string;

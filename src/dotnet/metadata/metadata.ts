@@ -31,6 +31,7 @@ export class Metadata implements Heaps {
   readonly blobs: BlobHeap;
   readonly guids: GuidHeap;
   readonly tables: Tables;
+  readonly #isUncompressed: boolean;
   readonly #byNumber: TableRows[] = [];
   readonly #lists = new Map<Column, MemberList>();
 
@@ -38,6 +39,7 @@ export class Metadata implements Heaps {
   constructor(bytes: Uint8Array, offset = 0, size: number = bytes.length - offset, log?: Placement[]) {
     this.bytes = bytes;
     this.root = readMetadataRoot(new Cursor(bytes, offset, offset + size), log);
+    this.#isUncompressed = this.root.streams.find(({ name }) => name === '#~' || name === '#-')?.name === '#-';
     this.strings = this.#heap(StringHeap, '#Strings');
     this.userStrings = this.#heap(UserStringHeap, '#US');
     this.blobs = this.#heap(BlobHeap, '#Blob');
@@ -52,7 +54,7 @@ export class Metadata implements Heaps {
       externalRows = readRowCounts(present, input.position - 8, input, '#Pdb.TypeSystemTableRows', log);
     }
 
-    const tableStream = this.#stream('#~', '#-');
+    const tableStream = this.#stream(this.#isUncompressed ? '#-' : '#~');
     if (tableStream === undefined) {
       const found = this.root.streams.map((stream) => stream.name).join(', ') || 'no stream';
       throw new FormatError({ offset, structure: 'metadata_root', expected: 'a #~ or #- stream', found });
@@ -149,9 +151,14 @@ export class Metadata implements Heaps {
     }
   }
 
-  /** Of two streams with one name the runtime uses the later, which obfuscators rely on. */
-  #stream(...names: string[]): Stream | undefined {
-    return this.root.streams.findLast((stream) => names.includes(stream.name));
+  /**
+   * Of two streams with one name the runtime uses the later. Its reader for `#-` is another, which uses the
+   * earlier and ignores case. Obfuscators rely on both.
+   */
+  #stream(name: string): Stream | undefined {
+    const { streams } = this.root;
+    if (!this.#isUncompressed) return streams.findLast((stream) => stream.name === name);
+    return streams.find((stream) => stream.name.toUpperCase() === name.toUpperCase());
   }
 
   #cursor(stream: Stream): Cursor {

@@ -238,7 +238,9 @@ export function readPeHeaders(bytes: Uint8Array, log?: Placement[]): PeHeaders {
   const sectionTable = input.position + coff.SizeOfOptionalHeader;
   const optional = readPlaced(OPTIONAL_HEADER, input, 'optional_header', log);
   const directoriesOffset = input.position;
-  const present = Object.entries(DATA_DIRECTORIES).slice(0, optional.NumberOfRvaAndSizes);
+  // Obfuscators lower the count to hide the CLI header, so all that the header has room for are read.
+  const count = Math.max(optional.NumberOfRvaAndSizes, Math.floor((sectionTable - directoriesOffset) / DIRECTORY_SIZE));
+  const present = Object.entries(DATA_DIRECTORIES).slice(0, count);
   const directories = readPlaced(struct(Object.fromEntries(present)), input, 'data_directories', log);
 
   input.position = sectionTable;

@@ -1,9 +1,9 @@
 import type { Cursor } from '../../binary/cursor.ts';
 import { within } from '../../binary/errors.ts';
 import { hex } from '../../binary/text.ts';
-import { decodeUtf16 } from '../metadata/heaps.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { Token } from '../metadata/token.ts';
+import { decodeUtf16 } from '../pe/windows-types.ts';
 import { ELEMENT_TYPE, type PrimitiveName, primitiveOf } from './type-signature.ts';
 
 /** A `char` is its UTF-16 code unit, and the 64-bit integers are bigints. */

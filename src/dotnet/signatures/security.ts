@@ -1,9 +1,9 @@
 import { Cursor } from '../../binary/cursor.ts';
 import { within } from '../../binary/errors.ts';
 import { readCompressed } from '../metadata/compressed.ts';
-import { decodeUtf16 } from '../metadata/heaps.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { Token } from '../metadata/token.ts';
+import { decodeUtf16 } from '../pe/windows-types.ts';
 import { type AttributeArguments, AttributeReader, type EnumResolver } from './attribute-reader.ts';
 import { readSerializedString } from './serialized-string.ts';
 
