@@ -1,7 +1,8 @@
 import { hex, hexBytes } from '../binary/text.ts';
 import { CellText } from '../dotnet/explain/cell-text.ts';
 import type { CellValue } from '../dotnet/metadata/accessors.ts';
-import { type BlobOffset, GUID_SIZE, type GuidIndex, type UserStringOffset } from '../dotnet/metadata/heaps.ts';
+import type { BlobOffset, GuidIndex, UserStringOffset } from '../dotnet/metadata/heaps.ts';
+import { GUID_SIZE } from '../dotnet/pe/windows-types.ts';
 import type { Metadata } from '../dotnet/metadata/metadata.ts';
 import { SCHEMA } from '../dotnet/metadata/schema.ts';
 import type { Column, TableRows } from '../dotnet/metadata/table.ts';

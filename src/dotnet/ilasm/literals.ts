@@ -1,5 +1,5 @@
 import { hex } from '../../binary/text.ts';
-import { decodeUtf16 } from '../metadata/heaps.ts';
+import { decodeUtf16 } from '../pe/windows-types.ts';
 import type { Constant } from '../signatures/constant.ts';
 import { type Listing, viewOf } from './listing.ts';
 import { quoted } from './quoting.ts';
