@@ -42,7 +42,7 @@ export class AddressedSpans {
       const offset = owners.offsetAt(index);
       const limit = Math.min(owners.offsetAt(index + 1), end);
       const owner = owners.ownerAt(index);
-      if (this.#module.tables.MethodDef.has(owner)) yield* this.#method(owner, offset, limit);
+      if (this.#module.tables.MethodDef.has(owner)) yield* this.#method(owner, offset, limit, from);
       else yield this.#fieldData(owner, offset, limit);
     }
   }
@@ -64,7 +64,7 @@ export class AddressedSpans {
     });
   }
 
-  *#method(method: Token, offset: number, limit: number): Generator<Span> {
+  *#method(method: Token, offset: number, limit: number, from: number): Generator<Span> {
     let reached = offset;
     try {
       const body = methodBody(this.#module, method);
@@ -73,7 +73,7 @@ export class AddressedSpans {
         yield this.#opaque(offset, limit, `MethodDef[${rowOf(method)}].native_code`, meaning);
         return;
       }
-      for (const span of bodySpans(this.#explainer, body)) {
+      for (const span of bodySpans(this.#explainer, body, from)) {
         reached = span.offset + span.size;
         yield reached > limit ? { ...span, size: limit - span.offset } : span;
         if (reached >= limit) return;

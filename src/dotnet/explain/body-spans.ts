@@ -52,20 +52,36 @@ function operandText(explainer: Explainer, body: MethodBody, cursor: Instruction
   }
 }
 
-/** The header, each instruction and each exception clause. Stops at a fault by throwing it. */
-export function* bodySpans(explainer: Explainer, body: MethodBody): Generator<Span> {
-  const path = bodyPath(body.method);
-  const of = ` In ${explainer.token(body.method, body.offset, path)}.`;
-  const header = body.isFat ? FAT_HEADER : TINY_HEADER;
-  for (const span of explainer.fields(header, body.offset, body.codeOffset, `${path}.header`)) {
+function* headerSpans(explainer: Explainer, body: MethodBody, path: string, from: number): Generator<Span> {
+  const starts =
+    from >= body.codeOffset ? '' : ` It starts the body of ${explainer.token(body.method, body.offset, path)}.`;
+  for (const span of explainer.fields(body.isFat ? FAT_HEADER : TINY_HEADER, body.offset, body.codeOffset, path)) {
     const value = body.isFat ? span.value : `${hex(body.bytes[body.offset], 2)} tiny, code size ${body.codeSize}`;
-    yield { ...span, value, meaning: span.meaning + of };
+    yield span.offset === body.offset ? { ...span, value, meaning: span.meaning + starts } : span;
   }
+}
+
+function passed(offset: number, size: number): Span {
+  return { offset, size, path: '', value: '', meaning: '' };
+}
+
+/**
+ * The header, each instruction and each exception clause. Stops at a fault by throwing it.
+ * The spans before `from` only mark their place, and name nothing.
+ */
+export function* bodySpans(explainer: Explainer, body: MethodBody, from: number): Generator<Span> {
+  const path = bodyPath(body.method);
+  yield* headerSpans(explainer, body, `${path}.header`, from);
   for (const cursor = body.cursor(); cursor.next(); ) {
+    const size = cursor.nextOffset - cursor.offset;
+    if (cursor.position + size <= from) {
+      yield passed(cursor.position, size);
+      continue;
+    }
     const { mnemonic, operand, meaning } = cursor.opcode;
     const here = `${path}.${labelOf(cursor.offset)}`;
     const value = operand === 'none' ? mnemonic : `${mnemonic} ${operandText(explainer, body, cursor, here)}`;
-    yield { offset: cursor.position, size: cursor.nextOffset - cursor.offset, path: here, value, meaning };
+    yield { offset: cursor.position, size, path: here, value, meaning };
   }
   for (const [index, { offset, size, isFat, clauseCount }] of body.sections().entries()) {
     const section = `${path}.sections[${index}]`;
