@@ -98,7 +98,7 @@ function* scanBack(source: ByteSource, from: number, to: number, signatures: rea
 /** Where the data of the entry at `offset` ends: infinity when it does not say, and -1 when that is no entry. */
 function entryEnd(source: ByteSource, offset: number): number {
   const name = offset + LOCAL_HEADER.size;
-  if (name >= source.size) return -1;
+  if (name > source.size) return Infinity;
   const header = source.read(offset, LOCAL_HEADER.size);
   const method = u16le(header, LOCAL_HEADER.method);
   const nameLength = u16le(header, LOCAL_HEADER.nameLength);

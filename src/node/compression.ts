@@ -1,6 +1,6 @@
 import { constants, inflateRawSync } from 'node:zlib';
 
-/** `#compression` in Node. Throws when the stream is damaged or holds more than `size` bytes; it may hold fewer. */
+/** `#compression` in Node. Throws when the stream is damaged, and a `RangeError` past `size` bytes. */
 export function inflate(deflated: Uint8Array, size: number): Uint8Array {
   // One chunk with a byte to spare lets zlib finish in a single pass, with no second buffer and no copy.
   const chunkSize = Math.max(size + 1, constants.Z_MIN_CHUNK);
