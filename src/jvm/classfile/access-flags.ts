@@ -54,11 +54,19 @@ const MODIFIERS = {
   method: [...MEMBER, 'synchronized', 'native', 'abstract', 'strict'],
 } as const;
 
+/** By context, then by flags. Few combinations occur. */
+const MODIFIER_TEXTS = { class: new Map(), innerClass: new Map(), field: new Map(), method: new Map() };
+
 /** The Java keywords that the flags stand for, each followed by a space. An interface is not called abstract. */
 export function modifiers(flags: number, context: keyof typeof MODIFIERS): string {
-  const isInterface = (context === 'class' || context === 'innerClass') && flags & Access.interface;
-  const shown = isInterface ? flags & ~Access.abstract : flags;
-  let text = '';
-  for (const name of MODIFIERS[context]) if (shown & Access[name]) text += name === 'strict' ? 'strictfp ' : `${name} `;
+  const known: Map<number, string> = MODIFIER_TEXTS[context];
+  let text = known.get(flags);
+  if (text === undefined) {
+    const isInterface = (context === 'class' || context === 'innerClass') && flags & Access.interface;
+    const shown = isInterface ? flags & ~Access.abstract : flags;
+    const names = MODIFIERS[context].filter((name) => shown & Access[name]);
+    text = names.map((name) => (name === 'strict' ? 'strictfp ' : `${name} `)).join('');
+    known.set(flags, text);
+  }
   return text;
 }

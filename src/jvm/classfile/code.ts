@@ -63,6 +63,7 @@ export class Code extends AttributeOwner {
   }
 
   get exceptionTable(): readonly ExceptionHandler[] {
+    if (this.attributesOffset === this.start + this.length + 2) return [];
     try {
       return EXCEPTION_TABLE.read(new PoolCursor(this.pool, this.start + this.length));
     } catch (error) {

@@ -1,6 +1,6 @@
 /* What each byte of a class file is, derived from the layouts that the reader itself uses. */
 import { Cursor, u16be } from '../../binary/cursor.ts';
-import { FormatError, within } from '../../binary/errors.ts';
+import { within } from '../../binary/errors.ts';
 import type { Layout, Note } from '../../binary/layout.ts';
 import { layoutSpans } from '../../binary/layout-spans.ts';
 import { checkLimit } from '../../binary/limits.ts';
@@ -16,6 +16,7 @@ import { ATTRIBUTE_HEADER_SIZE, PoolCursor } from './field-layouts.ts';
 import { FRAME_KINDS, VERIFICATION_TYPES } from './frame-layouts.ts';
 import { decodeModifiedUtf8 } from './modified-utf8.ts';
 import { type PoolIndex, REFERENCE_KINDS, TAG_NAMES, Tag } from './pool-tags.ts';
+import { unlessDamaged } from './unless-damaged.ts';
 import { classVersion } from './version.ts';
 
 /** A long constant is shown whole at its own bytes, and cut to this where it is only mentioned. */
@@ -40,16 +41,6 @@ function locationOf(attributePath: string): AttributeLocation {
   if (owner.includes('components[')) return 'component';
   if (owner.includes('attributes[')) return 'code';
   return owner.startsWith('fields') ? 'field' : 'method';
-}
-
-/** A fault that is met only while naming something is reported where that thing lies. */
-function unlessDamaged<Result>(attempt: () => Result): Result | undefined {
-  try {
-    return attempt();
-  } catch (error) {
-    if (error instanceof FormatError) return undefined;
-    throw error;
-  }
 }
 
 class Explainer {

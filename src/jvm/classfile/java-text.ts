@@ -7,16 +7,18 @@ import type { ClassFile } from './class-file.ts';
 import type { Field, Method } from './members.ts';
 import { doubleText, floatText } from './number-text.ts';
 import type { JavaType, TypeParameter } from './signatures.ts';
+import { TextCache } from './text-cache.ts';
 
 const FIRST_MAJOR_WITH_DEFAULT_METHODS = 52;
+const JAVA_NAMES = new TextCache<string>();
 
 /** `java/util/Map$Entry` becomes `java.util.Map$Entry`. */
 export function javaName(binaryName: string): string {
-  return binaryName.replaceAll('/', '.');
+  return JAVA_NAMES.get(binaryName) ?? JAVA_NAMES.set(binaryName, binaryName.replaceAll('/', '.'));
 }
 
 /** A file can name one long string many times over, so the total has a limit. */
-export function joinText<Item>(items: readonly Item[], format: (item: Item) => string, separator = ', '): string {
+function joinText<Item>(items: readonly Item[], format: (item: Item) => string, separator = ', '): string {
   let text = '';
   for (let i = 0; i < items.length; i++) {
     text += i === 0 ? format(items[i]) : separator + format(items[i]);
@@ -42,7 +44,7 @@ export function formatType(type: JavaType): string {
   }
 }
 
-export function isObject(type: JavaType): boolean {
+function isObject(type: JavaType): boolean {
   return type.kind === 'class' && type.name === 'java/lang/Object' && type.typeArguments.length === 0;
 }
 

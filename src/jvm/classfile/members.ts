@@ -26,6 +26,7 @@ import {
   parseMethodDescriptor,
   parseMethodSignature,
 } from './signatures.ts';
+import { TextCache } from './text-cache.ts';
 
 /** What a class, a field, a method and a record component all may have. */
 export abstract class Declaration extends AttributeOwner {
@@ -156,6 +157,9 @@ export interface Parameter {
 /** The name and the ordinal, which a compiler puts before the parameters of an enum's constructor. */
 const ENUM_PARAMETERS = 2;
 
+const METHOD_TYPES = new TextCache<MethodSignature>();
+const GENERIC_METHOD_TYPES = new TextCache<MethodSignature>();
+
 export class Method extends Member {
   get location(): 'method' {
     return 'method';
@@ -167,12 +171,18 @@ export class Method extends Member {
 
   /** With generics erased, and nothing in `throws`. */
   get type(): MethodSignature {
-    return this.parseDescriptor(parseMethodDescriptor);
+    const { descriptor } = this;
+    return METHOD_TYPES.get(descriptor) ?? METHOD_TYPES.set(descriptor, this.parseDescriptor(parseMethodDescriptor));
   }
 
   /** The same as `type` unless there is a well-formed generic signature, which may leave out added parameters. */
   get genericType(): MethodSignature {
-    return parseIfWellFormed(parseMethodSignature, this.signature) ?? this.type;
+    const { signature } = this;
+    if (signature === undefined) return this.type;
+    const known = GENERIC_METHOD_TYPES.get(signature);
+    if (known !== undefined) return known;
+    const parsed = parseIfWellFormed(parseMethodSignature, signature);
+    return parsed === undefined ? this.type : GENERIC_METHOD_TYPES.set(signature, parsed);
   }
 
   /** The binary names in the `throws` clause. */

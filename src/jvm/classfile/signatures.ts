@@ -1,6 +1,7 @@
 /* Descriptors (JVMS 4.3) and generic signatures (JVMS 4.7.9.1). A descriptor parses to a signature without generics. */
 import { FormatError } from '../../binary/errors.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { unlessDamaged } from './unless-damaged.ts';
 
 export type PrimitiveName = 'byte' | 'char' | 'double' | 'float' | 'int' | 'long' | 'short' | 'boolean' | 'void';
 
@@ -197,10 +198,5 @@ export function parseIfWellFormed<Result>(
   parse: (text: string) => Result,
   text: string | undefined,
 ): Result | undefined {
-  try {
-    return text === undefined ? undefined : parse(text);
-  } catch (error) {
-    if (error instanceof FormatError) return undefined;
-    throw error;
-  }
+  return text === undefined ? undefined : unlessDamaged(() => parse(text));
 }

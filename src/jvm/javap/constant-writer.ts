@@ -8,7 +8,7 @@ import type { ClassFile } from '../classfile/class-file.ts';
 import type { ConstantPool } from '../classfile/constant-pool.ts';
 import { escapeLiteral } from '../classfile/java-text.ts';
 import { type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
-import { displayable, type LineWriter } from './line-writer.ts';
+import { displayable, type LineWriter, stamp } from './line-writer.ts';
 
 const SPACE = 0x20;
 const QUOTE = 0x22;
@@ -49,8 +49,11 @@ const KIND_WORDS: Readonly<Record<string, string>> = {
   Methodref: 'Method',
   InterfaceMethodref: 'InterfaceMethod',
 };
-const KINDS = TAG_NAMES.map((name) => `${KIND_WORDS[name] ?? name} `);
-const POOL_COLUMNS = TAG_NAMES.map((name) => ` = ${name.padEnd(19)}`);
+const KINDS = TAG_NAMES.map((name) => stamp(`${KIND_WORDS[name] ?? name} `));
+const POOL_COLUMNS = TAG_NAMES.map((name) => stamp(` = ${name.padEnd(19)}`));
+const INDEX = stamp('#');
+const DOT_INDEX = stamp('.#');
+const COLON_INDEX = stamp(':#');
 const NUMBER_SUFFIXES: Readonly<Record<number, string>> = { [Tag.Float]: 'f', [Tag.Long]: 'l', [Tag.Double]: 'd' };
 
 /** Where each entry's text starts and ends in the output; an end of 0 means nowhere. One class uses it at a time. */
@@ -81,10 +84,10 @@ export class ConstantWriter {
       if (tag === 0) continue;
       lines
         .open()
-        .spaces(width - decimalDigits(index))
-        .char(HASH)
-        .decimal(index)
-        .text(POOL_COLUMNS[tag]);
+        .pad(width - decimalDigits(index))
+        .put(INDEX)
+        .number(index)
+        .put(POOL_COLUMNS[tag]);
       if (tag >= Tag.Class) this.#operands(tag, pool.offset(index as PoolIndex));
       this.value(index as PoolIndex);
       lines.end();
@@ -97,14 +100,14 @@ export class ConstantWriter {
     const pool = this.#pool;
     const entry = pool.offset(index);
     const tag = pool.bytes[entry];
-    this.#lines.open().text(KINDS[tag]);
+    this.#lines.open().put(KINDS[tag]);
     const isOwn = ((Refers.member >> tag) & 1) === 1 && u16be(pool.bytes, entry + 1) === this.#thisClass;
     this.value(isOwn ? pool.follow(entry, 3, Refers.NameAndType) : index);
   }
 
   /** The text of an entry. */
   value(index: PoolIndex): void {
-    const out = this.#lines.open();
+    const { out } = this.#lines.open();
     if (!this.#repeat(index)) {
       const start = out.length;
       if (this.#render(index)) this.#remember(index, start);
@@ -128,22 +131,18 @@ export class ConstantWriter {
   }
 
   #operands(tag: number, entry: number): void {
-    const { out } = this.#lines;
+    const lines = this.#lines;
     const { bytes } = this.#pool;
     if (tag === Tag.MethodHandle)
-      out
-        .decimal(bytes[entry + 1])
-        .text(':#')
-        .decimal(u16be(bytes, entry + 2));
-    else out.char(HASH).decimal(u16be(bytes, entry + 1));
+      lines
+        .number(bytes[entry + 1])
+        .put(COLON_INDEX)
+        .number(u16be(bytes, entry + 2));
+    else lines.put(INDEX).number(u16be(bytes, entry + 1));
     if (tag !== Tag.MethodHandle && ((Refers.named >> tag) & 1) === 0) {
-      out
-        .char((Refers.member >> tag) & 1 ? DOT : COLON)
-        .char(HASH)
-        .decimal(u16be(bytes, entry + 3));
+      lines.put((Refers.member >> tag) & 1 ? DOT_INDEX : COLON_INDEX).number(u16be(bytes, entry + 3));
     }
-    this.#lines.comment();
-    if (tag === Tag.MethodType) out.char(SPACE);
+    lines.comment().pad(tag === Tag.MethodType ? 1 : 0);
   }
 
   /** Returns whether the text is to be remembered. A Utf8 entry is so only if `raw` would give the same. */
@@ -252,10 +251,7 @@ export class ConstantWriter {
   #repeat(index: PoolIndex): boolean {
     const end = places[2 * index + 1];
     if (end === 0) return false;
-    const { out } = this.#lines;
-    const start = places[2 * index];
-    out.reserve(end - start).copyWithin(out.length, start, end);
-    out.length += end - start;
+    this.#lines.repeat(places[2 * index], end);
     return true;
   }
 }

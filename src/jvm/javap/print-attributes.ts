@@ -1,19 +1,22 @@
-import { FormatError } from '../../binary/errors.ts';
 import { decodeUtf8, hexBytes } from '../../binary/text.ts';
 import { Access, modifiers } from '../classfile/access-flags.ts';
 import {
   ATTRIBUTES,
+  type AttributeLocation,
   type AttributeName,
   type AttributeValue,
+  attributeLayout,
   RESOLUTION_FLAGS,
 } from '../classfile/attribute-layouts.ts';
 import type { Attribute, AttributeOwner } from '../classfile/attributes.ts';
 import { recordComponents } from '../classfile/class-file.ts';
 import { Code } from '../classfile/code.ts';
 import { formatType } from '../classfile/java-text.ts';
-import { Method } from '../classfile/members.ts';
+import type { Method } from '../classfile/members.ts';
 import type { PoolIndex } from '../classfile/pool-tags.ts';
-import { displayable } from './line-writer.ts';
+import { TextCache } from '../classfile/text-cache.ts';
+import { unlessDamaged } from '../classfile/unless-damaged.ts';
+import { displayable, stamp } from './line-writer.ts';
 import { printAnnotationDefault, printAnnotations } from './print-annotations.ts';
 import { printCode } from './print-code.ts';
 import {
@@ -29,6 +32,12 @@ import type { Printer } from './printer.ts';
 const BYTES_PER_LINE = 16;
 const PARAMETER_NAME_WIDTH = 31;
 const PARAMETER_WORDS = { final: Access.final, mandated: Access.mandated, synthetic: Access.synthetic };
+
+const SIGNATURE = stamp('Signature: #');
+const CODE = stamp('Code:');
+const STACK = stamp('stack=');
+const LOCALS = stamp(', locals=');
+const ARGUMENTS = stamp(', args_size=');
 
 type Print<Value> = (printer: Printer, value: Value, name: string) => void;
 
@@ -53,17 +62,28 @@ const parameterAnnotations: Print<AttributeValue<'RuntimeVisibleParameterAnnotat
 function printInnerClass(printer: Printer, row: AttributeValue<'InnerClasses'>['classes'][number]): void {
   const { inner_class_info_index: inner, outer_class_info_index: outer, inner_name_index: name } = row;
   printer.print(modifiers(row.inner_class_access_flags, 'innerClass'));
-  printer.print(`${name === 0 ? '' : `#${name}= `}#${inner}${outer === 0 ? '' : ` of #${outer}`};`).comment();
+  if (name !== 0) printer.print('#').number(name).print('= ');
+  printer.print('#').number(inner);
+  if (outer !== 0) printer.print(' of #').number(outer);
+  printer.print(';').comment();
   if (name !== 0) printer.raw(name).print('=');
   printer.described(inner);
   if (outer !== 0) printer.print(' of ').described(outer);
   printer.end();
 }
 
-/** Code and Record hold attributes of their own, and are printed from the file rather than from a decoded value. */
-type PlainName = Exclude<AttributeName, 'Code' | 'Record'>;
+/** These are printed straight from the file: they hold attributes of their own, or have very many rows. */
+const UNDECODED_PRINTERS = {
+  Code: printBody,
+  Record: printRecord,
+  LineNumberTable: printLineNumbers,
+  LocalVariableTable: printVariables,
+  LocalVariableTypeTable: printVariables,
+} as const;
 
-const PRINTERS: { readonly [Name in PlainName]: Print<AttributeValue<Name>> } = {
+type DecodedName = Exclude<AttributeName, keyof typeof UNDECODED_PRINTERS>;
+
+const PRINTERS: { readonly [Name in DecodedName]: Print<AttributeValue<Name>> } = {
   ConstantValue: (printer, value) => printer.print('ConstantValue: ').described(value.constantvalue_index).end(),
   StackMapTable: printStackMapTable,
   StackMap: printStackMap,
@@ -85,17 +105,14 @@ const PRINTERS: { readonly [Name in PlainName]: Print<AttributeValue<Name>> } = 
   },
   Synthetic: (printer) => printer.line('Synthetic: true'),
   Deprecated: (printer) => printer.line('Deprecated: true'),
-  Signature: (printer, { signature_index: index }) => printer.print(`Signature: #${index}`).comment().raw(index).end(),
+  Signature: (printer, { signature_index: index }) =>
+    printer.open().put(SIGNATURE).number(index).comment().raw(index).end(),
   SourceFile: (printer, value) => printer.print('SourceFile: "').raw(value.sourcefile_index).line('"'),
   SourceDebugExtension(printer, { debug_extension }, name) {
     const lines = decodeUtf8(debug_extension).split(/[\r\n]+/);
     while (debug_extension.length > 0 && lines.at(-1) === '') lines.pop();
     printRows(printer, name, lines, (line) => printer.line(line.replace(/[^\t]+/g, displayable)));
   },
-  LineNumberTable: printLineNumbers,
-  LocalVariableTable: (printer, value) => printVariables(printer, 'LocalVariableTable:', value.local_variable_table),
-  LocalVariableTypeTable: (printer, value) =>
-    printVariables(printer, 'LocalVariableTypeTable:', value.local_variable_type_table),
   CharacterRangeTable: printCharacterRanges,
   RuntimeVisibleAnnotations: annotations,
   RuntimeInvisibleAnnotations: annotations,
@@ -106,7 +123,7 @@ const PRINTERS: { readonly [Name in PlainName]: Print<AttributeValue<Name>> } = 
   AnnotationDefault: (printer, value) => printAnnotationDefault(printer, value.default_value),
   BootstrapMethods(printer, { bootstrap_methods }, name) {
     printRows(printer, name, [...bootstrap_methods.entries()], ([position, row]) => {
-      printer.print(`${position}: #${row.bootstrap_method_ref} `).value(row.bootstrap_method_ref).heading('');
+      printer.print(`${position}: #${row.bootstrap_method_ref} `).value(row.bootstrap_method_ref).nest();
       printRows(printer, 'Method arguments', row.bootstrap_arguments, (index) =>
         printer.print(`#${index} `).value(index).end(),
       );
@@ -118,7 +135,7 @@ const PRINTERS: { readonly [Name in PlainName]: Print<AttributeValue<Name>> } = 
     printer.line(`${'Name'.padEnd(PARAMETER_NAME_WIDTH)}Flags`);
     for (const { name_index, access_flags } of parameters) {
       if (name_index === 0) printer.print('<no name>'.padEnd(PARAMETER_NAME_WIDTH));
-      else printer.value(name_index).out.spaces(PARAMETER_NAME_WIDTH - printer.constants.columns(name_index));
+      else printer.value(name_index).pad(PARAMETER_NAME_WIDTH - printer.constants.columns(name_index));
       for (const [word, bit] of Object.entries(PARAMETER_WORDS)) if (access_flags & bit) printer.print(`${word} `);
       printer.end();
     }
@@ -157,24 +174,25 @@ const PRINTERS: { readonly [Name in PlainName]: Print<AttributeValue<Name>> } = 
   CompilationID: (printer, value) => printer.described(value.compilationID_index),
 };
 
-const PRINTERS_BY_NAME = new Map(Object.entries(PRINTERS) as [string, Print<object>][]);
-
 function printUnknown(printer: Printer, { name, bytes }: Attribute): void {
   printer.line(`  ${displayable(name)}: length = 0x${bytes.length.toString(16).toUpperCase()} (unknown attribute)`);
   for (let start = 0; start <= bytes.length; start += BYTES_PER_LINE) {
-    const out = printer.open().spaces(2);
+    const out = printer.open().out.spaces(2);
     const end = Math.min(start + BYTES_PER_LINE, bytes.length);
     for (let at = start; at < end; at++) out.spaces(1).hex(bytes[at], 2, true);
     printer.end();
   }
 }
 
-function printBody(printer: Printer, method: Method, code: Code): void {
-  const argumentCount = method.type.parameters.length + (method.isStatic ? 0 : 1);
-  printer.heading('Code:');
-  printer.open().text('stack=').decimal(code.maxStack).text(', locals=').decimal(code.maxLocals);
-  printer.out.text(', args_size=').decimal(argumentCount);
-  printer.end();
+function printBody(printer: Printer, attribute: Attribute): void {
+  const method = attribute.owner as Method;
+  const code = Code.of(attribute);
+  printer.open().put(CODE).nest();
+  printer.open().put(STACK).number(code.maxStack).put(LOCALS).number(code.maxLocals);
+  printer
+    .put(ARGUMENTS)
+    .number(method.type.parameters.length + (method.isStatic ? 0 : 1))
+    .end();
   printCode(printer, code);
   printAttributes(printer, code);
   printer.close();
@@ -191,23 +209,38 @@ function printRecord(printer: Printer, record: Attribute): void {
 }
 
 /** The JVM ignores an attribute out of its place, so it may hold anything. `javap` shows it if it reads. */
-function decodeMisplaced(attribute: Attribute): object | undefined {
-  try {
-    return attribute.read<object>(ATTRIBUTES[attribute.name as PlainName].layout);
-  } catch (error) {
-    if (error instanceof FormatError) return undefined;
-    throw error;
-  }
+function printMisplaced(printer: Printer, attribute: Attribute, name: DecodedName): void {
+  const value = unlessDamaged(() => attribute.read<object>(ATTRIBUTES[name].layout));
+  if (value === undefined) printUnknown(printer, attribute);
+  else (PRINTERS[name] as Print<object>)(printer, value, name);
 }
 
+type AttributePrinter = (printer: Printer, attribute: Attribute) => void;
+
+function choosePrinter(name: string, location: AttributeLocation): AttributePrinter {
+  const layout = attributeLayout(name, location);
+  if (Object.hasOwn(PRINTERS, name)) {
+    const print = PRINTERS[name as DecodedName] as Print<object>;
+    if (layout === undefined) return (printer, attribute) => printMisplaced(printer, attribute, name as DecodedName);
+    return (printer, attribute) => print(printer, attribute.read(layout), name);
+  }
+  return layout === undefined ? printUnknown : UNDECODED_PRINTERS[name as keyof typeof UNDECODED_PRINTERS];
+}
+
+/** By location, then by name. */
+const CHOSEN_PRINTERS: Readonly<Record<AttributeLocation, TextCache<AttributePrinter>>> = {
+  class: new TextCache(),
+  field: new TextCache(),
+  method: new TextCache(),
+  code: new TextCache(),
+  component: new TextCache(),
+};
+
 export function printAttributes(printer: Printer, owner: AttributeOwner): void {
-  for (const attribute of owner.attributes) {
-    const { name } = attribute;
-    const print = PRINTERS_BY_NAME.get(name);
-    const value = print && (attribute.decode() ?? decodeMisplaced(attribute));
-    if (value !== undefined) print?.(printer, value, name);
-    else if (name === 'Code' && owner instanceof Method) printBody(printer, owner, Code.of(attribute));
-    else if (name === 'Record' && owner.location === 'class') printRecord(printer, attribute);
-    else printUnknown(printer, attribute);
+  const { attributes, location } = owner;
+  const chosen = CHOSEN_PRINTERS[location];
+  for (let position = 0; position < attributes.length; position++) {
+    const { name } = attributes[position];
+    (chosen.get(name) ?? chosen.set(name, choosePrinter(name, location)))(printer, attributes[position]);
   }
 }

@@ -1,12 +1,12 @@
 import { digest } from '#digest';
-import { hex, hexBytes } from '../../binary/text.ts';
+import { hex } from '../../binary/text.ts';
 import { TextSink } from '../../binary/text-sink.ts';
 import { ACCESS_FLAGS, Access } from '../classfile/access-flags.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import { formatClass, formatField, formatMethod, formatType } from '../classfile/java-text.ts';
 import type { Member, Method } from '../classfile/members.ts';
 import type { JavaType } from '../classfile/signatures.ts';
-import { displayable } from './line-writer.ts';
+import { displayable, type Stamp, stamp } from './line-writer.ts';
 import { printAttributes } from './print-attributes.ts';
 import { printCode } from './print-code.ts';
 import { printDirectives } from './print-module.ts';
@@ -23,11 +23,13 @@ export interface PrintOptions {
   readonly methodFilter?: (method: Method) => boolean;
 }
 
+const DESCRIPTOR = stamp('descriptor: ');
+
 /** By context, then by flags. Few combinations occur. */
 const FLAG_LINES = {
-  class: new Map<number, string>(),
-  field: new Map<number, string>(),
-  method: new Map<number, string>(),
+  class: new Map<number, Stamp>(),
+  field: new Map<number, Stamp>(),
+  method: new Map<number, Stamp>(),
 };
 
 function printFlags(printer: Printer, flags: number, context: keyof typeof FLAG_LINES): void {
@@ -37,10 +39,10 @@ function printFlags(printer: Printer, flags: number, context: keyof typeof FLAG_
     const names = known.map(([name]) => name);
     const unknown = known.reduce((rest, [, bit]) => rest & ~bit, flags);
     for (let bit = 0x8000; bit > 0; bit >>= 1) if (unknown & bit) names.push(hex(bit));
-    line = `flags: (${hex(flags, 4)}) ${names.join(', ')}`;
+    line = stamp(`flags: (${hex(flags, 4)}) ${names.join(', ')}`);
     FLAG_LINES[context].set(flags, line);
   }
-  printer.line(line);
+  printer.open().put(line).end();
 }
 
 function printFileFacts(printer: Printer, { location, modified }: PrintOptions): void {
@@ -52,7 +54,18 @@ function printFileFacts(printer: Printer, { location, modified }: PrintOptions):
     const [, day, month, year] = new Date(modified).toUTCString().split(' ');
     printer.line(`Last modified ${month} ${Number(day)}, ${year}; size ${bytes.length} bytes`);
   }
-  printer.line(`SHA-256 checksum ${hexBytes(digest('sha256', bytes))}`);
+  printer.print('SHA-256 checksum ');
+  for (const byte of digest('sha256', bytes)) printer.out.hex(byte, 2);
+  printer.end();
+}
+
+function declaration(classFile: ClassFile, verbose: boolean): string {
+  // Without a generic signature, `javap` never names Object and puts no space between interfaces.
+  if (classFile.signature === undefined) return formatClass(classFile, false, ',');
+  const text = formatClass(classFile, verbose);
+  // Scala gives some traits a signature that is only a superclass, which `javap` shows even on an interface.
+  const isBare = verbose && classFile.isInterface && classFile.signature === 'Ljava/lang/Object;';
+  return isBare ? `${text} extends java.lang.Object` : text;
 }
 
 function printHeader(printer: Printer, options: PrintOptions): void {
@@ -61,14 +74,12 @@ function printHeader(printer: Printer, options: PrintOptions): void {
   if (options.verbose) printFileFacts(printer, options);
   if (sourceFile !== undefined) printer.line(`Compiled from "${displayable(sourceFile)}"`);
   printer.depth = 0;
-  // Without a generic signature, `javap` never names Object and puts no space between interfaces.
-  const isGeneric = classFile.signature !== undefined;
-  printer.print(displayable(formatClass(classFile, isGeneric && options.verbose, isGeneric ? ', ' : ',')));
+  printer.print(displayable(declaration(classFile, options.verbose ?? false)));
   if (!options.verbose) {
     printer.print(' ');
     return;
   }
-  printer.heading('');
+  printer.nest();
   printer.line(`minor version: ${classFile.minorVersion}`);
   printer.line(`major version: ${classFile.majorVersion}`);
   printFlags(printer, classFile.accessFlags, 'class');
@@ -82,7 +93,7 @@ function printHeader(printer: Printer, options: PrintOptions): void {
 }
 
 function printDetails(printer: Printer, member: Member): void {
-  printer.print('descriptor: ').raw(member.descriptorIndex).end();
+  printer.open().put(DESCRIPTOR).raw(member.descriptorIndex).end();
   printFlags(printer, member.accessFlags, member.location);
   printAttributes(printer, member);
 }

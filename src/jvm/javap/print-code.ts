@@ -1,19 +1,21 @@
 import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
 import { FORM_COUNT, mnemonicOf } from '../bytecode/opcodes.ts';
 import type { Code } from '../classfile/code.ts';
+import { type Stamp, stamp } from './line-writer.ts';
 import type { Printer } from './printer.ts';
 
-const HASH = 0x23;
+const INDEX = stamp('#');
 const MNEMONIC_WIDTH = 13;
 /** The cases of a switch are indented past the offset column. */
 const CASE_DEPTH = 3;
 
 /** By form: what stands between the offset and the operands. */
-const MNEMONIC_COLUMNS = new Array<string | undefined>(FORM_COUNT);
+const MNEMONIC_COLUMNS = new Array<Stamp | undefined>(FORM_COUNT);
 
-function mnemonicColumn(cursor: InstructionCursor): string {
+function mnemonicColumn(cursor: InstructionCursor): Stamp {
   const mnemonic = mnemonicOf(cursor.form);
-  return cursor.size === 1 ? `: ${mnemonic}` : `: ${mnemonic.padEnd(MNEMONIC_WIDTH)} `;
+  MNEMONIC_COLUMNS[cursor.form] = stamp(cursor.size === 1 ? `: ${mnemonic}` : `: ${mnemonic.padEnd(MNEMONIC_WIDTH)} `);
+  return MNEMONIC_COLUMNS[cursor.form] as Stamp;
 }
 
 function printSwitch(printer: Printer, cursor: InstructionCursor): void {
@@ -22,7 +24,7 @@ function printSwitch(printer: Printer, cursor: InstructionCursor): void {
   printer.line(`{ // ${isTable ? `${cursor.caseValue(0)} to ${cursor.caseValue(count - 1)}` : count}`);
   printer.depth += CASE_DEPTH;
   for (let position = 0; position < count; position++) {
-    printer.open().decimal(cursor.caseValue(position), 12).text(': ').decimal(cursor.caseTarget(position));
+    printer.open().number(cursor.caseValue(position), 12).print(': ').number(cursor.caseTarget(position));
     printer.end();
   }
   printer.line(`     default: ${cursor.target}`);
@@ -31,18 +33,17 @@ function printSwitch(printer: Printer, cursor: InstructionCursor): void {
 }
 
 function printOperands(printer: Printer, cursor: InstructionCursor): void {
-  const { out } = printer;
   const { operand, refers } = cursor.info;
   if (refers !== 0) {
     const index = cursor.poolIndex;
-    out.char(HASH).decimal(index);
-    if (cursor.size > 3) out.text(',  ').decimal(cursor.value);
+    printer.put(INDEX).number(index);
+    if (cursor.size > 3) printer.print(',  ').number(cursor.value);
     printer.comment().described(index);
-  } else if (operand === 'local') out.decimal(cursor.local);
-  else if (operand === 'branch' || operand === 'longBranch') out.decimal(cursor.target);
-  else if (operand === 'byte' || operand === 'short') out.decimal(cursor.value);
-  else if (operand === 'increment') out.decimal(cursor.local).text(', ').decimal(cursor.value);
-  else if (operand === 'arrayType') out.text(` ${cursor.arrayType}`);
+  } else if (operand === 'local') printer.number(cursor.local);
+  else if (operand === 'branch' || operand === 'longBranch') printer.number(cursor.target);
+  else if (operand === 'byte' || operand === 'short') printer.number(cursor.value);
+  else if (operand === 'increment') printer.number(cursor.local).print(', ').number(cursor.value);
+  else if (operand === 'arrayType') printer.print(` ${cursor.arrayType}`);
   else printSwitch(printer, cursor);
 }
 
@@ -52,7 +53,7 @@ function printExceptionTable(printer: Printer, code: Code): void {
   printer.heading('Exception table:');
   printer.line(' from    to  target type');
   for (const handler of handlers) {
-    printer.open().decimal(handler.start_pc, 6).decimal(handler.end_pc, 6).decimal(handler.handler_pc, 6);
+    printer.open().number(handler.start_pc, 6).number(handler.end_pc, 6).number(handler.handler_pc, 6);
     if (handler.catch_type === 0) printer.line('   any');
     else printer.print('   Class ').value(handler.catch_type).end();
   }
@@ -62,11 +63,10 @@ function printExceptionTable(printer: Printer, code: Code): void {
 /** The instructions and the exception table. */
 export function printCode(printer: Printer, code: Code): void {
   for (const cursor = code.cursor(); cursor.next(); ) {
-    MNEMONIC_COLUMNS[cursor.form] ??= mnemonicColumn(cursor);
     printer
       .open()
-      .decimal(cursor.offset, 4)
-      .text(MNEMONIC_COLUMNS[cursor.form] as string);
+      .number(cursor.offset, 4)
+      .put(MNEMONIC_COLUMNS[cursor.form] ?? mnemonicColumn(cursor));
     if (cursor.size > 1) printOperands(printer, cursor);
     printer.end();
   }
