@@ -157,9 +157,9 @@ export class InstructionCursor {
       const found = hex(this.slot > 0xff ? (TWO_BYTE_LEAD << 8) | (this.slot & 0xff) : this.slot, 2);
       throw new FormatError({ offset: position, structure: this.path, expected: 'an opcode', found });
     }
-    // Multiplied, not branched around: a path that the first `switch` opened would throw away the optimised loop.
-    const targetSize = position + opcode.size <= end && opcode === SWITCH ? 4 : 0;
-    const size = opcode.size + targetSize * this.targetCount;
+    // Masked, not branched around: a path that only the first `switch` opened would throw away the optimised loop.
+    const countMask = position + opcode.size <= end && opcode === SWITCH ? -1 : 0;
+    const size = opcode.size + 4 * ((i32le(bytes, position + 1) & countMask) >>> 0);
     if (size > end - position) throw cutOff(position, size, end, this.path);
     return position + size;
   }

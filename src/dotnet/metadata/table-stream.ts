@@ -7,7 +7,7 @@ import { checkLimit } from '../../binary/limits.ts';
 import { type Placement, readPlaced } from '../../binary/placement.ts';
 import { hex } from '../../binary/text.ts';
 import { CODED_INDEXES } from './coded-index.ts';
-import { type ColumnSchema, SCHEMA } from './schema.ts';
+import { type ColumnSchema, SCHEMA, type TableSchema } from './schema.ts';
 import { Column, TableRows } from './table.ts';
 import { TABLE_NAMES, type TableName, tableName } from './table-number.ts';
 
@@ -63,35 +63,40 @@ export function readRowCounts(
     }
     fields[name] = ROW_COUNT;
   }
-  const start = input.position;
+  let offset = input.position;
   const counts = readPlaced(struct(fields), input, path, log) as Record<string, number>;
-  for (const [i, name] of Object.keys(counts).entries()) {
-    checkLimit('tableRows', counts[name], start + 4 * i, `${path}.${name}`);
+  for (const name in counts) {
+    checkLimit('tableRows', counts[name], offset, `${path}.${name}`);
+    offset += 4;
   }
   return counts;
 }
 
 function columnWidth(column: ColumnSchema, heapSizes: number, rows: RowCounts): number {
-  const fits = (tables: readonly (TableName | undefined)[], bits: number): boolean =>
-    tables.every((table) => table === undefined || (rows[table] ?? 0) < 1 << bits);
   switch (column.kind) {
     case 'number':
       return column.size;
     case 'string':
-      return hasFlag(heapSizes, HeapSizes.WideStrings) ? 4 : 2;
+      return heapSizes & HeapSizes.WideStrings ? 4 : 2;
     case 'guid':
-      return hasFlag(heapSizes, HeapSizes.WideGuids) ? 4 : 2;
+      return heapSizes & HeapSizes.WideGuids ? 4 : 2;
     case 'blob':
-      return hasFlag(heapSizes, HeapSizes.WideBlobs) ? 4 : 2;
+      return heapSizes & HeapSizes.WideBlobs ? 4 : 2;
     case 'index':
-      return fits([column.table], 16) ? 2 : 4;
+      return indexWidth([column.table], 0, rows);
     case 'list':
-      return fits([column.table, column.pointers], 16) ? 2 : 4;
-    case 'coded': {
-      const { tables, tagBits } = CODED_INDEXES[column.index];
-      return fits(tables, 16 - tagBits) ? 2 : 4;
-    }
+      return indexWidth([column.table, column.pointers], 0, rows);
+    case 'coded':
+      return indexWidth(CODED_INDEXES[column.index].tables, CODED_INDEXES[column.index].tagBits, rows);
   }
+}
+
+function indexWidth(tables: readonly (TableName | undefined)[], tagBits: number, rows: RowCounts): number {
+  for (let i = 0; i < tables.length; i++) {
+    const table = tables[i];
+    if (table !== undefined && (rows[table] ?? 0) >= 0x1_0000 >> tagBits) return 4;
+  }
+  return 2;
 }
 
 export interface TableStream {
@@ -119,20 +124,25 @@ export function readTableStream(input: Cursor, options: TableStreamOptions, log?
 
   const rows = { ...options.externalRows, ...counts };
   const tables = TABLE_NAMES.map((name) => {
-    const columns = Object.entries<ColumnSchema>(SCHEMA[name].columns);
-    const widths = columns.map(([, column]) =>
-      allWide && column.kind !== 'number' ? 4 : columnWidth(column, header.HeapSizes, rows),
-    );
-    const rowSize = widths.reduce((sum, width) => sum + width);
+    const columns: TableSchema['columns'] = SCHEMA[name].columns;
+    const widths: number[] = [];
+    let rowSize = 0;
+    for (const columnName in columns) {
+      const column = columns[columnName];
+      const width = allWide && column.kind !== 'number' ? 4 : columnWidth(column, header.HeapSizes, rows);
+      widths.push(width);
+      rowSize += width;
+    }
     const declared = counts[name] ?? 0;
     const count = Math.min(declared, Math.floor(input.remaining / rowSize));
     const table = new TableRows(stream, name, count, input.position, rowSize);
     if (count < declared && log === undefined) throw cutOff(table.offset, declared * rowSize, input.end, table.path);
     let cell = input.skip(Math.min(declared * rowSize, input.remaining));
-    columns.forEach(([columnName, column], i) => {
-      table.columns[columnName] = new Column(table, columnName, column, widths[i], input.bytes, cell);
-      cell += widths[i];
-    });
+    let i = 0;
+    for (const columnName in columns) {
+      table.columns[columnName] = new Column(table, columnName, columns[columnName], widths[i], input.bytes, cell);
+      cell += widths[i++];
+    }
     return table;
   });
   return { header, tables };

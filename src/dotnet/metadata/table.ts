@@ -1,6 +1,6 @@
 import { i32le, u16le } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
-import { CODED_INDEXES } from './coded-index.ts';
+import { CODED_INDEXES, type CodedIndex } from './coded-index.ts';
 import type { ColumnSchema } from './schema.ts';
 import { type TableName, TableNumber } from './table-number.ts';
 import { formatToken, NIL, rowOf, type Token, tableOf } from './token.ts';
@@ -11,6 +11,13 @@ const NO_ROWS: readonly Token[] = [];
 interface SortedColumn {
   readonly keys: Uint32Array;
   readonly rows: Uint32Array | undefined;
+  /** One bit for each hash of a value. Most questions are about a row that nothing points at, and end here. */
+  readonly present: Int32Array;
+  readonly hashShift: number;
+}
+
+function hashOf(key: number, shift: number): number {
+  return Math.imul(key, 0x9e3779b1) >>> shift;
 }
 
 /** One column of one table, as the numbers that the file holds. */
@@ -23,6 +30,12 @@ export class Column {
   readonly #file: Uint8Array;
   /** File offset of the cell in row 1. */
   readonly #first: number;
+  // Copies of the table's facts: each table has its own shape, which makes reading them there slow.
+  readonly #firstToken: number;
+  readonly #count: number;
+  readonly #rowSize: number;
+  readonly #coded: CodedIndex | undefined;
+  readonly #indexed: number;
   #sorted: SortedColumn | undefined;
 
   constructor(table: TableRows, name: string, schema: ColumnSchema, width: number, file: Uint8Array, first: number) {
@@ -32,11 +45,17 @@ export class Column {
     this.width = width;
     this.#file = file;
     this.#first = first;
+    this.#firstToken = table.token(1);
+    this.#count = table.count;
+    this.#rowSize = table.rowSize;
+    this.#coded = schema.kind === 'coded' ? CODED_INDEXES[schema.index] : undefined;
+    this.#indexed = schema.kind === 'index' ? TableNumber[schema.table] : -1;
   }
 
   /** File offset of the row's cell. */
   offsetOf(token: Token): number {
-    return this.#first + this.table.indexOf(token) * this.table.rowSize;
+    const index = token - this.#firstToken;
+    return this.#first + (index >= 0 && index < this.#count ? index : this.table.indexOf(token)) * this.#rowSize;
   }
 
   raw(token: Token): number {
@@ -56,10 +75,12 @@ export class Column {
 
   /** The rows whose cell points at `target`, in table order. */
   rowsPointingAt(target: Token): readonly Token[] {
-    if (this.table.count === 0) return NO_ROWS;
+    if (this.#count === 0) return NO_ROWS;
     const key = this.#encode(target);
     this.#sorted ??= this.#sort();
-    const { keys, rows } = this.#sorted;
+    const { keys, rows, present, hashShift } = this.#sorted;
+    const hash = hashOf(key, hashShift);
+    if ((present[hash >>> 5] & (1 << hash)) === 0) return NO_ROWS;
     let low = 0;
     for (let high = keys.length; low < high; ) {
       const middle = (low + high) >>> 1;
@@ -67,28 +88,41 @@ export class Column {
       else high = middle;
     }
     if (low === keys.length || keys[low] !== key) return NO_ROWS;
-    const found: Token[] = [];
-    for (; low < keys.length && keys[low] === key; low++) found.push(this.table.token(1 + (rows ? rows[low] : low)));
+    const found = [(this.#firstToken + (rows ? rows[low] : low)) as Token];
+    while (++low < keys.length && keys[low] === key) found.push((this.#firstToken + (rows ? rows[low] : low)) as Token);
     return found;
   }
 
+  /** The first such row, or `NIL`. */
+  firstPointingAt(target: Token): Token {
+    const rows = this.rowsPointingAt(target);
+    return rows.length === 0 ? NIL : rows[0];
+  }
+
   #encode(target: Token): number {
-    const { schema } = this;
-    if (schema.kind === 'coded') return CODED_INDEXES[schema.index].encode(target);
-    return schema.kind === 'index' && tableOf(target) === TableNumber[schema.table] ? rowOf(target) : -1;
+    if (this.#coded !== undefined) return this.#coded.encode(target);
+    return tableOf(target) === this.#indexed ? rowOf(target) : -1;
   }
 
   /** Looks at the values, not the header's `Sorted` bits: editors and obfuscators leave those wrong. */
   #sort(): SortedColumn {
     const keys = new Uint32Array(this.table.count);
+    const hashShift = Math.clz32(keys.length) - 4;
+    const present = new Int32Array(1 << (27 - hashShift));
+    const file = this.#file;
+    const isWide = this.width === 4;
     let ascending = true;
-    for (let i = 0; i < keys.length; i++) {
-      keys[i] = this.raw(this.table.token(i + 1));
-      if (i > 0 && keys[i] < keys[i - 1]) ascending = false;
+    for (let i = 0, at = this.#first, previous = 0; i < keys.length; i++, at += this.#rowSize) {
+      const key = isWide ? i32le(file, at) >>> 0 : u16le(file, at);
+      const hash = hashOf(key, hashShift);
+      present[hash >>> 5] |= 1 << hash;
+      if (key < previous) ascending = false;
+      keys[i] = key;
+      previous = key;
     }
-    if (ascending) return { keys, rows: undefined };
+    if (ascending) return { keys, rows: undefined, present, hashShift };
     const rows = keys.map((_, i) => i).sort((a, b) => keys[a] - keys[b] || a - b);
-    return { keys: rows.map((i) => keys[i]), rows };
+    return { keys: rows.map((i) => keys[i]), rows, present, hashShift };
   }
 }
 
@@ -153,7 +187,7 @@ export class TableRows<ColumnName extends string = string> implements Iterable<T
 
   /** The first such row, or `NIL`. */
   firstWhere(column: ColumnName, target: Token): Token {
-    return this.where(column, target)[0] ?? NIL;
+    return this.columns[column].firstPointingAt(target);
   }
 
   *[Symbol.iterator](): Generator<Token> {
