@@ -1,10 +1,60 @@
+import { relative, sep } from 'node:path';
 import { defineConfig } from 'tsdown';
 
 const PORTABLE = { index: 'src/index.ts', dotnet: 'src/dotnet/index.ts', jvm: 'src/jvm/index.ts' };
+const checks = { pluginTimings: false, legacyCjs: false };
 
-// The library is built twice because hashing and inflating come from Node where there is one.
+/** A few large chunks load faster than many small ones, and a run on one platform never loads the other's. */
+const CHUNKS: Readonly<Record<string, RegExp>> = {
+  core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads)|cli\/(run|page|report\.|part-printer))/,
+  jvm: /^jvm\/(classfile\/(?!explain)|bytecode|javap)/,
+  dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb)/,
+  'dotnet-types': /^dotnet\/types/,
+  ilasm: /^dotnet\/ilasm/,
+};
+
+function chunkOf(file: string): string | undefined {
+  const path = relative('src', file).replaceAll(sep, '/');
+  return Object.keys(CHUNKS).find((name) => CHUNKS[name].test(path));
+}
+
 export default defineConfig([
-  { entry: { ...PORTABLE, node: 'src/node/index.ts' }, outDir: 'dist/node', fixedExtension: false, dts: true },
-  { entry: PORTABLE, outDir: 'dist/browser', platform: 'browser', dts: false },
-  { entry: { main: 'src/cli/main.ts', worker: 'src/cli/worker.ts' }, outDir: 'dist/cli', fixedExtension: false, dts: false },
+  // The library is built twice because hashing and inflating come from Node where there is one.
+  {
+    name: 'library',
+    entry: { ...PORTABLE, node: 'src/node/index.ts' },
+    outDir: 'dist/node',
+    fixedExtension: false,
+    dts: true,
+    checks,
+  },
+  { name: 'library', entry: PORTABLE, outDir: 'dist/browser', platform: 'browser', dts: false, checks },
+
+  // The command line is CommonJS because only scripts can be started from stored bytecode.
+  {
+    name: 'cli',
+    entry: 'src/cli/launch/*.ts',
+    outDir: 'dist/cli',
+    format: 'cjs',
+    dts: false,
+    clean: false,
+    hash: false,
+    checks,
+  },
+  {
+    name: 'cli',
+    entry: ['src/cli/main.ts', 'src/cli/print-part.ts'],
+    outDir: 'dist/cli/chunks',
+    format: 'cjs',
+    dts: false,
+    checks,
+    minify: true,
+    inputOptions: { preserveEntrySignatures: 'allow-extension' },
+    deps: { alwaysBundle: ['commander', 'picocolors'], onlyBundle: false },
+    outputOptions: {
+      dynamicImportInCjs: false,
+      externalLiveBindings: false,
+      codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf }] },
+    },
+  },
 ]);

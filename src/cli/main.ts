@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { existsSync } from 'node:fs';
 import { type Command, CommanderError } from 'commander';
 import { escapeControls } from '../binary/text.ts';

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { DiskHost } from '../node/disk-host.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import { type Part, PartReader, partsOf } from '../workspace/parts.ts';
@@ -75,7 +76,8 @@ class Run {
       size += part.size;
       if (++parts >= MOST_THREADS && size >= MOST_THREADS * INPUT_PER_THREAD) break;
     }
-    const threads = Math.min(Math.floor(size / INPUT_PER_THREAD), parts, availableParallelism(), MOST_THREADS);
+    const useful = Math.min(Math.floor(size / INPUT_PER_THREAD), parts, MOST_THREADS);
+    const threads = useful < 2 ? 1 : Math.min(useful, availableParallelism());
     if (threads < 2 || !this.#workspace.host.canBeReopened) return this.#stream(this.#workspace);
     return this.#printOnThreads(threads);
   }
@@ -89,7 +91,7 @@ class Run {
       for (const part of parts) yield { ...setting, part };
     }
     const results = inOrder(jobs(partsOf(this.#workspace, this.#watcher)), {
-      workerFile: new URL('./worker.js', import.meta.url),
+      workerFile: join(__dirname, 'worker.cjs'),
       workers: threads - 1,
       doHere: (job) => printer.print(job),
       holdBack: ({ part }) => part.size > LARGEST_HELD_PART,

@@ -8,7 +8,7 @@ const JOBS_AHEAD = 24;
 
 export interface Work<Job, Result> {
   /** A module whose default export does a job. */
-  readonly workerFile: URL;
+  readonly workerFile: string;
   readonly workers: number;
   /** The same function, for this thread. */
   readonly doHere: (job: Job) => Result;
@@ -29,7 +29,7 @@ export async function* inOrder<Job, Result>(
   work: Work<Job, Result>,
 ): AsyncGenerator<[job: Job, result: Result | undefined]> {
   const pool = new Tinypool({
-    filename: work.workerFile.href,
+    filename: work.workerFile,
     minThreads: work.workers,
     maxThreads: work.workers,
     concurrentTasksPerWorker: JOBS_PER_WORKER,

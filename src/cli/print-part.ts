@@ -5,7 +5,7 @@ import { loadReport } from './report.ts';
 let printer: PartPrinter | undefined;
 
 /** A worker lives for one command, so every job has the same options. */
-export default async function printPart(job: Job): Promise<unknown> {
+export async function printPart(job: Job): Promise<unknown> {
   const report = await loadReport(job.options.command);
   printer ??= new PartPrinter(report, job);
   const printed = printer.print(job);

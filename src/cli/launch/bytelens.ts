@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { runChunk } from './chunks.ts';
+
+runChunk('./main.cjs');

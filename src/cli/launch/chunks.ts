@@ -1,0 +1,52 @@
+/*
+ * On one small file, loading the code takes longer than running it. So the command line is built as chunks, and
+ * loaded through here: a chunk is run only when one of its exports is first used, and it starts from bytecode that
+ * the build stored, since Node 20 keeps none between runs. V8 ignores bytecode that another version of it made.
+ */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+
+type Exports = Record<PropertyKey, unknown>;
+
+const FOLDER = join(__dirname, 'chunks');
+/** Each takes a millisecond or two to load, and most runs never call it. */
+const SELDOM_USED = new Set(['node:child_process', 'node:crypto', 'node:os', 'node:zlib']);
+const modules = new Map<string, Exports>();
+const scripts = new Map<string, Script>();
+
+/** The proxy is only a prototype, and is dropped on first use, so later uses cost nothing. */
+function onFirstUse(fill: (exports: Exports) => void): Exports {
+  function get(_: object, key: PropertyKey): unknown {
+    fill(Object.setPrototypeOf(exports, Object.prototype));
+    return exports[key];
+  }
+  const exports: Exports = Object.create(new Proxy({}, { get }));
+  return exports;
+}
+
+export function runChunk(name: string, exports: Exports = {}): Exports {
+  const filename = join(FOLDER, name);
+  const source = `(function (exports, require, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData: readFileSync(`${filename}.bytecode`) });
+  scripts.set(filename, script);
+  modules.set(name, exports);
+  script.runInThisContext()(exports, requireFromChunk, __dirname);
+  return exports;
+}
+
+function requireFromChunk(name: string): unknown {
+  if (SELDOM_USED.has(name)) return onFirstUse((exports) => Object.setPrototypeOf(exports, require(name)));
+  if (!name.startsWith('./')) return require(name);
+  if (!modules.has(name))
+    modules.set(
+      name,
+      onFirstUse((exports) => runChunk(name, exports)),
+    );
+  return modules.get(name);
+}
+
+/** For the build: keeps the bytecode of every function that has run so far, in this process or an earlier one. */
+export function saveBytecode(): void {
+  for (const [filename, script] of scripts) writeFileSync(`${filename}.bytecode`, script.createCachedData());
+}

@@ -1,0 +1,34 @@
+/** `npm run test:corpus -- DIR`: the comparisons of `test:peers`, on any folder of compiled files. */
+import { open } from '../../src/node/index.ts';
+import { compareWithIlasm } from './ilasm.ts';
+import { compareWithJavap } from './javap.ts';
+import { compareWithMetadataReader } from './metadata.ts';
+
+const folders = process.argv.slice(2);
+if (folders.length === 0) {
+  console.error('Usage: npm run test:corpus -- DIR...');
+  process.exit(2);
+}
+
+const faults: string[] = [];
+const files = [...open(folders).files({ onFault: ({ message }) => faults.push(message) })];
+const pathsOf = (...kinds: string[]): string[] =>
+  files.filter(({ kind }) => kinds.includes(kind)).map(({ entry }) => entry.path);
+const jars = files.filter((file) => file.kind === 'container' && /^(zip|jmod)$/.test(file.archive.format));
+
+const comparisons = {
+  javap: () => compareWithJavap([...pathsOf('class'), ...jars.map(({ entry }) => entry.path)]),
+  'System.Reflection.Metadata': () => compareWithMetadataReader(pathsOf('assembly')),
+  'ilasm and ildasm': () => compareWithIlasm(pathsOf('assembly')),
+};
+
+let total = 0;
+for (const [peer, compare] of Object.entries(comparisons)) {
+  const { compared, differences } = await compare();
+  console.log(`${peer}: ${compared} compared, ${differences.length} differ`);
+  faults.push(...differences);
+  total += compared;
+}
+if (total === 0) faults.push('There is no class file, jar or assembly to compare.');
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length === 0 ? 0 : 1;
