@@ -1,8 +1,8 @@
 /** Method bodies, ECMA-335 II.25.4. */
-import { Cursor, i32le, u16le } from '../../binary/cursor.ts';
+import { i32le, u16le } from '../../binary/cursor.ts';
 import { cutOff, FormatError } from '../../binary/errors.ts';
 import type { FlagTable } from '../../binary/flags.ts';
-import { struct, uint8, uint16le, uint32le, type ValueOf } from '../../binary/layout.ts';
+import { struct, uint8, uint16le, uint32le } from '../../binary/layout.ts';
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { hex } from '../../binary/text.ts';
 import { MethodImplAttributes } from '../metadata/flags.ts';
@@ -18,6 +18,8 @@ const TINY_FORMAT = 0x02;
 const FAT_FORMAT = 0x03;
 const TINY_MAX_STACK = 8;
 const FAT_HEADER_SIZE = 12;
+const MAX_STACK_OFFSET = 2;
+const CODE_SIZE_OFFSET = 4;
 const LOCALS_OFFSET = 8;
 const CODE_TYPE_MASK = MethodImplAttributes.IL[0];
 const FIRST_METHOD = makeToken(TableNumber.MethodDef, 1);
@@ -83,12 +85,12 @@ export class MethodBody implements Code {
     let codeSize = first >> 2;
     if ((first & FORMAT_MASK) !== TINY_FORMAT) {
       codeOffset = offset + 4 * (bytes[offset + 1] >> 4);
-      codeSize = i32le(bytes, offset + 4) >>> 0;
+      codeSize = i32le(bytes, offset + CODE_SIZE_OFFSET) >>> 0;
       const isSound =
         (first & FORMAT_MASK) === FAT_FORMAT && codeOffset >= offset + FAT_HEADER_SIZE && codeOffset <= end;
       if (!isSound) throw badHeader(bytes, method, offset, end);
       if (codeSize > LIMITS.cilBodySize.most) {
-        checkLimit('cilBodySize', codeSize, offset + 4, `${bodyPath(method)}.header.CodeSize`);
+        checkLimit('cilBodySize', codeSize, offset + CODE_SIZE_OFFSET, `${bodyPath(method)}.header.CodeSize`);
       }
     }
     if (codeOffset + codeSize > end) throw cutOff(codeOffset, codeSize, end, `${bodyPath(method)}.code`);
@@ -108,7 +110,7 @@ export class MethodBody implements Code {
   }
 
   get maxStack(): number {
-    return this.isFat ? this.fatHeader().MaxStack : TINY_MAX_STACK;
+    return this.isFat ? u16le(this.bytes, this.offset + MAX_STACK_OFFSET) : TINY_MAX_STACK;
   }
 
   /** Whether locals and `localloc` memory start as zeros. */
@@ -118,7 +120,7 @@ export class MethodBody implements Code {
 
   /** A StandAloneSig row, or `NIL`. */
   get localSignature(): Token {
-    const token = (this.isFat ? this.fatHeader().LocalVarSigTok : NIL) as Token;
+    const token = (this.isFat ? i32le(this.bytes, this.offset + LOCALS_OFFSET) : NIL) as Token;
     const { StandAloneSig } = this.module.tables;
     if (rowOf(token) === 0) return NIL;
     if (StandAloneSig.has(token)) return token;
@@ -150,10 +152,6 @@ export class MethodBody implements Code {
 
   instructions(): Generator<Instruction> {
     return instructionsOf(this);
-  }
-
-  private fatHeader(): ValueOf<typeof FAT_HEADER> {
-    return FAT_HEADER.read(new Cursor(this.bytes, this.offset));
   }
 }
 

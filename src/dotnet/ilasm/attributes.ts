@@ -101,7 +101,7 @@ export class Attributes {
 
   printPermissions(owner: Token): void {
     const { DeclSecurity } = this.#metadata.tables;
-    for (const row of DeclSecurity.where('Parent', owner)) {
+    for (const row of DeclSecurity.columns.Parent.rowsPointingAt(owner)) {
       const action = SECURITY_ACTIONS[DeclSecurity.Action(row) - 1];
       if (action === undefined) {
         throw DeclSecurity.columns.Action.fault(row, 'a security action', hex(DeclSecurity.Action(row)));

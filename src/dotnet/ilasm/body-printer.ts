@@ -50,11 +50,9 @@ export class BodyPrinter implements VariableNames {
     this.#findArgumentNames = findArgumentNames;
     this.#argumentNames = undefined;
     this.#instructions.begin(body);
-    const clauses = body.exceptionClauses();
-    const braces = clauses.length === 0 ? NONE : nestClauses(clauses);
-    const isNested = braces?.every((brace) => this.#instructions.hasLabel(brace.offset));
-    this.#braces = isNested ? (braces as Brace[]) : NONE;
-    this.#flatClauses = isNested ? NONE : clauses;
+    this.#braces = NONE;
+    this.#flatClauses = body.exceptionClauses();
+    if (this.#flatClauses.length > 0) this.#nestClauses();
     this.#nextBrace = 0;
     this.#points = debugInfo?.sequencePoints(body.method) ?? NONE;
     this.#nextPoint = 0;
@@ -100,6 +98,13 @@ export class BodyPrinter implements VariableNames {
     if (name === undefined) this.#context.out.text('V_').decimal(index);
     else this.#context.out.text(name);
     return true;
+  }
+
+  #nestClauses(): void {
+    const braces = nestClauses(this.#flatClauses);
+    if (!braces?.every((brace) => this.#instructions.hasLabel(brace.offset))) return;
+    this.#braces = braces;
+    this.#flatClauses = NONE;
   }
 
   #locals(body: MethodBody): void {
@@ -195,6 +200,7 @@ export class BodyPrinter implements VariableNames {
   }
 
   #finish(): void {
+    if (this.#flatClauses.length === 0 && !this.#instructions.endIsNamed) return;
     const { listing, out } = this.#context;
     const { codeSize } = this.#body;
     const endsAtEnd = (clause: ExceptionClause): boolean =>

@@ -18,27 +18,30 @@ export interface VariableNames {
 }
 
 const { TypeDef, TypeRef, TypeSpec, Field, MethodDef, MemberRef, MethodSpec, StandAloneSig } = TableNumber;
-const TOKEN_OPERANDS = {
-  type: { tables: [TypeDef, TypeRef, TypeSpec], expected: 'a type' },
-  method: { tables: [MethodDef, MemberRef, MethodSpec], expected: 'a method' },
-  field: { tables: [Field, MemberRef], expected: 'a field' },
-  token: {
-    tables: [TypeDef, TypeRef, TypeSpec, Field, MethodDef, MemberRef, MethodSpec],
-    expected: 'a type or member',
-  },
-  signature: { tables: [StandAloneSig], expected: 'a signature' },
-} satisfies Record<string, { tables: number[]; expected: string }>;
+const TYPE = 1;
+const METHOD = 2;
+const FIELD = 4;
+const SIGNATURE = 8;
+const ANY = TYPE | METHOD | FIELD;
+/** By table number, what its rows can stand for. */
+const ROLES = new Uint8Array(256);
+for (const table of [TypeDef, TypeRef, TypeSpec]) ROLES[table] = TYPE;
+for (const table of [MethodDef, MethodSpec, MemberRef]) ROLES[table] = METHOD;
+for (const table of [Field, MemberRef]) ROLES[table] |= FIELD;
+ROLES[StandAloneSig] = SIGNATURE;
 
 const MNEMONIC_COLUMN = 'IL_0000:  '.length;
 const MNEMONIC_WIDTH = 10;
 /** Each slot's text after the label, padded to a fixed size so that three words copy any of them. */
 const HEAD_SIZE = 24;
-const HEADS = new DataView(new ArrayBuffer(OPCODE_SLOTS * HEAD_SIZE));
+const HEAD_WORDS = HEAD_SIZE / 8;
+const HEADS = new Float64Array(OPCODE_SLOTS * HEAD_WORDS);
+const HEAD_BYTES = new Uint8Array(HEADS.buffer);
 const HEAD_LENGTHS = new Uint8Array(OPCODE_SLOTS);
 const HAS_OPERAND = new Uint8Array(OPCODE_SLOTS);
 for (const { slot, mnemonic, operand } of OPCODES) {
   const head = operand === 'none' ? `:  ${mnemonic}\n` : `:  ${mnemonic.padEnd(MNEMONIC_WIDTH)} `;
-  for (let i = 0; i < head.length; i++) HEADS.setUint8(slot * HEAD_SIZE + i, head.charCodeAt(i));
+  for (let i = 0; i < head.length; i++) HEAD_BYTES[slot * HEAD_SIZE + i] = head.charCodeAt(i);
   HEAD_LENGTHS[slot] = head.length;
   HAS_OPERAND[slot] = operand === 'none' ? 0 : 1;
 }
@@ -53,9 +56,13 @@ const QUIET_NAN_BIT = 0x40;
 export class InstructionPrinter {
   readonly #context: Context;
   readonly #variables: VariableNames;
+  readonly #rowCounts: Int32Array;
   /** By IL offset, the number of the last body that has an instruction starting there. */
   #starts = new Int32Array(1 << 12);
   #bodyNumber = 0;
+  /** The body, until something needs its starts. Many have no branch. */
+  #unmarked: MethodBody | undefined;
+  #codeOffset = 0;
   #codeSize = 0;
   /** Whether anything has named the end of the code, which then needs a label. */
   endIsNamed = false;
@@ -63,21 +70,30 @@ export class InstructionPrinter {
   constructor(context: Context, variables: VariableNames) {
     this.#context = context;
     this.#variables = variables;
+    this.#rowCounts = Int32Array.from(ROLES, (role, table) => role && (context.metadata.table(table)?.count ?? 0));
   }
 
-  /** Finds where the body's instructions start, since only those places can have labels. */
   begin(body: MethodBody): void {
-    if (body.codeSize >= this.#starts.length) this.#starts = new Int32Array(2 * body.codeSize);
-    const starts = this.#starts;
-    const number = ++this.#bodyNumber;
-    for (const cursor = body.cursor(); cursor.next(); ) starts[cursor.position - body.codeOffset] = number;
-    starts[body.codeSize] = number;
+    this.#bodyNumber++;
+    this.#unmarked = body;
+    this.#codeOffset = body.codeOffset;
     this.#codeSize = body.codeSize;
     this.endIsNamed = false;
   }
 
+  /** Only the start of an instruction and the end of the code can have a label. */
   hasLabel(offset: number): boolean {
+    if (this.#unmarked !== undefined) this.#markStarts(this.#unmarked);
     return offset >= 0 && offset <= this.#codeSize && this.#starts[offset] === this.#bodyNumber;
+  }
+
+  #markStarts(body: MethodBody): void {
+    if (body.codeSize >= this.#starts.length) this.#starts = new Int32Array(2 * body.codeSize);
+    const starts = this.#starts;
+    const number = this.#bodyNumber;
+    for (const cursor = body.cursor(); cursor.next(); ) starts[cursor.position - body.codeOffset] = number;
+    starts[body.codeSize] = number;
+    this.#unmarked = undefined;
   }
 
   label(offset: number): void {
@@ -90,19 +106,33 @@ export class InstructionPrinter {
   printRun(cursor: InstructionCursor, end: number, mostText: number): void {
     const { listing, out } = this.#context;
     const { indent } = listing;
-    while (cursor.nextOffset < end && out.length < mostText && cursor.next()) {
-      const view = listing.room(indent + LONGEST_LABEL + HEAD_SIZE);
-      let at = out.length;
+    const codeOffset = this.#codeOffset;
+    const lineSize = indent + LONGEST_LABEL + HEAD_SIZE;
+    // The sink's state is held in locals, and is handed back only around an operand.
+    let view = listing.room(lineSize);
+    let last = out.buffer.length - lineSize;
+    let at = out.length;
+    while (cursor.nextOffset < end && at < mostText && cursor.next()) {
+      if (at > last) {
+        out.length = at;
+        view = listing.room(lineSize);
+        last = out.buffer.length - lineSize;
+      }
       for (let i = 0; i < indent; i += 4) view.setUint32(at + i, FOUR_SPACES, true);
-      at = writeLabel(view, at + indent, cursor.offset);
+      at = writeLabel(view, at + indent, cursor.position - codeOffset);
       const { slot } = cursor;
-      const head = slot * HEAD_SIZE;
-      view.setFloat64(at, HEADS.getFloat64(head, true), true);
-      view.setFloat64(at + 8, HEADS.getFloat64(head + 8, true), true);
-      view.setFloat64(at + 16, HEADS.getFloat64(head + 16, true), true);
-      out.length = at + HEAD_LENGTHS[slot];
-      if (HAS_OPERAND[slot] !== 0) this.#operand(cursor);
+      const head = slot * HEAD_WORDS;
+      view.setFloat64(at, HEADS[head], true);
+      view.setFloat64(at + 8, HEADS[head + 1], true);
+      view.setFloat64(at + 16, HEADS[head + 2], true);
+      at += HEAD_LENGTHS[slot];
+      if (HAS_OPERAND[slot] === 0) continue;
+      out.length = at;
+      this.#operand(cursor);
+      at = out.length;
+      last = -1;
     }
+    out.length = at;
   }
 
   /** Ends the line. */
@@ -111,7 +141,7 @@ export class InstructionPrinter {
     const kind = cursor.opcode.operand;
     switch (kind) {
       case 'method':
-        references.token(this.#token(cursor, TOKEN_OPERANDS.method));
+        references.token(this.#token(cursor, METHOD));
         break;
       case 'target8':
       case 'target32':
@@ -122,10 +152,10 @@ export class InstructionPrinter {
         if (!this.#variables.local(cursor.integer)) out.decimal(cursor.integer);
         break;
       case 'field':
-        references.token(this.#token(cursor, TOKEN_OPERANDS.field));
+        references.token(this.#token(cursor, FIELD));
         break;
       case 'type':
-        references.token(this.#token(cursor, TOKEN_OPERANDS.type));
+        references.token(this.#token(cursor, TYPE));
         break;
       case 'argument8':
       case 'argument16':
@@ -149,10 +179,10 @@ export class InstructionPrinter {
         this.#string(cursor);
         return;
       case 'token':
-        references.anyToken(this.#token(cursor, TOKEN_OPERANDS.token));
+        references.anyToken(this.#token(cursor, ANY));
         break;
       case 'signature':
-        references.callSite(methodSignature(metadata, this.#token(cursor, TOKEN_OPERANDS.signature)));
+        references.callSite(methodSignature(metadata, this.#token(cursor, SIGNATURE)));
         break;
       case 'int64':
         out.text(String(cursor.int64));
@@ -170,12 +200,11 @@ export class InstructionPrinter {
     out.newline();
   }
 
-  #token(cursor: InstructionCursor, { tables, expected }: { tables: number[]; expected: string }): Token {
+  #token(cursor: InstructionCursor, role: number): Token {
     const { token } = cursor;
-    let fits = false;
-    for (let i = 0; i < tables.length; i++) fits ||= tables[i] === tableOf(token);
-    if (fits && this.#context.metadata.has(token)) return token;
-    throw badToken(cursor, `the token of ${expected} that the module has`);
+    const table = tableOf(token);
+    if ((ROLES[table] & role) !== 0 && rowOf(token) !== 0 && rowOf(token) <= this.#rowCounts[table]) return token;
+    throw badToken(cursor, `a ${role === ANY ? 'type or member' : cursor.opcode.operand} that the module has`);
   }
 
   /** A place with no label is given as the instruction gives it: by its distance. */

@@ -19,7 +19,7 @@ const ACCESSOR_DIRECTIVES = new Map<number, string>([
 ]);
 
 function endWithConstant({ metadata, tables, listing }: Context, owner: Token): void {
-  const constant = tables.Constant.firstWhere('Parent', owner);
+  const constant = tables.Constant.columns.Parent.firstPointingAt(owner);
   if (constant === NIL) listing.out.newline();
   else printConstant(listing, constantValue(metadata, constant));
 }
@@ -27,15 +27,15 @@ function endWithConstant({ metadata, tables, listing }: Context, owner: Token): 
 export function printField(context: Context, field: Token): void {
   const { metadata, tables, listing, out, references, attributes, data } = context;
   listing.start().text('.field ');
-  const layout = tables.FieldLayout.firstWhere('Field', field);
+  const layout = tables.FieldLayout.columns.Field.firstPointingAt(field);
   if (layout !== NIL) out.text(`[${tables.FieldLayout.Offset(layout)}] `);
   out.text(fieldWords(tables.Field.Flags(field)));
-  const marshal = tables.FieldMarshal.firstWhere('Parent', field);
+  const marshal = tables.FieldMarshal.columns.Parent.firstPointingAt(field);
   if (marshal !== NIL) out.text(marshalText(metadata, marshal)).char(0x20);
   references.type(fieldType(metadata, field));
   out.char(0x20);
   references.memberName(field);
-  const rva = tables.FieldRVA.firstWhere('Field', field);
+  const rva = tables.FieldRVA.columns.Field.firstPointingAt(field);
   if (rva !== NIL) out.text(' at ').text(data.labelOfField(rva));
   endWithConstant(context, field);
   attributes.printIndented(attributes.rowsOf(field));

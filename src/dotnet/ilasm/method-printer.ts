@@ -29,6 +29,7 @@ export class MethodPrinter {
   readonly #context: Context;
   readonly #body: BodyPrinter;
   readonly #entryPoint: Token;
+  /** `NIL` between methods. */
   #method = NIL;
   #owner = NIL;
   #hasBody = false;
@@ -75,6 +76,7 @@ export class MethodPrinter {
 
   /** False once the method is complete. */
   resume(): boolean {
+    if (this.#method === NIL) return false;
     if (this.#hasBody && this.#body.resume()) return true;
     const { tables, listing, out, names, references } = this.#context;
     if (this.#owner === GLOBAL_TYPE) listing.close().text(' // end of global method ');
@@ -85,6 +87,7 @@ export class MethodPrinter {
     }
     references.memberName(this.#method);
     out.newline();
+    this.#method = NIL;
     return false;
   }
 
@@ -156,14 +159,14 @@ export class MethodPrinter {
     const flags = param === NIL ? 0 : tables.Param.columns.Flags.raw(param);
     if (flags !== 0) out.text(parameterWords(flags));
     references.type(type);
-    const marshal = param === NIL ? NIL : tables.FieldMarshal.firstWhere('Parent', param);
+    const marshal = param === NIL ? NIL : tables.FieldMarshal.columns.Parent.firstPointingAt(param);
     if (marshal !== NIL) out.char(0x20).text(marshalText(metadata, marshal));
   }
 
   #paramDetails(param: Token, sequence: number): void {
     if (param === NIL) return;
     const { metadata, tables, listing, attributes } = this.#context;
-    const constant = tables.Constant.firstWhere('Parent', param);
+    const constant = tables.Constant.columns.Parent.firstPointingAt(param);
     const rows = attributes.rowsOf(param);
     if (constant === NIL && rows.length === 0) return;
     listing.start().text('.param [').decimal(sequence).text(']');
@@ -175,7 +178,7 @@ export class MethodPrinter {
   #overrides(): void {
     const { tables, listing, references } = this.#context;
     const { MethodImpl } = tables;
-    for (const row of MethodImpl.where('MethodBody', this.#method)) {
+    for (const row of MethodImpl.columns.MethodBody.rowsPointingAt(this.#method)) {
       if (MethodImpl.Class(row) !== this.#owner) continue;
       listing.start().text('.override method ');
       references.cell(MethodImpl.columns.MethodDeclaration, row, MethodImpl.MethodDeclaration(row));

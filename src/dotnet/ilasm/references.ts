@@ -31,7 +31,6 @@ const CONVENTION_WORDS: Readonly<Record<CallingConvention, string>> = {
   unmanaged: 'unmanaged ',
   nativeVararg: 'callconv(11) ',
 };
-const CORE_LIBRARIES = ['System.Runtime', 'System.Private.CoreLib', 'netstandard'];
 const SUFFIXES = { vector: '[]', pointer: '*', byref: '&', pinned: ' pinned' } as const;
 const CACHED_TABLES = [
   'TypeRef',
@@ -237,7 +236,7 @@ export class References {
     this.#names.dotted(columns.TypeName, token);
   }
 
-  /** Whether the AssemblyRef's own name would be taken for another's. */
+  /** Whether an earlier AssemblyRef has the same name, so that this one needs another. */
   hasAlias(assemblyRef: Token): boolean {
     if (this.#aliased === undefined) {
       const { AssemblyRef } = this.#tables;
@@ -246,10 +245,6 @@ export class References {
       for (const row of AssemblyRef) {
         if (seen.has(AssemblyRef.Name(row))) this.#aliased.add(row);
         seen.add(AssemblyRef.Name(row));
-      }
-      // The assembler reads `[mscorlib]` as whichever core library it likes best.
-      if (CORE_LIBRARIES.some((name) => seen.has(name))) {
-        for (const row of AssemblyRef) if (AssemblyRef.Name(row) === 'mscorlib') this.#aliased.add(row);
       }
     }
     return this.#aliased.has(assemblyRef);

@@ -1,5 +1,6 @@
 import { checkLimit } from '../../binary/limits.ts';
-import { NIL, type Token } from '../metadata/token.ts';
+import { TableNumber } from '../metadata/table-number.ts';
+import { NIL, type Token, tableOf } from '../metadata/token.ts';
 import type { Context } from './context.ts';
 import { typeWords } from './flag-words.ts';
 import {
@@ -87,29 +88,44 @@ export class TypePrinter {
   }
 
   *#members(type: Token, names: GenericNames): Generator<void> {
-    const context = this.#context;
-    const { metadata, out, references } = context;
-    const shown = this.#shown(type) as Shown;
-    const fields = shown === 'whole' ? metadata.fieldsOf(type) : [];
-    references.setScope(names);
-    if (fields.length > 0) this.#gap();
-    for (const field of fields) {
-      printField(context, field);
-      if (out.length > TEXT_A_STEP) yield;
-    }
-    for (const method of shown === 'whole' ? metadata.methodsOf(type) : shown) {
-      this.#gap();
-      this.#methods.begin(method, type, names);
+    const members = this.#membersOf(type);
+    for (let next = 0; next < members.length; ) {
+      next = this.#printSome(members, next, type, names);
       while (this.#methods.resume()) yield;
-      if (out.length > TEXT_A_STEP) yield;
+      if (this.#context.out.length > TEXT_A_STEP) yield;
     }
-    if (shown !== 'whole') return;
-    references.setScope(names);
-    for (const member of [...metadata.eventsOf(type), ...metadata.propertiesOf(type)]) {
-      this.#gap();
-      (context.tables.Event.has(member) ? printEvent : printProperty)(context, member);
-      if (out.length > TEXT_A_STEP) yield;
+  }
+
+  #membersOf(type: Token): readonly Token[] {
+    const { metadata } = this.#context;
+    const shown = this.#shown(type) as Shown;
+    if (shown !== 'whole') return shown;
+    return metadata
+      .fieldsOf(type)
+      .concat(metadata.methodsOf(type), metadata.eventsOf(type), metadata.propertiesOf(type));
+  }
+
+  /** Prints members until it is time to pause, perhaps inside a long method. Returns the position of the next. */
+  #printSome(members: readonly Token[], first: number, type: Token, names: GenericNames): number {
+    const context = this.#context;
+    const mostText = context.out.length + TEXT_A_STEP;
+    let next = first;
+    while (next < members.length && context.out.length < mostText) {
+      const member = members[next++];
+      const table = tableOf(member);
+      if (table !== TableNumber.Field || next === 1) this.#gap();
+      if (table === TableNumber.MethodDef) {
+        this.#methods.begin(member, type, names);
+        if (this.#methods.resume()) break;
+      } else {
+        context.references.setScope(names);
+        (table === TableNumber.Field ? printField : table === TableNumber.Event ? printEvent : printProperty)(
+          context,
+          member,
+        );
+      }
     }
+    return next;
   }
 
   #shown(type: Token): Shown | undefined {

@@ -49,10 +49,15 @@ export function signatureOf(metadata: Metadata, token: Token): Signature {
   }
 }
 
-function signatureOfKind<K extends Kind>(metadata: Metadata, token: Token, ...kinds: K[]): Signature & { kind: K } {
+function signatureOfKind<K extends Kind>(
+  metadata: Metadata,
+  token: Token,
+  kind: K,
+  other: K = kind,
+): Signature & { kind: K } {
   const signature = signatureOf(metadata, token);
-  if (kinds.includes(signature.kind as K)) return signature as Signature & { kind: K };
-  const expected = `a signature of kind ${kinds.join(' or ')}`;
+  if (signature.kind === kind || signature.kind === other) return signature as Signature & { kind: K };
+  const expected = `a signature of kind ${kind === other ? kind : `${kind} or ${other}`}`;
   throw signatureColumn(metadata, token).fault(token, expected, `one of kind ${signature.kind}`);
 }
 
