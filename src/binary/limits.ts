@@ -17,7 +17,13 @@ export const LIMITS = {
   cilBodySize: { most: 16 * MIB, text: '16 MiB for a method body' },
   arrayRank: { most: 256, text: '256 dimensions of an array' },
   typeSpecExpansion: { most: 16 * 1024, text: '16 KiB of TypeSpecs reached from one signature' },
+  genericParameters: { most: 65_536, text: '65,536 type parameters' },
+  typeSize: { most: 2 * GIB, text: '2 GiB for the fields of a type' },
+  instantiations: { most: 1_000_000, text: '1 million instances of generic types and methods' },
   signatureText: { most: MIB, text: '1 MiB of names in a signature with its type arguments put in' },
+  genericParameters: { most: 65_536, text: '65,536 type parameters' },
+  typeSize: { most: 2 * GIB, text: '2 GiB for the fields of a type' },
+  instantiations: { most: 1_000_000, text: '1 million instances of generic types and methods' },
   signatureText: { most: 16 * MIB, text: '16 MiB of text for one signature' },
   nesting: { most: 256, text: '256 levels of nesting' },
 } as const;

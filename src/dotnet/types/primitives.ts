@@ -5,26 +5,28 @@ interface PrimitiveFacts {
   readonly fullName: string;
   /** C#'s word for it. */
   readonly keyword: string;
+  /** Of a number, a `bool` or a `char`, on x64. */
+  readonly size?: number;
 }
 
 export const PRIMITIVES: Readonly<Record<PrimitiveName, PrimitiveFacts>> = {
   void: { fullName: 'System.Void', keyword: 'void' },
-  bool: { fullName: 'System.Boolean', keyword: 'bool' },
-  char: { fullName: 'System.Char', keyword: 'char' },
-  int8: { fullName: 'System.SByte', keyword: 'sbyte' },
-  uint8: { fullName: 'System.Byte', keyword: 'byte' },
-  int16: { fullName: 'System.Int16', keyword: 'short' },
-  uint16: { fullName: 'System.UInt16', keyword: 'ushort' },
-  int32: { fullName: 'System.Int32', keyword: 'int' },
-  uint32: { fullName: 'System.UInt32', keyword: 'uint' },
-  int64: { fullName: 'System.Int64', keyword: 'long' },
-  uint64: { fullName: 'System.UInt64', keyword: 'ulong' },
-  float32: { fullName: 'System.Single', keyword: 'float' },
-  float64: { fullName: 'System.Double', keyword: 'double' },
+  bool: { fullName: 'System.Boolean', keyword: 'bool', size: 1 },
+  char: { fullName: 'System.Char', keyword: 'char', size: 2 },
+  int8: { fullName: 'System.SByte', keyword: 'sbyte', size: 1 },
+  uint8: { fullName: 'System.Byte', keyword: 'byte', size: 1 },
+  int16: { fullName: 'System.Int16', keyword: 'short', size: 2 },
+  uint16: { fullName: 'System.UInt16', keyword: 'ushort', size: 2 },
+  int32: { fullName: 'System.Int32', keyword: 'int', size: 4 },
+  uint32: { fullName: 'System.UInt32', keyword: 'uint', size: 4 },
+  int64: { fullName: 'System.Int64', keyword: 'long', size: 8 },
+  uint64: { fullName: 'System.UInt64', keyword: 'ulong', size: 8 },
+  float32: { fullName: 'System.Single', keyword: 'float', size: 4 },
+  float64: { fullName: 'System.Double', keyword: 'double', size: 8 },
   string: { fullName: 'System.String', keyword: 'string' },
   typedref: { fullName: 'System.TypedReference', keyword: 'TypedReference' },
-  'native int': { fullName: 'System.IntPtr', keyword: 'nint' },
-  'native uint': { fullName: 'System.UIntPtr', keyword: 'nuint' },
+  'native int': { fullName: 'System.IntPtr', keyword: 'nint', size: 8 },
+  'native uint': { fullName: 'System.UIntPtr', keyword: 'nuint', size: 8 },
   object: { fullName: 'System.Object', keyword: 'object' },
 };
 

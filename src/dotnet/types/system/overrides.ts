@@ -1,0 +1,139 @@
+/**
+ * Which method overrides which in a chain of classes. ECMA-335 II.10.3
+ *
+ * A slot is named by the method that introduced it, so there is no table to copy from base to derived type: each
+ * definition keeps only the slots that it fills itself, and a lookup walks up the chain. As in the runtime, all of this
+ * is settled on the definition over its own parameters. In `C<T>` with `M(T)` and `M(int)` the two stay apart for `C<int>`.
+ */
+import { hasFlag } from '../../../binary/flags.ts';
+import { MethodAttributes } from '../../metadata/flags.ts';
+import type { TypeSignature } from '../../signatures/type-signature.ts';
+import { cached, groupBy } from '../indexes.ts';
+import type { MethodDefinition } from '../method-definition.ts';
+import { lineage } from './casting.ts';
+import type { Method } from './members.ts';
+import { type DefinedType, idsOf, type Type } from './types.ts';
+
+const PRESERVE_BASE_OVERRIDES = 'System.Runtime.CompilerServices.PreserveBaseOverridesAttribute';
+
+const SHAPES = new WeakMap<readonly MethodDefinition[], WeakMap<DefinedType, Map<string, MethodDefinition[]>>>();
+const SLOTS = new WeakMap<Method, MethodDefinition>();
+const EXPLICIT = new WeakMap<DefinedType, Map<Method, MethodDefinition>>();
+const FILLED = new WeakMap<DefinedType, Map<MethodDefinition, MethodDefinition>>();
+
+/** Text that is equal for two methods just when their signatures are: the ids of the types, and any modifiers. */
+function shapeOf(method: Method): string {
+  const { system } = method.owner;
+  const { declaredSignature: declared, scope, methodArguments } = method;
+  const { convention, returnType, parameters } = method.instantiate(
+    system.placeholders(methodArguments.length),
+  ).signature;
+  let modifiers = '';
+  for (let type of [declared.returnType, ...declared.parameters]) {
+    for (; 'element' in type; type = type.element as TypeSignature) {
+      modifiers += type.kind === 'modified' ? `${type.required} ${scope.type(type.modifier).id} ` : '.';
+    }
+    modifiers = `${modifiers.replace(/\.+$/, '')},`;
+  }
+  return `${convention} ${methodArguments.length} ${idsOf([returnType, ...parameters])} ${modifiers}`;
+}
+
+/** The virtual instance methods that `type` declares with the name and signature of `wanted`. */
+export function virtualsLike(type: DefinedType, wanted: Method): readonly MethodDefinition[] {
+  const named = type.definition.methodsNamed(wanted.name);
+  if (named.length === 0) return named;
+  const shapes = cached(
+    cached(SHAPES, named, () => new WeakMap()),
+    type,
+    () => {
+      const virtuals = named.filter((method) => method.isVirtual && !method.isStatic);
+      return groupBy(virtuals, (method) => shapeOf(type.method(method)));
+    },
+  );
+  return shapes.get(shapeOf(wanted)) ?? [];
+}
+
+/** The type and its base types, as far as they are resolved. */
+export function definedLineage(type: Type | undefined): DefinedType[] {
+  return type === undefined ? [] : lineage(type).filter((level) => level.kind === 'defined');
+}
+
+export function startsSlot(method: MethodDefinition): boolean {
+  return hasFlag(method.flags, MethodAttributes.NewSlot);
+}
+
+function slotDefinition(type: DefinedType, definition: MethodDefinition): MethodDefinition {
+  const method = type.system.method(definition);
+  return cached(SLOTS, method, () => {
+    if (!definition.isVirtual || definition.isStatic || startsSlot(definition)) return definition;
+    for (const base of definedLineage(method.owner.baseType)) {
+      const overridden = virtualsLike(base, method).at(-1);
+      if (overridden !== undefined) return slotDefinition(type, overridden);
+    }
+    return definition;
+  });
+}
+
+/**
+ * The method that introduced the slot that `method` is in, with no arguments of its own: `Object::ToString` for
+ * `List<int>::ToString`. Calls to methods with one slot always reach the same code.
+ */
+export function slotOf(method: Method): Method {
+  const { owner, definition } = method;
+  if (owner.kind !== 'defined' || definition === undefined) return method.uninstantiated;
+  return methodIn(owner, slotDefinition(owner, definition));
+}
+
+/** `definition`, which `type` or one of its bases declares, as a method of that instance. */
+export function methodIn(type: DefinedType, definition: MethodDefinition): Method {
+  const { declaringType } = definition;
+  const owner = type.ancestor(declaringType);
+  if (owner === undefined)
+    throw type.definition.fault('overrides among its own or inherited methods', `one of ${declaringType.fullName}`);
+  return owner.method(definition);
+}
+
+/** The type's MethodImpl rows: the body for each declaration, which is in the terms of `type`'s arguments. */
+export function explicitOverrides(type: DefinedType): ReadonlyMap<Method, MethodDefinition> {
+  return cached(EXPLICIT, type, () => {
+    const bodies = new Map<Method, MethodDefinition>();
+    for (const { declaration, body } of type.definition.explicitOverrides) {
+      const declared = type.scope.method(declaration.token);
+      const { definition } = type.scope.method(body.token);
+      if (definition !== undefined && !bodies.has(declared)) bodies.set(declared, definition);
+    }
+    return bodies;
+  });
+}
+
+/** By slot, what the definition of `level` itself puts there. */
+function filledSlots(level: DefinedType): ReadonlyMap<MethodDefinition, MethodDefinition> {
+  const type = level.system.defined(level.definition);
+  return cached(FILLED, type, () => {
+    const filled = new Map<MethodDefinition, MethodDefinition>();
+    for (const method of type.definition.methods)
+      if (method.isVirtual) filled.set(slotDefinition(type, method), method);
+    for (const [{ definition }, body] of explicitOverrides(type)) {
+      if (definition === undefined || definition.declaringType.isInterface) continue;
+      filled.set(slotDefinition(type, definition), body);
+      // A covariant return has a slot of its own, which an override of the wider method must take over too.
+      const { baseType } = type;
+      const replaced = baseType?.kind === 'defined' ? finalOverride(baseType, definition) : undefined;
+      if (replaced?.hasAttribute(PRESERVE_BASE_OVERRIDES)) filled.set(slotDefinition(type, replaced), body);
+    }
+    return filled;
+  });
+}
+
+/** What a virtual call of the class method `method` runs on an object of `type`. */
+export function finalOverride(type: DefinedType, method: MethodDefinition): MethodDefinition {
+  const levels = definedLineage(type);
+  const visited = new Set<MethodDefinition>();
+  let current = method;
+  // An explicit override is in a slot of its own too, and whatever overrides it there takes over both.
+  for (let slot = slotDefinition(type, current); !visited.has(slot); slot = slotDefinition(type, current)) {
+    visited.add(slot);
+    current = levels.map((level) => filledSlots(level).get(slot)).find(Boolean) ?? current;
+  }
+  return current;
+}

@@ -1,0 +1,158 @@
+import type { Token } from '../../metadata/token.ts';
+import { localTypes, methodSignature } from '../../signatures/signatures.ts';
+import type { MethodSignature, TypeSignature } from '../../signatures/type-signature.ts';
+import type { Entity } from '../entity.ts';
+import type { MemberReference } from '../member-reference.ts';
+import type { FieldDefinition } from '../members.ts';
+import type { MethodDefinition } from '../method-definition.ts';
+import type { ModuleDefinition } from '../module-definition.ts';
+import type { Field, Method } from './members.ts';
+import type { TypeSystem } from './type-system.ts';
+import type { CallSignature, DefinedType, Type } from './types.ts';
+
+/**
+ * A generic context: a module, and what `!n` and `!!n` stand for. It turns the tokens and signatures of a type's or a
+ * method's definition into `Type`s and members. A token of the wrong kind is a FormatError; one that leads nowhere
+ * gives an unresolved type or member.
+ */
+export class Scope {
+  readonly system: TypeSystem;
+  readonly module: ModuleDefinition;
+  readonly typeArguments: readonly Type[];
+  readonly methodArguments: readonly Type[];
+  /** The row that errors point at. */
+  readonly #entity: Entity;
+
+  constructor(system: TypeSystem, entity: Entity, typeArguments: readonly Type[], methodArguments: readonly Type[]) {
+    this.system = system;
+    this.module = entity.module;
+    this.typeArguments = typeArguments;
+    this.methodArguments = methodArguments;
+    this.#entity = entity;
+  }
+
+  /** A TypeDef, TypeRef or TypeSpec. */
+  type(token: Token): Type {
+    const entity = this.module.type(token);
+    return entity.kind === 'typeSpecification' ? this.typeOf(entity.signature) : this.system.named(entity);
+  }
+
+  /** A MethodDef, MemberRef or MethodSpec. */
+  method(token: Token): Method {
+    const { module } = this;
+    if (module.tables.MethodSpec.has(token)) {
+      const { method, typeArguments } = module.entity('MethodSpec', token);
+      return this.method(method.token).instantiate(this.typesOf(typeArguments));
+    }
+    const entity = module.method(token);
+    if (entity.kind === 'method') return this.system.method(entity);
+    const member = this.#referenced(entity);
+    if (member.kind !== 'method') throw entity.fault('a method', 'a field');
+    return member;
+  }
+
+  /** A Field or MemberRef. */
+  field(token: Token): Field {
+    const { module } = this;
+    if (!module.tables.MemberRef.has(token)) return this.system.field(module.entity('Field', token));
+    const entity = module.entity('MemberRef', token);
+    const member = this.#referenced(entity);
+    if (member.kind !== 'field') throw entity.fault('a field', 'a method');
+    return member;
+  }
+
+  /** Any operand of `ldtoken`. */
+  resolve(token: Token): Type | Method | Field {
+    const { MemberRef, Field, MethodDef, MethodSpec } = this.module.tables;
+    if (MemberRef.has(token)) return this.#referenced(this.module.entity('MemberRef', token));
+    if (Field.has(token)) return this.field(token);
+    return MethodDef.has(token) || MethodSpec.has(token) ? this.method(token) : this.type(token);
+  }
+
+  /** What a call with this operand takes and gives: a `calli`'s signature, or a method's with any extra arguments. */
+  callSignature(token: Token): CallSignature {
+    const { module } = this;
+    const { StandAloneSig, MemberRef } = module.tables;
+    if (StandAloneSig.has(token)) return this.signatureOf(module.read(() => methodSignature(module.metadata, token)));
+    const { signature } = this.method(token);
+    if (signature.convention !== 'vararg' || !MemberRef.has(token)) return signature;
+    const { parameters, fixedParameterCount } = module.entity('MemberRef', token).signature as MethodSignature;
+    return {
+      ...signature,
+      parameters: [...signature.parameters, ...this.typesOf(parameters.slice(fixedParameterCount))],
+    };
+  }
+
+  /** `token` is a body's `localSignature`. */
+  locals(token: Token): Type[] {
+    const { module } = this;
+    return this.typesOf(module.read(() => localTypes(module.metadata, token)));
+  }
+
+  typeOf(type: TypeSignature): Type {
+    const { system } = this;
+    switch (type.kind) {
+      case 'primitive':
+        return system.primitive(type.name);
+      case 'named':
+        return this.type(type.token);
+      case 'generic': {
+        const generic = this.module.type(type.type.token);
+        if (generic.kind === 'typeSpecification') throw generic.fault('a generic type by name', 'a constructed type');
+        return system.named(generic, this.typesOf(type.arguments));
+      }
+      case 'typeParameter':
+        return this.#argument(this.typeArguments, type.index, '!');
+      case 'methodParameter':
+        return this.#argument(this.methodArguments, type.index, '!!');
+      case 'vector':
+        return system.array(this.typeOf(type.element));
+      case 'array':
+        return system.array(this.typeOf(type.element), type.rank);
+      case 'pointer':
+        return system.pointer(this.typeOf(type.element));
+      case 'byref':
+        return system.byref(this.typeOf(type.element));
+      case 'pinned':
+      case 'modified':
+        return this.typeOf(type.element);
+      case 'functionPointer':
+        return system.functionPointer(this.signatureOf(type.signature));
+    }
+  }
+
+  typesOf(types: readonly TypeSignature[]): Type[] {
+    return types.map((type) => this.typeOf(type));
+  }
+
+  signatureOf(signature: MethodSignature): CallSignature {
+    return {
+      convention: signature.convention,
+      hasThis: signature.hasThis && !signature.explicitThis,
+      returnType: this.typeOf(signature.returnType),
+      parameters: this.typesOf(signature.parameters),
+      fixedParameterCount: signature.fixedParameterCount,
+    };
+  }
+
+  #argument(types: readonly Type[], index: number, mark: string): Type {
+    if (index < types.length) return types[index];
+    throw this.#entity.fault(`one of the ${types.length} type parameters in scope`, `${mark}${index}`);
+  }
+
+  #referenced(reference: MemberReference): Method | Field {
+    const { declaringType } = reference;
+    const parent =
+      declaringType === undefined ? this.system.defined(this.module.globalType) : this.type(declaringType.token);
+    const found = reference.resolve();
+    if (found === undefined || found.kind === 'arrayMethod') return this.system.undefinedMember(parent, reference);
+    const owner = this.#declarer(parent, found);
+    return found.kind === 'field' ? owner.field(found) : owner.method(found);
+  }
+
+  #declarer(parent: Type, { declaringType }: FieldDefinition | MethodDefinition): DefinedType {
+    return (
+      (parent.kind === 'defined' ? parent.ancestor(declaringType) : undefined) ?? this.system.defined(declaringType)
+    );
+  }
+}
