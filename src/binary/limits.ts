@@ -25,6 +25,7 @@ export const LIMITS = {
   typeSize: { most: 2 * GIB, text: '2 GiB for the fields of a type' },
   instantiations: { most: 1_000_000, text: '1 million instances of generic types and methods' },
   signatureText: { most: 16 * MIB, text: '16 MiB of text for one signature' },
+  flowSteps: { most: 100_000_000, text: '100 million steps of type flow in one class' },
   nesting: { most: 256, text: '256 levels of nesting' },
 } as const;
 
