@@ -97,6 +97,19 @@ test('a stream with an unknown name is one span', () => {
   expect(valuesByPath(bytes).get('metadata.streams[5]')).toBe('6d 61 72 6b');
 });
 
+test('rows that share one long name or signature are shown by number, and the long thing is cut short', () => {
+  const builder = new ModuleBuilder();
+  const Signature = concat([0, 0x83, 0xe8, 1], new Uint8Array(1000).fill(8));
+  builder.add('MethodDef', { Name: 'Wide', Signature });
+  builder.add('FieldMarshal', { Parent: builder.add('Param', { Sequence: 1 }), NativeType: [2] });
+  builder.add('FieldLayout', { Field: builder.add('Field', { Name: 'a'.repeat(5000), Signature: [6, 8] }) });
+  const values = valuesByPath(builder.pe());
+  expect(values.get('#~/MethodDef[1].Signature')).toMatch(/ 1004 bytes$/);
+  expect(values.get('#~/FieldMarshal[1].Parent')).toBe('0x08000001 Param[1]');
+  expect(values.get('#~/FieldLayout[1].Field')).toBe('0x04000001 Field[1]');
+  expect(Math.max(...[...values.values()].map((value) => value.length))).toBeLessThan(300);
+});
+
 describe('damage', () => {
   const whole = explain(ENVELOPE).spans;
   const offsetOf = (path) => whole.find((span) => span.path === path).offset;

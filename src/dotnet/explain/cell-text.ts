@@ -1,11 +1,11 @@
 import { flagNames } from '../../binary/flags.ts';
 import { previewBytes } from '../../binary/spans.ts';
-import { decodeUtf8, hex } from '../../binary/text.ts';
+import { decodeUtf8, decodeZeroEnded, hex } from '../../binary/text.ts';
 import type { CellValue } from '../metadata/accessors.ts';
 import type { BlobOffset } from '../metadata/heaps.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { ColumnSchema } from '../metadata/schema.ts';
-import type { Column, TableRows } from '../metadata/table.ts';
+import type { Column } from '../metadata/table.ts';
 import { TableNumber, tableName } from '../metadata/table-number.ts';
 import { formatToken, NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import { documentName, KNOWN_GUIDS } from '../pdb/documents.ts';
@@ -18,6 +18,7 @@ import { literal } from '../types/csharp/literal.ts';
 import { signatureText, tokenText } from '../types/csharp/token-text.ts';
 import { TypeSpeller } from '../types/csharp/type-text.ts';
 import { ModuleDefinition } from '../types/module-definition.ts';
+import { isBrief, nameStart } from './brevity.ts';
 import { LONGEST_VALUE, marshalText, permissionText, quote, shorten } from './value-text.ts';
 
 /** The kinds of CustomDebugInformation that are UTF-8. */
@@ -48,24 +49,30 @@ export class CellText {
   /** The number in a cell and what it stands for, cut to a line's length. */
   cell(column: Column, row: Token): string {
     const { schema } = column;
-    const value: CellValue = Reflect.get(column.table, column.name)(row);
     const raw = column.raw(row);
+    const read = (): CellValue => Reflect.get(column.table, column.name)(row);
     switch (schema.kind) {
       case 'number':
         if (schema.flags !== undefined) return [hex(raw, 2 * column.width), ...flagNames(raw, schema.flags)].join(' ');
         return raw < 10 ? `${raw}` : `${raw} (${hex(raw)})`;
-      case 'string':
-        return `${hex(raw)} ${quote(value as string)}`;
-      case 'guid':
-        return value === undefined ? 'none' : `${raw} ${KNOWN_GUIDS.get(value as string) ?? value}`;
+      case 'string': {
+        const { strings } = this.metadata;
+        if (!strings.has(raw)) throw column.fault(row, strings.bounds, hex(raw));
+        return `${hex(raw)} ${quote(decodeZeroEnded(nameStart(this.metadata, raw)))}`;
+      }
+      case 'guid': {
+        const guid = read() as string | undefined;
+        return guid === undefined ? 'none' : `${raw} ${KNOWN_GUIDS.get(guid) ?? guid}`;
+      }
       case 'list':
         return `${this.metadata.list(column).runTable.name}[${raw}]`;
       case 'index':
-      case 'coded':
-        return value === NIL ? 'none' : `${formatToken(value as Token)} ${this.row(value as Token)}`;
+      case 'coded': {
+        const target = read() as Token;
+        return target === NIL ? 'none' : `${formatToken(target)} ${this.row(target)}`;
+      }
       case 'blob': {
-        // Any number of rows may share one long blob. It is decoded once, where it lies in the heap.
-        const size = this.metadata.blobs.cursor(value as BlobOffset).remaining;
+        const size = this.metadata.blobs.cursor(read() as BlobOffset).remaining;
         if (size === 0) return `${hex(raw)} empty`;
         return `${hex(raw)} ${size > LONGEST_VALUE ? `${size} bytes` : shorten(this.blob(column, row))}`;
       }
@@ -84,7 +91,9 @@ export class CellText {
       case 'typeSpec':
         return module === undefined ? previewBytes(bytes) : tokenText(module, row);
       case 'attribute':
-        return module === undefined ? previewBytes(bytes) : attributeText(module.entity('CustomAttribute', row));
+        if (module === undefined || !isBrief(metadata, metadata.tables.CustomAttribute.Type(row)))
+          return previewBytes(bytes);
+        return attributeText(module.entity('CustomAttribute', row));
       case 'security':
         return module === undefined ? previewBytes(bytes) : permissionText(module, row);
       case 'constant':
@@ -110,20 +119,8 @@ export class CellText {
 
   #nameOf(token: Token): string | undefined {
     // A PDB points at rows of its assembly, which it does not have.
-    if (!this.metadata.has(token) || !this.#isBrief(token)) return undefined;
+    if (!this.metadata.has(token) || !isBrief(this.metadata, token)) return undefined;
     if (tableOf(token) === TableNumber.Document) return documentName(this.metadata, token);
     return this.#module && tokenText(this.#module, token);
-  }
-
-  /** Whether naming the row decodes only short blobs. Else the work could grow as the square of the file's size. */
-  #isBrief(token: Token): boolean {
-    const table = this.metadata.table(tableOf(token)) as TableRows;
-    const { MemberRef, MethodSpec } = this.metadata.tables;
-    const parent = table === MemberRef ? MemberRef.Class(token) : table === MethodSpec ? MethodSpec.Method(token) : NIL;
-    if (parent !== NIL && !this.#isBrief(parent)) return false;
-    return Object.values(table.columns).every((column) => {
-      if (column.schema.kind !== 'blob' || column.schema.content === 'bytes') return true;
-      return this.metadata.blobs.cursor(Reflect.get(table, column.name)(token)).remaining <= LONGEST_VALUE;
-    });
   }
 }

@@ -1,4 +1,4 @@
-import { methodBody } from '../cil/method-body.ts';
+import { MethodBody } from '../cil/method-body.ts';
 import type { DotnetModule } from '../module.ts';
 import { nativeCodeRange, readReadyToRun } from '../pe/ready-to-run.ts';
 
@@ -24,10 +24,10 @@ export interface SpaceUse {
 function ilSize(module: DotnetModule): number {
   const { MethodDef } = module.tables;
   const seen = new Uint8Array((module.bytes.length >>> 3) + 1);
+  const body = new MethodBody(module);
   let size = 0;
   for (let row = 1; row <= MethodDef.count; row++) {
-    const body = methodBody(module, MethodDef.token(row));
-    if (body === undefined || seen[body.offset >>> 3] & (1 << (body.offset & 7))) continue;
+    if (!body.moveTo(MethodDef.token(row)) || seen[body.offset >>> 3] & (1 << (body.offset & 7))) continue;
     seen[body.offset >>> 3] |= 1 << (body.offset & 7);
     const last = body.sections().at(-1);
     size += (last === undefined ? body.codeOffset + body.codeSize : last.offset + last.size) - body.offset;
