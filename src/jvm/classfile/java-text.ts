@@ -80,6 +80,12 @@ export function formatField(field: Field): string {
   return `${modifiers(field.accessFlags, 'field')}${formatType(field.genericType)} ${field.name}`;
 }
 
+function formatParameters(parameters: readonly JavaType[], isVarargs: boolean): string {
+  const list = joinText(parameters, formatType);
+  const brackets = isVarargs ? list.lastIndexOf('[]') : -1;
+  return brackets < 0 ? list : `${list.slice(0, brackets)}...${list.slice(brackets + 2)}`;
+}
+
 /** `public static <T> java.util.List<T> of(T...) throws java.io.IOException` */
 export function formatMethod(method: Method, showObject = false, formatThrown = formatType): string {
   const { accessFlags, classFile, name, exceptions } = method;
@@ -90,10 +96,11 @@ export function formatMethod(method: Method, showObject = false, formatThrown = 
     text += 'default ';
   }
   if (typeParameters.length > 0) text += `${formatTypeParameters(typeParameters, showObject)} `;
-  let list = joinText(parameters, formatType);
-  if (accessFlags & Access.varargs) list = list.replace(/\[\](?!.*\[\])/s, '...');
   if (name === '<clinit>') text += '{}';
-  else text += `${name === '<init>' ? javaName(classFile.name) : `${formatType(returnType)} ${name}`}(${list})`;
+  else {
+    const head = name === '<init>' ? javaName(classFile.name) : `${formatType(returnType)} ${name}`;
+    text += `${head}(${formatParameters(parameters, (accessFlags & Access.varargs) !== 0)})`;
+  }
   if (exceptions.length === 0) return text;
   return `${text} throws ${throws.length > 0 ? joinText(throws, formatThrown) : joinText(exceptions, javaName)}`;
 }

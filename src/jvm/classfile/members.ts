@@ -28,6 +28,18 @@ import {
 } from './signatures.ts';
 import { TextCache } from './text-cache.ts';
 
+/** Many members may share one long signature, so even a malformed one is parsed only once. */
+function parseOnce<Result>(parse: (text: string) => Result): (text: string | undefined) => Result | undefined {
+  const cache = new TextCache<{ readonly result: Result | undefined }>();
+  return (text) =>
+    text === undefined
+      ? undefined
+      : (cache.get(text) ?? cache.set(text, { result: parseIfWellFormed(parse, text) })).result;
+}
+
+const fieldSignature = parseOnce(parseFieldSignature);
+const methodSignature = parseOnce(parseMethodSignature);
+
 /** What a class, a field, a method and a record component all may have. */
 export abstract class Declaration extends AttributeOwner {
   /** The generic signature as it is written, if there is one. */
@@ -135,7 +147,7 @@ export class Field extends Member {
 
   /** The same as `type` unless there is a well-formed generic signature. */
   get genericType(): JavaType {
-    return parseIfWellFormed(parseFieldSignature, this.signature) ?? this.type;
+    return fieldSignature(this.signature) ?? this.type;
   }
 
   /** A `boolean` or a `char` is a number here, as in the file. */
@@ -158,7 +170,6 @@ export interface Parameter {
 const ENUM_PARAMETERS = 2;
 
 const METHOD_TYPES = new TextCache<MethodSignature>();
-const GENERIC_METHOD_TYPES = new TextCache<MethodSignature>();
 
 export class Method extends Member {
   get location(): 'method' {
@@ -177,12 +188,7 @@ export class Method extends Member {
 
   /** The same as `type` unless there is a well-formed generic signature, which may leave out added parameters. */
   get genericType(): MethodSignature {
-    const { signature } = this;
-    if (signature === undefined) return this.type;
-    const known = GENERIC_METHOD_TYPES.get(signature);
-    if (known !== undefined) return known;
-    const parsed = parseIfWellFormed(parseMethodSignature, signature);
-    return parsed === undefined ? this.type : GENERIC_METHOD_TYPES.set(signature, parsed);
+    return methodSignature(this.signature) ?? this.type;
   }
 
   /** The binary names in the `throws` clause. */
@@ -254,6 +260,6 @@ export class RecordComponent extends NamedDeclaration {
 
   /** The same as `type` unless there is a well-formed generic signature. */
   get genericType(): JavaType {
-    return parseIfWellFormed(parseFieldSignature, this.signature) ?? this.type;
+    return fieldSignature(this.signature) ?? this.type;
   }
 }

@@ -1,5 +1,5 @@
 /** In characters of the keys. Past it the cache starts again, so that a long run does not grow. */
-const CAPACITY = 1 << 21;
+const CAPACITY = 1 << 20;
 
 /** Remembers what was worked out from a name, a descriptor or a signature, since the same few recur in class after class. */
 export class TextCache<Value> {

@@ -8,7 +8,7 @@ import type { ClassFile } from '../classfile/class-file.ts';
 import type { ConstantPool } from '../classfile/constant-pool.ts';
 import { escapeLiteral } from '../classfile/java-text.ts';
 import { type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
-import { displayable, type LineWriter, stamp } from './line-writer.ts';
+import { displayable, INDEX, type LineWriter, stamp } from './line-writer.ts';
 
 const SPACE = 0x20;
 const QUOTE = 0x22;
@@ -51,7 +51,6 @@ const KIND_WORDS: Readonly<Record<string, string>> = {
 };
 const KINDS = TAG_NAMES.map((name) => stamp(`${KIND_WORDS[name] ?? name} `));
 const POOL_COLUMNS = TAG_NAMES.map((name) => stamp(` = ${name.padEnd(19)}`));
-const INDEX = stamp('#');
 const DOT_INDEX = stamp('.#');
 const COLON_INDEX = stamp(':#');
 const NUMBER_SUFFIXES: Readonly<Record<number, string>> = { [Tag.Float]: 'f', [Tag.Long]: 'l', [Tag.Double]: 'd' };

@@ -37,6 +37,8 @@ export function stamp(ascii: string): Stamp {
   return words;
 }
 
+export const INDEX = stamp('#');
+export const SEMICOLON = stamp(';');
 const COMMENT = stamp('// ');
 
 /** The digits of each number that fits in one word, or 0 until it is first written. */

@@ -16,7 +16,7 @@ import type { Method } from '../classfile/members.ts';
 import type { PoolIndex } from '../classfile/pool-tags.ts';
 import { TextCache } from '../classfile/text-cache.ts';
 import { unlessDamaged } from '../classfile/unless-damaged.ts';
-import { displayable, stamp } from './line-writer.ts';
+import { displayable, INDEX, SEMICOLON, stamp } from './line-writer.ts';
 import { printAnnotationDefault, printAnnotations } from './print-annotations.ts';
 import { printCode } from './print-code.ts';
 import {
@@ -33,6 +33,8 @@ const BYTES_PER_LINE = 16;
 const PARAMETER_NAME_WIDTH = 31;
 const PARAMETER_WORDS = { final: Access.final, mandated: Access.mandated, synthetic: Access.synthetic };
 
+const EQUALS = stamp('=');
+const OF = stamp(' of ');
 const SIGNATURE = stamp('Signature: #');
 const CODE = stamp('Code:');
 const STACK = stamp('stack=');
@@ -62,13 +64,13 @@ const parameterAnnotations: Print<AttributeValue<'RuntimeVisibleParameterAnnotat
 function printInnerClass(printer: Printer, row: AttributeValue<'InnerClasses'>['classes'][number]): void {
   const { inner_class_info_index: inner, outer_class_info_index: outer, inner_name_index: name } = row;
   printer.print(modifiers(row.inner_class_access_flags, 'innerClass'));
-  if (name !== 0) printer.print('#').number(name).print('= ');
-  printer.print('#').number(inner);
-  if (outer !== 0) printer.print(' of #').number(outer);
-  printer.print(';').comment();
-  if (name !== 0) printer.raw(name).print('=');
+  if (name !== 0) printer.put(INDEX).number(name).put(EQUALS).pad(1);
+  printer.put(INDEX).number(inner);
+  if (outer !== 0) printer.put(OF).put(INDEX).number(outer);
+  printer.put(SEMICOLON).comment();
+  if (name !== 0) printer.raw(name).put(EQUALS);
   printer.described(inner);
-  if (outer !== 0) printer.print(' of ').described(outer);
+  if (outer !== 0) printer.put(OF).described(outer);
   printer.end();
 }
 

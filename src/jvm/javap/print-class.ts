@@ -6,7 +6,7 @@ import type { ClassFile } from '../classfile/class-file.ts';
 import { formatClass, formatField, formatMethod, formatType } from '../classfile/java-text.ts';
 import type { Member, Method } from '../classfile/members.ts';
 import type { JavaType } from '../classfile/signatures.ts';
-import { displayable, type Stamp, stamp } from './line-writer.ts';
+import { displayable, SEMICOLON, type Stamp, stamp } from './line-writer.ts';
 import { printAttributes } from './print-attributes.ts';
 import { printCode } from './print-code.ts';
 import { printDirectives } from './print-module.ts';
@@ -23,6 +23,7 @@ export interface PrintOptions {
   readonly methodFilter?: (method: Method) => boolean;
 }
 
+const EMPTY_EXCEPTIONS_SIZE = 8;
 const DESCRIPTOR = stamp('descriptor: ');
 
 /** By context, then by flags. Few combinations occur. */
@@ -106,7 +107,8 @@ function formatThrown(type: JavaType): string {
 function printMethod(printer: Printer, method: Method, verbose: boolean): void {
   printer.print(displayable(formatMethod(method, verbose, formatThrown)));
   // Some old compilers write an empty Exceptions attribute, which `javap` shows as an empty clause.
-  printer.heading(method.findAttribute('Exceptions')?.bytes.length === 2 ? ' throws ;' : ';');
+  if (method.findAttribute('Exceptions')?.size === EMPTY_EXCEPTIONS_SIZE) printer.print(' throws ');
+  printer.put(SEMICOLON).nest();
   if (verbose) printDetails(printer, method);
   else {
     const { code } = method;
@@ -124,7 +126,10 @@ function printMembers(printer: Printer, verbose: boolean, chosen: readonly Metho
   const module = !verbose && classFile.accessFlags & Access.module ? classFile.module : undefined;
   if (module !== undefined) printDirectives(printer, module);
   for (const field of chosen === undefined ? classFile.fields : []) {
-    printer.print(displayable(formatField(field))).heading(';');
+    printer
+      .print(displayable(formatField(field)))
+      .put(SEMICOLON)
+      .nest();
     if (verbose) printDetails(printer, field);
     printer.close();
     printer.end();

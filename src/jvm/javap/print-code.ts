@@ -1,10 +1,10 @@
 import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
 import { FORM_COUNT, mnemonicOf } from '../bytecode/opcodes.ts';
 import type { Code } from '../classfile/code.ts';
-import { type Stamp, stamp } from './line-writer.ts';
+import { INDEX, type Stamp, stamp } from './line-writer.ts';
 import type { Printer } from './printer.ts';
 
-const INDEX = stamp('#');
+const COUNT = stamp(',  ');
 const MNEMONIC_WIDTH = 13;
 /** The cases of a switch are indented past the offset column. */
 const CASE_DEPTH = 3;
@@ -37,7 +37,7 @@ function printOperands(printer: Printer, cursor: InstructionCursor): void {
   if (refers !== 0) {
     const index = cursor.poolIndex;
     printer.put(INDEX).number(index);
-    if (cursor.size > 3) printer.print(',  ').number(cursor.value);
+    if (cursor.size > 3) printer.put(COUNT).number(cursor.value);
     printer.comment().described(index);
   } else if (operand === 'local') printer.number(cursor.local);
   else if (operand === 'branch' || operand === 'longBranch') printer.number(cursor.target);
