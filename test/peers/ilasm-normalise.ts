@@ -7,7 +7,7 @@ const IMAGE_LINE =
 const EMPTY_LAYOUT = /^ *\.pack 0\n *\.size 0\n/gm;
 const DATA_LABEL = /\b[DIT]_[0-9A-F]{8}\b/g;
 /** ilasm sorts the tables of these with an unstable sort. */
-const UNORDERED = /^\s*\.(custom|permissionset|interfaceimpl|override|get|set|addon|removeon|fire|other)\b/;
+const UNORDERED = /^\s*\.(custom|permissionset|override|get|set|addon|removeon|fire|other)\b/;
 const STATEMENT_START = /^\s*(\.[a-z]|[{}]\s*(\/\/.*)?$|IL_|\/\/)/;
 
 /** ildasm shows DebuggableAttribute as a comment. */
@@ -20,10 +20,7 @@ function statementsOf(text: string): string[] {
   const statements: string[] = [];
   for (const line of text.replace(EMPTY_LAYOUT, '').split('\n').map(uncomment)) {
     if (IMAGE_LINE.test(line)) continue;
-    const last = statements.at(-1) ?? '';
-    const awaitsAttribute = /^\s*\.interfaceimpl /.test(last) && !last.includes('\n');
-    if (statements.length > 0 && (awaitsAttribute || !STATEMENT_START.test(line)))
-      statements[statements.length - 1] += `\n${line}`;
+    if (statements.length > 0 && !STATEMENT_START.test(line)) statements[statements.length - 1] += `\n${line}`;
     else statements.push(line);
   }
   return statements;

@@ -106,24 +106,24 @@ export class Listing {
       this.hex(bytes, start, end).text(end > start ? ' )' : ')');
     } else out.text('(');
     if (comment !== '') out.text(' // ').text(comment);
-    if (!isShort) this.#hexLines(bytes, start, end).text(' )');
     out.newline();
+    if (!isShort) this.#hexLines(bytes, start, end).text(' )\n');
   }
 
   /** As `blob`, for bytes of any size. */
   *largeBlob(bytes: Uint8Array): Generator<void> {
     if (bytes.length <= BYTES_A_STEP) return this.blob(bytes);
-    this.out.text('(');
+    this.out.text('(\n');
     for (let start = 0; start < bytes.length; start += BYTES_A_STEP) {
-      this.#hexLines(bytes, start, Math.min(start + BYTES_A_STEP, bytes.length));
+      const end = Math.min(start + BYTES_A_STEP, bytes.length);
+      this.#hexLines(bytes, start, end).text(end === bytes.length ? ' )\n' : '\n');
       yield;
     }
-    this.out.text(' )').newline();
   }
 
   #hexLines(bytes: Uint8Array, start: number, end: number): TextSink {
     for (let at = start; at < end; at += BYTES_A_LINE) {
-      this.out.newline();
+      if (at > start) this.out.newline();
       this.start(2 * INDENT);
       this.hex(bytes, at, Math.min(at + BYTES_A_LINE, end));
     }

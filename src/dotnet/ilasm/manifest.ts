@@ -221,11 +221,11 @@ export function* printStrayAttributes({ tables, out, references, attributes }: C
     const attribute = CustomAttribute.token(row);
     const owner = CustomAttribute.Parent(attribute);
     if (REFERENCE_TABLES.includes(tableOf(owner))) {
-      out.text('.custom (');
+      out.text('\n.custom (');
       references.anyToken(owner);
       out.text(') ');
     } else if (UNNAMEABLE_TABLES.includes(tableOf(owner))) {
-      out.text(`.custom (mdtoken(${formatToken(owner)}) /* ${tableName(tableOf(owner))} */) `);
+      out.text(`\n.custom (mdtoken(${formatToken(owner)}) /* ${tableName(tableOf(owner))} */) `);
     } else continue;
     attributes.printValue(attribute);
     yield;

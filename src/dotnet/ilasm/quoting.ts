@@ -2,9 +2,10 @@
 import { decodeUtf8 } from '../../binary/text.ts';
 import { isReserved } from './reserved-words.ts';
 
-/** Quotes and backslashes; controls; and the marks that break a line, reorder it or cannot be seen. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const SPECIAL = /[\\'"\u0000-\u001f\u007f-\u009f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g;
+/** Quotes and backslashes; controls; marks that break a line, reorder it or cannot be seen; lone surrogates. */
+const SPECIAL =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+  /[\\'"\u0000-\u001f\u007f-\u009f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]/gu;
 // biome-ignore format: pairs
 const SHORT_ESCAPES: Partial<Record<string, string>> = {
   '\\': '\\\\', '\u0007': '\\a', '\b': '\\b', '\t': '\\t', '\n': '\\n', '\v': '\\v', '\f': '\\f', '\r': '\\r',
@@ -22,6 +23,8 @@ function octal(byte: number): string {
 function escapeText(text: string, quote: Quote): string {
   return text.replace(SPECIAL, (character) => {
     if (character === '"' || character === "'") return character === quote ? `\\${quote}` : character;
+    // UTF-8 has no bytes for a lone surrogate, so one is only ever quoted in a comment.
+    if (character >= '\ud800' && character <= '\udfff') return `\\u${character.charCodeAt(0).toString(16)}`;
     return SHORT_ESCAPES[character] ?? Array.from(encoder.encode(character), octal).join('');
   });
 }
