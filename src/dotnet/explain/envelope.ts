@@ -12,7 +12,14 @@ import { type ReadyToRunHeader, readReadyToRun } from '../pe/ready-to-run.ts';
 import { readVersionInfo } from '../pe/version-resource.ts';
 import { vtableFixups } from '../pe/vtable-fixups.ts';
 import { ResourceType, readWin32Resources } from '../pe/win32-resources.ts';
+import { formatGuid, GUID_SIZE } from '../pe/windows-types.ts';
 import type { Explainer } from './explainer.ts';
+
+/** The whole of a section that Roslyn adds to reference assemblies. */
+const MVID = byteArray(GUID_SIZE, {
+  meaning: "A copy of the module's Mvid, which a build can compare without reading metadata.",
+  show: formatGuid,
+});
 
 /** What any PE file may have, managed or not. */
 export function placeImageParts(explainer: Explainer, image: Image, log: Placement[]): void {
@@ -23,6 +30,8 @@ export function placeImageParts(explainer: Explainer, image: Image, log: Placeme
   for (const place of [readDebugDirectory, placeRelocations, placeCertificates, placeNativeTables]) {
     explainer.attempt(() => place(image, log));
   }
+  const mvid = image.sections.find(({ name }) => name === '.mvid');
+  if (mvid !== undefined) explainer.attempt(() => readPlaced(MVID, image.cursorAt(mvid.rva, 'mvid'), 'mvid', log));
   const resources = explainer.attempt(() => readWin32Resources(image, log)) ?? [];
   let reached = 0;
   for (const resource of resources.toSorted((a, b) => a.offset - b.offset)) {
