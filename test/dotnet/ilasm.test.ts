@@ -5,7 +5,7 @@ import { printModule } from '../../src/dotnet/ilasm/print-module.ts';
 import { DotnetModule } from '../../src/dotnet/module.ts';
 import { PortablePdb } from '../../src/dotnet/pdb/portable-pdb.ts';
 import { faultOf, fixture } from './fixture-files.ts';
-import { concat, ModuleBuilder, u16, u32 } from './module-builder.ts';
+import { compressed, concat, ModuleBuilder, u16, u32 } from './module-builder.ts';
 
 function disassemble(bytes, options = {}) {
   const out = new TextSink(16);
@@ -151,6 +151,14 @@ describe('what no compiler writes', () => {
   test('a token of the wrong table is located', () => {
     const fault = faultOf(() => disassemble(withBody((builder) => builder.body([0x28, ...u32(0x02000001)]))));
     expect(fault).toMatchObject({ structure: 'MethodDef[1].body.IL_0000', found: '0x02000001' });
+  });
+
+  test('a small file that repeats a long name without end is refused', () => {
+    const builder = new ModuleBuilder();
+    builder.add('TypeRef', { TypeName: 'n'.repeat(8000) });
+    const parameters = new Array(100_000).fill([0x12, 0x05]).flat();
+    builder.add('MethodDef', { ...STATIC_METHOD, Signature: concat([0], compressed(100_000), [1], parameters) });
+    expect(faultOf(() => disassemble(builder.pe())).expected).toContain('256 MiB of text');
   });
 
   test('types that enclose each other are refused, not left out', () => {

@@ -18,6 +18,9 @@ import type { References } from './references.ts';
 const SECURITY_ACTIONS = `request demand assert deny permitonly linkcheck inheritcheck reqmin reqopt reqrefuse
 prejitgrant prejitdeny noncasdemand noncaslinkdemand noncasinheritance`.split(/\s/);
 
+/** A comment on more bytes than this would help no reader. */
+const LONGEST_EXPLAINED = 1 << 20;
+
 /** The integer type under an enum that the module itself defines. */
 function localEnumType(metadata: Metadata, reference: EnumReference): ScalarName | undefined {
   const { TypeDef, Field } = metadata.tables;
@@ -90,7 +93,7 @@ export class Attributes {
     }
     let comment = comments.get(blob);
     if (comment === undefined) {
-      comment = explained(() =>
+      comment = explained(end - position, () =>
         argumentsText(attributeArguments(this.#metadata, attribute, this.#resolveEnum), this.#nameEnum),
       );
       comments.set(blob, comment);
@@ -107,9 +110,12 @@ export class Attributes {
         throw DeclSecurity.columns.Action.fault(row, 'a security action', hex(DeclSecurity.Action(row)));
       }
       this.#listing.start().text(`.permissionset ${action} = `);
+      const bytes = this.#metadata.blobs.bytes(DeclSecurity.PermissionSet(row));
       this.#listing.blob(
-        this.#metadata.blobs.bytes(DeclSecurity.PermissionSet(row)),
-        explained(() => permissionsText(permissionSet(this.#metadata, row, this.#resolveEnum), this.#nameEnum)),
+        bytes,
+        explained(bytes.length, () =>
+          permissionsText(permissionSet(this.#metadata, row, this.#resolveEnum), this.#nameEnum),
+        ),
       );
     }
   }
@@ -123,7 +129,8 @@ export class Attributes {
 }
 
 /** The runtime loads a module whose attribute blobs are malformed, and the bytes are all shown, so this is no error. */
-function explained(decode: () => string): string {
+function explained(blobSize: number, decode: () => string): string {
+  if (blobSize > LONGEST_EXPLAINED) return '';
   try {
     return decode();
   } catch (error) {

@@ -117,7 +117,7 @@ export class BodyPrinter implements VariableNames {
       return;
     }
     const head = body.initLocals ? '.locals init (' : '.locals (';
-    const start = listing.start().text(head).length;
+    listing.start().text(head);
     for (let slot = 0; slot < types.length; slot++) {
       if (slot > 0) {
         out.text(',\n');
@@ -128,7 +128,6 @@ export class BodyPrinter implements VariableNames {
       references.type(types[slot]);
       out.char(0x20);
       this.local(slot);
-      references.checkLength(start);
     }
     out.text(')\n');
   }

@@ -36,7 +36,6 @@ export function printGenericParameters(
 ): void {
   if (parameters.length === 0) return;
   const { GenericParam, GenericParamConstraint } = tables;
-  const start = out.length;
   for (let i = 0; i < parameters.length; i++) {
     out.text(i === 0 ? '<' : ', ').text(genericParameterWords(GenericParam.Flags(parameters[i])));
     const constraints = GenericParamConstraint.where('Owner', parameters[i]);
@@ -46,11 +45,9 @@ export function printGenericParameters(
       // With a name in it, the assembler would not match this constraint to its `.param`, and would add a second.
       if (type !== NIL && attributes.rowsOf(row).length > 0) references.numbered(type);
       else references.cell(GenericParamConstraint.columns.Constraint, row, type);
-      references.checkLength(start);
     }
     if (constraints.length > 0) out.text(') ');
     names.dotted(GenericParam.columns.Name, parameters[i]);
-    references.checkLength(start);
   }
   out.text('>');
 }

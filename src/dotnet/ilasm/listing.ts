@@ -1,3 +1,4 @@
+import { checkLimit } from '../../binary/limits.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 
 export const INDENT = 2;
@@ -37,11 +38,17 @@ export function copyText(source: DataView, from: number, target: DataView, to: n
 export class Listing {
   readonly out: TextSink;
   indent = 0;
+  /** Where the text since the last chance to drain the sink starts. */
+  pieceStart: number;
+  /** The file offset that an error about too much text points at. */
+  readonly #source: number;
   #buffer: Uint8Array;
   #view: DataView;
 
-  constructor(out: TextSink) {
+  constructor(out: TextSink, source: number) {
     this.out = out;
+    this.pieceStart = out.length;
+    this.#source = source;
     this.#buffer = out.buffer;
     this.#view = viewOf(out.buffer);
   }
@@ -49,11 +56,15 @@ export class Listing {
   /** Makes room for `size` more bytes, and gives a view of the sink's buffer. */
   room(size: number): DataView {
     const { out } = this;
-    if (out.length + size > out.buffer.length || out.buffer !== this.#buffer) {
-      this.#buffer = out.reserve(size);
-      this.#view = viewOf(this.#buffer);
-    }
+    if (out.length + size > out.buffer.length || out.buffer !== this.#buffer) this.#grow(size);
     return this.#view;
+  }
+
+  /** A small file can repeat one long name or blob without end. Each time the sink has to grow, that is ruled out. */
+  #grow(size: number): void {
+    checkLimit('declarationText', this.out.length + size - this.pieceStart, this.#source, 'metadata');
+    this.#buffer = this.out.reserve(size);
+    this.#view = viewOf(this.#buffer);
   }
 
   copy(source: DataView, from: number, length: number): void {

@@ -84,12 +84,10 @@ function printFile(context: Context, row: Token): void {
 /** `Outer/Inner` */
 function printExportedName(context: Context, row: Token, depth: number): void {
   const { ExportedType } = context.tables;
-  const start = context.out.length;
   const outer = ExportedType.Implementation(row);
   if (ExportedType.has(outer)) {
     checkLimit('nesting', depth, ExportedType.columns.Implementation.offsetOf(row), ExportedType.pathOf(row));
     printExportedName(context, outer, depth + 1);
-    context.references.checkLength(start);
     context.out.text('/');
   }
   context.references.typeName(ExportedType, row);

@@ -133,7 +133,6 @@ export class MethodPrinter {
       // The assembler makes up a name for a parameter that has none. This one is ildasm's: the argument's number.
       if (name === 0) out.text('A_').decimal(signature.hasThis ? i + 1 : i);
       else names.write(name, false);
-      references.checkLength(lineStart);
     }
     out.text(') ').text(implementationWords(tables.MethodDef.columns.ImplFlags.raw(method))).length--;
     out.newline();

@@ -74,7 +74,9 @@ export class Names {
   }
 
   quoted(offset: StringOffset, quote: '"' | "'"): string {
-    return quotedBytes(this.#heap.bytes(offset), quote);
+    const bytes = this.#heap.bytes(offset);
+    this.#listing.room(bytes.length);
+    return quotedBytes(bytes, quote);
   }
 
   /** Whether the name is `.ctor` or `.cctor`, which a method may have unquoted. */

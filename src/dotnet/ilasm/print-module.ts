@@ -23,7 +23,7 @@ export interface IlasmOptions extends Filters {
 /** Writes a module as ILAsm text. It yields whenever the sink may be drained, and need not be drained every time. */
 export function* printModule(out: TextSink, module: DotnetModule, options: IlasmOptions = {}): Generator<void> {
   const { metadata, tables } = module;
-  const listing = new Listing(out);
+  const listing = new Listing(out, metadata.root.offset);
   const names = new Names(listing, metadata.strings, module.bytes);
   const references = new References(metadata, listing, names);
   const attributes = new Attributes(metadata, listing, references, options.resolveEnum);
@@ -31,6 +31,14 @@ export function* printModule(out: TextSink, module: DotnetModule, options: Ilasm
   const { debugInfo } = options;
   const context: Context = { module, metadata, tables, debugInfo, out, listing, names, references, attributes, data };
 
+  for (const _ of printParts(context, options)) {
+    yield;
+    listing.pieceStart = out.length;
+  }
+}
+
+function* printParts(context: Context, options: Filters): Generator<void> {
+  const { metadata, references, data } = context;
   const isWhole = options.types === undefined && options.methods === undefined;
   if (isWhole) yield* printManifest(context);
   yield* new TypePrinter(context, isWhole ? undefined : select(metadata, options)).printAll();

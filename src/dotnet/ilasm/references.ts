@@ -257,11 +257,6 @@ export class References {
     else this.#out.text(quoted(`${AssemblyRef.Name(assemblyRef)}#${rowOf(assemblyRef)}`, "'"));
   }
 
-  /** Stops a short signature that repeats long names from making text without bound. */
-  checkLength(start: number): void {
-    checkLimit('signatureText', this.#out.length - start, this.#metadata.blobs.start, '#Blob');
-  }
-
   #spell(token: Token): void {
     switch (tableOf(token)) {
       case TableNumber.TypeDef:
@@ -297,11 +292,9 @@ export class References {
     // Some obfuscators make a TypeRef its own scope, which says no more than having none.
     if (scope === token && table === TypeRef) this.#scope(NIL);
     else if (tableOf(scope) === table.number) {
-      const start = this.#out.length;
       checkLimit('nesting', ++this.#depth, table.columns.TypeName.offsetOf(token), table.pathOf(token));
       this.token(scope);
       this.#depth--;
-      this.checkLength(start);
       this.#out.char(0x2f);
     } else if (table === TypeRef) this.#scope(scope);
     this.typeName(table, token);
@@ -356,12 +349,10 @@ export class References {
   }
 
   #list(types: readonly TypeSignature[], fixedCount: number): void {
-    const start = this.#out.length;
     for (let i = 0; i < types.length; i++) {
       if (i > 0) this.#out.text(', ');
       if (i === fixedCount) this.#out.text('..., ');
       this.type(types[i]);
-      this.checkLength(start);
     }
   }
 

@@ -140,10 +140,10 @@ export class TypePrinter {
   #header(type: Token, generics: readonly Token[]): void {
     const { tables, listing, out, references } = this.#context;
     const { TypeDef, InterfaceImpl } = tables;
-    const start = listing
+    listing
       .start()
       .text('.class ')
-      .text(typeWords(TypeDef.Flags(type))).length;
+      .text(typeWords(TypeDef.Flags(type)));
     references.typeName(TypeDef, type);
     printGenericParameters(this.#context, generics);
     const base = TypeDef.Extends(type);
@@ -157,7 +157,6 @@ export class TypePrinter {
       out.text(row === interfaces[0] ? '\n' : ',\n');
       listing.start(HEADER_INDENT).text(row === interfaces[0] ? 'implements ' : '           ');
       references.cell(InterfaceImpl.columns.Interface, row, InterfaceImpl.Interface(row));
-      references.checkLength(start);
     }
     out.newline();
   }

@@ -123,7 +123,9 @@ export class Metadata implements Heaps {
 
   nestedTypesOf(type: Token): Token[] {
     const { NestedClass } = this.tables;
-    return NestedClass.where('EnclosingClass', type).map(NestedClass.NestedClass);
+    return NestedClass.where('EnclosingClass', type)
+      .map(NestedClass.NestedClass)
+      .filter((nested) => nested !== NIL);
   }
 
   /**
