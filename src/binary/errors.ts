@@ -60,6 +60,15 @@ export function inFile(error: unknown, path: string): unknown {
   return error instanceof FormatError ? error.inFile(path) : error;
 }
 
+/** Does `work`, and names the file in any `FormatError` that it throws. */
+export function reading<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw inFile(error, path);
+  }
+}
+
 export function joinPath(outer: string, inner: string): string {
   return outer === '' || inner === '' || inner.startsWith('[') ? outer + inner : `${outer}.${inner}`;
 }

@@ -55,7 +55,7 @@ class Run {
       if (this.#itemsName) await this.#terminal.write(this.#hasWritten ? '\n]}\n' : `{"${this.#itemsName}":[]}\n`);
       this.#terminal.clearProgress();
     }
-    if (this.#modules === 0 && !this.#hasFailed && !this.#hasWritten) {
+    if (this.#modules === 0 && !this.#hasFailed && (this.#report.isDivisible || !this.#hasWritten)) {
       this.#say({ level: 'warning', text: 'the input holds no .NET assembly and no class file' });
     }
     return this.#hasFailed ? 2 : 0;

@@ -6,7 +6,7 @@ import { classFileRegions } from '../jvm/classfile/explain.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import type { Selectors } from '../workspace/selection.ts';
-import { attempt, report, type Watcher } from '../workspace/watcher.ts';
+import { report, type Watcher } from '../workspace/watcher.ts';
 import { onlyFile } from './only-file.ts';
 
 /** Selectors pick the file out of a folder or a container. */
@@ -26,16 +26,18 @@ export interface Explanation {
 export function explain(inputs: Inputs, request: ExplainRequest = {}, watcher: Watcher = {}): Explanation {
   const file = onlyFile(inputs, request);
   const { path } = file.entry;
-  const bytes = attempt({}, path, () => file.read()) as Uint8Array;
+  const bytes = file.read();
   const { at } = request;
-  if (at !== undefined && at >= bytes.length) {
-    throw new InputError(
-      `${path}: offset ${hex(at)} is past the end of the file, which has ${hex(bytes.length)} bytes`,
-    );
-  }
   function* spans(): Generator<Span> {
     const onFault = (fault: FormatError): void => report(watcher, fault, path);
     const regions = file.kind === 'class' ? classFileRegions(bytes) : moduleRegions(bytes, onFault);
+    // One span stops short of a cut, which must still be said.
+    if (at !== undefined && file.kind === 'class') inputs.open(file, watcher);
+    if (at !== undefined && at >= bytes.length) {
+      throw new InputError(
+        `${path}: offset ${hex(at)} is past the end of the file, which has ${hex(bytes.length)} bytes`,
+      );
+    }
     for (const span of tile(bytes, regions, at ?? 0, onFault)) {
       watcher.signal?.throwIfAborted();
       yield span;

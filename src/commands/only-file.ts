@@ -1,3 +1,4 @@
+import { reading } from '../binary/errors.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import type { CodeFile } from '../workspace/opener.ts';
@@ -17,7 +18,9 @@ export function onlyFile(inputs: Inputs, selectors: Selectors = {}): CodeFile {
   const selection = new Selection(selectors);
   const found: CodeFile[] = [];
   for (const file of codeFiles(inputs)) {
-    const isChosen = selection.isEverything || !selection.from(inputs.open(file)?.types() ?? []).next().done;
+    const isChosen =
+      selection.isEverything ||
+      reading(file.entry.path, () => !selection.from(inputs.open(file)?.types() ?? []).next().done);
     if (isChosen && found.push(file) > MOST_NAMED) break;
   }
   if (found.length === 1) return found[0];

@@ -50,7 +50,6 @@ function* entries(container: Container, folders: readonly string[]): Generator<L
 
 function* walk(inputs: Inputs, watcher: Watcher, outer: readonly string[]): Generator<ListedResource> {
   for (const file of inputs.files(watcher)) {
-    if (file.kind === 'class') continue;
     const { container, path, name } = file.entry;
     const folders = inputs.references.places.isOnlyInput(path)
       ? []

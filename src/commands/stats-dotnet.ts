@@ -13,7 +13,8 @@ export function dotnetStats(view: DotnetModuleView, selected: readonly Selected[
   const tokens = selected && selectedTokens(selected);
   const types = tokens?.types ?? new Set(tables.TypeDef);
   const methods = tokens?.methods ?? new Set(tables.MethodDef);
-  const typeName = (type: Token): string => (tables.TypeDef.has(type) ? view.definition.entity('TypeDef', type).fullName : '?');
+  const typeName = (type: Token): string =>
+    tables.TypeDef.has(type) ? view.definition.entity('TypeDef', type).fullName : '?';
 
   const counts = new Float64Array(OPCODE_SLOTS);
   const codeByType = new Map<Token, number>();

@@ -1,8 +1,9 @@
-import { inFile } from '../binary/errors.ts';
+import { reading } from '../binary/errors.ts';
 import { Metadata } from '../dotnet/metadata/metadata.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';
 import { nearest } from '../workspace/nearest.ts';
+import type { CodeFile } from '../workspace/opener.ts';
 import { Selection, type Selectors } from '../workspace/selection.ts';
 import { onlyFile } from './only-file.ts';
 import type { RawFile, RawTable } from './raw-table.ts';
@@ -29,6 +30,17 @@ function findTable(all: readonly RawTable[], path: string, name: string): RawTab
   throw new InputError(`${path} has no table ${name}.${isNumber ? '' : nearest(name, names)}`);
 }
 
+function rawFile(inputs: Inputs, file: CodeFile, selectors: Selectors): RawFile {
+  if (file.kind === 'pdb') return dotnetTables(new Metadata(file.read()));
+  const module = inputs.open(file) as Module;
+  const selection = new Selection(selectors);
+  const selected = selection.isEverything ? undefined : [...selection.from(module.types())];
+  selection.checkMatched(inputs);
+  return module.platform === 'jvm'
+    ? jvmTables(module, selected)
+    : dotnetTables(module.file.module.metadata, module, selected);
+}
+
 /**
  * The raw structures of one assembly, Portable PDB or class file. Selectors pick the file out of a container, and
  * keep the rows that define what is selected or point at it. Rows are decoded as they are read, and may fail then.
@@ -36,21 +48,6 @@ function findTable(all: readonly RawTable[], path: string, name: string): RawTab
 export function tables(inputs: Inputs, selectors: Selectors = {}): Tables {
   const file = onlyFile(inputs, selectors);
   const { path } = file.entry;
-  let raw: RawFile;
-  try {
-    if (file.kind === 'pdb') raw = dotnetTables(new Metadata(file.read()));
-    else {
-      const module = inputs.open(file) as Module;
-      const selection = new Selection(selectors);
-      const selected = selection.isEverything ? undefined : [...selection.from(module.types())];
-      selection.checkMatched(inputs);
-      raw =
-        module.platform === 'jvm'
-          ? jvmTables(module, selected)
-          : dotnetTables(module.file.module.metadata, module, selected);
-    }
-  } catch (error) {
-    throw inFile(error, path);
-  }
+  const raw = reading(path, () => rawFile(inputs, file, selectors));
   return { ...raw, path, table: (name) => findTable(raw.tables, path, name) };
 }

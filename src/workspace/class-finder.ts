@@ -1,4 +1,4 @@
-import { inFile } from '../binary/errors.ts';
+import { reading } from '../binary/errors.ts';
 import { ClassFile } from '../jvm/classfile/class-file.ts';
 import type { ClassSearch } from '../jvm/types/search.ts';
 import { ContainerEntry } from './container.ts';
@@ -77,14 +77,11 @@ export class ClassFinder implements ClassSearch {
 
   /** A class that is returned has a name that can be read. */
   #read(entry: Entry, isWanted = true): ClassFile | undefined {
-    return this.#places.unlessFaulty(() => {
-      try {
-        const file = sniff(entry);
-        const classFile = file?.kind === 'class' ? new ClassFile(file.read()) : undefined;
-        return classFile?.name === undefined ? undefined : classFile;
-      } catch (error) {
-        throw inFile(error, entry.path);
-      }
-    }, isWanted);
+    function read(): ClassFile | undefined {
+      const file = sniff(entry);
+      const classFile = file?.kind === 'class' ? new ClassFile(file.read()) : undefined;
+      return classFile?.name === undefined ? undefined : classFile;
+    }
+    return this.#places.unlessFaulty(() => reading(entry.path, read), isWanted);
   }
 }

@@ -1,5 +1,6 @@
 import type { Archive } from '../archive/archive.ts';
 import type { ByteSource } from '../binary/byte-source.ts';
+import { reading } from '../binary/errors.ts';
 import { checkLimit } from '../binary/limits.ts';
 import { type Address, type Entry, readAll } from './host.ts';
 import { MANIFEST_NAME, readMainAttributes } from './jar-manifest.ts';
@@ -16,6 +17,7 @@ const FIRST_VERSIONED_RELEASE = 9;
 export class Container {
   readonly kind = 'container';
   readonly entry: Entry;
+  readonly path: string;
   readonly archive: Archive;
   #manifest: ReadonlyMap<string, string> | undefined;
   #releases: readonly number[] | undefined;
@@ -23,26 +25,24 @@ export class Container {
   constructor(entry: Entry, archive: Archive) {
     checkLimit('containerDepth', entry.address.length, 0);
     this.entry = entry;
+    this.path = entry.path;
     this.archive = archive;
   }
 
-  get path(): string {
-    return this.entry.path;
-  }
-
   at(position: number): ContainerEntry {
-    return new ContainerEntry(this, position);
+    return reading(this.path, () => new ContainerEntry(this, position));
   }
 
   find(name: string): ContainerEntry | undefined {
-    const position = this.archive.find(name);
+    const position = reading(this.path, () => this.archive.find(name));
     return position < 0 ? undefined : this.at(position);
   }
 
   /** In the container's own order. `folder` is empty or ends with a slash. */
   *entries(folder = ''): Generator<ContainerEntry> {
     for (let position = 0; position < this.archive.count; position++) {
-      if (folder === '' || this.archive.name(position).startsWith(folder)) yield this.at(position);
+      const entry = this.at(position);
+      if (entry.fullName.startsWith(folder)) yield entry;
     }
   }
 
@@ -81,15 +81,15 @@ export class Container {
 export class ContainerEntry implements Entry {
   readonly container: Container;
   readonly position: number;
+  /** The name inside the container, folders included. */
+  readonly fullName: string;
+  readonly size: number;
 
   constructor(container: Container, position: number) {
     this.container = container;
     this.position = position;
-  }
-
-  /** The name inside the container, folders included. */
-  get fullName(): string {
-    return this.container.archive.name(this.position);
+    this.fullName = container.archive.name(position);
+    this.size = container.archive.size(position);
   }
 
   get name(): string {
@@ -98,10 +98,6 @@ export class ContainerEntry implements Entry {
 
   get path(): string {
     return this.container.path + INSIDE + this.fullName;
-  }
-
-  get size(): number {
-    return this.container.archive.size(this.position);
   }
 
   get address(): Address {

@@ -48,7 +48,9 @@ class DotnetMember implements MemberView<MemberDefinition> {
   }
 
   get parameterLists(): string[][] {
-    return this.definition.kind === 'method' ? [parameterTypeTexts(this.definition, 'qualified')] : [];
+    const { definition } = this;
+    if (definition.kind !== 'method') return [];
+    return [parameterTypeTexts(definition, 'qualified'), parameterTypeTexts(definition, 'runtime')];
   }
 }
 
@@ -78,6 +80,11 @@ export class DotnetType implements TypeView<TypeDefinition, MemberDefinition> {
 
   get typeParameters(): string[] {
     return this.definition.genericParameters.map(({ name }) => name);
+  }
+
+  get methodNames(): string[] {
+    const { module, token } = this.definition;
+    return module.metadata.methodsOf(token).map(module.tables.MethodDef.Name);
   }
 
   get members(): readonly MemberView<MemberDefinition>[] {

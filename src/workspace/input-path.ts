@@ -4,7 +4,7 @@ import { InputError } from './input-error.ts';
 import { nearest } from './nearest.ts';
 import { recogniseContainer } from './opener.ts';
 import { asFolder } from './slash-path.ts';
-import { attempt, report, type Watcher } from './watcher.ts';
+import { attempt, guarded, report, type Watcher } from './watcher.ts';
 
 /** What a path that the user gave leads to. */
 type Target =
@@ -63,7 +63,7 @@ export function* rootsOf(host: Host, paths: readonly string[], watcher: Watcher)
     const entries =
       target.kind === 'folder'
         ? host.filesUnder(path, (fault) => report(watcher, fault, path))
-        : target.container.entries(target.folder);
+        : guarded(watcher, path, target.container.entries(target.folder));
     for (const entry of entries) yield { entry, isNamed: false };
   }
 }

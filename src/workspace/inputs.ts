@@ -5,7 +5,7 @@ import type { Root } from './input-path.ts';
 import { JvmModuleView } from './jvm-view.ts';
 import { type CodeFile, recognise, sniff, wrongKind } from './opener.ts';
 import type { References } from './references.ts';
-import { attempt, report, type Watcher } from './watcher.ts';
+import { attempt, guarded, report, type Watcher } from './watcher.ts';
 
 /** An assembly, a `.netmodule` or a class file. `platform` tells which. */
 export type Module = DotnetModuleView | JvmModuleView;
@@ -30,9 +30,11 @@ export class Inputs {
   /** What a container holds. Of a multi-release jar that is every version, unless the workspace has a release. */
   inside(container: Container): Inputs {
     const { release } = this.references.options;
-    return this.over(function* () {
-      for (const entry of container.entries()) {
-        if (release === undefined || container.isVisibleAt(entry, release)) yield { entry, isNamed: false };
+    return this.over(function* (watcher) {
+      for (const entry of guarded(watcher, container.path, container.entries())) {
+        const isVisible =
+          release === undefined || attempt(watcher, container.path, () => container.isVisibleAt(entry, release));
+        if (isVisible) yield { entry, isNamed: false };
       }
     });
   }

@@ -1,6 +1,7 @@
 import type { ClassFile } from '../jvm/classfile/class-file.ts';
 import {
   formatAnnotation,
+  formatAnnotationValue,
   formatClass,
   formatField,
   formatMethod,
@@ -12,6 +13,17 @@ import type { ClassPath } from '../jvm/types/class-path.ts';
 import type { Entry } from './host.ts';
 import type { References } from './references.ts';
 import type { MemberKind, MemberView, TypeView } from './view.ts';
+
+/** ` = 5` for a constant. */
+function initialiser({ constantValue: value, descriptor }: Field): string {
+  if (value === undefined) return '';
+  if (typeof value === 'string') return ` = ${formatAnnotationValue({ kind: 'string', value })}`;
+  if (typeof value === 'bigint') return ` = ${formatAnnotationValue({ kind: 'long', value })}`;
+  if (descriptor === 'C') return ` = ${formatAnnotationValue({ kind: 'char', value: String.fromCharCode(value) })}`;
+  if (descriptor === 'Z') return ` = ${value !== 0}`;
+  const kind = descriptor === 'F' ? 'float' : descriptor === 'D' ? 'double' : 'int';
+  return ` = ${formatAnnotationValue({ kind, value })}`;
+}
 
 class JvmMember implements MemberView<Field | Method> {
   readonly definition: Field | Method;
@@ -33,11 +45,18 @@ class JvmMember implements MemberView<Field | Method> {
   }
 
   get declaration(): string {
-    return this.definition instanceof Method ? formatMethod(this.definition) : formatField(this.definition);
+    return this.definition instanceof Method
+      ? formatMethod(this.definition)
+      : formatField(this.definition) + initialiser(this.definition);
   }
 
   get attributes(): string[] {
-    return this.definition.annotations.map(formatAnnotation);
+    const { definition } = this;
+    const parameters = definition instanceof Method ? definition.parameters : [];
+    const onParameters = parameters.flatMap(({ name, annotations }, i) =>
+      annotations.map((annotation) => `${formatAnnotation(annotation)} on parameter ${name ?? i + 1}`),
+    );
+    return [...definition.annotations.map(formatAnnotation), ...onParameters];
   }
 
   get typeParameters(): string[] {
@@ -76,6 +95,10 @@ export class JvmType implements TypeView<ClassFile, Field | Method> {
 
   get typeParameters(): string[] {
     return this.definition.genericType.typeParameters.map(({ name }) => name);
+  }
+
+  get methodNames(): string[] {
+    return this.definition.methods.map(({ name }) => name);
   }
 
   get members(): readonly MemberView<Field | Method>[] {

@@ -36,8 +36,10 @@ export class NameIndex {
     let key = isNamed ? undefined : this.#naming.fromFileName(entry);
     if (key === undefined) {
       const file = this.#places.unlessFaulty(() => sniff(entry));
-      if (file?.kind === 'container') for (const inner of file.entries()) this.#add(entries, inner, false);
-      else if (file !== undefined) key = this.#places.unlessFaulty(() => this.#naming.fromContent(file));
+      const inside = file?.kind === 'container' ? this.#places.unlessFaulty(() => [...file.entries()]) : undefined;
+      for (const inner of inside ?? []) this.#add(entries, inner, false);
+      if (file !== undefined && file.kind !== 'container')
+        key = this.#places.unlessFaulty(() => this.#naming.fromContent(file));
     }
     if (typeof key !== 'string') return;
     const known = entries.get(key);

@@ -1,5 +1,5 @@
 import type { ByteSource } from '../binary/byte-source.ts';
-import { FormatError, inFile } from '../binary/errors.ts';
+import { FormatError, reading } from '../binary/errors.ts';
 import { checkLimit, type LimitName } from '../binary/limits.ts';
 import { Container } from './container.ts';
 import { HEAD_SIZE, identify, mayHoldCode } from './file-kind.ts';
@@ -28,8 +28,10 @@ export class CodeFile {
 
   /** Refuses a file that is past its limit without reading it. */
   read(): Uint8Array {
-    checkLimit(SIZE_LIMITS[this.kind], this.#source.size, 0);
-    return this.#source.read(0, this.#source.size);
+    return reading(this.entry.path, () => {
+      checkLimit(SIZE_LIMITS[this.kind], this.#source.size, 0);
+      return this.#source.read(0, this.#source.size);
+    });
   }
 }
 
@@ -41,23 +43,17 @@ function classify(entry: Entry, source: ByteSource): CodeFile | Container | unde
 
 /** For a file that was met in a folder or a container: `undefined` when it is not managed code. */
 export function sniff(entry: Entry): CodeFile | Container | undefined {
-  try {
-    return mayHoldCode(entry.head(HEAD_SIZE)) ? classify(entry, entry.open()) : undefined;
-  } catch (error) {
-    throw inFile(error, entry.path);
-  }
+  return reading(entry.path, () => (mayHoldCode(entry.head(HEAD_SIZE)) ? classify(entry, entry.open()) : undefined));
 }
 
 /** For a file that the user named: what is not managed code is an error that says what it is instead. */
 export function recognise(entry: Entry): CodeFile | Container {
-  try {
+  return reading(entry.path, () => {
     const source = entry.open();
     const found = classify(entry, source);
     if (found === undefined) throw wrongKind(describeForeign(source));
     return found;
-  } catch (error) {
-    throw inFile(error, entry.path);
-  }
+  });
 }
 
 export function recogniseContainer(entry: Entry): Container | undefined {

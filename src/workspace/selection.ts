@@ -4,7 +4,7 @@ import { distance, Suggestions } from './nearest.ts';
 import { MethodSelector, TypeSelector } from './selector.ts';
 import { withDots } from './type-spelling.ts';
 import type { MemberView, TypeView } from './view.ts';
-import type { Watcher } from './watcher.ts';
+import { attempt, type Watcher } from './watcher.ts';
 
 /** Patterns as `--type` and `--method` take them. With both, a method must also be in one of the types. */
 export interface Selectors {
@@ -23,13 +23,24 @@ export function* everything(module: Module): Generator<Selected> {
   for (const type of module.types()) yield { type, methods: undefined };
 }
 
-function simpleNameOf(type: TypeView): string {
-  const parts = withDots(type.name).replace(/`\d+/g, '').split('.');
-  return parts.findLast((part) => part !== '') ?? '';
-}
-
 function withoutGlobs(name: string): string {
   return name.replace(/[*?]/g, '');
+}
+
+function typeDistance(selector: TypeSelector, type: TypeView): number {
+  const parts = withDots(type.name).replace(/`\d+/g, '').split('.');
+  return distance(withoutGlobs(selector.simpleName), parts.findLast((part) => part !== '') ?? '');
+}
+
+function offerMethods(suggestions: Suggestions, selector: MethodSelector, type: TypeView): void {
+  const start = selector.type === undefined || selector.type.matches(type) ? 0 : typeDistance(selector.type, type);
+  if (!suggestions.wants(start)) return;
+  for (const method of type.members) {
+    if (method.kind !== 'method') continue;
+    const total = start + distance(withoutGlobs(selector.simpleName), method.name);
+    if (suggestions.wants(total))
+      suggestions.offer(`${type.name}::${method.name}(${method.parameterLists[0].join(', ')})`, total);
+  }
 }
 
 /** Applies selectors to the types that go by, and remembers which selectors have matched. */
@@ -70,11 +81,17 @@ export class Selection {
   checkMatched(inputs: Inputs): void {
     const [selector] = this.#unmatched;
     if (selector === undefined) return;
-    const types = inputs.flatMap<TypeView>({ onFault: () => {} }, (module) => module.types());
-    const [option, suggestions] =
-      selector instanceof TypeSelector
-        ? ['type', nearestTypes(selector, types)]
-        : ['method', this.#nearestMethods(selector, types)];
+    const suggestions = new Suggestions();
+    const quiet = { onFault: () => {} };
+    for (const module of inputs.modules(quiet)) {
+      attempt(quiet, module.path, () => {
+        for (const type of module.types()) {
+          if (selector instanceof TypeSelector) suggestions.offer(type.name, typeDistance(selector, type));
+          else if (this.#isInTypes(type)) offerMethods(suggestions, selector, type);
+        }
+      });
+    }
+    const option = selector instanceof TypeSelector ? 'type' : 'method';
     throw new InputError(`--${option} ${selector.text} matches no ${option}.${suggestions}`);
   }
 
@@ -83,31 +100,6 @@ export class Selection {
     for (const selector of matching) this.#unmatched.delete(selector);
     return matching.length > 0 || this.#types.length === 0;
   }
-
-  #nearestMethods(selector: MethodSelector, types: Iterable<TypeView>): Suggestions {
-    const suggestions = new Suggestions();
-    const typedName = withoutGlobs(selector.simpleName);
-    for (const type of types) {
-      if (!this.#isInTypes(type)) continue;
-      const typeFits = selector.type?.matches(type) ?? true;
-      const typeDistance = typeFits ? 0 : distance(withoutGlobs(selector.type?.simpleName ?? ''), simpleNameOf(type));
-      if (!suggestions.wants(typeDistance)) continue;
-      for (const method of type.members) {
-        if (method.kind !== 'method') continue;
-        const total = typeDistance + distance(typedName, method.name);
-        if (!suggestions.wants(total)) continue;
-        suggestions.offer(`${type.name}::${method.name}(${method.parameterLists[0].join(', ')})`, total);
-      }
-    }
-    return suggestions;
-  }
-}
-
-function nearestTypes(selector: TypeSelector, types: Iterable<TypeView>): Suggestions {
-  const suggestions = new Suggestions();
-  const typed = withoutGlobs(selector.simpleName);
-  for (const type of types) suggestions.offer(type.name, distance(typed, simpleNameOf(type)));
-  return suggestions;
 }
 
 /**

@@ -3,14 +3,20 @@ import { InputError } from './input-error.ts';
 import { spellsTypes, splitList, takeTypeArguments, withDots } from './type-spelling.ts';
 import type { MemberView, TypeView } from './view.ts';
 
-const CONSTRUCTOR_NAMES: Readonly<Record<string, string>> = { '<init>': '.ctor', '<clinit>': '.cctor' };
+/** Each platform's name for a constructor finds the other's too. */
+const CONSTRUCTOR_NAMES = [
+  ['.ctor', '<init>'],
+  ['.cctor', '<clinit>'],
+];
 
 export function globSource(glob: string): string {
   return glob.replace(/\*+|[\\^$.+?()[\]{}|]/g, (mark) => (mark[0] === '*' ? '.*' : mark === '?' ? '.' : `\\${mark}`));
 }
 
-function oneConstructorName(name: string): string {
-  return Object.hasOwn(CONSTRUCTOR_NAMES, name) ? CONSTRUCTOR_NAMES[name] : name;
+/** An explicit implementation has its interface's name in front, which may be left out. */
+function methodPattern(name: string): RegExp {
+  const spellings = CONSTRUCTOR_NAMES.find((names) => names.includes(name)) ?? [name];
+  return new RegExp(`(?:^|.\\.)(?:${spellings.map(globSource).join('|')})$`, 's');
 }
 
 export class TypeSelector {
@@ -55,8 +61,7 @@ function readings(type: string | undefined, method: string): Reading[] {
   const typeSelector = type ? new TypeSelector(type) : undefined;
   const reading = (name: string, typeArguments: string[]): Reading => ({
     type: typeSelector,
-    // An explicit implementation has its interface's name in front.
-    name: new RegExp(`(?:^|.\\.)${globSource(oneConstructorName(name))}$`, 's'),
+    name: methodPattern(name),
     typeArguments,
   });
   const literal = method.trim().replaceAll("'", '');
@@ -106,9 +111,11 @@ export class MethodSelector {
     this.simpleName = method.trim();
   }
 
-  /** The matching methods of a type. Its members are read only if its name allows a match. */
+  /** The matching methods of a type. Its members are read only if the names allow a match. */
   select<Member>(type: TypeView<unknown, Member>): MemberView<Member>[] {
-    const fitting = this.#readings.filter((reading) => reading.type?.matches(type) ?? true);
+    const fitting = this.#readings.filter(
+      (reading) => (reading.type?.matches(type) ?? true) && type.methodNames.some((name) => reading.name.test(name)),
+    );
     if (fitting.length === 0) return [];
     return type.members.filter(
       (member) => member.kind === 'method' && fitting.some((reading) => this.#matches(reading, type, member)),
@@ -116,7 +123,7 @@ export class MethodSelector {
   }
 
   #matches(reading: Reading, type: TypeView, method: MemberView): boolean {
-    if (!reading.name.test(oneConstructorName(method.name))) return false;
+    if (!reading.name.test(method.name)) return false;
     const { typeArguments } = reading;
     if (typeArguments.length > 0 && typeArguments.length !== method.typeParameters.length) return false;
     const parameters = this.#parameters;

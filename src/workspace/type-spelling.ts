@@ -97,11 +97,12 @@ function parse(text: string): Spelling {
 }
 
 function sameName(typed: string, declared: string): boolean {
-  const full = BY_KEYWORD.has(declared) ? `System.${BY_KEYWORD.get(declared)}` : declared;
-  if (typed === declared || full === typed || full.endsWith(`.${typed}`)) return true;
+  if (typed === declared || declared.endsWith(`.${typed}`)) return true;
   // Java's `double` must not find `java.lang.Double`, but `string` should find `java.lang.String`.
   const alias = BY_KEYWORD.get(typed);
-  return full === `System.${alias}` || ((alias === 'String' || alias === 'Object') && full === `java.lang.${alias}`);
+  return (
+    declared === `System.${alias}` || ((alias === 'String' || alias === 'Object') && declared === `java.lang.${alias}`)
+  );
 }
 
 /**

@@ -15,7 +15,7 @@ export interface MemberView<Definition = unknown> {
   /** Custom attributes or annotations, as they would be written in source. */
   readonly attributes: readonly string[];
   readonly typeParameters: readonly string[];
-  /** Each way to spell a method's parameter types. A generic Java method has two: as declared, and erased. */
+  /** Each way to spell a method's parameter types. For .NET with keywords and without; for the JVM as declared and erased. */
   readonly parameterLists: readonly (readonly string[])[];
   /** The JVM's own spelling of the member's type. */
   readonly descriptor?: string;
@@ -31,4 +31,6 @@ export interface TypeView<Definition = unknown, MemberDefinition = unknown> {
   readonly attributes: readonly string[];
   readonly typeParameters: readonly string[];
   readonly members: readonly MemberView<MemberDefinition>[];
+  /** Far cheaper than `members`, for passing over a type in a search. */
+  readonly methodNames: readonly string[];
 }

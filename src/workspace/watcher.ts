@@ -27,3 +27,12 @@ export function attempt<Result>(watcher: Watcher, path: string, work: () => Resu
     return undefined;
   }
 }
+
+/** The items up to the first fault, which the watcher takes. */
+export function* guarded<Item>(watcher: Watcher, path: string, items: Iterable<Item>): Generator<Item> {
+  try {
+    yield* items;
+  } catch (error) {
+    report(watcher, error, path);
+  }
+}

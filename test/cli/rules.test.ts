@@ -1,0 +1,184 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { buildPe } from '../archive/native-builder.ts';
+import { buildZip } from '../archive/zip-builder.ts';
+import { ModuleBuilder } from '../dotnet/module-builder.ts';
+import { ClassBuilder } from '../jvm/class-builder.ts';
+import { BYTELENS, bytelens, CART_CLASS, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll, shopJar } from './cli.ts';
+
+const COMMANDS = ['info', 'list', 'tables', 'disasm', 'stats', 'explain', 'resources'];
+
+describe('usage', () => {
+  test.each(COMMANDS)('%s has help with examples', (command) => {
+    const { status, stdout } = bytelens([command, '--help']);
+    expect(status).toBe(0);
+    expect(stdout).toContain(`Examples:\n  bytelens ${command} `);
+  });
+
+  test('a bare input is shown by info', () => {
+    expect(bytelens([SHOP_DLL]).stdout).toBe(bytelens(['info', SHOP_DLL]).stdout);
+    expect(bytelens(['--json', SHOP_DLL]).json.files[0].assembly.name).toBe('Shop');
+  });
+
+  test.each([
+    [[], /Usage: bytelens/],
+    [['disasm'], /missing required argument/],
+    [['disasm', '--verbos', SHOP_DLL], /Did you mean --verbose/],
+    [['disam', SHOP_DLL], /neither a command nor a file. Nearest: disasm/],
+    [['explain', SHOP_DLL, '--at', 'ten'], /whole number/],
+    [['info', 'nowhere.dll'], /nowhere.dll: no such file or folder/],
+    [['list', SHOP_DLL, '--type', 'Crat'], /matches no type. Nearest: Shop.Cart/],
+    [['disasm', SHOP_JAR, '--method', 'Cart::totl'], /Nearest: shop.Cart::total\(\)/],
+    [['tables', SHOP_DLL, 'MethodDeff'], /no table MethodDeff. Nearest: MethodDef/],
+    [['tables', SHOP_JAR], /shows one file, but found .*Cart\$Item.class, .*Cart.class/],
+    [['info', `${SHOP_JAR}!/shop/Kart.class`], /no entry shop\/Kart.class. Nearest: shop\/Cart.class/],
+    [['info', join('examples', 'jvm', 'Cart.java')], /offset 0x0: expected .* found Java source/],
+  ])('%j exits 2 and says why', (words, message) => {
+    const { status, stdout, stderr } = bytelens(words);
+    expect([status, stdout]).toEqual([2, '']);
+    expect(stderr).toMatch(message);
+    expect(stderr).not.toMatch(/^\s+at /m);
+  });
+});
+
+describe('inputs', () => {
+  test('standard input is read like a file', () => {
+    expect(bytelens(['disasm', '-'], { input: shopJar }).stdout).toBe(bytelens(['disasm', SHOP_JAR]).stdout);
+  });
+
+  test('the kind comes from the content, and what is not managed code is passed over', () => {
+    const folder = folderWith({
+      'a/CART.DLL': cartClass,
+      'b/shop.class': shopDll,
+      'c/shop': shopJar,
+      'native.dll': buildPe({ library: true }),
+      'logo.png': '\x89PNG',
+      'Empty.class': '',
+    });
+    const { status, stderr, json } = bytelens(['info', folder, '--json']);
+    expect([status, stderr]).toEqual([0, '']);
+    expect(json.files.map((file) => file.kind)).toEqual(['class file', 'assembly', 'container']);
+  });
+
+  test('a folder that links to itself is read once', () => {
+    const folder = folderWith({ 'a/Cart.class': cartClass });
+    symlinkSync(folder, join(folder, 'a', 'loop'), 'junction');
+    expect(bytelens(['stats', folder, '--json']).json.types).toBe(1);
+  });
+
+  test('an input with no managed code is no error, but is said', () => {
+    const folder = folderWith({ 'notes.txt': 'hello' });
+    for (const words of [['list'], ['stats', '--json']]) {
+      expect(bytelens([...words, folder])).toMatchObject({
+        status: 0,
+        stderr: expect.stringContaining('no .NET assembly'),
+      });
+    }
+  });
+
+  test.each(['info', 'list', 'disasm', 'stats'])('%s reports a damaged entry, does the rest and exits 2', (command) => {
+    const jar = buildZip({
+      'Cut.class': cartClass.subarray(0, 300),
+      'Cut.dll': shopDll.subarray(0, -1),
+      'Cart.class': cartClass,
+    });
+    const path = join(folderWith({ 'app.jar': jar }), 'app.jar');
+    const { status, stderr, json } = bytelens([command, path, '--json']);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/app\.jar!\/Cut\.class: offset 0x[\da-f]+, constant_pool.*: expected .*, found /);
+    expect(stderr).toMatch(/app\.jar!\/Cut\.dll: offset 0x[\da-f]+, sections/);
+    expect(JSON.stringify(json)).toMatch(/shop\.Cart|"classes":1/);
+  });
+
+  test.each(COMMANDS)('%s exits 2 with an offset for a cut-off file', (command) => {
+    for (const input of [shopDll.subarray(0, -1), shopJar.subarray(0, -1), cartClass.subarray(0, -1)]) {
+      const { status, stderr } = bytelens([command, '-'], { input });
+      expect([status, stderr]).toEqual([2, expect.stringMatching(/^-: offset 0x[\da-f]+/)]);
+    }
+  });
+});
+
+describe('output', () => {
+  test('the Classfile line has the absolute path, and a jar entry has the URL that javap gives it', () => {
+    expect(bytelens(['disasm', '-v', CART_CLASS]).stdout.split('\n')[0]).toBe(`Classfile ${resolve(CART_CLASS)}`);
+    expect(bytelens(['disasm', '-v', SHOP_JAR, '--type', 'Cart']).stdout).toMatch(
+      /^Classfile jar:file:\/\/\/.*\/shop\.jar!\/shop\/Cart\.class\n/,
+    );
+  });
+
+  test('does not depend on the locale or the time zone', () => {
+    const env = { TZ: 'Pacific/Kiritimati', LC_ALL: 'de_DE.UTF-8', LANG: 'tr_TR.UTF-8', FORCE_COLOR: '1' };
+    for (const words of [
+      ['disasm', '-v', SHOP_JAR],
+      ['stats', SHOP_DLL],
+    ]) {
+      expect(bytelens(words, { env }).stdout).toBe(bytelens(words).stdout);
+    }
+  });
+
+  test('control characters in names never reach the terminal', () => {
+    const name = 'A\u001b[2J\u009b\nForged';
+    const java = new ClassBuilder();
+    java.thisClass = java.class(name);
+    java.fields.push(java.member(0, name, 'I'));
+    const dotnet = new ModuleBuilder(name);
+    dotnet.add('TypeDef', { TypeName: name });
+    const folder = folderWith({
+      'a.jar': buildZip({ [`${name}.class`]: java.build(), [name]: 'text' }),
+      'b.dll': dotnet.pe(),
+    });
+    const jar = join(folder, 'a.jar');
+    const dll = join(folder, 'b.dll');
+    const runs = [
+      ...['info', 'list', 'disasm', 'stats', 'resources'].map((command) => [command, folder]),
+      ['disasm', '-v', jar],
+      ['explain', jar],
+      ['explain', dll],
+      ['tables', jar, 'pool'],
+      ['tables', dll, 'TypeDef'],
+      ['list', folder, '--type', 'A'],
+    ];
+    for (const words of runs.flatMap((words) => [words, [...words, '--json']])) {
+      const { stdout, stderr } = bytelens(words);
+      expect(stdout + stderr, words.join(' ')).toMatch(/^[^\p{Cc}]+(\n(?!Forged)[^\p{Cc}]*)*$/u);
+    }
+  });
+
+  test('a closed pipe ends the command quietly', async () => {
+    const child = spawn(process.execPath, [BYTELENS, 'disasm', '-v', ...Array(400).fill(SHOP_JAR)]);
+    let stderr = '';
+    child.stderr.on('data', (text) => {
+      stderr += text;
+    });
+    await once(child.stdout, 'data');
+    child.stdout.destroy();
+    const [status] = await once(child, 'close');
+    expect([status, stderr]).toEqual([0, '']);
+  });
+
+  test('threads give what one thread gives', () => {
+    // Large enough for threads, which standard input never uses.
+    const padded = new ClassBuilder().code([0xb1]);
+    padded.attributes.push(padded.attribute('Padding', Array(50_000).fill(7)));
+    const large = padded.build();
+    const classes = Array.from({ length: 1200 }, (_, i) => [`p/C${i}.class`, i % 3 === 0 ? large : cartClass]);
+    const inner = buildZip(Object.fromEntries(classes));
+    const outer = buildZip({
+      'a.dll': shopDll,
+      'lib/inner.jar': inner,
+      'Cut.class': cartClass.subarray(0, 99),
+      'z.jar': shopJar,
+    });
+    const folder = folderWith({ input: outer });
+    for (const words of [['disasm'], ['list', '--json'], ['stats', '--json']]) {
+      const threaded = bytelens([...words, 'input'], { cwd: folder });
+      const single = bytelens([...words, '-'], { input: readFileSync(join(folder, 'input')) });
+      expect(threaded.status).toBe(2);
+      expect(threaded.stderr).toBe(single.stderr.replace('-!/', 'input!/'));
+      expect(threaded.stdout === single.stdout.replaceAll('-!/', 'input!/'), words.join(' ')).toBe(true);
+    }
+  });
+});

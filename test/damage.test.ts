@@ -1,0 +1,119 @@
+/** Cuts and mutates our own fixtures and runs every command. `BYTELENS_DAMAGE_RUNS` and `BYTELENS_SEED` make a long campaign of it. */
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Page } from '../src/cli/page.ts';
+import { loadReport } from '../src/cli/report.ts';
+import { FormatError, InputError, openBytes } from '../src/index.ts';
+import { buildBundle } from './archive/bundle-builder.ts';
+import { buildJimage } from './archive/jimage-builder.ts';
+import { buildZip, LAUNCH_SCRIPT } from './archive/zip-builder.ts';
+import { cartClass, shopDll, shopJar } from './cli/cli.ts';
+
+const numRuns = Number(process.env.BYTELENS_DAMAGE_RUNS ?? 25);
+const seed = Number(process.env.BYTELENS_SEED ?? 1);
+/** Far more than any of these small files can honestly give. */
+const MOST_OUTPUT = 32 << 20;
+
+const fixture = (path) => readFileSync(`test/fixtures/${path}`);
+const FILES = {
+  'Shop.dll': shopDll,
+  'Shop.pdb': readFileSync('examples/dotnet/Shop.pdb'),
+  'Envelope.dll': fixture('dotnet/envelope/Envelope.dll'),
+  'Embedded.dll': fixture('dotnet/source-lines/Embedded.dll'),
+  'Manifest.dll': fixture('dotnet/manifest/Shop.dll'),
+  'Facade.dll': fixture('dotnet/manifest/Facade.dll'),
+  'Names.dll': fixture('selectors/Names.dll'),
+  'Cart.class': cartClass,
+  'Shapes.class': fixture('jvm/language/classes/sample/Shapes.class'),
+  'Targets.class': fixture('jvm/language/classes/sample/Targets.class'),
+  'module-info.class': fixture('jvm/modular/classes/sample.app/module-info.class'),
+  'shop.jar': shopJar,
+  'fat.jar': buildZip([{ name: 'lib/shop.jar', content: shopJar, stored: true }], { zip64: true }),
+  modules: buildJimage({ 'shop/shop/Cart.class': cartClass }),
+  bundle: buildBundle({ 'Shop.dll': shopDll }),
+};
+const BESIDE = { 'Stock.netmodule': fixture('dotnet/manifest/Stock.netmodule') };
+
+const RUNS = [
+  { command: 'info' },
+  { command: 'list' },
+  { command: 'list', methods: ['Get*(string)', 'Cart::total'] },
+  { command: 'disasm' },
+  { command: 'disasm', verbose: true, types: ['*'] },
+  { command: 'disasm', json: true },
+  { command: 'stats' },
+  { command: 'explain' },
+  { command: 'explain', at: 700 },
+  { command: 'resources' },
+  { command: 'tables' },
+  ...[0x0a000001, 0x01000002, 0x27000001, 1].map((token) => ({ command: 'tables', token })),
+  ...['TypeDef', 'MethodDef', 'CustomAttribute', '#US', '#Blob', 'pool', 'attributes'].map((table) => ({
+    command: 'tables',
+    table,
+  })),
+];
+const reports = Object.fromEntries(
+  await Promise.all(RUNS.map(async ({ command }) => [command, await loadReport(command)])),
+);
+
+/** The faults of one command on one file. Anything but a fault is thrown. */
+function faultsOf(options, name, files) {
+  const faults = [];
+  const page = new Page(false);
+  const report = reports[options.command];
+  try {
+    const steps = report.print(page, openBytes(files, { inputs: [name] }), options, {
+      onFault: (fault) => faults.push(fault),
+    });
+    let step = steps.next();
+    for (; !step.done; step = steps.next())
+      if (page.sink.length > MOST_OUTPUT) throw new Error('the output does not end');
+    report.finish?.(page, [step.value], options);
+  } catch (error) {
+    if (!(error instanceof FormatError || error instanceof InputError)) throw error;
+    faults.push(error);
+  }
+  for (const fault of faults)
+    if (fault instanceof FormatError) expect(fault.message).toMatch(/^\S.*: offset 0x[\da-f]+[,:] /);
+  return faults;
+}
+
+describe.each(Object.entries(FILES))('%s', (name, bytes) => {
+  test('is sound to begin with', () => {
+    const runs = RUNS.filter(({ command }) => name !== 'Shop.pdb' || /info|tables|explain/.test(command));
+    for (const options of runs)
+      expect(
+        faultsOf(options, name, { ...BESIDE, [name]: bytes }).filter((fault) => fault instanceof FormatError),
+      ).toEqual([]);
+  });
+
+  test('gives a located error from every command, wherever it is cut', () => {
+    const property = fc.property(fc.nat(bytes.length - 1), (length) => {
+      for (const options of RUNS)
+        expect(faultsOf(options, name, { [name]: bytes.subarray(0, length) })[0], options.command).toBeInstanceOf(
+          FormatError,
+        );
+    });
+    fc.assert(property, { seed, numRuns, unbiased: true });
+  });
+
+  test('gives only results and located errors, however it is changed', () => {
+    const value = fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 0x7f, 0x80, 0xff));
+    const change = fc.record({ at: fc.nat(bytes.length - 1), value, length: fc.constantFrom(1, 1, 1, 2, 4) });
+    const property = fc.property(fc.array(change, { minLength: 1, maxLength: 6 }), (changes) => {
+      const changed = Uint8Array.from(bytes);
+      for (const { at, value, length } of changes) changed.fill(value, at, at + length);
+      // A damaged PDB is also met through its assembly.
+      const files = { ...BESIDE, 'Shop.dll': shopDll, [name]: changed };
+      for (const options of RUNS) faultsOf(options, name, files);
+      if (name === 'Shop.pdb') expect(faultsOf({ command: 'disasm' }, 'Shop.dll', files)).toEqual([]);
+    });
+    fc.assert(property, { seed, numRuns, unbiased: true });
+  });
+});
+
+test('a jar that is cut off after its launch script is damaged, not a script', () => {
+  const jar = buildZip({ 'Cart.class': cartClass }, { prefix: LAUNCH_SCRIPT });
+  expect(faultsOf({ command: 'stats' }, 'bin', { 'bin/app': jar.subarray(0, 200) })[0]).toBeInstanceOf(FormatError);
+});

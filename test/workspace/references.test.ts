@@ -1,0 +1,93 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { openBytes } from '../../src/index.ts';
+import { memoryHost } from '../../src/workspace/memory-host.ts';
+import { Workspace } from '../../src/workspace/workspace.ts';
+import { buildZip } from '../archive/zip-builder.ts';
+import { cartClass } from '../cli/cli.ts';
+
+const facade = readFileSync('test/fixtures/dotnet/manifest/Facade.dll');
+const shop = readFileSync('test/fixtures/dotnet/manifest/Shop.dll');
+const item = readFileSync('examples/jvm/classes/shop/Cart$Item.class');
+
+/** Takes away one place after another, and gives where the reference led each time. */
+function searchOrder(start, places, whereFound) {
+  return Object.keys(places).map((_, taken) => {
+    const files = new Map([start, ...Object.entries(places).slice(taken)]);
+    const host = { ...memoryHost(files), installed: () => ['runtime'] };
+    return whereFound(new Workspace(host, [start[0], 'inputs'], { refs: ['ref'] }));
+  });
+}
+
+const firstModule = (workspace) => workspace.modules().next().value;
+const shopOf = (module) => module.definition.assemblyReferences.find(({ name }) => name.name === 'Shop').resolution;
+
+describe('references are looked for in the inputs, beside them, in each --ref, then in an installed runtime', () => {
+  test('.NET', () => {
+    const places = {
+      'inputs/renamed.bin': shop,
+      'app/SHOP.DLL': shop,
+      'ref/deep/Shop.dll': shop,
+      'runtime/Shop.dll': shop,
+    };
+    const found = searchOrder(
+      ['app/Facade.dll', facade],
+      places,
+      (workspace) => shopOf(firstModule(workspace)).definition.module.path,
+    );
+    expect(found).toEqual(Object.keys(places));
+  });
+
+  test('JVM', () => {
+    const jar = buildZip({ 'shop/Cart$Item.class': item });
+    const places = {
+      'inputs/renamed.bin': item,
+      'app/shop/Cart$Item.class': item,
+      'ref/lib.jar': jar,
+      'runtime/modules': jar,
+    };
+    const found = searchOrder(
+      ['app/shop/Cart.class', cartClass],
+      places,
+      (workspace) => firstModule(workspace).classPath.find('shop/Cart$Item').path,
+    );
+    expect(found.map((path) => path.split('!')[0])).toEqual(Object.keys(places));
+  });
+});
+
+test('a loose class finds the other packages of its tree', () => {
+  const cache = readFileSync('test/fixtures/selectors/classes/acme/store/Cache.class');
+  const workspace = openBytes(
+    { 'out/shop/Cart.class': cartClass, 'out/acme/store/Cache.class': cache },
+    { inputs: ['out/shop/Cart.class'] },
+  );
+  expect(workspace.references.classPath.find('acme/store/Cache').path).toBe('out/acme/store/Cache.class');
+  expect(workspace.references.classPath.find('other/store/Cache')).toBeUndefined();
+});
+
+test('each framework of a package resolves within its own folder', () => {
+  const entries = ['net6.0', 'net8.0'].flatMap((framework) => [
+    [`lib/${framework}/Facade.dll`, facade],
+    [`lib/${framework}/Shop.dll`, shop],
+  ]);
+  const modules = [...openBytes({ 'a.nupkg': buildZip(Object.fromEntries(entries)) }).modules()];
+  const definitions = modules.map((module) => module.definition);
+  expect(shopOf(modules[0]).definition.module).toBe(definitions[1]);
+  expect(shopOf(modules[2]).definition.module).toBe(definitions[3]);
+});
+
+test('a damaged candidate is passed over with a warning, and the reference is unknown', () => {
+  const warnings = [];
+  const files = { 'Facade.dll': facade, 'Shop.dll': shop.subarray(0, 2000) };
+  const workspace = openBytes(files, { inputs: ['Facade.dll'], onWarning: (message) => warnings.push(message) });
+  expect(shopOf(firstModule(workspace)).failure.reason).toBe('assemblyNotFound');
+  expect(warnings).toEqual([expect.stringMatching(/^passed over Shop\.dll: offset 0x/)]);
+});
+
+test('a signal stops a walk', () => {
+  const controller = new AbortController();
+  const modules = openBytes({ a: cartClass, b: cartClass }).modules({ signal: controller.signal, onFault: () => {} });
+  modules.next();
+  controller.abort();
+  expect(() => modules.next()).toThrow(/aborted/);
+});

@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { list, openBytes } from '../../src/index.ts';
+import { open } from '../../src/node/index.ts';
+
+const dotnet = openBytes({ 'Names.dll': readFileSync('test/fixtures/selectors/Names.dll') });
+const jvm = open('test/fixtures/selectors/classes');
+
+const typesOf = (workspace, pattern) => Array.from(list(workspace, { types: [pattern] }), ({ name }) => name);
+const methodsOf = (workspace, pattern) =>
+  [...list(workspace, { methods: [pattern] })].flatMap(({ members }) =>
+    members.map(({ declaration }) => declaration.replace(/^(public|static|private) /, '')),
+  );
+
+test.each([
+  ['Cache', ['Acme.Store.Cache', 'Acme.Store.Cache`1']],
+  ['Acme.Store.Cache`1', ['Acme.Store.Cache`1']],
+  ['Acme/Store/Cache<T>', ['Acme.Store.Cache`1']],
+  ['Cache<>', ['Acme.Store.Cache`1']],
+  ['Cache<Dictionary<int, string>>', ['Acme.Store.Cache`1']],
+  ['[Names]Acme.Store.Cache`1/Entry', ['Acme.Store.Cache`1+Entry']],
+  ...['.', '$', '/', '+'].map((separator) => [`Cache<T>${separator}Entry`, ['Acme.Store.Cache`1+Entry']]),
+  ['Cache.Entry', ['Acme.Store.Cache`1+Entry']],
+  ['Acme.*.Ca?he', ['Acme.Store.Cache', 'Acme.Store.Cache`1']],
+  ['<Module>', ['<Module>']],
+  ['Cache.<>c', ['Acme.Store.Cache+<>c']],
+])('--type %s in an assembly', (pattern, names) => {
+  expect(typesOf(dotnet, pattern)).toEqual(names);
+});
+
+test.each([
+  ...['Cache', 'acme.store.Cache', 'acme/store/Cache', 'Cache<T>', 'Cache`1'].map((pattern) => [
+    pattern,
+    ['acme.store.Cache'],
+  ]),
+  ...['.', '$', '/', '+'].map((separator) => [`Cache${separator}Entry`, ['acme.store.Cache$Entry']]),
+  ['acme.*', ['acme.store.Cache$Entry', 'acme.store.Cache']],
+])('--type %s among classes', (pattern, names) => {
+  expect(typesOf(jvm, pattern)).toEqual(names);
+});
+
+test.each([
+  ['Cache<int>::Get(string)', ['T Get(string key)']],
+  ['Cache`1::Get(System.String)', ['T Get(string key)']],
+  ['Cache.Get(String key)', ['T Get(string key)']],
+  ['Get(int32, bool)', ['T Get(int index, bool strict)']],
+  ['Get', ['T Get(string key)', 'T Get(int index, bool strict)']],
+  ['Get(*)', ['T Get(string key)']],
+  ['Cache<long>::Put(long[])', ['void Put(params T[] values)']],
+  ['Put(T[])', ['void Put(params T[] values)']],
+  ['Put(List<int?>)', ['void Put(List<int?> values)']],
+  ['Put(List<Nullable<Int32>>)', ['void Put(List<int?> values)']],
+  ['Put(List<string>)', ['void Put(List<string> values)']],
+  ['Put(List)', ['void Put(List<int?> values)', 'void Put(List<string> values)']],
+  ['Put(out int)', ['void Put(out int count)']],
+  ['Put(int&)', ['void Put(out int count)']],
+  ['Put(int[,])', ['void Put(int[,] grid)']],
+  ['Put((int, string))', ['void Put((int, string) pair)']],
+  ['Map<int>(int)', ['U Map<U>(U value)']],
+  ['Entry::.ctor', ['Entry()']],
+  ['Entry..ctor()', ['Entry()']],
+  ['Entry::<init>', ['Entry()']],
+  ['Dispose', ['void System.IDisposable.Dispose()']],
+  ['System.IDisposable.Dispose', ['void System.IDisposable.Dispose()']],
+  ['<Lambda>b__*', ['internal int <Lambda>b__0_0()']],
+])('--method %s in an assembly', (pattern, declarations) => {
+  expect(methodsOf(dotnet, pattern)).toEqual(declarations);
+});
+
+test.each([
+  ['Cache::get(String)', ['T get(java.lang.String)']],
+  ['acme.store.Cache#get(java.lang.String)', ['T get(java.lang.String)']],
+  ['Cache.get:(Ljava/lang/String;)Ljava/lang/Object;', ['T get(java.lang.String)']],
+  ['get(double)', ['T get(double)']],
+  ['get(Double)', ['T get(java.lang.Double)']],
+  ['put(T...)', ['void put(T...)']],
+  ['put(Object[])', ['void put(T...)']],
+  ['put(List<? extends Number>)', ['void put(java.util.List<? extends java.lang.Number>)']],
+  ['put(Map.Entry)', ['void put(java.util.Map$Entry<T, T>)']],
+  ['Entry::.ctor', ['acme.store.Cache$Entry()']],
+])('--method %s among classes', (pattern, declarations) => {
+  expect(methodsOf(jvm, pattern)).toEqual(declarations);
+});
+
+test.each([
+  [{ types: ['ache'] }, /--type ache matches no type. Nearest: Acme.Store.Cache/],
+  [{ types: ['Cache<K, V>'] }, /matches no type/],
+  [{ types: ['Cache', 'Nothing'] }, /--type Nothing matches no type/],
+  [{ methods: ['Get(double)'] }, /Nearest: Acme.Store.Cache`1::Get\(string\), Acme.Store.Cache`1::Get\(int, bool\)/],
+  [{ types: ['Entry'], methods: ['Get'] }, /--method Get matches no method/],
+  [{ methods: ['Get(string'] }, /no closing parenthesis/],
+])('%j is an error', (selectors, message) => {
+  expect(() => [...list(dotnet, selectors)]).toThrow(message);
+});
