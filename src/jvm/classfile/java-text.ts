@@ -7,14 +7,12 @@ import type { ClassFile } from './class-file.ts';
 import type { Field, Method } from './members.ts';
 import { doubleText, floatText } from './number-text.ts';
 import type { JavaType, TypeParameter } from './signatures.ts';
-import { TextCache } from './text-cache.ts';
 
 const FIRST_MAJOR_WITH_DEFAULT_METHODS = 52;
-const JAVA_NAMES = new TextCache<string>();
 
 /** `java/util/Map$Entry` becomes `java.util.Map$Entry`. */
 export function javaName(binaryName: string): string {
-  return JAVA_NAMES.get(binaryName) ?? JAVA_NAMES.set(binaryName, binaryName.replaceAll('/', '.'));
+  return binaryName.replaceAll('/', '.');
 }
 
 /** A file can name one long string many times over, so the total has a limit. */

@@ -1,4 +1,4 @@
-export const NEWEST_KNOWN_MAJOR = 69;
+const NEWEST_KNOWN_MAJOR = 69;
 const OLDEST_MAJOR = 45;
 const FIRST_MAJOR_WITH_PREVIEWS = 56;
 const PREVIEW_MINOR = 0xffff;
