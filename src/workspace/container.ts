@@ -13,12 +13,20 @@ const VERSIONED = /^META-INF\/versions\/([1-9]\d*)\//;
 /** Versioned folders below this number are ignored. JAR File Specification, "Multi-release JAR files" */
 const FIRST_VERSIONED_RELEASE = 9;
 
+function declaredSize(archive: Archive): number {
+  let total = 0;
+  for (let position = 0; position < archive.count; position++) total += archive.size(position);
+  return total;
+}
+
 /** A jar, a package, a JDK image or a single-file bundle, opened as far as its directory. */
 export class Container {
   readonly kind = 'container';
   readonly entry: Entry;
   readonly path: string;
   readonly archive: Archive;
+  /** The sizes that this container and those opened inside it declare. Only the outermost one's is used. */
+  #inflated: { total: number; readonly counted: Set<string> } | undefined;
   #manifest: ReadonlyMap<string, string> | undefined;
   #releases: readonly number[] | undefined;
 
@@ -27,6 +35,7 @@ export class Container {
     this.entry = entry;
     this.path = entry.path;
     this.archive = archive;
+    if (entry.container !== undefined) entry.container.#countNested(this);
   }
 
   at(position: number): ContainerEntry {
@@ -75,6 +84,20 @@ export class Container {
       if (versioned !== undefined) return versioned.position === entry.position;
     }
     return this.archive.find(name) === entry.position;
+  }
+
+  /** Each archive checks its own total, but nesting multiplies them. */
+  #countNested(nested: Container): void {
+    const outer = this.entry.container;
+    if (outer !== undefined) {
+      outer.#countNested(nested);
+      return;
+    }
+    this.#inflated ??= { total: declaredSize(this.archive), counted: new Set() };
+    const key = nested.entry.address.join();
+    if (!this.#inflated.counted.has(key)) this.#inflated.total += declaredSize(nested.archive);
+    this.#inflated.counted.add(key);
+    checkLimit('inflatedTotal', this.#inflated.total, 0);
   }
 }
 

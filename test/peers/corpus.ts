@@ -24,7 +24,8 @@ const comparisons = {
 
 let total = 0;
 for (const [peer, compare] of Object.entries(comparisons)) {
-  const { compared, differences } = await compare();
+  const { compared, differences, javapFailures = [] } = await compare();
+  for (const failure of javapFailures) console.log(`javap itself fails on ${failure}`);
   console.log(`${peer}: ${compared} compared, ${differences.length} differ`);
   faults.push(...differences);
   total += compared;

@@ -59,6 +59,21 @@ test('containers nest 8 deep and no deeper', () => {
   );
 });
 
+test('nested containers share the limit on what is inflated', () => {
+  const entries = Array.from({ length: 5 }, (_, i) => ({
+    name: `${i}`,
+    content: 'x'.repeat(999),
+    declared: { size: 2 ** 30 },
+  }));
+  const faults = [];
+  stats(
+    openBytes({ outer: buildZip({ a: buildZip(entries), b: buildZip(entries) }) }),
+    {},
+    { onFault: (fault) => faults.push(fault) },
+  );
+  expect(faults.at(-1).message).toMatch(/^outer!\/b: offset 0x0: expected at most the limit of 8 GiB/);
+});
+
 test('a package shows each framework with its path', () => {
   const workspace = openBytes({
     'a.nupkg': buildZip({ 'lib/net8.0/Shop.dll': shopDll, 'lib/net472/Shop.dll': shopDll }),
