@@ -11,6 +11,7 @@ import { fieldType } from '../signatures/signatures.ts';
 import { withoutModifiers } from '../signatures/type-signature.ts';
 import { argumentsText, permissionsText } from './argument-text.ts';
 import { INDENT, type Listing } from './listing.ts';
+import { phrase } from './phrase.ts';
 import { commentText } from './quoting.ts';
 import type { References } from './references.ts';
 
@@ -18,6 +19,7 @@ import type { References } from './references.ts';
 const SECURITY_ACTIONS = `request demand assert deny permitonly linkcheck inheritcheck reqmin reqopt reqrefuse
 prejitgrant prejitdeny noncasdemand noncaslinkdemand noncasinheritance`.split(/\s/);
 
+const CUSTOM = phrase('.custom ');
 /** A comment on more bytes than this would help no reader. */
 const LONGEST_EXPLAINED = 1 << 20;
 
@@ -63,7 +65,7 @@ export class Attributes {
 
   #printRows(attributes: readonly Token[]): void {
     for (let i = 0; i < attributes.length; i++) {
-      this.#listing.start().text('.custom ');
+      this.#listing.startWith(CUSTOM);
       this.printValue(attributes[i]);
     }
   }

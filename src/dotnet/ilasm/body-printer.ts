@@ -8,11 +8,13 @@ import type { SequencePoint } from '../pdb/sequence-points.ts';
 import { localTypes } from '../signatures/signatures.ts';
 import type { Context } from './context.ts';
 import { InstructionPrinter, type VariableNames } from './instruction-printer.ts';
+import { phrase } from './phrase.ts';
 import { identifier, quoted } from './quoting.ts';
 import { type Brace, nestClauses } from './try-blocks.ts';
 
 /** About how much text `resume` writes at a time. */
 const TEXT_A_STEP = 1 << 20;
+const [CODE_SIZE, IN_HEX, MAX_STACK] = ['// Code size ', ' (0x', '.maxstack '].map(phrase);
 const NONE: readonly never[] = [];
 
 /** By argument number. Zero where only the number will do. */
@@ -58,8 +60,9 @@ export class BodyPrinter implements VariableNames {
     this.#nextPoint = 0;
     this.#document = NIL;
 
-    listing.start().text('// Code size ').decimal(body.codeSize).text(' (0x').hex(body.codeSize).text(')\n');
-    listing.start().text('.maxstack ').decimal(body.maxStack).newline();
+    listing.startWith(CODE_SIZE).decimal(body.codeSize);
+    listing.put(IN_HEX).hex(body.codeSize).char(0x29).newline();
+    listing.startWith(MAX_STACK).decimal(body.maxStack).newline();
     this.#locals(body);
   }
 

@@ -16,8 +16,7 @@ function flagWords<Table extends FlagTable>(
   words: Partial<Record<keyof Table & string, string>>,
   rest: (flags: number) => string = (flags) => `flags(${hex(flags)}) `,
 ): FlagWords {
-  const known = new Map<number, string>();
-  function spell(flags: number): string {
+  return (flags) => {
     let text = '';
     let unspelled = flags;
     for (const name in words) {
@@ -26,11 +25,8 @@ function flagWords<Table extends FlagTable>(
       if (words[name] !== '') text += `${words[name]} `;
       unspelled &= ~(typeof bits === 'number' ? bits : bits[0]);
     }
-    text += unspelled === 0 ? '' : rest(flags);
-    known.set(flags, text);
-    return text;
-  }
-  return (flags) => known.get(flags) ?? spell(flags);
+    return unspelled === 0 ? text : text + rest(flags);
+  };
 }
 
 /** For the places where ILAsm cannot give flags as a number. */

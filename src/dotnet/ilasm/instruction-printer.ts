@@ -8,8 +8,9 @@ import { TableNumber } from '../metadata/table-number.ts';
 import { formatToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
 import { methodSignature } from '../signatures/signatures.ts';
 import type { Context } from './context.ts';
-import { FOUR_SPACES, hexPairs } from './listing.ts';
+import { EIGHT_SPACES, hexPairs } from './listing.ts';
 import { floatLiteral, printString } from './literals.ts';
+import { WORD } from './phrase.ts';
 
 /** Writes the name of an argument or a local, and says whether it has one. */
 export interface VariableNames {
@@ -34,7 +35,7 @@ const MNEMONIC_COLUMN = 'IL_0000:  '.length;
 const MNEMONIC_WIDTH = 10;
 /** Each slot's text after the label, padded to a fixed size so that three words copy any of them. */
 const HEAD_SIZE = 24;
-const HEAD_WORDS = HEAD_SIZE / 8;
+const HEAD_WORDS = HEAD_SIZE / WORD;
 const HEADS = new Float64Array(OPCODE_SLOTS * HEAD_WORDS);
 const HEAD_BYTES = new Uint8Array(HEADS.buffer);
 const HEAD_LENGTHS = new Uint8Array(OPCODE_SLOTS);
@@ -118,13 +119,13 @@ export class InstructionPrinter {
         view = listing.room(lineSize);
         last = out.buffer.length - lineSize;
       }
-      for (let i = 0; i < indent; i += 4) view.setUint32(at + i, FOUR_SPACES, true);
+      for (let i = 0; i < indent; i += WORD) view.setFloat64(at + i, EIGHT_SPACES, true);
       at = writeLabel(view, at + indent, cursor.position - codeOffset);
       const { slot } = cursor;
       const head = slot * HEAD_WORDS;
       view.setFloat64(at, HEADS[head], true);
-      view.setFloat64(at + 8, HEADS[head + 1], true);
-      view.setFloat64(at + 16, HEADS[head + 2], true);
+      view.setFloat64(at + WORD, HEADS[head + 1], true);
+      view.setFloat64(at + 2 * WORD, HEADS[head + 2], true);
       at += HEAD_LENGTHS[slot];
       if (HAS_OPERAND[slot] === 0) continue;
       out.length = at;

@@ -1,13 +1,14 @@
 import { checkLimit } from '../../binary/limits.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
+import { type Phrase, phrase, WORD } from './phrase.ts';
 
 export const INDENT = 2;
 const BYTES_A_LINE = 16;
 /** The most that one step of a hex dump writes before its caller can drain the sink. */
 const BYTES_A_STEP = 1 << 16;
-const WORD = 8;
+const OPEN = phrase('{\n');
 const SPACE = 0x20;
-export const FOUR_SPACES = 0x20202020;
+export const EIGHT_SPACES: number = phrase(' '.repeat(WORD)).words[0];
 
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -72,13 +73,27 @@ export class Listing {
     this.out.length += length;
   }
 
+  put({ length, words }: Phrase): TextSink {
+    const { out } = this;
+    const view = this.room(length + WORD);
+    for (let i = 0, at = out.length; i < words.length; i++, at += WORD) view.setFloat64(at, words[i], true);
+    out.length += length;
+    return out;
+  }
+
+  /** Starts a line with a phrase. */
+  startWith(first: Phrase): TextSink {
+    this.start();
+    return this.put(first);
+  }
+
   /** Starts a line, `extra` columns further in than the block. */
   start(extra = 0): TextSink {
     const { out } = this;
     const count = this.indent + extra;
-    const view = this.room(count + 4);
+    const view = this.room(count + WORD);
     const end = out.length + count;
-    for (let at = out.length; at < end; at += 4) view.setUint32(at, FOUR_SPACES, true);
+    for (let at = out.length; at < end; at += WORD) view.setFloat64(at, EIGHT_SPACES, true);
     out.length = end;
     return out;
   }
@@ -88,7 +103,7 @@ export class Listing {
   }
 
   open(): void {
-    this.start().char(0x7b).newline();
+    this.startWith(OPEN);
     this.indent += INDENT;
   }
 

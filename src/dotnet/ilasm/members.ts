@@ -1,4 +1,5 @@
 /** Fields, properties and events. */
+
 import { hex } from '../../binary/text.ts';
 import { MethodSemanticsAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
@@ -8,7 +9,11 @@ import type { Context } from './context.ts';
 import { eventWords, fieldWords, propertyWords } from './flag-words.ts';
 import { printConstant } from './literals.ts';
 import { marshalText } from './marshal-text.ts';
+import { phrase, phraseByFlags } from './phrase.ts';
 
+const FIELD = phrase('.field ');
+const fieldPhrase = phraseByFlags(fieldWords);
+const propertyPhrase = phraseByFlags((flags) => `.property ${propertyWords(flags)}`);
 const ACCESSOR_DIRECTIVES = new Map<number, string>([
   [MethodSemanticsAttributes.Getter, '.get '],
   [MethodSemanticsAttributes.Setter, '.set '],
@@ -26,10 +31,10 @@ function endWithConstant({ metadata, tables, listing }: Context, owner: Token): 
 
 export function printField(context: Context, field: Token): void {
   const { metadata, tables, listing, out, references, attributes, data } = context;
-  listing.start().text('.field ');
+  listing.startWith(FIELD);
   const layout = tables.FieldLayout.columns.Field.firstPointingAt(field);
   if (layout !== NIL) out.text(`[${tables.FieldLayout.Offset(layout)}] `);
-  out.text(fieldWords(tables.Field.Flags(field)));
+  listing.put(fieldPhrase(tables.Field.columns.Flags.raw(field)));
   const marshal = tables.FieldMarshal.columns.Parent.firstPointingAt(field);
   if (marshal !== NIL) out.text(marshalText(metadata, marshal)).char(0x20);
   references.type(fieldType(metadata, field));
@@ -62,10 +67,7 @@ function printAccessors({ tables, listing, out, references, attributes }: Contex
 export function printProperty(context: Context, property: Token): void {
   const { metadata, tables, listing, out, names, references } = context;
   const signature = propertySignature(metadata, property);
-  listing
-    .start()
-    .text('.property ')
-    .text(propertyWords(tables.Property.Flags(property)));
+  listing.startWith(propertyPhrase(tables.Property.Flags(property)));
   if (signature.hasThis) out.text('instance ');
   references.type(signature.type);
   out.char(0x20);

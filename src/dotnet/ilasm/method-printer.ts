@@ -17,11 +17,16 @@ import {
 } from './generic-parameters.ts';
 import { printConstant } from './literals.ts';
 import { marshalText } from './marshal-text.ts';
+import { phrase, phraseByFlags } from './phrase.ts';
 import { type GenericNames, GLOBAL_TYPE } from './references.ts';
 
 const HEADER_INDENT = '.method '.length;
 /** Parameters line up under the first, unless that is further in than this. */
 const WIDEST_ALIGNMENT = 72;
+const END_OF_METHOD = phrase(' // end of method ');
+const headerStart = phraseByFlags((flags) => `.method ${methodWords(flags).trimEnd()}`);
+const headerEnd = phraseByFlags((flags) => `) ${implementationWords(flags).trimEnd()}\n`);
+const parameterPhrase = phraseByFlags(parameterWords);
 const NO_NAMES: ArgumentNames = [];
 
 /** Writes a method: `begin`, then `resume` until it returns false. */
@@ -81,7 +86,8 @@ export class MethodPrinter {
     const { tables, listing, out, names, references } = this.#context;
     if (this.#owner === GLOBAL_TYPE) listing.close().text(' // end of global method ');
     else {
-      listing.close().text(' // end of method ');
+      listing.close();
+      listing.put(END_OF_METHOD);
       names.dotted(tables.TypeDef.columns.TypeName, this.#owner);
       out.text('::');
     }
@@ -107,9 +113,8 @@ export class MethodPrinter {
     const { tables, listing, out, names, references } = this.#context;
     const method = this.#method;
     const flags = tables.MethodDef.columns.Flags.raw(method);
-    listing.start().text('.method ').text(methodWords(flags));
+    listing.startWith(headerStart(flags));
     if (flags & MethodAttributes.PInvokeImpl) this.#import();
-    out.length--;
     const lineStart = out.newline().length;
     listing.start(HEADER_INDENT);
     references.convention(signature);
@@ -134,8 +139,7 @@ export class MethodPrinter {
       if (name === 0) out.text('A_').decimal(signature.hasThis ? i + 1 : i);
       else names.write(name, false);
     }
-    out.text(') ').text(implementationWords(tables.MethodDef.columns.ImplFlags.raw(method))).length--;
-    out.newline();
+    listing.put(headerEnd(tables.MethodDef.columns.ImplFlags.raw(method)));
   }
 
   #import(): void {
@@ -150,13 +154,13 @@ export class MethodPrinter {
       parts.push('as', names.quoted(names.offsetIn(ImplMap.columns.ImportName, row), '"'));
     }
     if (row !== NIL) parts.push(pinvokeWords(ImplMap.MappingFlags(row)));
-    out.text(`pinvokeimpl(${parts.join(' ').trimEnd()}) `);
+    out.text(` pinvokeimpl(${parts.join(' ').trimEnd()})`);
   }
 
   #parameterType(type: TypeSignature, param: Token): void {
-    const { metadata, tables, out, references } = this.#context;
+    const { metadata, tables, listing, out, references } = this.#context;
     const flags = param === NIL ? 0 : tables.Param.columns.Flags.raw(param);
-    if (flags !== 0) out.text(parameterWords(flags));
+    if (flags !== 0) listing.put(parameterPhrase(flags));
     references.type(type);
     const marshal = param === NIL ? NIL : tables.FieldMarshal.columns.Parent.firstPointingAt(param);
     if (marshal !== NIL) out.char(0x20).text(marshalText(metadata, marshal));

@@ -8,10 +8,17 @@ import type { Column } from '../metadata/table.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import { memberSignature, methodSignature, methodSpecArguments, typeSpec } from '../signatures/signatures.ts';
-import type { ArrayType, CallingConvention, MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
+import {
+  type ArrayType,
+  type CallingConvention,
+  type MethodSignature,
+  PRIMITIVE_CODES,
+  type TypeSignature,
+} from '../signatures/type-signature.ts';
 import { FragmentCache } from './fragment-cache.ts';
 import type { Listing } from './listing.ts';
 import type { Names } from './names.ts';
+import { type Phrase, phrase } from './phrase.ts';
 import { quoted } from './quoting.ts';
 
 /** The first TypeDef, whose members are the module's global ones. */
@@ -31,6 +38,8 @@ const CONVENTION_WORDS: Readonly<Record<CallingConvention, string>> = {
   unmanaged: 'unmanaged ',
   nativeVararg: 'callconv(11) ',
 };
+const PRIMITIVES = new Map(Object.keys(PRIMITIVE_CODES).map((name) => [name, phrase(name)]));
+const [CLASS, VALUETYPE, INSTANCE, COMMA, COLONS] = ['class ', 'valuetype ', 'instance ', ', ', '::'].map(phrase);
 const SUFFIXES = { vector: '[]', pointer: '*', byref: '&', pinned: ' pinned' } as const;
 const CACHED_TABLES = [
   'TypeRef',
@@ -58,6 +67,7 @@ function arrayShape(type: ArrayType): string {
 export class References {
   readonly #metadata: Metadata;
   readonly #tables: Tables;
+  readonly #listing: Listing;
   readonly #out: TextSink;
   readonly #names: Names;
   /** By table number, where the table's keys start in the caches. */
@@ -79,6 +89,7 @@ export class References {
   constructor(metadata: Metadata, listing: Listing, names: Names) {
     this.#metadata = metadata;
     this.#tables = metadata.tables;
+    this.#listing = listing;
     this.#out = listing.out;
     this.#names = names;
     this.#mentioned = new Uint8Array(metadata.tables.TypeRef.count + 1);
@@ -148,10 +159,10 @@ export class References {
     const out = this.#out;
     switch (type.kind) {
       case 'primitive':
-        out.text(type.name);
+        this.#listing.put(PRIMITIVES.get(type.name) as Phrase);
         break;
       case 'named':
-        out.text(type.isValueType ? 'valuetype ' : 'class ');
+        this.#listing.put(type.isValueType ? VALUETYPE : CLASS);
         this.#innerToken(type.token);
         break;
       case 'generic':
@@ -193,7 +204,7 @@ export class References {
   }
 
   convention({ hasThis, explicitThis, convention }: MethodSignature): void {
-    if (hasThis) this.#out.text('instance ');
+    if (hasThis) this.#listing.put(INSTANCE);
     if (explicitThis) this.#out.text('explicit ');
     if (convention !== 'default') this.#out.text(CONVENTION_WORDS[convention]);
   }
@@ -339,7 +350,7 @@ export class References {
     if (owner === NIL || owner === GLOBAL_TYPE) return;
     if (tableOf(owner) === TableNumber.ModuleRef) this.#scope(owner);
     else this.token(owner);
-    this.#out.text('::');
+    this.#listing.put(COLONS);
   }
 
   #typeArguments(types: readonly TypeSignature[]): void {
@@ -350,7 +361,7 @@ export class References {
 
   #list(types: readonly TypeSignature[], fixedCount: number): void {
     for (let i = 0; i < types.length; i++) {
-      if (i > 0) this.#out.text(', ');
+      if (i > 0) this.#listing.put(COMMA);
       if (i === fixedCount) this.#out.text('..., ');
       this.type(types[i]);
     }

@@ -11,9 +11,11 @@ import {
 } from './generic-parameters.ts';
 import { printEvent, printField, printProperty } from './members.ts';
 import { MethodPrinter } from './method-printer.ts';
+import { phraseByFlags } from './phrase.ts';
 import { type GenericNames, GLOBAL_TYPE, NO_GENERIC_NAMES } from './references.ts';
 import type { Shown } from './selection.ts';
 
+const headerStart = phraseByFlags((flags) => `.class ${typeWords(flags)}`);
 const HEADER_INDENT = '.class '.length;
 /** The printer pauses after the member that takes the sink past this. */
 const TEXT_A_STEP = 1 << 15;
@@ -140,10 +142,7 @@ export class TypePrinter {
   #header(type: Token, generics: readonly Token[]): void {
     const { tables, listing, out, references } = this.#context;
     const { TypeDef, InterfaceImpl } = tables;
-    listing
-      .start()
-      .text('.class ')
-      .text(typeWords(TypeDef.Flags(type)));
+    listing.startWith(headerStart(TypeDef.Flags(type)));
     references.typeName(TypeDef, type);
     printGenericParameters(this.#context, generics);
     const base = TypeDef.Extends(type);
