@@ -20,6 +20,7 @@ export const LIMITS = {
   genericParameters: { most: 65_536, text: '65,536 type parameters' },
   typeSize: { most: 2 * GIB, text: '2 GiB for the fields of a type' },
   instantiations: { most: 1_000_000, text: '1 million instances of generic types and methods' },
+  signatureText: { most: MIB, text: '1 MiB of names in a signature with its type arguments put in' },
   declarationText: { most: 256 * MIB, text: '256 MiB of text for one declaration' },
   flowSteps: { most: 100_000_000, text: '100 million steps of type flow in one class' },
   nesting: { most: 256, text: '256 levels of nesting' },
