@@ -36,8 +36,8 @@ test('every instruction reads as in ildasm, except that integers are decimal', (
 });
 
 describe('declarations read as their source wrote them', () => {
-  const text = squeeze(disassemble(fixture('declarations/Declarations.dll')));
-  const source = squeeze(decodeUtf8(fixture('declarations/Declarations.il')));
+  const text = squeeze(disassemble(fixture('rare-declarations/Declarations.dll')));
+  const source = squeeze(decodeUtf8(fixture('rare-declarations/Declarations.il')));
 
   test.each([
     '.class extern forwarder Moved.Outer { .assembly extern Twice }',

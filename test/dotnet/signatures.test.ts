@@ -116,7 +116,7 @@ test('a permission set is XML or attributes', () => {
   const read = (metadata, row) => permissionSet(metadata, row, () => undefined);
   const xml = readRow(read, 'DeclSecurity', { PermissionSet: Buffer.from('<Set/>', 'utf16le') });
   expect(xml).toEqual({ kind: 'xml', xml: '<Set/>' });
-  const { metadata, tables } = new DotnetModule(fixture('declarations/Declarations.dll'));
+  const { metadata, tables } = new DotnetModule(fixture('rare-declarations/Declarations.dll'));
   expect(read(metadata, tables.DeclSecurity.token(1)).attributes).toMatchObject([
     { named: [{ target: 'property', name: 'SkipVerification', value: true }] },
   ]);

@@ -37,7 +37,7 @@ test('real assemblies from four compilers survive a round trip through ilasm', a
 });
 
 test('so do the declarations that compilers seldom write, and text with source lines', async () => {
-  const paths = libraries(FIXTURES, 'opcodes/Opcodes declarations/Declarations attribute-blobs/Blobs');
+  const paths = libraries(FIXTURES, 'opcodes/Opcodes rare-declarations/Declarations attribute-blobs/Blobs');
   expect((await compareWithIlasm(paths)).differences).toEqual([]);
   const debugInfo = new PortablePdb(readFileSync(join(FIXTURES, 'source-lines/Lines.pdb')));
   expect(await roundTrip(join(FIXTURES, 'source-lines/Lines.dll'), { debugInfo })).toBeUndefined();

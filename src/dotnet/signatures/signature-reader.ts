@@ -4,7 +4,7 @@ import { checkLimit } from '../../binary/limits.ts';
 import { hex } from '../../binary/text.ts';
 import { readCompressed, readCompressedSigned } from '../metadata/compressed.ts';
 import type { Metadata } from '../metadata/metadata.ts';
-import { rowOf, type Token } from '../metadata/token.ts';
+import { makeToken, rowOf, type Token } from '../metadata/token.ts';
 import {
   type ArrayType,
   CALLING_CONVENTIONS,
@@ -17,9 +17,6 @@ import {
   type Signature,
   type TypeSignature,
 } from './type-signature.ts';
-
-/** The tables that the low two bits of a type in a signature choose from, ECMA-335 II.23.2.8. */
-const TYPE_TABLES = ['TypeDef', 'TypeRef', 'TypeSpec'] as const;
 
 function fault(offset: number, expected: string, found: string): FormatError {
   return new FormatError({ offset, structure: '', expected, found });
@@ -75,17 +72,18 @@ export class SignatureReader {
     return type;
   }
 
-  /** A TypeDef, TypeRef or TypeSpec, as signatures encode them. */
+  /** A TypeDef, TypeRef or TypeSpec, as signatures encode them. ECMA-335 II.23.2.8 */
   typeToken(): Token {
     const offset = this.#input.position;
     const coded = readCompressed(this.#input);
-    const name = TYPE_TABLES[coded & 3];
-    if (name === undefined) throw fault(offset, 'a TypeDef, TypeRef or TypeSpec', 'table tag 3');
-    const table = this.#metadata.tables[name];
+    const tag = coded & 3;
+    if (tag === 3) throw fault(offset, 'a TypeDef, TypeRef or TypeSpec', 'table tag 3');
+    const { tables } = this.#metadata;
+    const table = tag === 0 ? tables.TypeDef : tag === 1 ? tables.TypeRef : tables.TypeSpec;
     const row = coded >>> 2;
     if (row === 0 || row > table.count) throw fault(offset, table.bounds, `row ${row}`);
-    const token = table.token(row);
-    if (name === 'TypeSpec') this.#expand(token, offset);
+    const token = makeToken(table.number, row);
+    if (table === tables.TypeSpec) this.#expand(token, offset);
     return token;
   }
 
