@@ -4,6 +4,7 @@ import type { ScalarValue } from '../signatures/constant.ts';
 import { attributeArguments } from '../signatures/custom-attribute.ts';
 import { parseTypeName } from '../signatures/type-name.ts';
 import { Entity } from './entity.ts';
+import { cached } from './indexes.ts';
 import type { MemberReference } from './member-reference.ts';
 import type { MethodDefinition, ParameterDefinition } from './method-definition.ts';
 import type { EntityOf, EntityTable, ModuleDefinition } from './module-definition.ts';
@@ -22,13 +23,18 @@ function plain(value: ArgumentValue): PlainValue {
   return 'type' in value ? plain(value.value) : value.map((element: Argument) => plain(element.value));
 }
 
+const ENUMS_BY_NAME = new WeakMap<ModuleDefinition, Map<string, Resolution<TypeDefinition>>>();
+
 /** The enum that an argument's type names. */
 export function resolveEnum(module: ModuleDefinition, reference: EnumReference): Resolution<TypeDefinition> {
   if (typeof reference !== 'string') return module.type(reference).resolution;
-  const name = parseTypeName(reference);
-  return name
-    ? resolveTypeName(module, name)
-    : unresolved('typeNotFound', reference, `${reference} is not a type name`);
+  const enums = cached(ENUMS_BY_NAME, module, () => new Map<string, Resolution<TypeDefinition>>());
+  return cached(enums, reference, () => {
+    const name = parseTypeName(reference);
+    return name
+      ? resolveTypeName(module, name)
+      : unresolved('typeNotFound', reference, `${reference} is not a type name`);
+  });
 }
 
 /** One use of an attribute. Its constructor is never run. ECMA-335 II.22.10 */

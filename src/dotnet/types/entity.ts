@@ -12,19 +12,21 @@ import type { Resolution } from './resolution.ts';
  * reads its own row's names and flags; all else is read when first asked for, inside `module.read`.
  */
 export abstract class Entity {
-  readonly module: ModuleDefinition;
-  readonly token: Token;
-  #attributes: readonly CustomAttribute[] | undefined;
+  // Only declared: defining fields for twenty subclasses in one place is several times slower than assigning them.
+  declare readonly module: ModuleDefinition;
+  declare readonly token: Token;
+  declare private knownAttributes: readonly CustomAttribute[] | undefined;
 
   constructor(module: ModuleDefinition, token: Token) {
     this.module = module;
     this.token = token;
+    this.knownAttributes = undefined;
   }
 
   /** Those written on this very entity: none is inherited. */
   get attributes(): readonly CustomAttribute[] {
-    this.#attributes ??= this.module.attributesOf(this.token);
-    return this.#attributes;
+    this.knownAttributes ??= this.module.attributesOf(this.token);
+    return this.knownAttributes;
   }
 
   /** By the full name of the attribute's type: `System.ObsoleteAttribute`. */

@@ -15,7 +15,7 @@ const overloadIndexes = new WeakMap<readonly Member[], Map<string, Map<string, M
 const FEW = 2;
 
 /** Those of `overloads`, an array that their type keeps, whose signature is `wanted` after `substitution`. */
-export function matchOverloads<Kind extends Member>(
+function matchOverloads<Kind extends Member>(
   overloads: readonly Kind[],
   wanted: SignatureKey,
   substitution: Substitution,

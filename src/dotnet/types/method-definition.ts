@@ -107,7 +107,7 @@ export class MethodDefinition extends Entity {
   #bySequence(): readonly ParameterDefinition[] {
     this.#parameters ??= this.module.read(() => {
       const { returnType, parameters } = this.signature;
-      const rows: Token[] = [];
+      const rows: Token[] = new Array(parameters.length + 1);
       for (const row of this.module.metadata.paramsOf(this.token)) rows[this.module.tables.Param.Sequence(row)] ??= row;
       return [returnType, ...parameters].map((type, i) => new ParameterDefinition(this, i - 1, type, rows[i] ?? NIL));
     });

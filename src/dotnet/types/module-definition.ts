@@ -49,6 +49,7 @@ export type EntityTable = keyof typeof ENTITY_CLASSES;
 export type EntityOf<Table extends EntityTable> = InstanceType<(typeof ENTITY_CLASSES)[Table]>;
 
 const NONE: readonly never[] = [];
+const newMap = (): Map<number, unknown> => new Map();
 
 /** The object model of one module. Nothing is built until it is asked for, and nothing twice. */
 export class ModuleDefinition {
@@ -209,8 +210,14 @@ export class ModuleDefinition {
 
   /** Decodes the blob in a row's `column` once for all the rows that share it. */
   decode<Value>(column: Column, token: Token, decoder: (metadata: Metadata, token: Token) => Value): Value {
-    const values = cached(this.#blobs, column, () => new Map());
-    return cached(values, column.raw(token), () => this.read(() => decoder(this.metadata, token))) as Value;
+    const values = cached(this.#blobs, column, newMap);
+    const blob = column.raw(token);
+    if (!values.has(blob))
+      values.set(
+        blob,
+        this.read(() => decoder(this.metadata, token)),
+      );
+    return values.get(blob) as Value;
   }
 
   /** Whoever follows a reference reads this file without knowing it, so every read goes through here to name it. */

@@ -48,6 +48,7 @@ function levelsOf({ declaringType, namespace, name }: TypeNaming, style: NameSty
 
 /** Each level of nesting takes as many arguments as its arity says, and the innermost takes the rest. */
 function nestedText(names: readonly string[], typeArguments: readonly string[]): string {
+  if (names.length === 1 && typeArguments.length === 0 && !names[0].includes('`')) return names[0];
   let used = 0;
   const levels = names.map((name, level) => {
     const arity = Number(ARITY.exec(name)?.[1] ?? 0);

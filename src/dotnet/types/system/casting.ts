@@ -9,7 +9,7 @@ import type { PrimitiveName } from '../../signatures/type-signature.ts';
 import { cached } from '../indexes.ts';
 import { typeArgumentsOf } from './members.ts';
 import { ExpansionError } from './type-system.ts';
-import type { Answer, ArrayType, DefinedType, Type } from './types.ts';
+import type { Answer, ArrayType, DefinedType, Type, UnresolvedType } from './types.ts';
 
 /** The interfaces that `T[]` has although `System.Array` does not. */
 const VECTOR_INTERFACES = new Set(
@@ -41,8 +41,12 @@ function not(answer: Answer): Answer {
   return answer === undefined ? undefined : !answer;
 }
 
+function either(first: Answer, second: Answer): Answer {
+  return first || second || (first === false ? second : undefined);
+}
+
 function both(first: Answer, second: () => Answer): Answer {
-  return first === false ? false : not(some([first, second()], not));
+  return first === false ? false : not(either(not(first), not(second())));
 }
 
 export function isVectorInterface(type: Type): boolean {
@@ -61,6 +65,13 @@ export function lineage(type: Type): Type[] {
 /** An unresolved type may have any members and interfaces, but these two have no interface in any core library. */
 export function isOpaque(type: Type): boolean {
   return type.kind === 'unresolved' && type.primitive !== 'object' && type.fullName !== 'System.ValueType';
+}
+
+/** Whether the class `to` is among the bases of `top`, the last type of a lineage. */
+function derivesUnseen(top: Type, to: DefinedType | UnresolvedType): Answer {
+  if (!isOpaque(top) || (to.kind === 'defined' && to.definition.isSealed)) return false;
+  if (!top.isValueType) return undefined;
+  return to === to.system.core('System.Enum') ? undefined : to === to.system.core('System.ValueType');
 }
 
 /** The primitive that a value is stored as; `null` when there is none, and `undefined` for what may be an enum. */
@@ -94,7 +105,7 @@ class CastSearch {
   /** As elements of arrays, or targets of pointers. */
   element(from: Type, to: Type): Answer {
     if (from === to) return true;
-    return some([this.#reference(from, to), sameStorage(from, to, SIGNED)], (answer) => answer);
+    return either(this.#reference(from, to), sameStorage(from, to, SIGNED));
   }
 
   #reference(from: Type, to: Type): Answer {
@@ -135,31 +146,24 @@ class CastSearch {
     if (to.kind !== 'defined' && to.kind !== 'unresolved') return false;
     const levels = lineage(from);
     if (levels.includes(to)) return true;
-    const top = levels[levels.length - 1];
-    const isCutShort = top.kind === 'unresolved' && top.primitive !== 'object';
-
-    if (to.kind === 'defined' && !to.isInterface) {
-      if (to.definition.typeKind === 'delegate' && from.kind === 'defined') return this.#variant(from, to);
-      if (!isCutShort || to.definition.isSealed) return false;
-      if (top.isValueType !== true) return undefined;
-      return to === to.system.core('System.ValueType') || (to === to.system.core('System.Enum') && undefined);
-    }
-    const interfaces = from.kind === 'defined' ? from : undefined;
-    if (interfaces?.interfaces.has(to)) return true;
-    const isHidden = levels.some(isOpaque) || (interfaces?.interfacesOf(undefined).length ?? 0) > 0;
-    if (to.kind === 'defined') {
-      const instances = [from, ...(interfaces?.interfacesOf(to.definition) ?? [])];
-      const found = some(instances, (instance) => instance.kind === 'defined' && this.#variant(instance, to));
-      // The core library implements no interface from outside itself.
-      const isOurs = !isCutShort && (interfaces?.interfacesOf(undefined).length ?? 0) === 0;
-      return found === false && isHidden && !isOurs ? undefined : found;
-    }
     if (to.isValueType || to.primitive !== undefined) return false;
-    if (to.baseType === undefined) return isHidden ? undefined : false;
-    // One of the classes that the runtime relies on.
-    if (isCutShort && top.isValueType)
-      return to.fullName === 'System.ValueType' || (to.fullName === 'System.Enum' && undefined);
-    return isCutShort ? undefined : false;
+    if (to.kind === 'defined' && to.isInterface) return this.#implements(levels, to);
+    if (to.kind === 'defined' && from.kind === 'defined' && from.definition === to.definition)
+      return this.#variant(from, to);
+    const derives = derivesUnseen(levels[levels.length - 1], to);
+    // Nothing tells a missing class from a missing interface, unless it is one that the runtime relies on.
+    return to.kind === 'defined' || to.baseType !== undefined ? derives : either(derives, this.#implements(levels, to));
+  }
+
+  #implements(levels: readonly Type[], to: DefinedType | UnresolvedType): Answer {
+    const [from] = levels;
+    // A missing core library's classes can have missing interfaces, but none that we can see.
+    const unseen = (to.kind === 'defined' ? levels.slice(-1) : levels).some(isOpaque) ? undefined : false;
+    if (from.kind !== 'defined') return unseen;
+    if (from.interfaces.has(to)) return true;
+    const instances = to.kind === 'defined' ? [from, ...from.interfacesOf(to.definition)] : [];
+    const converts = some(instances, (instance) => this.#variant(instance as DefinedType, to as DefinedType));
+    return either(converts, from.interfacesOf(undefined).length > 0 ? undefined : unseen);
   }
 
   #variant(from: DefinedType, to: DefinedType): Answer {

@@ -55,25 +55,36 @@ function arrangeAuto(request: LayoutRequest): Layout {
   const end = Math.max(placer.end, 1);
   let alignment = shared.holdsReferences ? POINTER_SIZE : Math.max(placer.alignment, hasScalars ? POINTER_SIZE : 1);
   if (end <= POINTER_SIZE) alignment = 2 ** Math.ceil(Math.log2(end));
-  return { ...shared, size: alignUp(end, alignment) * repeat, alignment };
+  const size = alignUp(end, alignment) * repeat;
+  // An alignment that follows from the size is not recorded, so an inline array gets the one of its whole size.
+  return {
+    ...shared,
+    size,
+    alignment: alignment === Math.min(end, POINTER_SIZE) ? Math.min(size, POINTER_SIZE) : alignment,
+  };
 }
 
 function arrangeAsDeclared(request: LayoutRequest): Layout {
   const { type, kind, fields, base, declaredSize, repeat } = request;
   const pack = request.pack || DEFAULT_PACK;
   const start = base?.size ?? 0;
+  const wholeWords = (size: number): number =>
+    fields.some((field) => field.holdsReferences) ? alignUp(size, POINTER_SIZE) : size;
+  // For explicit offsets the runtime really does add the base class twice, and the second time an empty sequential one is 1 byte.
+  const origin = start + wholeWords(Math.max(start, base?.kind === 'sequential' ? 1 : 0));
   const placer = new FieldPlacer(start);
   placer.alignment = Math.min(base?.alignment ?? 1, pack);
   for (const field of fields) {
     const alignment = Math.min(alignmentOf(field), pack);
-    if (kind === 'explicit') placer.put(field, start + explicitOffset(field), alignment);
+    if (kind === 'explicit') placer.put(field, origin + explicitOffset(field), alignment);
     else placer.append(field, alignment);
   }
-  const hasReferences = holdsReferences(request);
-  let size = declaredSize === 0 ? alignUp(placer.end, placer.alignment) : Math.max(start + declaredSize, placer.end);
-  if (hasReferences) size = alignUp(size, POINTER_SIZE);
-  if (type.isValueType) size = Math.max(size, 1) * repeat;
-  return { kind, size, alignment: placer.alignment, holdsReferences: hasReferences, offsets: placer.offsets };
+  const { end, alignment, offsets } = placer;
+  const padded = declaredSize === 0 ? alignUp(end, alignment) : Math.max(start + declaredSize, end);
+  const size = type.isValueType
+    ? Math.max(wholeWords(padded), 1) * repeat
+    : wholeWords(kind === 'explicit' ? end : padded);
+  return { kind, size, alignment, holdsReferences: holdsReferences(request), offsets };
 }
 
 export const CORECLR: LayoutRules = {

@@ -13,6 +13,7 @@ import {
   definedLineage,
   explicitOverrides,
   finalOverride,
+  inheritedSlot,
   methodIn,
   slotOf,
   startsSlot,
@@ -44,8 +45,8 @@ function throughSlot(receiver: DefinedType, method: MethodDefinition): Dispatch 
   return reached(methodIn(receiver, method.isStatic ? method : finalOverride(receiver, method)));
 }
 
-function publicVirtual(type: DefinedType, wanted: Method): MethodDefinition | undefined {
-  return virtualsLike(type, wanted).find(({ access }) => access === 'public');
+function isPublic({ access }: MethodDefinition): boolean {
+  return access === 'public';
 }
 
 /** The method that the class `type` itself maps the interface method `wanted` to. Both are in the same terms. */
@@ -53,13 +54,11 @@ function mappedBy(type: DefinedType, wanted: Method): MethodDefinition | undefin
   const explicit = explicitOverrides(type).get(wanted);
   if (explicit !== undefined || wanted.isStatic) return explicit;
   const { baseType } = type;
-  if (baseType?.kind === 'defined' && baseType.interfaces.has(wanted.owner)) {
-    // Naming an inherited interface again lets the class's own methods take it over, but not the inherited ones.
-    return type.declaredInterfaces.includes(wanted.owner) ? publicVirtual(type, wanted) : undefined;
-  }
-  return definedLineage(type)
-    .map((level) => publicVirtual(level, wanted))
-    .find(Boolean);
+  const own = virtualsLike(type, wanted).find(isPublic);
+  if (baseType?.kind !== 'defined' || !baseType.interfaces.has(wanted.owner))
+    return own ?? inheritedSlot(type, wanted, isPublic);
+  // Naming an inherited interface again lets the class's own methods take it over, but not the inherited ones.
+  return type.declaredInterfaces.includes(wanted.owner) ? own : undefined;
 }
 
 function mappedByClasses(receiver: DefinedType, wanted: DefinedType, method: MethodDefinition): Dispatch | undefined {
@@ -91,6 +90,19 @@ function defaultIn(source: DefinedType, method: MethodDefinition, fits: (type: T
   return body && methodIn(source, body);
 }
 
+/** Drops each body whose interface another's can be cast to. In a search by variance, two instances of one interface tie. */
+function mostSpecific(bodies: readonly Method[], isExact: boolean): Method[] {
+  const beats = (a: Method, b: Method): boolean =>
+    (isExact || a.definition?.declaringType !== b.definition?.declaringType) && canCast(a.owner, b.owner) === true;
+  let best: Method[] = [];
+  for (const body of bodies) {
+    const first = best.findIndex((other) => beats(body, other));
+    if (first >= 0) best = best.with(first, body).filter((other) => other === body || !beats(body, other));
+    else if (!best.some((other) => beats(other, body))) best.push(body);
+  }
+  return best;
+}
+
 function defaultBody(receiver: DefinedType, wanted: DefinedType, method: MethodDefinition): Dispatch | undefined {
   // The runtime meets the interfaces that each class adds, from the object's own class upwards.
   const added = definedLineage(receiver).flatMap(({ interfaces, baseType }) =>
@@ -100,8 +112,7 @@ function defaultBody(receiver: DefinedType, wanted: DefinedType, method: MethodD
   for (const isExact of [true, false]) {
     const fits = (type: Type): boolean => (isExact ? type === wanted : canCast(type, wanted) === true);
     const bodies = sources.flatMap((source) => defaultIn(source, method, fits) ?? []);
-    const overridden = new Set(bodies.flatMap(({ owner }) => [...(owner as DefinedType).interfaces]));
-    const best = bodies.filter(({ owner }) => !overridden.has(owner));
+    const best = mostSpecific(bodies, isExact);
     if (best.length > 0) return isExact && best.length > 1 ? { outcome: 'ambiguous' } : reached(best[0]);
   }
   return undefined;

@@ -10,7 +10,7 @@ import {
 
 export const MONO: LayoutRules = {
   smallestObject: 16,
-  arrayOverhead: ({ isVector, rank }) => 32 + (isVector ? 0 : 16 * rank),
+  arrayOverhead: ({ isVector, rank }) => 32 + (isVector ? 0 : 8 * rank),
 
   arrange(request) {
     const { type, kind, fields, base, pack, declaredSize } = request;
@@ -27,7 +27,7 @@ export const MONO: LayoutRules = {
     const { alignment, offsets } = placer;
     const isExact = kind === 'explicit' && declaredSize > 0;
     const end = Math.max(placer.end, declaredSize === 0 ? 0 : start + declaredSize);
-    const size = Math.max(isExact ? end : alignUp(end, alignment), type.isValueType ? 1 : 0);
+    const size = isExact ? end : alignUp(end, alignment);
     return { kind, size, alignment, holdsReferences: holdsReferences(request), offsets };
   },
 };

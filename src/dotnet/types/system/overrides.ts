@@ -62,16 +62,31 @@ export function startsSlot(method: MethodDefinition): boolean {
   return hasFlag(method.flags, MethodAttributes.NewSlot);
 }
 
-function slotDefinition(type: DefinedType, definition: MethodDefinition): MethodDefinition {
-  const method = type.system.method(definition);
+function slotDefinition({ system }: DefinedType, definition: MethodDefinition): MethodDefinition {
+  const method = system.method(definition);
   return cached(SLOTS, method, () => {
-    if (!definition.isVirtual || definition.isStatic || startsSlot(definition)) return definition;
-    for (const base of definedLineage(method.owner.baseType)) {
-      const overridden = virtualsLike(base, method).at(-1);
-      if (overridden !== undefined) return slotDefinition(type, overridden);
-    }
-    return definition;
+    const mayOverride = definition.isVirtual && !definition.isStatic && !startsSlot(definition);
+    return (mayOverride ? inheritedSlot(method.owner, method) : undefined) ?? definition;
   });
+}
+
+/**
+ * The slot in the base types of `type` whose method is like `wanted`. When several are, as after `newslot` or when type
+ * arguments make two signatures equal, the runtime takes the one that was introduced last.
+ */
+export function inheritedSlot(
+  type: Type,
+  wanted: Method,
+  accept: (method: MethodDefinition) => boolean = () => true,
+): MethodDefinition | undefined {
+  const bases = definedLineage(type.baseType);
+  const slots = bases.flatMap((base) =>
+    virtualsLike(base, wanted)
+      .filter(accept)
+      .map((found) => slotDefinition(base, found)),
+  );
+  const age = ({ declaringType }: MethodDefinition): number => declaringType.baseTypes.length;
+  return slots.sort((a, b) => age(a) - age(b) || a.token - b.token).at(-1);
 }
 
 /**

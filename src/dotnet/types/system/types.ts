@@ -173,6 +173,10 @@ export class DefinedType extends TypeBase {
   override get baseType(): Type | undefined {
     if (this.#baseType === undefined) {
       const [base] = this.isInterface ? [] : this.definition.baseTypes;
+      const open = base && this.system.defined(this.definition).scope.type(base.token);
+      if (open !== undefined && open.kind !== 'defined' && open.kind !== 'unresolved') {
+        throw this.definition.fault('a class as its base type', `${open}`);
+      }
       this.#baseType = base === undefined ? null : this.scope.type(base.token);
     }
     return this.#baseType ?? undefined;
