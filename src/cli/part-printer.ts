@@ -2,7 +2,7 @@ import { DiskHost } from '../node/disk-host.ts';
 import { type Part, PartReader } from '../workspace/parts.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { Page } from './page.ts';
-import type { Options, Report } from './report.ts';
+import type { AnyReport, Options } from './report.ts';
 
 /** Past this, a part's text is not held in memory: the part is done again where it can be streamed. */
 const MOST_TEXT = 16 << 20;
@@ -27,12 +27,12 @@ export interface PrintedPart {
 
 /** Prints parts into memory, on any thread. */
 export class PartPrinter {
-  readonly #report: Report<unknown>;
+  readonly #report: AnyReport;
   readonly #reader: PartReader;
   readonly #page: Page;
   #messages: Message[] = [];
 
-  constructor(report: Report<unknown>, { options, hasColour }: Omit<Job, 'part'>) {
+  constructor(report: AnyReport, { options, hasColour }: Omit<Job, 'part'>) {
     const onWarning = (text: string): void => void this.#messages.push({ level: 'warning', text });
     this.#report = report;
     this.#reader = new PartReader(new Workspace(new DiskHost(), options.inputs, { ...options, onWarning }));

@@ -2,7 +2,7 @@ import type { Inputs } from '../workspace/inputs.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 import type { Page } from './page.ts';
 
-/** What the command line said, as plain data that can be sent to a worker. */
+/** What the command line said for any command, as plain data that can be sent to a worker. */
 export interface Options {
   readonly command: ReportName;
   readonly inputs: readonly string[];
@@ -11,27 +11,22 @@ export interface Options {
   readonly methods?: readonly string[];
   readonly refs?: readonly string[];
   readonly release?: number;
-  readonly verbose?: boolean;
-  readonly pdb?: boolean;
-  readonly typesOnly?: boolean;
-  readonly table?: string;
-  readonly token?: number;
-  readonly at?: number;
-  readonly names?: readonly string[];
-  readonly extract?: string;
+  readonly threads?: number;
 }
 
 /** How one command's result is shown. */
-export interface Report<Summary = void> {
+export interface Report<Flags = unknown, Summary = void> {
   /** Writes to the page, and pauses wherever the page may be emptied. */
-  print(page: Page, inputs: Inputs, options: Options, watcher: Watcher): Iterator<void, Summary>;
+  print(page: Page, inputs: Inputs, options: Options & Flags, watcher: Watcher): Iterator<void, Summary>;
   /** Whether printing the parts of the inputs one after another gives the same as printing them all. */
   readonly isDivisible?: boolean;
   /** The name of the array that the items of `print` make up, in a JSON document that has nothing else. */
   readonly itemsName?: string;
-  /** Writes the end, from what each `print` returned. */
-  finish?(page: Page, summaries: Summary[], options: Options): void;
+  /** Writes the end, from what each `print` returned. True when a check that was asked for found something. */
+  finish?(page: Page, summaries: Summary[], options: Options & Flags): boolean;
 }
+
+export type AnyReport = Report<unknown, unknown>;
 
 /** Loaded on demand, so that a command pays only for itself. */
 const REPORTS = {
@@ -46,6 +41,6 @@ const REPORTS = {
 
 export type ReportName = 'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'resources';
 
-export async function loadReport(name: ReportName): Promise<Report<unknown>> {
+export async function loadReport(name: ReportName): Promise<AnyReport> {
   return (await REPORTS[name]()).report;
 }

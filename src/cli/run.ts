@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { DiskHost } from '../node/disk-host.ts';
 import type { Inputs } from '../workspace/inputs.ts';
@@ -7,21 +6,18 @@ import type { Watcher } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { ITEM_SEPARATOR, Page } from './page.ts';
 import { type Job, type Message, PartPrinter } from './part-printer.ts';
-import { loadReport, type Options, type Report } from './report.ts';
+import { type AnyReport, loadReport, type Options } from './report.ts';
 import type { Terminal } from './terminal.ts';
+import { usefulThreads } from './thread-count.ts';
 
 const WRITE_SIZE = 256 * 1024;
-/** A thread must start and warm up its own compiled code, which only pays off with this much input for each. */
-const INPUT_PER_THREAD = 8 << 20;
-/** More would gain little, as one thread writes everything, and each costs tens of megabytes. */
-const MOST_THREADS = 4;
 /** The text of a larger part is streamed, not held. */
 const LARGEST_HELD_PART = 2 << 20;
 
 /** One command, from its options to its exit status. */
 class Run {
   readonly #options: Options;
-  readonly #report: Report<unknown>;
+  readonly #report: AnyReport;
   readonly #terminal: Terminal;
   readonly #page: Page;
   readonly #workspace: Workspace<DiskHost>;
@@ -36,7 +32,7 @@ class Run {
     onProgress: () => this.#count(1),
   };
 
-  constructor(options: Options, report: Report<unknown>, terminal: Terminal) {
+  constructor(options: Options, report: AnyReport, terminal: Terminal) {
     const onWarning = (text: string): void => this.#say({ level: 'warning', text });
     this.#options = options;
     this.#report = report;
@@ -46,9 +42,10 @@ class Run {
   }
 
   async toEnd(): Promise<number> {
+    let hasFindings: boolean | undefined;
     try {
       await this.#printAll();
-      this.#report.finish?.(this.#page, this.#summaries, this.#options);
+      hasFindings = this.#report.finish?.(this.#page, this.#summaries, this.#options);
     } finally {
       // What was found before an error is still shown, and JSON is still one whole document.
       await this.#write(this.#page.sink.take());
@@ -58,7 +55,7 @@ class Run {
     if (this.#modules === 0 && !this.#hasFailed && (this.#report.isDivisible || !this.#hasWritten)) {
       this.#say({ level: 'warning', text: 'the input holds no .NET assembly and no class file' });
     }
-    return this.#hasFailed ? 2 : 0;
+    return this.#hasFailed ? 2 : hasFindings ? 1 : 0;
   }
 
   get #itemsName(): string | undefined {
@@ -69,17 +66,9 @@ class Run {
     const { types, methods } = this.#options;
     // Whether a selector matched is known only to a walk over everything.
     if (!this.#report.isDivisible || types || methods) return this.#stream(this.#workspace);
-    const quiet = { onFault: () => {} };
-    let size = 0;
-    let parts = 0;
-    for (const part of partsOf(this.#workspace, quiet)) {
-      size += part.size;
-      if (++parts >= MOST_THREADS && size >= MOST_THREADS * INPUT_PER_THREAD) break;
-    }
-    const useful = Math.min(Math.floor(size / INPUT_PER_THREAD), parts, MOST_THREADS);
-    const threads = useful < 2 ? 1 : Math.min(useful, availableParallelism());
-    if (threads < 2 || !this.#workspace.host.canBeReopened) return this.#stream(this.#workspace);
-    return this.#printOnThreads(threads);
+    const workspace = this.#workspace;
+    const threads = usefulThreads(partsOf(workspace, { onFault: () => {} }), this.#options.threads);
+    return threads > 1 && workspace.host.canBeReopened ? this.#printOnThreads(threads) : this.#stream(workspace);
   }
 
   async #printOnThreads(threads: number): Promise<void> {

@@ -30,7 +30,10 @@ export function explain(inputs: Inputs, request: ExplainRequest = {}, watcher: W
   const { at } = request;
   function* spans(): Generator<Span> {
     const onFault = (fault: FormatError): void => report(watcher, fault, path);
-    const regions = file.kind === 'class' ? classFileRegions(bytes) : moduleRegions(bytes, onFault);
+    const regions =
+      file.kind === 'class'
+        ? classFileRegions(bytes)
+        : moduleRegions(bytes, onFault, { path, resolver: inputs.references.resolver });
     // One span stops short of a cut, which must still be said.
     if (at !== undefined && file.kind === 'class') inputs.open(file, watcher);
     if (at !== undefined && at >= bytes.length) {

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildPe } from '../archive/native-builder.ts';
@@ -160,11 +160,7 @@ describe('output', () => {
   });
 
   test('threads give what one thread gives', () => {
-    // Large enough for threads, which standard input never uses.
-    const padded = new ClassBuilder().code([0xb1]);
-    padded.attributes.push(padded.attribute('Padding', Array(50_000).fill(7)));
-    const large = padded.build();
-    const classes = Array.from({ length: 1200 }, (_, i) => [`p/C${i}.class`, i % 3 === 0 ? large : cartClass]);
+    const classes = Array.from({ length: 400 }, (_, i) => [`p/C${i}.class`, cartClass]);
     const inner = buildZip(Object.fromEntries(classes));
     const outer = buildZip({
       'a.dll': shopDll,
@@ -172,13 +168,15 @@ describe('output', () => {
       'Cut.class': cartClass.subarray(0, 99),
       'z.jar': shopJar,
     });
-    const folder = folderWith({ input: outer });
-    for (const words of [['disasm'], ['list', '--json'], ['stats', '--json']]) {
-      const threaded = bytelens([...words, 'input'], { cwd: folder });
-      const single = bytelens([...words, '-'], { input: readFileSync(join(folder, 'input')) });
-      expect(threaded.status).toBe(2);
-      expect(threaded.stderr).toBe(single.stderr.replace('-!/', 'input!/'));
-      expect(threaded.stdout === single.stdout.replaceAll('-!/', 'input!/'), words.join(' ')).toBe(true);
+    const folder = folderWith({ 'app.jar': outer, 'Shop.dll': shopDll, 'z/Cart.class': cartClass });
+    for (const words of [
+      ['disasm', '-v'],
+      ['list', '--json'],
+      ['stats', '--json'],
+    ]) {
+      const [single, threaded] = ['1', '3'].map((threads) => bytelens([...words, folder, '--threads', threads]));
+      expect([threaded.status, threaded.stderr]).toEqual([2, single.stderr]);
+      expect(threaded.stdout === single.stdout, words.join(' ')).toBe(true);
     }
   });
 });

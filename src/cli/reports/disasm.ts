@@ -1,8 +1,8 @@
-import { writeDisassembly } from '../../commands/disasm.ts';
+import { type DisasmRequest, writeDisassembly } from '../../commands/disasm.ts';
 import { instructions } from '../../commands/instructions.ts';
 import type { Report } from '../report.ts';
 
-export const report: Report = {
+export const report: Report<DisasmRequest> = {
   isDivisible: true,
   itemsName: 'methods',
   *print(page, inputs, options, watcher) {

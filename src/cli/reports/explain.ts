@@ -1,6 +1,6 @@
 import type { Span } from '../../binary/spans.ts';
 import { escapeControls, hexBytes } from '../../binary/text.ts';
-import { explain } from '../../commands/explain.ts';
+import { type ExplainRequest, explain } from '../../commands/explain.ts';
 import type { Page } from '../page.ts';
 import type { Report } from '../report.ts';
 
@@ -44,7 +44,7 @@ function printSpan(page: Page, bytes: Uint8Array, span: Span, paint: (text: stri
   }
 }
 
-export const report: Report = {
+export const report: Report<ExplainRequest> = {
   itemsName: 'spans',
   *print(page, inputs, options, watcher) {
     const { bytes, spans } = explain(inputs, options, watcher);

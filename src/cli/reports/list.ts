@@ -1,5 +1,5 @@
 import { escapeControls } from '../../binary/text.ts';
-import { type ListedMember, type ListedType, list } from '../../commands/list.ts';
+import { type ListedMember, type ListedType, type ListRequest, list } from '../../commands/list.ts';
 import type { Page } from '../page.ts';
 import type { Report } from '../report.ts';
 
@@ -17,7 +17,7 @@ function printType(page: Page, type: ListedType): void {
   page.line();
 }
 
-export const report: Report = {
+export const report: Report<ListRequest> = {
   isDivisible: true,
   itemsName: 'types',
   *print(page, inputs, options, watcher) {

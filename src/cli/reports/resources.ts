@@ -1,5 +1,5 @@
 import { escapeControls } from '../../binary/text.ts';
-import { resources } from '../../commands/resources.ts';
+import { type ResourcesRequest, resources } from '../../commands/resources.ts';
 import { extract } from '../../node/extract.ts';
 import { attempt } from '../../workspace/watcher.ts';
 import { groupDigits } from '../page.ts';
@@ -7,7 +7,7 @@ import type { Report } from '../report.ts';
 
 const SIZE_WIDTH = 13;
 
-export const report: Report = {
+export const report: Report<ResourcesRequest & { readonly extract?: string }> = {
   itemsName: 'resources',
   *print(page, inputs, options, watcher) {
     const folder = options.extract;

@@ -51,7 +51,7 @@ function printStats(page: Page, total: Stats): void {
   printShares(page, 'Opcodes', Object.entries(total.opcodes), instructions);
 }
 
-export const report: Report<Stats> = {
+export const report: Report<unknown, Stats> = {
   isDivisible: true,
   print: (_page, inputs, options, watcher) => ({
     next: () => ({ done: true, value: stats(inputs, options, watcher) }),
@@ -60,5 +60,6 @@ export const report: Report<Stats> = {
     const total = sumStats(parts);
     if (options.json) page.line(toJson(total, 2));
     else if (total.files > 0) printStats(page, total);
+    return false;
   },
 };

@@ -91,7 +91,7 @@ function printDetail(page: Page, { table, row, targets, resolution }: RowDetail,
   if (resolution !== undefined) page.line(`\n${page.colours.bold('Resolves to')} ${escapeControls(resolution)}`);
 }
 
-export const report: Report = {
+export const report: Report<{ readonly table?: string; readonly token?: number }> = {
   *print(page, inputs, options) {
     const file = tables(inputs, options);
     const { json = false, token } = options;

@@ -1,0 +1,27 @@
+/** What the commands' flags and help have in common. */
+import { type Command, InvalidArgumentError } from 'commander';
+import type { ReportName } from '../report.ts';
+
+/** Adds a command with the flags that all have. Its first argument becomes `inputs`, and its flags are passed by name. */
+export type Define = (name: ReportName, summary: string, help: string) => Command;
+
+export const INPUTS = 'files, folders, containers, app.jar!/entry, or - for standard input';
+
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^(0x[\da-f]+|#?\d+)$/i.test(text)) throw new InvalidArgumentError('Give a whole number, such as 420 or 0x1a4.');
+  return Number(text.replace('#', ''));
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  bytelens ${line}`).join('\n')}`;
+}
+
+export function withSelectors(command: Command): Command {
+  return command
+    .option('--type <glob>', 'only these types: Cart, com.acme.*, List<T>, Map$Entry (repeatable)', collect)
+    .option('--method <glob>', "only these methods: Add, Cart::Add, 'Cache<int>::Get(string)' (repeatable)", collect);
+}
