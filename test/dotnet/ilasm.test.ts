@@ -56,6 +56,7 @@ describe('declarations read as their source wrote them', () => {
     'ldstr "😀\\n"',
     "'class'.'it\\'s' extends",
     "int32 'ldc.i4'",
+    "'ldc'.i4 extends",
     "int32 '1st' .field public int32 'a..b'",
     "'method'(int32 'value', int32 'a.b', int32 V_0)",
     'int32[0...,0...] Grid .field public int32[5,-1...3,2...] Bounded .field public int32[...] RankOne',

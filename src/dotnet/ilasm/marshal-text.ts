@@ -67,7 +67,7 @@ function nativeTypeText(descriptor: MarshalDescriptor): string | undefined {
       // The assembler always writes a type name here, if only an empty one.
       const word = VARIANT_WORDS[descriptor.variantType ?? -1];
       if (word === undefined || descriptor.userDefinedType === undefined) return undefined;
-      return `safearray ${word}${descriptor.userDefinedType && `, ${quoted(descriptor.userDefinedType)}`}`;
+      return `safearray${word && ` ${word}`}${descriptor.userDefinedType && `, ${quoted(descriptor.userDefinedType)}`}`;
     }
     case 'array':
       return arrayText(descriptor);

@@ -1,6 +1,9 @@
 import { opcodeNamed } from '../cil/opcodes.ts';
 
-/** ILAsm's keywords, and the instruction names that it knows beyond the specification's table. */
+/**
+ * ILAsm's keywords; the instruction names that it knows beyond the specification's table; and the stems that, as a
+ * namespace, could join a type's name to spell an instruction.
+ */
 const WORDS = `abstract aggressiveinlining aggressiveoptimization algorithm alignment amd64 ansi any arm arm64 array as
 assembly assert async at auto autochar beforefieldinit bestfit blob blob_object bool bstr byreflike bytearray byvalstr
 callconv callmostderived carray catch cdecl cf char charmaperror cil class clsid constraint currency custom date decimal
@@ -17,7 +20,8 @@ stored_object stream streamed_object strict string struct synchronized syschar s
 typedref uint uint16 uint32 uint64 uint8 unicode unmanaged unmanagedexp unsigned userdefined value valuetype vararg
 variant vector virtual void wchar winapi windowsruntime with x86
 brinst brinst.s brnull brnull.s brzero brzero.s codelabel endfault endmac illegal ldc.i4.M1 ldelem.any ldelem.u8
-ldind.u8 prefix1 prefix2 prefix3 prefix4 prefix5 prefix6 prefix7 prefixref stelem.any unused`;
+ldind.u8 prefix1 prefix2 prefix3 prefix4 prefix5 prefix6 prefix7 prefixref stelem.any unused
+bne conv conv.ovf conv.r ldc ldind stind`;
 
 let reserved: Set<string> | undefined;
 
