@@ -38,7 +38,7 @@ export function printGenericParameters(
   const { GenericParam, GenericParamConstraint } = tables;
   for (let i = 0; i < parameters.length; i++) {
     out.text(i === 0 ? '<' : ', ').text(genericParameterWords(GenericParam.Flags(parameters[i])));
-    const constraints = GenericParamConstraint.where('Owner', parameters[i]);
+    const constraints = GenericParamConstraint.columns.Owner.rowsPointingAt(parameters[i]);
     for (const row of constraints) {
       out.text(row === constraints[0] ? '(' : ', ');
       const type = GenericParamConstraint.Constraint(row);
@@ -57,7 +57,7 @@ export function printGenericAttributes(context: Context, parameters: readonly To
   const { tables, listing, out, names, references, attributes } = context;
   const { GenericParamConstraint } = tables;
   for (let i = 0; i < parameters.length; i++) {
-    for (const owner of [parameters[i], ...GenericParamConstraint.where('Owner', parameters[i])]) {
+    for (const owner of [parameters[i], ...GenericParamConstraint.columns.Owner.rowsPointingAt(parameters[i])]) {
       const rows = attributes.rowsOf(owner);
       if (rows.length === 0) continue;
       listing.start().text(owner === parameters[i] ? '.param type ' : '.param constraint ');

@@ -50,7 +50,7 @@ function printAccessors({ tables, listing, out, references, attributes }: Contex
   const { MethodSemantics } = tables;
   listing.open();
   attributes.printAll(owner);
-  for (const row of MethodSemantics.where('Association', owner)) {
+  for (const row of MethodSemantics.columns.Association.rowsPointingAt(owner)) {
     const semantics = MethodSemantics.Semantics(row);
     const directive = ACCESSOR_DIRECTIVES.get(semantics);
     if (directive === undefined)

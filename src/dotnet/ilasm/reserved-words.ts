@@ -1,4 +1,4 @@
-import { opcodeNamed } from '../cil/opcodes.ts';
+import { OPCODES } from '../cil/opcodes.ts';
 
 /**
  * ILAsm's keywords; the instruction names that it knows beyond the specification's table; and the stems that, as a
@@ -25,8 +25,8 @@ bne conv conv.ovf conv.r ldc ldind stind`;
 
 let reserved: Set<string> | undefined;
 
-/** Every reserved word starts with a small letter. A prefix counts without its dot, which a next name part would add. */
+/** A prefix counts without its dot, which a next name part would add. */
 export function isReserved(word: string): boolean {
-  reserved ??= new Set(WORDS.split(/\s/));
-  return reserved.has(word) || opcodeNamed(word) !== undefined || opcodeNamed(`${word}.`) !== undefined;
+  reserved ??= new Set([...WORDS.split(/\s/), ...OPCODES.map(({ mnemonic }) => mnemonic.replace(/\.$/, ''))]);
+  return reserved.has(word);
 }

@@ -1,6 +1,6 @@
 import type { Cursor } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
-import { checkLimit } from '../../binary/limits.ts';
+import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { hex } from '../../binary/text.ts';
 import { readCompressed, readCompressedSigned } from '../metadata/compressed.ts';
 import type { Metadata } from '../metadata/metadata.ts';
@@ -66,7 +66,7 @@ export class SignatureReader {
     const code = this.#input.u8();
     const primitive = primitiveOf(code);
     if (primitive !== undefined) return primitive;
-    checkLimit('nesting', ++this.#depth, offset);
+    if (++this.#depth > LIMITS.nesting.most) checkLimit('nesting', this.#depth, offset);
     const type = this.#composite(code, offset);
     this.#depth--;
     return type;
