@@ -30,6 +30,8 @@ export class FormatError extends Error implements Fault {
 
   /** Puts `outer` before the structure's path. Paths are built while unwinding, so a sound file pays nothing. */
   within(outer: string): this {
+    // A fault that names its file has its whole path: whoever adds to it now is reading some other structure.
+    if (this.file !== undefined) return this;
     this.structure = joinPath(outer, this.structure);
     return this.#describe();
   }
