@@ -17,6 +17,8 @@ export {
 } from './metadata/flags.ts';
 export { formatToken, NIL, rowOf, type Token, tableOf } from './metadata/token.ts';
 export { DotnetModule } from './module.ts';
+export { findPdb } from './pdb/find-pdb.ts';
+export { PortablePdb } from './pdb/portable-pdb.ts';
 export type { MethodSignature, TypeSignature } from './signatures/type-signature.ts';
 export type { AssemblyDefinition, AssemblyReference } from './types/assembly-definition.ts';
 export { attributeText, isSyntaxAttribute } from './types/csharp/attribute-text.ts';

@@ -1,7 +1,7 @@
 /** Attribute arguments much as C# writes them, for the comments beside the bytes. */
 import type { Argument, AttributeArguments, EnumReference } from '../signatures/attribute-reader.ts';
+import { shortestFloat } from '../signatures/constant.ts';
 import type { PermissionSet } from '../signatures/security.ts';
-import { shortestFloat } from './literals.ts';
 import { commentText, quoted } from './quoting.ts';
 
 export type NameEnum = (reference: EnumReference) => string;

@@ -1,23 +1,12 @@
 import { hex } from '../../binary/text.ts';
 import { decodeUtf16 } from '../pe/windows-types.ts';
-import type { Constant } from '../signatures/constant.ts';
+import { type Constant, shortestFloat } from '../signatures/constant.ts';
 import { type Listing, viewOf } from './listing.ts';
 import { quoted } from './quoting.ts';
 
-const FLOAT32_DIGITS = 9;
 /** What a quoted string cannot carry through the assembler: NUL, and half of a surrogate pair. */
 const UNQUOTABLE = /[\0\p{Surrogate}]/u;
 const HEX_DIGITS = { char: 4, int8: 2, uint8: 2, int16: 4, uint16: 4, int32: 8, uint32: 8, int64: 16, uint64: 16 };
-
-/** The fewest digits that give the same float back. */
-export function shortestFloat(value: number, size: number): string {
-  if (Object.is(value, -0)) return '-0';
-  for (let digits = 1; size === 4 && digits <= FLOAT32_DIGITS && Number.isFinite(value); digits++) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.fround(rounded) === value) return String(rounded);
-  }
-  return String(value);
-}
 
 /** A finite float, always with a point: without one the assembler reads an integer, or a pattern of bits. */
 export function floatLiteral(value: number, size: number): string {

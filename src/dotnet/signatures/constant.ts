@@ -61,3 +61,15 @@ export function constantValue(metadata: Metadata, constant: Token): Constant {
     throw within(error, table.columns.Value.pathOf(constant));
   }
 }
+
+const FLOAT32_DIGITS = 9;
+
+/** The fewest digits that give the same float back. */
+export function shortestFloat(value: number, size: number): string {
+  if (Object.is(value, -0)) return '-0';
+  for (let digits = 1; size === 4 && digits <= FLOAT32_DIGITS && Number.isFinite(value); digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.fround(rounded) === value) return String(rounded);
+  }
+  return String(value);
+}

@@ -41,7 +41,6 @@ export function resolveEnum(module: ModuleDefinition, reference: EnumReference):
 export class CustomAttribute extends Entity {
   readonly kind = 'attribute';
   #typeName: string | undefined;
-  #arguments: AttributeArguments | undefined;
 
   /** What carries it. `undefined` for a row that has no object, such as a StandAloneSig. */
   get owner(): AnyEntity | undefined {
@@ -80,14 +79,13 @@ export class CustomAttribute extends Entity {
   /** With their types. They stop short at an enum that is not found, since its size is unknown: see `failure`. */
   get arguments(): AttributeArguments {
     const { module } = this;
-    this.#arguments ??= module.read(() =>
+    return module.read(() =>
       attributeArguments(
         module.metadata,
         this.token,
         (name) => resolveEnum(module, name).definition?.enumUnderlyingType,
       ),
     );
-    return this.#arguments;
   }
 
   /** The constructor's arguments. */

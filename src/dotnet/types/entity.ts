@@ -6,6 +6,7 @@ import { type Constant, constantValue } from '../signatures/constant.ts';
 import type { CustomAttribute } from './custom-attribute.ts';
 import type { ModuleDefinition } from './module-definition.ts';
 import type { Resolution } from './resolution.ts';
+import type { TypeDefinition } from './type-definition.ts';
 
 /**
  * A row of a module, as an object. `ModuleDefinition.entity` makes each one once, so `===` is identity. A constructor
@@ -52,15 +53,27 @@ export abstract class Entity {
   }
 }
 
-/** A field, parameter or property. */
-export abstract class ConstantOwner extends Entity {
-  /** The value of a literal field, or the default value. */
-  get constant(): Constant | undefined {
-    return this.module.read(() => {
-      const row = this.module.tables.Constant.firstWhere('Parent', this.token);
-      return row === NIL ? undefined : constantValue(this.module.metadata, row);
-    });
+/** A field, method, property or event. */
+export abstract class Member extends Entity {
+  declare readonly name: string;
+  /** See `FieldAttributes`, `MethodAttributes` and so on. */
+  declare readonly flags: number;
+
+  constructor(module: ModuleDefinition, token: Token, name: string, flags: number) {
+    super(module, token);
+    this.name = name;
+    this.flags = flags;
   }
+
+  get declaringType(): TypeDefinition {
+    return this.module.ownerOf(this.token, 'TypeDef');
+  }
+}
+
+/** Of a field, parameter or property. */
+export function constantOf({ module, token }: Entity): Constant | undefined {
+  const row = module.tables.Constant.firstWhere('Parent', token);
+  return row === NIL ? undefined : module.read(() => constantValue(module.metadata, row));
 }
 
 /** A row that names something which may be in another file, or nowhere. */

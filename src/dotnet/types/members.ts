@@ -2,29 +2,20 @@
 import { hasFlag } from '../../binary/flags.ts';
 import { FieldAttributes, MethodSemanticsAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
+import type { Constant } from '../signatures/constant.ts';
 import { fieldType, propertySignature } from '../signatures/signatures.ts';
 import type { PropertySignature, TypeSignature } from '../signatures/type-signature.ts';
 import { type Access, memberAccess, widest } from './access.ts';
-import { ConstantOwner, Entity } from './entity.ts';
+import { constantOf, Member } from './entity.ts';
 import type { MethodDefinition } from './method-definition.ts';
 import type { ModuleDefinition } from './module-definition.ts';
-import type { TypeDefinition } from './type-definition.ts';
 import type { TypeEntity } from './type-reference.ts';
 
-export class FieldDefinition extends ConstantOwner {
+export class FieldDefinition extends Member {
   readonly kind = 'field';
-  readonly name: string;
-  /** See `FieldAttributes`. */
-  readonly flags: number;
 
   constructor(module: ModuleDefinition, token: Token) {
-    super(module, token);
-    this.name = module.tables.Field.Name(token);
-    this.flags = module.tables.Field.Flags(token);
-  }
-
-  get declaringType(): TypeDefinition {
-    return this.module.ownerOf(this.token, 'TypeDef');
+    super(module, token, module.tables.Field.Name(token), module.tables.Field.Flags(token));
   }
 
   get type(): TypeSignature {
@@ -39,9 +30,13 @@ export class FieldDefinition extends ConstantOwner {
     return hasFlag(this.flags, FieldAttributes.Static);
   }
 
-  /** A constant, which has no storage. */
+  /** It has a `constant` and no storage. */
   get isLiteral(): boolean {
     return hasFlag(this.flags, FieldAttributes.Literal);
+  }
+
+  get constant(): Constant | undefined {
+    return constantOf(this);
   }
 
   /** What an explicit layout gives it. */
@@ -52,30 +47,37 @@ export class FieldDefinition extends ConstantOwner {
   }
 }
 
-/** The methods that play any of `parts`, which are `MethodSemanticsAttributes`, or all of them. */
-function accessorsOf({ module, token }: Entity, parts = ~0): readonly MethodDefinition[] {
-  const { MethodSemantics } = module.tables;
-  return module.entities('MethodDef', () =>
-    MethodSemantics.where('Association', token)
-      .filter((row) => hasFlag(MethodSemantics.Semantics(row), parts))
-      .map(MethodSemantics.Method),
-  );
-}
-
-export class PropertyDefinition extends ConstantOwner {
-  readonly kind = 'property';
-  readonly name: string;
-  /** See `PropertyAttributes`. */
-  readonly flags: number;
-
-  constructor(module: ModuleDefinition, token: Token) {
-    super(module, token);
-    this.name = module.tables.Property.Name(token);
-    this.flags = module.tables.Property.Flags(token);
+/** A property or an event: a name for some methods. */
+abstract class AccessorGroup extends Member {
+  get accessors(): readonly MethodDefinition[] {
+    return this.accessorsFor(~0);
   }
 
-  get declaringType(): TypeDefinition {
-    return this.module.ownerOf(this.token, 'TypeDef');
+  /** The widest of its accessors'. */
+  get access(): Access {
+    return widest(this.accessors.map((method) => method.access));
+  }
+
+  get isStatic(): boolean {
+    return this.accessors.some((method) => method.isStatic);
+  }
+
+  /** The methods that play any of `parts`, which are `MethodSemanticsAttributes`. */
+  protected accessorsFor(parts: number): readonly MethodDefinition[] {
+    const { MethodSemantics } = this.module.tables;
+    return this.module.entities('MethodDef', () =>
+      MethodSemantics.where('Association', this.token)
+        .filter((row) => hasFlag(MethodSemantics.Semantics(row), parts))
+        .map(MethodSemantics.Method),
+    );
+  }
+}
+
+export class PropertyDefinition extends AccessorGroup {
+  readonly kind = 'property';
+
+  constructor(module: ModuleDefinition, token: Token) {
+    super(module, token, module.tables.Property.Name(token), module.tables.Property.Flags(token));
   }
 
   /** Its parameters are an indexer's. */
@@ -87,42 +89,24 @@ export class PropertyDefinition extends ConstantOwner {
     return this.signature.type;
   }
 
-  get accessors(): readonly MethodDefinition[] {
-    return accessorsOf(this);
+  get constant(): Constant | undefined {
+    return constantOf(this);
   }
 
   get getter(): MethodDefinition | undefined {
-    return accessorsOf(this, MethodSemanticsAttributes.Getter)[0];
+    return this.accessorsFor(MethodSemanticsAttributes.Getter)[0];
   }
 
   get setter(): MethodDefinition | undefined {
-    return accessorsOf(this, MethodSemanticsAttributes.Setter)[0];
-  }
-
-  /** The widest of its accessors'. */
-  get access(): Access {
-    return widest(this.accessors.map((method) => method.access));
-  }
-
-  get isStatic(): boolean {
-    return this.accessors.some((method) => method.isStatic);
+    return this.accessorsFor(MethodSemanticsAttributes.Setter)[0];
   }
 }
 
-export class EventDefinition extends Entity {
+export class EventDefinition extends AccessorGroup {
   readonly kind = 'event';
-  readonly name: string;
-  /** See `EventAttributes`. */
-  readonly flags: number;
 
   constructor(module: ModuleDefinition, token: Token) {
-    super(module, token);
-    this.name = module.tables.Event.Name(token);
-    this.flags = module.tables.Event.EventFlags(token);
-  }
-
-  get declaringType(): TypeDefinition {
-    return this.module.ownerOf(this.token, 'TypeDef');
+    super(module, token, module.tables.Event.Name(token), module.tables.Event.EventFlags(token));
   }
 
   /** The delegate type of its handlers. IL may leave it out. */
@@ -131,24 +115,11 @@ export class EventDefinition extends Entity {
     return type === NIL ? undefined : this.module.type(type);
   }
 
-  get accessors(): readonly MethodDefinition[] {
-    return accessorsOf(this);
-  }
-
   get adder(): MethodDefinition | undefined {
-    return accessorsOf(this, MethodSemanticsAttributes.AddOn)[0];
+    return this.accessorsFor(MethodSemanticsAttributes.AddOn)[0];
   }
 
   get remover(): MethodDefinition | undefined {
-    return accessorsOf(this, MethodSemanticsAttributes.RemoveOn)[0];
-  }
-
-  /** The widest of its accessors'. */
-  get access(): Access {
-    return widest(this.accessors.map((method) => method.access));
-  }
-
-  get isStatic(): boolean {
-    return this.accessors.some((method) => method.isStatic);
+    return this.accessorsFor(MethodSemanticsAttributes.RemoveOn)[0];
   }
 }

@@ -2,34 +2,30 @@ import { hasFlag } from '../../binary/flags.ts';
 import { type MethodBody, methodBody } from '../cil/method-body.ts';
 import { MethodAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
+import type { Constant } from '../signatures/constant.ts';
 import { methodSignature } from '../signatures/signatures.ts';
 import type { MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
 import { type Access, memberAccess } from './access.ts';
-import { ConstantOwner, Entity } from './entity.ts';
+import { constantOf, Entity, Member } from './entity.ts';
 import { type GenericParameter, genericParametersOf } from './generic-parameter.ts';
 import type { EventDefinition, PropertyDefinition } from './members.ts';
 import type { ModuleDefinition } from './module-definition.ts';
 import type { TypeDefinition } from './type-definition.ts';
 
-export class MethodDefinition extends Entity {
+export class MethodDefinition extends Member {
   readonly kind = 'method';
-  readonly name: string;
-  /** See `MethodAttributes`. */
-  readonly flags: number;
   #declaringType: TypeDefinition | undefined;
   #signature: MethodSignature | undefined;
   #genericParameters: readonly GenericParameter[] | undefined;
-  /** By sequence number, so the return value comes first. */
   #parameters: readonly ParameterDefinition[] | undefined;
+  #returnParameter: ParameterDefinition | undefined;
 
   constructor(module: ModuleDefinition, token: Token) {
-    super(module, token);
-    this.name = module.tables.MethodDef.Name(token);
-    this.flags = module.tables.MethodDef.Flags(token);
+    super(module, token, module.tables.MethodDef.Name(token), module.tables.MethodDef.Flags(token));
   }
 
-  get declaringType(): TypeDefinition {
-    this.#declaringType ??= this.module.ownerOf(this.token, 'TypeDef');
+  override get declaringType(): TypeDefinition {
+    this.#declaringType ??= super.declaringType;
     return this.#declaringType;
   }
 
@@ -75,12 +71,23 @@ export class MethodDefinition extends Entity {
 
   /** One for each in the signature, which leaves out `this`. */
   get parameters(): readonly ParameterDefinition[] {
-    return this.#bySequence().slice(1);
+    if (this.#parameters === undefined) {
+      const { parameters } = this.signature;
+      const rows = parameters.length === 0 ? [] : this.#rowsBySequence();
+      this.#parameters = this.module.read(() =>
+        parameters.map((type, i) => new ParameterDefinition(this, i, type, rows[i + 1])),
+      );
+    }
+    return this.#parameters;
   }
 
   /** The return value's type and attributes. */
   get returnParameter(): ParameterDefinition {
-    return this.#bySequence()[0];
+    const { returnType } = this.signature;
+    this.#returnParameter ??= this.module.read(
+      () => new ParameterDefinition(this, -1, returnType, this.#rowsBySequence()[0]),
+    );
+    return this.#returnParameter;
   }
 
   /** The property or event that this is an accessor of. */
@@ -100,23 +107,22 @@ export class MethodDefinition extends Entity {
 
   /** `undefined` for a Param row that the signature has no place for. */
   parameterOfRow(row: Token): ParameterDefinition | undefined {
-    const parameter = this.#bySequence()[this.module.tables.Param.Sequence(row)];
+    const sequence = this.module.tables.Param.Sequence(row);
+    const parameter = sequence === 0 ? this.returnParameter : this.parameters[sequence - 1];
     return parameter?.token === row ? parameter : undefined;
   }
 
-  #bySequence(): readonly ParameterDefinition[] {
-    this.#parameters ??= this.module.read(() => {
-      const { returnType, parameters } = this.signature;
-      const rows: Token[] = new Array(parameters.length + 1);
-      for (const row of this.module.metadata.paramsOf(this.token)) rows[this.module.tables.Param.Sequence(row)] ??= row;
-      return [returnType, ...parameters].map((type, i) => new ParameterDefinition(this, i - 1, type, rows[i] ?? NIL));
-    });
-    return this.#parameters;
+  #rowsBySequence(): (Token | undefined)[] {
+    const { module } = this;
+    const rows: Token[] = new Array(this.signature.parameters.length + 1);
+    for (const row of module.read(() => module.metadata.paramsOf(this.token)))
+      rows[module.tables.Param.Sequence(row)] ??= row;
+    return rows;
   }
 }
 
 /** One that has no Param row has the token `NIL` and an empty name. */
-export class ParameterDefinition extends ConstantOwner {
+export class ParameterDefinition extends Entity {
   readonly kind = 'parameter';
   readonly method: MethodDefinition;
   /** From 0; -1 for the return value. */
@@ -126,7 +132,7 @@ export class ParameterDefinition extends ConstantOwner {
   /** See `ParamAttributes`. */
   readonly flags: number;
 
-  constructor(method: MethodDefinition, index: number, type: TypeSignature, token: Token) {
+  constructor(method: MethodDefinition, index: number, type: TypeSignature, token: Token = NIL) {
     super(method.module, token);
     const { Param } = method.module.tables;
     this.method = method;
@@ -134,5 +140,10 @@ export class ParameterDefinition extends ConstantOwner {
     this.type = type;
     this.name = token === NIL ? '' : Param.Name(token);
     this.flags = token === NIL ? 0 : Param.Flags(token);
+  }
+
+  /** The default value. */
+  get constant(): Constant | undefined {
+    return constantOf(this);
   }
 }

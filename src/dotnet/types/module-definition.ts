@@ -194,8 +194,8 @@ export class ModuleDefinition {
   }
 
   attributesOf(owner: Token): readonly CustomAttribute[] {
-    if (owner === NIL) return NONE;
-    return this.entities('CustomAttribute', () => this.tables.CustomAttribute.where('Parent', owner));
+    const rows = owner === NIL ? NONE : this.tables.CustomAttribute.where('Parent', owner);
+    return rows.length === 0 ? NONE : rows.map((row) => this.entity('CustomAttribute', row));
   }
 
   /** The type or method whose list has `member`. */

@@ -33,7 +33,8 @@ export class TypeReference extends Reference<TypeDefinition> implements TypeNami
     this.name = TypeRef.TypeName(token);
     this.#enclosing = enclosingRow(token, TypeRef.columns.ResolutionScope, (type) => {
       const scope = TypeRef.ResolutionScope(type);
-      return TypeRef.has(scope) ? scope : NIL;
+      // An obfuscator makes a row its own scope, in attributes that are never loaded. That is taken for this module.
+      return TypeRef.has(scope) && scope !== type ? scope : NIL;
     });
   }
 

@@ -190,9 +190,13 @@ describe('illegal shapes', () => {
     ).toMatch(/256 levels/);
   });
 
-  test('a type reference that is its own scope', () => {
-    const module = chain(1, (builder) => builder.add('TypeRef', { TypeName: 'T', ResolutionScope: 0x0100_0001 }));
-    expect(faultOf(() => module.typeReferences).structure).toBe('#~/TypeRef[1].ResolutionScope');
+  test('a cycle of type references, though one that is its own scope is only not found', () => {
+    const scoped = (...rows) =>
+      chain(rows.length, (builder, _, i) =>
+        builder.add('TypeRef', { TypeName: 'T', ResolutionScope: 0x0100_0000 + rows[i] }),
+      );
+    expect(faultOf(() => scoped(2, 1).typeReferences).structure).toBe('#~/TypeRef[1].ResolutionScope');
+    expect(scoped(1).typeReferences[0].resolution.failure.reason).toBe('typeNotFound');
   });
 
   test('a cycle of base types', () => {

@@ -156,6 +156,7 @@ class DeclarationWriter {
   }
 
   #constraints(parameters: readonly GenericParameter[]): string {
+    if (parameters.length === 0) return '';
     const clauses = parameters.map((parameter) => {
       const has = (flag: number): boolean => hasFlag(parameter.flags, flag);
       const isStruct = has(GenericParamAttributes.NotNullableValueTypeConstraint);
@@ -186,7 +187,8 @@ class DeclarationWriter {
   }
 
   #result(method: MethodDefinition): string {
-    return this.#stored(method.returnParameter);
+    const type = withoutModifiers(method.signature.returnType);
+    return type.kind === 'byref' ? this.#stored(method.returnParameter) : this.#types.type(type);
   }
 
   /** The type of something that can be `ref readonly`. */
@@ -204,13 +206,9 @@ class DeclarationWriter {
   }
 
   #parameter(parameter: ParameterDefinition, isThis = false): string {
-    const attributes = this.#options.parameterAttributes ? parameter.attributes : [];
     const value = this.#value(parameter);
     return words(
-      attributes
-        .filter((attribute) => !isSyntaxAttribute(attribute))
-        .map((attribute) => attributeText(attribute, this.#types.style))
-        .join(' '),
+      this.#options.parameterAttributes && parameter.attributes.length > 0 && this.#attributes(parameter),
       isThis && 'this',
       parameter.hasAttribute(KEYWORD_ATTRIBUTES.params) || parameter.hasAttribute(KEYWORD_ATTRIBUTES.paramsCollection)
         ? 'params'
@@ -219,6 +217,11 @@ class DeclarationWriter {
       parameter.name,
       value && `= ${value}`,
     );
+  }
+
+  #attributes({ attributes }: ParameterDefinition): string {
+    const shown = attributes.filter((attribute) => !isSyntaxAttribute(attribute));
+    return shown.map((attribute) => attributeText(attribute, this.#types.style)).join(' ');
   }
 
   /** Of a constant, or a parameter's default. */

@@ -1,5 +1,5 @@
 /** Values as C# spells them. */
-import type { Constant, ScalarName, ScalarValue } from '../../signatures/constant.ts';
+import { type Constant, type ScalarName, type ScalarValue, shortestFloat } from '../../signatures/constant.ts';
 import { cached, indexBy } from '../indexes.ts';
 import type { FieldDefinition } from '../members.ts';
 import type { TypeDefinition } from '../type-definition.ts';
@@ -12,7 +12,6 @@ const ESCAPES: Readonly<Record<string, string>> = {
 /** Controls, invisible formatting, line separators and lone surrogates. */
 const UNPRINTABLE = /[\\"'\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\uffff]/gu;
 const SUFFIXES: Partial<Record<ScalarName, string>> = { uint32: 'u', int64: 'L', uint64: 'UL' };
-const FLOAT_DIGITS = 9;
 
 function quoted(text: string, quote: '"' | "'"): string {
   const escaped = text.replace(UNPRINTABLE, (character) => {
@@ -30,12 +29,7 @@ export function stringLiteral(text: string): string {
 function floatLiteral(value: number, type: 'float' | 'double'): string {
   if (Number.isNaN(value)) return `${type}.NaN`;
   if (!Number.isFinite(value)) return `${type}.${value > 0 ? 'Positive' : 'Negative'}Infinity`;
-  let shortest = value;
-  for (let digits = FLOAT_DIGITS; type === 'float' && digits > 0; digits--) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.fround(rounded) === value) shortest = rounded;
-  }
-  const text = Object.is(value, -0) ? '-0' : `${shortest}`;
+  const text = shortestFloat(value, type === 'float' ? 4 : 8);
   return type === 'float' ? `${text}f` : /[.e]/.test(text) ? text : `${text}.0`;
 }
 

@@ -175,10 +175,12 @@ export class TypeSpeller {
   }
 }
 
+const NO_NAMES: readonly string[] = [];
 const NAMES = new WeakMap<object, readonly string[]>();
 
 /** Kept, so that listing the members of a type with very many parameters stays linear. */
 function parameterNames({ genericParameters }: Pick<TypeDefinition, 'genericParameters'>): readonly string[] {
+  if (genericParameters.length === 0) return NO_NAMES;
   return cached(NAMES, genericParameters, () => genericParameters.map(({ name }) => name));
 }
 
