@@ -30,7 +30,8 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
       .action(() => {
         const { type: types, method: methods, ref: refs, name: names, ...flags } = subcommand.opts();
         const [inputs, table] = subcommand.processedArgs;
-        return start({ ...flags, command: name, inputs: [inputs].flat(), table, types, methods, refs, names });
+        const renamed = { table, types, methods, refs, names };
+        return start({ ...flags, ...renamed, command: name, inputs: [inputs].flat() });
       });
   }
 
