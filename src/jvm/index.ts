@@ -55,6 +55,11 @@ export {
   type TypeParameter,
 } from './classfile/signatures.ts';
 export type { ClassVersion } from './classfile/version.ts';
+export type { BasicBlock, ExceptionEdge } from './flow/blocks.ts';
+export { ClassFlow, type MethodTypes, type TypeState } from './flow/class-flow.ts';
+export { ControlFlow } from './flow/control-flow.ts';
+export { stackColumn } from './flow/stack-text.ts';
+export type { TypeKind, VerificationType } from './flow/verification-type.ts';
 export { disassemble, type PrintOptions, printClass } from './javap/print-class.ts';
 export { checkAccess } from './types/access.ts';
 export {
@@ -84,3 +89,4 @@ export type { ClassSearch, FoundClass } from './types/search.ts';
 export { canOverride, selectMethod, selectSpecialMethod } from './types/selection.ts';
 export { commonSuperclass, isSubtype } from './types/subtyping.ts';
 export { Unresolved, type UnresolvedReason } from './types/unresolved.ts';
+export { type Verification, type VerifyError, verifyClass } from './verify/verify-class.ts';

@@ -1,0 +1,56 @@
+/* JVMS 4.7 and 4.8: how often an attribute may occur, and whether its content must be sound for a class to load. */
+import { ATTRIBUTES, type AttributeName, attributeLayout } from '../classfile/attribute-layouts.ts';
+import type { Attribute, AttributeOwner } from '../classfile/attributes.ts';
+import { type ClassCheck, fault } from './class-check.ts';
+import { Since } from './versions.ts';
+
+interface AttributeRule {
+  /** In an older class the name has no meaning. */
+  readonly since: number;
+  readonly mayRepeat: boolean;
+  /** Whether it is decoded here. The others have checks of their own, or are read only by reflection. */
+  readonly isDecoded: boolean;
+}
+
+function rules(since: number, names: AttributeName[], details: Partial<AttributeRule> = {}): [string, AttributeRule][] {
+  return names.map((name) => [name, { since, mayRepeat: false, isDecoded: true, ...details }]);
+}
+
+const UNREAD = { isDecoded: false };
+const ANNOTATIONS = (Object.keys(ATTRIBUTES) as AttributeName[]).filter((name) => name.includes('Annotation'));
+
+const RULES = new Map<string, AttributeRule>([
+  ...rules(Since.java1, ['Exceptions', 'SourceFile', 'SourceDebugExtension']),
+  ...rules(Since.java1, ['Code', 'ConstantValue', 'InnerClasses', 'MethodParameters'], UNREAD),
+  ...rules(Since.java1, ['Synthetic', 'Deprecated'], { mayRepeat: true }),
+  ...rules(Since.java1, ['LineNumberTable', 'LocalVariableTable'], { ...UNREAD, mayRepeat: true }),
+  ...rules(Since.java5, ['LocalVariableTypeTable'], { ...UNREAD, mayRepeat: true }),
+  ...rules(Since.java5, ['Signature', 'EnclosingMethod']),
+  ...rules(Since.java5, ANNOTATIONS, UNREAD),
+  ...rules(Since.java6, ['StackMapTable'], UNREAD),
+  ...rules(Since.java7, ['BootstrapMethods']),
+  ...rules(Since.java9, ['Module', 'ModulePackages', 'ModuleMainClass'], UNREAD),
+  ...rules(Since.java11, ['NestHost', 'NestMembers']),
+  ...rules(Since.java16, ['Record']),
+  ...rules(Since.java17, ['PermittedSubclasses']),
+]);
+
+/** Checks what is common to all attributes, and hands each that has a meaning in this version and place to `inspect`. */
+export function checkAttributes(
+  check: ClassCheck,
+  owner: AttributeOwner,
+  inspect?: (name: AttributeName, attribute: Attribute) => void,
+): void {
+  const seen: string[] = [];
+  for (const attribute of owner.attributes) {
+    const { name } = attribute;
+    const rule = RULES.get(name);
+    if (rule === undefined || check.major < rule.since || attributeLayout(name, owner.location) === undefined) continue;
+    if (!rule.mayRepeat) {
+      if (seen.includes(name)) throw fault(attribute, `at most one ${name} attribute`, 'another');
+      seen.push(name);
+    }
+    if (rule.isDecoded) attribute.decode();
+    inspect?.(name as AttributeName, attribute);
+  }
+}
