@@ -77,8 +77,13 @@ export class Selection {
     }
   }
 
+  /** The type arguments that each selector of a selected method gave, by type parameter. */
+  instantiations(type: TypeView, method: MemberView): Map<string, string>[] {
+    return this.#methods.flatMap((selector) => selector.typeArgumentsFor(type, method) ?? []);
+  }
+
   /** Fails for the first selector that matched nothing, with the nearest names in the inputs. */
-  checkMatched(inputs: Inputs): void {
+  checkMatched(inputs: Inputs, methodFlag = 'method'): void {
     const [selector] = this.#unmatched;
     if (selector === undefined) return;
     const suggestions = new Suggestions();
@@ -92,7 +97,9 @@ export class Selection {
       });
     }
     const option = selector instanceof TypeSelector ? 'type' : 'method';
-    throw new InputError(`--${option} ${selector.text} matches no ${option}.${suggestions}`);
+    throw new InputError(
+      `--${option === 'type' ? option : methodFlag} ${selector.text} matches no ${option}.${suggestions}`,
+    );
   }
 
   #isInTypes(type: TypeView): boolean {

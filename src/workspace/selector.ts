@@ -72,6 +72,13 @@ function readings(type: string | undefined, method: string): Reading[] {
   ];
 }
 
+function bindingsOf(reading: Reading, type: TypeView, method: MemberView): Map<string, string> {
+  return new Map([
+    ...(reading.type?.typeArguments ?? []).map((argument, i) => [type.typeParameters[i], argument] as const),
+    ...reading.typeArguments.map((argument, i) => [method.typeParameters[i], argument] as const),
+  ]);
+}
+
 /** The position of the last `.` or `#` outside angle brackets, or -1. In `Cart..ctor` it is the first of the two. */
 function lastSeparator(text: string): number {
   for (let at = text.length - 1, depth = 0; at > 0; at--) {
@@ -122,16 +129,21 @@ export class MethodSelector {
     );
   }
 
+  /** The type arguments that were typed, by type parameter. `undefined` if the method does not match. */
+  typeArgumentsFor(type: TypeView, method: MemberView): Map<string, string> | undefined {
+    const fits = (reading: Reading): boolean =>
+      (reading.type?.matches(type) ?? true) && this.#matches(reading, type, method);
+    const reading = this.#readings.find(fits);
+    return reading && bindingsOf(reading, type, method);
+  }
+
   #matches(reading: Reading, type: TypeView, method: MemberView): boolean {
     if (!reading.name.test(method.name)) return false;
     const { typeArguments } = reading;
     if (typeArguments.length > 0 && typeArguments.length !== method.typeParameters.length) return false;
     const parameters = this.#parameters;
     if (parameters === undefined || method.descriptor?.startsWith(this.#descriptor)) return true;
-    const bindings = new Map([
-      ...(reading.type?.typeArguments ?? []).map((argument, i) => [type.typeParameters[i], argument] as const),
-      ...typeArguments.map((argument, i) => [method.typeParameters[i], argument] as const),
-    ]);
+    const bindings = bindingsOf(reading, type, method);
     return method.parameterLists.some((declared) => spellsTypes(parameters, declared, bindings));
   }
 }

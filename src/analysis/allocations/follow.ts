@@ -1,0 +1,183 @@
+/**
+ * Follows calls from a root to the sites that it can reach.
+ *
+ * A site happens as often as the rarest link of its commonest chain. So the graph is searched breadth first once for
+ * each `When`, over the calls that are at least that common: the first search to report a site has its true `when`
+ * and the shortest chain that gives it. Nothing recurses, and each body is scanned once for all roots.
+ */
+import type { Call, CallGraph, Scan } from './platform.ts';
+import {
+  counts,
+  type Finding,
+  findingKey,
+  type Place,
+  type Reached,
+  rarer,
+  type Site,
+  type UnknownCall,
+  type Verdict,
+  WHENS,
+  type When,
+} from './site.ts';
+
+/** Past this many methods under one root, generic code is taken to be making new instances without end. */
+const MOST_METHODS = 200_000;
+/** How many calls deep a library is followed where the verdict no longer depends on it. */
+const SETTLED_DEPTH = 4;
+/** The same on the way to a throw or in one-time work, which lead into most of a framework. */
+const COLD_DEPTH = 1;
+/** A longer chain keeps this many calls at each end. */
+const CHAIN_END = 50;
+
+export interface Outcome {
+  readonly verdict: Verdict;
+  /** The most frequent first. */
+  readonly sites: readonly Reached<Site>[];
+  /** Without those on the way to a throw or in one-time work. */
+  readonly unknownCalls: readonly Reached<UnknownCall>[];
+  /** The method allocates, and a library may have more sites than are listed, deeper down. */
+  readonly isPartial: boolean;
+}
+
+interface Visit<Node> {
+  readonly node: Node;
+  readonly caller: Visit<Node> | undefined;
+  readonly call: Call<Node> | undefined;
+  readonly depth: number;
+  /** Calls since the last method of the inputs. */
+  readonly libraryDepth: number;
+  readonly inLoop: boolean;
+  /** The visit at depth `CHAIN_END` on the way here. */
+  readonly head: Visit<Node> | undefined;
+}
+
+function lastCalls<Node>(last: Visit<Node>, count: number): Place[] {
+  const places: Place[] = [];
+  for (let visit = last; visit.call !== undefined && places.length < count; visit = visit.caller as Visit<Node>) {
+    places.push(visit.call.place());
+  }
+  return places.reverse();
+}
+
+function reached<Found extends Finding, Node>(found: Found, when: When, visit: Visit<Node>): Reached<Found> {
+  const omittedCalls = Math.max(0, visit.depth - 2 * CHAIN_END);
+  const chain =
+    omittedCalls === 0
+      ? lastCalls(visit, visit.depth)
+      : [...lastCalls(visit.head as Visit<Node>, CHAIN_END), ...lastCalls(visit, CHAIN_END)];
+  return { ...found, when, inLoop: found.inLoop || visit.inLoop, chain, omittedCalls };
+}
+
+function runaway(place: Place, when: When): UnknownCall {
+  const callee = 'ever more methods';
+  const reason = `the calls lead to over ${MOST_METHODS} methods and generic instances`;
+  return { ...place, when, inLoop: false, key: findingKey(place.method, 'unknown call', callee), callee, reason };
+}
+
+/** The findings under one root. One instruction is one finding, in however many contexts it is met. */
+class Findings {
+  readonly sites = new Map<string, Reached<Site>>();
+  readonly unknownCalls = new Map<string, Reached<UnknownCall>>();
+  allocates = false;
+  isPartial = false;
+  readonly #allowGrowth: boolean;
+
+  constructor(allowGrowth: boolean) {
+    this.#allowGrowth = allowGrowth;
+  }
+
+  add<Node>({ sites, unknownCalls }: Omit<Scan<Node>, 'calls'>, level: When, visit: Visit<Node>): void {
+    for (const site of sites) {
+      if (rarer(site.when, level) !== level) continue;
+      const id = `${site.body} ${site.offset} ${site.allocated} ${site.bytes}`;
+      if (!this.sites.has(id)) this.sites.set(id, reached(site, level, visit));
+      this.allocates ||= counts(level, this.#allowGrowth);
+    }
+    for (const call of counts(level, false) ? unknownCalls : []) {
+      const id = `${call.body} ${call.offset} ${call.callee}`;
+      if (rarer(call.when, level) === level && !this.unknownCalls.has(id))
+        this.unknownCalls.set(id, reached(call, level, visit));
+    }
+  }
+
+  /** How many calls deep a library is still worth following. */
+  libraryDepth(level: When): number {
+    if (!counts(level, false)) return COLD_DEPTH;
+    return this.allocates || !counts(level, this.#allowGrowth) ? SETTLED_DEPTH : Number.POSITIVE_INFINITY;
+  }
+
+  get outcome(): Outcome {
+    const unknownCalls = [...this.unknownCalls.values()];
+    const isUnknown = unknownCalls.some(({ when }) => counts(when, this.#allowGrowth));
+    const verdict = this.allocates ? 'allocates' : isUnknown ? 'unknown' : 'none';
+    return { verdict, sites: [...this.sites.values()], unknownCalls, isPartial: this.isPartial && this.allocates };
+  }
+}
+
+export class Follower<Node> {
+  readonly #graph: CallGraph<Node>;
+  readonly #allowGrowth: boolean;
+  readonly #scans = new Map<Node, Scan<Node>>();
+  /** Nodes under which an earlier root found nothing at all. */
+  readonly #barren = new Set<Node>();
+
+  constructor(graph: CallGraph<Node>, allowGrowth: boolean) {
+    this.#graph = graph;
+    this.#allowGrowth = allowGrowth;
+  }
+
+  follow(root: Node): Outcome {
+    const findings = new Findings(this.#allowGrowth);
+    let seen = new Set<Node>();
+    for (const level of WHENS) seen = this.#search(root, level, findings, seen);
+    if (findings.sites.size + findings.unknownCalls.size === 0 && !findings.isPartial) {
+      for (const node of seen) this.#barren.add(node);
+    }
+    return findings.outcome;
+  }
+
+  /** Gives the nodes that it met. Those `earlier` met are entered at any depth, for the rarer sites in them. */
+  #search(node: Node, level: When, findings: Findings, earlier: ReadonlySet<Node>): Set<Node> {
+    const seen = new Set([node]);
+    const queue: Visit<Node>[] = [
+      { node, caller: undefined, call: undefined, depth: 0, libraryDepth: 0, inLoop: false, head: undefined },
+    ];
+    for (const visit of queue) {
+      if (!earlier.has(visit.node) && visit.libraryDepth > findings.libraryDepth(level)) {
+        findings.isPartial = true;
+        seen.delete(visit.node);
+        continue;
+      }
+      const scan = this.#scan(visit.node);
+      findings.add(scan, level, visit);
+      for (const call of scan.calls) {
+        const { target } = call;
+        if (rarer(call.when, level) !== level || seen.has(target) || this.#barren.has(target)) continue;
+        if (seen.size >= MOST_METHODS) {
+          findings.add({ sites: [], unknownCalls: [runaway(call.place(), level)] }, level, visit);
+          return seen;
+        }
+        seen.add(target);
+        queue.push({
+          node: target,
+          caller: visit,
+          call,
+          depth: visit.depth + 1,
+          libraryDepth: this.#graph.isInput(target) ? 0 : visit.libraryDepth + 1,
+          inLoop: visit.inLoop || call.inLoop,
+          head: visit.depth === CHAIN_END ? visit : visit.head,
+        });
+      }
+    }
+    return seen;
+  }
+
+  #scan(node: Node): Scan<Node> {
+    let scan = this.#scans.get(node);
+    if (scan === undefined) {
+      scan = this.#graph.scan(node);
+      this.#scans.set(node, scan);
+    }
+    return scan;
+  }
+}

@@ -1,0 +1,100 @@
+/** What the allocation analysis reports, on either platform. These are also the shapes that `--json` prints. */
+
+/** From the most often to the least. */
+export const WHENS = ['always', 'sometimes', 'growth', 'once', 'throw'] as const;
+
+/**
+ * - `always`: on every call that returns.
+ * - `sometimes`: on some paths.
+ * - `growth`: only when a collection, a buffer or a pool has run out of room.
+ * - `once`: in a type initialiser, or to fill a cache that then stays filled.
+ * - `throw`: only on the way to a throw.
+ */
+export type When = (typeof WHENS)[number];
+
+/** How often something happens that needs both. */
+export function rarer(a: When, b: When): When {
+  return WHENS.indexOf(a) > WHENS.indexOf(b) ? a : b;
+}
+
+export type SiteKind =
+  | 'box'
+  /** In a `constrained.` call of a method that the struct only inherits. */
+  | 'hidden box'
+  | 'boxed enumerator'
+  | 'object'
+  | 'array'
+  | 'params array'
+  | 'varargs array'
+  | 'closure'
+  | 'delegate'
+  | 'lambda'
+  | 'string'
+  | 'iterator'
+  | 'async state machine';
+
+export interface SourceLine {
+  /** As the PDB or the class file has it. */
+  readonly file: string;
+  readonly line: number;
+  readonly column?: number;
+}
+
+/** One instruction. */
+export interface Place {
+  /** The method that the user wrote, even for code in one of its lambdas: `Shop.Cart::Add(int)`. */
+  readonly method: string;
+  /** The compiled method that `offset` is in, with its type arguments. */
+  readonly body: string;
+  readonly offset: number;
+  readonly source: SourceLine | null;
+}
+
+export interface Finding extends Place {
+  readonly when: When;
+  readonly inLoop: boolean;
+  /**
+   * Survives rebuilds and line shifts: it has no offset, token or number that a compiler made up. Findings that are
+   * alike within one method share a key, so count them.
+   */
+  readonly key: string;
+}
+
+export interface Site extends Finding {
+  readonly kind: SiteKind;
+  /** The type of the object. */
+  readonly allocated: string;
+  /** `null` where it depends on data, or on a type that is not known. */
+  readonly bytes: number | null;
+  /** An optimising compiler may do without it. It still counts. */
+  readonly mayBeRemoved: boolean;
+  /** One line of advice. */
+  readonly fix: string;
+}
+
+/** A call that may or may not allocate. */
+export interface UnknownCall extends Finding {
+  readonly callee: string;
+  /** Why it cannot be followed and, where something would help, what to pass. */
+  readonly reason: string;
+}
+
+/** A finding as seen from a root: `when` and `inLoop` take in the calls on the way. */
+export type Reached<Found extends Finding> = Found & {
+  /** The calls from the root on, the shortest way that gives this `when`. Empty in the root itself. */
+  readonly chain: readonly Place[];
+  /** How many calls are left out of the middle of a very long chain. */
+  readonly omittedCalls: number;
+};
+
+export type Verdict = 'none' | 'allocates' | 'unknown';
+
+/** Whether a finding stands in the way of the verdict `none`. */
+export function counts(when: When, allowGrowth: boolean): boolean {
+  return when === 'always' || when === 'sometimes' || (when === 'growth' && !allowGrowth);
+}
+
+/** `method` and `subject` must be free of numbers that a compiler made up. */
+export function findingKey(method: string, kind: SiteKind | 'unknown call', subject: string): string {
+  return `${method} | ${kind} | ${subject}`;
+}

@@ -1,0 +1,101 @@
+import { DotnetAllocations } from '../analysis/allocations/dotnet/analysis.ts';
+import { Follower, type Outcome } from '../analysis/allocations/follow.ts';
+import type {
+  CallGraph,
+  MethodName,
+  MethodSites,
+  ModuleAnalysis,
+  Noter,
+  Root,
+} from '../analysis/allocations/platform.ts';
+import type { Runtime } from '../dotnet/types/system/layout.ts';
+import type { Inputs, Module } from '../workspace/inputs.ts';
+import { overSelection, Selection, type Selectors } from '../workspace/selection.ts';
+import type { Watcher } from '../workspace/watcher.ts';
+
+export interface AllocsRequest extends Selectors {
+  /** Method selectors. Calls are followed from each match, which gets a verdict. `types` narrows them. */
+  readonly from?: readonly string[];
+  /** The same for each method marked `NoAlloc`. */
+  readonly marked?: boolean;
+  /** For .NET's sizes and removed boxes. By default Mono for a Unity assembly, and CoreCLR otherwise. */
+  readonly runtime?: Runtime;
+  /** Sites that run only when a collection or a pool grows leave the verdict `none`. */
+  readonly allowGrowth?: boolean;
+}
+
+interface InModule {
+  readonly path: string;
+  readonly platform: Module['platform'];
+}
+
+export type ListedMethod = InModule & MethodSites & { readonly verdict?: undefined };
+export type JudgedMethod = InModule & MethodName & Outcome;
+
+export interface Allocs {
+  /** With `from` or `marked`, each root with its verdict. Otherwise each method that has sites of its own. */
+  readonly methods: Iterable<ListedMethod | JudgedMethod>;
+  /** What the results assume and were worked out against. Complete once `methods` has been read. */
+  readonly notes: ReadonlySet<string>;
+}
+
+type Analyser = (module: Module) => ModuleAnalysis | undefined;
+
+/** A platform's code is not touched until one of its modules is met. */
+function analyser(inputs: Inputs, request: AllocsRequest, note: Noter): Analyser {
+  let dotnet: DotnetAllocations | undefined;
+  return (module) => {
+    if (module.platform === 'jvm') return undefined;
+    dotnet ??= new DotnetAllocations(inputs, request.runtime, note);
+    return dotnet.of(module);
+  };
+}
+
+function listed(inputs: Inputs, request: Selectors, watcher: Watcher, analyse: Analyser): Iterable<ListedMethod> {
+  return overSelection(inputs, request, watcher, function* (module, selected) {
+    const { path, platform } = module;
+    for (const method of analyse(module)?.list(selected) ?? []) yield { path, platform, ...method };
+  });
+}
+
+function* judged(inputs: Inputs, request: AllocsRequest, watcher: Watcher, analyse: Analyser): Iterable<JudgedMethod> {
+  const { types, from = [], marked = false, allowGrowth = false } = request;
+  const selection = new Selection({ types, methods: from });
+  const followers = new WeakMap<CallGraph<unknown>, Follower<unknown>>();
+
+  function* rootsIn(module: Module, analysis: ModuleAnalysis): Generator<Root<unknown>> {
+    const selected = selection.isEverything ? undefined : [...selection.from(module.types())];
+    for (const { type, methods = [] } of selected ?? []) {
+      for (const method of methods) {
+        for (const typeArguments of selection.instantiations(type, method)) yield analysis.root(method, typeArguments);
+      }
+    }
+    if (!marked) return;
+    const chosen =
+      from.length === 0 && selected !== undefined ? new Set(selected.map(({ type }) => type.name)) : undefined;
+    for (const root of analysis.marked()) if (chosen?.has(root.type) ?? true) yield root;
+  }
+
+  yield* inputs.flatMap(watcher, function* (module) {
+    const analysis = analyse(module);
+    if (analysis === undefined) return;
+    const done = new Set<unknown>();
+    for (const { node, ...name } of rootsIn(module, analysis)) {
+      if (done.has(node)) continue;
+      done.add(node);
+      watcher.signal?.throwIfAborted();
+      const follower = followers.get(analysis.graph) ?? new Follower(analysis.graph, allowGrowth);
+      followers.set(analysis.graph, follower);
+      yield { path: module.path, platform: module.platform, ...name, ...follower.follow(node) };
+    }
+  });
+  selection.checkMatched(inputs, 'from');
+}
+
+/** Where the inputs allocate, found without running them. */
+export function allocs(inputs: Inputs, request: AllocsRequest = {}, watcher: Watcher = {}): Allocs {
+  const notes = new Set<string>();
+  const analyse = analyser(inputs, request, (note) => notes.add(note));
+  const follows = request.marked === true || (request.from ?? []).length > 0;
+  return { methods: (follows ? judged : listed)(inputs, request, watcher, analyse), notes };
+}
