@@ -17,7 +17,7 @@ test.each(readme.match(/(?<=^\| `bytelens )[^`]*/gm))('bytelens %s works', (word
 });
 
 // Inside the package, its own name leads through `exports` to the built library.
-const programs = ['README.md', 'docs/library.md'].flatMap((page) =>
+const programs = ['README.md', 'docs/library.md', 'docs/dotnet.md'].flatMap((page) =>
   Array.from(readFileSync(page, 'utf8').matchAll(/^```js\n(.*?)^```/gms), ([, source], i) => [page, i + 1, source]),
 );
 

@@ -16,11 +16,11 @@ import { signatureKey } from '../signature-key.ts';
 import type { TypeDefinition } from '../type-definition.ts';
 import type { TypeReference } from '../type-reference.ts';
 import { Field, Method } from './members.ts';
+import { depthOf } from './type-base.ts';
 import {
   ArrayType,
   type CallSignature,
   DefinedType,
-  depthOf,
   FunctionPointerType,
   idsOf,
   type MissingType,
