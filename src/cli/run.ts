@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { DiskHost } from '../node/disk-host.ts';
+import { tuneForLongWork } from '../node/tuning.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import { type Part, PartReader, partsOf } from '../workspace/parts.ts';
 import type { Watcher } from '../workspace/watcher.ts';
@@ -101,7 +102,11 @@ class Run {
     const { sink } = this.#page;
     const steps = this.#report.print(this.#page, inputs, this.#options, this.#watcher);
     let step = steps.next();
-    for (; !step.done; step = steps.next()) if (sink.length >= WRITE_SIZE) await this.#write(sink.take());
+    for (; !step.done; step = steps.next()) {
+      if (sink.length < WRITE_SIZE) continue;
+      tuneForLongWork();
+      await this.#write(sink.take());
+    }
     await this.#write(sink.take());
     this.#summaries.push(step.value);
   }

@@ -11,11 +11,14 @@ type Exports = Record<PropertyKey, unknown>;
 
 const FOLDER = join(__dirname, 'chunks');
 /** Each takes a millisecond or two to load, and most runs never call it. */
-const SELDOM_USED = new Set(['node:child_process', 'node:crypto', 'node:os', 'node:zlib']);
+const SELDOM_USED = new Set(['node:child_process', 'node:crypto', 'node:os', 'node:v8', 'node:zlib']);
 const modules = new Map<string, Exports>();
 const scripts = new Map<string, Script>();
 
-/** The proxy is only a prototype, and is dropped on first use, so later uses cost nothing. */
+/**
+ * The proxy is only a prototype, and is dropped on first use, so later uses cost nothing. Hot code calls through this
+ * object: copying the exports into it in bulk would make V8 treat it as a dictionary, which is far slower.
+ */
 function onFirstUse(fill: (exports: Exports) => void): Exports {
   function get(_: object, key: PropertyKey): unknown {
     fill(Object.setPrototypeOf(exports, Object.prototype));

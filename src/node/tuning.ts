@@ -1,0 +1,12 @@
+import { setFlagsFromString } from 'node:v8';
+
+let isTuned = false;
+
+/**
+ * A command is over in about a second, so what counts is how soon its hot code is optimised, and V8's default of deep
+ * inlining makes that wait. Call it once the code is loaded: after it, V8 refuses the bytecode that the build stored.
+ */
+export function tuneForLongWork(): void {
+  if (!isTuned) setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  isTuned = true;
+}
