@@ -1,0 +1,184 @@
+/**
+ * What the runtime decides for each instantiation before any code runs: tests of `typeof(T)`, comparisons of a boxed
+ * value with null, and the boxes that are made only to be tested or undone.
+ */
+import type { Token } from '../metadata/token.ts';
+import { canCast } from '../types/system/casting.ts';
+import type { Method } from '../types/system/members.ts';
+import type { Scope } from '../types/system/scope.ts';
+import type { Answer, Type } from '../types/system/types.ts';
+import type { Family } from './forms.ts';
+import type { Known, Stack } from './stack.ts';
+import type { Block, Step } from './steps.ts';
+
+function isType(known: Known | undefined): known is Type {
+  return typeof known === 'object' && known !== null;
+}
+
+function bit(answer: Answer): number | undefined {
+  return answer === undefined ? undefined : Number(answer);
+}
+
+function areEqual(a: Known | undefined, b: Known | undefined): Answer {
+  if (a === undefined || b === undefined) return undefined;
+  if (a === null || b === null) return typeof a === 'number' || typeof b === 'number' ? undefined : a === b;
+  if (typeof a === 'number' && typeof b === 'number') return a === b;
+  if (!isType(a) || !isType(b)) return undefined;
+  return a === b || (a.isOpen || b.isOpen ? undefined : false);
+}
+
+/** For the relations that say whether two values differ. `cgt.un` does against null or zero. */
+function comparison({ form }: Step, { known: b, below: { known: a } }: Stack): Answer {
+  const isEqual = areEqual(a, b);
+  if (isEqual === undefined || form.relation === 'eq') return isEqual;
+  return form.relation === 'ne' || (form.relation === 'gt' && form.isUnsigned && !b) ? !isEqual : undefined;
+}
+
+function foldTypeCall({ name }: Method, { known, below }: Stack): Known | undefined {
+  if (!isType(known)) return undefined;
+  switch (name) {
+    case 'GetTypeFromHandle':
+      return known;
+    case 'op_Equality':
+      return bit(areEqual(below.known, known));
+    case 'op_Inequality': {
+      const isEqual = areEqual(below.known, known);
+      return isEqual === undefined ? undefined : bit(!isEqual);
+    }
+    case 'get_IsValueType':
+      return bit(known.isValueType);
+    case 'get_IsEnum':
+      return known.kind === 'defined' ? bit(known.definition.typeKind === 'enum') : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function isFamily(step: Step | undefined, ...families: Family[]): boolean {
+  return step !== undefined && families.includes(step.form.family);
+}
+
+function isNamed(type: Type, fullName: string): boolean {
+  return 'fullName' in type && type.fullName === fullName;
+}
+
+/** Marks the patterns that even unoptimised code is compiled without. */
+function matchBox(steps: readonly Step[], index: number, scope: Scope): void {
+  const box = steps[index];
+  const type = box.subject as Type;
+  const [first, second, third] = steps.slice(index + 1, index + 4);
+  const typeAt = (step: Step): Type => scope.type(step.operand as Token);
+  const remove = (...removed: Step[]): void => {
+    for (const step of [box, ...removed]) step.removal = 'always';
+  };
+  if (isFamily(first, 'unbox.any') && typeAt(first) === type) remove(first);
+  else if (type.nullableArgument !== undefined) return;
+  else if (isFamily(first, 'brtrue', 'brfalse')) remove();
+  else if (isFamily(first, 'isinst')) {
+    const answer = canCast(type, typeAt(first));
+    if (answer === undefined && !type.isOpen) return;
+    if (isFamily(second, 'brtrue', 'brfalse')) remove(first);
+    else if (isFamily(second, 'ldnull') && third?.opcode.mnemonic === 'cgt.un') remove(first);
+    else if (isFamily(second, 'unbox.any') && typeAt(second) === type && answer) remove(first, second);
+  }
+}
+
+/** The optimiser drops a box that is only compared with null, or only has a method of its own called. */
+function noteUse(step: Step, before: Stack): void {
+  const { family } = step.form;
+  const drop = ({ box }: Stack): void => {
+    if (box !== undefined) box.removal ??= 'optimised';
+  };
+  if (family === 'compare' || family === 'branchIf') {
+    if (before.known === null) drop(before.below);
+  } else if (family === 'brtrue' || family === 'brfalse' || family === 'unbox.any') {
+    drop(before);
+  } else if (step.signature?.hasThis && family !== 'calli' && family !== 'newobj') {
+    const { name, owner } = step.subject as Method;
+    let receiver = before;
+    for (let i = step.signature.parameters.length; i > 0; i--) receiver = receiver.below;
+    const isHasFlag = name === 'HasFlag' && isNamed(owner, 'System.Enum') && receiver.type === before.type;
+    if (isHasFlag) drop(before);
+    if (isHasFlag || name === 'GetType' || (owner.kind === 'defined' && owner.isInterface)) drop(receiver);
+  }
+}
+
+/** What a local holds because of the one or two instructions just before its load. */
+function knownLocal(steps: readonly Step[], index: number): Known | undefined {
+  const { operand } = steps[index];
+  const previous = steps[index - 1];
+  if (isFamily(previous, 'stloc')) {
+    const { known } = previous.before as Stack;
+    // A wider number may have been cut short by the store.
+    return previous.operand === operand && (known === 0 || known === 1 || isType(known)) ? known : undefined;
+  }
+  const address = steps[index - 2];
+  if (!isFamily(previous, 'initobj') || !isFamily(address, 'ldloca') || address.operand !== operand) return undefined;
+  const type = previous.subject as Type;
+  return type.isReferenceType || type.nullableArgument !== undefined ? null : undefined;
+}
+
+/** Adds what is known to the value that `steps[index]`, just typed, has pushed. */
+export function foldStep(steps: readonly Step[], index: number, scope: Scope): void {
+  const step = steps[index];
+  const before = step.before as Stack;
+  const after = step.after as Stack;
+  noteUse(step, before);
+  switch (step.form.family) {
+    case 'ldc':
+      if (after.kind === 'int32') after.known = step.operand;
+      break;
+    case 'ldnull':
+      after.known = null;
+      break;
+    case 'ldloc':
+      after.known = knownLocal(steps, index);
+      break;
+    case 'dup':
+      // With two users, no one use can drop the box.
+      before.box = undefined;
+      break;
+    case 'ldtoken':
+      if (step.subject?.kind !== 'method' && step.subject?.kind !== 'field') after.known = step.subject;
+      break;
+    case 'compare':
+      after.known = bit(comparison(step, before));
+      break;
+    case 'call':
+    case 'callvirt': {
+      const callee = step.subject as Method;
+      const known = isNamed(callee.owner, 'System.Type') ? foldTypeCall(callee, before) : undefined;
+      if (known !== undefined) after.known = known;
+      break;
+    }
+    case 'box': {
+      const type = step.subject as Type;
+      if (before.known === null) after.known = null;
+      if (type.isValueType === false) break;
+      matchBox(steps, index, scope);
+      if (type.isValueType === undefined || type.nullableArgument !== undefined) break;
+      after.known = 'nonNull';
+      after.box = step;
+      break;
+    }
+    case 'isinst':
+    case 'castclass': {
+      const boxed = before.box?.subject as Type | undefined;
+      const answer = boxed === undefined || boxed.isOpen ? undefined : canCast(boxed, step.subject as Type);
+      if (answer) after.box = before.box;
+      if (answer || (answer === false && step.form.family === 'isinst')) after.known = answer ? 'nonNull' : null;
+      break;
+    }
+  }
+}
+
+/** The one way that a typed block's last instruction can go, if that is known. */
+export function decideBranch({ last, successors }: Block): Block | undefined {
+  const before = last.before as Stack;
+  const { family } = last.form;
+  let isTaken: Answer;
+  if (family === 'branchIf') isTaken = comparison(last, before);
+  else if (before.known === undefined) return undefined;
+  else if (family === 'brtrue' || family === 'brfalse') isTaken = Boolean(before.known) === (family === 'brtrue');
+  return isTaken === undefined ? undefined : successors[isTaken ? 0 : 1];
+}

@@ -1,0 +1,138 @@
+/**
+ * The typed flow analysis: a method's blocks and exception regions, and the types on the stack at every instruction.
+ *
+ * It takes open and instantiated methods alike, and goes on past types that do not resolve. A block is typed again
+ * only when the stack that enters it widens, so the work is close to linear.
+ */
+import { FormatError } from '../../binary/errors.ts';
+import { labelOf } from '../cil/instructions.ts';
+import type { MethodBody } from '../cil/method-body.ts';
+import type { Method } from '../types/system/members.ts';
+import { ExpansionError } from '../types/system/type-system.ts';
+import type { Type } from '../types/system/types.ts';
+import { decideBranch, foldStep } from './folding.ts';
+import { InvalidIlError } from './invalid-il.ts';
+import { buildRegions, type Region, transferFault } from './regions.ts';
+import { EMPTY_STACK, mergeStacks, Stack } from './stack.ts';
+import { type Block, fallsThrough, readBlocks } from './steps.ts';
+import { Typer } from './typing.ts';
+
+export interface FlowOptions {
+  /** Decide what the runtime decides for this instantiation (`folding.ts`), and leave dead branches unreached. */
+  readonly fold?: boolean;
+}
+
+export interface MethodFlow {
+  readonly method: Method;
+  readonly body: MethodBody;
+  readonly argumentTypes: readonly Type[];
+  readonly localTypes: readonly Type[];
+  /** In the order of their offsets, unreached ones too. */
+  readonly blocks: readonly Block[];
+  readonly root: Region;
+  readonly hasHandlers: boolean;
+}
+
+class Analysis {
+  readonly #typer: Typer;
+  readonly #body: MethodBody;
+  readonly #fold: boolean;
+  readonly #maxStack: number;
+  readonly #waiting: Block[] = [];
+  readonly #isWaiting: Uint8Array;
+  readonly #blockCount: number;
+
+  constructor(typer: Typer, body: MethodBody, blockCount: number, fold: boolean) {
+    this.#typer = typer;
+    this.#body = body;
+    this.#fold = fold;
+    this.#maxStack = body.maxStack;
+    this.#blockCount = blockCount;
+    this.#isWaiting = new Uint8Array(blockCount);
+  }
+
+  run(root: Region): void {
+    this.#reach(root.first, EMPTY_STACK);
+    for (let block = this.#waiting.pop(); block !== undefined; block = this.#waiting.pop()) {
+      this.#isWaiting[block.index] = 0;
+      this.#type(block);
+      this.#leave(block);
+    }
+  }
+
+  #type({ steps, entry, region }: Block): void {
+    const typer = this.#typer;
+    typer.stack = entry as Stack;
+    typer.region = region;
+    try {
+      for (let i = 0; i < steps.length; i++) {
+        typer.run(steps[i]);
+        if (typer.stack.depth > this.#maxStack) typer.refuse(`room within .maxstack ${this.#maxStack}`);
+        if (this.#fold) foldStep(steps, i, typer.method.scope);
+      }
+    } catch (error) {
+      const isBadToken =
+        error instanceof FormatError && !(error instanceof InvalidIlError || error instanceof ExpansionError);
+      if (isBadToken) typer.refuse(error.expected, error.found);
+      throw error;
+    }
+  }
+
+  #leave(block: Block): void {
+    const { last } = block;
+    const { stack } = this.#typer;
+    if (fallsThrough(last) && block.index === this.#blockCount - 1) {
+      throw new InvalidIlError(this.#body, last.offset, 'a return, a throw or a jump', 'the end of the method');
+    }
+    if (this.#fold) block.decided = decideBranch(block);
+    for (const next of block.liveSuccessors) {
+      const fault = next.region === block.region ? undefined : transferFault(block, next);
+      if (fault !== undefined)
+        throw new InvalidIlError(this.#body, last.offset, fault, `a way to ${labelOf(next.offset)}`);
+      if (stack.depth > 0 && next.region !== block.region) {
+        throw new InvalidIlError(this.#body, next.offset, 'an empty stack on entering a try block', stack);
+      }
+      this.#reach(next, stack);
+    }
+  }
+
+  #reach(block: Block, stack: Stack): void {
+    const { entry } = block;
+    const merged = entry === undefined ? stack : entry === stack ? entry : mergeStacks(entry, stack);
+    if (merged === undefined) {
+      throw new InvalidIlError(this.#body, block.offset, `the stack of the other way here, ${entry}`, stack);
+    }
+    if (merged === entry) return;
+    block.entry = merged;
+    if (this.#isWaiting[block.index] === 0) this.#waiting.push(block);
+    this.#isWaiting[block.index] = 1;
+    if (entry === undefined && block.region.kind === 'try') this.#reachHandlers(block);
+  }
+
+  #reachHandlers(block: Block): void {
+    const { method, system } = this.#typer;
+    for (let { region } = block; region.kind === 'try' && region.first === block; region = region.parent as Region) {
+      for (const handler of region.handlers) {
+        if (handler.clause?.kind === 'catch') handler.catchType = method.scope.type(handler.clause.catchType);
+        const caught = new Stack(EMPTY_STACK, 'object', handler.catchType ?? system.object);
+        if (handler.filter !== undefined) this.#reach(handler.filter.first, caught);
+        this.#reach(handler.first, handler.kind === 'catch' ? caught : EMPTY_STACK);
+      }
+    }
+  }
+}
+
+/** `undefined` for a method with no CIL. Invalid IL is an `InvalidIlError`. */
+export function analyseFlow(method: Method, { fold = false }: FlowOptions = {}): MethodFlow | undefined {
+  const body = method.definition?.body;
+  if (body === undefined) return undefined;
+  return method.scope.module.read(() => {
+    const clauses = body.exceptionClauses();
+    const blocks = readBlocks(body, clauses);
+    const root = buildRegions(body, clauses, blocks);
+    const typer = new Typer(method, body);
+    new Analysis(typer, body, blocks.length, fold).run(root);
+    const { argumentTypes, localTypes } = typer;
+    return { method, body, argumentTypes, localTypes, blocks, root, hasHandlers: clauses.length > 0 };
+  });
+}
