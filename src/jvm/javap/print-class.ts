@@ -6,6 +6,7 @@ import type { ClassFile } from '../classfile/class-file.ts';
 import { formatClass, formatField, formatMethod, formatType } from '../classfile/java-text.ts';
 import type { Member, Method } from '../classfile/members.ts';
 import type { JavaType } from '../classfile/signatures.ts';
+import type { CodeAnnotator } from './annotate-code.ts';
 import { displayable, SEMICOLON, type Stamp, stamp } from './line-writer.ts';
 import { printAttributes } from './print-attributes.ts';
 import { printCode } from './print-code.ts';
@@ -21,6 +22,8 @@ export interface PrintOptions {
   readonly modified?: number;
   /** Shows only the methods that pass, and no fields. */
   readonly methodFilter?: (method: Method) => boolean;
+  /** Adds notes to a method's instructions, in a column of their own. It must not print another class. */
+  readonly annotate?: (method: Method) => CodeAnnotator | undefined;
 }
 
 const EMPTY_EXCEPTIONS_SIZE = 8;
@@ -120,7 +123,8 @@ function printMethod(printer: Printer, method: Method, verbose: boolean): void {
   printer.close();
 }
 
-function printMembers(printer: Printer, verbose: boolean, chosen: readonly Method[] | undefined): void {
+function printMembers(printer: Printer, options: PrintOptions, chosen: readonly Method[] | undefined): void {
+  const { verbose = false, annotate } = options;
   const { classFile } = printer;
   printer.heading('{');
   const module = !verbose && classFile.accessFlags & Access.module ? classFile.module : undefined;
@@ -137,6 +141,7 @@ function printMembers(printer: Printer, verbose: boolean, chosen: readonly Metho
   const methods = chosen ?? classFile.methods;
   for (let position = 0; position < methods.length; position++) {
     if (position > 0) printer.end();
+    printer.annotator = annotate?.(methods[position]);
     printMethod(printer, methods[position], verbose);
   }
   printer.close();
@@ -151,7 +156,7 @@ export function printClass(out: TextSink, classFile: ClassFile, options: PrintOp
     const chosen = options.methodFilter && classFile.methods.filter(options.methodFilter);
     const printer = new Printer(out, classFile);
     printHeader(printer, options);
-    printMembers(printer, options.verbose ?? false, chosen);
+    printMembers(printer, options, chosen);
     if (options.verbose) printAttributes(printer, classFile);
     printer.finish();
   } catch (error) {

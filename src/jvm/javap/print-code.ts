@@ -1,6 +1,7 @@
 import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
 import { FORM_COUNT, mnemonicOf } from '../bytecode/opcodes.ts';
 import type { Code } from '../classfile/code.ts';
+import { annotateCode } from './annotate-code.ts';
 import { INDEX, type Stamp, stamp } from './line-writer.ts';
 import type { Printer } from './printer.ts';
 
@@ -62,6 +63,7 @@ function printExceptionTable(printer: Printer, code: Code): void {
 
 /** The instructions and the exception table. */
 export function printCode(printer: Printer, code: Code): void {
+  const start = printer.out.length;
   for (const cursor = code.cursor(); cursor.next(); ) {
     printer
       .open()
@@ -71,5 +73,6 @@ export function printCode(printer: Printer, code: Code): void {
     printer.end();
   }
   printer.checkSize();
+  if (printer.annotator !== undefined) annotateCode(printer, start, printer.annotator);
   printExceptionTable(printer, code);
 }

@@ -3,6 +3,7 @@ import type { ClassFile } from '../classfile/class-file.ts';
 import type { ConstantPool } from '../classfile/constant-pool.ts';
 import { javaName } from '../classfile/java-text.ts';
 import type { PoolIndex } from '../classfile/pool-tags.ts';
+import type { CodeAnnotator } from './annotate-code.ts';
 import { ConstantWriter } from './constant-writer.ts';
 import { displayable, LineWriter } from './line-writer.ts';
 
@@ -11,6 +12,8 @@ export class Printer extends LineWriter {
   readonly classFile: ClassFile;
   readonly pool: ConstantPool;
   readonly constants: ConstantWriter;
+  /** For the method that is being printed. */
+  annotator: CodeAnnotator | undefined;
 
   constructor(out: TextSink, classFile: ClassFile) {
     super(out);
