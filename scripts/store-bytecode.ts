@@ -1,7 +1,6 @@
 /** The last step of the build: see src/cli/launch/chunks.ts. */
 import { execFileSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 
 const EXAMPLES = ['examples/dotnet/Shop.dll', 'examples/jvm/shop.jar', 'examples/jvm/classes'];
 
@@ -14,13 +13,11 @@ const TRAINING: readonly (readonly string[])[] = [
   ['stats', ...EXAMPLES],
 ];
 
-const CHUNKS = 'dist/cli/chunks';
 const TRAINER = `
   const { runChunk, saveBytecode } = require(process.argv[1]);
   process.on('exit', saveBytecode);
   runChunk('./main.cjs');`;
 
-for (const name of readdirSync(CHUNKS)) if (name.endsWith('.cjs')) writeFileSync(join(CHUNKS, `${name}.bytecode`), '');
 for (const words of TRAINING) {
   execFileSync(process.execPath, ['-e', TRAINER, resolve('dist/cli/chunks.cjs'), ...words], {
     stdio: ['ignore', 'ignore', 'inherit'],

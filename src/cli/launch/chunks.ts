@@ -3,13 +3,15 @@
  * loaded through here: a chunk is run only when one of its exports is first used, and it starts from bytecode that
  * the build stored, since Node 20 keeps none between runs. V8 ignores bytecode that another version of it made.
  */
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
 type Exports = Record<PropertyKey, unknown>;
 
 const FOLDER = join(__dirname, 'chunks');
+/** A packed build may be installed on another system, and V8 does not check for that. */
+const BYTECODE = `.${process.platform}-${process.arch}.bytecode`;
 /** Each takes a millisecond or two to load, and most runs never call it. */
 const SELDOM_USED = new Set(['node:child_process', 'node:crypto', 'node:os', 'node:v8', 'node:zlib']);
 const modules = new Map<string, Exports>();
@@ -31,7 +33,8 @@ function onFirstUse(fill: (exports: Exports) => void): Exports {
 export function runChunk(name: string, exports: Exports = {}): Exports {
   const filename = join(FOLDER, name);
   const source = `(function (exports, require, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
-  const script = new Script(source, { filename, cachedData: readFileSync(`${filename}.bytecode`) });
+  const cachedData = existsSync(filename + BYTECODE) ? readFileSync(filename + BYTECODE) : undefined;
+  const script = new Script(source, { filename, cachedData });
   scripts.set(filename, script);
   modules.set(name, exports);
   script.runInThisContext()(exports, requireFromChunk, __dirname);
@@ -51,5 +54,5 @@ function requireFromChunk(name: string): unknown {
 
 /** For the build: keeps the bytecode of every function that has run so far, in this process or an earlier one. */
 export function saveBytecode(): void {
-  for (const [filename, script] of scripts) writeFileSync(`${filename}.bytecode`, script.createCachedData());
+  for (const [filename, script] of scripts) writeFileSync(filename + BYTECODE, script.createCachedData());
 }
