@@ -30,6 +30,8 @@ export class ClassContext {
   readonly table: TypeTable;
   readonly constants: PoolTypes;
   readonly budget = new StepBudget();
+  /** Whether inference is typing the current method. HotSpot's rules for it differ in a few places. */
+  isInferring = false;
   readonly #missing = new Map<string | undefined, Unresolved>();
   #superNames: Set<string | undefined> | undefined;
 
@@ -99,7 +101,12 @@ export class ClassContext {
       const depth = sharedDimensions(from, to);
       return depth > 0 && this.#isNameAssignable(`${componentName(from, depth)}`, `${componentName(to, depth)}`);
     }
-    if (isArrayName(from)) return ARRAY_INTERFACES.includes(to);
+    if (isArrayName(from)) {
+      if (ARRAY_INTERFACES.includes(to)) return true;
+      // HotSpot's inference lets a plain array of a primitive type pass for any interface.
+      const isPlain = this.isInferring && componentName(from) === undefined;
+      return isPlain && this.known(this.classPath.load(to))?.isInterface !== false;
+    }
     const target = this.classPath.load(to);
     if (!(target instanceof Unresolved) && target.isInterface) return true;
     const source = this.classPath.load(from);

@@ -15,7 +15,7 @@ const STEPS_PER_VISIT = 8;
 
 /** What is known of one subroutine so far. */
 interface SubroutineUses {
-  /** The frame after each `jsr`, by the block that it ends. */
+  /** The frame before each `jsr`, by the block that it ends. */
   readonly calls: Map<BasicBlock, Frame>;
   exit?: { readonly offset: number; readonly frame: Frame };
 }
@@ -60,12 +60,13 @@ class FrameInference {
     const { cursor } = machine;
     const { maxStack } = machine.map.code;
     let frame = this.#entries.get(block) as Frame;
+    let before = frame;
     let thrown: Frame | undefined;
     machine.frame = frame;
     machine.context.budget.spend(STEPS_PER_VISIT * (block.end - block.start));
     cursor.seek(block.start);
     do {
-      const before = frame;
+      before = frame;
       cursor.next();
       machine.incoming = before.stack;
       thrown = this.#throwFrom(block, before, thrown);
@@ -77,7 +78,7 @@ class FrameInference {
         thrown = this.#throwFrom(block, { ...frame, construction }, thrown);
       }
     } while (cursor.offset + cursor.size < block.end);
-    this.#leave(block, frame);
+    this.#leave(block, before, frame);
   }
 
   /** Merges a frame into the block's handlers, unless it adds nothing to the one that was `last` merged. */
@@ -92,14 +93,14 @@ class FrameInference {
     return frame;
   }
 
-  #leave(block: BasicBlock, frame: Frame): void {
+  #leave(block: BasicBlock, before: Frame, frame: Frame): void {
     const machine = this.#machine;
     const { cursor } = machine;
     if (block.exit === 'subroutine') {
       const uses = this.#usesOf(cursor.target);
-      uses.calls.set(block, frame);
+      uses.calls.set(block, before);
       this.#flowInto(block.successors[0], frame);
-      if (uses.exit !== undefined) this.#resume(cursor.target, block, frame, uses.exit.frame);
+      if (uses.exit !== undefined) this.#resume(cursor.target, block, before, uses.exit.frame);
     } else if (block.exit === 'resume') {
       const entry = localAt(frame.locals, cursor.local).offset;
       const uses = this.#usesOf(entry);

@@ -21,8 +21,6 @@ export class Machine {
   readonly parameterSlots: readonly VerificationType[];
   /** By row of the exception table: the stack with which its handler starts. */
   readonly handlerStacks: readonly OperandStack[];
-  /** Whether inference drives it, whose rules differ in a few places. */
-  readonly isInferring: boolean;
 
   locals: Locals;
   stack = EMPTY_STACK;
@@ -50,7 +48,7 @@ export class Machine {
     this.cursor = map.code.cursor();
     this.returnType = result;
     this.parameterSlots = slots;
-    this.isInferring = isInferring;
+    context.isInferring = isInferring;
     this.locals = localsOf(slots);
     this.construction = isConstructor ? Construction.pending : Construction.done;
     this.mayHoldUninitialized = isConstructor;

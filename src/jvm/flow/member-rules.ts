@@ -29,7 +29,7 @@ function checkProtected(
   // The `clone` of an array is public.
   if (owner === OBJECT_TYPE && member.name === 'clone' && receiver.traits & Trait.array) return;
   // An interface accepts any object, which must not open Object's protected methods to it.
-  if ((receiver !== OBJECT_TYPE || machine.isInferring) && context.isAssignable(receiver, thisType)) return;
+  if ((receiver !== OBJECT_TYPE || context.isInferring) && context.isAssignable(receiver, thisType)) return;
   const purpose = `on top of the stack, since ${owner}.${abridged(member.name)} is protected`;
   throw machine.stackFault([thisType, ...operands], purpose);
 }

@@ -60,7 +60,7 @@ function fixed(operands: readonly VerificationType[], result?: VerificationType)
 /** HotSpot's inference refuses to lock or compare an object before its constructor has run. Its checker does not. */
 function onReferences(count: number): Rule {
   const [strict, lenient] = [OBJECT_TYPE, ANY_REFERENCE].map((type) => new Array(count).fill(type));
-  return (machine) => machine.take(machine.isInferring ? strict : lenient);
+  return (machine) => machine.take(machine.context.isInferring ? strict : lenient);
 }
 
 /** `pop`, `dup` and `swap` move slots of any type, but never half of a long or a double. */
@@ -111,7 +111,7 @@ function forgetUninitialized(machine: Machine): void {
 
 function enterSubroutine(machine: Machine): void {
   const entry = machine.cursor.target;
-  if (!machine.isInferring) throw machine.fault('an instruction that stack map frames can describe', 'jsr');
+  if (!machine.context.isInferring) throw machine.fault('an instruction that stack map frames can describe', 'jsr');
   machine.context.budget.spend(4 * machine.subroutines.length);
   if (machine.subroutines.some((open) => open.entry === entry)) {
     throw machine.fault('a subroutine that is not already running', `a recursive call of the one at ${entry}`);

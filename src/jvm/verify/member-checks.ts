@@ -73,6 +73,8 @@ function checkParameterTable(attribute: Attribute): void {
 
 /** JVMS 4.10: a class of version 50 gets a second chance by inference. */
 function checkTypes({ context, major }: ClassCheck, method: Method, map: CodeMap): void {
+  // HotSpot gives none to a table that cannot even be read.
+  if (major === Since.java6) map.code.attribute('StackMapTable');
   if (major >= Since.java6) {
     try {
       checkFrames(context, method, map);
