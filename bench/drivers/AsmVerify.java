@@ -2,6 +2,7 @@ import java.util.Collections;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
@@ -17,8 +18,10 @@ public class AsmVerify {
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 if (!entry.getName().endsWith(".class")) continue;
                 ClassNode node = new ClassNode();
-                new ClassReader(jar.getInputStream(entry).readAllBytes())
-                        .accept(node, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+                byte[] bytes = jar.getInputStream(entry).readAllBytes();
+                // ASM refuses a version newer than itself, though nothing that it reads has changed.
+                bytes[7] = (byte) Math.min(bytes[7], Opcodes.V17);
+                new ClassReader(bytes).accept(node, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
                 for (MethodNode method : node.methods) {
                     methods++;
                     try {

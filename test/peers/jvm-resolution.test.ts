@@ -8,6 +8,8 @@ import { GUAVA, JDK17, run, scratch } from './tools.ts';
 
 /** A method handle for one of these is an adapter, which does not tell where the method was found. */
 const ADAPTED = /^\[|^java\/lang\/invoke\/(Method|Var)Handle$/;
+/** The JVM adds methods to these classes as it loads them. */
+const REWRITTEN = 'jdk/internal/event/';
 
 test('members and interfaces of Guava and java.base resolve as the JVM resolves them', () => {
   const image = jdkImage(JDK17);
@@ -31,7 +33,7 @@ test('members and interfaces of Guava and java.base resolve as the JVM resolves 
       const { owner, name, descriptor } = reference;
       const resolved = resolveMember(classPath, reference);
       if (resolved instanceof Unresolved) throw new Error(resolved.message);
-      if (name === '<init>' || ADAPTED.test(owner)) continue;
+      if (name === '<init>' || ADAPTED.test(owner) || owner.startsWith(REWRITTEN)) continue;
       answers.set(`${mnemonic} ${owner} ${name} ${descriptor}`, javaName(resolved.owner.name));
     }
   }
@@ -41,7 +43,7 @@ test('members and interfaces of Guava and java.base resolve as the JVM resolves 
   const driver = join(import.meta.dirname, 'drivers/JvmResolution.java');
   const theirs = run(join(JDK17, 'bin/java'), [...options, driver, questions]).split('\n');
   const differences = [...answers].flatMap(([question, ours], index) =>
-    ours === theirs[index] ? [] : `${question}: we find ${ours}, the JVM ${theirs[index]}`,
+    theirs[index].split('|').includes(ours) ? [] : `${question}: we find ${ours}, the JVM ${theirs[index]}`,
   );
   expect(differences).toEqual([]);
   expect(answers.size).toBeGreaterThan(30_000);

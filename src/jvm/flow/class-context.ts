@@ -110,6 +110,7 @@ export class ClassContext {
     const target = this.classPath.load(to);
     if (!(target instanceof Unresolved) && target.isInterface) return true;
     const source = this.classPath.load(from);
+    if (!(source instanceof Unresolved) && source.superName === to) return true;
     const lineage = source instanceof Unresolved ? [source] : this.classPath.lineage(source);
     this.budget.spend(STEPS_PER_CLASS * lineage.length);
     const isSubclass = isAmong(lineage, to);

@@ -12,7 +12,7 @@ import { localSlots } from './locals.ts';
 import { StepLimitError } from './step-budget.ts';
 import type { VerificationType } from './verification-type.ts';
 
-export const FIRST_MAJOR_WITH_FRAMES = 50;
+const FIRST_MAJOR_WITH_FRAMES = 50;
 
 /** The types at one point of a method. */
 export class TypeState {

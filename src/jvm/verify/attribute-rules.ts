@@ -1,5 +1,5 @@
 /* JVMS 4.7 and 4.8: how often an attribute may occur, and whether its content must be sound for a class to load. */
-import { ATTRIBUTES, type AttributeName, attributeLayout } from '../classfile/attribute-layouts.ts';
+import { ATTRIBUTES, type AttributeLocation, type AttributeName } from '../classfile/attribute-layouts.ts';
 import type { Attribute, AttributeOwner } from '../classfile/attributes.ts';
 import { type ClassCheck, fault } from './class-check.ts';
 import { Since } from './versions.ts';
@@ -7,13 +7,18 @@ import { Since } from './versions.ts';
 interface AttributeRule {
   /** In an older class the name has no meaning. */
   readonly since: number;
+  /** Nor has it in any other place. */
+  readonly locations: readonly AttributeLocation[];
   readonly mayRepeat: boolean;
   /** Whether it is decoded here. The others have checks of their own, or are read only by reflection. */
   readonly isDecoded: boolean;
 }
 
 function rules(since: number, names: AttributeName[], details: Partial<AttributeRule> = {}): [string, AttributeRule][] {
-  return names.map((name) => [name, { since, mayRepeat: false, isDecoded: true, ...details }]);
+  return names.map((name) => [
+    name,
+    { since, locations: ATTRIBUTES[name].locations, mayRepeat: false, isDecoded: true, ...details },
+  ]);
 }
 
 const UNREAD = { isDecoded: false };
@@ -45,7 +50,7 @@ export function checkAttributes(
   for (const attribute of owner.attributes) {
     const { name } = attribute;
     const rule = RULES.get(name);
-    if (rule === undefined || check.major < rule.since || attributeLayout(name, owner.location) === undefined) continue;
+    if (rule === undefined || check.major < rule.since || !rule.locations.includes(owner.location)) continue;
     if (!rule.mayRepeat) {
       if (seen.includes(name)) throw fault(attribute, `at most one ${name} attribute`, 'another');
       seen.push(name);

@@ -1,4 +1,5 @@
 /* JVMS 4.7.12 to 4.7.14 */
+import { u16be } from '../../binary/cursor.ts';
 import { ATTRIBUTES, type AttributeName } from '../classfile/attribute-layouts.ts';
 import type { Attribute } from '../classfile/attributes.ts';
 import { ATTRIBUTE_HEADER_SIZE } from '../classfile/field-layouts.ts';
@@ -16,9 +17,11 @@ interface Variable {
   readonly index: number;
 }
 
+const LINE_ROW_SIZE = 4;
+
 /** The name of each table and the size of its rows. */
 const TABLES: Readonly<Record<string, readonly [name: string, rowSize: number]>> = {
-  LineNumberTable: ['line_number_table', 4],
+  LineNumberTable: ['line_number_table', LINE_ROW_SIZE],
   LocalVariableTable: ['local_variable_table', 10],
   LocalVariableTypeTable: ['local_variable_type_table', 10],
 };
@@ -62,9 +65,15 @@ class DebugTables {
 
   #lines(attribute: Attribute): void {
     const { length } = this.#map.code;
-    attribute.read(ATTRIBUTES.LineNumberTable.layout).line_number_table.forEach(({ start_pc }, row) => {
-      if (start_pc >= length) throw rowFault(attribute, row, 'an offset in the code', this.#map.describe(start_pc));
-    });
+    const { bytes } = this.#check.pool;
+    const table = attribute.offset + ATTRIBUTE_HEADER_SIZE;
+    const count = u16be(bytes, table);
+    // Nearly every method has this table, so it is read in place. The layout knows what is wrong with its size.
+    if (attribute.size !== ATTRIBUTE_HEADER_SIZE + 2 + LINE_ROW_SIZE * count) attribute.decode();
+    for (let row = 0; row < count; row++) {
+      const start = u16be(bytes, table + 2 + LINE_ROW_SIZE * row);
+      if (start >= length) throw rowFault(attribute, row, 'an offset in the code', this.#map.describe(start));
+    }
   }
 
   #variableTable(attribute: Attribute): void {

@@ -85,9 +85,11 @@ class Verifier {
       return;
     }
     checkHeader(check);
-    // This reads the name and the descriptor of every member, which errors below then rely on.
-    context.self.declaredField('', '');
-    context.self.declaredMethod('', '');
+    // An error below names its member, so those names must be readable.
+    for (const { nameIndex, descriptorIndex } of [...classFile.fields, ...classFile.methods]) {
+      check.pool.utf8(nameIndex);
+      check.pool.utf8(descriptorIndex);
+    }
     let superclasses: readonly ClassDefinition[] = [];
     this.attempt(() => {
       superclasses = context.classPath.superclasses(context.self).found;

@@ -1,8 +1,12 @@
 import java.lang.invoke.*;
+import java.lang.reflect.Method;
 import java.nio.file.*;
 import java.util.*;
 
-/** For each line "kind owner name descriptor", prints the class in which the JVM's own linker finds that member. */
+/**
+ * For each line "kind owner name descriptor", prints the class in which the JVM's own linker finds that member, or
+ * "A|B" where the specification leaves it the choice.
+ */
 public class JvmResolution {
     public static void main(String[] args) throws Exception {
         // Access is not the question here, so every class is opened through the JDK's trusted lookup.
@@ -35,6 +39,21 @@ public class JvmResolution {
             case "invokestatic" -> lookup.findStatic(owner, words[2], type);
             default -> lookup.findVirtual(owner, words[2], type);
         };
-        return lookup.revealDirect(handle).getDeclaringClass().getName();
+        Class<?> holder = lookup.revealDirect(handle).getDeclaringClass();
+        if (!words[3].startsWith("(")) return holder.getName();
+        // For a method of an interface, a handle tells which table slot it uses. Reflection lists the most specific.
+        boolean isFromClass = !owner.isInterface() && !holder.isInterface()
+                && !declarers(holder.getDeclaredMethods(), words[2], type).isEmpty();
+        String specific = isFromClass ? "" : declarers(owner.getMethods(), words[2], type);
+        return specific.isEmpty() ? holder.getName() : specific;
+    }
+
+    static String declarers(Method[] methods, String name, MethodType type) {
+        var names = new StringJoiner("|");
+        for (Method method : methods) {
+            var found = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
+            if (method.getName().equals(name) && found.equals(type)) names.add(method.getDeclaringClass().getName());
+        }
+        return names.toString();
     }
 }
