@@ -43,6 +43,12 @@ test.each([false, true])('control characters in names are escaped (verbose: %s)'
   expect(text.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });
 
+test("a parenthesis in a constructor's last parameter leaves the list open, as in javap", () => {
+  const builder = new ClassBuilder();
+  builder.methods.push(builder.member(0x100, '<init>', '(La$()$b;)V'));
+  expect(disassemble(new ClassFile(builder.build()))).toContain('Sample(a$()$b;\n');
+});
+
 test('a parenthesis in a class name does not end the parameters', () => {
   const builder = new ClassBuilder();
   builder.methods.push(builder.member(0x400, 'm', '(La()b;I)V'));

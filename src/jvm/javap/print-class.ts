@@ -107,8 +107,18 @@ function formatThrown(type: JavaType): string {
   return type.kind === 'class' ? type.name : formatType(type);
 }
 
+/**
+ * `javap` takes a `)` in a class name for the end of a descriptor's parameters. That is copied only where it loses
+ * no more than the closing parenthesis: in the last parameter of a constructor.
+ */
+function declarationOf(method: Method, verbose: boolean): string {
+  const text = formatMethod(method, verbose, formatThrown);
+  const isLeftOpen = method.name === '<init>' && /^[^)]*\)[^;]*;\)V$/.test(method.descriptor) && !method.signature;
+  return isLeftOpen ? text.replace(/\)(?= throws |$)/, '') : text;
+}
+
 function printMethod(printer: Printer, method: Method, verbose: boolean): void {
-  printer.print(displayable(formatMethod(method, verbose, formatThrown)));
+  printer.print(displayable(declarationOf(method, verbose)));
   // Some old compilers write an empty Exceptions attribute, which `javap` shows as an empty clause.
   if (method.findAttribute('Exceptions')?.size === EMPTY_EXCEPTIONS_SIZE) printer.print(' throws ');
   printer.put(SEMICOLON).nest();
