@@ -14,6 +14,7 @@ export const LIMITS = {
   entrySize: { most: GIB, text: '1 GiB for an inflated entry' },
   inflatedTotal: { most: 8 * GIB, text: '8 GiB inflated from one container' },
   tableRows: { most: 2 ** 24 - 1, text: '16,777,215 rows in a table' },
+  sharedTails: { most: 64 * MIB, text: '64 MiB of names that are the tails of other names' },
   cilBodySize: { most: 16 * MIB, text: '16 MiB for a method body' },
   arrayRank: { most: 256, text: '256 dimensions of an array' },
   typeSpecExpansion: { most: 16 * 1024, text: '16 KiB of TypeSpecs reached from one signature' },
@@ -23,6 +24,7 @@ export const LIMITS = {
   signatureText: { most: MIB, text: '1 MiB of names in a signature with its type arguments put in' },
   declarationText: { most: 256 * MIB, text: '256 MiB of text for one declaration' },
   flowSteps: { most: 100_000_000, text: '100 million steps of type flow in one class' },
+  inheritedMethods: { most: 10_000_000, text: '10 million inherited methods to check in one module' },
   nesting: { most: 256, text: '256 levels of nesting' },
 } as const;
 

@@ -67,7 +67,7 @@ class Analysis {
     try {
       for (let i = 0; i < steps.length; i++) {
         typer.run(steps[i]);
-        if (typer.stack.depth > this.#maxStack) typer.refuse(`room within .maxstack ${this.#maxStack}`);
+        if (typer.stack.depth > this.#maxStack) typer.refuse(`room within .maxstack ${this.#maxStack}`, typer.stack);
         if (this.#fold) foldStep(steps, i, typer.method.scope);
       }
     } catch (error) {
@@ -90,7 +90,7 @@ class Analysis {
       if (fault !== undefined)
         throw new InvalidIlError(this.#body, last.offset, fault, `a way to ${labelOf(next.offset)}`);
       if (stack.depth > 0 && next.region !== block.region) {
-        throw new InvalidIlError(this.#body, next.offset, 'an empty stack on entering a try block', stack);
+        throw new InvalidIlError(this.#body, next.offset, 'an empty stack on entering a try block', stack, []);
       }
       this.#reach(next, stack);
     }
@@ -100,7 +100,8 @@ class Analysis {
     const { entry } = block;
     const merged = entry === undefined ? stack : entry === stack ? entry : mergeStacks(entry, stack);
     if (merged === undefined) {
-      throw new InvalidIlError(this.#body, block.offset, `the stack of the other way here, ${entry}`, stack);
+      const expected = `the stack of the other way here, ${entry}`;
+      throw new InvalidIlError(this.#body, block.offset, expected, stack, entry?.names());
     }
     if (merged === entry) return;
     block.entry = merged;
@@ -131,7 +132,12 @@ export function analyseFlow(method: Method, { fold = false }: FlowOptions = {}):
     const blocks = readBlocks(body, clauses);
     const root = buildRegions(body, clauses, blocks);
     const typer = new Typer(method, body);
-    new Analysis(typer, body, blocks.length, fold).run(root);
+    try {
+      new Analysis(typer, body, blocks.length, fold).run(root);
+    } catch (error) {
+      if (error instanceof InvalidIlError) error.blocks = blocks;
+      throw error;
+    }
     const { argumentTypes, localTypes } = typer;
     return { method, body, argumentTypes, localTypes, blocks, root, hasHandlers: clauses.length > 0 };
   });

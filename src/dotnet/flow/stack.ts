@@ -48,6 +48,8 @@ export function isFloat(kind: StackKind): boolean {
   return kind === 'float32' || kind === 'float64';
 }
 
+const SHOWN_VALUES = 32;
+
 /** A stack is its top value and the stack below, so stacks share their lower parts and are never changed. */
 export class Stack {
   declare readonly kind: StackKind;
@@ -84,9 +86,24 @@ export class Stack {
     return kind === 'object' && type.isReferenceType !== true ? `boxed ${type.toString(style)}` : type.toString(style);
   }
 
+  /** The `text` of each value, bottom first. Of a very deep stack only the top, after a `…`. */
+  names(style: NameStyle = 'short'): string[] {
+    const names: string[] = [];
+    for (let value: Stack = this; value.depth > 0 && names.length <= SHOWN_VALUES; value = value.below) {
+      names.push(names.length === SHOWN_VALUES ? '…' : value.text(style));
+    }
+    return names.reverse();
+  }
+
+  /** `names`, with `name` for the value that is `position` below the top or would be. */
+  namesWith(position: number, name: string): string[] {
+    const names = this.names();
+    return position < names.length ? names.with(-1 - position, name) : [name, ...names];
+  }
+
   /** `[int32, string]`, bottom first. */
   toString(style: NameStyle = 'short'): string {
-    return `[${this.values.map((value) => value.text(style)).join(', ')}]`;
+    return `[${this.names(style).join(', ')}]`;
   }
 }
 

@@ -66,8 +66,9 @@ export class Typer {
     step.after = this.stack;
   }
 
-  refuse(expected: string, found: string | Stack = this.step.before as Stack): never {
-    throw new InvalidIlError(this.#body, this.step.offset, `${expected} for ${this.step.opcode.mnemonic}`, found);
+  refuse(expected: string, found: string | Stack = this.step.before as Stack, wanted?: readonly string[]): never {
+    const { offset, opcode } = this.step;
+    throw new InvalidIlError(this.#body, offset, `${expected} for ${opcode.mnemonic}`, found, wanted);
   }
 
   pop(wanted: Wanted): Stack {
@@ -102,7 +103,9 @@ export class Typer {
   }
 
   expectEmpty(): void {
-    if (this.stack.depth > 0) this.refuse('nothing more on the stack');
+    if (this.stack.depth === 0) return;
+    const before = this.step.before as Stack;
+    this.refuse('nothing more on the stack', before, before.names().slice(this.stack.depth));
   }
 
   expectInside(what: string, ...kinds: Region['kind'][]): void {
@@ -147,8 +150,10 @@ export class Typer {
   }
 
   #refuseValue(wanted: string): never {
-    const position = (this.step.before as Stack).depth - this.stack.depth;
-    this.refuse(`${wanted} ${position === 0 ? 'on top of the stack' : `${position} below the top of the stack`}`);
+    const before = this.step.before as Stack;
+    const position = before.depth - this.stack.depth;
+    const place = position === 0 ? 'on top of the stack' : `${position} below the top of the stack`;
+    this.refuse(`${wanted} ${place}`, before, before.namesWith(position, wanted));
   }
 
   #checkPrefixes(step: Step): void {
