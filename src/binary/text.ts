@@ -1,9 +1,21 @@
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const CONTROLS = /[\u0000-\u001f\u007f-\u009f]/g;
+const TERMINAL_CODES = /[\u0000-\u001f\u007f-\u009f]/g;
+/** Those, the line and paragraph separators, and Unicode's Bidi_Control characters, which reorder what follows. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const CONTROLS = /[\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 
-/** Spells control characters as `\u001b`, so that text from a file cannot drive a terminal or forge a line. */
+function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** Spells controls as `\u001b`, so that text from a file cannot drive a terminal, forge a line or reorder one. */
 export function escapeControls(text: string): string {
-  return text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(CONTROLS, unicodeEscape);
+}
+
+/** For text that must equal `javap`'s, which prints the bidirectional marks of real locale data as they are. */
+export function escapeTerminalCodes(text: string): string {
+  return text.replace(TERMINAL_CODES, unicodeEscape);
 }
 
 /** `0x1a4`, padded with zeros to `digits`. */

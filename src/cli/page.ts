@@ -7,9 +7,9 @@ export type Colours = ReturnType<typeof picocolors.createColors>;
 /** What `Page.item` puts before every item. The one before the first is dropped when the document is written. */
 export const ITEM_SEPARATOR = ',';
 
-/** JSON leaves DEL and the C1 controls raw, and a terminal would obey them. Absent values are kept, as `null`. */
+/** JSON leaves the controls after `~` raw, and a terminal would obey them. Absent values are kept, as `null`. */
 export function toJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, (_, part) => part ?? null, indent).replace(/[\u007f-\u009f]/g, escapeControls);
+  return JSON.stringify(value, (_, part) => part ?? null, indent).replace(/[\u007f-\uffff]+/g, escapeControls);
 }
 
 /** Where a report writes: text for people, or the items of a JSON array. */

@@ -1,6 +1,6 @@
 /* Types, declarations and annotations as Java source spells them. Names are not escaped. */
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
-import { escapeControls } from '../../binary/text.ts';
+import { escapeTerminalCodes } from '../../binary/text.ts';
 import { Access, modifiers } from './access-flags.ts';
 import type { Annotation, AnnotationValue } from './annotations.ts';
 import type { ClassFile } from './class-file.ts';
@@ -107,7 +107,9 @@ const ESCAPES: Readonly<Record<string, string>> = { '\t': 't', '\n': 'n', '\r': 
 
 /** The inside of a Java string or character literal. */
 export function escapeLiteral(text: string): string {
-  return escapeControls(text.replace(/[\t\n\r\f"'\\]|[\b]/g, (character) => `\\${ESCAPES[character] ?? character}`));
+  return escapeTerminalCodes(
+    text.replace(/[\t\n\r\f"'\\]|[\b]/g, (character) => `\\${ESCAPES[character] ?? character}`),
+  );
 }
 
 export function formatAnnotationValue(element: AnnotationValue): string {

@@ -3,7 +3,7 @@
  * at a time, so a store may run up to three bytes past the end of the text, where the next one overwrites it.
  */
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
-import { escapeControls } from '../../binary/text.ts';
+import { escapeTerminalCodes } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 
 const SPACE = 0x20;
@@ -22,7 +22,7 @@ const LONE_SURROGATE = /[\ud800-\udfff]/gu;
 
 /** Text from a file as it is shown: controls are escaped, and a lone surrogate is `?`, as Java's encoder has it. */
 export function displayable(text: string): string {
-  return NOT_PRINTABLE_ASCII.test(text) ? escapeControls(text).replace(LONE_SURROGATE, '?') : text;
+  return NOT_PRINTABLE_ASCII.test(text) ? escapeTerminalCodes(text).replace(LONE_SURROGATE, '?') : text;
 }
 
 /** ASCII text that is written often: its length, and then its bytes as little-endian words. */
