@@ -1,6 +1,14 @@
 /** `--type` and `--method` patterns, in all the ways that people type names. */
 import { InputError } from './input-error.ts';
-import { spellsTypes, splitList, takeTypeArguments, withDots } from './type-spelling.ts';
+import {
+  fromOtherNotations,
+  keywordType,
+  spellsTypes,
+  splitList,
+  takeTypeArguments,
+  unquoted,
+  withDots,
+} from './type-spelling.ts';
 import type { MemberView, TypeView } from './view.ts';
 
 /** Each platform's name for a constructor finds the other's too. */
@@ -14,8 +22,12 @@ export function globSource(glob: string): string {
 }
 
 /** An explicit implementation has its interface's name in front, which may be left out. */
-function methodPattern(name: string): RegExp {
-  const spellings = CONSTRUCTOR_NAMES.find((names) => names.includes(name)) ?? [name];
+function methodPattern(name: string, type: TypeSelector | undefined): RegExp {
+  // Source code names a constructor after its type, and a Java method reference calls it `new`.
+  const mayConstruct = name === 'new' || (name === type?.simpleName && !/[*?]/.test(name));
+  const spellings = mayConstruct
+    ? [name, ...CONSTRUCTOR_NAMES[0]]
+    : (CONSTRUCTOR_NAMES.find((names) => names.includes(name)) ?? [name]);
   return new RegExp(`(?:^|.\\.)(?:${spellings.map(globSource).join('|')})$`, 's');
 }
 
@@ -25,18 +37,22 @@ export class TypeSelector {
   readonly typeArguments: readonly string[];
   /** The last part of the name, for finding near ones. */
   readonly simpleName: string;
+  /** Whatever a compiler put in a name, it can be copied whole. */
+  readonly #exactNames: readonly (string | undefined)[];
   /** For .NET, whose names carry their arity. */
   readonly #withArity: RegExp;
   /** For the JVM, whose names do not. */
   readonly #withoutArity: RegExp;
 
   constructor(text: string) {
-    // ILAsm puts the assembly first, and quotes unusual names.
-    const { name, typeArguments } = takeTypeArguments(text.trim().replace(/^\[[^\]]*\]|'/g, ''));
+    // A class may be given as its descriptor or as its file.
+    const typed = fromOtherNotations(text.trim()).replace(/^L(.+);$|^(.+)\.class$/, '$1$2');
+    const { name, typeArguments } = takeTypeArguments(typed);
     const parts = withDots(name).split('.');
     const bare = parts.map((part) => part.replace(/`\d+$/, ''));
     const pattern = (sources: string[]): RegExp => new RegExp(`(?:^|\\.)${sources.join('\\.')}$`, 's');
     this.text = text;
+    this.#exactNames = [text, keywordType(name)];
     this.typeArguments = typeArguments;
     this.simpleName = bare.findLast((part) => part !== '') ?? '';
     this.#withArity = pattern(parts.map((part, i) => globSource(part) + (part === bare[i] ? '(?:`\\d+)?' : '')));
@@ -45,7 +61,7 @@ export class TypeSelector {
 
   matches(type: TypeView): boolean {
     const name = withDots(type.name);
-    if (this.#withArity.test(name)) return true;
+    if (this.#withArity.test(name) || this.#exactNames.includes(type.name)) return true;
     return !name.includes('`') && this.#withoutArity.test(name) && type.typeParameters.length > 0;
   }
 }
@@ -61,11 +77,13 @@ function readings(type: string | undefined, method: string): Reading[] {
   const typeSelector = type ? new TypeSelector(type) : undefined;
   const reading = (name: string, typeArguments: string[]): Reading => ({
     type: typeSelector,
-    name: methodPattern(name),
+    name: methodPattern(name, typeSelector),
     typeArguments,
   });
-  const literal = method.trim().replaceAll("'", '');
-  const { name, typeArguments } = takeTypeArguments(literal);
+  const literal = unquoted(method.trim());
+  // Documentation comments give a generic method its arity, as in Empty``1.
+  const generic = literal.replace(/`+([1-9]\d?)$/, (_, arity) => `<${Array(Number(arity)).fill('?')}>`);
+  const { name, typeArguments } = takeTypeArguments(fromOtherNotations(generic));
   return [
     reading(literal, []),
     ...(typeArguments.length > 0 ? [reading(name.replace(/`+\d+$/, ''), typeArguments)] : []),
@@ -79,14 +97,32 @@ function bindingsOf(reading: Reading, type: TypeView, method: MemberView): Map<s
   ]);
 }
 
-/** The position of the last `.` or `#` outside angle brackets, or -1. In `Cart..ctor` it is the first of the two. */
-function lastSeparator(text: string): number {
+/** ILAsm numbers the type parameters of a type `!0`, and those of a method `!!0`. */
+function withParameterNames(typed: string, type: TypeView, method: MemberView): string {
+  return typed.replace(/(!!?)(\d+)/g, (all, marks, i) => (marks === '!' ? type : method).typeParameters[i] ?? all);
+}
+
+/** The position of the last of `marks` outside angle brackets, or -1. In `Cart..ctor` it is the first of the two dots. */
+function lastSeparator(text: string, marks: string): number {
   for (let at = text.length - 1, depth = 0; at > 0; at--) {
     if (text[at] === '>') depth++;
     else if (text[at] === '<') depth--;
-    else if (depth === 0 && '.#'.includes(text[at]) && !'.#'.includes(text[at - 1])) return at;
+    else if (depth === 0 && marks.includes(text[at]) && !marks.includes(text[at - 1])) return at;
   }
   return -1;
+}
+
+/** The ways to cut what stands before the parameters into a type and a name, the likeliest first. */
+function cuts(head: string): [type: string | undefined, method: string][] {
+  const colons = head.lastIndexOf('::');
+  if (colons >= 0) return [[head.slice(0, colons), head.slice(colons + 2)]];
+  const dot = lastSeparator(head, '.#');
+  if (dot < 0) return [[undefined, head]];
+  // `IDisposable.Dispose` may be a type and a name, or all one name.
+  return [
+    [head.slice(0, dot), head.slice(dot + 1)],
+    [undefined, head],
+  ];
 }
 
 export class MethodSelector {
@@ -105,17 +141,25 @@ export class MethodSelector {
     if (open > close) throw new InputError(`--method ${text}: the parameter list has no closing parenthesis.`);
     const head = open < 0 ? text : text.slice(0, open).replace(/([^:]):$/, '$1');
     this.text = text;
-    this.#parameters = open < 0 ? undefined : splitList(text.slice(open + 1, close));
+    this.#parameters = open < 0 ? undefined : splitList(text.slice(open + 1, close)).map(fromOtherNotations);
     this.#descriptor = open < 0 ? '' : text.slice(open).trim();
 
-    const colons = head.lastIndexOf('::');
-    const split = colons < 0 ? lastSeparator(head) : colons;
-    const method = head.slice(colons < 0 ? split + 1 : colons + 2);
-    const qualified = readings(split < 0 ? undefined : head.slice(0, split), method);
-    // `IDisposable.Dispose` may be a type and a name, or all one name.
-    this.#readings = colons < 0 && split >= 0 ? [...qualified, ...readings(undefined, head)] : qualified;
-    this.type = qualified[0].type;
-    this.simpleName = method.trim();
+    const ways = cuts(head);
+    // A pasted declaration has modifiers and a result type in front, but F# and Kotlin also put spaces in names.
+    const [before, after = ''] = head.trim().split(/\s*::/);
+    const space = open < 0 && after === '' ? -1 : lastSeparator(before, ' ');
+    if (space >= 0)
+      ways.push(
+        ...cuts(
+          head
+            .trim()
+            .slice(space + 1)
+            .trim(),
+        ),
+      );
+    this.#readings = ways.flatMap(([type, method]) => readings(type, method));
+    this.type = this.#readings[0].type;
+    this.simpleName = ways[0][1].trim();
   }
 
   /** The matching methods of a type. Its members are read only if the names allow a match. */
@@ -124,26 +168,32 @@ export class MethodSelector {
       (reading) => (reading.type?.matches(type) ?? true) && type.methodNames.some((name) => reading.name.test(name)),
     );
     if (fitting.length === 0) return [];
-    return type.members.filter(
-      (member) => member.kind === 'method' && fitting.some((reading) => this.#matches(reading, type, member)),
-    );
+    const matching = (mayBeAnnotated: boolean): MemberView<Member>[] =>
+      type.members.filter(
+        (member) =>
+          member.kind === 'method' && fitting.some((reading) => this.#matches(reading, type, member, mayBeAnnotated)),
+      );
+    // `DateTime?` must pick its own overload and not that of `DateTime`, where there are both.
+    const exact = matching(false);
+    return exact.length === 0 && this.#descriptor.includes('?') ? matching(true) : exact;
   }
 
   /** The type arguments that were typed, by type parameter. `undefined` if the method does not match. */
   typeArgumentsFor(type: TypeView, method: MemberView): Map<string, string> | undefined {
     const fits = (reading: Reading): boolean =>
-      (reading.type?.matches(type) ?? true) && this.#matches(reading, type, method);
+      (reading.type?.matches(type) ?? true) && this.#matches(reading, type, method, true);
     const reading = this.#readings.find(fits);
     return reading && bindingsOf(reading, type, method);
   }
 
-  #matches(reading: Reading, type: TypeView, method: MemberView): boolean {
+  #matches(reading: Reading, type: TypeView, method: MemberView, mayBeAnnotated: boolean): boolean {
     if (!reading.name.test(method.name)) return false;
     const { typeArguments } = reading;
     if (typeArguments.length > 0 && typeArguments.length !== method.typeParameters.length) return false;
     const parameters = this.#parameters;
     if (parameters === undefined || method.descriptor?.startsWith(this.#descriptor)) return true;
-    const bindings = bindingsOf(reading, type, method);
-    return method.parameterLists.some((declared) => spellsTypes(parameters, declared, bindings));
+    const typed = parameters.map((parameter) => withParameterNames(parameter, type, method));
+    const context = { bindings: bindingsOf(reading, type, method), mayBeAnnotated };
+    return method.parameterLists.some((declared) => spellsTypes(typed, declared, context));
   }
 }

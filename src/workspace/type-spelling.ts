@@ -24,6 +24,7 @@ const ALIASES: Readonly<Record<string, readonly string[]>> = {
 const BY_KEYWORD = new Map(
   Object.entries(ALIASES).flatMap(([name, keywords]) => keywords.map((keyword) => [keyword, name] as const)),
 );
+const REFERENCE_KEYWORDS = ['string', 'object'];
 const BY_REFERENCE = /^(?:(?:ref|out|in|readonly)\s+)+/;
 const IGNORED_WORDS = /^(?:(?:this|params|scoped|final|class|valuetype)\s+)+/;
 
@@ -33,6 +34,41 @@ interface Spelling {
   readonly typeArguments: readonly string[];
   /** Array ranks, pointers and a by-reference mark: `[]&`. */
   readonly suffix: string;
+}
+
+/** What typed parameter types are compared under. */
+export interface Context {
+  /** The type arguments that the selector gave, by the names of their parameters. */
+  readonly bindings: ReadonlyMap<string, string>;
+  /** Whether `Uri?` may be a plain `Uri`, as it is when that is a class. */
+  readonly mayBeAnnotated: boolean;
+}
+
+/** `System.Int32` for `int`. */
+export function keywordType(keyword: string): string | undefined {
+  return BY_KEYWORD.has(keyword) ? `System.${BY_KEYWORD.get(keyword)}` : undefined;
+}
+
+/** Takes off the quotes that ILAsm and `javap` put around unusual names. F# has `'T` and `next'`, which stay. */
+export function unquoted(text: string): string {
+  return text.replace(/(?<![\w'])(['"])(.+?)\1(?![\w'])/g, '$2');
+}
+
+/** Respells a type that was copied from ILAsm text, from reflection or from F#, as C# has it. */
+export function fromOtherNotations(text: string): string {
+  return unquoted(text)
+    .replace(
+      /(`\d+)\[(\[?[^\s,\]].*)\](?=$|[.+/])/,
+      (_, arity, list) => `${arity}<${splitList(list).map(withoutAssembly)}>`,
+    )
+    .replace(/global::|(?<![\w>\]])\[[\w.-]+\](?=[\w<])|(?<![\w'])(?:'|!!?)(?=[A-Za-z_])/g, '')
+    .replace(/\bunsigned int/g, 'uint')
+    .replace(/\bnative (u?int)\b/g, 'n$1');
+}
+
+/** Reflection writes a type argument as `[System.Int32, mscorlib]`. */
+function withoutAssembly(argument: string): string {
+  return argument.startsWith('[') ? splitList(argument.slice(1, -1))[0] : argument;
 }
 
 /** Splits at the commas that are inside no brackets. */
@@ -86,46 +122,49 @@ export function withDots(name: string): string {
 function parse(text: string): Spelling {
   const unmarked = text.trim().replace(IGNORED_WORDS, '');
   const byReference = BY_REFERENCE.test(unmarked) ? '&' : '';
-  const type = unmarked.replace(BY_REFERENCE, '').replaceAll('...', '[] ');
+  const type = unmarked
+    .replace(BY_REFERENCE, '')
+    .replaceAll('...', '[] ')
+    .replace(/^\((.*)\)/, 'System.ValueTuple<$1>');
   const { name, typeArguments } = takeTypeArguments(type);
   // What follows the suffix is a parameter's name.
-  const [, bare, nullable, suffix] = /^([^\s[*&?]*)(\?)?((?:\s*(?:\[[\s,]*\]|[*&]))*)/.exec(name) as RegExpExecArray;
-  const tail = suffix.replace(/\s/g, '') + byReference;
-  if (nullable && bare)
-    return { name: 'System.Nullable', typeArguments: [type.slice(0, type.lastIndexOf('?'))], suffix: tail };
+  const [, bare, nullable, suffix] = /^([^\s[*&?]*)(\?)?((?:\s*(?:\[[\s,]*\]\??|[*&]))*)/.exec(name) as RegExpExecArray;
+  const tail = suffix.replace(/[\s?]/g, '') + byReference;
+  if (nullable && bare) {
+    const inner = typeArguments.length === 0 ? bare : `${bare.replace(/`\d+/g, '')}<${typeArguments}>`;
+    return { name: 'System.Nullable', typeArguments: [inner], suffix: tail };
+  }
   return { name: withDots(bare).replace(/`\d+/g, ''), typeArguments, suffix: tail };
 }
 
 function sameName(typed: string, declared: string): boolean {
   if (typed === declared || declared.endsWith(`.${typed}`)) return true;
   // Java's `double` must not find `java.lang.Double`, but `string` should find `java.lang.String`.
-  const alias = BY_KEYWORD.get(typed);
   return (
-    declared === `System.${alias}` || ((alias === 'String' || alias === 'Object') && declared === `java.lang.${alias}`)
+    declared === keywordType(typed) ||
+    (REFERENCE_KEYWORDS.includes(typed) && declared === `java.lang.${BY_KEYWORD.get(typed)}`)
   );
 }
 
-/**
- * The namespace and the type arguments may be left out, and `*` or `?` is any type.
- * `bindings` holds the type arguments that the selector gave, by the names of their parameters.
- */
-export function spellsType(typed: string, declared: string, bindings: ReadonlyMap<string, string>): boolean {
+/** The namespace and the type arguments may be left out, and `*` or `?` is any type. */
+function spellsType(typed: string, declared: string, context: Context): boolean {
   if (typed === '*' || typed === '?' || typed === '' || typed === declared) return true;
   const want = parse(typed);
   const have = parse(declared.replace(/^\? (?:extends|super) /, ''));
-  const bound = bindings.get(have.name);
-  if (bound !== undefined && spellsType(typed, bound + have.suffix, new Map())) return true;
+  const bound = context.bindings.get(have.name);
+  if (bound !== undefined && spellsType(typed, bound + have.suffix, { ...context, bindings: new Map() })) return true;
+  if (context.mayBeAnnotated && want.name === 'System.Nullable' && have.name !== want.name) {
+    const [inner = ''] = want.typeArguments;
+    const isValueType = BY_KEYWORD.has(inner) && !REFERENCE_KEYWORDS.includes(inner);
+    return inner !== '' && !isValueType && spellsType(inner + want.suffix, declared, context);
+  }
   if (want.suffix !== have.suffix || !sameName(want.name, have.name)) return false;
-  return want.typeArguments.length === 0 || spellsTypes(want.typeArguments, have.typeArguments, bindings);
+  return want.typeArguments.length === 0 || spellsTypes(want.typeArguments, have.typeArguments, context);
 }
 
-export function spellsTypes(
-  typed: readonly string[],
-  declared: readonly string[],
-  bindings: ReadonlyMap<string, string>,
-): boolean {
+export function spellsTypes(typed: readonly string[], declared: readonly string[], context: Context): boolean {
   return (
     typed.length === declared.length &&
-    typed.every((type, i) => spellsType(type.replace(/^\? (?:extends|super) /, ''), declared[i], bindings))
+    typed.every((type, i) => spellsType(type.replace(/^\? (?:extends|super) /, ''), declared[i], context))
   );
 }

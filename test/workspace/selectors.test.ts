@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { list, openBytes } from '../../src/index.ts';
 import { open } from '../../src/node/index.ts';
+import { ModuleBuilder } from '../dotnet/module-builder.ts';
 
 const dotnet = openBytes({ 'Names.dll': readFileSync('test/fixtures/selectors/Names.dll') });
 const jvm = open('test/fixtures/selectors/classes');
@@ -23,16 +24,25 @@ test.each([
   ['Cache.Entry', ['Acme.Store.Cache`1+Entry']],
   ['Acme.*.Ca?he', ['Acme.Store.Cache', 'Acme.Store.Cache`1']],
   ['<Module>', ['<Module>']],
+  ['global::Acme.Store.Cache<T>', ['Acme.Store.Cache`1']],
+  ['Cache`1[T]', ['Acme.Store.Cache`1']],
+  ['Cache`1[[System.Int32, System.Runtime]]', ['Acme.Store.Cache`1']],
+  ["Cache/'<>c'", ['Acme.Store.Cache+<>c']],
   ['Cache.<>c', ['Acme.Store.Cache+<>c']],
 ])('--type %s in an assembly', (pattern, names) => {
   expect(typesOf(dotnet, pattern)).toEqual(names);
 });
 
 test.each([
-  ...['Cache', 'acme.store.Cache', 'acme/store/Cache', 'Cache<T>', 'Cache`1'].map((pattern) => [
-    pattern,
-    ['acme.store.Cache'],
-  ]),
+  ...[
+    'Cache',
+    'acme.store.Cache',
+    'acme/store/Cache',
+    'Cache<T>',
+    'Cache`1',
+    'acme/store/Cache.class',
+    'Lacme/store/Cache;',
+  ].map((pattern) => [pattern, ['acme.store.Cache']]),
   ...['.', '$', '/', '+'].map((separator) => [`Cache${separator}Entry`, ['acme.store.Cache$Entry']]),
   ['acme.*', ['acme.store.Cache$Entry', 'acme.store.Cache']],
 ])('--type %s among classes', (pattern, names) => {
@@ -56,6 +66,19 @@ test.each([
   ['Put(int&)', ['void Put(out int count)']],
   ['Put(int[,])', ['void Put(int[,] grid)']],
   ['Put((int, string))', ['void Put((int, string) pair)']],
+  ['Put(ValueTuple<int, string>)', ['void Put((int, string) pair)']],
+  ['Put((int count, string name) pair)', ['void Put((int, string) pair)']],
+  ['Get(string? key)', ['T Get(string key)']],
+  ['Put(List<string?>?)', ['void Put(List<string> values)']],
+  ['Put(params T?[]? values)', ['void Put(params T[] values)']],
+  ['instance !0 class Acme.Store.Cache`1<int32>::Get(string)', ['T Get(string key)']],
+  ['public T Get(string key)', ['T Get(string key)']],
+  ['Put(class [System.Collections]System.Collections.Generic.List`1<string>)', ['void Put(List<string> values)']],
+  ['Put(!0[])', ['void Put(params T[] values)']],
+  ["Put('T[])", ['void Put(params T[] values)']],
+  ['Map(!!U)', ['U Map<U>(U value)']],
+  ['Map``1', ['U Map<U>(U value)']],
+  ['Entry::Entry()', ['Entry()']],
   ['Map<int>(int)', ['U Map<U>(U value)']],
   ['Entry::.ctor', ['Entry()']],
   ['Entry..ctor()', ['Entry()']],
@@ -78,6 +101,8 @@ test.each([
   ['put(List<? extends Number>)', ['void put(java.util.List<? extends java.lang.Number>)']],
   ['put(Map.Entry)', ['void put(java.util.Map$Entry<T, T>)']],
   ['Entry::.ctor', ['acme.store.Cache$Entry()']],
+  ['Entry::new', ['acme.store.Cache$Entry()']],
+  ['acme/store/Cache$Entry."<init>":()V', ['acme.store.Cache$Entry()']],
 ])('--method %s among classes', (pattern, declarations) => {
   expect(methodsOf(jvm, pattern)).toEqual(declarations);
 });
@@ -88,7 +113,22 @@ test.each([
   [{ types: ['Cache', 'Nothing'] }, /--type Nothing matches no type/],
   [{ methods: ['Get(double)'] }, /Nearest: Acme.Store.Cache`1::Get\(string\), Acme.Store.Cache`1::Get\(int, bool\)/],
   [{ types: ['Entry'], methods: ['Get'] }, /--method Get matches no method/],
+  [{ methods: ['Put((int, string, int))'] }, /matches no method/],
+  [{ methods: ['Get(int?, bool)'] }, /matches no method/],
   [{ methods: ['Get(string'] }, /no closing parenthesis/],
 ])('%j is an error', (selectors, message) => {
   expect(() => [...list(dotnet, selectors)]).toThrow(message);
+});
+
+test.each([
+  ['int::Parse', 'Parse'],
+  ["next'", "next'"],
+  ['Int32::adds two numbers()', 'adds two numbers'],
+])('--method %s finds a keyword type, and the names that F# allows', (pattern, name) => {
+  const module = new ModuleBuilder();
+  module.add('TypeDef', { TypeNamespace: 'System', TypeName: 'Int32' });
+  for (const Name of ['Parse', 'next', "next'", 'numbers', 'adds two numbers'])
+    module.add('MethodDef', { Name, Signature: [0, 0, 1] });
+  const [type] = list(openBytes({ 'a.dll': module.pe() }), { methods: [pattern] });
+  expect(type.members.map((member) => member.name)).toEqual([name]);
 });
