@@ -13,6 +13,7 @@ import { decodeUtf8 } from '../binary/text.ts';
 import type { Archive } from './archive.ts';
 import { overlapFault, overlappingEntries } from './extents.ts';
 import { inflateEntry, inflateHead } from './inflate-entry.ts';
+import { programSlices } from './native-host.ts';
 import { readAhead } from './read-ahead.ts';
 import { findBytes } from './search.ts';
 import { u32le, u64le } from './unsigned.ts';
@@ -72,7 +73,6 @@ function readManifest(source: ByteSource, offset: number): BundledFile[] {
   if (version >= 2) input.take(SHORTCUTS_SIZE);
 
   const files: BundledFile[] = [];
-  let inflatedTotal = 0;
   while (files.length < count) {
     input.structure = `manifest.files[${files.length}]`;
     // The numbers are followed by one byte for the file's type, which its content tells better.
@@ -80,9 +80,7 @@ function readManifest(source: ByteSource, offset: number): BundledFile[] {
     const name = input.string().replaceAll('\\', '/').replace(/^\/+/, '');
     const size = u64le(record, 8);
     files.push({ name, offset: u64le(record, 0), size, compressedSize: version >= 6 ? u64le(record, 16) : 0 });
-    inflatedTotal += size;
   }
-  checkLimit('inflatedTotal', inflatedTotal, offset, 'manifest');
   return files;
 }
 
@@ -95,6 +93,13 @@ class Bundle implements Archive {
   readonly #overlapping: ReadonlySet<number>;
 
   constructor(source: ByteSource, files: readonly BundledFile[]) {
+    checkLimit('containerSize', source.size, 0);
+    checkLimit(
+      'inflatedTotal',
+      files.reduce((sum, file) => sum + file.size, 0),
+      0,
+      'manifest',
+    );
     this.count = files.length;
     this.#source = source;
     this.#files = files;
@@ -151,10 +156,22 @@ export function findManifest(source: ByteSource): number | undefined {
 }
 
 export function openBundle(source: ByteSource, manifest: number | undefined = findManifest(source)): Archive {
-  checkLimit('containerSize', source.size, 0);
   if (!manifest) {
     const found = manifest === 0 ? 'a host with nothing bundled' : 'no marker';
     throw new FormatError({ offset: 0, structure: 'host', expected: 'the marker of a single-file bundle', found });
   }
   return new Bundle(source, readManifest(source, manifest));
+}
+
+/**
+ * Bundles that `lipo` has joined, each in a folder named for its architecture; nothing when the binary has none.
+ * A bundle's offsets count from the start of its slice.
+ */
+export function openUniversalBundle(source: ByteSource): Archive | undefined {
+  const files = programSlices(source).flatMap(({ architecture, offset, size }) => {
+    const manifest = findManifest(sliceSource(source, offset, size));
+    const listed = manifest ? readManifest(source, offset + manifest) : [];
+    return listed.map((file) => ({ ...file, name: `${architecture}/${file.name}`, offset: offset + file.offset }));
+  });
+  return files.length === 0 ? undefined : new Bundle(source, files);
 }

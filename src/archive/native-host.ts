@@ -1,6 +1,6 @@
 /* Just enough of ELF and Mach-O to tell a program, which may carry a bundle or a zip, and where its own bytes end. */
 import { type ByteSource, checkRange } from '../binary/byte-source.ts';
-import { u16le } from '../binary/cursor.ts';
+import { startsWith, u16le } from '../binary/cursor.ts';
 import { u32le, u64le } from './unsigned.ts';
 
 export const ELF_MAGIC: readonly number[] = [0x7f, 0x45, 0x4c, 0x46];
@@ -20,6 +20,12 @@ const PT_INTERP = 3;
 const MACH_O = { headerSize: 32, filetype: 12, sizeofcmds: 20 } as const;
 const MH_EXECUTE = 2;
 const SEGMENT_64 = { command: 0x19, size: 72, fileoff: 40, filesize: 48 } as const;
+/** `fat_header` and `fat_arch` of `<mach-o/fat.h>`, which are big-endian. */
+const FAT = { headerSize: 8, archSize: 20, offset: 8, size: 12 } as const;
+const ARCHITECTURES = new Map([
+  [0x0100_0007, 'x86_64'],
+  [0x0100_000c, 'arm64'],
+]);
 
 interface ElfHeader {
   readonly isProgram: boolean;
@@ -74,6 +80,32 @@ export function programEnd(source: ByteSource, head: Uint8Array): number {
   const isElf = head[0] === ELF_MAGIC[0];
   checkRange(source, 0, isElf ? ELF_HEADER_SIZE : MACH_O.headerSize, 'header');
   return isElf ? readElfHeader(head).end : machOEnd(source, head);
+}
+
+/** One architecture's file inside a universal binary. */
+export interface Slice {
+  readonly architecture: string;
+  readonly offset: number;
+  readonly size: number;
+}
+
+/** The slices of a universal binary that are programs. Unless there is one, nothing here is damage. */
+export function programSlices(source: ByteSource): Slice[] {
+  const read = (offset: number, size: number): Uint8Array | undefined =>
+    offset + size <= source.size ? source.read(offset, size) : undefined;
+  const slices: Slice[] = [];
+  for (let i = 0, count = source.read(FAT.headerSize - 1, 1)[0]; i < count; i++) {
+    const record = read(FAT.headerSize + i * FAT.archSize, FAT.archSize);
+    if (record === undefined) break;
+    const view = new DataView(record.buffer, record.byteOffset, record.length);
+    const [cputype, offset, size] = [0, FAT.offset, FAT.size].map((at) => view.getUint32(at));
+    const header = read(offset, MACH_O.headerSize);
+    const isProgram = header !== undefined && startsWith(header, MACH_O_MAGIC) && mayBeProgram(header);
+    // Once one slice is a program, a file that stops before the next is cut off.
+    if (isProgram || slices.length > 0) checkRange(source, offset, size, `fat_arch[${i}]`);
+    if (isProgram) slices.push({ architecture: ARCHITECTURES.get(cputype) ?? `slice${i}`, offset, size });
+  }
+  return slices;
 }
 
 /** A universal binary starts with CAFEBABE too. No class has a version below 45 or a constant with tag 0. */

@@ -123,7 +123,10 @@ export class DotnetModuleView {
   get pdb(): PortablePdb | undefined {
     if (this.#symbols === undefined) {
       const beside = (name: string): Uint8Array | undefined => {
-        const entry = this.entry.beside(name);
+        const { container } = this.entry;
+        // Publishing a single file leaves the PDBs outside it.
+        const bundle = container?.archive.format === 'bundle' ? container.entry : undefined;
+        const entry = this.entry.beside(name) ?? bundle?.beside(name);
         return entry && this.#references.places.unlessFaulty(() => readAll(entry), true);
       };
       const { pdb, warning } = findPdb(this.file.module, beside, this.entry.name);

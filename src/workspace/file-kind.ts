@@ -1,6 +1,6 @@
 /* What a file is, from its content. A file that starts as one of ours and stops short is damaged, never foreign. */
 import type { Archive } from '../archive/archive.ts';
-import { findManifest, openBundle } from '../archive/bundle.ts';
+import { findManifest, openBundle, openUniversalBundle } from '../archive/bundle.ts';
 import { JIMAGE_MAGIC, openJimage } from '../archive/jimage.ts';
 import { ELF_MAGIC, isFatMachO, MACH_O_MAGIC, mayBeProgram, programEnd } from '../archive/native-host.ts';
 import { findText } from '../archive/search.ts';
@@ -99,7 +99,6 @@ function isScript(head: Uint8Array): boolean {
 /** False when the first `HEAD_SIZE` bytes, or all of a shorter file, show that `identify` need not be asked. */
 export function mayHoldCode(head: Uint8Array): boolean {
   const lead = leadOf(head);
-  if (lead === 'class') return !isFatMachO(head);
   if (lead === 'native') return mayBeProgram(head);
   return (
     lead !== undefined || isScript(head) || findText(bytesSource(head.subarray(0, HEAD_SIZE)), LOCAL_HEADER_MAGIC) >= 0
@@ -112,7 +111,7 @@ export function identify(source: ByteSource): FileKind {
   switch (lead) {
     case 'class':
       checkRange(source, 0, 4, 'magic');
-      return isFatMachO(head) ? FOREIGN : CLASS;
+      return isFatMachO(head) ? identifyUniversal(source) : CLASS;
     case 'mz':
       return identifyMz(source, head);
     case 'zip':
@@ -172,6 +171,11 @@ function identifyProgram(source: ByteSource, end: number): FileKind {
   if (zipEnd !== undefined && zipEnd.offset >= end) return { kind: 'archive', archive: openZip(source) };
   if (isInsideZip(source, source.size, end)) throw missingEnd(source);
   return FOREIGN;
+}
+
+function identifyUniversal(source: ByteSource): FileKind {
+  const archive = openUniversalBundle(source);
+  return archive === undefined ? FOREIGN : { kind: 'archive', archive };
 }
 
 function identifyWasm(source: ByteSource, head: Uint8Array): FileKind {

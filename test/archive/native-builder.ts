@@ -53,3 +53,16 @@ export function buildNative(format: NativeFormat, { body = 'code', library = fal
   if (format === 'pe') return buildPe({ body: body as string, library });
   return (format === 'elf' ? elf : machO)(bytesOf(body), library);
 }
+
+/** As `lipo` joins an x86_64 file and an arm64 one. */
+export function buildUniversal(...slices: [Buffer, Buffer]): Buffer {
+  const header = Buffer.alloc(64);
+  header.writeUInt32BE(0xcafebabe);
+  header.writeUInt32BE(slices.length, 4);
+  for (const [i, cputype] of [0x01000007, 0x0100000c].entries()) {
+    header.writeUInt32BE(cputype, 8 + 20 * i);
+    header.writeUInt32BE(header.length + i * slices[0].length, 16 + 20 * i);
+    header.writeUInt32BE(slices[i].length, 20 + 20 * i);
+  }
+  return Buffer.concat([header, ...slices]);
+}

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { disasm, info, list, openBytes, stats } from '../../src/index.ts';
 import { buildBundle } from '../archive/bundle-builder.ts';
 import { buildJimage } from '../archive/jimage-builder.ts';
+import { buildUniversal } from '../archive/native-builder.ts';
 import { buildZip, JMOD_HEADER, LAUNCH_SCRIPT } from '../archive/zip-builder.ts';
 import { cartClass, shopDll } from '../cli/cli.ts';
 import { ClassBuilder } from '../jvm/class-builder.ts';
@@ -30,6 +31,17 @@ test.each([
   const expected = stats(openBytes(loose));
   expect(expected.types).toBe(Object.keys(classes).length + 3);
   expect(stats(openBytes({ container }))).toEqual(expected);
+});
+
+test('a single-file application uses the PDB that publishing left beside it', () => {
+  const files = { shop: buildBundle({ 'Shop.dll': shopDll }), 'Shop.pdb': readFileSync('examples/dotnet/Shop.pdb') };
+  expect([...disasm(openBytes(files, { inputs: ['shop'] }))].join('')).toContain('.line 28,28');
+});
+
+test('a universal macOS application has a folder for each architecture', () => {
+  const slice = (files) => buildBundle(files, { host: 'mach-o', compressed: true });
+  const app = buildUniversal(slice({ 'Shop.dll': shopDll }), slice({ 'a.json': '{}', 'Shop.dll': shopDll }));
+  expect(pathsOf(openBytes({ app }))).toEqual(['app!/x86_64/Shop.dll', 'app!/arm64/Shop.dll']);
 });
 
 describe('paths into containers', () => {

@@ -6,13 +6,14 @@ import { describeForeign } from '../../src/workspace/foreign-kind.ts';
 import { buildApphost, buildBundle } from '../archive/bundle-builder.ts';
 import { bytesOf, type Content, faultOf, fields, noise } from '../archive/bytes.ts';
 import { buildJimage } from '../archive/jimage-builder.ts';
-import { buildNative, buildPe } from '../archive/native-builder.ts';
+import { buildNative, buildPe, buildUniversal } from '../archive/native-builder.ts';
 import { buildZip, JMOD_HEADER, LAUNCH_SCRIPT } from '../archive/zip-builder.ts';
 
 const raw = (text: string) => Buffer.from(text, 'latin1');
 const FILES = { 'm/A.class': 'content' };
 const WASM = '\0asm\x01\0\0\0';
 const NESTING = [{ name: 'inner.jar', content: buildZip(FILES), stored: true }];
+const UNIVERSAL = buildUniversal(buildBundle(FILES, { host: 'mach-o' }), buildBundle(FILES, { host: 'mach-o' }));
 const DOS_PROGRAM = Buffer.concat([raw('MZ'), fields([2, 96], [2, 1]), Buffer.alloc(18), fields([2, 0x1c]), noise(70)]);
 
 function kindOf(content: Content) {
@@ -41,6 +42,7 @@ describe('files that hold code', () => {
     ['bundle', 'in ELF', buildBundle(FILES)],
     ['bundle', 'in PE', buildBundle(FILES, { host: 'pe' })],
     ['bundle', 'in Mach-O', buildBundle(FILES, { host: 'mach-o' })],
+    ['bundle', 'in a universal binary', UNIVERSAL],
     ['bundle', 'whose last file is a zip', buildBundle({ 'data.zip': buildZip(FILES) })],
   ])('%s %s', (kind, _, bytes) => {
     expect(kindOf(bytes)).toBe(kind);
@@ -61,6 +63,7 @@ describe('files that are cut off', () => {
     ['a bundle in ELF', 1, buildBundle(FILES)],
     ['a bundle in PE', 3, buildBundle(FILES, { host: 'pe' })],
     ['a bundle in Mach-O', 1, buildBundle(FILES, { host: 'mach-o' })],
+    ['a universal bundle', 96, UNIVERSAL],
   ])('every cut of %s is an error', (_, first, bytes) => {
     for (let size = first; size < bytes.length; size++) {
       const cut = bytes.subarray(0, size);
@@ -92,6 +95,7 @@ describe('foreign files', () => {
     ['a native ELF', buildNative('elf', { library: true })],
     ['a native Mach-O', buildNative('mach-o', { library: true })],
     ['a native Mach-O', fat],
+    ['a native Mach-O', buildUniversal(buildNative('mach-o'), buildNative('mach-o'))],
     ['open the .dll beside it', buildApphost('elf')],
     ['open the .dll beside it', buildApphost('pe')],
     ['IL2CPP code', buildNative('pe', { library: true, body: 'il2cpp_domain_get_assemblies' })],
@@ -126,7 +130,7 @@ describe('foreign files', () => {
   });
 
   test('pictures, text and native libraries are known by their heads', () => {
-    const libraries = [fat, buildNative('elf', { library: true }), buildNative('mach-o', { library: true })];
+    const libraries = [buildNative('elf', { library: true }), buildNative('mach-o', { library: true })];
     const heads = [raw('\x89PNG\r\n\x1a\n'), raw('Manifest-Version: 1.0\r\n'), raw(''), ...libraries];
     expect(heads.filter(mayHoldCode)).toEqual([]);
   });
