@@ -61,7 +61,7 @@ export function writeDisassembly(
   request: DisasmRequest = {},
   watcher: Watcher = {},
 ): Iterable<void> {
-  return overSelection(inputs, request, watcher, (module, selected) => {
+  return overSelection(inputs.inPassing(), request, watcher, (module, selected) => {
     if (module.platform === 'jvm') return writeClass(out, module, request, selected);
     if (!inputs.references.places.isOnlyInput(module.path)) out.text(`// ${escapeControls(module.path)}\n`);
     return writeAssembly(out, module, request, selected);

@@ -57,6 +57,6 @@ function* describe(inputs: Inputs, watcher: Watcher): Generator<FileInfo> {
  * With selectors, it describes just the assemblies and class files that have what is selected.
  */
 export function info(inputs: Inputs, request: Selectors = {}, watcher: Watcher = {}): Iterable<FileInfo> {
-  if (!request.types?.length && !request.methods?.length) return describe(inputs, watcher);
-  return overSelection(inputs, request, watcher, (module) => [moduleInfo(module)]);
+  if (!request.types?.length && !request.methods?.length) return describe(inputs.inPassing(), watcher);
+  return overSelection(inputs.inPassing(), request, watcher, (module) => [moduleInfo(module)]);
 }

@@ -134,7 +134,7 @@ function jvmCode(method: Method): ListedCode | undefined {
 
 /** The disassembly as data, method by method, in one shape for both platforms. */
 export function instructions(inputs: Inputs, request: Selectors = {}, watcher: Watcher = {}): Iterable<ListedMethod> {
-  return overSelection(inputs, request, watcher, function* (module, selected) {
+  return overSelection(inputs.inPassing(), request, watcher, function* (module, selected) {
     const { path, platform } = module;
     for (const { type, methods } of selected ?? everything(module)) {
       for (const member of methods ?? type.members) {

@@ -32,7 +32,7 @@ function listMember({ kind, name, declaration, attributes }: MemberView): Listed
 
 /** Types and their members, with readable signatures, attributes and annotations. */
 export function list(inputs: Inputs, request: ListRequest = {}, watcher: Watcher = {}): Iterable<ListedType> {
-  return overSelection(inputs, request, watcher, function* (module, selected) {
+  return overSelection(inputs.inPassing(), request, watcher, function* (module, selected) {
     const { path, platform } = module;
     for (const { type, methods } of selected ?? everything(module)) {
       const { kind, name, declaration, attributes } = type;

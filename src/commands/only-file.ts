@@ -20,7 +20,7 @@ export function onlyFile(inputs: Inputs, selectors: Selectors = {}): CodeFile {
   for (const file of codeFiles(inputs)) {
     const isChosen =
       selection.isEverything ||
-      reading(file.entry.path, () => !selection.from(inputs.open(file)?.types() ?? []).next().done);
+      reading(file.entry.path, () => !selection.from(inputs.inPassing().open(file)?.types() ?? []).next().done);
     if (isChosen && found.push(file) > MOST_NAMED) break;
   }
   if (found.length === 1) return found[0];

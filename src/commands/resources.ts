@@ -72,7 +72,7 @@ export function* resources(
 ): Generator<ListedResource> {
   const globs = (request.names ?? []).map((text) => ({ text, pattern: new RegExp(`^${globSource(text)}$`, 's') }));
   const unmatched = new Set(globs);
-  for (const resource of walk(inputs, watcher, [])) {
+  for (const resource of walk(inputs.inPassing(), watcher, [])) {
     const matching = globs.filter(({ pattern }) => pattern.test(resource.name));
     for (const glob of matching) unmatched.delete(glob);
     if (matching.length > 0 || globs.length === 0) yield resource;

@@ -9,7 +9,7 @@ import { type Stats, sumStats } from './stats-sum.ts';
 export function stats(inputs: Inputs, request: Selectors = {}, watcher: Watcher = {}): Stats {
   // A module is counted apart first, so that a damaged one adds nothing.
   return sumStats(
-    overSelection(inputs, request, watcher, (module, selected) => [
+    overSelection(inputs.inPassing(), request, watcher, (module, selected) => [
       module.platform === 'jvm' ? jvmStats(module, selected) : dotnetStats(module, selected),
     ]),
   );

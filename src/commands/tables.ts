@@ -32,7 +32,7 @@ function findTable(all: readonly RawTable[], path: string, name: string): RawTab
 
 function rawFile(inputs: Inputs, file: CodeFile, selectors: Selectors): RawFile {
   if (file.kind === 'pdb') return dotnetTables(new Metadata(file.read()));
-  const module = inputs.open(file) as Module;
+  const module = inputs.inPassing().open(file) as Module;
   const selection = new Selection(selectors);
   const selected = selection.isEverything ? undefined : [...selection.from(module.types())];
   selection.checkMatched(inputs);

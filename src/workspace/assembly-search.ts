@@ -32,6 +32,9 @@ export class AssemblySearch implements DotnetSearch {
   readonly #entries = new WeakMap<DotnetFile, Entry>();
   /** By location. A file that a reference led to stays; an input stays only while somebody has it. */
   readonly #files = new Map<string, { deref(): DotnetFile | undefined }>();
+  /** Inputs that nobody keeps. A `WeakRef` would hold each of them until the event loop next turns. */
+  readonly #passing = new WeakSet<DotnetFile>();
+  #lastPassing: { readonly key: string; readonly file: DotnetFile } | undefined;
 
   constructor(places: Places) {
     this.#places = places;
@@ -43,14 +46,19 @@ export class AssemblySearch implements DotnetSearch {
     ].map((roots) => new NameIndex(places, NAMING, roots));
   }
 
-  input(file: CodeFile): DotnetFile {
-    return this.#files.get(keyOf(file.entry))?.deref() ?? this.#open(file);
+  input(file: CodeFile, isPassing: boolean): DotnetFile {
+    const known = this.#files.get(keyOf(file.entry))?.deref();
+    if (known !== undefined) return known;
+    const opened = this.#open(file);
+    if (isPassing) this.#passing.add(opened);
+    return opened;
   }
 
   /** Makes later references lead to this very object. */
   remember(file: DotnetFile): void {
     const key = keyOf(this.#entries.get(file) as Entry);
-    if (this.#files.get(key)?.deref() === undefined) this.#files.set(key, new WeakRef(file));
+    if (this.#passing.has(file)) this.#lastPassing = { key, file };
+    else if (this.#files.get(key)?.deref() === undefined) this.#files.set(key, new WeakRef(file));
   }
 
   *assemblies(simpleName: string, from: DotnetFile): Generator<DotnetFile> {
@@ -85,6 +93,7 @@ export class AssemblySearch implements DotnetSearch {
     const key = keyOf(entry);
     const file =
       this.#files.get(key)?.deref() ??
+      (this.#lastPassing?.key === key ? this.#lastPassing.file : undefined) ??
       this.#places.unlessFaulty(() => {
         const found = sniff(entry);
         return found?.kind === 'assembly' ? this.#open(found) : undefined;

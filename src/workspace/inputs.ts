@@ -12,19 +12,26 @@ export type Module = DotnetModuleView | JvmModuleView;
 
 export type RootSource = (watcher: Watcher) => Iterable<Root>;
 
-/** Some files to work on. Each walk reads them anew and keeps nothing, so memory does not grow with their number. */
+/** Some files to work on. Each walk reads them anew. */
 export class Inputs {
   readonly references: References;
   readonly #roots: RootSource;
+  readonly #isPassing: boolean;
 
-  constructor(roots: RootSource, references: References) {
+  constructor(roots: RootSource, references: References, isPassing = false) {
     this.references = references;
     this.#roots = roots;
+    this.#isPassing = isPassing;
   }
 
   /** The same references, for other files. */
   over(roots: RootSource): Inputs {
-    return new Inputs(roots, this.references);
+    return new Inputs(roots, this.references, this.#isPassing);
+  }
+
+  /** The same files, for work that is done with each module before it takes the next. Each is then freed at once. */
+  inPassing(): Inputs {
+    return new Inputs(this.#roots, this.references, true);
   }
 
   /** What a container holds. Of a multi-release jar that is every version, unless the workspace has a release. */
@@ -74,7 +81,7 @@ export class Inputs {
     const { path } = file.entry;
     const module = attempt(watcher, path, () => {
       if (file.kind === 'pdb') throw wrongKind('a Portable PDB: name the assembly beside it, which uses it');
-      if (file.kind === 'assembly') return this.references.dotnetModule(file);
+      if (file.kind === 'assembly') return this.references.dotnetModule(file, this.#isPassing);
       return new JvmModuleView(file.entry, new ClassFile(file.read()), this.references);
     });
     if (module !== undefined) watcher.onProgress?.(path);

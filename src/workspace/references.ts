@@ -49,8 +49,8 @@ export class References {
     this.options.onWarning?.(escapeControls(message));
   }
 
-  dotnetModule(file: CodeFile): DotnetModuleView {
-    return new DotnetModuleView(file.entry, this.#assemblies.input(file), this);
+  dotnetModule(file: CodeFile, isPassing = false): DotnetModuleView {
+    return new DotnetModuleView(file.entry, this.#assemblies.input(file, isPassing), this);
   }
 
   /** An input that a reference also leads to is one object, not two. */

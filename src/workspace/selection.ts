@@ -88,7 +88,7 @@ export class Selection {
     if (selector === undefined) return;
     const suggestions = new Suggestions();
     const quiet = { onFault: () => {} };
-    for (const module of inputs.modules(quiet)) {
+    for (const module of inputs.inPassing().modules(quiet)) {
       attempt(quiet, module.path, () => {
         for (const type of module.types()) {
           if (selector instanceof TypeSelector) suggestions.offer(type.name, typeDistance(selector, type));

@@ -2,6 +2,7 @@
 import type { Branded } from '../../binary/brand.ts';
 import { Cursor } from '../../binary/cursor.ts';
 import { FormatError, within } from '../../binary/errors.ts';
+import { checkLimit } from '../../binary/limits.ts';
 import { decodeUtf8, hex } from '../../binary/text.ts';
 import { decodeUtf16, formatGuid, GUID_SIZE } from '../pe/windows-types.ts';
 import { readCompressed } from './compressed.ts';
@@ -44,12 +45,16 @@ abstract class Heap {
 
 export class StringHeap extends Heap {
   readonly #cache = new Map<number, string>();
+  /** The length of all cached text. It passes the heap's size only when names share tails, of which one name has many. */
+  #decoded = 0;
 
   /** Bytes that are not valid UTF-8 become U+FFFD; `bytes` has them as they are. */
   get(offset: StringOffset): string {
     let text = this.#cache.get(offset);
     if (text === undefined) {
+      checkLimit('sharedTails', this.#decoded - this.size, this.start + offset, this.name);
       text = decodeUtf8(this.bytes(offset));
+      this.#decoded += text.length;
       this.#cache.set(offset, text);
     }
     return text;

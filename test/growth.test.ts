@@ -1,0 +1,32 @@
+/** Small files that share one large thing many times, and many files at once. Work that grew with the product would time out. */
+import { expect, test } from 'vitest';
+import { list, openBytes, stats } from '../src/index.ts';
+import { bytelens, folderWith } from './cli/cli.ts';
+import { concat, ModuleBuilder, u16, u32 } from './dotnet/module-builder.ts';
+
+test('a body that many methods share counts for each, and is walked once', () => {
+  const [methods, size] = [10_000, 1_000_000];
+  const module = new ModuleBuilder();
+  const RVA = module.data(concat(u16(0x3003, 8), u32(size, 0), new Uint8Array(size)));
+  for (let i = 0; i < methods; i++) module.add('MethodDef', { RVA });
+  const { instructions, opcodes } = stats(openBytes({ 'a.dll': module.pe() }));
+  expect({ instructions, nop: opcodes.nop }).toEqual({ instructions: methods * size, nop: methods * size });
+});
+
+test('names that are all tails of one huge name meet a limit', () => {
+  const module = new ModuleBuilder();
+  const name = module.string('x'.repeat(1_000_000));
+  for (let i = 0; i < 10_000; i++) module.add('TypeDef', { TypeName: name + i });
+  expect(() => [...list(openBytes({ 'a.dll': module.pe() }), { types: ['Other'] })]).toThrow(
+    /offset 0x\w+, #Strings: expected at most the limit of 64 MiB of names/,
+  );
+});
+
+test.each(['stats', 'info', 'list', 'disasm'])('%s lets go of each assembly of a folder', (command) => {
+  const module = new ModuleBuilder();
+  module.add('MethodDef', { Name: 'Run', RVA: module.body([0x2a]), Signature: [0, 0, 1] });
+  const bytes = module.pe();
+  const folder = folderWith(Object.fromEntries(Array.from({ length: 800 }, (_, i) => [`${i}.dll`, bytes])));
+  const { status, stderr } = bytelens([command, folder], { env: { NODE_OPTIONS: '--max-old-space-size=24' } });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+});
