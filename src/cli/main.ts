@@ -17,6 +17,14 @@ function checkFirstWord(program: Command, word: string): void {
   throw new InputError(`${word} is neither a command nor a file.${nearest(word, commands)}`);
 }
 
+/** `--json stats app.jar` would otherwise run `info` on a file named `stats`. */
+function withCommandFirst(program: Command, words: readonly string[]): readonly string[] {
+  const at = words.findIndex((word) => !word.startsWith('-') || word === '-' || word === '--');
+  const command = at > 0 ? program.commands.find((each) => each.name() === words[at]) : undefined;
+  const isValue = command?.options.some((option) => option.required && option.long === words[at - 1]);
+  return command === undefined || isValue ? words : [words[at], ...words.toSpliced(at, 1)];
+}
+
 function statusAfter(error: unknown): number {
   if (error instanceof ClosedPipe) return 0;
   // Commander has printed its message, or the help that was asked for.
@@ -34,7 +42,7 @@ async function main(words: readonly string[]): Promise<void> {
   });
   if (words.length === 0) program.help({ error: true });
   checkFirstWord(program, words[0]);
-  await program.parseAsync(words, { from: 'user' });
+  await program.parseAsync(withCommandFirst(program, words), { from: 'user' });
 }
 
 main(process.argv.slice(2)).catch((error: unknown) => {

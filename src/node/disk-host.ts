@@ -1,10 +1,11 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type ByteSource, bytesSource, checkRange } from '../binary/byte-source.ts';
 import { cutOff } from '../binary/errors.ts';
 import type { Address, Entry, Host, Platform } from '../workspace/host.ts';
 import { InputError } from '../workspace/input-error.ts';
 import { memoryEntry } from '../workspace/memory-host.ts';
+import { fileNames, systemPath } from './file-names.ts';
 import { installedDotnet, installedJdk } from './installed.ts';
 import { systemFault } from './system-fault.ts';
 
@@ -18,7 +19,7 @@ const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVAL
 
 function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return statSync(systemPath(path), { throwIfNoEntry: false });
   } catch (error) {
     if (ABSENT.has((error as NodeJS.ErrnoException).code ?? '')) return undefined;
     throw systemFault(error, path);
@@ -27,7 +28,7 @@ function statOf(path: string): Stats | undefined {
 
 function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder).sort();
+    return fileNames(folder).sort();
   } catch (error) {
     throw systemFault(error, folder);
   }
@@ -70,7 +71,7 @@ export class DiskHost implements Host {
         return undefined;
       }
     };
-    const real = realpathSync.native(folder);
+    const real = realpathSync.native(systemPath(folder), 'latin1');
     if (seen.has(real)) return;
     seen.add(real);
     for (const name of orFault(() => namesIn(folder)) ?? []) {
@@ -111,7 +112,7 @@ export class DiskHost implements Host {
     let descriptor = this.#open.get(path);
     if (descriptor === undefined) {
       if (this.#open.size === MOST_OPEN_FILES) this.close();
-      descriptor = openSync(path, 'r');
+      descriptor = openSync(systemPath(path), 'r');
       this.#open.set(path, descriptor);
     }
     return descriptor;

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildPe } from '../archive/native-builder.ts';
@@ -21,6 +21,15 @@ describe('usage', () => {
   test('a bare input is shown by info', () => {
     expect(bytelens([SHOP_DLL]).stdout).toBe(bytelens(['info', SHOP_DLL]).stdout);
     expect(bytelens(['--json', SHOP_DLL]).json.files[0].assembly.name).toBe('Shop');
+  });
+
+  test('options may come before the command', () => {
+    expect(bytelens(['--json', 'stats', SHOP_JAR]).json.types).toBe(2);
+    expect(bytelens(['--type', 'list', SHOP_JAR]).stderr).toMatch(/^--type list matches no type/);
+  });
+
+  test("disasm takes javap's -c and -p", () => {
+    expect(bytelens(['disasm', '-c', '-p', CART_CLASS]).stdout).toContain('public int total();\n    Code:');
   });
 
   test.each([
@@ -61,6 +70,14 @@ describe('inputs', () => {
     const { status, stderr, json } = bytelens(['info', folder, '--json']);
     expect([status, stderr]).toEqual([0, '']);
     expect(json.files.map((file) => file.kind)).toEqual(['class file', 'assembly', 'container']);
+  });
+
+  test.runIf(process.platform === 'linux')('files and folders whose names are not UTF-8 are read', () => {
+    const folder = folderWith();
+    const inner = Buffer.concat([Buffer.from(folder), Buffer.from('/caf\xe9', 'latin1')]);
+    mkdirSync(inner);
+    writeFileSync(Buffer.concat([inner, Buffer.from('/\xff.class', 'latin1')]), cartClass);
+    expect(bytelens(['stats', folder, '--json']).json.types).toBe(1);
   });
 
   test('a folder that links to itself is read once', () => {
@@ -120,7 +137,7 @@ describe('output', () => {
   });
 
   test('control characters in names never reach the terminal', () => {
-    const name = 'A\u001b[2J\u009b\nForged';
+    const name = 'A\u001b[2J\u009b\u202e\u2066\u2028\nForged';
     const java = new ClassBuilder();
     java.thisClass = java.class(name);
     java.fields.push(java.member(0, name, 'I'));
@@ -144,6 +161,8 @@ describe('output', () => {
     for (const words of runs.flatMap((words) => [words, [...words, '--json']])) {
       const { stdout, stderr } = bytelens(words);
       expect(stdout + stderr, words.join(' ')).toMatch(/^[^\p{Cc}]+(\n(?!Forged)[^\p{Cc}]*)*$/u);
+      const isJavap = words[0] === 'disasm' && !words.includes('--json');
+      if (!isJavap) expect(stdout + stderr, words.join(' ')).not.toMatch(/[\p{Bidi_Control}\p{Zl}]/u);
     }
   });
 

@@ -35,6 +35,8 @@ export function defineReading(command: Define): void {
     )
       .argument('<inputs...>', INPUTS)
       .option('-v, --verbose', 'JVM: what javap -v -p prints, not javap -c -p')
+      .option('-c', 'as in javap, but always on: code')
+      .option('-p', 'as in javap, but always on: private members')
       .option('--no-pdb', '.NET: leave out source lines and local names'),
   );
   withSelectors(
