@@ -11,6 +11,10 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb)/,
   'dotnet-types': /^dotnet\/types/,
   ilasm: /^dotnet\/ilasm/,
+  'jvm-flow': /^jvm\/(flow|verify)/,
+  'dotnet-flow': /^dotnet\/flow/,
+  'dotnet-verify': /^dotnet\/verify/,
+  stack: /^commands\/stack/,
 };
 
 function chunkOf(file: string): string | undefined {

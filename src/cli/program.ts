@@ -3,6 +3,7 @@ import packageJson from '../../package.json' with { type: 'json' };
 import type { Options, ReportName } from './report.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
 import { defineReading } from './usage/reading.ts';
+import { defineVerify } from './usage/verify.ts';
 
 export function createProgram(start: (options: Options) => Promise<void>): Command {
   const program = new Command('bytelens')
@@ -36,5 +37,6 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   }
 
   defineReading(command);
+  defineVerify(command);
   return program;
 }

@@ -36,10 +36,11 @@ const REPORTS = {
   disasm: () => import('./reports/disasm.ts'),
   stats: () => import('./reports/stats.ts'),
   explain: () => import('./reports/explain.ts'),
+  verify: () => import('./reports/verify.ts'),
   resources: () => import('./reports/resources.ts'),
 };
 
-export type ReportName = 'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'resources';
+export type ReportName = 'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'resources' | 'verify';
 
 export async function loadReport(name: ReportName): Promise<AnyReport> {
   return (await REPORTS[name]()).report;

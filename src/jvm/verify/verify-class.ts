@@ -1,7 +1,7 @@
 import { type Fault, FormatError } from '../../binary/errors.ts';
 import { escapeControls, hex } from '../../binary/text.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
-import type { Member } from '../classfile/members.ts';
+import type { Member, Method } from '../classfile/members.ts';
 import { ClassContext } from '../flow/class-context.ts';
 import { codeOffsetOf, FlowError } from '../flow/flow-error.ts';
 import { StepLimitError } from '../flow/step-budget.ts';
@@ -76,7 +76,7 @@ class Verifier {
     }
   }
 
-  verify(check: ClassCheck): void {
+  verify(check: ClassCheck, methods: readonly Method[] | undefined): void {
     const { classFile, context } = check;
     checkVersion(classFile);
     checkPool(check);
@@ -96,7 +96,7 @@ class Verifier {
       checkSupertypes(check);
     });
     for (const field of classFile.fields) this.attempt(() => checkField(check, field), field);
-    for (const method of classFile.methods) {
+    for (const method of methods ?? classFile.methods) {
       this.attempt(() => {
         checkMethod(check, method);
         checkNotFinalAbove(check, superclasses, method);
@@ -108,14 +108,14 @@ class Verifier {
 
 /**
  * Checks a class as a JVM does before it runs any of it: the format (JVMS 4.8), the constraints on code (4.9) and its
- * types (4.10). It throws a `FormatError` only for a class past the limit on work.
+ * types (4.10). It throws a `FormatError` only for a class past the limit on work. With `methods`, it passes over the others.
  */
-export function verifyClass(classFile: ClassFile, classPath?: ClassPath): Verification {
+export function verifyClass(classFile: ClassFile, classPath?: ClassPath, methods?: readonly Method[]): Verification {
   const verifier = new Verifier();
   let context: ClassContext | undefined;
   verifier.attempt(() => {
     context = new ClassContext(classFile, classPath);
-    verifier.verify(new ClassCheck(context));
+    verifier.verify(new ClassCheck(context), methods);
   });
   return { errors: [...verifier.errors.values()], missing: context?.missing ?? [] };
 }

@@ -1,0 +1,123 @@
+/** Type parameters, their variance, and the arguments that they are given. ECMA-335 II.9 */
+import { hasFlag } from '../../binary/flags.ts';
+import { GenericParamAttributes } from '../metadata/flags.ts';
+import type { GenericParameter } from '../types/generic-parameter.ts';
+import type { MethodDefinition } from '../types/method-definition.ts';
+import { canCast } from '../types/system/casting.ts';
+import type { Method } from '../types/system/members.ts';
+import type { Scope } from '../types/system/scope.ts';
+import type { Type } from '../types/system/types.ts';
+import type { TypeDefinition } from '../types/type-definition.ts';
+import type { ModuleCheck, Place } from './module-check.ts';
+
+const { ReferenceTypeConstraint, NotNullableValueTypeConstraint, DefaultConstructorConstraint, AllowByRefLike } =
+  GenericParamAttributes;
+const VARIANCE_MASK = GenericParamAttributes.Covariant[0];
+
+/** A `ref struct`, or a parameter that may stand for one. */
+export function isByRefLike(type: Type): boolean {
+  if (type.kind === 'parameter') return hasFlag(type.definition.flags, AllowByRefLike);
+  if (type.primitive !== undefined) return type.primitive === 'typedref';
+  return (
+    type.kind === 'defined' &&
+    type.isValueType &&
+    type.definition.hasAttribute('System.Runtime.CompilerServices.IsByRefLikeAttribute')
+  );
+}
+
+function mayBeReference(type: Type): boolean {
+  if (type.kind !== 'parameter') return type.isReferenceType !== false;
+  return type.isReferenceType ?? type.bounds.some(({ kind }) => kind === 'unresolved');
+}
+
+function mayBeStruct(type: Type): boolean {
+  return type.nullableArgument === undefined && (type.isValueType ?? type.kind === 'unresolved');
+}
+
+function mayHaveDefaultConstructor(type: Type): boolean {
+  if (type.isValueType || type.kind === 'unresolved') return true;
+  if (type.kind === 'parameter') return hasFlag(type.definition.flags, DefaultConstructorConstraint);
+  if (type.kind !== 'defined' || type.definition.isAbstract) return false;
+  const constructors = type.definition.methodsNamed('.ctor');
+  return constructors.some(({ access, signature }) => access === 'public' && signature.parameters.length === 0);
+}
+
+/** What `parameter` asks for and `argument` is not. `scope` gives the constraints their own arguments. */
+export function unmetConstraint(parameter: GenericParameter, argument: Type, scope: Scope): string | undefined {
+  const { flags, constraints } = parameter;
+  if (!hasFlag(flags, AllowByRefLike) && isByRefLike(argument)) return 'a type that is no ref struct';
+  if (hasFlag(flags, ReferenceTypeConstraint) && !mayBeReference(argument)) return 'a reference type';
+  if (hasFlag(flags, NotNullableValueTypeConstraint) && !mayBeStruct(argument)) return 'a struct that is not nullable';
+  if (hasFlag(flags, DefaultConstructorConstraint) && !mayHaveDefaultConstructor(argument)) {
+    return 'a type with a public constructor that takes nothing';
+  }
+  const bound = constraints.map(({ token }) => scope.type(token)).find((type) => canCast(argument, type) === false);
+  return bound && `a type that converts to ${bound}`;
+}
+
+function checkArguments(check: ModuleCheck, instance: Type | Method, given: readonly Type[], place: Place): void {
+  for (const argument of given) checkTypeUse(check, argument, place);
+  if ((instance.kind !== 'defined' && instance.kind !== 'method') || instance.definition === undefined) return;
+  for (const [i, parameter] of instance.definition.genericParameters.slice(0, given.length).entries()) {
+    const argument = given[i];
+    if (argument.kind === 'parameter' && argument.definition === parameter) continue;
+    const unmet = unmetConstraint(parameter, argument, instance.scope);
+    if (unmet !== undefined) throw place.fault(`${unmet} as ${parameter.name} of ${instance}`, `${argument}`);
+  }
+}
+
+/** Whether the runtime can load `type`, as far as its arguments and elements go. */
+export function checkTypeUse(check: ModuleCheck, type: Type, place: Place): void {
+  if (check.soundInstances.has(type)) return;
+  if (type.kind === 'unresolved') check.noteMissing(type.failure);
+  if (type.kind === 'defined' || type.kind === 'unresolved') checkArguments(check, type, type.typeArguments, place);
+  else if ('element' in type) checkTypeUse(check, type.element, place);
+  if (type.kind === 'array' && isByRefLike(type.element)) {
+    throw place.fault('an array of anything but a ref struct', `${type}`);
+  }
+  check.soundInstances.add(type);
+}
+
+export function checkMethodUse(check: ModuleCheck, method: Method, place: Place): void {
+  checkTypeUse(check, method.owner, place);
+  if (method === method.uninstantiated || check.soundInstances.has(method)) return;
+  checkArguments(check, method, method.methodArguments, place);
+  check.soundInstances.add(method);
+}
+
+export function checkGenericParameters(check: ModuleCheck, owner: TypeDefinition | MethodDefinition): void {
+  const mayVary = owner.kind === 'type' && (owner.isInterface || owner.typeKind === 'delegate');
+  for (const [i, parameter] of owner.genericParameters.entries()) {
+    const { index, flags, variance, name } = parameter;
+    if (index !== i) throw parameter.fault(`the number ${i}`, `${index}`);
+    if ((flags & VARIANCE_MASK) === VARIANCE_MASK) throw parameter.fault('one kind of variance', 'both');
+    if (variance !== undefined && !mayVary) {
+      throw parameter.fault('variance only on an interface or a delegate', `${variance} ${name}`);
+    }
+    const type = check.system.parameter(parameter);
+    if (type.bounds.includes(type)) throw parameter.fault('constraints with no cycle', `one through ${name}`);
+    for (const constraint of type.constraints) {
+      if (constraint.primitive === 'void') throw parameter.fault('a type as a constraint', 'void');
+      checkTypeUse(check, constraint, parameter);
+    }
+  }
+}
+
+type Direction = GenericParameter['variance'];
+
+/** `direction` is the way that values of `type` go; `undefined` is both ways. II.9.7 */
+export function checkVariance(type: Type, direction: Direction, place: Place): void {
+  if (!type.isOpen) return;
+  if (type.kind === 'parameter') {
+    const { variance, name } = type.definition;
+    if (variance === undefined || variance === direction) return;
+    const use = variance === 'out' ? 'as a result' : 'as an argument';
+    throw place.fault(`${variance} ${name} to be used only ${use}`, 'another use');
+  }
+  if ('element' in type) checkVariance(type.element, type.kind === 'array' ? direction : undefined, place);
+  if (type.kind !== 'defined') return;
+  const opposite = direction && (direction === 'out' ? 'in' : 'out');
+  for (const [i, { variance }] of type.definition.genericParameters.entries()) {
+    checkVariance(type.typeArguments[i], variance && (variance === 'out' ? direction : opposite), place);
+  }
+}

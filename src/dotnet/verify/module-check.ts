@@ -1,0 +1,51 @@
+import { FormatError } from '../../binary/errors.ts';
+import type { ModuleDefinition } from '../types/module-definition.ts';
+import type { Failure } from '../types/resolution.ts';
+import { Layouts } from '../types/system/layout.ts';
+import type { Method } from '../types/system/members.ts';
+import { TypeSystem } from '../types/system/type-system.ts';
+import type { Type } from '../types/system/types.ts';
+import { type Subject, type VerifyError, verifyError } from './findings.ts';
+
+/** The row or the instruction that a rule is being applied to. */
+export interface Place {
+  fault(expected: string, found: string): FormatError;
+}
+
+/** What every check of one module needs. A check throws a `FormatError` at the first rule that is broken. */
+export class ModuleCheck {
+  readonly module: ModuleDefinition;
+  readonly system: TypeSystem;
+  readonly layouts = new Layouts();
+  /** By place: damage that many checks run into is reported once. */
+  readonly errors = new Map<string, VerifyError>();
+  /** By what is missing. */
+  readonly missing = new Map<string, Failure>();
+  /** The types and methods whose type arguments are known to be allowed. */
+  readonly soundInstances = new Set<Type | Method>();
+  /** How many inherited methods have been looked for. It can grow as the square of the file's size. */
+  inheritedMethods = 0;
+
+  constructor(module: ModuleDefinition) {
+    this.module = module;
+    this.system = new TypeSystem(module);
+  }
+
+  /** Tells whether the check passed. */
+  attempt(check: () => unknown, subject?: Subject, findings = this.errors): boolean {
+    try {
+      check();
+      return true;
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      const { path } = this.module;
+      const place = `${error.file ?? path} ${error.offset}`;
+      if (!findings.has(place)) findings.set(place, verifyError(error, path, subject));
+      return false;
+    }
+  }
+
+  noteMissing(failure: Failure | undefined): void {
+    if (failure !== undefined && !this.missing.has(failure.subject)) this.missing.set(failure.subject, failure);
+  }
+}

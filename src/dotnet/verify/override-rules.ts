@@ -1,0 +1,121 @@
+/** Overrides, and the methods that a type owes its bases and interfaces. ECMA-335 II.10.3, II.12.2 and II.22.27 */
+import type { Access } from '../types/access.ts';
+import type { MethodDefinition } from '../types/method-definition.ts';
+import { canCast, isOpaque, lineage } from '../types/system/casting.ts';
+import { dispatch } from '../types/system/dispatch.ts';
+import type { Method } from '../types/system/members.ts';
+import { definedLineage, finalOverride, inheritedSlot, methodIn, startsSlot } from '../types/system/overrides.ts';
+import type { DefinedType, Type } from '../types/system/types.ts';
+import type { ExplicitOverride } from '../types/type-definition.ts';
+import { unmetConstraint } from './generic-rules.ts';
+import type { ModuleCheck, Place } from './module-check.ts';
+
+/** The accesses that an override of each may have. Another assembly sees `protected internal` as `protected`. */
+const OVERRIDABLE_AS: Readonly<Partial<Record<Access, readonly Access[]>>> = {
+  public: ['public'],
+  'protected internal': ['public', 'protected internal', 'protected'],
+  protected: ['public', 'protected internal', 'protected'],
+  internal: ['public', 'protected internal', 'internal'],
+};
+
+/** Even a missing `object` is known to have these. */
+const OBJECT_METHODS = ['Equals', 'GetHashCode', 'ToString'];
+
+/** An override may not ask more of its type arguments than the method that callers see. II.9.9 */
+function checkConstraintsKept(body: Method, declared: Method, place: Place): void {
+  const { methodArguments } = declared;
+  if (methodArguments.length === 0 || declared.definition === undefined || declared.owner.isOpen) return;
+  if (declared.owner.kind === 'defined' && declared.owner.typeArguments.length > 0) return;
+  const { scope } = body.instantiate(methodArguments);
+  for (const [i, parameter] of (body.definition?.genericParameters ?? []).entries()) {
+    const unmet = unmetConstraint(parameter, methodArguments[i], scope);
+    if (unmet !== undefined) throw place.fault(`no constraint that ${declared} lacks`, `a demand for ${unmet}`);
+  }
+}
+
+/** For a method that overrides by its name and signature. */
+export function checkOverride({ system }: ModuleCheck, definition: MethodDefinition): void {
+  if (!definition.isVirtual || definition.isStatic || startsSlot(definition)) return;
+  const method = system.method(definition);
+  const base = method.owner.baseType;
+  const slot = inheritedSlot(method.owner, method);
+  if (slot === undefined || base?.kind !== 'defined') return;
+  const overridden = finalOverride(base, slot);
+  // An explicit override in the base has its own name, and its own say over the flags.
+  const replaced = overridden.name === slot.name ? overridden : slot;
+  const declared = methodIn(base, replaced);
+  if (replaced.isFinal) throw definition.fault('no override of a final method', `one of ${declared}`);
+  if (OVERRIDABLE_AS[replaced.access]?.includes(definition.access) === false) {
+    throw definition.fault(`an override that is at least ${replaced.access}, as ${declared} is`, definition.access);
+  }
+  checkConstraintsKept(method, declared, definition);
+}
+
+function checkSameSignature(body: Method, declared: Method, place: Place): void {
+  const mismatch = (): never => {
+    const text = (method: Method): string => `${method.signature.returnType} ${method}`;
+    throw place.fault(`a body with the signature of ${text(declared)}`, text(body));
+  };
+  if (body.isStatic !== declared.isStatic || body.methodArguments.length !== declared.methodArguments.length)
+    mismatch();
+  const own = body.signature;
+  const { parameters, returnType } = declared.instantiate(body.methodArguments).signature;
+  if (own.parameters.length !== parameters.length || own.parameters.some((type, i) => type !== parameters[i]))
+    mismatch();
+  if (own.returnType === returnType) return;
+  const isOfClass = declared.owner.kind !== 'defined' || !declared.owner.isInterface;
+  const isCovariant = isOfClass && !own.returnType.isValueType && canCast(own.returnType, returnType) !== false;
+  if (!isCovariant) mismatch();
+}
+
+function checkExplicitOverride(type: DefinedType, row: ExplicitOverride, seen: Set<Method>): void {
+  const body = type.scope.method(row.body.token);
+  const declared = type.scope.method(row.declaration.token);
+  const place: Place = body.definition?.module === type.definition.module ? body.definition : type.definition;
+  if (body.definition !== undefined && type.ancestor(body.definition.declaringType) === undefined) {
+    throw place.fault(`an override that ${type} has`, `${body}`);
+  }
+  if (body.definition?.isVirtual === false && !body.isStatic) throw place.fault('a virtual override', `${body}`);
+  if (declared.definition?.isVirtual === false) throw place.fault('a virtual method to override', `${declared}`);
+  if (declared.definition?.isFinal) throw place.fault('no override of a final method', `one of ${declared}`);
+  if (canCast(type, declared.owner) === false) throw place.fault(`a method that ${type} inherits`, `${declared}`);
+  // Methods that differ only in their modifiers stay apart, unless they are not found.
+  if (seen.has(declared) && declared.definition) throw place.fault(`one override of ${declared}`, 'a second');
+  seen.add(declared);
+  checkSameSignature(body, declared, place);
+  checkConstraintsKept(body, declared, place);
+}
+
+export function checkExplicitOverrides(type: DefinedType): void {
+  const seen = new Set<Method>();
+  for (const row of type.definition.explicitOverrides) checkExplicitOverride(type, row, seen);
+}
+
+/** Whether something that is not found may supply `method`. */
+function mayBeSupplied(type: DefinedType, method: Method): boolean {
+  const top = lineage(type).at(-1) as Type;
+  if (isOpaque(top) || (top.kind === 'unresolved' && OBJECT_METHODS.includes(method.name))) return true;
+  return type.interfacesOf(undefined).length > 0 && method.source.module !== type.definition.module;
+}
+
+/** A class that is not abstract leaves no abstract method, of its own bases or of its interfaces, without a body. */
+export function checkComplete(check: ModuleCheck, type: DefinedType): void {
+  const { definition } = type;
+  if (definition.isAbstract) return;
+  const bases = definedLineage(type.baseType);
+  // What a base that is not abstract owes is that base's debt.
+  const complete = bases.find((base) => !base.definition.isAbstract);
+  const interfaces = [...type.interfaces].filter((owed) => !complete?.interfaces.has(owed));
+  for (const owner of [...bases.slice(0, complete && bases.indexOf(complete)), ...interfaces]) {
+    if (owner.kind !== 'defined') continue;
+    check.inheritedMethods += owner.definition.methods.length;
+    definition.checkLimit('inheritedMethods', check.inheritedMethods);
+    for (const method of owner.methods) {
+      if (!method.definition?.isAbstract || method.name.startsWith('_VtblGap')) continue;
+      const { outcome } = dispatch(type, method);
+      // Of an interface's method, `abstract` and `ambiguous` fail only when it is called.
+      const isOwed = owner.isInterface ? outcome === 'unknown' && !mayBeSupplied(type, method) : outcome === 'abstract';
+      if (isOwed) throw definition.fault(`an implementation of ${method}`, 'none');
+    }
+  }
+}

@@ -1,0 +1,144 @@
+/** The rules of ECMA-335 II.22 for the tables that neither define a type nor one of its members. */
+import { hasFlag } from '../../binary/flags.ts';
+import { hex } from '../../binary/text.ts';
+import * as Flags from '../metadata/flags.ts';
+import type { TableName } from '../metadata/table-number.ts';
+import { formatToken, NIL, type Token } from '../metadata/token.ts';
+import { constantValue } from '../signatures/constant.ts';
+import { marshalDescriptor } from '../signatures/marshal.ts';
+import { permissionSet } from '../signatures/security.ts';
+import { signatureOf } from '../signatures/signatures.ts';
+import { resolveEnum } from '../types/custom-attribute.ts';
+import type { MemberReference } from '../types/member-reference.ts';
+import type { ModuleCheck, Place } from './module-check.ts';
+import { RowFlags } from './row-flags.ts';
+import { checkSignature, checkTypeSignature } from './signature-rules.ts';
+
+type RowRule = (check: ModuleCheck, row: Token) => unknown;
+
+const LAST_SECURITY_ACTION = 18;
+const LARGEST_PACKING = 128;
+const { Getter, Setter, Other, AddOn, RemoveOn, Fire } = Flags.MethodSemanticsAttributes;
+
+/** What this module lacks of its own, no other file can make up for. */
+export function checkMemberExists(check: ModuleCheck, reference: MemberReference, place: Place = reference): void {
+  const { failure } = reference.resolution;
+  if (failure?.reason === 'memberNotFound' && reference.declaringType?.resolve()?.module === check.module) {
+    throw place.fault('a member that its type has', `${failure.subject}, which is not there with that signature`);
+  }
+  check.noteMissing(failure);
+}
+
+const ROW_RULES: Partial<Record<TableName, RowRule>> = {
+  Module({ module: { tables } }, row) {
+    if (tables.Module.Mvid(row) === undefined) throw tables.Module.columns.Mvid.fault(row, 'a GUID', 'none');
+  },
+
+  TypeRef(check, row) {
+    const reference = check.module.entity('TypeRef', row);
+    check.noteMissing(reference.resolution.failure);
+  },
+
+  MemberRef(check, row) {
+    const reference = check.module.entity('MemberRef', row);
+    const { parent, signature, name } = reference;
+    checkSignature(check.module, signature, reference);
+    if (parent.kind === 'method' && parent.name !== name) throw reference.fault(`the name ${parent.name}`, name);
+    checkMemberExists(check, reference);
+  },
+
+  Constant: ({ module }, row) => constantValue(module.metadata, row),
+
+  CustomAttribute(check, row) {
+    const attribute = check.module.entity('CustomAttribute', row);
+    const { name } = attribute.attributeConstructor;
+    if (name !== '.ctor') throw attribute.fault('a constructor', name);
+    check.noteMissing(attribute.failure);
+  },
+
+  FieldMarshal: ({ module }, row) => marshalDescriptor(module.metadata, row),
+
+  DeclSecurity({ module }, row) {
+    const { Action, columns } = module.tables.DeclSecurity;
+    if (Action(row) > LAST_SECURITY_ACTION) throw columns.Action.fault(row, 'a security action', `${Action(row)}`);
+    permissionSet(module.metadata, row, (name) => resolveEnum(module, name).definition?.enumUnderlyingType);
+  },
+
+  ClassLayout({ module: { tables } }, row) {
+    const packing = tables.ClassLayout.PackingSize(row);
+    if (packing > LARGEST_PACKING || (packing & (packing - 1)) !== 0) {
+      const expected = `0 or a power of two up to ${LARGEST_PACKING}`;
+      throw tables.ClassLayout.columns.PackingSize.fault(row, expected, `${packing}`);
+    }
+  },
+
+  StandAloneSig({ module }, row) {
+    const column = module.tables.StandAloneSig.columns.Signature;
+    const place: Place = { fault: (expected, found) => column.fault(row, expected, found) };
+    checkSignature(module, module.decode(column, row, signatureOf), place);
+  },
+
+  MethodSemantics({ module: { tables, metadata } }, row) {
+    const { Semantics, Method, Association, columns } = tables.MethodSemantics;
+    const isEvent = tables.Event.has(Association(row));
+    const parts: number[] = isEvent ? [AddOn, RemoveOn, Fire, Other] : [Getter, Setter, Other];
+    if (!parts.includes(Semantics(row))) {
+      throw columns.Semantics.fault(row, `one part in ${isEvent ? 'an event' : 'a property'}`, hex(Semantics(row)));
+    }
+    if (metadata.ownerOf(Method(row)) !== metadata.ownerOf(Association(row))) {
+      throw columns.Method.fault(row, 'an accessor in the same type', formatToken(Method(row)));
+    }
+  },
+
+  TypeSpec({ module }, row) {
+    const specification = module.entity('TypeSpec', row);
+    checkTypeSignature(module, specification.signature, 'operand', specification);
+  },
+
+  ImplMap({ module: { tables } }, row) {
+    const member = tables.ImplMap.MemberForwarded(row);
+    if (!tables.MethodDef.has(member)) throw tables.ImplMap.columns.MemberForwarded.fault(row, 'a method', 'a field');
+    new RowFlags(tables.MethodDef.columns.Flags, member, Flags.MethodAttributes).need('an import', 'PInvokeImpl');
+  },
+
+  File(check, row) {
+    const file = check.module.entity('File', row);
+    if (/[/\\:]/.test(file.name)) throw file.fault('a file name with no folder', file.name);
+    check.noteMissing(file.content.failure);
+  },
+
+  ExportedType: ({ module }, row) => module.entity('ExportedType', row).fullName,
+
+  ManifestResource({ module }, row) {
+    const { Implementation, Offset, columns } = module.tables.ManifestResource;
+    new RowFlags(columns.Flags, row, Flags.ManifestResourceAttributes).needOneOf('a resource', 'Public', 'Private');
+    if (module.tables.ExportedType.has(Implementation(row))) {
+      throw columns.Implementation.fault(row, 'a file or an assembly', 'an exported type');
+    }
+    if (Implementation(row) === NIL) module.file.module.resourceAt(Offset(row));
+  },
+
+  MethodSpec({ module }, row) {
+    const specification = module.entity('MethodSpec', row);
+    const { method, typeArguments } = specification;
+    const count = method.signature.kind === 'method' ? method.signature.genericParameterCount : 0;
+    if (count === 0) throw specification.fault('a generic method', method.name);
+    if (count !== typeArguments.length) throw specification.fault(`${count} type arguments`, `${typeArguments.length}`);
+    checkSignature(module, { kind: 'instantiation', arguments: typeArguments }, specification);
+  },
+
+  Assembly({ module }, row) {
+    const { HashAlgId, columns } = module.tables.Assembly;
+    if (!Object.values(Flags.AssemblyHashAlgorithm).some((bits) => hasFlag(HashAlgId(row), bits))) {
+      throw columns.HashAlgId.fault(row, 'a hash algorithm', hex(HashAlgId(row)));
+    }
+  },
+
+  AssemblyRef: ({ module }, row) => module.entity('AssemblyRef', row).name,
+};
+
+export function checkRows(check: ModuleCheck): void {
+  for (const [name, rule] of Object.entries(ROW_RULES)) {
+    for (const row of check.module.tables[name as TableName]) check.attempt(() => rule(check, row));
+  }
+}

@@ -1,0 +1,171 @@
+/** The rules of ECMA-335 II.22 that have one shape for every table: cells that decode, owners, order and duplicates. */
+import { hexBytes } from '../../binary/text.ts';
+import type { CellValue } from '../metadata/accessors.ts';
+import type { BlobOffset, StringOffset } from '../metadata/heaps.ts';
+import type { Metadata } from '../metadata/metadata.ts';
+import type { ColumnSchema, SCHEMA } from '../metadata/schema.ts';
+import type { Column, TableRows } from '../metadata/table.ts';
+import type { TableName } from '../metadata/table-number.ts';
+import { NIL, rowOf, type Token } from '../metadata/token.ts';
+import { cached } from '../types/indexes.ts';
+import type { ModuleCheck } from './module-check.ts';
+
+type ColumnsByTable<Extra = never> = {
+  readonly [Name in TableName]?: readonly (keyof (typeof SCHEMA)[Name]['columns'] | Extra)[];
+};
+
+/** Every other name and index must be there. C++/CLI leaves the names of its native imports empty. */
+const MAY_BE_EMPTY: ColumnsByTable = {
+  TypeRef: ['ResolutionScope', 'TypeNamespace'],
+  TypeDef: ['TypeNamespace', 'Extends'],
+  Param: ['Name'],
+  Event: ['EventType'],
+  ModuleRef: ['Name'],
+  ImplMap: ['ImportName'],
+  Assembly: ['Culture'],
+  AssemblyRef: ['Culture'],
+  ExportedType: ['TypeNamespace'],
+  ManifestResource: ['Implementation'],
+  GenericParam: ['Name'],
+};
+
+/** The runtime searches these by halves, and so misses rows that are out of order. */
+const SORTED_BY: ColumnsByTable = {
+  InterfaceImpl: ['Class'],
+  Constant: ['Parent'],
+  CustomAttribute: ['Parent'],
+  FieldMarshal: ['Parent'],
+  DeclSecurity: ['Parent'],
+  ClassLayout: ['Parent'],
+  FieldLayout: ['Field'],
+  MethodSemantics: ['Association'],
+  MethodImpl: ['Class'],
+  ImplMap: ['MemberForwarded'],
+  FieldRVA: ['Field'],
+  NestedClass: ['NestedClass'],
+  GenericParam: ['Owner'],
+  GenericParamConstraint: ['Owner'],
+};
+
+/** `owner` is the type that has the row. Compilers repeat TypeRef, TypeSpec and MethodSpec rows, which is harmless. */
+const UNIQUE_BY: ColumnsByTable<'owner'> = {
+  TypeDef: ['owner', 'TypeNamespace', 'TypeName'],
+  Field: ['owner', 'Name', 'Signature'],
+  MethodDef: ['owner', 'Name', 'Signature'],
+  Constant: ['Parent'],
+  FieldMarshal: ['Parent'],
+  ClassLayout: ['Parent'],
+  FieldLayout: ['Field'],
+  EventMap: ['Parent'],
+  Event: ['owner', 'Name'],
+  PropertyMap: ['Parent'],
+  Property: ['owner', 'Name', 'Type'],
+  ImplMap: ['MemberForwarded'],
+  FieldRVA: ['Field'],
+  File: ['Name'],
+  ExportedType: ['Implementation', 'TypeNamespace', 'TypeName'],
+  ManifestResource: ['Name'],
+  NestedClass: ['NestedClass'],
+  GenericParam: ['Owner', 'Number'],
+};
+
+const ACCESS_MASK = 7;
+
+function columnNames(facts: ColumnsByTable<'owner'>, table: TableRows): readonly string[] {
+  return facts[table.name] ?? [];
+}
+
+function checkCells({ blobs }: Metadata, column: Column): void {
+  const { table, name, schema } = column;
+  const read = (table as unknown as Record<string, (row: Token) => CellValue>)[name];
+  const isNeeded = !columnNames(MAY_BE_EMPTY, table).includes(name);
+  for (const row of table) {
+    const value = read(row);
+    if (schema.kind === 'blob') blobs.cursor(value as BlobOffset);
+    else if (isNeeded && value === '') throw column.fault(row, 'a name', 'an empty string');
+    else if (isNeeded && value === NIL) throw column.fault(row, 'a row', 'none');
+  }
+}
+
+function checkOwners(metadata: Metadata, column: Column): void {
+  const members: TableRows = metadata.tables[(column.schema as ColumnSchema<'list'>).table];
+  const list = metadata.list(column);
+  const isOwned = new Uint8Array(members.count + 1);
+  for (const owner of column.table) {
+    for (const member of list.membersOf(owner)) {
+      if (isOwned[rowOf(member)]++) throw column.fault(owner, 'rows of its own', `${members.pathOf(member)} again`);
+    }
+  }
+  // An edit deletes a row by taking it out of the pointer table.
+  const orphan = list.runTable === members ? isOwned.indexOf(0, 1) : -1;
+  if (orphan < 0) return;
+  const [first] = Object.values(members.columns);
+  throw first.fault(members.token(orphan), `a row that some ${column.table.name} lists`, 'one that none does');
+}
+
+/** Tells whether every cell can be read. Each column reports only its first fault. */
+export function checkAllCells(check: ModuleCheck): boolean {
+  const { metadata, tables } = check.module;
+  for (const table of Object.values<TableRows>(tables)) {
+    for (const column of Object.values(table.columns)) {
+      const { kind } = column.schema;
+      if (kind !== 'number') check.attempt(() => (kind === 'list' ? checkOwners : checkCells)(metadata, column));
+    }
+  }
+  return check.errors.size === 0;
+}
+
+function checkOrder({ tableStream }: Metadata, table: TableRows): void {
+  const [name] = columnNames(SORTED_BY, table);
+  if (name === undefined || tableStream.name !== '#~') return;
+  const column = table.columns[name];
+  for (let row = 2; row <= table.count; row++) {
+    if (column.raw(table.token(row)) >= column.raw(table.token(row - 1))) continue;
+    throw column.fault(table.token(row), `rows in the order of ${name}`, `one that belongs before row ${row - 1}`);
+  }
+}
+
+/** Gives cells with equal content one number, so that a key is short however long its names are. */
+function contentNumbers(metadata: Metadata, column: Column | undefined): (row: Token) => number {
+  if (column === undefined) return (row) => metadata.ownerOf(row);
+  const { kind } = column.schema;
+  if (kind !== 'string' && kind !== 'blob') return (row) => column.raw(row);
+  const byOffset = new Map<number, number>();
+  const byContent = new Map<string, number>();
+  const contentAt = (at: number): string =>
+    kind === 'string' ? metadata.strings.get(at as StringOffset) : hexBytes(metadata.blobs.bytes(at as BlobOffset));
+  return (row) => {
+    const at = column.raw(row);
+    return cached(byOffset, at, () => cached(byContent, contentAt(at), () => at));
+  };
+}
+
+function checkUnique(metadata: Metadata, table: TableRows): void {
+  const names = columnNames(UNIQUE_BY, table);
+  if (names.length === 0) return;
+  const parts = names.map((name) => contentNumbers(metadata, table.columns[name]));
+  const hasAccess = table.name === 'Field' || table.name === 'MethodDef';
+  const seen = new Map<string, Token>();
+  for (const row of table) {
+    // A compiler-controlled member is known by its token alone.
+    if (hasAccess && (table.columns.Flags.raw(row) & ACCESS_MASK) === 0) continue;
+    const key = parts.map((part) => part(row)).join();
+    const first = cached(seen, key, () => row);
+    if (first === row) continue;
+    const column = table.columns[names[names.length - 1]];
+    throw column.fault(row, `no two rows with the same ${names.join(', ')}`, `a repeat of row ${rowOf(first)}`);
+  }
+}
+
+export function checkTables(check: ModuleCheck): void {
+  const { metadata, tables } = check.module;
+  for (const table of Object.values<TableRows>(tables)) {
+    check.attempt(() => checkOrder(metadata, table));
+    check.attempt(() => checkUnique(metadata, table));
+  }
+  for (const table of [tables.Module, tables.Assembly] as TableRows[]) {
+    check.attempt(() => {
+      if (table.count > 1) throw table.columns.Name.fault(table.token(2), 'one row', `${table.count}`);
+    });
+  }
+}
