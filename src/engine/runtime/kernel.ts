@@ -1,4 +1,7 @@
 /** What the runtime offers to the bodies in src/engine/kernel. */
+import type { Field, Method } from '../../dotnet/types/system/members.ts';
+import type { TypeSystem } from '../../dotnet/types/system/type-system.ts';
+import type { Type } from '../../dotnet/types/system/types.ts';
 import type { RuntimeMethod } from './runtime-method.ts';
 import type { RuntimeField, RuntimeType } from './runtime-type.ts';
 import type { Base, Code, GuestArray, GuestDelegate, GuestObject, GuestString, Key, Slot } from './values.ts';
@@ -21,6 +24,7 @@ export interface Host {
 
 export interface Kernel {
   readonly host: Host;
+  readonly types: TypeSystem;
   /** The base of the null managed pointer. */
   readonly nowhere: Base;
   /** What `GC.GetAllocatedBytesForCurrentThread` returns. */
@@ -28,10 +32,15 @@ export interface Kernel {
   /** The status of a program whose entry point returns nothing: `Environment.ExitCode`. */
   exitCode: number;
 
+  typeOf(type: Type): RuntimeType;
+  methodOf(method: Method): RuntimeMethod;
+  fieldOf(field: Field): RuntimeField;
   /** A class-library type by its full name, with its type arguments if it is generic. */
   coreType(fullName: string, ...typeArguments: RuntimeType[]): RuntimeType;
   /** The one `System.RuntimeType` object of a type. */
   typeObject(type: RuntimeType): GuestObject;
+  /** The object in a member's handle. */
+  handleOf(member: RuntimeMethod | RuntimeField): GuestObject;
   /** What a `System.RuntimeType` object, or the object in a method or field handle, stands for. */
   represented<What extends RuntimeType | RuntimeMethod | RuntimeField = RuntimeType>(object: GuestObject): What;
 
@@ -41,6 +50,9 @@ export interface Kernel {
   newString(text: string): GuestString;
   /** A vector of `element`. */
   newArray(element: RuntimeType, length: number): GuestArray;
+  /** Not counted: for where .NET uses a buffer on the stack or from a pool. */
+  scratchString(text: string): GuestString;
+  scratchArray(element: RuntimeType, length: number): GuestArray;
   /** `bounds` is as in `GuestArray`. */
   newMultiArray(arrayType: RuntimeType, bounds: readonly number[]): GuestArray;
   /** Open or closed, as the number of parameters decides. */

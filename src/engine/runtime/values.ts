@@ -1,6 +1,7 @@
 /** How guest values look to JavaScript. docs/engine-internals.md explains the scheme. */
 import type { RuntimeMethod } from './runtime-method.ts';
 import type { RuntimeType } from './runtime-type.ts';
+import type { SlotKind } from './shape.ts';
 
 /** One JavaScript value of the run that makes up a guest value. Only the guest type says what it holds. */
 // biome-ignore lint/suspicious/noExplicitAny: generated code is untyped, and this is its one name here
@@ -49,6 +50,11 @@ export const MOST_SPLIT_SLOTS = 16;
 export const INTS = new Int32Array(MOST_SPLIT_SLOTS);
 export const FLOATS = new Float64Array(MOST_SPLIT_SLOTS);
 export const OBJECTS: Slot[] = new Array(MOST_SPLIT_SLOTS).fill(null);
+
+export function resultRegister(kind: SlotKind): Slot[] | Int32Array | Float64Array {
+  if (kind === 'ref' || kind === 'base' || kind === 'key') return OBJECTS;
+  return kind === 'f4' || kind === 'f8' ? FLOATS : INTS;
+}
 
 /** Signed. `BigInt.asUintN(64, ...)` of it is the unsigned reading. */
 export function longOf(low: number, high: number): bigint {

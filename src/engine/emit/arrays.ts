@@ -1,0 +1,114 @@
+/** Vectors, and the methods that the runtime gives every array type. */
+import type { ArrayType } from '../../dotnet/types/system/types.ts';
+import type { RuntimeMethod } from '../runtime/runtime-method.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
+import { missing } from '../runtime/stop.ts';
+import { unsigned } from './arithmetic.ts';
+import { instantiate } from './objects.ts';
+import { addressOf, load, type SlotPlace, store } from './places.ts';
+import { integerOf, type Value, type Writer } from './writer.ts';
+
+/** A native int that no int32 can stand for becomes `otherwise`. */
+function asInt32({ slots: [low, high] }: Value, otherwise: string): string {
+  return high === undefined || high === `(${low}>>31)` ? low : `(${high}===0&&${low}>=0?${low}:${otherwise})`;
+}
+
+export function checkIndex(w: Writer, index: string, length: string): void {
+  w.throwIf(`${unsigned(index)}>=${length}`, w.invoke(w.runtime.exceptions, 'indexOutOfRange'));
+}
+
+export function newVector(w: Writer, element: RuntimeType, count: Value): Value {
+  const { heap } = w.runtime;
+  const { arrayType, shape } = element;
+  const length = w.atom(asInt32(count, `${count.slots[1]}<0?-1:2147483647`));
+  w.line(`${w.invoke(heap, 'countArray', w.constant(arrayType), length, heap.arrayOverhead(arrayType), shape.size)};`);
+  const slots = shape.slots.length === 1 ? length : `${length}*${shape.slots.length}`;
+  const data = shape.Storage ? `new ${w.constant(shape.Storage)}(${slots})` : w.invoke(shape, 'newData', length);
+  return instantiate(w, arrayType, length, data);
+}
+
+/** The element at an index that is known to be in range. */
+export function elementPlace(w: Writer, array: string, index: string, type: RuntimeType): SlotPlace {
+  const { slots, Storage } = type.shape;
+  const literal = integerOf(index);
+  const scaled = literal === undefined ? `(${index}*${slots.length})` : w.constant(literal * slots.length);
+  const isNormal = Storage !== undefined && !slots.includes('i1') && !slots.includes('i2');
+  return { type, base: `${array}.data`, key: slots.length === 1 ? index : scaled, isNormal };
+}
+
+/** An element, and the array as an atom. */
+export interface Element {
+  readonly array: Value;
+  readonly place: SlotPlace;
+}
+
+export function vectorElement(w: Writer, vector: Value, at: Value, type: RuntimeType): Element {
+  const array = w.nonNull(vector);
+  const index = w.atom(asInt32(at, '-1'));
+  checkIndex(w, index, `${array}.length`);
+  return { array: { type: vector.type, slots: [array] }, place: elementPlace(w, array, index, type) };
+}
+
+/** Whether the array may be one of a type derived from its declared element type. */
+function mayBeCovariant(w: Writer, array: Value, element: RuntimeType): boolean {
+  return element.kind === 'object' && !element.isExact && w.exactTypeOf(array)?.element !== element;
+}
+
+export function storeElement(w: Writer, { array, place }: Element, given: Value): void {
+  const declared = array.type.element;
+  if (place.type.kind !== 'object' || given.slots[0] === 'null') return store(w, place, given);
+  const value = w.atoms(given);
+  const isSafe = declared !== undefined && !mayBeCovariant(w, array, declared) && value.type.isAssignableTo(declared);
+  if (!isSafe) {
+    const [object] = value.slots;
+    const check = w.invoke(w.runtime.dispatcher, 'checkStore', array.slots[0], object);
+    w.line(`if(${object}!==null&&${object}.type!==${array.slots[0]}.type.element)${check};`);
+  }
+  store(w, place, value);
+}
+
+export function elementAddress(w: Writer, { array, place }: Element, isReadOnly: boolean): Value {
+  if (!isReadOnly && mayBeCovariant(w, array, place.type)) {
+    w.throwIf(
+      `${array.slots[0]}.type.element!==${w.constant(place.type)}`,
+      w.exception('System.ArrayTypeMismatchException'),
+    );
+  }
+  return addressOf(w, place);
+}
+
+function rectangularElement(w: Writer, type: RuntimeType, [given, ...indexes]: readonly Value[]): Element {
+  const array = w.nonNull(given);
+  // An array of rank 1 that starts at 0 is a vector, whatever it was asked for as.
+  const bounds = w.temp(indexes.length === 1 ? `${array}.bounds??[0,${array}.length]` : `${array}.bounds`);
+  const flat = indexes.reduce((outer, { slots }, i) => {
+    const index = w.temp(`${slots[0]}-${bounds}[${2 * i}]|0`);
+    checkIndex(w, index, `${bounds}[${2 * i + 1}]`);
+    return i === 0 ? index : `(Math.imul(${outer},${bounds}[${2 * i + 1}])+${index}|0)`;
+  }, '');
+  return { array: { type, slots: [array] }, place: elementPlace(w, array, w.atom(flat), type.element as RuntimeType) };
+}
+
+export function newArray(w: Writer, type: RuntimeType, sizes: readonly Value[]): Value {
+  const { rank, isVector } = type.closed as ArrayType;
+  if (isVector && sizes.length === 1) return newVector(w, type.element as RuntimeType, sizes[0]);
+  if (isVector || (sizes.length !== rank && sizes.length !== 2 * rank)) {
+    throw missing(`a constructor of ${type.closed} with ${sizes.length} parameters`);
+  }
+  const bounds = sizes.map(({ slots }) => (sizes.length === rank ? `0,${slots[0]}` : slots[0]));
+  return w.result(type, w.invoke(w.runtime.heap, 'newMultiArray', w.constant(type), `[${bounds}]`));
+}
+
+/** `Get`, `Set` or `Address`. */
+export function callArrayMethod(
+  w: Writer,
+  { closed, owner }: RuntimeMethod,
+  args: readonly Value[],
+  isReadOnly: boolean,
+): Value | undefined {
+  const isSet = closed.arrayMethod === 'Set';
+  const element = rectangularElement(w, owner, isSet ? args.slice(0, -1) : args);
+  if (!isSet) return closed.arrayMethod === 'Get' ? load(w, element.place) : elementAddress(w, element, isReadOnly);
+  storeElement(w, element, args[args.length - 1]);
+  return undefined;
+}

@@ -1,0 +1,112 @@
+/** Makes the JavaScript function for one way into a method. */
+import { FormatError } from '../../binary/errors.ts';
+import { buildIr, type MethodIr } from '../ir/method-ir.ts';
+import type { Entry, RuntimeMethod } from '../runtime/runtime-method.ts';
+import { Stop } from '../runtime/stop.ts';
+import { BOX_KEY, type Code } from '../runtime/values.ts';
+import { builtInCall, callCompiled, missingMethod } from './calls.ts';
+import { emitBody, emitReturn } from './control.ts';
+import { failureOf } from './failures.ts';
+import { type Compiler, Frame } from './frame.ts';
+import { chargesSites, enterTrace } from './hooks.ts';
+import { EXTRA_ARGUMENTS } from './instructions.ts';
+import { addressOf, heldPlace } from './places.ts';
+import { carriedSlots, type Value, Writer } from './writer.ts';
+
+/** The IR of a longer method is not kept, since it will not be inlined. */
+const LONGEST_KEPT = 400;
+
+interface Parameters {
+  readonly names: string[];
+  readonly values: Value[];
+}
+
+function parametersOf(w: Writer, method: RuntimeMethod, entry: Entry): Parameters {
+  const names: string[] = [];
+  const next = (): string => names[names.push(`a${names.length}`) - 1];
+  if (entry === 'openCode') next();
+  const values = method.argumentTypes.map((type, i) => {
+    if (i === 0 && entry === 'boxedCode') return w.atoms(addressOf(w, heldPlace(method.owner, next(), BOX_KEY)));
+    return { type, slots: carriedSlots(type).map(next) };
+  });
+  if (method.closed.signature.convention === 'vararg') names.push(EXTRA_ARGUMENTS);
+  return { names, values };
+}
+
+function throwing(make: () => unknown): Code {
+  return () => {
+    throw make();
+  };
+}
+
+export class MethodCompiler implements Compiler {
+  readonly emitBody = emitBody;
+  readonly #kernelBody: (method: RuntimeMethod) => Code | undefined;
+  readonly #irs = new Map<RuntimeMethod, MethodIr>();
+
+  constructor(kernelBody: (method: RuntimeMethod) => Code | undefined) {
+    this.#kernelBody = kernelBody;
+  }
+
+  irOf(method: RuntimeMethod): MethodIr | undefined {
+    const ir = this.#irs.get(method) ?? buildIr(method.closed);
+    if (ir !== undefined && ir.flow.body.codeSize <= LONGEST_KEPT) this.#irs.set(method, ir);
+    return ir;
+  }
+
+  compile(method: RuntimeMethod, entry: Entry): Code {
+    try {
+      const builtIn = builtInCall(method);
+      const ir = builtIn === undefined && method.hostBody === undefined ? this.irOf(method) : undefined;
+      if (ir !== undefined) return this.#compileIl(method, entry, ir);
+      if (entry === 'code' && builtIn === undefined) return method.hostBody ?? this.#bodiless(method);
+      const w = new Writer(method.runtime, { method, offset: 0, caller: undefined });
+      const { names, values } = parametersOf(w, method, entry);
+      emitReturn(w, builtIn === undefined ? callCompiled(w, method, values) : builtIn(w, values));
+      return w.finish((declarations, body) => `return(function(${names}){${declarations}${body}})`);
+    } catch (error) {
+      if (error instanceof Stop || error instanceof FormatError) return throwing(failureOf(method.runtime, error));
+      throw error;
+    }
+  }
+
+  #bodiless(method: RuntimeMethod): Code {
+    if (method.definition?.isAbstract) {
+      return throwing(() => method.runtime.exceptions.create('System.BadImageFormatException', 'Bad IL format.'));
+    }
+    return this.#kernelBody(method) ?? throwing(() => missingMethod(method));
+  }
+
+  #compileIl(method: RuntimeMethod, entry: Entry, ir: MethodIr): Code {
+    const { runtime } = method;
+    const { blocks, dispatcher, heap, options } = runtime;
+    const w = new Writer(runtime, { method, offset: 0, caller: undefined });
+    const { names, values } = parametersOf(w, method, entry);
+    w.isPinningScope = () => ir.hasPinnedLocals;
+    const traceFrame = options.tracer?.traces(method) ? w.declare('frame') : undefined;
+    const frame = new Frame(this, w, method, ir, values, undefined, traceFrame !== undefined);
+    w.traceFrame = traceFrame;
+    if (traceFrame !== undefined) enterTrace(frame);
+    emitBody(frame);
+
+    let [before, after] = ['', ''];
+    const restore = (saved: string, statement: (name: string) => string): void => {
+      const name = w.declare(`z${w.newId()}`);
+      before += `${name}=${saved};`;
+      after += `${statement(name)};`;
+    };
+    if (traceFrame !== undefined) after += `if(${traceFrame})${w.constant(options.tracer)}.leave(${traceFrame});`;
+    if (w.holdsBlocks) restore(`${w.constant(blocks)}.held.length`, (length) => w.invoke(blocks, 'release', length));
+    if (chargesSites(frame)) restore(`${w.constant(heap)}.site`, (site) => `${w.constant(heap)}.site=${site}`);
+    const finish = ir.hasTailCalls
+      ? `r===${w.constant(dispatcher)}?${w.invoke(dispatcher, 'finishTailCalls')}:r`
+      : undefined;
+
+    return w.finish((declarations, statements) => {
+      const body = after === '' ? statements : `${before}try{${statements}}finally{${after}}`;
+      const code = `(function m${method.id}(${names}){${declarations}${body}})`;
+      if (finish === undefined) return `return${code}`;
+      return `const body=${code};\nconst code=(${names})=>{const r=body(${names});return ${finish}};code.body=body;return code`;
+    });
+  }
+}

@@ -1,0 +1,324 @@
+/** Blocks, jumps and exception handlers. */
+
+import { FormatError } from '../../binary/errors.ts';
+import { hasFlag } from '../../binary/flags.ts';
+import type { Relation } from '../../dotnet/flow/forms.ts';
+import type { Region } from '../../dotnet/flow/regions.ts';
+import type { Stack } from '../../dotnet/flow/stack.ts';
+import type { Block, Step } from '../../dotnet/flow/steps.ts';
+import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
+import { groupBy } from '../../dotnet/types/indexes.ts';
+import { type ControlNode, type Edge, regionAround } from '../ir/control.ts';
+import { type Catches, Handler, Unwind } from '../runtime/exceptions.ts';
+import { Stop } from '../runtime/stop.ts';
+import { compare, isTrue } from './arithmetic.ts';
+import { argumentCount, jumpToMethod } from './calls.ts';
+import { coerce } from './coercion.ts';
+import { failureOf } from './failures.ts';
+import type { Frame } from './frame.ts';
+import { beginStep, payForBlock, traceStep } from './hooks.ts';
+import { emitInstruction, endsBlock } from './instructions.ts';
+import { ensureInitialized } from './objects.ts';
+import { carriedSlots, type Value, type Writer } from './writer.ts';
+
+export function emitReturn(w: Writer, value: Value | undefined): void {
+  if (value === undefined) return void w.line('return;');
+  const rest = carriedSlots(value.type).map((kind, i) => (i === 0 ? '' : `${w.register(kind, i)}=${value.slots[i]};`));
+  w.line(`${rest.join('')}return ${value.slots[0]};`);
+}
+
+/** Writes the statements of one frame. Labels and the variables of handlers are named after their region's number. */
+class BodyEmitter {
+  readonly #frame: Frame;
+  readonly #w: Writer;
+  readonly #ids = new Map<Region, number>();
+  /** An inlined method's constant arguments can cut off more than the flow analysis did. */
+  readonly #reached = new Set<ControlNode>();
+  /** The temporaries below this hold values of the callers. */
+  readonly #firstTemp: number;
+  /** What is known of objects in every block. */
+  #objects: Writer['objects'];
+
+  constructor(frame: Frame) {
+    this.#frame = frame;
+    this.#w = frame.w;
+    this.#firstTemp = frame.w.nextTemp;
+    this.#objects = frame.w.objects;
+  }
+
+  emit(): void {
+    const w = this.#w;
+    const { blocks, root } = this.#frame.ir.flow;
+    const { highestTemp, objects } = w;
+    w.highestTemp = w.nextTemp;
+    this.#region(root);
+    w.nextTemp = w.highestTemp;
+    w.highestTemp = Math.max(w.highestTemp, highestTemp);
+    if (blocks.length > 1) w.objects = objects;
+  }
+
+  #id(region: Region): number {
+    if (!this.#ids.has(region)) this.#ids.set(region, this.#w.newId());
+    return this.#ids.get(region) as number;
+  }
+
+  #variable(letter: string, region: Region): string {
+    return this.#w.declare(`${letter}${this.#id(region)}`);
+  }
+
+  #region(region: Region): void {
+    const w = this.#w;
+    const { control } = this.#frame.ir;
+    const { nodes, scopes } = control.structureOf(region);
+    const id = this.#id(region);
+    if (scopes === undefined) {
+      const state = this.#variable('q', region);
+      const resumption = control.isResumed(region) ? this.#variable('r', region) : undefined;
+      const entry = control.entryOf(region).position;
+      w.line(
+        resumption === undefined ? `${state}=${entry};` : `${state}=${resumption}??${entry};${resumption}=undefined;`,
+      );
+      w.line(`D${id}:for(;;)switch(${state}){`);
+      for (const node of nodes) {
+        w.line(`case ${node.position}:`);
+        this.#node(node);
+      }
+      w.line('}');
+      return;
+    }
+    const opening = groupBy(scopes.toReversed(), ({ start }) => start);
+    const closing = groupBy(scopes, ({ end }) => end - 1);
+    for (const node of nodes) {
+      for (const { isLoop, start, end } of opening.get(node.position) ?? []) {
+        w.line(isLoop ? `L${id}_${start}:for(;;){` : `B${id}_${end}:{`);
+      }
+      if (node.position === 0 || this.#reached.has(node)) this.#node(node);
+      for (const { isLoop } of closing.get(node.position) ?? []) w.line(isLoop ? 'break;}' : '}');
+    }
+  }
+
+  #node({ content }: ControlNode): void {
+    if ('steps' in content) this.#block(content);
+    else if (content.handlers[0].kind === 'catch') this.#tryCatch(content);
+    else this.#tryFinally(content);
+  }
+
+  /** The exception is the one value on the stack where a catch or a filter starts. */
+  #handler(region: Region, exception: string): void {
+    const [{ slots }] = this.#frame.stackVariables(region.first.entry as Stack);
+    this.#w.line(`${slots[0]}=${exception};`);
+    this.#region(region);
+  }
+
+  #tryCatch(region: Region): void {
+    const w = this.#w;
+    const { exceptions } = w.runtime;
+    const { handlers } = region;
+    const handler = this.#variable('h', region);
+    const error = `e${this.#id(region)}`;
+    const catches: Catches = {
+      method: this.#frame.method,
+      types: handlers.map(({ catchType }) => catchType && w.typeOf(catchType)),
+    };
+    const top = `${w.constant(exceptions)}.top`;
+    const start = `${top}=${handler}=new ${w.constant(Handler)}(${top},${w.constant(catches)},`;
+    if (handlers.some(({ filter }) => filter !== undefined)) {
+      w.line(`${start}(clause,exception)=>{switch(clause){`);
+      handlers.forEach(({ filter }, i) => {
+        if (filter === undefined) return;
+        w.line(`case ${i}:`);
+        this.#handler(filter, 'exception');
+      });
+      w.line('}});try{');
+    } else {
+      w.line(`${start}null);try{`);
+    }
+    this.#region(region);
+    w.line(`}catch(${error}){switch(${w.invoke(exceptions, 'land', error, handler)}){`);
+    handlers.forEach((each, i) => {
+      w.line(`case ${i}:`);
+      this.#handler(each, `${error}.exception`);
+    });
+    w.line('}}');
+  }
+
+  /** Anything thrown but an `Unwind` is a stop, which runs no guest code. */
+  #tryFinally(region: Region): void {
+    const w = this.#w;
+    const [handler] = region.handlers;
+    const top = `${w.constant(w.runtime.exceptions)}.top`;
+    const [outer, thrown, pending] = ['h', 'x', 'p'].map((letter) => this.#variable(letter, region));
+    w.line(`${outer}=${top};${thrown}=null;try{`);
+    this.#region(region);
+    const runs = `${handler.kind === 'finally' ? `${thrown}===null||` : ''}${thrown} instanceof ${w.constant(Unwind)}`;
+    w.line(
+      `}catch(e){throw ${thrown}=e??0;}finally{if(${runs}){${pending}=${top};${top}=${outer};F${this.#id(handler)}:{`,
+    );
+    this.#region(handler);
+    w.line(`}${top}=${pending};}}`);
+  }
+
+  #block(block: Block): void {
+    const frame = this.#frame;
+    const w = this.#w;
+    const { flow } = frame.ir;
+    frame.block = block;
+    w.nextTemp = this.#firstTemp;
+    if (flow.blocks.length > 1) w.objects = new Map(this.#objects);
+    w.stack.length = frame.stackBase;
+    try {
+      w.stack.push(...frame.stackVariables(block.entry as Stack));
+      beginStep(frame, block.steps[0]);
+      payForBlock(w, block);
+      for (const step of block.steps) if (!this.#step(step)) return;
+      if (!endsBlock(block.last)) this.#jump(block.successors[0]);
+    } catch (error) {
+      if (!(error instanceof Stop || error instanceof FormatError)) throw error;
+      w.line(`throw ${w.constant(failureOf(w.runtime, error))}();`);
+    }
+  }
+
+  /** False when nothing after it runs. */
+  #step(step: Step): boolean {
+    const frame = this.#frame;
+    const w = this.#w;
+    if (step !== frame.block.steps[0]) beginStep(frame, step);
+    if (endsBlock(step)) {
+      // The first block runs before all others, so an argument that it has checked stays checked.
+      if (frame.block.index === 0 && frame.block.region.kind === 'method' && frame.ir.flow.blocks.length > 1) {
+        this.#objects = new Map([...this.#objects, ...[...w.objects].filter(([name]) => name[0] === 'a')]);
+      }
+      traceStep(w, 'step', step, (step.before as Stack).depth - (step.after as Stack).depth);
+      this.#transfer(step);
+      return false;
+    }
+    if (step.signature !== undefined) traceStep(w, 'call', step, argumentCount(step));
+    emitInstruction(frame, step);
+    if (w.stack.length - frame.stackBase < (step.after as Stack).depth) return false;
+    traceStep(w, 'step', step);
+    return true;
+  }
+
+  #transfer(step: Step): void {
+    const frame = this.#frame;
+    const w = this.#w;
+    const { exceptions } = w.runtime;
+    const { block } = frame;
+    const { family, relation, isUnsigned } = step.form;
+    const operands = w.popMany((step.before as Stack).depth - (step.after as Stack).depth);
+    const top = operands[operands.length - 1];
+    if (block.decided !== undefined) return this.#jump(block.decided);
+    const [first, second] = block.successors;
+    switch (family) {
+      case 'brtrue':
+        return this.#branch(isTrue(w, top), first, second);
+      case 'brfalse':
+        return this.#branch(isTrue(w, top), second, first);
+      case 'branchIf':
+        return this.#branch(compare(w, relation as Relation, isUnsigned, operands[0], top), first, second);
+      case 'switch':
+        return this.#switch(top);
+      case 'ret':
+        return this.#return(top && coerce(w, top, frame.method.returnType));
+      case 'jmp':
+        return jumpToMethod(frame, step);
+      case 'throw':
+        return void w.line(`throw ${w.invoke(exceptions, 'throw', top.slots[0])};`);
+      case 'rethrow': {
+        const caught = `e${this.#id(block.region.enclosingHandler.guarded as Region)}.exception`;
+        return void w.line(`throw ${w.invoke(exceptions, 'raise', caught, true, true)};`);
+      }
+      case 'endfinally':
+        return void w.line(`break F${this.#id(block.region)};`);
+      case 'endfilter':
+        return void w.line(`return ${top.slots[0]};`);
+      default:
+        return this.#jump(first);
+    }
+  }
+
+  #return(value: Value | undefined): void {
+    const frame = this.#frame;
+    const w = this.#w;
+    if (frame.caller === undefined) return emitReturn(w, value);
+    if (frame.ir.returnCount === 1) frame.result = value;
+    else if (value !== undefined) w.assign((frame.result as Value).slots, value.slots);
+    if (frame.ir.flow.blocks.length > 1) w.line(`break R${frame.id};`);
+  }
+
+  #isNext({ region, from, to }: Edge): boolean {
+    const { block } = this.#frame;
+    return from.canFallThrough && region === block.region && to.position === from.position + 1;
+  }
+
+  #branch(test: string, whenTrue: Block, whenFalse: Block): void {
+    const w = this.#w;
+    const { block, ir } = this.#frame;
+    if (test === 'true' || test === 'false' || whenTrue === whenFalse)
+      return this.#jump(test === 'true' ? whenTrue : whenFalse);
+    const isInverted = this.#isNext(ir.control.edge(block, whenTrue));
+    w.line(isInverted ? `if(!${test}){` : `if(${test}){`);
+    this.#jump(isInverted ? whenFalse : whenTrue);
+    w.line('}');
+    this.#jump(isInverted ? whenTrue : whenFalse);
+  }
+
+  #switch({ slots: [low, high] }: Value): void {
+    const w = this.#w;
+    const { successors } = this.#frame.block;
+    const otherwise = successors[successors.length - 1];
+    w.line(`switch(${high === undefined ? low : `${high}===0?${low}:-1`}){`);
+    for (const [target, cases] of groupBy(successors.keys(), (i) => successors[i])) {
+      if (target === otherwise) continue;
+      w.line(cases.map((i) => `case ${i}:`).join(''));
+      this.#jump(target);
+    }
+    w.line('}');
+    this.#jump(otherwise);
+  }
+
+  #jump(target: Block): void {
+    const frame = this.#frame;
+    const w = this.#w;
+    const { block, ir } = frame;
+    const variables = frame.stackVariables(target.entry as Stack);
+    const values = variables.map(({ type }, i) => coerce(w, w.stack[frame.stackBase + i], type));
+    w.assign(
+      variables.flatMap(({ slots }) => slots),
+      values.flatMap(({ slots }) => slots),
+    );
+
+    const edge = ir.control.edge(block, target);
+    const { region, from, to, resumeAt } = edge;
+    this.#reached.add(to);
+    if (this.#isNext(edge)) return;
+    let outermostCatching: Region | undefined;
+    for (let left = block.region; left !== region; left = regionAround(left) as Region) {
+      if (left.handlers[0]?.kind === 'catch') outermostCatching = left;
+    }
+    if (outermostCatching !== undefined)
+      w.line(`${w.constant(w.runtime.exceptions)}.top=h${this.#id(outermostCatching)}.next;`);
+    if (resumeAt !== undefined) w.line(`r${this.#id(to.content as Region)}=${resumeAt.position};`);
+    const id = this.#id(region);
+    if (ir.control.structureOf(region).scopes === undefined) w.line(`q${id}=${to.position};continue D${id};`);
+    else w.line(to.position <= from.position ? `continue L${id}_${to.position};` : `break B${id}_${to.position};`);
+  }
+}
+
+/** Without `beforefieldinit`, a type is initialised by the first call that can see it uninitialised. II.10.5.3.1 */
+function initializeForCall({ w, method, caller }: Frame): void {
+  const { definition, owner } = method;
+  if (definition === undefined || definition.name === '.cctor') return;
+  const { declaringType, module } = definition;
+  if (!method.isInClassLibrary && caller?.method.definition?.module !== module) {
+    ensureInitialized(w, w.typeOf(w.runtime.types.defined(module.globalType)));
+  }
+  const isFirstSight =
+    definition.isStatic || definition.isConstructor || owner.isValueType || declaringType.isInterface;
+  if (isFirstSight && !hasFlag(declaringType.flags, TypeAttributes.BeforeFieldInit)) ensureInitialized(w, owner);
+}
+
+export function emitBody(frame: Frame): void {
+  initializeForCall(frame);
+  new BodyEmitter(frame).emit();
+}

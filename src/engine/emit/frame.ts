@@ -1,0 +1,139 @@
+/** One method's part in the function that is being written: the function's own method, or one that is inlined. */
+import type { Stack } from '../../dotnet/flow/stack.ts';
+import type { Block } from '../../dotnet/flow/steps.ts';
+import type { MethodIr } from '../ir/method-ir.ts';
+import type { RuntimeMethod } from '../runtime/runtime-method.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
+import type { Site } from '../runtime/sites.ts';
+import { coerce } from './coercion.ts';
+import { addressOf, load, type SlotPlace, store, zeroOf } from './places.ts';
+import { carriedSlots, type Value, type Writer } from './writer.ts';
+
+/** What all the frames of one machine share. */
+export interface Compiler {
+  irOf(method: RuntimeMethod): MethodIr | undefined;
+  /** Writes a frame's statements. */
+  emitBody(frame: Frame): void;
+}
+
+/** In a cell, or in the variables or other atoms that are its slots. */
+type Variable = SlotPlace | Value;
+
+export class Frame {
+  readonly compiler: Compiler;
+  readonly w: Writer;
+  readonly method: RuntimeMethod;
+  readonly ir: MethodIr;
+  readonly id: number;
+  /** The frame that this one is inlined into, and where. */
+  readonly caller: Frame | undefined;
+  readonly callSite: Site | undefined;
+  /** How much of the writer's stack belongs to callers. */
+  readonly stackBase: number;
+  /** The block that is being written. */
+  block: Block;
+  /** Of an inlined method: what it returns. With several `ret`s these are temporaries that each of them assigns. */
+  result: Value | undefined;
+  readonly #isTraced: boolean;
+  readonly #variables: (Variable | undefined)[] = [];
+  /** Variables are declared when first used, by adding to this line, so a type that is missing stops no other path. */
+  readonly #entryLine: number;
+
+  /** `args` are atoms of the parameters' types. */
+  constructor(
+    compiler: Compiler,
+    w: Writer,
+    method: RuntimeMethod,
+    ir: MethodIr,
+    args: readonly Value[],
+    caller?: Frame,
+    isTraced = false,
+  ) {
+    this.#isTraced = isTraced;
+    this.compiler = compiler;
+    this.w = w;
+    this.method = method;
+    this.ir = ir;
+    this.id = w.newId();
+    this.caller = caller;
+    this.callSite = caller && w.site;
+    this.stackBase = w.stack.length;
+    this.block = ir.flow.root.first;
+    this.#entryLine = w.line('');
+    args.forEach((value, i) => {
+      if (this.#needsCell(i, value.type) || ir.assignedArguments.has(i)) this.store(i, value);
+      else this.#variables[i] = value;
+    });
+  }
+
+  get depth(): number {
+    return this.caller === undefined ? 0 : this.caller.depth + 1;
+  }
+
+  /** A local's number among the variables. */
+  local(index: number): number {
+    return this.ir.flow.argumentTypes.length + index;
+  }
+
+  typeOfVariable(index: number): RuntimeType {
+    const { argumentTypes, localTypes } = this.ir.flow;
+    return this.w.typeOf(argumentTypes[index] ?? localTypes[index - argumentTypes.length]);
+  }
+
+  load(index: number): Value {
+    const variable = this.#variable(index);
+    return 'slots' in variable ? variable : load(this.w, variable);
+  }
+
+  store(index: number, value: Value): void {
+    const { w } = this;
+    const variable = this.#variable(index);
+    if (!('slots' in variable)) return store(w, variable, value);
+    const { slots } = coerce(w, value, variable.type);
+    const [first] = slots;
+    const object = variable.type.kind === 'object' && w.isNonNull(first) ? [w.exactTypeOf(value)] : [];
+    for (const name of variable.slots) w.beforeAssigning(name);
+    w.assign(variable.slots, slots);
+    for (const exact of object) w.objects.set(variable.slots[0], exact);
+  }
+
+  address(index: number): Value {
+    return addressOf(this.w, this.#variable(index) as SlotPlace);
+  }
+
+  /** The variables that hold a stack between blocks. */
+  stackVariables(stack: Stack): Value[] {
+    const { w } = this;
+    let count = 0;
+    return stack.values.map(({ kind, type: closed }) => {
+      const isBox = closed === undefined || (kind === 'object' && closed.isValueType === true);
+      const type = isBox ? w.runtime.object : w.typeOf(closed);
+      return { type, slots: carriedSlots(type).map(() => w.declare(`s${this.id}_${count++}`)) };
+    });
+  }
+
+  /** Traced code keeps every variable where a hook can read it. */
+  #needsCell(index: number, type: RuntimeType): boolean {
+    const isWritten = index >= this.ir.flow.argumentTypes.length || this.ir.assignedArguments.has(index);
+    return this.ir.addressed.has(index) || this.#isTraced || (isWritten && type.shape.isPacked);
+  }
+
+  #variable(index: number): Variable {
+    this.#variables[index] ??= this.#declare(index);
+    return this.#variables[index];
+  }
+
+  #declare(index: number): Variable {
+    const { w } = this;
+    const type = this.typeOfVariable(index);
+    if (this.#needsCell(index, type)) {
+      const { name, creation } = w.newCell(type.shape);
+      w.append(this.#entryLine, creation);
+      return { type, base: name, key: '0', isNormal: true };
+    }
+    const zeros = zeroOf(w, type).slots;
+    const slots = zeros.map(() => w.declare(`l${w.newId()}`));
+    w.append(this.#entryLine, slots.map((name, i) => `${name}=${zeros[i]};`).join(''));
+    return { type, slots };
+  }
+}

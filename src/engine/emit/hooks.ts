@@ -1,0 +1,64 @@
+/** What metered, profiled and traced code have that fast code does not. */
+import type { Family } from '../../dotnet/flow/forms.ts';
+import type { Block, Step } from '../../dotnet/flow/steps.ts';
+import type { Site } from '../runtime/sites.ts';
+import type { Tracer, TraceSite, TraceVariables } from '../runtime/tracer.ts';
+import type { Frame } from './frame.ts';
+import type { Writer } from './writer.ts';
+
+/** Instructions that neither allocate nor throw. */
+const QUIET: readonly Family[] = [
+  'nop',
+  'ldc',
+  'ldarg',
+  'ldloc',
+  'ldloca',
+  'stloc',
+  'dup',
+  'br',
+  'brtrue',
+  'brfalse',
+  'branchIf',
+  'compare',
+];
+
+export function payForBlock(w: Writer, { steps }: Block): void {
+  const { meter, isMetered } = w.runtime;
+  if (isMetered) w.line(`if((${w.constant(meter)}.fuel-=${steps.length})<0)${w.invoke(meter, 'refuel')};`);
+}
+
+/** Allocations are charged to the program's own instruction, also when the class library makes them. */
+export function chargesSites({ w, method }: Frame): boolean {
+  return w.runtime.options.profile === true && !method.isInClassLibrary;
+}
+
+export function beginStep(frame: Frame, step: Step): void {
+  const { w, method, callSite } = frame;
+  const site: Site = { method, offset: step.offset, caller: callSite };
+  w.site = site;
+  if (w.traceFrame !== undefined) w.line(`${w.traceFrame}.step=${w.constant(step)};`);
+  if (chargesSites(frame) && !QUIET.includes(step.form.family))
+    w.line(`${w.constant(w.runtime.heap)}.site=${w.constant(site)};`);
+}
+
+/** Shows the tracer the stack, less the values on top that the instruction takes. */
+export function traceStep(w: Writer, hook: 'step' | 'call', step: Step, taken = 0): void {
+  if (w.traceFrame === undefined) return;
+  w.settle();
+  const values = w.stack.slice(0, Math.max(w.stack.length - taken, 0));
+  const site: TraceSite = { ...w.site, step, types: values.map(({ type }) => type) };
+  const slots = `[${values.flatMap((value) => value.slots)}]`;
+  w.line(`${w.invoke(w.runtime.options.tracer as Tracer, hook, w.traceFrame, w.constant(site), slots)};`);
+}
+
+/** Comes after the arguments are in their cells. */
+export function enterTrace(frame: Frame): void {
+  const { w, method } = frame;
+  const localTypes = frame.ir.flow.localTypes.map((type) => (w.typeOf(type).isComplete ? w.typeOf(type) : undefined));
+  const variables: TraceVariables = { method, argumentTypes: method.argumentTypes, localTypes };
+  const cells = [...variables.argumentTypes, ...localTypes].map((type, i) =>
+    type ? frame.address(i).slots[0] : 'null',
+  );
+  w.line(`${w.traceFrame}={variables:${w.constant(variables)},cells:[${cells}],step:undefined};`);
+  w.line(`${w.invoke(w.runtime.options.tracer as Tracer, 'enter', w.traceFrame as string)};`);
+}

@@ -1,0 +1,73 @@
+/**
+ * The JavaScript engine inlines small functions itself. What it cannot do is undo a pointer or a result of several
+ * slots, so those are the methods that are worth inlining here.
+ */
+import { FormatError } from '../../binary/errors.ts';
+import { hasFlag } from '../../binary/flags.ts';
+import { MethodImplAttributes } from '../../dotnet/metadata/flags.ts';
+import type { MethodIr } from '../ir/method-ir.ts';
+import type { RuntimeMethod } from '../runtime/runtime-method.ts';
+import { Frame } from './frame.ts';
+import { zeroOf } from './places.ts';
+import { carriedSlots, type Value } from './writer.ts';
+
+/** Sizes in bytes of IL. */
+const TRIVIAL = 24;
+const SMALL = 140;
+const SMALL_WHEN_ASKED = 400;
+const DEEPEST = 8;
+/** V8 does not optimise a function past some size. */
+const MOST_LINES = 700;
+
+function sizeLimit(method: RuntimeMethod, implFlags: number): number {
+  if (hasFlag(implFlags, MethodImplAttributes.NoInlining)) return 0;
+  if (hasFlag(implFlags, MethodImplAttributes.AggressiveInlining)) return SMALL_WHEN_ASKED;
+  const { argumentTypes, returnType } = method;
+  const gains = argumentTypes.some(({ kind }) => kind === 'byref') || returnType.slots.length > 1;
+  return gains ? SMALL : TRIVIAL;
+}
+
+function isObserved({ runtime: { options }, isInClassLibrary }: RuntimeMethod, frame: Frame): boolean {
+  return frame.w.traceFrame !== undefined || (options.profile === true && !isInClassLibrary);
+}
+
+/** The callee's IR, if it should be inlined where `frame` is now. */
+export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | undefined {
+  const { w, block } = frame;
+  const { definition } = callee;
+  if (definition === undefined || isObserved(callee, frame) || w.runtime.options.tracer?.traces(callee))
+    return undefined;
+  if (w.lineCount > MOST_LINES || frame.depth >= DEEPEST || block.last.form.family === 'throw') return undefined;
+  for (let outer: Frame | undefined = frame; outer !== undefined; outer = outer.caller) {
+    if (outer.method === callee || outer.method.closed.name === '.cctor') return undefined;
+  }
+  try {
+    if ((definition.body?.codeSize ?? Number.POSITIVE_INFINITY) > sizeLimit(callee, definition.implFlags))
+      return undefined;
+    const ir = frame.compiler.irOf(callee) as MethodIr;
+    const needsFrame = ir.flow.hasHandlers || ir.usesOwnFrame || ir.hasTailCalls || ir.hasPinnedLocals;
+    return needsFrame || ir.returnCount === 0 ? undefined : ir;
+  } catch (error) {
+    // The fault is reported if the call is ever made.
+    if (error instanceof FormatError) return undefined;
+    throw error;
+  }
+}
+
+export function inline(caller: Frame, callee: RuntimeMethod, ir: MethodIr, args: readonly Value[]): Value | undefined {
+  const { w } = caller;
+  const { site } = w;
+  const { returnType } = callee;
+  const atoms = args.map((value) => w.atoms(value));
+  // What is evaluated inside one branch would be lost to the others.
+  const hasBranches = ir.flow.blocks.length > 1;
+  if (hasBranches) w.settle();
+  const frame = new Frame(caller.compiler, w, callee, ir, atoms, caller);
+  if (ir.returnCount > 1) frame.result = { type: returnType, slots: carriedSlots(returnType).map(() => w.newTemp()) };
+  if (hasBranches) w.line(`R${frame.id}:{`);
+  caller.compiler.emitBody(frame);
+  if (hasBranches) w.line('}');
+  w.site = site;
+  w.stack.length = frame.stackBase;
+  return returnType.primitive === 'void' ? undefined : (frame.result ?? zeroOf(w, returnType));
+}

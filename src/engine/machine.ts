@@ -1,0 +1,112 @@
+/** One program, loaded and ready to run. docs/engine-internals.md explains how it works. */
+
+import type { MethodDefinition } from '../dotnet/types/method-definition.ts';
+import type { ModuleDefinition } from '../dotnet/types/module-definition.ts';
+import { Resolver } from '../dotnet/types/resolver.ts';
+import type { DotnetFile, DotnetSearch } from '../dotnet/types/search.ts';
+import { dotnetFile } from '../dotnet/types/search.ts';
+import { MethodCompiler } from './emit/compile.ts';
+import { KERNEL } from './kernel/index.ts';
+import type { Allocations } from './runtime/heap.ts';
+import type { Host, Kernel } from './runtime/kernel.ts';
+import { kernelBodies } from './runtime/kernel-bodies.ts';
+import { Runtime, type RuntimeOptions } from './runtime/runtime.ts';
+import type { RuntimeMethod } from './runtime/runtime-method.ts';
+import { kernelOf } from './runtime/services.ts';
+import type { Site } from './runtime/sites.ts';
+import { asStop, type StopReason } from './runtime/stop.ts';
+import type { GuestObject } from './runtime/values.ts';
+
+export interface MachineOptions extends RuntimeOptions {
+  /** The bytes of corlib/corlib.dll. */
+  readonly classLibrary: Uint8Array;
+  readonly program: DotnetFile;
+  /** Where other assemblies, modules and PDBs are found. */
+  readonly search?: DotnetSearch;
+  readonly host: Host;
+}
+
+export type Outcome<Result> =
+  | { readonly kind: 'returned'; readonly value: Result }
+  /** `chain` is the calls that led there, innermost first. */
+  | (StopReason & { readonly chain: readonly Site[] });
+
+export class Machine {
+  readonly runtime: Runtime;
+  /** The host's way to make, read and call guest things too. Use it inside `run`. */
+  readonly kernel: Kernel;
+  readonly module: ModuleDefinition;
+  #isRunning = false;
+
+  constructor(options: MachineOptions) {
+    const resolver = new Resolver(options.search, { classLibrary: dotnetFile('corlib.dll', options.classLibrary) });
+    const classLibrary = resolver.classLibrary as ModuleDefinition;
+    this.runtime = new Runtime(classLibrary, (method, entry) => compiler.compile(method, entry), options);
+    this.kernel = kernelOf(this.runtime, options.host);
+    const compiler = new MethodCompiler(kernelBodies(KERNEL, this.kernel));
+    this.module = resolver.open(options.program);
+  }
+
+  get allocatedBytes(): number {
+    return this.runtime.heap.allocatedBytes;
+  }
+
+  /** By site and type. Empty without the option `profile`. */
+  get allocations(): Allocations[] {
+    return this.runtime.heap.allocations;
+  }
+
+  /** Instructions run so far. Only metered code counts them. */
+  get steps(): number {
+    return this.runtime.meter.steps;
+  }
+
+  /** A generic one comes over its own parameters, and must be instantiated before it can run. */
+  method(definition: MethodDefinition): RuntimeMethod {
+    return this.runtime.methodOf(this.runtime.types.method(definition));
+  }
+
+  /**
+   * All guest code runs inside this, under budgets that start afresh unless it is already running. As on .NET, an
+   * exception that nothing catches runs no `finally`: for the host to be its catcher, use `kernel.attempt` inside.
+   */
+  run<Result>(action: () => Result): Outcome<Result> {
+    const { exceptions, meter, options, sites } = this.runtime;
+    const { top } = exceptions;
+    const wasRunning = this.#isRunning;
+    if (!wasRunning) meter.start(options.budgets ?? {});
+    this.#isRunning = true;
+    exceptions.top = null;
+    try {
+      return { kind: 'returned', value: action() };
+    } catch (error) {
+      const stop = asStop(error);
+      if (stop === undefined) throw error;
+      return { ...stop.reason, chain: sites.framesOf(stop.capture) };
+    } finally {
+      exceptions.top = top;
+      this.#isRunning = wasRunning;
+    }
+  }
+
+  /** Runs an entry point. What is returned is the exit status. */
+  runMain(entryPoint: MethodDefinition, args: readonly string[]): Outcome<number> {
+    const { heap, string } = this.runtime;
+    return this.run(() => {
+      const main = this.method(entryPoint);
+      const array = heap.uncounted(() => heap.newArray(string, args.length));
+      args.forEach((text, i) => {
+        array.data[i] = heap.scratchString(text);
+      });
+      const status = main.code(array);
+      return main.returnType.primitive === 'void' ? this.kernel.exitCode : status;
+    });
+  }
+
+  /** The exception's own `ToString()`, or the name of its type if that fails. */
+  describe(exception: GuestObject): string {
+    const { dispatcher, object } = this.runtime;
+    const outcome = this.run(() => dispatcher.resolve(exception.type, object.method('ToString')).code(exception));
+    return (outcome.kind === 'returned' ? outcome.value?.text : undefined) ?? `${exception.type}`;
+  }
+}

@@ -1,0 +1,51 @@
+/** The budgets of steps and time. Metered code pays for each basic block before it runs it. */
+import { Stop } from './stop.ts';
+
+export interface Budgets {
+  /** IL instructions, the class library's included. */
+  readonly steps?: number;
+  readonly milliseconds?: number;
+  /** Bytes alive at once. 2 GiB unless given. */
+  readonly memory?: number;
+}
+
+/** Steps between looks at the clock. It grows while they pass quickly, since one step can be a long copy. */
+const FIRST_SLICE = 256;
+const LONGEST_SLICE = 32_768;
+const QUICK_MILLISECONDS = 2;
+
+export class Meter {
+  /** Steps until the next `refuel`. */
+  fuel = 0;
+  #granted = 0;
+  #lastStep = Number.POSITIVE_INFINITY;
+  #deadline = Number.POSITIVE_INFINITY;
+  #slice = FIRST_SLICE;
+  #lastLook = 0;
+
+  get steps(): number {
+    return this.#granted - this.fuel;
+  }
+
+  /** The budgets count from here. */
+  start({ steps = Number.POSITIVE_INFINITY, milliseconds = Number.POSITIVE_INFINITY }: Budgets): void {
+    this.#granted = this.steps;
+    this.fuel = 0;
+    this.#lastStep = this.#granted + steps;
+    this.#deadline = milliseconds + (Number.isFinite(milliseconds) ? performance.now() : 0);
+  }
+
+  refuel(): void {
+    const { steps } = this;
+    if (steps > this.#lastStep) throw new Stop({ kind: 'budget', budget: 'steps' });
+    if (Number.isFinite(this.#deadline)) {
+      const now = performance.now();
+      if (now > this.#deadline) throw new Stop({ kind: 'budget', budget: 'time' });
+      if (now - this.#lastLook > QUICK_MILLISECONDS) this.#slice = FIRST_SLICE / 2;
+      this.#lastLook = now;
+    }
+    this.#slice = Math.min(this.#slice * 2, LONGEST_SLICE);
+    this.fuel = Math.min(this.#slice, this.#lastStep - steps) | 0;
+    this.#granted = steps + this.fuel;
+  }
+}

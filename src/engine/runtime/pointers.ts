@@ -1,0 +1,183 @@
+/** What managed pointers need beyond `base[key]`: byte arithmetic, other types, comparison and copying. */
+import {
+  ByteMemory,
+  type Fault,
+  indexOfKey,
+  Memory,
+  OVERLAY,
+  type Overlay,
+  returnLocation,
+  SlotMemory,
+  stepKey,
+} from './memory.ts';
+import type { Runtime } from './runtime.ts';
+import type { Shape } from './shape.ts';
+import { type ArrayData, type Base, INTS, type Key, OBJECTS, type Slot } from './values.ts';
+
+type Bytes = Exclude<ArrayData, Slot[]>;
+
+/** Below this many slots a loop is faster than making the views that a native copy needs. */
+const SHORT_RUN = 32;
+
+/** All the addresses that are in no block. */
+class NoMemory extends Memory {
+  readonly #nowhere: Base;
+  readonly #fault: Fault;
+
+  constructor(nowhere: Base, fault: Fault) {
+    super();
+    this.#nowhere = nowhere;
+    this.#fault = fault;
+  }
+
+  read(_: unknown, offset: number): never {
+    throw this.#fault(offset);
+  }
+
+  write(_: unknown, offset: number): never {
+    throw this.#fault(offset);
+  }
+
+  override view(_: Shape, offset: number): Base {
+    OBJECTS[1] = offset;
+    return this.#nowhere;
+  }
+}
+
+export class Pointers {
+  readonly nullMemory: Memory;
+  readonly badMemory: Memory;
+  readonly fault: Fault;
+  readonly #runtime: Runtime;
+  /** By typed array and by buffer. */
+  readonly #memories = new WeakMap<object, ByteMemory>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.fault = () => runtime.exceptions.create('System.AccessViolationException');
+    this.nullMemory = new NoMemory(runtime.nowhere, () => runtime.exceptions.nullReference());
+    this.badMemory = new NoMemory(runtime.nowhere, this.fault);
+  }
+
+  memoryOf(array: Bytes): ByteMemory {
+    let memory = this.#memories.get(array);
+    if (memory === undefined) {
+      const { buffer } = array;
+      memory = this.#memories.get(buffer) ?? new ByteMemory(buffer, this.fault);
+      this.#memories.set(buffer, memory).set(array, memory);
+    }
+    return memory;
+  }
+
+  /** The memory that a pointer is in, with its byte offset in `INTS[1]`. */
+  locate(shape: Shape, base: Base, key: Key): Memory {
+    if (ArrayBuffer.isView(base)) {
+      const array = base as Bytes;
+      return returnLocation(this.memoryOf(array), array.byteOffset + key * array.BYTES_PER_ELEMENT);
+    }
+    if (base === this.#runtime.nowhere) return returnLocation(this.nullMemory, key);
+    const overlay: Overlay | undefined = base[OVERLAY];
+    if (overlay !== undefined) return returnLocation(overlay.memory, overlay.offsetOf(key));
+    const width = shape.slots.length;
+    const element = Math.floor(indexOfKey(key) / width);
+    return returnLocation(
+      new SlotMemory(base, stepKey(key, -element * width), shape, this.fault),
+      element * shape.size,
+    );
+  }
+
+  /** The pointer `bytes` further on, as a pointer to a `to`. */
+  reinterpret(from: Shape, base: Base, key: Key, bytes: number, to: Shape): Base {
+    const memory = this.locate(from, base, key);
+    return memory.view(to, INTS[1] + bytes);
+  }
+
+  /** From `b` to `a`, in bytes. Pointers into different objects are far apart. */
+  distance(shape: Shape, aBase: Base, aKey: Key, bBase: Base, bKey: Key): number {
+    const a = this.locate(shape, aBase, aKey);
+    const aOffset = INTS[1];
+    const b = this.locate(shape, bBase, bKey);
+    const bytes = aOffset - INTS[1];
+    const isSameRun = a instanceof SlotMemory && b instanceof SlotMemory && a.base === b.base && a.origin === b.origin;
+    if (a === b || isSameRun) return bytes;
+    if (aBase === bBase && typeof aKey === 'number') return (aKey - bKey) * Math.ceil(shape.size / shape.slots.length);
+    const rank = (memory: Memory): number => {
+      if (memory === this.nullMemory) return 0;
+      return this.#runtime.heap.numberOf(memory instanceof SlotMemory ? memory.base : memory);
+    };
+    return bytes + (rank(a) - rank(b) || (aKey > bKey ? 1 : -1)) * 2 ** 32;
+  }
+
+  /** `count` counts slots. */
+  copy(from: Base, fromKey: Key, to: Base, toKey: Key, count: number): void {
+    if (count > SHORT_RUN && ArrayBuffer.isView(from) && ArrayBuffer.isView(to)) {
+      if (toKey < 0 || toKey + count > (to as Bytes).length) throw this.fault(toKey);
+      (to as Bytes).set((from as Bytes).subarray(fromKey, fromKey + count), toKey);
+    } else if (typeof fromKey !== 'number' || typeof toKey !== 'number') {
+      for (let i = 0; i < count; i++) to[stepKey(toKey, i)] = from[stepKey(fromKey, i)];
+    } else if (from === to ? toKey > fromKey : count > 1 && this.#startsAbove(to, toKey, from, fromKey)) {
+      for (let i = count - 1; i >= 0; i--) to[toKey + i] = from[fromKey + i];
+    } else {
+      for (let i = 0; i < count; i++) to[toKey + i] = from[fromKey + i];
+    }
+  }
+
+  /** A packed value: a copy of its slots. */
+  pack(shape: Shape, base: Base, key: Key): Slot[] {
+    const { length } = shape.slots;
+    const slots = new Array(length);
+    for (let i = 0; i < length; i++) slots[i] = base[key + i];
+    return slots;
+  }
+
+  clear({ zeros }: Shape, base: Base, key: Key, count: number): void {
+    const width = zeros.length;
+    if (count * width > SHORT_RUN && ArrayBuffer.isView(base)) (base as Bytes).fill(0, key, key + count * width);
+    else for (let i = 0; i < count * width; i++) base[stepKey(key, i)] = zeros[i % width];
+  }
+
+  copyBytes(fromShape: Shape, from: Base, fromKey: Key, toShape: Shape, to: Base, toKey: Key, size: number): void {
+    const source = this.locate(fromShape, from, fromKey);
+    const sourceOffset = INTS[1];
+    this.copyBlock(this.locate(toShape, to, toKey), INTS[1], source, sourceOffset, size);
+  }
+
+  /** `cpblk` */
+  copyBlock(to: Memory, toOffset: number, from: Memory, fromOffset: number, size: number): void {
+    if (size === 0) return;
+    if (from instanceof ByteMemory && to instanceof ByteMemory) {
+      from.check(fromOffset, size);
+      to.check(toOffset, size);
+      to.isWritten = true;
+      to.bytes.set(from.bytes.subarray(fromOffset, fromOffset + size), toOffset);
+    } else if (from instanceof SlotMemory && from.shape.holdsReferences && size % from.shape.size === 0) {
+      const { shape } = from;
+      const source = [from.view(shape, fromOffset), OBJECTS[1]] as const;
+      this.copy(...source, to.view(shape, toOffset), OBJECTS[1], (size / shape.size) * shape.slots.length);
+    } else {
+      const isDownward = toOffset > fromOffset;
+      for (let n = 0; n < size; n++) {
+        const i = isDownward ? size - 1 - n : n;
+        to.write('u1', toOffset + i, from.read('u1', fromOffset + i));
+      }
+    }
+  }
+
+  /** `initblk` */
+  fillBlock(memory: Memory, offset: number, value: number, size: number): void {
+    if (memory instanceof ByteMemory && size > 0) {
+      memory.check(offset, size);
+      memory.bytes.fill(value, offset, offset + size);
+    } else {
+      for (let i = 0; i < size; i++) memory.write('u1', offset + i, value);
+    }
+  }
+
+  /** Whether two different bases are views of one memory, with the first further on. */
+  #startsAbove(a: Base, aKey: number, b: Base, bKey: number): boolean {
+    if (Array.isArray(a) || Array.isArray(b)) return false;
+    if (ArrayBuffer.isView(a) && ArrayBuffer.isView(b)) return aKey > bKey;
+    const offset = (base: Base, key: number): number => base[OVERLAY]?.offsetOf(key) ?? key * base.BYTES_PER_ELEMENT;
+    return offset(a, aKey) > offset(b, bKey);
+  }
+}

@@ -1,0 +1,110 @@
+/** The state of one running program, and the way from the type system's types and members to the engine's. */
+import { cached } from '../../dotnet/types/indexes.ts';
+import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
+import { Layouts } from '../../dotnet/types/system/layout.ts';
+import type { Field, Method } from '../../dotnet/types/system/members.ts';
+import { TypeSystem } from '../../dotnet/types/system/type-system.ts';
+import type { Type } from '../../dotnet/types/system/types.ts';
+import { Blocks } from './blocks.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { Exceptions } from './exceptions.ts';
+import { Heap } from './heap.ts';
+import { type Budgets, Meter } from './meter.ts';
+import { Pointers } from './pointers.ts';
+import { type Entry, RuntimeMethod } from './runtime-method.ts';
+import { RuntimeField, RuntimeType } from './runtime-type.ts';
+import { Shape } from './shape.ts';
+import { Sites } from './sites.ts';
+import type { Tracer } from './tracer.ts';
+import type { Base, Code, GuestObject } from './values.ts';
+
+export interface RuntimeOptions {
+  /** With a budget of steps or time, even an infinite one, code is metered. */
+  readonly budgets?: Budgets;
+  /** Count allocations by site and type, and not only in all. */
+  readonly profile?: boolean;
+  readonly tracer?: Tracer;
+  /** Asked once for each method and instantiation, found or not. What it gives replaces any other body. */
+  readonly bodyOf?: (method: RuntimeMethod) => Code | undefined;
+}
+
+export type Compile = (method: RuntimeMethod, entry: Entry) => Code;
+export type Represented = RuntimeType | RuntimeMethod | RuntimeField;
+
+export class Runtime {
+  readonly options: RuntimeOptions;
+  readonly compile: Compile;
+  readonly classLibrary: ModuleDefinition;
+  readonly types: TypeSystem;
+  readonly layouts = new Layouts();
+  readonly sites = new Sites();
+  readonly meter = new Meter();
+  readonly isMetered: boolean;
+  /** By id. */
+  readonly methods: RuntimeMethod[] = [];
+  /** By the closed type's id. */
+  readonly #types: RuntimeType[] = [];
+  readonly #methods = new Map<Method, RuntimeMethod>();
+  readonly #fields = new Map<Field, RuntimeField>();
+  readonly #handles = new Map<Represented, GuestObject>();
+  readonly nowhere: Base;
+  readonly byrefShape: Shape;
+  readonly object: RuntimeType;
+  readonly string: RuntimeType;
+  readonly exceptions: Exceptions;
+  readonly heap: Heap;
+  readonly pointers: Pointers;
+  readonly blocks: Blocks;
+  readonly dispatcher: Dispatcher;
+
+  constructor(classLibrary: ModuleDefinition, compile: Compile, options: RuntimeOptions) {
+    const touch = (): never => {
+      throw this.exceptions.nullReference();
+    };
+    this.options = options;
+    this.compile = compile;
+    this.classLibrary = classLibrary;
+    this.types = new TypeSystem(classLibrary);
+    this.isMetered = (options.budgets?.steps ?? options.budgets?.milliseconds) !== undefined;
+    this.nowhere = new Proxy({}, { get: touch, set: touch });
+    this.byrefShape = new Shape(['base', 'key'], [0, 4], 8, this.nowhere);
+    this.object = this.typeOf(this.types.object);
+    this.string = this.typeOf(this.types.string);
+    this.exceptions = new Exceptions(this);
+    this.heap = new Heap(this);
+    this.pointers = new Pointers(this);
+    this.blocks = new Blocks(this);
+    this.dispatcher = new Dispatcher(this);
+  }
+
+  typeOf(type: Type): RuntimeType {
+    this.#types[type.id] ??= new RuntimeType(this, type);
+    return this.#types[type.id];
+  }
+
+  methodOf(method: Method): RuntimeMethod {
+    return cached(this.#methods, method, () => {
+      const made = new RuntimeMethod(this, method, this.methods.length);
+      this.methods.push(made);
+      return made;
+    });
+  }
+
+  fieldOf(field: Field): RuntimeField {
+    return cached(this.#fields, field, () => new RuntimeField(this, field));
+  }
+
+  coreType(fullName: string, ...typeArguments: RuntimeType[]): RuntimeType {
+    const closed = typeArguments.length === 0 ? undefined : typeArguments.map((type) => type.closed);
+    return this.typeOf(this.types.core(fullName, closed)).require();
+  }
+
+  /** The one guest object that stands for a type or a member. Like a literal, it is not counted. */
+  handleOf(what: Represented): GuestObject {
+    return cached(this.#handles, what, () => {
+      const handle = new (what instanceof RuntimeType ? this.coreType('System.RuntimeType') : this.object).Instance();
+      handle.represents = what;
+      return handle;
+    });
+  }
+}

@@ -1,0 +1,93 @@
+/**
+ * Guest stack traces cost nothing until they are wanted: each line of generated code knows its instruction, and the
+ * JavaScript stack says which lines are running.
+ */
+import { findPdb } from '../../dotnet/pdb/find-pdb.ts';
+import type { PortablePdb } from '../../dotnet/pdb/portable-pdb.ts';
+import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
+import type { Type } from '../../dotnet/types/system/types.ts';
+import { FIRST_LINE } from './generate.ts';
+import type { RuntimeMethod } from './runtime-method.ts';
+
+/** One instruction of one instantiation. */
+export interface Site {
+  readonly method: RuntimeMethod;
+  readonly offset: number;
+  /** The call that this method was inlined at. */
+  readonly caller: Site | undefined;
+}
+
+export interface SourceLine {
+  readonly file: string;
+  readonly line: number;
+}
+
+const HIDDEN = 'System.Diagnostics.StackTraceHiddenAttribute';
+
+/** Machines that call each other share one JavaScript stack. */
+let machineCount = 0;
+
+/** As reflection's `Name` gives it. */
+function simpleName(type: Type): string {
+  switch (type.kind) {
+    case 'array':
+      return `${simpleName(type.element)}[${','.repeat(type.rank - 1)}]`;
+    case 'byref':
+    case 'pointer':
+      return simpleName(type.element) + (type.kind === 'byref' ? '&' : '*');
+    case 'defined':
+    case 'parameter':
+      return type.definition.name;
+    default:
+      return type.toString('short');
+  }
+}
+
+export class Sites {
+  readonly #prefix = `bytelens-guest-${machineCount++}-`;
+  /** By script, then by line. */
+  readonly #scripts: (readonly Site[])[] = [];
+  readonly #pdbs = new Map<ModuleDefinition, PortablePdb | undefined>();
+
+  /** Gives the comment that names a script whose lines are at these sites. */
+  register(lines: readonly Site[]): string {
+    return `\n//# sourceURL=${this.#prefix}${this.#scripts.push(lines) - 1}`;
+  }
+
+  /** Innermost first. */
+  framesOf(capture: Error): Site[] {
+    const frames: Site[] = [];
+    for (const [, script, line] of `${capture.stack}`.matchAll(new RegExp(`${this.#prefix}(\\d+):(\\d+)`, 'g'))) {
+      let site: Site | undefined = this.#scripts[Number(script)][Number(line) - FIRST_LINE];
+      for (; site !== undefined; site = site.caller) frames.push(site);
+    }
+    return frames;
+  }
+
+  /** From the module's PDB, if it has one. */
+  sourceOf({ method, offset }: Site): SourceLine | undefined {
+    const { module, token } = method.closed.source;
+    if (!this.#pdbs.has(module)) {
+      const { file, resolver } = module;
+      const beside = (name: string): Uint8Array | undefined => resolver.search.beside(file, name)?.bytes;
+      this.#pdbs.set(module, findPdb(file.module, beside, file.path.replace(/^.*[/\\]/, '')).pdb);
+    }
+    const pdb = this.#pdbs.get(module);
+    const point = pdb?.lineAt(token, offset);
+    return pdb && point && { file: pdb.document(point.document).name, line: point.startLine };
+  }
+
+  /** One line of `Exception.StackTrace`; `undefined` for a frame that .NET leaves out. */
+  describe(site: Site): string | undefined {
+    const { definition, runtime } = site.method;
+    if (definition === undefined) return undefined;
+    const { declaringType, genericParameters, parameters } = definition;
+    if (definition.hasAttribute(HIDDEN) || declaringType.hasAttribute(HIDDEN)) return undefined;
+    const types = runtime.types.method(definition).signature.parameters;
+    const generic = genericParameters.length === 0 ? '' : `[${genericParameters.map(({ name }) => name)}]`;
+    const list = parameters.map(({ name }, i) => `${simpleName(types[i])} ${name}`.trimEnd()).join(', ');
+    const source = this.sourceOf(site);
+    const place = source === undefined ? '' : ` in ${source.file}:line ${source.line}`;
+    return `   at ${declaringType.fullName.replaceAll('+', '.')}.${definition.name}${generic}(${list})${place}`;
+  }
+}

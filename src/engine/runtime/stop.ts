@@ -1,0 +1,46 @@
+/** The ends of a run that no guest handler sees. */
+import type { GuestObject } from './values.ts';
+
+export type StopReason =
+  | { readonly kind: 'exited'; readonly status: number }
+  | { readonly kind: 'unhandled'; readonly exception: GuestObject }
+  | { readonly kind: 'stackOverflow' }
+  | { readonly kind: 'budget'; readonly budget: 'steps' | 'time' | 'memory' }
+  /** `what` names a member or a type, and why it is not there. */
+  | { readonly kind: 'missing'; readonly what: string };
+
+const DEEPEST_CHAIN = 200;
+
+/** The JavaScript stack, which is only turned into text when it is read. `sites.ts` finds the guest's frames in it. */
+export function captureStack(depth: number): Error {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = depth;
+  const error = new Error();
+  Error.stackTraceLimit = stackTraceLimit;
+  return error;
+}
+
+export class Stop {
+  readonly reason: StopReason;
+  readonly capture: Error;
+
+  constructor(reason: StopReason, capture: Error = captureStack(DEEPEST_CHAIN)) {
+    this.reason = reason;
+    this.capture = capture;
+  }
+}
+
+export function missing(what: string): Stop {
+  return new Stop({ kind: 'missing', what });
+}
+
+/** JavaScript engines report their own limits as errors that only the message tells apart. */
+export function asStop(error: unknown): Stop | undefined {
+  if (error instanceof Stop) return error;
+  if (!(error instanceof Error)) return undefined;
+  if (/call stack size|too much recursion|: Stack overflow$/.test(error.message)) {
+    return new Stop({ kind: 'stackOverflow' }, error);
+  }
+  const isTooLarge = error instanceof RangeError && /allocation failed|(string|array) length/.test(error.message);
+  return isTooLarge ? new Stop({ kind: 'budget', budget: 'memory' }, error) : undefined;
+}
