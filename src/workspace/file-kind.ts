@@ -84,7 +84,7 @@ function leadOf(head: Uint8Array): Lead | undefined {
     if (head[0] !== magic[0]) continue;
     if (!startsWith(head, head.length < magic.length ? magic.slice(0, head.length) : magic)) continue;
     // Some magics are letters, and text may start with them too. 0x90 follows "MZ" in nearly every PE file.
-    const isWholeMagic = head.length === 4 && magic.length === 4;
+    const isWholeMagic = head.length === magic.length;
     const mayBeText = !isWholeMagic && magic[0] < 0x80 && head[2] !== 0x90;
     return mayBeText && isText(head.subarray(0, HEAD_SIZE)) ? undefined : lead;
   }

@@ -37,8 +37,8 @@ export class TypeSelector {
   readonly typeArguments: readonly string[];
   /** The last part of the name, for finding near ones. */
   readonly simpleName: string;
-  /** Whatever a compiler put in a name, it can be copied whole. */
-  readonly #exactNames: readonly (string | undefined)[];
+  /** `System.Int32` for `int`. */
+  readonly #keywordType: string | undefined;
   /** For .NET, whose names carry their arity. */
   readonly #withArity: RegExp;
   /** For the JVM, whose names do not. */
@@ -52,7 +52,7 @@ export class TypeSelector {
     const bare = parts.map((part) => part.replace(/`\d+$/, ''));
     const pattern = (sources: string[]): RegExp => new RegExp(`(?:^|\\.)${sources.join('\\.')}$`, 's');
     this.text = text;
-    this.#exactNames = [text, keywordType(name)];
+    this.#keywordType = keywordType(name);
     this.typeArguments = typeArguments;
     this.simpleName = bare.findLast((part) => part !== '') ?? '';
     this.#withArity = pattern(parts.map((part, i) => globSource(part) + (part === bare[i] ? '(?:`\\d+)?' : '')));
@@ -61,7 +61,9 @@ export class TypeSelector {
 
   matches(type: TypeView): boolean {
     const name = withDots(type.name);
-    if (this.#withArity.test(name) || this.#exactNames.includes(type.name)) return true;
+    if (this.#withArity.test(name) || type.name === this.#keywordType) return true;
+    // Whatever a compiler put in a name, it can be copied as it stands.
+    if (type.name === this.text || type.name.endsWith(`.${this.text}`)) return true;
     return !name.includes('`') && this.#withoutArity.test(name) && type.typeParameters.length > 0;
   }
 }
@@ -168,14 +170,14 @@ export class MethodSelector {
       (reading) => (reading.type?.matches(type) ?? true) && type.methodNames.some((name) => reading.name.test(name)),
     );
     if (fitting.length === 0) return [];
-    const matching = (mayBeAnnotated: boolean): MemberView<Member>[] =>
+    const matching = (isLoose: boolean): MemberView<Member>[] =>
       type.members.filter(
         (member) =>
-          member.kind === 'method' && fitting.some((reading) => this.#matches(reading, type, member, mayBeAnnotated)),
+          member.kind === 'method' && fitting.some((reading) => this.#matches(reading, type, member, isLoose)),
       );
-    // `DateTime?` must pick its own overload and not that of `DateTime`, where there are both.
+    // Where there are overloads for both, `Task` must not pick that of `Task<T>`, nor `DateTime?` that of `DateTime`.
     const exact = matching(false);
-    return exact.length === 0 && this.#descriptor.includes('?') ? matching(true) : exact;
+    return exact.length > 0 ? exact : matching(true);
   }
 
   /** The type arguments that were typed, by type parameter. `undefined` if the method does not match. */
@@ -186,14 +188,14 @@ export class MethodSelector {
     return reading && bindingsOf(reading, type, method);
   }
 
-  #matches(reading: Reading, type: TypeView, method: MemberView, mayBeAnnotated: boolean): boolean {
+  #matches(reading: Reading, type: TypeView, method: MemberView, isLoose: boolean): boolean {
     if (!reading.name.test(method.name)) return false;
     const { typeArguments } = reading;
     if (typeArguments.length > 0 && typeArguments.length !== method.typeParameters.length) return false;
     const parameters = this.#parameters;
     if (parameters === undefined || method.descriptor?.startsWith(this.#descriptor)) return true;
     const typed = parameters.map((parameter) => withParameterNames(parameter, type, method));
-    const context = { bindings: bindingsOf(reading, type, method), mayBeAnnotated };
+    const context = { bindings: bindingsOf(reading, type, method), isLoose };
     return method.parameterLists.some((declared) => spellsTypes(typed, declared, context));
   }
 }

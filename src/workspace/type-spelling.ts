@@ -40,8 +40,8 @@ interface Spelling {
 export interface Context {
   /** The type arguments that the selector gave, by the names of their parameters. */
   readonly bindings: ReadonlyMap<string, string>;
-  /** Whether `Uri?` may be a plain `Uri`, as it is when that is a class. */
-  readonly mayBeAnnotated: boolean;
+  /** Whether `Task` may be `Task<T>`, and `Uri?` a plain `Uri`, as it is when that is a class. */
+  readonly isLoose: boolean;
 }
 
 /** `System.Int32` for `int`. */
@@ -146,20 +146,22 @@ function sameName(typed: string, declared: string): boolean {
   );
 }
 
-/** The namespace and the type arguments may be left out, and `*` or `?` is any type. */
+/** The namespace may be left out, and `*` or `?` is any type. */
 function spellsType(typed: string, declared: string, context: Context): boolean {
   if (typed === '*' || typed === '?' || typed === '' || typed === declared) return true;
   const want = parse(typed);
   const have = parse(declared.replace(/^\? (?:extends|super) /, ''));
   const bound = context.bindings.get(have.name);
   if (bound !== undefined && spellsType(typed, bound + have.suffix, { ...context, bindings: new Map() })) return true;
-  if (context.mayBeAnnotated && want.name === 'System.Nullable' && have.name !== want.name) {
+  if (context.isLoose && want.name === 'System.Nullable' && have.name !== want.name) {
     const [inner = ''] = want.typeArguments;
     const isValueType = BY_KEYWORD.has(inner) && !REFERENCE_KEYWORDS.includes(inner);
     return inner !== '' && !isValueType && spellsType(inner + want.suffix, declared, context);
   }
   if (want.suffix !== have.suffix || !sameName(want.name, have.name)) return false;
-  return want.typeArguments.length === 0 || spellsTypes(want.typeArguments, have.typeArguments, context);
+  return (
+    (context.isLoose && want.typeArguments.length === 0) || spellsTypes(want.typeArguments, have.typeArguments, context)
+  );
 }
 
 export function spellsTypes(typed: readonly string[], declared: readonly string[], context: Context): boolean {

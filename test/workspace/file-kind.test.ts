@@ -54,14 +54,14 @@ describe('files that are cut off', () => {
   // The number is the first size at which what is left cannot be text or a whole program.
   test.each<[string, number, Uint8Array]>([
     ['the magic of a class', 1, raw('\xca\xfe\xba\xbe')],
-    ['the headers of a PE file', 3, buildPe({ managed: true, body: '' })],
+    ['the headers of a PE file', 2, buildPe({ managed: true, body: '' })],
     ['a zip', 3, buildZip(NESTING)],
     ['a jmod', 3, buildZip(FILES, { prefix: JMOD_HEADER })],
     ['a jar behind a script', LAUNCH_SCRIPT.length + 4, buildZip(NESTING, { prefix: LAUNCH_SCRIPT })],
     ['a jar behind a launcher', buildNative('pe').length + 4, buildZip(NESTING, { prefix: buildNative('pe') })],
     ['an image', 1, buildJimage(FILES)],
     ['a bundle in ELF', 1, buildBundle(FILES)],
-    ['a bundle in PE', 3, buildBundle(FILES, { host: 'pe' })],
+    ['a bundle in PE', 2, buildBundle(FILES, { host: 'pe' })],
     ['a bundle in Mach-O', 1, buildBundle(FILES, { host: 'mach-o' })],
     ['a universal bundle', 96, UNIVERSAL],
   ])('every cut of %s is an error', (_, first, bytes) => {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { rowOf } from '../../src/dotnet/metadata/token.ts';
 import { list, openBytes } from '../../src/index.ts';
 import { open } from '../../src/node/index.ts';
 import { ModuleBuilder } from '../dotnet/module-builder.ts';
@@ -131,4 +132,14 @@ test.each([
     module.add('MethodDef', { Name, Signature: [0, 0, 1] });
   const [type] = list(openBytes({ 'a.dll': module.pe() }), { methods: [pattern] });
   expect(type.members.map((member) => member.name)).toEqual([name]);
+});
+
+test('a type without type arguments picks its own overload before a generic one', () => {
+  const module = new ModuleBuilder();
+  const [plain, generic] = ['Task', 'Task`1'].map((TypeName) => (rowOf(module.add('TypeRef', { TypeName })) << 2) | 1);
+  module.add('MethodDef', { Name: 'Wait', Flags: 0x16, Signature: [0, 1, 1, 0x12, plain] });
+  module.add('MethodDef', { Name: 'Wait', Flags: 0x16, Signature: [0, 1, 1, 0x15, 0x12, generic, 1, 8] });
+  const workspace = openBytes({ 'a.dll': module.pe() });
+  expect(methodsOf(workspace, 'Wait(Task)')).toEqual(['static void Wait(Task)']);
+  expect(methodsOf(workspace, 'Wait(Task<>)')).toEqual(['static void Wait(Task<int>)']);
 });
