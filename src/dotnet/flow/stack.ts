@@ -48,6 +48,7 @@ export function isFloat(kind: StackKind): boolean {
   return kind === 'float32' || kind === 'float64';
 }
 
+const NATIVE_CPP_CLASS = 'System.Runtime.CompilerServices.NativeCppClassAttribute';
 const SHOWN_VALUES = 32;
 
 /** A stack is its top value and the stack below, so stacks share their lower parts and are never changed. */
@@ -118,7 +119,7 @@ export function fits(value: Stack, type: Type): boolean {
   switch (wanted) {
     case 'int32':
     case 'int64':
-      return isInteger(kind);
+      return isInteger(kind) || kind === 'byref';
     case 'native int':
     case 'byref':
       return isInteger(kind) || kind === 'byref' || value.type === undefined;
@@ -128,8 +129,14 @@ export function fits(value: Stack, type: Type): boolean {
     case 'object':
       return kind === 'object';
     default:
-      return false;
+      return kind === 'value' && sameStruct(value.type as Type, type);
   }
+}
+
+/** References may lead to two copies of one library, and C++/CLI takes a union for any of its members. */
+function sameStruct(a: Type, b: Type): boolean {
+  const isNative = a.kind === 'defined' && a.definition.hasAttribute(NATIVE_CPP_CLASS);
+  return isNative || a.toString() === b.toString();
 }
 
 const WIDTH_ORDER: readonly StackKind[] = ['int32', 'native int', 'int64', 'byref', 'float32', 'float64'];
@@ -147,6 +154,7 @@ function mergeObjects(a: Type | undefined, b: Type | undefined): Type | undefine
 function mergeValues(a: Stack, b: Stack): Pick<Stack, 'kind' | 'type'> | undefined {
   if (a.kind === b.kind && a.type === b.type) return a;
   if (a.kind === 'unknown' || b.kind === 'unknown') return a.kind === 'unknown' ? a : b;
+  if (a.kind === 'value' && fits(b, a.type as Type)) return a;
   if (a.kind === 'object' && b.kind === 'object') return { kind: 'object', type: mergeObjects(a.type, b.type) };
   const isWord = ({ kind }: Stack): boolean => isInteger(kind) || kind === 'byref';
   if (!(isWord(a) && isWord(b)) && !(isFloat(a.kind) && isFloat(b.kind))) return undefined;

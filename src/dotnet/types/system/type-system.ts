@@ -63,6 +63,9 @@ export class TypeSystem {
   readonly #constructed = new Map<string, Type>();
   readonly #undefinedMembers = new Map<string, Field | Method>();
   readonly #loading = new Set<TypeDefinition>();
+  readonly #publicByName = new Map<string, TypeDefinition>();
+  /** The first two public types with one name that were met: the references lead to copies of one library. */
+  twins: readonly [TypeDefinition, TypeDefinition] | undefined;
   #typeCount = 0;
   #instanceCount = 0;
 
@@ -102,6 +105,10 @@ export class TypeSystem {
   /** With no arguments, a generic type comes over its own parameters. */
   defined(definition: TypeDefinition, typeArguments?: readonly Type[]): DefinedType {
     const open = cached(this.#definitions, definition, () => {
+      const first = definition.isPublic
+        ? cached(this.#publicByName, definition.fullName, () => definition)
+        : definition;
+      if (first.module !== definition.module) this.twins ??= [first, definition];
       const parameters = definition.genericParameters.map((parameter) => this.parameter(parameter));
       return new DefinedType(this, definition, parameters);
     });
