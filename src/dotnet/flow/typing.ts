@@ -290,7 +290,7 @@ const RULES: Readonly<Record<Family, Rule>> = {
     const target = t.system.primitive(form.primitive as PrimitiveName);
     const kind = stackKindOf(target);
     // Older compilers pin a string and then convert the reference itself.
-    t.pop(kind === 'native int' || kind === 'int64' ? SCALAR : isFloat(kind) ? NUMBER : ARITHMETIC);
+    t.pop(kind === 'native int' || kind === 'int64' ? SCALAR : ARITHMETIC);
     t.push(target, kind);
   },
   ckfinite: (t) => t.pushLike(t.pop(FLOAT)),
@@ -343,7 +343,8 @@ const RULES: Readonly<Record<Family, Rule>> = {
   },
   newobj: (t) => {
     const callee = t.callee();
-    if (callee.name !== '.ctor' || callee.isStatic) t.refuse('a constructor', `${callee}`);
+    // CoreCLR does not ask for the name `.ctor`.
+    if (callee.isStatic || callee.signature.returnType.primitive !== 'void') t.refuse('a constructor', `${callee}`);
     t.popArguments();
     t.push(callee.owner);
   },

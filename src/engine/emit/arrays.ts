@@ -56,10 +56,11 @@ function mayBeCovariant(w: Writer, array: Value, element: RuntimeType): boolean 
 
 export function storeElement(w: Writer, { array, place }: Element, given: Value): void {
   const declared = array.type.element;
-  if (place.type.kind !== 'object' || given.slots[0] === 'null') return store(w, place, given);
-  const value = w.atoms(given);
-  const isSafe = declared !== undefined && !mayBeCovariant(w, array, declared) && value.type.isAssignableTo(declared);
-  if (!isSafe) {
+  const isObject = place.type.kind === 'object' && given.slots[0] !== 'null';
+  const value = isObject ? w.atoms(given) : given;
+  const isSafe =
+    isObject && declared !== undefined && !mayBeCovariant(w, array, declared) && value.type.isAssignableTo(declared);
+  if (isObject && !isSafe) {
     const [object] = value.slots;
     const check = w.invoke(w.runtime.dispatcher, 'checkStore', array.slots[0], object);
     w.line(`if(${object}!==null&&${object}.type!==${array.slots[0]}.type.element)${check};`);

@@ -79,6 +79,7 @@ export function coerce(w: Writer, value: Value, type: RuntimeType): Value {
   const [first] = value.slots;
   switch (type.kind) {
     case 'int32': {
+      if (value.type.kind === 'byref') return coerce(w, pin(w, value), type);
       const [kind] = type.slots;
       const isWithin = kind === 'i4' || (value.type.kind === 'int32' && value.type.slots[0] === kind);
       return { type, slots: [isWithin ? first : narrow(kind, first)], test: value.test };
@@ -95,7 +96,6 @@ export function coerce(w: Writer, value: Value, type: RuntimeType): Value {
       // An inlined method does better with the more exact type.
       return value.type.isExact ? value : { type, slots: value.slots };
     default:
-      if (value.type.shape.slots.length !== type.shape.slots.length) value.type.require();
       return { type, slots: value.slots };
   }
 }

@@ -5,7 +5,7 @@ import type { Entry, RuntimeMethod } from '../runtime/runtime-method.ts';
 import { Stop } from '../runtime/stop.ts';
 import { BOX_KEY, type Code } from '../runtime/values.ts';
 import { builtInCall, callCompiled, missingMethod } from './calls.ts';
-import { emitBody, emitReturn } from './control.ts';
+import { emitBody, returnStatement } from './control.ts';
 import { failureOf } from './failures.ts';
 import { type Compiler, Frame } from './frame.ts';
 import { chargesSites, enterTrace } from './hooks.ts';
@@ -62,7 +62,7 @@ export class MethodCompiler implements Compiler {
       if (entry === 'code' && builtIn === undefined) return method.hostBody ?? this.#bodiless(method);
       const w = new Writer(method.runtime, { method, offset: 0, caller: undefined });
       const { names, values } = parametersOf(w, method, entry);
-      emitReturn(w, builtIn === undefined ? callCompiled(w, method, values) : builtIn(w, values));
+      w.line(returnStatement(w, builtIn === undefined ? callCompiled(w, method, values) : builtIn(w, values)));
       return w.finish((declarations, body) => `return(function(${names}){${declarations}${body}})`);
     } catch (error) {
       if (error instanceof Stop || error instanceof FormatError) return throwing(failureOf(method.runtime, error));

@@ -2,7 +2,6 @@
 
 import { FormatError } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
-import type { Relation } from '../../dotnet/flow/forms.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
 import type { Stack } from '../../dotnet/flow/stack.ts';
 import type { Block, Step } from '../../dotnet/flow/steps.ts';
@@ -21,10 +20,10 @@ import { emitInstruction, endsBlock } from './instructions.ts';
 import { ensureInitialized } from './objects.ts';
 import { carriedSlots, type Value, type Writer } from './writer.ts';
 
-export function emitReturn(w: Writer, value: Value | undefined): void {
-  if (value === undefined) return void w.line('return;');
+export function returnStatement(w: Writer, value: Value | undefined): string {
+  if (value === undefined) return 'return;';
   const rest = carriedSlots(value.type).map((kind, i) => (i === 0 ? '' : `${w.register(kind, i)}=${value.slots[i]};`));
-  w.line(`${rest.join('')}return ${value.slots[0]};`);
+  return `${rest.join('')}return ${value.slots[0]};`;
 }
 
 /** Writes the statements of one frame. Labels and the variables of handlers are named after their region's number. */
@@ -166,14 +165,19 @@ class BodyEmitter {
     w.nextTemp = this.#firstTemp;
     if (flow.blocks.length > 1) w.objects = new Map(this.#objects);
     w.stack.length = frame.stackBase;
+    let sound = w.lineCount;
     try {
       w.stack.push(...frame.stackVariables(block.entry as Stack));
       beginStep(frame, block.steps[0]);
       payForBlock(w, block);
-      for (const step of block.steps) if (!this.#step(step)) return;
+      for (const step of block.steps) {
+        if (!this.#step(step)) return;
+        sound = w.lineCount;
+      }
       if (!endsBlock(block.last)) this.#jump(block.successors[0]);
     } catch (error) {
       if (!(error instanceof Stop || error instanceof FormatError)) throw error;
+      w.truncate(sound);
       w.line(`throw ${w.constant(failureOf(w.runtime, error))}();`);
     }
   }
@@ -199,48 +203,49 @@ class BodyEmitter {
     return true;
   }
 
-  #transfer(step: Step): void {
+  #transfer({ form, before, after }: Step): void {
     const frame = this.#frame;
     const w = this.#w;
-    const { exceptions } = w.runtime;
-    const { block } = frame;
-    const { family, relation, isUnsigned } = step.form;
-    const operands = w.popMany((step.before as Stack).depth - (step.after as Stack).depth);
+    const { family, relation, isUnsigned } = form;
+    const { decided, successors, last } = frame.block;
+    const [first, second] = successors;
+    const operands = w.popMany((before as Stack).depth - (after as Stack).depth);
     const top = operands[operands.length - 1];
-    if (block.decided !== undefined) return this.#jump(block.decided);
-    const [first, second] = block.successors;
-    switch (family) {
-      case 'brtrue':
-        return this.#branch(isTrue(w, top), first, second);
-      case 'brfalse':
-        return this.#branch(isTrue(w, top), second, first);
-      case 'branchIf':
-        return this.#branch(compare(w, relation as Relation, isUnsigned, operands[0], top), first, second);
-      case 'switch':
-        return this.#switch(top);
-      case 'ret':
-        return this.#return(top && coerce(w, top, frame.method.returnType));
-      case 'jmp':
-        return jumpToMethod(frame, step);
+    if (decided !== undefined || family === 'br' || family === 'leave') this.#jump(decided ?? first);
+    else if (family === 'brtrue') this.#branch(isTrue(w, top), first, second);
+    else if (family === 'brfalse') this.#branch(isTrue(w, top), second, first);
+    else if (relation !== undefined) this.#branch(compare(w, relation, isUnsigned, operands[0], top), first, second);
+    else if (family === 'switch') this.#switch(top);
+    else if (family === 'ret') this.#return(top && coerce(w, top, frame.method.returnType));
+    else if (family === 'jmp') jumpToMethod(frame, last);
+    else w.line(this.#exceptionalExit(top));
+  }
+
+  #exceptionalExit(top: Value): string {
+    const w = this.#w;
+    const { exceptions } = w.runtime;
+    const { last, region } = this.#frame.block;
+    switch (last.form.family) {
       case 'throw':
-        return void w.line(`throw ${w.invoke(exceptions, 'throw', top.slots[0])};`);
+        return `throw ${w.invoke(exceptions, 'throw', top.slots[0])};`;
       case 'rethrow': {
-        const caught = `e${this.#id(block.region.enclosingHandler.guarded as Region)}.exception`;
-        return void w.line(`throw ${w.invoke(exceptions, 'raise', caught, true, true)};`);
+        const caught = `e${this.#id(region.enclosingHandler.guarded as Region)}.exception`;
+        return `throw ${w.invoke(exceptions, 'raise', caught, true, true)};`;
       }
       case 'endfinally':
-        return void w.line(`break F${this.#id(block.region)};`);
-      case 'endfilter':
-        return void w.line(`return ${top.slots[0]};`);
+        return `break F${this.#id(region)};`;
       default:
-        return this.#jump(first);
+        return `return ${top.slots[0]};`;
     }
   }
 
   #return(value: Value | undefined): void {
     const frame = this.#frame;
     const w = this.#w;
-    if (frame.caller === undefined) return emitReturn(w, value);
+    if (frame.caller === undefined) {
+      w.line(returnStatement(w, value));
+      return;
+    }
     if (frame.ir.returnCount === 1) frame.result = value;
     else if (value !== undefined) w.assign((frame.result as Value).slots, value.slots);
     if (frame.ir.flow.blocks.length > 1) w.line(`break R${frame.id};`);
@@ -254,8 +259,10 @@ class BodyEmitter {
   #branch(test: string, whenTrue: Block, whenFalse: Block): void {
     const w = this.#w;
     const { block, ir } = this.#frame;
-    if (test === 'true' || test === 'false' || whenTrue === whenFalse)
-      return this.#jump(test === 'true' ? whenTrue : whenFalse);
+    if (test === 'true' || test === 'false' || whenTrue === whenFalse) {
+      this.#jump(test === 'true' ? whenTrue : whenFalse);
+      return;
+    }
     const isInverted = this.#isNext(ir.control.edge(block, whenTrue));
     w.line(isInverted ? `if(!${test}){` : `if(${test}){`);
     this.#jump(isInverted ? whenFalse : whenTrue);

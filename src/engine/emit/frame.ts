@@ -88,7 +88,10 @@ export class Frame {
   store(index: number, value: Value): void {
     const { w } = this;
     const variable = this.#variable(index);
-    if (!('slots' in variable)) return store(w, variable, value);
+    if (!('slots' in variable)) {
+      store(w, variable, value);
+      return;
+    }
     const { slots } = coerce(w, value, variable.type);
     const [first] = slots;
     const object = variable.type.kind === 'object' && w.isNonNull(first) ? [w.exactTypeOf(value)] : [];

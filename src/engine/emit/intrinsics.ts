@@ -1,6 +1,8 @@
 /** The class library's methods that are written inline, because no body could say what they do. */
+
+import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
-import type { RuntimeField, RuntimeType } from '../runtime/runtime-type.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { BYTE } from '../runtime/shape.ts';
 import { missing } from '../runtime/stop.ts';
 import type { ArrayData, GuestArray, GuestObject } from '../runtime/values.ts';

@@ -2,7 +2,8 @@
 import { hasFlag } from '../../binary/flags.ts';
 import { FieldAttributes } from '../../dotnet/metadata/flags.ts';
 import { castName } from '../runtime/dispatcher.ts';
-import type { RuntimeField, RuntimeType } from '../runtime/runtime-type.ts';
+import type { RuntimeField } from '../runtime/runtime-field.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { BOX_KEY } from '../runtime/values.ts';
 import { coerce, isLong, narrow } from './coercion.ts';
 import {

@@ -1,6 +1,7 @@
 /** Where a value is stored, as far as that is known when compiling, and how to load it, store it and point to it. */
 import { stepKey } from '../runtime/memory.ts';
-import type { RuntimeField, RuntimeType } from '../runtime/runtime-type.ts';
+import type { RuntimeField } from '../runtime/runtime-field.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Shape } from '../runtime/shape.ts';
 import { coerce, narrow, targetShape } from './coercion.ts';
 import { integerOf, type Value, type Within, type Writer } from './writer.ts';

@@ -148,6 +148,12 @@ export class Writer {
     return this.#lines.push(statement) - 1;
   }
 
+  /** Takes back the lines of an instruction that could not be finished. */
+  truncate(lineCount: number): void {
+    this.#lines.length = lineCount;
+    this.#sites.length = lineCount;
+  }
+
   append(line: number, statement: string): void {
     this.#lines[line] += statement;
   }

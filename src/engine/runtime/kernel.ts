@@ -2,8 +2,9 @@
 import type { Field, Method } from '../../dotnet/types/system/members.ts';
 import type { TypeSystem } from '../../dotnet/types/system/type-system.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
+import type { RuntimeField } from './runtime-field.ts';
 import type { RuntimeMethod } from './runtime-method.ts';
-import type { RuntimeField, RuntimeType } from './runtime-type.ts';
+import type { RuntimeType } from './runtime-type.ts';
 import type { Base, Code, GuestArray, GuestDelegate, GuestObject, GuestString, Key, Slot } from './values.ts';
 
 /** By `Name(parameters)` or `Name`. Each is asked once for every instantiation. */

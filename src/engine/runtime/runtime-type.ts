@@ -2,19 +2,18 @@
 import { hasFlag } from '../../binary/flags.ts';
 import { type StackKind, stackKindOf } from '../../dotnet/flow/stack.ts';
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
-import { NIL } from '../../dotnet/metadata/token.ts';
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
-import type { FieldDefinition } from '../../dotnet/types/members.ts';
 import { canCast } from '../../dotnet/types/system/casting.ts';
-import { type Field, typeArgumentsOf } from '../../dotnet/types/system/members.ts';
+import { typeArgumentsOf } from '../../dotnet/types/system/members.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
 import { type GuestClass, makeClass } from './classes.ts';
 import type { Runtime } from './runtime.ts';
+import type { RuntimeField } from './runtime-field.ts';
 import type { RuntimeMethod } from './runtime-method.ts';
 import { BYTE, CHAR, LONG, REFERENCE, Shape, type SlotKind, scalarShape, structShape } from './shape.ts';
 import { missing } from './stop.ts';
 import { reflectionName } from './type-names.ts';
-import type { ArrayData, GuestObject } from './values.ts';
+import type { GuestObject } from './values.ts';
 
 const INT = scalarShape('i4');
 
@@ -38,6 +37,8 @@ export class RuntimeType {
   readonly element: RuntimeType | undefined;
   /** Its initialiser has run to the end, or has been found not to exist. */
   isInitialized = false;
+  /** Laid out by the first of them that is used. */
+  staticNumbers: { readonly buffer: ArrayBuffer; readonly offsets: ReadonlyMap<object, number> } | undefined;
   #isInitializing = false;
   #initializationFailure: GuestObject | undefined;
   #shape: Shape | undefined;
@@ -250,81 +251,5 @@ export class RuntimeType {
     for (let base = this.baseType; base !== undefined; base = base.baseType) base.require();
     for (const { type } of this.fields) type.shape;
     throw missing(`the layout of ${this.closed}`);
-  }
-}
-
-export class RuntimeField {
-  readonly closed: Field;
-  readonly definition: FieldDefinition;
-  readonly owner: RuntimeType;
-  #key: string | undefined;
-  #cell: ArrayData | undefined;
-
-  constructor(runtime: Runtime, closed: Field) {
-    if (closed.definition === undefined) throw missing(`${closed} (${closed.failure?.message})`);
-    this.closed = closed;
-    this.definition = closed.definition;
-    this.owner = runtime.typeOf(closed.owner);
-  }
-
-  get type(): RuntimeType {
-    return this.owner.runtime.typeOf(this.closed.type);
-  }
-
-  /** In bytes, from the first field. */
-  get offset(): number {
-    const { owner } = this;
-    return owner.primitive !== undefined && owner.kind !== 'value'
-      ? 0
-      : (owner.runtime.layouts.offsetOf(this.closed) ?? owner.size);
-  }
-
-  /** Its property in an object. The fields of a class with an explicit layout share one, which holds `fieldsShape`. */
-  get key(): string {
-    if (this.#key === undefined) {
-      const { owner } = this;
-      const inherited = owner.baseType?.fields.length ?? 0;
-      owner.ownFields.forEach((field, i) => {
-        field.#key = `f${inherited + (owner.hasExplicitLayout ? 0 : i)}_`;
-      });
-    }
-    return this.#key as string;
-  }
-
-  /** The index of its first slot in a struct; -1 when it overlaps others, and has only `offset`. */
-  get slot(): number {
-    return this.owner.shape.find(this.type.shape, this.offset) ?? -1;
-  }
-
-  /** The bytes that the file gives a static field. */
-  get initialBytes(): Uint8Array | undefined {
-    const { module, token } = this.definition;
-    const row = module.tables.FieldRVA.firstWhere('Field', token);
-    if (row === NIL) return undefined;
-    const { image, bytes } = module.file.module;
-    const size = this.owner.runtime.layouts.storageOf(this.closed.type)?.size ?? this.type.size;
-    const offset = module.read(() => image.offsetOf(module.tables.FieldRVA.RVA(row), size, 'FieldRVA.RVA'));
-    return bytes.subarray(offset, offset + size);
-  }
-
-  /** The slots of a static field. */
-  get cell(): ArrayData {
-    if (this.#cell === undefined) {
-      const { initialBytes, type, owner } = this;
-      this.#cell = type.shape.newData(1);
-      if (initialBytes !== undefined) {
-        owner.runtime.pointers.copyBytes(
-          BYTE,
-          new Uint8Array(initialBytes),
-          0,
-          type.shape,
-          this.#cell,
-          0,
-          initialBytes.length,
-        );
-        owner.runtime.blocks.pin(type.shape, this.#cell, 0, true);
-      }
-    }
-    return this.#cell;
   }
 }

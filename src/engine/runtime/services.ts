@@ -3,8 +3,9 @@
 import type { Host, Kernel } from './kernel.ts';
 import { stepKey } from './memory.ts';
 import type { Runtime } from './runtime.ts';
+import type { RuntimeField } from './runtime-field.ts';
 import type { RuntimeMethod } from './runtime-method.ts';
-import type { RuntimeField, RuntimeType } from './runtime-type.ts';
+import type { RuntimeType } from './runtime-type.ts';
 import { missing, Stop } from './stop.ts';
 import { type Base, BOX_KEY, type GuestObject, type Key, OBJECTS, resultRegister, type Slot } from './values.ts';
 

@@ -1,7 +1,8 @@
 /** The hooks of traced code. A hook must not run guest code, and what it is handed changes as the guest goes on. */
 import type { Step } from '../../dotnet/flow/steps.ts';
+import type { RuntimeField } from './runtime-field.ts';
 import type { RuntimeMethod } from './runtime-method.ts';
-import type { RuntimeField, RuntimeType } from './runtime-type.ts';
+import type { RuntimeType } from './runtime-type.ts';
 import type { Site } from './sites.ts';
 import type { Base, GuestObject, Key, Slot } from './values.ts';
 
