@@ -1,6 +1,6 @@
 /** Small files that share one large thing many times, and many files at once. Work that grew with the product would time out. */
 import { expect, test } from 'vitest';
-import { list, openBytes, stats } from '../src/index.ts';
+import { info, list, openBytes, stats } from '../src/index.ts';
 import { bytelens, folderWith } from './cli/cli.ts';
 import { concat, ModuleBuilder, u16, u32 } from './dotnet/module-builder.ts';
 
@@ -20,6 +20,14 @@ test('names that are all tails of one huge name meet a limit', () => {
   expect(() => [...list(openBytes({ 'a.dll': module.pe() }), { types: ['Other'] })]).toThrow(
     /offset 0x\w+, #Strings: expected at most the limit of 64 MiB of names/,
   );
+});
+
+test('a file that many rows of a manifest name is read and hashed once', () => {
+  const module = new ModuleBuilder();
+  module.add('Assembly', { Name: 'A' });
+  for (let i = 0; i < 10_000; i++) module.add('File', { Name: 'data', Flags: 1, HashValue: [0] });
+  const [{ files }] = info(openBytes({ 'a.dll': module.pe(), data: new Uint8Array(20e6) }, { inputs: ['a.dll'] }));
+  expect(files.filter(({ status }) => status === 'differs')).toHaveLength(10_000);
 });
 
 test.each(['stats', 'info', 'list', 'disasm'])('%s lets go of each assembly of a folder', (command) => {

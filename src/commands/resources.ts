@@ -26,7 +26,12 @@ export interface ListedResource {
   read(): Uint8Array;
 }
 
-function manifestResources({ path, definition }: DotnetModuleView, folders: readonly string[]): ListedResource[] {
+function manifestResources(
+  inputs: Inputs,
+  { path, definition }: DotnetModuleView,
+  folders: readonly string[],
+): ListedResource[] {
+  for (const { resolution } of definition.resources) if (resolution.caveat) inputs.references.warn(resolution.caveat);
   return definition.resources.map(({ name, location, resolution: { definition: bytes, failure } }) => ({
     path,
     name,
@@ -60,7 +65,8 @@ function* walk(inputs: Inputs, watcher: Watcher, outer: readonly string[]): Gene
       continue;
     }
     const module = inputs.open(file, watcher);
-    if (module?.platform === 'dotnet') yield* attempt(watcher, path, () => manifestResources(module, folders)) ?? [];
+    if (module?.platform === 'dotnet')
+      yield* attempt(watcher, path, () => manifestResources(inputs, module, folders)) ?? [];
   }
 }
 

@@ -8,6 +8,7 @@ import type { Column } from '../metadata/table.ts';
 import type { Token } from '../metadata/token.ts';
 import { sameName } from './binding.ts';
 import { Reference } from './entity.ts';
+import { cached } from './indexes.ts';
 import type { ModuleDefinition } from './module-definition.ts';
 import { follow, type Resolution, unresolved } from './resolution.ts';
 import { dotnetFile } from './search.ts';
@@ -32,11 +33,16 @@ const DIGESTS = new Map<number, DigestAlgorithm>([
 
 const NOT_A_FILE_NAME = /[/\\:]|^[. ]*$/;
 
+/** Any number of rows may name one large file, which is read and hashed once. */
+const FILES_BESIDE = new WeakMap<ModuleDefinition, Map<string, FileContent | undefined>>();
+const HASHES = new WeakMap<ModuleDefinition, Map<string, string>>();
+
 /** The one place where a name from a file reaches the search, so that it can never lead out of the folder. */
 function readBeside({ module, token, name }: ManifestFile | ModuleReference, column: Column): Resolution<FileContent> {
   if (NOT_A_FILE_NAME.test(name))
     throw column.fault(token, 'a file name with no path', `"${name}"`).inFile(module.path);
-  const definition = module.resolver.search.beside(module.file, name);
+  const files = cached(FILES_BESIDE, module, () => new Map<string, FileContent | undefined>());
+  const definition = cached(files, name, () => module.resolver.search.beside(module.file, name));
   if (definition !== undefined) return { definition };
   return unresolved('fileNotFound', name, `file ${name} was not found beside ${module.path}`);
 }
@@ -89,7 +95,9 @@ export class ManifestFile extends Reference<ModuleDefinition> {
     const algorithm = this.hashAlgorithm;
     if (definition === undefined) return { content, status: 'missing' };
     if (algorithm === undefined || this.hash.length === 0) return { content, status: 'unchecked' };
-    if (hexBytes(digest(algorithm, definition.bytes)) === hexBytes(this.hash)) return { content, status: 'matches' };
+    const hashes = cached(HASHES, this.module, () => new Map<string, string>());
+    const actual = cached(hashes, this.name, () => hexBytes(digest(algorithm, definition.bytes)));
+    if (actual === hexBytes(this.hash)) return { content, status: 'matches' };
     const caveat = `${definition.path} does not have the hash that ${this.module.path} gives for it`;
     return { content: { definition, caveat }, status: 'differs' };
   }
