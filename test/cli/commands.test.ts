@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildZip } from '../archive/zip-builder.ts';
+import { ClassBuilder, u2 } from '../jvm/class-builder.ts';
 import { bytelens, CART_CLASS, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll } from './cli.ts';
 
 const MANIFEST = join('test', 'fixtures', 'dotnet', 'manifest');
@@ -46,6 +47,17 @@ describe('info', () => {
     expect(stdout).toMatch(/Class version +61\.0 \(Java 17\): 2 classes/);
     expect(stdout).toContain('Main-Class: shop.Cart');
   });
+});
+
+test.each(['list', 'info'])("%s leaves the content of Kotlin's metadata to JSON", (command) => {
+  const kotlin = new ClassBuilder();
+  const pair = [...u2(kotlin.utf8('d1')), 0x73, ...u2(kotlin.utf8('payload'))];
+  kotlin.attributes.push(
+    kotlin.attribute('RuntimeVisibleAnnotations', u2(1), u2(kotlin.utf8('Lkotlin/Metadata;')), u2(1), pair),
+  );
+  const input = kotlin.build();
+  expect(bytelens([command, '-'], { input }).stdout).toContain('@kotlin.Metadata(…)\n');
+  expect(bytelens([command, '-', '--json'], { input }).stdout).toContain('payload');
 });
 
 describe('tables', () => {
@@ -154,6 +166,13 @@ describe('resources', () => {
     expect(bytelens(['resources', join(MANIFEST, 'Shop.dll'), '--extract', folder]).status).toBe(0);
     expect(readdirSync(folder).sort()).toEqual(['aisles.txt', 'prices.txt', 'welcome.txt']);
     for (const name of readdirSync(folder)) expect(readFileSync(join(folder, name))).toEqual(manifestFile(name));
+  });
+
+  test('warns of a linked file that does not have the hash that the manifest gives', () => {
+    const folder = folderWith({ 'Shop.dll': manifestFile('Shop.dll'), 'prices.txt': 'changed' });
+    expect(bytelens(['resources', join(folder, 'Shop.dll')]).stderr).toMatch(
+      /^warning: .*prices.txt does not have the hash/,
+    );
   });
 
   test('never writes outside the folder, and replaces nothing', () => {

@@ -4,6 +4,7 @@ import type { DotnetInfo } from '../../commands/info-dotnet.ts';
 import type { ClassInfo } from '../../commands/info-jvm.ts';
 import { javaName } from '../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor, PackageDirective } from '../../jvm/classfile/module-descriptor.ts';
+import { abridged } from '../abridge.ts';
 import { groupDigits, type Page } from '../page.ts';
 import type { Report } from '../report.ts';
 
@@ -110,7 +111,7 @@ function classFacts(file: ClassInfo): Facts {
     'Source file': file.sourceFile,
     Contents: counted({ ...file.counts, bytes: file.size }),
     Attributes: file.attributes.join(', '),
-    Annotations: file.annotations,
+    Annotations: file.annotations.map(abridged),
     ...(file.module && moduleFacts(file.module)),
   };
 }

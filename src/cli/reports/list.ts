@@ -1,10 +1,11 @@
 import { escapeControls } from '../../binary/text.ts';
 import { type ListedMember, type ListedType, type ListRequest, list } from '../../commands/list.ts';
+import { abridged } from '../abridge.ts';
 import type { Page } from '../page.ts';
 import type { Report } from '../report.ts';
 
 function printAttributes(page: Page, { attributes }: ListedType | ListedMember, indent: string): void {
-  for (const attribute of attributes) page.line(indent + page.colours.dim(escapeControls(attribute)));
+  for (const attribute of attributes) page.line(indent + page.colours.dim(escapeControls(abridged(attribute))));
 }
 
 function printType(page: Page, type: ListedType): void {
