@@ -20,6 +20,28 @@ export interface RawTable {
   rows(): Iterable<RawRow>;
 }
 
+/** A table that has no number: a heap, or one of a class file's. The first name is its own. */
+export function unnumberedTable<Item>(
+  [table, ...aliases]: readonly string[],
+  meaning: string,
+  columns: readonly string[],
+  items: () => Iterable<Item>,
+  rowOf: (item: Item, position: number) => RawRow,
+): RawTable {
+  return {
+    table,
+    number: undefined,
+    meaning,
+    columns,
+    aliases,
+    count: () => [...items()].length,
+    *rows() {
+      let position = 0;
+      for (const item of items()) yield rowOf(item, position++);
+    },
+  };
+}
+
 export interface RowDetail {
   readonly table: RawTable;
   readonly row: RawRow;

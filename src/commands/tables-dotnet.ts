@@ -15,7 +15,14 @@ import type { MemberDefinition } from '../dotnet/types/type-definition.ts';
 import { type DotnetModuleView, selectedTokens } from '../workspace/dotnet-view.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Selected } from '../workspace/selection.ts';
-import type { RawFile, RawRow, RawTable, RawValue, RowDetail } from './raw-table.ts';
+import {
+  type RawFile,
+  type RawRow,
+  type RawTable,
+  type RawValue,
+  type RowDetail,
+  unnumberedTable,
+} from './raw-table.ts';
 
 /** Names from textbooks and from the runtime's own tools. */
 const ALIASES: Partial<Record<TableName, readonly string[]>> = {
@@ -84,26 +91,6 @@ function metadataTable(text: CellText, table: TableRows, wanted: ReadonlySet<Tok
   };
 }
 
-function heapTable<Position extends number>(
-  [table, ...aliases]: readonly string[],
-  meaning: string,
-  columns: readonly string[],
-  positions: () => Iterable<Position>,
-  rowAt: (position: Position) => RawRow,
-): RawTable {
-  return {
-    table,
-    number: undefined,
-    meaning,
-    columns,
-    aliases,
-    count: () => [...positions()].length,
-    *rows() {
-      for (const position of positions()) yield rowAt(position);
-    },
-  };
-}
-
 function heapRow(offset: number, value: string, shown: (value: string) => string): RawRow {
   return { values: () => ({ offset, value }), texts: () => [hex(offset), shown(value)] };
 }
@@ -118,28 +105,28 @@ function heapTables(metadata: Metadata): RawTable[] {
   const { strings, userStrings, blobs, guids } = metadata;
   const guidIndexes = (): GuidIndex[] => Array.from({ length: guids.size / GUID_SIZE }, (_, i) => (i + 1) as GuidIndex);
   return [
-    heapTable(
+    unnumberedTable(
       ['#Strings', 'String'],
       'Names, in UTF-8.',
       ['offset', 'value'],
       () => strings.offsets(),
       (offset) => heapRow(offset, strings.get(offset), stringLiteral),
     ),
-    heapTable(
+    unnumberedTable(
       ['#US', 'UserStrings', 'UserString'],
       'The literals that ldstr loads.',
       ['token', 'value'],
       () => userStrings.offsets(),
       (offset) => userStringRow(metadata, offset),
     ),
-    heapTable(
+    unnumberedTable(
       ['#Blob', 'Blobs'],
       'Signatures, constants, attribute arguments and keys.',
       ['offset', 'value'],
       () => blobs.offsets(),
       (offset) => heapRow(offset, hexBytes(blobs.bytes(offset)), (digits) => digits.replace(/..(?!$)/g, '$& ')),
     ),
-    heapTable(['#GUID', 'GUIDs'], 'GUIDs, counted from 1.', ['index', 'value'], guidIndexes, (index) => ({
+    unnumberedTable(['#GUID', 'GUIDs'], 'GUIDs, counted from 1.', ['index', 'value'], guidIndexes, (index) => ({
       values: () => ({ index, value: guids.get(index) }),
       texts: () => [`${index}`, `${guids.get(index)}`],
     })),

@@ -9,25 +9,7 @@ import { Unresolved } from '../jvm/types/unresolved.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { JvmModuleView } from '../workspace/jvm-view.ts';
 import type { Selected } from '../workspace/selection.ts';
-import type { RawFile, RawRow, RawTable, RowDetail } from './raw-table.ts';
-
-function tableOf<Item>(
-  [table, ...aliases]: readonly string[],
-  meaning: string,
-  columns: readonly string[],
-  items: () => readonly Item[],
-  rowOf: (item: Item, position: number) => RawRow,
-): RawTable {
-  return {
-    table,
-    number: undefined,
-    meaning,
-    columns,
-    aliases,
-    count: () => items().length,
-    rows: () => items().map(rowOf),
-  };
-}
+import { type RawFile, type RawRow, type RowDetail, unnumberedTable } from './raw-table.ts';
 
 function poolRow(pool: ConstantPool, index: PoolIndex): RawRow {
   return {
@@ -92,7 +74,7 @@ export function jvmTables(view: JvmModuleView, selected: readonly Selected[] | u
     ...(chosen ? [] : [classFile]),
   ];
   const memberColumns = ['index', 'offset', 'access_flags', 'name', 'descriptor', 'attributes'];
-  const poolTable = tableOf(
+  const poolTable = unnumberedTable(
     ['constant_pool', 'pool', 'constants', 'cp'],
     'Every name, reference and literal.',
     ['index', 'tag', 'offset', 'fields', 'text'],
@@ -113,7 +95,7 @@ export function jvmTables(view: JvmModuleView, selected: readonly Selected[] | u
 
   const tables = [
     poolTable,
-    tableOf(
+    unnumberedTable(
       ['interfaces'],
       'The interfaces that it declares.',
       ['index', 'name'],
@@ -123,9 +105,9 @@ export function jvmTables(view: JvmModuleView, selected: readonly Selected[] | u
         texts: () => [`${index}`, name],
       }),
     ),
-    tableOf(['fields', 'field'], 'Fields defined here.', memberColumns, () => fields, memberRow),
-    tableOf(['methods', 'method'], 'Methods defined here.', memberColumns, () => methods, memberRow),
-    tableOf(
+    unnumberedTable(['fields', 'field'], 'Fields defined here.', memberColumns, () => fields, memberRow),
+    unnumberedTable(['methods', 'method'], 'Methods defined here.', memberColumns, () => methods, memberRow),
+    unnumberedTable(
       ['attributes', 'attribute'],
       'The attributes of the class, its members and their code.',
       ['path', 'offset', 'size', 'name'],

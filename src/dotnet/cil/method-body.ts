@@ -25,7 +25,7 @@ const CODE_TYPE_MASK = MethodImplAttributes.IL[0];
 const FIRST_METHOD = makeToken(TableNumber.MethodDef, 1);
 const NONE: readonly never[] = [];
 
-export const FatHeaderFlags = {
+const FatHeaderFlags = {
   FatFormat: [FORMAT_MASK, FAT_FORMAT],
   MoreSects: 0x08,
   InitLocals: 0x10,

@@ -42,7 +42,7 @@ function heapReader<Value>(
   };
 }
 
-export function cellReader(column: Column, heaps: Heaps, rowCounts: RowCountByNumber): (token: Token) => CellValue {
+function cellReader(column: Column, heaps: Heaps, rowCounts: RowCountByNumber): (token: Token) => CellValue {
   const { schema } = column;
   switch (schema.kind) {
     case 'number':

@@ -40,7 +40,7 @@ export interface SourceDocument {
 }
 
 /** The blobs that hold the parts of a document's name, and what stands between them. */
-export function documentNameParts(metadata: Metadata, document: Token): { separator: string; parts: BlobOffset[] } {
+function documentNameParts(metadata: Metadata, document: Token): { separator: string; parts: BlobOffset[] } {
   const { Document } = metadata.tables;
   const input = metadata.blobs.cursor(Document.Name(document));
   const parts: BlobOffset[] = [];

@@ -16,7 +16,7 @@ export interface PdbSearch {
   readonly warning?: string;
 }
 
-export function isWindowsPdb(bytes: Uint8Array): boolean {
+function isWindowsPdb(bytes: Uint8Array): boolean {
   return decodeUtf8(bytes.subarray(0, WINDOWS_PDB_MARK.length)) === WINDOWS_PDB_MARK;
 }
 

@@ -49,7 +49,7 @@ const DllCharacteristics = {
   TerminalServerAware: 0x8000,
 } as const satisfies FlagTable;
 
-export const SectionCharacteristics = {
+const SectionCharacteristics = {
   Code: 0x20,
   InitializedData: 0x40,
   UninitializedData: 0x80,
@@ -60,7 +60,7 @@ export const SectionCharacteristics = {
   Write: 0x8000_0000,
 } as const satisfies FlagTable;
 
-export const DOS_HEADER = struct({
+const DOS_HEADER = struct({
   e_magic: uint16le('"MZ", the mark of a DOS or Windows executable.'),
   dos_fields: byteArray(58, 'Sizes and registers for MS-DOS; nothing else reads them.'),
   e_lfanew: uint32le('File offset of the PE signature.'),
