@@ -3,8 +3,16 @@ import { type MemoryFiles, memoryHost } from './workspace/memory-host.ts';
 import type { WorkspaceOptions } from './workspace/references.ts';
 import { Workspace } from './workspace/workspace.ts';
 
+export type { Place, Reached, Site, SiteKind, UnknownCall, Verdict, When } from './analysis/allocations/site.ts';
 export { FormatError } from './binary/errors.ts';
 export type { Span } from './binary/spans.ts';
+export {
+  type Allocs,
+  type AllocsRequest,
+  allocs,
+  type JudgedMethod,
+  type ListedMethod as AllocatingMethod,
+} from './commands/allocs.ts';
 export { type DisasmRequest, disasm } from './commands/disasm.ts';
 export { type ExplainRequest, type Explanation, explain } from './commands/explain.ts';
 export { type FileInfo, info } from './commands/info.ts';
@@ -15,6 +23,7 @@ export { type ListedResource, type ResourcesRequest, resources } from './command
 export { stats } from './commands/stats.ts';
 export type { Stats } from './commands/stats-sum.ts';
 export { type Tables, tables } from './commands/tables.ts';
+export { type FileVerification, type VerifyRequest, type Violation, verify } from './commands/verify.ts';
 export { InputError } from './workspace/input-error.ts';
 export type { Inputs, Module } from './workspace/inputs.ts';
 export type { Selectors } from './workspace/selection.ts';

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import type { Options, ReportName } from './report.ts';
+import { defineAllocs } from './usage/allocs.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
 import { defineReading } from './usage/reading.ts';
 import { defineVerify } from './usage/verify.ts';
@@ -38,5 +39,6 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
 
   defineReading(command);
   defineVerify(command);
+  defineAllocs(command);
   return program;
 }

@@ -37,10 +37,12 @@ const REPORTS = {
   stats: () => import('./reports/stats.ts'),
   explain: () => import('./reports/explain.ts'),
   verify: () => import('./reports/verify.ts'),
+  allocs: () => import('./reports/allocs.ts'),
   resources: () => import('./reports/resources.ts'),
 };
 
-export type ReportName = 'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'resources' | 'verify';
+export type ReportName =
+  'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'resources' | 'verify' | 'allocs';
 
 export async function loadReport(name: ReportName): Promise<AnyReport> {
   return (await REPORTS[name]()).report;

@@ -1,5 +1,7 @@
+import { type Cause, CauseFinder, scannedOnce } from '../analysis/allocations/causes.ts';
 import { DotnetAllocations } from '../analysis/allocations/dotnet/analysis.ts';
 import { Follower, type Outcome } from '../analysis/allocations/follow.ts';
+import { JvmAllocations } from '../analysis/allocations/jvm/analysis.ts';
 import type {
   CallGraph,
   MethodName,
@@ -22,6 +24,8 @@ export interface AllocsRequest extends Selectors {
   readonly runtime?: Runtime;
   /** Sites that run only when a collection or a pool grows leave the verdict `none`. */
   readonly allowGrowth?: boolean;
+  /** Gives each judged method its `causes`, for a gate. */
+  readonly withCauses?: boolean;
 }
 
 interface InModule {
@@ -30,7 +34,7 @@ interface InModule {
 }
 
 export type ListedMethod = InModule & MethodSites & { readonly verdict?: undefined };
-export type JudgedMethod = InModule & MethodName & Outcome;
+export type JudgedMethod = InModule & MethodName & Outcome & { readonly causes?: readonly Cause[] };
 
 export interface Allocs {
   /** With `from` or `marked`, each root with its verdict. Otherwise each method that has sites of its own. */
@@ -39,13 +43,17 @@ export interface Allocs {
   readonly notes: ReadonlySet<string>;
 }
 
-type Analyser = (module: Module) => ModuleAnalysis | undefined;
+type Analyser = (module: Module) => ModuleAnalysis;
 
 /** A platform's code is not touched until one of its modules is met. */
 function analyser(inputs: Inputs, request: AllocsRequest, note: Noter): Analyser {
   let dotnet: DotnetAllocations | undefined;
+  let jvm: JvmAllocations | undefined;
   return (module) => {
-    if (module.platform === 'jvm') return undefined;
+    if (module.platform === 'jvm') {
+      jvm ??= new JvmAllocations(inputs, note);
+      return jvm.of(module);
+    }
     dotnet ??= new DotnetAllocations(inputs, request.runtime, note);
     return dotnet.of(module);
   };
@@ -54,14 +62,27 @@ function analyser(inputs: Inputs, request: AllocsRequest, note: Noter): Analyser
 function listed(inputs: Inputs, request: Selectors, watcher: Watcher, analyse: Analyser): Iterable<ListedMethod> {
   return overSelection(inputs, request, watcher, function* (module, selected) {
     const { path, platform } = module;
-    for (const method of analyse(module)?.list(selected) ?? []) yield { path, platform, ...method };
+    for (const method of analyse(module).list(selected)) yield { path, platform, ...method };
   });
 }
 
+type Judge = (root: unknown) => Omit<JudgedMethod, keyof InModule | keyof MethodName>;
+
+function judgeOver(graph: CallGraph<unknown>, { allowGrowth = false, withCauses = false }: AllocsRequest): Judge {
+  const shared = withCauses ? scannedOnce(graph) : graph;
+  const follower = new Follower(shared, allowGrowth);
+  if (!withCauses) return (root) => follower.follow(root);
+  const finder = new CauseFinder(shared, allowGrowth);
+  return (root) => {
+    const outcome = follower.follow(root);
+    return { ...outcome, causes: finder.causes(root, outcome) };
+  };
+}
+
 function* judged(inputs: Inputs, request: AllocsRequest, watcher: Watcher, analyse: Analyser): Iterable<JudgedMethod> {
-  const { types, from = [], marked = false, allowGrowth = false } = request;
+  const { types, from = [], marked = false } = request;
   const selection = new Selection({ types, methods: from });
-  const followers = new WeakMap<CallGraph<unknown>, Follower<unknown>>();
+  const judges = new WeakMap<CallGraph<unknown>, Judge>();
 
   function* rootsIn(module: Module, analysis: ModuleAnalysis): Generator<Root<unknown>> {
     const selected = selection.isEverything ? undefined : [...selection.from(module.types())];
@@ -78,15 +99,14 @@ function* judged(inputs: Inputs, request: AllocsRequest, watcher: Watcher, analy
 
   yield* inputs.flatMap(watcher, function* (module) {
     const analysis = analyse(module);
-    if (analysis === undefined) return;
     const done = new Set<unknown>();
     for (const { node, ...name } of rootsIn(module, analysis)) {
       if (done.has(node)) continue;
       done.add(node);
       watcher.signal?.throwIfAborted();
-      const follower = followers.get(analysis.graph) ?? new Follower(analysis.graph, allowGrowth);
-      followers.set(analysis.graph, follower);
-      yield { path: module.path, platform: module.platform, ...name, ...follower.follow(node) };
+      const judge = judges.get(analysis.graph) ?? judgeOver(analysis.graph, request);
+      judges.set(analysis.graph, judge);
+      yield { path: module.path, platform: module.platform, ...name, ...judge(node) };
     }
   });
   selection.checkMatched(inputs, 'from');

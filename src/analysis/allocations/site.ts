@@ -31,6 +31,8 @@ export type SiteKind =
   | 'lambda'
   | 'string'
   | 'iterator'
+  /** One that is caught and dropped, or its stack trace. */
+  | 'exception'
   | 'async state machine';
 
 export interface SourceLine {
@@ -94,7 +96,12 @@ export function counts(when: When, allowGrowth: boolean): boolean {
   return when === 'always' || when === 'sometimes' || (when === 'growth' && !allowGrowth);
 }
 
-/** `method` and `subject` must be free of numbers that a compiler made up. */
+/** Any edit may renumber the JVM's anonymous classes and accessors. */
+export function withoutNumbers(name: string): string {
+  return name.replace(/\$(lambda[-$])?\d+/g, '$');
+}
+
+/** `method` and `subject` must be free of numbers that a compiler made up, but for the JVM's `$1`. */
 export function findingKey(method: string, kind: SiteKind | 'unknown call', subject: string): string {
-  return `${method} | ${kind} | ${subject}`;
+  return withoutNumbers(`${method} | ${kind} | ${subject}`);
 }

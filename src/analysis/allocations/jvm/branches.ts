@@ -1,0 +1,63 @@
+/* Which ways a conditional jump can go, and what each of them shows. */
+import { type Comparison, MIRRORED, NEGATED, satisfying } from './arithmetic.ts';
+import type { Slot, ValueFrame } from './value-frame.ts';
+import { asRange, asReference, literal, NULL, notNull, onlyShape, type Reference } from './values.ts';
+
+/** A way on which a field was found to be null, or the array in it to be too short. */
+export interface Shortage {
+  readonly field: string;
+  readonly kind: 'empty' | 'full';
+}
+
+export interface Way {
+  readonly frame: ValueFrame;
+  readonly shortage: Shortage | undefined;
+}
+
+const ZERO: Slot = { value: literal(0) };
+const NULL_SLOT: Slot = { value: NULL };
+
+function tooShort({ origin }: Slot, comparison: Comparison): Shortage | undefined {
+  const isShort = origin?.kind === 'length' && (comparison === 'eq' || comparison[0] === 'l');
+  return isShort ? { field: origin.field, kind: 'full' } : undefined;
+}
+
+function compareInts(frame: ValueFrame, a: Slot, comparison: Comparison, b: Slot): Way | undefined {
+  const left = satisfying(asRange(a.value), comparison, asRange(b.value));
+  const right = satisfying(asRange(b.value), MIRRORED[comparison], asRange(a.value));
+  if (left === undefined || right === undefined) return undefined;
+  frame.refine(a, left);
+  frame.refine(b, right);
+  return { frame, shortage: tooShort(a, comparison) ?? tooShort(b, MIRRORED[comparison]) };
+}
+
+/** Undefined where it depends on data. */
+function areSame(a: Reference, b: Reference): boolean | undefined {
+  if (a.shapes.length === 0 || b.shapes.length === 0) {
+    return a.shapes.length === b.shapes.length ? true : a.mayBeNull && b.mayBeNull ? undefined : false;
+  }
+  const [left, right] = [a, b].map((value) => (value.mayBeNull ? undefined : onlyShape(value)?.mirrors));
+  return left === undefined || right === undefined ? undefined : left === right;
+}
+
+function compareReferences(frame: ValueFrame, a: Slot, isSame: boolean, b: Slot): Way | undefined {
+  if (areSame(asReference(a.value), asReference(b.value)) === !isSame) return undefined;
+  if (b.value !== NULL) return { frame, shortage: undefined };
+  frame.refine(a, isSame ? NULL : notNull(a.value));
+  const { origin } = a;
+  const isEmpty = isSame && origin?.kind === 'field' && origin.isOwn;
+  return { frame, shortage: isEmpty ? { field: origin.field, kind: 'empty' } : undefined };
+}
+
+/** Pops the operands. A way that cannot be taken is undefined. */
+export function branch(frame: ValueFrame, mnemonic: string): [jump: Way | undefined, onward: Way | undefined] {
+  const isNullTest = mnemonic.endsWith('null');
+  const b = mnemonic[2] === '_' ? frame.pop() : isNullTest ? NULL_SLOT : ZERO;
+  const a = frame.pop();
+  const comparison = (isNullTest ? (mnemonic === 'ifnull' ? 'eq' : 'ne') : mnemonic.slice(-2)) as Comparison;
+  const way = (own: ValueFrame, holding: Comparison): Way | undefined =>
+    isNullTest || mnemonic[3] === 'a'
+      ? compareReferences(own, a, holding === 'eq', b)
+      : compareInts(own, a, holding, b);
+  return [way(frame.copy(), comparison), way(frame, NEGATED[comparison])];
+}

@@ -1,0 +1,148 @@
+/* What a call may do, given what is known of its receiver. */
+import { Access } from '../../../jvm/classfile/access-flags.ts';
+import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
+import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
+import { isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
+import type { ClassPath } from '../../../jvm/types/class-path.ts';
+import { resolveInterfaceMethod, resolveMethod } from '../../../jvm/types/resolution.ts';
+import { selectMethod, selectSpecialMethod } from '../../../jvm/types/selection.ts';
+import { isSubtype } from '../../../jvm/types/subtyping.ts';
+import { Unresolved } from '../../../jvm/types/unresolved.ts';
+import { classText, methodText } from './descriptors.ts';
+import type { InputClasses } from './input-classes.ts';
+import { lambdaTargets } from './lambda-calls.ts';
+import { factFor, isFreeNative } from './library-facts.ts';
+import { receiversOf } from './receivers.ts';
+import type { Target } from './target.ts';
+import type { Invocation } from './value-machine.ts';
+import { asReference, join, pointingAt, type Shape, UNKNOWN, type Value } from './values.ts';
+
+const RECEIVERS_ASSUMPTION =
+  "JVM: a virtual call runs a method of the objects that the inputs put there, or else of the declared class and the inputs' subclasses and lambdas.";
+const NO_JDK = 'no JDK was found: set JAVA_HOME, or pass the lib/modules of one with --ref';
+/** Their methods cannot be overridden, and so the facts about them need no JDK. */
+const FINAL_CLASSES = /^(\[|java\/lang\/(String\w*|Class|Boolean|Byte|Character|Short|Integer|Long|Float|Double)$)/;
+/** A method reference may lead to another, and in a damaged file to itself. */
+const DEEPEST_REFERENCE = 4;
+/** With more receivers for one method, it is analysed for their supertype. */
+const MOST_RECEIVERS = 4;
+
+function unknown({ owner, name, descriptor }: MemberReference, reason: string): Target {
+  return { unknown: { callee: methodText(owner, name, descriptor), reason } };
+}
+
+/** The whole program, or one class by itself. */
+export interface Scope {
+  /** Where the calls of a class are resolved. */
+  classPathOf(user: ClassDefinition): ClassPath;
+  /** Where sizes and facts are looked up. */
+  readonly library: ClassPath;
+  /** Undefined for a class by itself, which anything may extend and whose fields anything may write. */
+  readonly inputs: InputClasses | undefined;
+}
+
+export class Dispatcher {
+  readonly #scope: Scope;
+  readonly #resolved = new WeakMap<ClassDefinition, Map<string, MethodDefinition | Unresolved>>();
+  readonly #receivers = new Map<string, Shape[] | undefined>();
+
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  /** None if the call can only throw. */
+  targets(invocation: Invocation, depth = 0): Target[] {
+    const { caller, kind, reference, args } = invocation;
+    const classPath = this.#scope.classPathOf(caller);
+    const isFixed = kind !== 'virtual' || FINAL_CLASSES.test(reference.owner) || reference.name === 'getClass';
+    const fact = isFixed ? factFor(reference, args, this.#scope.library) : undefined;
+    if (fact !== undefined) return [fact];
+    const resolved = this.#resolve(caller, reference);
+    if (resolved instanceof Unresolved) return [this.#unresolved(reference, resolved)];
+    const isFinal = (resolved.member.accessFlags | resolved.owner.classFile.accessFlags) & Access.final;
+    if (kind === 'special')
+      return [this.#running(invocation, selectSpecialMethod(classPath, caller, reference.owner, resolved))];
+    if (kind === 'static' || isFinal || resolved.member.accessFlags & Access.private)
+      return [this.#running(invocation, resolved)];
+    return asReference(args[0] ?? UNKNOWN).shapes.flatMap((shape) => this.#onShape(invocation, resolved, shape, depth));
+  }
+
+  #resolve(caller: ClassDefinition, reference: MemberReference): MethodDefinition | Unresolved {
+    const known = this.#resolved.get(caller) ?? new Map<string, MethodDefinition | Unresolved>();
+    const key = `${reference.owner}.${reference.name}${reference.descriptor}`;
+    const resolve = reference.kind === 'Methodref' ? resolveMethod : resolveInterfaceMethod;
+    const resolved = known.get(key) ?? resolve(this.#scope.classPathOf(caller), reference);
+    this.#resolved.set(caller, known.set(key, resolved));
+    return resolved;
+  }
+
+  #onShape(invocation: Invocation, resolved: MethodDefinition, shape: Shape, depth: number): Target[] {
+    const { caller, reference } = invocation;
+    const classPath = this.#scope.classPathOf(caller);
+    if (shape.isExact || isArrayName(shape.name)) return this.#onReceivers(invocation, resolved, [shape], shape, depth);
+    const isNarrower = shape.name !== OBJECT && isSubtype(classPath, shape.name, reference.owner) === true;
+    const name = isNarrower ? shape.name : reference.owner;
+    const receivers = this.#receiversOf(classPath, name);
+    if (receivers === undefined) {
+      const reason = `the receiver may be any ${classText(name)}: give it a concrete type, or keep it in a field that the inputs assign`;
+      return [unknown(reference, reason)];
+    }
+    const targets = this.#onReceivers(invocation, resolved, receivers, { name, isExact: false }, depth);
+    return targets.map((target) => ({ assumption: RECEIVERS_ASSUMPTION, ...target }));
+  }
+
+  #receiversOf(classPath: ClassPath, name: string): Shape[] | undefined {
+    const { inputs } = this.#scope;
+    if (!this.#receivers.has(name)) this.#receivers.set(name, inputs && receiversOf(classPath, inputs, name));
+    return this.#receivers.get(name);
+  }
+
+  #onReceivers(
+    invocation: Invocation,
+    resolved: MethodDefinition,
+    receivers: readonly Shape[],
+    bound: Shape,
+    depth: number,
+  ): Target[] {
+    const { caller, reference, args } = invocation;
+    const classPath = this.#scope.classPathOf(caller);
+    const targets: Target[] = [];
+    const byMethod = new Map<MethodDefinition | Unresolved, Value[]>();
+    for (const shape of receivers) {
+      const { lambda } = shape;
+      const isEntry = lambda?.name === reference.name && lambda.entries.includes(reference.descriptor);
+      if (isEntry && depth >= DEEPEST_REFERENCE)
+        targets.push(unknown(reference, 'it is a long chain of method references'));
+      else if (isEntry)
+        targets.push(
+          ...lambdaTargets(lambda, args.slice(1), this.#scope.library, (inner) => this.targets(inner, depth + 1)),
+        );
+      else {
+        const selected = selectMethod(classPath, shape.name, resolved);
+        const group = byMethod.get(selected) ?? [];
+        if (group.push(pointingAt(shape)) === 1) byMethod.set(selected, group);
+      }
+    }
+    for (const [method, group] of byMethod) {
+      const receiver = group.length > MOST_RECEIVERS ? pointingAt(bound) : group.reduce(join);
+      targets.push(this.#running({ ...invocation, args: [receiver, ...args.slice(1)] }, method));
+    }
+    return targets;
+  }
+
+  #running({ caller, reference, args }: Invocation, method: MethodDefinition | Unresolved): Target {
+    if (method instanceof Unresolved) return this.#unresolved(reference, method);
+    const selected = { ...reference, owner: method.owner.name };
+    const fact = factFor(selected, args, this.#scope.library);
+    if (fact !== undefined) return fact;
+    if (method.owner.read(() => method.member.findAttribute('Code'))) return { runs: { method, args } };
+    if (isFreeNative(selected, this.#scope.inputs?.has(caller.name) ?? true)) return {};
+    return unknown(selected, method.member.accessFlags & Access.native ? 'it is native' : 'it has no code');
+  }
+
+  #unresolved(reference: MemberReference, { reason, message }: Unresolved): Target {
+    if (reason !== 'missing-class' || this.#scope.inputs === undefined) return unknown(reference, message);
+    const hasJdk = this.#scope.library.find(OBJECT) !== undefined;
+    return unknown(reference, `${message}: ${hasJdk ? 'pass the jar or folder that has it with --ref' : NO_JDK}`);
+  }
+}

@@ -1,0 +1,71 @@
+/* What an `invokedynamic` does, by its bootstrap method. */
+import type { AttributeValue } from '../../../jvm/classfile/attribute-layouts.ts';
+import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
+import { type PoolIndex, Tag } from '../../../jvm/classfile/pool-tags.ts';
+import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
+import { type CallShape, callShape } from './descriptors.ts';
+import { coarse, declared, exactly, type Lambda, pointingAt, type Value } from './values.ts';
+
+export type DynamicCall = CallShape & { readonly name: string } & (
+    | { readonly kind: 'lambda'; readonly lambda: Omit<Lambda, 'captured'>; readonly interfaces: readonly string[] }
+    | { readonly kind: 'concatenation' | 'switch' }
+    /** A record's `toString`, `hashCode` or `equals`. */
+    | { readonly kind: 'record'; readonly components: readonly MemberReference[] }
+    | { readonly kind: 'other'; readonly bootstrap: MemberReference | undefined }
+  );
+
+interface Bootstraps {
+  readonly rows: AttributeValue<'BootstrapMethods'>['bootstrap_methods'];
+  readonly calls: Map<PoolIndex, DynamicCall>;
+}
+
+const BOOTSTRAPS = new WeakMap<ClassDefinition, Bootstraps>();
+
+function decode(host: ClassDefinition, { rows }: Bootstraps, index: PoolIndex): DynamicCall {
+  const { pool } = host.classFile;
+  const { bootstrapMethod, name, descriptor } = pool.dynamic(index);
+  const call = { name, ...callShape(descriptor) };
+  const row = rows.at(bootstrapMethod);
+  const bootstrap = row && pool.methodHandle(row.bootstrap_method_ref).member;
+  const constants = (tag: number): PoolIndex[] => row?.bootstrap_arguments.filter((at) => pool.tag(at) === tag) ?? [];
+  const handles = constants(Tag.MethodHandle).map((at) => pool.methodHandle(at));
+  switch (bootstrap?.owner) {
+    case 'java/lang/invoke/LambdaMetafactory': {
+      const [erased, instantiated, ...bridges] = constants(Tag.MethodType).map((at) => pool.string(at));
+      if (handles.length === 0 || instantiated === undefined) break;
+      const lambda = {
+        host,
+        name,
+        descriptor: instantiated,
+        entries: [erased, ...bridges],
+        implementation: handles[0],
+      };
+      const markers = constants(Tag.Class).map((at) => pool.className(at));
+      return { ...call, kind: 'lambda', lambda, interfaces: [call.result.slice(1, -1), ...markers] };
+    }
+    case 'java/lang/invoke/StringConcatFactory':
+      return { ...call, kind: 'concatenation' };
+    case 'java/lang/runtime/SwitchBootstraps':
+      return { ...call, kind: 'switch' };
+    case 'java/lang/runtime/ObjectMethods':
+      return { ...call, kind: 'record', components: handles.map(({ member }) => member) };
+  }
+  return { ...call, kind: 'other', bootstrap };
+}
+
+export function dynamicCall(host: ClassDefinition, index: PoolIndex): DynamicCall {
+  let bootstraps = BOOTSTRAPS.get(host);
+  if (bootstraps === undefined) {
+    bootstraps = { rows: host.classFile.attribute('BootstrapMethods')?.bootstrap_methods ?? [], calls: new Map() };
+    BOOTSTRAPS.set(host, bootstraps);
+  }
+  const call = bootstraps.calls.get(index) ?? decode(host, bootstraps, index);
+  bootstraps.calls.set(index, call);
+  return call;
+}
+
+export function dynamicResult(call: DynamicCall, captured: readonly Value[]): Value {
+  if (call.kind === 'concatenation') return exactly('java/lang/String');
+  if (call.kind !== 'lambda') return declared(call.result);
+  return coarse(pointingAt({ name: call.interfaces[0], isExact: true, lambda: { ...call.lambda, captured } }));
+}

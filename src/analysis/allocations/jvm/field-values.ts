@@ -1,0 +1,110 @@
+/* What a field may hold, from the code that assigns it. */
+import { Access } from '../../../jvm/classfile/access-flags.ts';
+import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
+import type { ClassDefinition, FieldDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
+import { resolveField } from '../../../jvm/types/resolution.ts';
+import { Unresolved } from '../../../jvm/types/unresolved.ts';
+import { nestOf, usesOf } from './class-uses.ts';
+import { isPrimitive } from './descriptors.ts';
+import type { Scope } from './dispatch.ts';
+import type { Memo } from './memo.ts';
+import type { FieldUse } from './value-machine.ts';
+import { asReference, coarse, declared, join, literal, NULL, type Value } from './values.ts';
+
+/** By field: what one method may put in it. Undefined while that is being worked out. */
+export type Stores = (method: MethodDefinition) => ReadonlyMap<string, Value> | undefined;
+
+/** They set up an object that nothing has used yet. */
+const INITIALISERS = /^(<init>|<clinit>|clone|readObject|reinitialize)$/;
+
+/** As HotSpot starts with no options. */
+function settingOf({ owner, member: { name } }: FieldDefinition): Value | undefined {
+  const isOn = name === '$assertionsDisabled' || (name === 'COMPACT_STRINGS' && owner.name === 'java/lang/String');
+  return isOn ? literal(1) : undefined;
+}
+
+export class FieldValues {
+  readonly #scope: Scope;
+  readonly #memo: Memo;
+  readonly #stores: Stores;
+  readonly #uses = new WeakMap<ClassDefinition, Map<string, FieldUse>>();
+  readonly #definitions = new Map<string, FieldDefinition>();
+
+  constructor(scope: Scope, memo: Memo, stores: Stores) {
+    this.#scope = scope;
+    this.#memo = memo;
+    this.#stores = stores;
+  }
+
+  use(user: ClassDefinition, reference: MemberReference): FieldUse {
+    const known = this.#uses.get(user) ?? new Map<string, FieldUse>();
+    const key = `${reference.owner}.${reference.name}:${reference.descriptor}`;
+    const use = known.get(key) ?? this.#open(user, reference, key);
+    this.#uses.set(user, known.set(key, use));
+    return use;
+  }
+
+  /** Whether a field that has been given an object keeps one. `filler` is a method that is known to assign it. */
+  staysFilled(key: string, filler: MethodDefinition): boolean {
+    const field = this.#definitions.get(key);
+    const writers = field && this.#writers(field).methods.filter(({ member }) => !INITIALISERS.test(member.name));
+    return [filler, ...(writers ?? [])].every((method) => {
+      const stores = this.#stores(method);
+      const value = stores?.get(key);
+      return field !== undefined && stores !== undefined && (value === undefined || !asReference(value).mayBeNull);
+    });
+  }
+
+  #open(user: ClassDefinition, reference: MemberReference, ownKey: string): FieldUse {
+    const any = declared(reference.descriptor);
+    const field = resolveField(this.#scope.classPathOf(user), reference);
+    if (field instanceof Unresolved) return { key: ownKey, isFinal: false, value: () => any };
+    const key = `${field.owner.name}.${reference.name}:${reference.descriptor}`;
+    const isFinal = (field.member.accessFlags & Access.final) !== 0;
+    const fixed = settingOf(field) ?? (this.#isWorthKnowing(field, isFinal) ? undefined : any);
+    this.#definitions.set(key, field);
+    return {
+      key,
+      isFinal,
+      value: () => fixed ?? this.#memo.get(key, any, () => this.#assigned(field, key, isFinal) ?? any),
+    };
+  }
+
+  /** Numbers and lengths change with the data, and a volatile field is also written through handles. */
+  #isWorthKnowing({ owner, member }: FieldDefinition, isFinal: boolean): boolean {
+    const { descriptor, isStatic, accessFlags } = member;
+    const { inputs } = this.#scope;
+    if (descriptor === 'Ljava/lang/String;' || accessFlags & Access.volatile) return false;
+    if (descriptor[0] === 'L') return inputs !== undefined;
+    return isFinal && (isStatic || !isPrimitive(descriptor)) && (inputs?.has(owner.name) ?? isStatic);
+  }
+
+  #writers({ owner, member }: FieldDefinition): { methods: readonly MethodDefinition[]; areAll: boolean } {
+    const { inputs } = this.#scope;
+    const { name, accessFlags } = member;
+    const isLocal = (accessFlags & (Access.final | Access.private)) !== 0;
+    if (!isLocal && inputs?.has(owner.name)) return { methods: inputs.writers(name), areAll: true };
+    const classPath = this.#scope.classPathOf(owner);
+    const nest = accessFlags & Access.final ? [owner] : nestOf(owner, (other) => classPath.find(other));
+    const methods = nest.flatMap((type) => [...((type && usesOf(type).writers.get(name)) ?? [])]);
+    return {
+      methods: isLocal ? methods : [...methods, ...(inputs?.writers(name) ?? [])],
+      areAll: isLocal && !nest.includes(undefined),
+    };
+  }
+
+  #assigned(field: FieldDefinition, key: string, isFinal: boolean): Value | undefined {
+    const { methods, areAll } = this.#writers(field);
+    const values = isFinal ? [] : [areAll ? NULL : declared(field.member.descriptor)];
+    for (const method of methods) {
+      const stores = this.#stores(method);
+      if (stores === undefined) return undefined;
+      const value = stores.get(key);
+      if (value !== undefined) values.push(value);
+    }
+    const value = values.length === 0 ? NULL : values.reduce(join);
+    // What the code never fills is filled by reflection or by the JVM, as `System.out` is.
+    if (value.kind === 'reference' && value.shapes.length === 0) return undefined;
+    return value.kind === 'range' && value.low === value.high ? literal(value.low) : coarse(value);
+  }
+}

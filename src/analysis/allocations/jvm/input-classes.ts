@@ -1,0 +1,72 @@
+import { unlessDamaged } from '../../../jvm/classfile/unless-damaged.ts';
+import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
+import type { ClassPath } from '../../../jvm/types/class-path.ts';
+import { isSubtype } from '../../../jvm/types/subtyping.ts';
+import type { Inputs } from '../../../workspace/inputs.ts';
+import { type MadeLambda, usesOf } from './class-uses.ts';
+
+function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list === undefined) lists.set(key, [item]);
+  else list.push(item);
+}
+
+interface Uses {
+  readonly writers: Map<string, MethodDefinition[]>;
+  /** By interface. */
+  readonly lambdas: Map<string, MadeLambda[]>;
+}
+
+/** The classes of the inputs, taken as the whole program. Their faults are reported by whoever walks the inputs. */
+export class InputClasses {
+  readonly #classPath: ClassPath;
+  readonly #names = new Set<string>();
+  readonly #directSubtypes = new Map<string, string[]>();
+  #uses: Uses | undefined;
+
+  constructor(inputs: Inputs) {
+    this.#classPath = inputs.references.classPath;
+    for (const module of inputs.modules({ onFault: () => {} })) {
+      if (module.platform !== 'jvm') continue;
+      unlessDamaged(() => {
+        const { name, superName, interfaceNames } = module.classFile;
+        this.#names.add(name);
+        for (const supertype of [superName ?? [], interfaceNames].flat()) add(this.#directSubtypes, supertype, name);
+      });
+    }
+  }
+
+  has(name: string): boolean {
+    return this.#names.has(name);
+  }
+
+  /** `name`, and each subtype of it that is an input or is extended by one. */
+  subtypes(name: string): Set<string> {
+    const outside = this.has(name) ? [] : [...this.#directSubtypes.keys()].filter((other) => !this.has(other));
+    const found = new Set([name, ...outside.filter((other) => isSubtype(this.#classPath, other, name) === true)]);
+    // A Set's iterator also visits what is added on the way.
+    for (const type of found) for (const subtype of this.#directSubtypes.get(type) ?? []) found.add(subtype);
+    return found;
+  }
+
+  /** The methods that assign a field of this bare name. */
+  writers(fieldName: string): readonly MethodDefinition[] {
+    return this.#allUses.writers.get(fieldName) ?? [];
+  }
+
+  lambdas(interfaceName: string): readonly MadeLambda[] {
+    return this.#allUses.lambdas.get(interfaceName) ?? [];
+  }
+
+  get #allUses(): Uses {
+    if (this.#uses !== undefined) return this.#uses;
+    const uses: Uses = { writers: new Map(), lambdas: new Map() };
+    for (const type of [...this.#names].flatMap((name): ClassDefinition | [] => this.#classPath.find(name) ?? [])) {
+      const { writers = [], lambdas = [] } = unlessDamaged(() => usesOf(type)) ?? {};
+      for (const [name, methods] of writers) for (const method of methods) add(uses.writers, name, method);
+      for (const lambda of lambdas) for (const name of lambda.call.interfaces) add(uses.lambdas, name, lambda);
+    }
+    this.#uses = uses;
+    return uses;
+  }
+}

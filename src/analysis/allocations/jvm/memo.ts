@@ -1,0 +1,50 @@
+/** Past this many questions inside one another, the next is given up on. It keeps the JavaScript stack small. */
+const DEEPEST = 40;
+
+interface Answer {
+  readonly value: unknown;
+  /** The depth of the outermost open question that it guessed at; infinite if there was none. */
+  readonly leansOn: number;
+}
+
+/**
+ * Remembers answers to questions that may lead back to themselves. A question that is still open gets its fallback,
+ * and what was worked out from a fallback is forgotten once that question closes. So an answer does not depend on
+ * which questions were asked before it.
+ */
+export class Memo {
+  readonly #answers = new Map<string, Answer>();
+  readonly #provisional: string[] = [];
+  #depth = 0;
+  #leansOn = Infinity;
+
+  /** One `key` must always go with one type of answer. */
+  get<Result>(key: string, fallback: Result, compute: () => Result): Result {
+    const known = this.#answers.get(key) ?? (this.#depth < DEEPEST ? undefined : { value: fallback, leansOn: 0 });
+    const answer = known ?? this.#work(key, fallback, compute);
+    this.#leansOn = Math.min(this.#leansOn, answer.leansOn);
+    return answer.value as Result;
+  }
+
+  #work(key: string, fallback: unknown, compute: () => unknown): Answer {
+    const outer = this.#leansOn;
+    const depth = this.#depth++;
+    const firstProvisional = this.#provisional.length;
+    this.#leansOn = Infinity;
+    this.#answers.set(key, { value: fallback, leansOn: depth });
+    try {
+      const value = compute();
+      const answer = { value, leansOn: this.#leansOn < depth ? this.#leansOn : Infinity };
+      this.#answers.set(key, answer);
+      if (answer.leansOn < depth) this.#provisional.push(key);
+      else for (const stale of this.#provisional.splice(firstProvisional)) this.#answers.delete(stale);
+      return answer;
+    } catch (error) {
+      for (const stale of [key, ...this.#provisional.splice(firstProvisional)]) this.#answers.delete(stale);
+      throw error;
+    } finally {
+      this.#depth = depth;
+      this.#leansOn = outer;
+    }
+  }
+}

@@ -1,0 +1,59 @@
+/* The classes that an object may have, when only a supertype is known. */
+import { Access } from '../../../jvm/classfile/access-flags.ts';
+import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
+import { OBJECT } from '../../../jvm/types/class-names.ts';
+import type { ClassPath } from '../../../jvm/types/class-path.ts';
+import { isSubtype } from '../../../jvm/types/subtyping.ts';
+import { nestOf } from './class-uses.ts';
+import { dynamicResult } from './dynamic-calls.ts';
+import type { InputClasses } from './input-classes.ts';
+import { asReference, declared, type Shape } from './values.ts';
+
+/** Only its own package can extend `ByteBuffer`, though before Java 19 its file does not say so. */
+const BYTE_BUFFERS = ['Heap', 'Direct'].flatMap((kind) => [
+  `java/nio/${kind}ByteBuffer`,
+  `java/nio/${kind}ByteBufferR`,
+]);
+
+function isInstantiable({ classFile }: ClassDefinition): boolean {
+  return (classFile.accessFlags & (Access.abstract | Access.interface)) === 0;
+}
+
+/** Every direct subtype that a library's class can have, if its own file tells. */
+function closedSubtypes(classPath: ClassPath, type: ClassDefinition): readonly string[] | undefined {
+  const { name, classFile } = type;
+  const permitted = type.read(({ pool }) =>
+    classFile.attribute('PermittedSubclasses')?.classes.map((at) => pool.className(at)),
+  );
+  if (permitted !== undefined) return permitted;
+  if (name === 'java/nio/ByteBuffer') return BYTE_BUFFERS;
+  if (classFile.accessFlags & Access.public || !type.read(() => classFile.findAttribute('NestHost'))) return undefined;
+  const nest = nestOf(type, (member) => classPath.find(member));
+  return nest.flatMap((member) => (member && isSubtype(classPath, member.name, name) === true ? member.name : []));
+}
+
+/**
+ * Exact shapes for a subtype of `name`: the class itself, those of the inputs, and those that a library declares for
+ * it. Undefined where that list would be a guess: for `Object`, and for a library's interfaces and abstract classes.
+ */
+export function receiversOf(classPath: ClassPath, inputs: InputClasses, name: string): Shape[] | undefined {
+  if (name === OBJECT) return undefined;
+  const names = new Set([name]);
+  const shapes: Shape[] = [];
+  // A Set's iterator also visits what is added on the way.
+  for (const next of names) {
+    const type = classPath.find(next);
+    if (type === undefined) return undefined;
+    const isInput = inputs.has(next);
+    const declaredSubtypes = isInput ? [] : closedSubtypes(classPath, type);
+    if (declaredSubtypes === undefined && !isInstantiable(type)) return undefined;
+    // The subtypes of an input were found together with it.
+    const found = isInput && next !== name ? [] : [...inputs.subtypes(next)].filter((other) => inputs.has(other));
+    for (const subtype of [...(declaredSubtypes ?? []), ...found]) names.add(subtype);
+    if (isInstantiable(type)) shapes.push({ name: next, isExact: true });
+    for (const { call } of type.isInterface ? inputs.lambdas(next) : []) {
+      shapes.push(...asReference(dynamicResult(call, call.parameters.map(declared))).shapes);
+    }
+  }
+  return shapes.length > 0 ? shapes : undefined;
+}

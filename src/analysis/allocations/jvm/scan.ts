@@ -1,0 +1,135 @@
+/* The sites and the calls of one body, each with how often it runs. */
+import type { Call, Noter, Scan } from '../platform.ts';
+import {
+  type Finding,
+  findingKey,
+  type Place,
+  rarer,
+  type Site,
+  type SiteKind,
+  type UnknownCall,
+  type When,
+} from '../site.ts';
+import { caughtExceptions } from './caught-exceptions.ts';
+import { classText } from './descriptors.ts';
+import { type Choice, choicesOf, varargsArrays } from './instruction-effects.ts';
+import type { Node, Program } from './program.ts';
+import { refills } from './refills.ts';
+import { placesIn } from './source-places.ts';
+import type { Allocation } from './target.ts';
+import type { ValueFlow } from './value-flow.ts';
+
+const FIXES: Readonly<Partial<Record<SiteKind, string>>> = {
+  box: 'Keep the value primitive, with a primitive collection or interface.',
+  array: 'Keep one array in a field and reuse it.',
+  'varargs array': 'Call an overload without varargs, or pass an array that you keep.',
+  lambda: 'Capture nothing, by passing the state as an argument, or keep the lambda in a field.',
+  closure: 'A lambda changes this variable: keep it in a field, or make the function that takes the lambda inline.',
+  string: 'Append to a StringBuilder that you reuse, or build the text off the hot path.',
+  iterator: 'Loop over an array, or over a list by index.',
+  exception: 'Test for the condition first, in place of catching what it throws.',
+  'async state machine': 'Call no suspend function here except as the last thing that it does.',
+};
+const OBJECT_FIX = 'Keep one in a field and reuse it, or pass its parts as primitives.';
+const GROWTH_FIX = 'Give it enough capacity beforehand.';
+const RARE_FIX = 'None is needed: it is not on the usual path.';
+
+/** What HotSpot's escape analysis may replace by its fields. */
+const REMOVABLE: readonly SiteKind[] = ['box', 'object', 'lambda', 'closure', 'iterator', 'varargs array'];
+
+type Frequency = Pick<Finding, 'when' | 'inLoop'>;
+
+function adviceFor({ kind, fix }: Allocation, when: When): string {
+  if (when === 'growth') return GROWTH_FIX;
+  return when === 'once' || when === 'throw' ? RARE_FIX : (fix ?? FIXES[kind] ?? OBJECT_FIX);
+}
+
+class BodyScan implements Scan<Node> {
+  readonly sites: Site[] = [];
+  readonly unknownCalls: UnknownCall[] = [];
+  readonly calls: Call<Node>[] = [];
+  readonly #program: Program;
+  readonly #note: Noter;
+  readonly #placeAt: (offset: number) => Place;
+
+  constructor(program: Program, node: Node, note: Noter) {
+    this.#program = program;
+    this.#note = note;
+    this.#placeAt = placesIn(node.method);
+  }
+
+  add(choice: Choice, offset: number, frequency: Frequency): void {
+    const { inLoop } = frequency;
+    const when = choice.length > 1 ? rarer(frequency.when, 'sometimes') : frequency.when;
+    for (const { runs, allocations = [], unknown, assumption } of choice) {
+      for (const allocation of allocations)
+        this.#addSite(allocation, offset, { when: rarer(when, allocation.when), inLoop });
+      if (this.#program.scope.inputs === undefined) continue;
+      if (assumption !== undefined) this.#note(assumption);
+      if (runs !== undefined) {
+        this.calls.push({
+          target: this.#program.node(runs.method, runs.args),
+          when,
+          inLoop,
+          place: () => this.#placeAt(offset),
+        });
+      }
+      if (unknown !== undefined) {
+        this.unknownCalls.push({ ...unknown, when, inLoop, ...this.#located(offset, 'unknown call', unknown.callee) });
+      }
+    }
+  }
+
+  #addSite(allocation: Allocation, offset: number, { when, inLoop }: Frequency): void {
+    const { kind, allocated, bytes } = allocation;
+    const advice = { mayBeRemoved: REMOVABLE.includes(kind), fix: adviceFor(allocation, when) };
+    this.sites.push({ kind, allocated, bytes, when, inLoop, ...advice, ...this.#located(offset, kind, allocated) });
+  }
+
+  #located(offset: number, kind: SiteKind | 'unknown call', subject: string): Place & { key: string } {
+    const place = this.#placeAt(offset);
+    return { ...place, key: findingKey(place.method, kind, subject) };
+  }
+}
+
+function scanWithoutCode(program: Program, { method: { owner, member }, args }: Node, scan: BodyScan): void {
+  const { name, descriptor, isStatic } = member;
+  const reference = {
+    kind: owner.isInterface ? 'InterfaceMethodref' : 'Methodref',
+    owner: owner.name,
+    name,
+    descriptor,
+  } as const;
+  const targets = program.dispatcher.targets({ caller: owner, kind: isStatic ? 'static' : 'virtual', reference, args });
+  scan.add(targets, 0, { when: 'always', inLoop: false });
+}
+
+function scanCode(program: Program, { method }: Node, flow: ValueFlow, scan: BodyScan): void {
+  const { paths, control, steps } = flow;
+  const refilling = refills(program, method, flow);
+  const ofMethod = method.member.name === '<clinit>' || method.member.name === '$values' ? 'once' : 'always';
+  function frequencyAt(offset: number): Frequency {
+    const { index } = control.blockAt(offset);
+    return {
+      when: rarer(rarer(ofMethod, paths.when[index]), refilling[index] ?? 'always'),
+      inLoop: paths.inLoop[index] === 1,
+    };
+  }
+  const varargs = varargsArrays(program.scope.library, steps.values());
+  for (const [offset, step] of [...steps].sort(([a], [b]) => a - b)) {
+    for (const choice of choicesOf(program, method.owner, step, varargs.has(offset)))
+      scan.add(choice, offset, frequencyAt(offset));
+  }
+  // By itself a class cannot tell what its calls throw.
+  for (const [offset, name] of program.scope.inputs ? caughtExceptions(program, method.owner, flow) : []) {
+    const allocation = { kind: 'exception', allocated: classText(name), bytes: null, when: 'sometimes' } as const;
+    scan.add([{ allocations: [allocation] }], offset, frequencyAt(offset));
+  }
+}
+
+export function scanBody(program: Program, node: Node, note: Noter): Scan<Node> {
+  const scan = new BodyScan(program, node, note);
+  const flow = program.flow(node);
+  node.method.owner.read(() => (flow ? scanCode(program, node, flow, scan) : scanWithoutCode(program, node, scan)));
+  return scan;
+}

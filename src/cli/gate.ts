@@ -1,0 +1,82 @@
+/* The part of a command that makes it a check: the baseline, the SARIF log, and errors for a build. */
+import { resolve } from 'node:path';
+import packageJson from '../../package.json' with { type: 'json' };
+import { Baseline, type Comparison } from '../analysis/gate/baseline.ts';
+import type { GateFinding, Rule } from '../analysis/gate/finding.ts';
+import { sarifLog } from '../analysis/gate/sarif.ts';
+import type { SourceTree } from '../analysis/gate/source-tree.ts';
+import { escapeControls } from '../binary/text.ts';
+import { readIfPresent, repositoryRoot, sourceTreeAt, writeWhole } from '../node/gate-files.ts';
+import { InputError } from '../workspace/input-error.ts';
+
+export interface GateFlags {
+  readonly baseline?: string;
+  readonly writeBaseline?: string;
+  readonly sarif?: string;
+  readonly sourceRoot?: string;
+}
+
+export interface GateRun {
+  readonly findings: readonly GateFinding[];
+  readonly notes: readonly string[];
+  /** False if an input could not be read. */
+  readonly isComplete: boolean;
+  /** Whether a finding fails the command. */
+  readonly isCheck: boolean;
+}
+
+export class Gate {
+  readonly #flags: GateFlags;
+  readonly #rules: readonly Rule[];
+  readonly #baseline: Baseline;
+  readonly #root: string;
+  readonly #sources: SourceTree;
+
+  /** Reads the files that the flags name, so that a wrong one fails before the work and nothing else is overwritten. */
+  constructor(command: string, rules: readonly Rule[], flags: GateFlags) {
+    const { baseline, writeBaseline, sarif, sourceRoot = repositoryRoot() } = flags;
+    const path = baseline ?? writeBaseline;
+    const bytes = path === undefined ? undefined : readIfPresent(path);
+    if (baseline !== undefined && bytes === undefined) {
+      throw new InputError(`${baseline}: no such file. Make it with --write-baseline.`);
+    }
+    const isNew = path === undefined || bytes === undefined || (bytes.length === 0 && baseline === undefined);
+    const oldLog = sarif === undefined ? '' : new TextDecoder().decode(readIfPresent(sarif));
+    if (oldLog.trim() !== '' && !/^\s*\{.*"runs"/s.test(oldLog))
+      throw new InputError(`${sarif}: not written: it is not a SARIF log`);
+    this.#flags = flags;
+    this.#rules = rules;
+    this.#baseline = isNew ? new Baseline(command) : Baseline.read(bytes, path, command);
+    this.#root = sourceRoot;
+    this.#sources = sourceTreeAt(sourceRoot);
+  }
+
+  /** Writes the files that were asked for. A baseline that has just been written accepts everything. */
+  settle({ findings, notes, isComplete, isCheck }: GateRun): Comparison<GateFinding> {
+    const { writeBaseline, sarif } = this.#flags;
+    if (writeBaseline !== undefined) {
+      if (!isComplete) throw new InputError(`${writeBaseline}: not written, since an input could not be read`);
+      writeWhole(writeBaseline, this.#baseline.rewritten(findings));
+    }
+    const comparison = writeBaseline === undefined ? this.#baseline.compare(findings) : { fresh: [], stale: [] };
+    if (sarif === undefined) return comparison;
+    const log = sarifLog(findings, new Set(comparison.fresh), {
+      toolVersion: packageJson.version,
+      rules: this.#rules,
+      level: isCheck ? 'error' : 'warning',
+      notes,
+      isComplete,
+      locate: (file, { path }) => this.#sources.find(file === path ? resolve(path.split('!/')[0]) : file, path),
+    });
+    writeWhole(sarif, `${JSON.stringify(log, undefined, 2)}\n`);
+    return comparison;
+  }
+
+  /** In the form that MSBuild and editors read: `/src/Cart.cs(12,9): error BL1001: …`. */
+  errorLine({ rule, message, path, location: { source } }: GateFinding): string {
+    const found = source === null ? undefined : this.#sources.find(source.file, path);
+    const file = found === undefined ? (source?.file ?? path) : resolve(this.#root, found);
+    const position = source === null ? '' : `(${[source.line, source.column ?? []].flat()})`;
+    return escapeControls(`${file}${position}: error ${rule.id}: ${message}`);
+  }
+}

@@ -1,0 +1,109 @@
+import { isAbsolute, relative } from 'node:path';
+import { frequencyText } from '../../analysis/allocations/gate-findings.ts';
+import {
+  counts,
+  type Place,
+  type Reached,
+  type Site,
+  type SourceLine,
+  type UnknownCall,
+} from '../../analysis/allocations/site.ts';
+import { escapeControls } from '../../binary/text.ts';
+import type { JudgedMethod, ListedMethod } from '../../commands/allocs.ts';
+import { groupDigits, type Page } from '../page.ts';
+
+/** One call into a framework can reach hundreds. */
+const MOST_SHOWN = 12;
+const VERDICT_COLOURS = { none: 'green', allocates: 'red', unknown: 'yellow' } as const;
+
+export function counted(count: number, noun: string): string {
+  return `${groupDigits(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const SHORT_PATHS = new Map<string, string>();
+
+/** From the current folder if the file is under it, so that a terminal can link to it. */
+export function sourceText({ file, line }: SourceLine): string {
+  let path = SHORT_PATHS.get(file);
+  if (path === undefined) {
+    const near = isAbsolute(file) ? relative('', file) : file;
+    path = near.startsWith('..') ? file : near;
+    SHORT_PATHS.set(file, path);
+  }
+  return `${path}:${line}`;
+}
+
+function placeText({ source, offset }: Place): string {
+  return source === null ? `offset ${offset}` : sourceText(source);
+}
+
+function printChain(page: Page, found: Reached<Site | UnknownCall>): void {
+  const { chain, omittedCalls } = found;
+  if (chain.length === 0) return;
+  for (const [at, place] of [...chain, found].entries()) {
+    if (omittedCalls > 0 && at === chain.length / 2) page.line(`      … ${counted(omittedCalls, 'more call')}`);
+    const text = `      ${at === 0 ? 'from' : '   →'} ${place.method}  ${placeText(place)}`;
+    page.line(page.colours.dim(escapeControls(text)));
+  }
+}
+
+/** In columns, each site with its chain. Advice is given once for a run of sites that share it. */
+function printSites(page: Page, sites: readonly (Site | Reached<Site>)[]): void {
+  const { dim, cyan } = page.colours;
+  const rows = sites.map((site) => [
+    site.kind,
+    escapeControls(site.allocated),
+    site.bytes === null ? '? B' : `${groupDigits(site.bytes)} B`,
+    frequencyText(site),
+  ]);
+  const widths = [0, 1, 2, 3].map((column) =>
+    rows.reduce((most, row) => Math.max(most, Math.min(48, row[column].length)), 0),
+  );
+  for (const [at, site] of sites.entries()) {
+    const [kind, type, size, when] = rows[at].map((cell, column) =>
+      column === 2 ? cell.padStart(widths[2]) : cell.padEnd(widths[column]),
+    );
+    const isHot = counts(site.when, false);
+    const text = `${type}  ${size}  ${when}  ${escapeControls(placeText(site))}`;
+    page.line(isHot ? `  ${cyan(kind)}  ${text}` : dim(`  ${kind}  ${text}`));
+    if ('chain' in site) printChain(page, site);
+    const next = sites.at(at + 1);
+    if (isHot && !(next?.fix === site.fix && counts(next.when, false)))
+      page.line(`      fix: ${escapeControls(site.fix)}`);
+  }
+}
+
+export function printListed(page: Page, { method, sites }: ListedMethod): void {
+  page.heading(method);
+  printSites(page, sites);
+  page.line();
+}
+
+export function printJudged(
+  page: Page,
+  { method, verdict, sites, unknownCalls, isPartial }: JudgedMethod,
+  isVerbose: boolean,
+): void {
+  const { colours } = page;
+  const most = isVerbose ? Infinity : MOST_SHOWN;
+  page.line(`${colours.bold(escapeControls(method))}: ${colours[VERDICT_COLOURS[verdict]](verdict)}`);
+  const usual = isVerbose ? sites : sites.filter(({ when }) => counts(when, false));
+  printSites(page, usual.slice(0, most));
+  for (const call of unknownCalls.slice(0, most)) {
+    page.line(
+      `  ${colours.yellow('unknown call')}  ${escapeControls(`${call.callee}  ${frequencyText(call)}  ${placeText(call)}`)}`,
+    );
+    printChain(page, call);
+    page.line(`      why: ${escapeControls(call.reason)}`);
+  }
+  const hidden = [
+    [usual.length - most, 'more site', ''],
+    [unknownCalls.length - most, 'more unknown call', ''],
+    [sites.length - usual.length, 'site', ' used only once or before a throw'],
+  ] as const;
+  const texts = hidden.flatMap(([count, noun, tail]) => (count > 0 ? counted(count, noun) + tail : []));
+  if (texts.length > 0) page.line(colours.dim(`  Not shown without --verbose: ${texts.join(', ')}.`));
+  if (isPartial && usual.some(({ chain }) => chain.length > 0))
+    page.line(colours.dim('  Deeper in the libraries there may be more.'));
+  if (usual.length + unknownCalls.length + texts.length > 0) page.line();
+}
