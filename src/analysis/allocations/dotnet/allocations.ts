@@ -1,0 +1,99 @@
+/** The instructions that allocate by themselves: `box`, `newarr` and `newobj`. */
+import type { Stack } from '../../../dotnet/flow/stack.ts';
+import type { Step } from '../../../dotnet/flow/steps.ts';
+import type { Method } from '../../../dotnet/types/system/members.ts';
+import type { ArrayType, Type } from '../../../dotnet/types/system/types.ts';
+import type { SiteKind } from '../site.ts';
+import { generatedKind } from './compiler-names.ts';
+import { type Allocation, allocation } from './effects.ts';
+import type { Evaluation } from './evaluation.ts';
+import type { Program } from './program.ts';
+import { instanceOf, UNKNOWN, type Value, ZERO } from './value.ts';
+
+export function nameOf(type: Type): string {
+  return 'fullName' in type ? type.fullName : '';
+}
+
+function isEnumerator(type: Type): boolean {
+  if (type.kind !== 'defined') return nameOf(type).endsWith('Enumerator');
+  return type.definition.methodsNamed('MoveNext').length > 0 && type.definition.methodsNamed('get_Current').length > 0;
+}
+
+export function boxOf({ layouts }: Program, type: Type, kind: SiteKind = 'box'): Allocation {
+  const held = type.nullableArgument ?? type;
+  // An empty nullable gives null, and a type parameter may be a class.
+  const when = held === type && type.isValueType ? 'always' : 'sometimes';
+  return allocation(
+    kind === 'box' && isEnumerator(held) ? 'boxed enumerator' : kind,
+    held,
+    layouts.objectSize(type),
+    when,
+  );
+}
+
+/** Both boxes of `flags.HasFlag(flag)`. */
+function feedsHasFlag(steps: readonly Step[], box: Step): boolean {
+  const user = steps.find((step) => step.offset > box.offset && step.signature !== undefined);
+  return (user?.subject as Method | undefined)?.name === 'HasFlag';
+}
+
+function isRemoved({ program, body, current: { block } }: Evaluation, box: Step): boolean {
+  if (box.removal === undefined) return false;
+  if (program.runtime === 'coreclr') return box.removal === 'always' || body.isOptimised;
+  if (box.removal === 'optimised') return feedsHasFlag(block.steps, box);
+  // Mono tests the type of a real box.
+  return !block.steps.some((step) => step.form.family === 'isinst' && step.before === box.after);
+}
+
+export function boxed(evaluation: Evaluation, step: Step, value: Value): Value {
+  const type = step.subject as Type;
+  if (type.isReferenceType) return value;
+  const isNullable = type.nullableArgument !== undefined;
+  if (isNullable && value.constant === 0) return ZERO;
+  if (!isRemoved(evaluation, step)) evaluation.add(step, boxOf(evaluation.program, type));
+  if (type.isValueType === undefined) return UNKNOWN;
+  return { ...instanceOf(type.nullableArgument ?? type, step), isNonNull: !isNullable };
+}
+
+export function arrayOf({ layouts }: Program, type: ArrayType, lengths: readonly Value[]): Allocation {
+  const isKnown = lengths.every(({ constant }) => constant !== undefined && constant >= 0);
+  const length = lengths.reduce((product, { constant }) => product * (constant ?? 0), 1);
+  return allocation('array', type, isKnown ? layouts.arraySize(type, length) : undefined);
+}
+
+export function newArray(evaluation: Evaluation, step: Step, length: Value): Value {
+  const type = (step.after as Stack).type as ArrayType;
+  evaluation.add(step, arrayOf(evaluation.program, type, [length]));
+  return instanceOf(type, step);
+}
+
+/** By its shape, so that it is known with no framework at hand. */
+export function isDelegateConstructor({ owner, signature: { parameters } }: Method): boolean {
+  if (owner.kind === 'defined') return owner.definition.typeKind === 'delegate';
+  return parameters.length === 2 && parameters[0].primitive === 'object' && parameters[1].primitive === 'native int';
+}
+
+export function objectOf({ layouts }: Program, type: Type): Allocation {
+  const generated = type.kind === 'defined' ? generatedKind(type.definition) : undefined;
+  // A type that does not resolve may be a struct.
+  return allocation(
+    generated ?? 'object',
+    type,
+    layouts.objectSize(type),
+    type.isReferenceType ? 'always' : 'sometimes',
+  );
+}
+
+/** What `newobj` takes from the heap before any constructor runs. `args` are without `this`. */
+export function createdBy(program: Program, constructor: Method, args: readonly Value[]): Allocation | undefined {
+  const { owner } = constructor;
+  if (owner.isValueType) return undefined;
+  if (owner.kind === 'array') return arrayOf(program, owner, args.length === owner.rank ? args : [UNKNOWN]);
+  if (owner.primitive === 'string') {
+    const length = constructor.signature.parameters[0]?.primitive === 'char' ? args[1]?.constant : undefined;
+    return length === 0 ? undefined : allocation('string', owner, length && program.layouts.stringSize(length));
+  }
+  if (!isDelegateConstructor(constructor)) return objectOf(program, owner);
+  // The runtime, not the library at hand, decides this size.
+  return allocation('delegate', owner, program.runtime === 'mono' ? 128 : 64);
+}

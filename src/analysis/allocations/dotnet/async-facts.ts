@@ -1,0 +1,109 @@
+/** What `async` and `await` cost. The builders keep their state in ways that only these rules can follow. */
+import type { Method } from '../../../dotnet/types/system/members.ts';
+import { typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
+import type { Type } from '../../../dotnet/types/system/types.ts';
+import { nameOf } from './allocations.ts';
+import type { CallSite } from './calls.ts';
+import { generatedKind } from './compiler-names.ts';
+import { allocation } from './effects.ts';
+import type { Evaluation } from './evaluation.ts';
+import type { Fact } from './facts.ts';
+import { COMPLETED, constant, UNKNOWN, type Value } from './value.ts';
+
+const BUILDER = /^System\.Runtime\.CompilerServices\.(Pooling)?Async\w+MethodBuilder(`1)?$/;
+const AWAITABLE =
+  /^System\.(Threading\.Tasks\.(Value)?Task(`1)?$|Runtime\.CompilerServices\.\w*Task(Awaiter|Awaitable))/;
+
+function isStateMachine(type: Type): boolean {
+  return type.kind === 'defined' && generatedKind(type.definition) !== undefined;
+}
+
+function suspends({ live }: Evaluation): boolean {
+  return live.some((one) =>
+    one?.acts.some(({ effect }) => effect.is === 'allocation' && effect.kind === 'async state machine'),
+  );
+}
+
+/** The task is finished when it is handed back, unless `MoveNext` can get to an `await` that waits. */
+const start: Fact = (site, { methodArguments: [machine] }) => {
+  const [moveNext] = machine?.kind === 'defined' ? machine.definition.methodsNamed('MoveNext') : [];
+  if (machine?.kind !== 'defined' || moveNext === undefined) return undefined;
+  const { program, evaluation } = site;
+  site.invoke(machine.method(moveNext), [UNKNOWN]);
+  const run = program.follows
+    ? program.aside(() => program.evaluate(program.use(machine.method(moveNext))))
+    : undefined;
+  evaluation.awaited = run === undefined || suspends(run) ? UNKNOWN : COMPLETED;
+  return UNKNOWN;
+};
+
+/** The first wait moves the state machine into a box of the runtime's, which is also the task. */
+const wait: Fact = (site, { methodArguments }) => {
+  const machine = methodArguments[1];
+  return machine && site.add(allocation('async state machine', machine, undefined));
+};
+
+/** The runtime keeps finished tasks for both booleans, for -1 to 8, and for the default of a primitive or a class. */
+function finishedTask(site: CallSite, result: Type, { constant: value }: Value): Value {
+  const { program } = site;
+  const isDefault = value === 0 && (result.primitive !== undefined || result.isReferenceType);
+  const isSmall = result.primitive === 'int32' && value !== undefined && value >= -1 && value <= 8;
+  if (result.primitive === 'bool' || isDefault || isSmall) return COMPLETED;
+  const task = program.system.core('System.Threading.Tasks.Task`1', [result]);
+  site.add(allocation('object', task, program.layouts.objectSize(task), value === undefined ? 'sometimes' : 'always'));
+  return COMPLETED;
+}
+
+const BUILDER_FACTS: Readonly<Record<string, Fact>> = {
+  Start: start,
+  AwaitOnCompleted: wait,
+  AwaitUnsafeOnCompleted: wait,
+  Create: (site, { owner }) =>
+    // It tells the synchronisation context, whatever that is.
+    nameOf(owner).includes('Void') && site.program.follows ? undefined : UNKNOWN,
+  get_Task: ({ evaluation }) => evaluation.awaited,
+  SetResult: (site, { owner }, [, value]) => {
+    if (nameOf(owner).includes('Void')) return undefined;
+    return nameOf(owner).endsWith('.AsyncTaskMethodBuilder`1')
+      ? finishedTask(site, typeArgumentsOf(owner)[0], value)
+      : UNKNOWN;
+  },
+};
+
+function takesResult({ owner, signature }: Method): boolean {
+  return signature.parameters.length === 1 && signature.parameters[0] === typeArgumentsOf(owner)[0];
+}
+
+/** A default `ValueTask` is a finished one. */
+function isFinished({ isCompleted, constant: value }: Value, { owner }: Method): boolean {
+  return isCompleted || (value === 0 && owner.isValueType === true);
+}
+
+const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
+  get_CompletedTask: () => COMPLETED,
+  FromResult: (site, { owner, methodArguments: [result] }, [value]) => {
+    if (owner.isValueType) return COMPLETED;
+    return site.program.runtime === 'coreclr' && result !== undefined ? finishedTask(site, result, value) : undefined;
+  },
+  '.ctor': (_site, method) => (method.owner.isValueType && takesResult(method) ? COMPLETED : undefined),
+  ConfigureAwait: (_site, method, [task]) =>
+    isFinished(task, method) && method.signature.parameters[0]?.primitive === 'bool' ? COMPLETED : undefined,
+  // The awaiter goes through a local whose address is taken, so it is remembered for the test that follows.
+  GetAwaiter: ({ evaluation }, method, [task]) => {
+    evaluation.awaited = isFinished(task, method) ? COMPLETED : UNKNOWN;
+    return evaluation.awaited;
+  },
+  get_IsCompleted: ({ evaluation }, method, [task]) => {
+    const isAwait = isStateMachine(evaluation.flow.method.owner) && nameOf(method.owner).includes('Awaiter');
+    if (isFinished(isAwait ? evaluation.awaited : task, method)) return constant(true);
+    return isAwait ? UNKNOWN : undefined;
+  },
+  GetResult: ({ evaluation }, method, [task]) =>
+    isStateMachine(evaluation.flow.method.owner) || isFinished(task, method) ? UNKNOWN : undefined,
+  get_Result: (_site, method, [task]) => (isFinished(task, method) ? UNKNOWN : undefined),
+};
+
+export function asyncFact(type: string, name: string): Fact | undefined {
+  const facts = BUILDER.test(type) ? BUILDER_FACTS : AWAITABLE.test(type) ? AWAITABLE_FACTS : undefined;
+  return facts !== undefined && Object.hasOwn(facts, name) ? facts[name] : undefined;
+}

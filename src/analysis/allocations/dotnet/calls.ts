@@ -1,0 +1,223 @@
+/** What a call instruction may run, what that allocates at the call itself, and what comes back. */
+import type { Stack } from '../../../dotnet/flow/stack.ts';
+import type { Step } from '../../../dotnet/flow/steps.ts';
+import { constrainedCall } from '../../../dotnet/types/system/dispatch.ts';
+import type { Method } from '../../../dotnet/types/system/members.ts';
+import type { Type } from '../../../dotnet/types/system/types.ts';
+import { rarer, type When } from '../site.ts';
+import { boxOf, createdBy, isDelegateConstructor, nameOf } from './allocations.ts';
+import { type Effect, mystery } from './effects.ts';
+import type { Evaluation } from './evaluation.ts';
+import { factFor, listedFact } from './facts.ts';
+import type { Program } from './program.ts';
+import { instanceOf, join, UNKNOWN, type Value } from './value.ts';
+
+const MEASURES = new Set(['get_Length', 'get_Count', 'get_Capacity']);
+
+/** One call instruction while it is being evaluated. */
+export class CallSite {
+  readonly evaluation: Evaluation;
+  readonly program: Program;
+  readonly step: Step;
+  /** `sometimes` where the call has several possible targets. */
+  when: When = 'always';
+
+  constructor(evaluation: Evaluation, step: Step) {
+    this.evaluation = evaluation;
+    this.program = evaluation.program;
+    this.step = step;
+  }
+
+  add(effect: Effect): Value {
+    this.evaluation.add(
+      this.step,
+      this.when === 'always' ? effect : { ...effect, when: rarer(effect.when, this.when) },
+    );
+    return UNKNOWN;
+  }
+
+  /** Runs this very method. Gives its result, or `undefined` if it never returns. */
+  invoke(method: Method, args: readonly Value[]): Value | undefined {
+    if (method.arrayMethod !== undefined) return UNKNOWN;
+    const fact = factFor(this.program, method);
+    return fact?.(this, method, args) ?? this.enter(method, args);
+  }
+
+  /** The same, by the method's code alone. */
+  enter(method: Method, args: readonly Value[], when: When = 'always'): Value | undefined {
+    const { program, evaluation } = this;
+    if (!program.follows) return listedFact(this, method) ?? program.glance(evaluation, method);
+    const obstacle = program.libraries.obstacle(method);
+    if (obstacle !== undefined) return obstacle === 'harmless' ? UNKNOWN : this.add(mystery(method, obstacle));
+    program.initialise(evaluation, this.step, method.owner);
+    const use = program.use(method, args);
+    this.add({ is: 'invocation', when, use });
+    return when === 'always' && !this.isCold ? program.resultOf(use) : program.glance(evaluation, method);
+  }
+
+  /** Runs whichever override the receiver, `args[0]`, may have. */
+  invokeVirtual(method: Method, args: readonly Value[], declared: Type | undefined): Value | undefined {
+    const { program } = this;
+    if (method.name === 'Invoke' && isDelegate(method.owner, args[0])) return this.#invokeDelegate(method, args);
+    const { definition } = method;
+    const isDirect =
+      definition === undefined ? args[0].exact === undefined : !definition.isVirtual || definition.isFinal;
+    if (isDirect) return this.invoke(method, args);
+    if (!program.follows) return listedFact(this, method) ?? UNKNOWN;
+    const receiver = program.fields.sharpen(args[0]);
+    const { targets, doubt } = program.receivers.targetsOf(method, receiver, declared);
+    if (doubt !== undefined) this.add(mystery(method, doubt));
+    return this.#oneOf(targets, doubt !== undefined, ({ method: target, receiver: known }) =>
+      this.invoke(target, [known, ...args.slice(1)]),
+    );
+  }
+
+  /** It is on the way to a throw whatever the arguments, so nothing hangs on what it returns. */
+  get isCold(): boolean {
+    const { body, current } = this.evaluation;
+    return body.leadsOnlyToThrow(current.block);
+  }
+
+  #oneOf<Target>(
+    targets: readonly Target[],
+    hasMore: boolean,
+    run: (target: Target) => Value | undefined,
+  ): Value | undefined {
+    const { when } = this;
+    let result = hasMore || targets.length === 0 ? UNKNOWN : undefined;
+    if (targets.length > 1 || hasMore) this.when = rarer(when, 'sometimes');
+    for (const target of targets) {
+      const value = run(target);
+      if (value !== undefined) result = result === undefined ? value : join(result, value);
+    }
+    this.when = when;
+    return result;
+  }
+
+  #invokeDelegate(invoke: Method, args: readonly Value[]): Value | undefined {
+    if (!this.program.follows) return UNKNOWN;
+    const { targets } = this.program.fields.sharpen(args[0]);
+    if (targets === undefined) return this.add(mystery(invoke, 'the method behind this delegate is not known'));
+    return this.invokePointer(targets, args.slice(1));
+  }
+
+  invokePointer(targets: NonNullable<Value['targets']>, args: readonly Value[]): Value | undefined {
+    return this.#oneOf(targets, false, ({ method, isVirtual }) => {
+      // A delegate may carry the first argument with it.
+      const all = method.argumentTypes.length > args.length ? [UNKNOWN, ...args] : args;
+      if (!isVirtual) return this.invoke(method, all);
+      if (method.isStatic || method.name === 'Invoke')
+        return this.add(mystery(method, 'its implementation is not known'));
+      return this.invokeVirtual(method, all, method.owner);
+    });
+  }
+
+  /** `constrained. type` */
+  invokeOn(type: Type, method: Method, args: readonly Value[]): Value | undefined {
+    const { program } = this;
+    const call = constrainedCall(type, method);
+    if (call.action === 'dereference') return this.invokeVirtual(method, args, type);
+    // Neither runtime boxes an enum to hash it.
+    const isEnum = type.kind === 'defined' && type.definition.typeKind === 'enum';
+    if (isEnum && method.name === 'GetHashCode') return UNKNOWN;
+    if (call.action === 'box') this.add(boxOf(program, type, 'hidden box'));
+    const target = call.action === 'unknown' ? undefined : call.target.method;
+    if (target !== undefined) return this.invoke(target, call.action === 'box' ? args.with(0, instanceOf(type)) : args);
+    if (!program.follows) return listedFact(this, method) ?? UNKNOWN;
+    const reason = type.isOpen
+      ? `it depends on the type argument for ${type}: name one in the selector, as in Cache<int>::Get`
+      : program.libraries.whyMissing(type.kind === 'unresolved' ? type.failure : method.failure);
+    return this.add(mystery(method, reason));
+  }
+}
+
+function isDelegate(type: Type, value: Value): boolean {
+  if (type.kind === 'defined') return type.definition.typeKind === 'delegate';
+  return value.targets !== undefined || /^System\.(Action|Func|Predicate|Comparison)(`|$)/.test(nameOf(type));
+}
+
+function noteArguments(evaluation: Evaluation, callee: Method, args: readonly Value[]): void {
+  const last = args.at(-1)?.source;
+  const isParams =
+    last?.form.family === 'newarr' && callee.definition?.parameters.at(-1)?.hasAttribute('System.ParamArrayAttribute');
+  if (isParams) evaluation.paramsArrays.add(last);
+  // The optimiser sees through a delegate that is called where it is made, and through small methods.
+  const isSeenThrough = callee.name === 'Invoke' || (isParams && evaluation.program.isSmall(callee));
+  for (let i = 0; i < args.length; i++)
+    if (!isSeenThrough || i !== (isParams ? args.length - 1 : 0)) evaluation.escape(args[i]);
+}
+
+function construct(site: CallSite, constructor: Method, args: readonly Value[]): Value | undefined {
+  const { owner } = constructor;
+  const created = createdBy(site.program, constructor, args);
+  if (created !== undefined) site.add(created);
+  const object = owner.isValueType ? UNKNOWN : instanceOf(owner, site.step);
+  if (isDelegateConstructor(constructor)) return { ...object, targets: args[1]?.targets };
+  if (owner.primitive === 'string') return object;
+  const result = site.invoke(constructor, [object, ...args]);
+  return result && (result.isCompleted ? result : object);
+}
+
+/** The stack's entry for argument 0 of `count`. */
+function firstOf(step: Step, count: number): Stack {
+  let entry = step.before as Stack;
+  for (let i = 1; i < count; i++) entry = entry.below;
+  return entry;
+}
+
+/** Each argument's declared type is a fact too, which a callee that takes an interface would not have. */
+function withBounds(step: Step, args: Value[], parameters: readonly Type[]): Value[] {
+  let entry = step.before as Stack;
+  for (let i = 1; i <= parameters.length; i++, entry = entry.below) {
+    const value = args[args.length - i];
+    const isNarrower = entry.kind === 'object' && entry.type !== parameters[parameters.length - i];
+    if (isNarrower && value.bound === undefined && value.constant !== 0)
+      args[args.length - i] = { ...value, bound: entry.type };
+  }
+  return args;
+}
+
+function run(site: CallSite, stack: Value[]): Value | undefined {
+  const { step, evaluation } = site;
+  const { family } = step.form;
+  const callee = step.subject as Method;
+  if (step.signature === undefined)
+    return site.invoke(
+      callee,
+      callee.argumentTypes.map(() => UNKNOWN),
+    );
+  const { parameters, hasThis, convention } = step.signature;
+  const pointer = family === 'calli' ? (stack.pop() as Value) : undefined;
+  const args = stack.splice(stack.length - parameters.length - Number(hasThis && family !== 'newobj'));
+  if (pointer !== undefined) {
+    if (!site.program.follows || (convention !== 'default' && convention !== 'vararg')) return UNKNOWN;
+    if (pointer.targets !== undefined) return site.invokePointer(pointer.targets, args);
+    return site.add(mystery('a function pointer', 'the method that it points at is not known'));
+  }
+  noteArguments(evaluation, callee, args);
+  if (site.program.follows) withBounds(step, args, parameters);
+  if (family === 'newobj') return construct(site, callee, args);
+  const type = step.prefix && step.constraint;
+  const result =
+    type !== undefined
+      ? site.invokeOn(type, callee, args)
+      : family === 'callvirt'
+        ? site.invokeVirtual(callee, args, firstOf(step, args.length).type)
+        : site.invoke(callee, args);
+  if (result === undefined || result.constant !== undefined) return result;
+  if (hasThis && args[0].field !== undefined && MEASURES.has(callee.name))
+    return { ...UNKNOWN, field: args[0].field, isMeasure: true };
+  // A getter's own field is the caller's own only if they share `this`.
+  const isOwnField = result.isOwnField && (result.field?.definition?.isStatic === true || args[0]?.isThis === true);
+  return { ...result, isOwnField, source: step };
+}
+
+/** Gives what the instruction pushes, if it pushes anything. */
+export function evaluateCall(evaluation: Evaluation, step: Step, stack: Value[]): Value | undefined {
+  const result = run(new CallSite(evaluation, step), stack);
+  if (result === undefined) evaluation.current.thrower = step;
+  else if (step.form.family === 'jmp') evaluation.returned = UNKNOWN;
+  return step.form.family === 'newobj' || (step.signature && step.signature.returnType.primitive !== 'void')
+    ? result
+    : undefined;
+}

@@ -1,0 +1,85 @@
+/** The names that Roslyn and mcs give to what they generate, and the way back to the method that the user wrote. */
+import type { Token } from '../../../dotnet/metadata/token.ts';
+import { cached } from '../../../dotnet/types/indexes.ts';
+import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
+import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
+import type { SiteKind } from '../site.ts';
+
+export function isDelegateCache(fieldName: string): boolean {
+  return fieldName[0] === '<' && /^<(>9__|>f__[am][mg]\$cache|\d+>__)/.test(fieldName);
+}
+
+export function generatedKind(type: TypeDefinition): SiteKind | undefined {
+  const { name } = type;
+  if (name[0] !== '<') return undefined;
+  if (/c__(DisplayClass|AnonStorey)/.test(name)) return 'closure';
+  if (!/>(d|c__(async|Iterator))/.test(name)) return undefined;
+  const isEnumerator = type.fieldsNamed('<>2__current').length + type.fieldsNamed('$current').length > 0;
+  return isEnumerator ? 'iterator' : 'async state machine';
+}
+
+/** Without the numbers that change when other code is added. */
+export function withoutOrdinals(text: string): string {
+  return text.replace(/(>[a-z]__[A-Za-z]*|\|)\d[\d_A-F]*/g, '$1');
+}
+
+/** `Run` of `<Run>b__0`, and `<Run>b__0` of `<<Run>b__0>d`. */
+function bracketed(name: string): string {
+  return name[0] === '<' ? name.slice(1, Math.max(name.lastIndexOf('>'), 1)) : '';
+}
+
+function isGenerated(type: TypeDefinition): boolean {
+  return type.name[0] === '<' && type.declaringType !== undefined;
+}
+
+function withoutDots(name: string): string {
+  return name.replaceAll('-', '.');
+}
+
+/** The generated methods that a body names. To touch a state machine is to name all of its methods. */
+function* generatedIn(method: MethodDefinition): Generator<MethodDefinition> {
+  const { module, body } = method;
+  const { MethodSpec, MemberRef, Field } = module.tables;
+  for (const cursor = body?.cursor(); cursor?.next(); ) {
+    const { operand } = cursor.opcode;
+    if (operand !== 'method' && operand !== 'field') continue;
+    const token: Token = MethodSpec.has(cursor.token) ? MethodSpec.Method(cursor.token) : cursor.token;
+    const named = MemberRef.has(token)
+      ? module.entity('MemberRef', token).resolve()
+      : module.entity(Field.has(token) ? 'Field' : 'MethodDef', token);
+    if (named === undefined || named.kind === 'arrayMethod' || named.module !== module) continue;
+    const type = named.declaringType;
+    if (isGenerated(type) && bracketed(type.name) !== '') yield* type.methods;
+    else if (named.kind === 'method' && named.name[0] === '<') yield named;
+  }
+}
+
+export class UserMethods {
+  /** For each overloaded name, by its first method: which overload leads to each generated method. */
+  readonly #overloads = new Map<MethodDefinition, Map<MethodDefinition, MethodDefinition>>();
+
+  /** The method whose source has `method`'s code: itself, unless it is a lambda, a local function or a state machine's. */
+  of(method: MethodDefinition): MethodDefinition {
+    let type = method.declaringType;
+    let name = bracketed(method.name);
+    for (; isGenerated(type); type = type.declaringType as TypeDefinition) name ||= bracketed(type.name);
+    // Top-level statements are in `<Main>$`.
+    while (name[0] === '<' && !name.endsWith('$')) name = bracketed(name);
+    if (name === '' || method.name.endsWith('>$')) return method;
+    const named = type.methodsNamed(name);
+    const candidates =
+      named.length > 0 ? named : type.methods.filter((one) => withoutDots(one.name) === withoutDots(name));
+    if (candidates.length <= 1) return candidates[0] ?? method;
+    return cached(this.#overloads, candidates[0], () => this.#owners(candidates)).get(method) ?? candidates[0];
+  }
+
+  #owners(overloads: readonly MethodDefinition[]): Map<MethodDefinition, MethodDefinition> {
+    const owners = new Map(overloads.map((method) => [method, method]));
+    for (const [method, owner] of owners) {
+      method.module.read(() => {
+        for (const generated of generatedIn(method)) if (!owners.has(generated)) owners.set(generated, owner);
+      });
+    }
+    return owners;
+  }
+}

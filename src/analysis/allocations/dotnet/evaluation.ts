@@ -1,0 +1,293 @@
+/**
+ * Runs one use of a method on `Value`s until nothing changes, over the blocks and types of the flow analysis.
+ * That finds which blocks can run for these arguments, and the effects of each instruction in them.
+ */
+import { OPCODE_SLOTS, stackEffect } from '../../../dotnet/cil/opcodes.ts';
+import type { Relation } from '../../../dotnet/flow/forms.ts';
+import type { MethodFlow } from '../../../dotnet/flow/method-flow.ts';
+import type { Region } from '../../../dotnet/flow/regions.ts';
+import type { Stack } from '../../../dotnet/flow/stack.ts';
+import type { Block, Step } from '../../../dotnet/flow/steps.ts';
+import type { Field, Method } from '../../../dotnet/types/system/members.ts';
+import type { Type } from '../../../dotnet/types/system/types.ts';
+import { boxed, newArray } from './allocations.ts';
+import { evaluateCall } from './calls.ts';
+import type { Effect, Use } from './effects.ts';
+import { arithmetic, cast, loadedField } from './operations.ts';
+import type { Body, Program } from './program.ts';
+import { constant, decide, join, type Test, testOf, UNKNOWN, type Value, ZERO } from './value.ts';
+import { variableOf } from './variables.ts';
+
+export interface Act {
+  readonly step: Step;
+  readonly effect: Effect;
+}
+
+/** A block that can run. */
+export interface LiveBlock {
+  readonly block: Block;
+  variables: readonly Value[];
+  stack: readonly Value[];
+  acts: Act[];
+  /** The successors that can follow it. */
+  next: readonly Block[];
+  /** What holds when its branch is taken. */
+  test: Test | undefined;
+  /** Its `throw`, or its call that never returns. */
+  thrower: Step | undefined;
+  isStale: boolean;
+}
+
+const PUSHES = new Int8Array(OPCODE_SLOTS).fill(-1);
+const NO_BLOCKS: readonly Block[] = [];
+
+/** `known` itself if it covers `arriving`. */
+function joinAll(known: readonly Value[], arriving: readonly Value[]): readonly Value[] {
+  let joined: Value[] | undefined;
+  for (let i = 0; known !== arriving && i < known.length; i++) {
+    const value = join(known[i], arriving[i]);
+    if (value === known[i]) continue;
+    joined ??= [...known];
+    joined[i] = value;
+  }
+  return joined ?? known;
+}
+
+export class Evaluation {
+  readonly program: Program;
+  readonly body: Body;
+  readonly flow: MethodFlow;
+  /** By block index. */
+  readonly live: (LiveBlock | undefined)[];
+  /** `undefined` if it never returns. */
+  returned: Value | undefined;
+  /** The values that it stores in fields. */
+  readonly stored = new Map<Step, Value>();
+  /** The allocations that may outlive the call. */
+  readonly escaping = new Set<Step>();
+  readonly paramsArrays = new Set<Step>();
+  /** The block being run. */
+  current!: LiveBlock;
+  /** What the block's last `GetAwaiter` was called on. */
+  awaited = UNKNOWN;
+  #variables: Value[] = [];
+  #stack: Value[] = [];
+  #firstStale = 0;
+
+  constructor(program: Program, body: Body, use: Use) {
+    const { flow } = body;
+    this.program = program;
+    this.body = body;
+    this.flow = flow;
+    this.live = new Array(flow.blocks.length).fill(undefined);
+    const variables: Value[] = new Array(body.variables.isLost.length).fill(UNKNOWN);
+    for (let i = 0; i < use.args.length; i++) variables[i] = use.args[i];
+    if (!flow.method.isStatic) variables[0] = { ...variables[0], isThis: true };
+    this.#reach(flow.blocks[0], variables, []);
+    while (this.#firstStale < this.live.length) {
+      const live = this.live[this.#firstStale++];
+      if (live?.isStale) this.#run(live);
+    }
+  }
+
+  add(step: Step, effect: Effect): void {
+    this.current.acts.push({ step, effect });
+  }
+
+  escape({ source }: Value): void {
+    if (source !== undefined) this.escaping.add(source);
+  }
+
+  #reach(block: Block, variables: readonly Value[], stack: readonly Value[]): void {
+    let live = this.live[block.index];
+    if (live === undefined) {
+      live = { block, variables, stack, acts: [], next: NO_BLOCKS, test: undefined, thrower: undefined, isStale: true };
+      this.live[block.index] = live;
+    } else {
+      const [joinedVariables, joinedStack] = [joinAll(live.variables, variables), joinAll(live.stack, stack)];
+      this.#escapeLost(joinedVariables, live.variables, variables);
+      this.#escapeLost(joinedStack, live.stack, stack);
+      if (joinedVariables === live.variables && joinedStack === live.stack) return;
+      live.variables = joinedVariables;
+      live.stack = joinedStack;
+      live.isStale = true;
+    }
+    this.#firstStale = Math.min(this.#firstStale, block.index);
+    if (block.region.kind === 'try') this.#reachHandlers(live);
+  }
+
+  /** An object that can no longer be followed may go anywhere. */
+  #escapeLost(joined: readonly Value[], a: readonly Value[], b: readonly Value[]): void {
+    for (let i = 0; a !== b && i < joined.length; i++) {
+      if (joined[i].source !== undefined) continue;
+      this.escape(a[i]);
+      this.escape(b[i]);
+    }
+  }
+
+  #reachHandlers({ block, variables }: LiveBlock): void {
+    const { assignedInTry } = this.body.variables;
+    for (let { region } = block; region.kind === 'try' && region.first === block; region = region.parent as Region) {
+      const surviving = variables.map((value, i) => (assignedInTry.has(i) ? UNKNOWN : value));
+      for (const handler of region.handlers) {
+        if (handler.filter !== undefined) this.#reach(handler.filter.first, surviving, [UNKNOWN]);
+        this.#reach(handler.first, surviving, handler.kind === 'catch' ? [UNKNOWN] : []);
+      }
+    }
+  }
+
+  #run(live: LiveBlock): void {
+    const { block } = live;
+    this.current = live;
+    this.awaited = UNKNOWN;
+    this.#variables = live.variables as Value[];
+    this.#stack = [...live.stack];
+    live.isStale = false;
+    live.acts = [];
+    live.thrower = undefined;
+    live.next = block.liveSuccessors;
+    for (let i = 0; i < block.steps.length && live.thrower === undefined; i++) this.#step(block.steps, i);
+    if (live.thrower !== undefined) live.next = NO_BLOCKS;
+    for (const next of live.next) this.#reach(next, this.#variables, this.#stack);
+  }
+
+  #pop(): Value {
+    return this.#stack.pop() as Value;
+  }
+
+  #assign(step: Step, value: Value): void {
+    const variable = variableOf(step, this.flow);
+    if (this.body.variables.isLost[variable] === 1) this.escape(value);
+    else if (this.#variables[variable] !== value) {
+      if (this.#variables === this.current.variables) this.#variables = [...this.#variables];
+      this.#variables[variable] = value;
+    }
+  }
+
+  #branch(relation: Relation, isUnsigned: boolean, right: Value): void {
+    const { current } = this;
+    const left = this.#pop();
+    const isTaken = decide(relation, isUnsigned, left, right);
+    current.test = testOf(relation, isUnsigned, left, right);
+    if (isTaken !== undefined && current.next.length === 2) current.next = [current.next[isTaken ? 0 : 1]];
+  }
+
+  #step(steps: readonly Step[], index: number): void {
+    const step = steps[index];
+    const value = this.#apply(step, steps[index - 1]);
+    const after = step.after as Stack;
+    const stack = this.#stack;
+    const { slot } = step.opcode;
+    if (PUSHES[slot] < 0) PUSHES[slot] = stackEffect(step.opcode).pushes ?? 0;
+    const pushes = value === undefined ? PUSHES[slot] : 1;
+    if (this.current.thrower !== undefined) return;
+    while (stack.length > after.depth - pushes) stack.pop();
+    if (pushes === 0) return;
+    const { known } = after;
+    stack.push(typeof known === 'number' ? constant(known) : known === null ? ZERO : (value ?? UNKNOWN));
+  }
+
+  /** Gives the value that it pushes, if anything is known of it. It need not pop what it takes. */
+  #apply(step: Step, previous: Step | undefined): Value | undefined {
+    const { form } = step;
+    const stack = this.#stack;
+    switch (form.family) {
+      case 'ldarg':
+      case 'ldarga':
+      case 'ldloc':
+      case 'ldloca': {
+        const variable = variableOf(step, this.flow);
+        return this.body.variables.isLost[variable] === 1 ? UNKNOWN : this.#variables[variable];
+      }
+      case 'starg':
+      case 'stloc':
+        this.#assign(step, this.#pop());
+        return undefined;
+      case 'initobj':
+        if (previous?.form.family === 'ldloca' || previous?.form.family === 'ldarga') this.#assign(previous, ZERO);
+        return undefined;
+      case 'dup':
+        return stack[stack.length - 1];
+      case 'ldobj':
+        return this.#pop();
+      case 'ldstr':
+        return { ...UNKNOWN, isNonNull: true };
+      case 'ldftn':
+      case 'ldvirtftn': {
+        const isVirtual = form.family === 'ldvirtftn' || step.prefix !== undefined;
+        return { ...UNKNOWN, targets: [{ method: step.subject as Method, isVirtual }] };
+      }
+      case 'ldfld':
+      case 'ldflda':
+        return loadedField(this, step, this.#pop());
+      case 'ldsfld':
+      case 'ldsflda':
+        this.program.initialise(this, step, (step.subject as Field).owner);
+        return loadedField(this, step, undefined);
+      case 'stsfld':
+      case 'stfld':
+        if (form.family === 'stsfld') this.program.initialise(this, step, (step.subject as Field).owner);
+        this.stored.set(step, stack[stack.length - 1]);
+        this.escape(this.#pop());
+        return undefined;
+      case 'stelem':
+      case 'stobj':
+        this.escape(this.#pop());
+        return undefined;
+      case 'ldlen': {
+        const { field } = this.#pop();
+        return field && { ...UNKNOWN, field, isMeasure: true };
+      }
+      case 'box':
+        return boxed(this, step, this.#pop());
+      case 'newarr':
+        return newArray(this, step, this.#pop());
+      case 'isinst':
+      case 'castclass':
+        return cast(step, this.#pop());
+      case 'unbox.any':
+        return step.removal === 'always' || (step.subject as Type).isReferenceType ? this.#pop() : undefined;
+      case 'call':
+      case 'callvirt':
+      case 'calli':
+      case 'newobj':
+      case 'jmp':
+        return evaluateCall(this, step, stack);
+      case 'compare': {
+        const [right, left] = [this.#pop(), this.#pop()];
+        const outcome = decide(form.relation as Relation, form.isUnsigned, left, right);
+        if (outcome !== undefined) return constant(outcome);
+        return { ...UNKNOWN, test: testOf(form.relation as Relation, form.isUnsigned, left, right) };
+      }
+      case 'brtrue':
+      case 'brfalse':
+        this.#branch(form.family === 'brtrue' ? 'ne' : 'eq', false, ZERO);
+        return undefined;
+      case 'branchIf':
+        this.#branch(form.relation as Relation, form.isUnsigned, this.#pop());
+        return undefined;
+      case 'switch': {
+        const { constant: choice } = this.#pop();
+        const { next } = this.current;
+        if (choice !== undefined) this.current.next = [next[Math.min(choice >>> 0, next.length - 1)]];
+        return undefined;
+      }
+      case 'ret': {
+        const value = stack.length === 0 ? UNKNOWN : this.#pop();
+        const type = (step.before as Stack).type;
+        const isObject = (step.before as Stack).kind === 'object' && value.bound === undefined && value.constant !== 0;
+        const typed = isObject ? { ...value, bound: type } : value;
+        this.escape(value);
+        this.returned = this.returned === undefined ? typed : join(this.returned, typed);
+        return undefined;
+      }
+      case 'throw':
+      case 'rethrow':
+        if (form.family === 'throw') this.escape(this.#pop());
+        this.current.thrower = step;
+        return undefined;
+      default:
+        return arithmetic(step, stack);
+    }
+  }
+}

@@ -1,0 +1,169 @@
+/**
+ * What the IL of a framework method does not say, or says at too great a length. All else is found from the code.
+ * A fact gives the call's result, or `undefined` to have the method's code followed after all.
+ */
+import type { Method } from '../../../dotnet/types/system/members.ts';
+import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
+import type { SiteKind, When } from '../site.ts';
+import { arrayOf, boxOf, nameOf, objectOf } from './allocations.ts';
+import { asyncFact } from './async-facts.ts';
+import type { CallSite } from './calls.ts';
+import { defaultComparerFor } from './default-comparers.ts';
+import { allocation, mystery } from './effects.ts';
+import type { Program } from './program.ts';
+import { instanceOf, UNKNOWN, type Value } from './value.ts';
+
+export type Fact = (site: CallSite, method: Method, args: readonly Value[]) => Value | undefined;
+
+const free: Fact = () => UNKNOWN;
+const givesArgument: Fact = (_site, _method, [value]) => value;
+const givesType: Fact = ({ program }) => {
+  const type = program.system.core('System.RuntimeType');
+  return type.kind === 'defined' ? instanceOf(type) : UNKNOWN;
+};
+
+function makes(kind: SiteKind, when: When = 'always'): Fact {
+  return (site, { signature }) => site.add(allocation(kind, signature.returnType, undefined, when));
+}
+
+/** Its code is followed, but it runs no more often than this. */
+function only(when: When): Fact {
+  return (site, method, args) => site.enter(method, args, when) ?? UNKNOWN;
+}
+
+const newString: Fact = (site, { signature }, args) => {
+  const length = args.at(-1)?.constant;
+  return site.add(allocation('string', signature.returnType, length && site.program.layouts.stringSize(length)));
+};
+
+const newArray: Fact = (site, { signature: { returnType } }, [length]) =>
+  returnType.kind === 'array' ? site.add(arrayOf(site.program, returnType, [length])) : undefined;
+
+const defaultComparer: Fact = (_site, { owner }) => {
+  const type = owner.kind === 'defined' ? defaultComparerFor(owner) : undefined;
+  return type === undefined ? UNKNOWN : instanceOf(type);
+};
+
+/** `new T()` */
+const newInstance: Fact = (site, method) => {
+  const [type] = method.methodArguments;
+  if (type === undefined) return makes('object')(site, method, []);
+  const { program } = site;
+  if (!type.isValueType) site.add(objectOf(program, type));
+  else if (program.runtime === 'mono') site.add(boxOf(program, type));
+  if (type.kind !== 'defined') return site.add(mystery(method, `it depends on the constructor of ${type}`));
+  const constructor = type.definition.methodsNamed('.ctor').find(({ signature }) => signature.parameters.length === 0);
+  const made = type.isValueType ? UNKNOWN : instanceOf(type);
+  if (constructor !== undefined) site.invoke(type.method(constructor), [made]);
+  return made;
+};
+
+/** The reflection that stands in for a struct's missing override boxes its fields, unless they compare as plain bits. */
+const byReflection: Fact = (site, method, [{ exact }]) => {
+  const isPlain = (type: Type): boolean =>
+    type.kind === 'defined' &&
+    type.fields.every(
+      (field) => field.definition?.isStatic || /^(u?int|bool|char|native)/.test(field.type.underlyingPrimitive ?? ''),
+    );
+  return exact?.every(isPlain) ? UNKNOWN : site.add(allocation('box', method.owner, undefined, 'sometimes'));
+};
+
+/** By `Type::Method`. A `*` stands for all of a type's other methods. */
+const FACTS: Readonly<Record<string, Fact>> = {
+  // The compiler or the runtime does these itself.
+  'System.Object::.ctor': free,
+  'System.Object::GetType': givesType,
+  'System.Type::GetTypeFromHandle': givesType,
+  'System.Type::op_Equality': free,
+  'System.Type::op_Inequality': free,
+  'System.Type::get_IsValueType': free,
+  'System.Type::get_IsEnum': free,
+  'System.Type::get_IsPrimitive': free,
+  'System.Enum::HasFlag': free,
+  'System.Runtime.CompilerServices.Unsafe::*': free,
+  'System.Runtime.CompilerServices.JitHelpers::*': free,
+  'System.ByReference`1::*': free,
+  'System.Runtime.CompilerServices.RuntimeHelpers::EnumEquals': free,
+  'System.Runtime.CompilerServices.RuntimeHelpers::EnumCompareTo': free,
+  'System.Runtime.CompilerServices.RuntimeHelpers::InitializeArray': free,
+  'System.Runtime.CompilerServices.RuntimeHelpers::CreateSpan': free,
+  'System.Runtime.CompilerServices.RuntimeHelpers::GetHashCode': free,
+  'System.Threading.Volatile::Read': givesArgument,
+  'System.Threading.Volatile::Write': free,
+  'System.Threading.Interlocked::*': free,
+  // What a lock needs under contention is made once, or outside the managed heap.
+  'System.Threading.Monitor::*': free,
+  'System.Threading.Lock::TryEnterSlow': only('once'),
+  'System.Threading.Lock::SignalWaiterIfNecessary': only('once'),
+  'System.Threading.Thread::get_CurrentThread': free,
+
+  // The runtime allocates for these.
+  'System.String::FastAllocateString': newString,
+  'System.GC::AllocateUninitializedArray': newArray,
+  'System.GC::AllocateArray': newArray,
+  'System.Array::CreateInstance': makes('array'),
+  'System.Object::MemberwiseClone': makes('object'),
+  'System.Array::Clone': makes('array'),
+  'System.Runtime.CompilerServices.RuntimeHelpers::Box': makes('box'),
+  'System.Runtime.CompilerServices.RuntimeHelpers::GetUninitializedObject': makes('object'),
+  'System.Array::InternalGetValue': makes('box', 'sometimes'),
+  'System.Delegate::Combine': makes('delegate', 'sometimes'),
+  'System.Delegate::Remove': makes('delegate', 'sometimes'),
+  'System.Activator::CreateInstance': newInstance,
+  'System.ValueType::Equals': byReflection,
+  'System.ValueType::GetHashCode': byReflection,
+
+  // What the compiler turns `+` and `$""` into: the user's line says more than the way to the allocator.
+  'System.String::Concat': makes('string'),
+  'System.String::Format': makes('string'),
+  'System.String::Join': makes('string'),
+  'System.Runtime.CompilerServices.DefaultInterpolatedStringHandler::ToStringAndClear': makes('string'),
+
+  // Made by reflection, or kept in ways that have no simple shape.
+  'System.Collections.Generic.EqualityComparer`1::get_Default': defaultComparer,
+  'System.Collections.Generic.Comparer`1::get_Default': defaultComparer,
+  'System.Lazy`1::CreateValue': only('once'),
+  'System.Threading.LazyInitializer::EnsureInitializedCore': only('once'),
+  'System.Buffers.SharedArrayPool`1::Rent': makes('array', 'growth'),
+  'System.Buffers.SharedArrayPool`1::Return': free,
+  'System.Collections.Generic.Dictionary`2::Resize': only('growth'),
+  'System.Collections.Generic.HashSet`1::Resize': only('growth'),
+  'System.Text.StringBuilder::ExpandByABlock': only('growth'),
+  // These borrow from the shared pool and give back before their caller returns.
+  'System.Collections.Generic.ValueListBuilder`1::Grow': only('once'),
+  'System.Text.ValueStringBuilder::Grow': only('once'),
+};
+
+/** Vector code is all intrinsics, with fallbacks that are long and allocate nothing. */
+const VECTORS = /^System\.(Runtime\.Intrinsics\.|Numerics\.Vector(`1)?$)/;
+
+function findFact({ libraries }: Program, method: Method): Fact | undefined {
+  const { owner, name, definition } = method;
+  const type = nameOf(owner);
+  if (!type.startsWith('System.')) return undefined;
+  if (definition !== undefined && !libraries.isFramework(definition.module) && !libraries.doubtAbout(definition.module))
+    return undefined;
+  if (VECTORS.test(type))
+    return name === 'ToString' || (name === 'get_IsSupported' && !type.includes('`')) ? undefined : free;
+  return FACTS[`${type}::${name}`] ?? FACTS[`${type}::*`] ?? asyncFact(type, name);
+}
+
+const KNOWN = new WeakMap<Method, Fact | undefined>();
+
+export function factFor(program: Program, method: Method): Fact | undefined {
+  if (!KNOWN.has(method)) KNOWN.set(method, findFact(program, method));
+  return KNOWN.get(method);
+}
+
+const STRING_MAKERS =
+  /^(ToString|Substring|To(Upper|Lower)(Invariant)?|Trim(Start|End)?|Pad(Left|Right)|Replace|Insert|Remove|Create|GetString)$/;
+
+/** The framework calls that a list of one method's sites would be wrong to leave out, although it follows no call. */
+export function listedFact(site: CallSite, { owner, name, signature: { returnType } }: Method): Value | undefined {
+  if (returnType.primitive === 'string' && STRING_MAKERS.test(name) && nameOf(owner).startsWith('System.')) {
+    return site.add(allocation('string', returnType, undefined, 'sometimes'));
+  }
+  if (name !== 'GetEnumerator' || !/^System\.Collections\.(Generic\.)?I\w+(`\d)?$/.test(nameOf(owner)))
+    return undefined;
+  return site.add(allocation('boxed enumerator', returnType as DefinedType, undefined, 'sometimes'));
+}

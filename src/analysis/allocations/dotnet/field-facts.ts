@@ -1,0 +1,87 @@
+/** What a field can hold, from all the code that can write it. */
+import { hasFlag } from '../../../binary/flags.ts';
+import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
+import { cached } from '../../../dotnet/types/indexes.ts';
+import type { FieldDefinition } from '../../../dotnet/types/members.ts';
+import type { Field, Method } from '../../../dotnet/types/system/members.ts';
+import type { DefinedType } from '../../../dotnet/types/system/types.ts';
+import type { Evaluation } from './evaluation.ts';
+import { FieldStores, type Store } from './field-stores.ts';
+import type { Program } from './program.ts';
+import { join, UNKNOWN, type Value, withoutOrigin } from './value.ts';
+
+const MOST_STORES = 16;
+
+export class FieldFacts {
+  readonly stores = new FieldStores();
+  readonly #program: Program;
+  readonly #contents = new Map<Field, Value>();
+  readonly #writers = new Map<Method, Evaluation | undefined>();
+
+  constructor(program: Program) {
+    this.#program = program;
+  }
+
+  /** Adds what is known of the field that the value was read from. */
+  sharpen(value: Value): Value {
+    const { field } = value;
+    if (field === undefined || value.isMeasure || value.exact !== undefined) return value;
+    let held = this.#contents.get(field);
+    if (held === undefined) {
+      this.#contents.set(field, UNKNOWN);
+      held = this.#program.aside(() => this.#contentsOf(field)) ?? UNKNOWN;
+      this.#contents.set(field, held);
+    }
+    const { constant, exact, targets } = held;
+    return held === UNKNOWN ? value : { ...value, constant, exact, targets, bound: value.bound ?? held.bound };
+  }
+
+  /** No code can write it but what `stores` finds. An attribute may invite a serialiser to. */
+  #isClosed(field: FieldDefinition): boolean {
+    const { module, declaringType, access } = field;
+    if (
+      field.attributes.some(({ typeName }) => !/^System\.(Runtime\.Compiler|Diagnostics|ThreadStatic)/.test(typeName))
+    )
+      return false;
+    if (FieldStores.isEnclosed(field)) return true;
+    const hasFriends = module.assembly?.hasAttribute('System.Runtime.CompilerServices.InternalsVisibleToAttribute');
+    return this.#program.libraries.isInput(module) && !hasFriends && (access === 'internal' || !declaringType.isPublic);
+  }
+
+  #contentsOf(field: Field): Value {
+    const { definition } = field;
+    if (definition === undefined || !this.#isClosed(definition)) return UNKNOWN;
+    const stores = this.stores.of(definition, true);
+    if (stores.length === 0 || stores.length > MOST_STORES) return UNKNOWN;
+    let held: Value | undefined;
+    for (const store of stores) {
+      const value = this.#stored(field, store);
+      held = held === undefined ? value : join(held, value);
+      if (held === UNKNOWN) break;
+    }
+    // Until a store has run, the field is zero. Only a plain initialiser is sure to have.
+    const [{ from, method }] = stores;
+    const isFixed =
+      stores.length === 1 && method.name === '.cctor' && hasFlag(definition.flags, FieldAttributes.InitOnly);
+    const isLiteral =
+      isFixed && from.startsWith('ldc') && this.#writers.get(this.#writerOf(field, stores[0]))?.live.length === 1;
+    return { ...(held as Value), constant: isLiteral ? held?.constant : undefined };
+  }
+
+  #writerOf({ owner, definition }: Field, { method }: Store): Method {
+    const isOwn = method.declaringType === definition?.declaringType;
+    return isOwn ? (owner as DefinedType).method(method) : this.#program.system.method(method);
+  }
+
+  #stored(field: Field, store: Store): Value {
+    if (store.from === 'address') return UNKNOWN;
+    const writer = this.#writerOf(field, store);
+    const evaluation = cached(this.#writers, writer, () => this.#program.evaluateAfresh(this.#program.use(writer)));
+    for (const [step, value] of evaluation?.stored ?? []) {
+      if (step.offset !== store.offset || step.subject !== field) continue;
+      const sharp = withoutOrigin(this.sharpen(value));
+      return sharp.constant === 0 ? sharp : { ...sharp, bound: sharp.bound ?? step.before?.type };
+    }
+    return UNKNOWN;
+  }
+}

@@ -1,0 +1,75 @@
+/** What arithmetic, casts and field loads make of what is known. */
+import { hasFlag } from '../../../binary/flags.ts';
+import type { Stack } from '../../../dotnet/flow/stack.ts';
+import type { Step } from '../../../dotnet/flow/steps.ts';
+import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
+import { canCast } from '../../../dotnet/types/system/casting.ts';
+import type { Field } from '../../../dotnet/types/system/members.ts';
+import type { Type } from '../../../dotnet/types/system/types.ts';
+import { isDelegateCache } from './compiler-names.ts';
+import type { Evaluation } from './evaluation.ts';
+import { constant, UNKNOWN, type Value, ZERO } from './value.ts';
+
+function measureOf({ field }: Value): Value | undefined {
+  return field && { ...UNKNOWN, field, isMeasure: true };
+}
+
+/** Sums and products are not worked out, so that a recursion over a number has finitely many uses. */
+export function arithmetic(step: Step, stack: readonly Value[]): Value | undefined {
+  const top = stack[stack.length - 1];
+  const below = stack[stack.length - 2];
+  switch (step.form.family) {
+    case 'conv': {
+      const { kind } = step.after as Stack;
+      if (top.constant === undefined) return top.field && top;
+      const isKept = top.constant >= 0 && (top.constant < 128 || !/(8|16)$/.test(step.form.primitive as string));
+      return isKept && kind !== 'float32' && kind !== 'float64' ? top : undefined;
+    }
+    case 'and':
+    case 'or':
+      if (step.form.family === 'and' && (top.constant === 0 || below.constant === 0)) return ZERO;
+      if (top.constant === undefined || below.constant === undefined) return undefined;
+      return constant(step.form.family === 'and' ? top.constant & below.constant : top.constant | below.constant);
+    case 'add':
+    case 'sub':
+    case 'mul':
+    case 'div':
+    case 'shl':
+    case 'shr':
+      // The room that is left, or a load factor.
+      return below.isMeasure ? measureOf(below) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export function cast(step: Step, value: Value): Value {
+  const type = step.subject as Type;
+  const { exact } = value;
+  if (value.constant === 0) return ZERO;
+  const isTest = step.form.family === 'isinst';
+  const operand = step.before as Stack;
+  const bound = value.bound ?? operand.type;
+  const known = exact ?? (bound?.kind === 'defined' && bound.definition.isSealed ? [bound] : undefined);
+  if (known === undefined || type.isOpen || known.some(({ isOpen }) => isOpen)) {
+    const isSure = bound !== undefined && canCast(bound, type) === true;
+    return isTest && !isSure ? { ...UNKNOWN, source: value.source } : { ...value, bound: isSure ? bound : undefined };
+  }
+  const fitting = known.filter((one) => canCast(one, type) !== false);
+  if (isTest && fitting.length === 0 && known.length > 0) return ZERO;
+  if (!isTest || known.every((one) => canCast(one, type))) return { ...value, exact: known };
+  return { ...UNKNOWN, exact: fitting, source: value.source };
+}
+
+/** `holder` is `undefined` for a static field. */
+export function loadedField({ program }: Evaluation, step: Step, holder: Value | undefined): Value {
+  const field = step.subject as Field;
+  const { family } = step.form;
+  if (holder?.constant === 0 && field.owner.isValueType) return family === 'ldfld' ? ZERO : UNKNOWN;
+  const loaded = { ...UNKNOWN, field, isOwnField: holder === undefined || holder.isThis };
+  if (family !== 'ldsfld') return loaded;
+  // It holds nothing but the delegate that the next few instructions would make.
+  if (isDelegateCache(field.name)) return { ...loaded, exact: [] };
+  const isFixed = field.type.primitive === 'bool' && hasFlag(field.definition?.flags ?? 0, FieldAttributes.InitOnly);
+  return isFixed && program.follows ? program.fields.sharpen(loaded) : loaded;
+}

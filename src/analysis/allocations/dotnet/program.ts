@@ -1,0 +1,214 @@
+/** One input with all that it calls: the uses of methods, and what has been worked out about them. */
+
+import { FormatError } from '../../../binary/errors.ts';
+import { opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
+import { analyseFlow, type MethodFlow } from '../../../dotnet/flow/method-flow.ts';
+import type { Block, Step } from '../../../dotnet/flow/steps.ts';
+import { cached } from '../../../dotnet/types/indexes.ts';
+import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
+import { Layouts, type Runtime } from '../../../dotnet/types/system/layout.ts';
+import type { Method } from '../../../dotnet/types/system/members.ts';
+import type { TypeSystem } from '../../../dotnet/types/system/type-system.ts';
+import { idsOf, type Type } from '../../../dotnet/types/system/types.ts';
+import type { Use } from './effects.ts';
+import { Evaluation } from './evaluation.ts';
+import { FieldFacts } from './field-facts.ts';
+import type { Libraries } from './libraries.ts';
+import { Receivers } from './receivers.ts';
+import { UNKNOWN, type Value, withoutOrigin } from './value.ts';
+import { type Variables, variablesOf } from './variables.ts';
+
+/** Results are worked out by recursion, so only this many calls deep. Below that they are unknown. */
+const DEEPEST_RESULT = 24;
+/** Bytes of IL up to which a method's result is worth working out: a number or a test, and an object's class. */
+const SMALL_BODY = 64;
+const FACTORY_BODY = 400;
+/** A longer getter is more than a field. */
+const GETTER_BODY = 12;
+/** Past this many uses of one method, the rest share one that knows nothing of its arguments. */
+const MOST_USES = 256;
+const THROW = opcodeNamed('throw').slot;
+
+/** What all uses of one method share. */
+export class Body {
+  readonly flow: MethodFlow;
+  readonly variables: Variables;
+  /** It runs as optimised code even where the input's does not. */
+  readonly isOptimised: boolean;
+
+  constructor(flow: MethodFlow, isOptimised: boolean) {
+    this.flow = flow;
+    this.variables = variablesOf(flow);
+    this.isOptimised = isOptimised;
+  }
+
+  leadsOnlyToThrow({ last }: Block): boolean {
+    return last.form.family === 'throw';
+  }
+}
+
+/** It has a `throw`, and neither a return nor a loop. */
+export function onlyThrows(method: MethodDefinition): boolean {
+  return method.module.read(() => {
+    let throws = false;
+    for (const cursor = method.body?.cursor(); cursor?.next(); ) {
+      const { flow, operand, mnemonic } = cursor.opcode;
+      const isBack = (operand === 'target8' || operand === 'target32') && cursor.integer <= cursor.offset;
+      if (flow === 'return' || mnemonic === 'jmp' || isBack) return false;
+      throws ||= cursor.slot === THROW;
+    }
+    return throws;
+  });
+}
+
+/** Whether a variable of this type leaves open which code a call on it runs. */
+export function isPolymorphic(type: Type): boolean {
+  if (type.kind !== 'defined')
+    return type.kind === 'unresolved' && type.isValueType !== true && type.primitive !== 'string';
+  return !type.definition.isSealed || type.definition.typeKind === 'delegate';
+}
+
+export class Program {
+  readonly system: TypeSystem;
+  readonly libraries: Libraries;
+  readonly runtime: Runtime;
+  /** Calls are followed. Otherwise each body is looked at by itself. */
+  readonly follows: boolean;
+  readonly layouts: Layouts;
+  readonly fields = new FieldFacts(this);
+  readonly receivers = new Receivers(this);
+  readonly #bodies = new Map<Method, Body | undefined>();
+  readonly #uses = new Map<Method, Map<string, Use>>();
+  readonly #methodIds = new Map<Method, number>();
+  /** `undefined` while it is under way. */
+  readonly #evaluations = new Map<Use, Evaluation | undefined>();
+  readonly #results = new Map<Use, Value | undefined>();
+  readonly #throwers = new Map<MethodDefinition, boolean>();
+  #depth = 0;
+
+  constructor(system: TypeSystem, libraries: Libraries, follows: boolean) {
+    this.system = system;
+    this.libraries = libraries;
+    this.runtime = libraries.runtime;
+    this.follows = follows;
+    this.layouts = new Layouts(this.runtime);
+  }
+
+  /** The same object for the same facts. Those that would not help are dropped, so that more calls share a use. */
+  use(method: Method, args: readonly Value[] = []): Use {
+    const uses = cached(this.#uses, method, () => new Map<string, Use>());
+    const types = method.argumentTypes;
+    const useful = uses.size > MOST_USES ? [] : types.map((type, i) => this.#useful(args[i] ?? UNKNOWN, type));
+    const key = useful.map((value, i) => (value === UNKNOWN ? '' : `${i}:${this.#keyOf(value)}`)).join('');
+    return cached(uses, key, () => ({ method, args: useful }));
+  }
+
+  /** `undefined` for a method with no IL, and while that very use is being evaluated. */
+  evaluate(use: Use): Evaluation | undefined {
+    if (this.#evaluations.has(use)) return this.#evaluations.get(use);
+    this.#evaluations.set(use, undefined);
+    try {
+      const evaluation = this.evaluateAfresh(use);
+      this.#evaluations.set(use, evaluation);
+      return evaluation;
+    } catch (error) {
+      this.#evaluations.delete(use);
+      throw error;
+    }
+  }
+
+  evaluateAfresh(use: Use): Evaluation | undefined {
+    const { method } = use;
+    const read = (): Body | undefined => {
+      const flow = analyseFlow(method, { fold: true });
+      return flow && new Body(flow, this.libraries.isPrecompiled(method));
+    };
+    const body = this.follows ? cached(this.#bodies, method, read) : read();
+    return body && new Evaluation(this, body, use);
+  }
+
+  /** For looking into another method in the middle of one. A fault in it is reported when its own turn comes. */
+  aside<Result>(work: () => Result): Result | undefined {
+    if (this.#depth >= DEEPEST_RESULT) return undefined;
+    this.#depth++;
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof FormatError) return undefined;
+      throw error;
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  /** What a use returns, or `undefined` if it can only throw. */
+  resultOf(use: Use): Value | undefined {
+    if (this.#results.has(use)) return this.#results.get(use);
+    const { method } = use;
+    const definition = method.definition as MethodDefinition;
+    if (this.#onlyThrows(definition)) return undefined;
+    const { returnType } = method.signature;
+    const isFactory = isPolymorphic(returnType) || returnType.toString('short').startsWith('ValueTask');
+    const isWorthIt = (definition.body?.codeSize ?? 0) <= (isFactory ? FACTORY_BODY : SMALL_BODY);
+    const evaluation = isWorthIt ? this.aside(() => this.evaluate(use)) : undefined;
+    if (evaluation === undefined) return UNKNOWN;
+    const { returned, live } = evaluation;
+    const loops = live.some((one) => one?.next.some(({ index }) => index <= one.block.index));
+    const result =
+      returned === undefined
+        ? loops
+          ? UNKNOWN
+          : undefined
+        : { ...returned, isThis: false, source: undefined, test: undefined };
+    this.#results.set(use, result);
+    return result;
+  }
+
+  /** What a look at the callee's bytes tells: that it only throws, or that it gives a field. */
+  glance(caller: Evaluation, method: Method): Value | undefined {
+    const { definition } = method;
+    if (definition === undefined || (!this.follows && definition.module !== caller.flow.method.scope.module))
+      return UNKNOWN;
+    if (this.#onlyThrows(definition)) return this.libraries.obstacle(method) === undefined ? undefined : UNKNOWN;
+    const isGetter = definition.name.startsWith('get_') && (definition.body?.codeSize ?? Number.NaN) <= GETTER_BODY;
+    return isGetter && !this.follows ? this.resultOf(this.use(method)) : UNKNOWN;
+  }
+
+  isSmall({ definition }: Method): boolean {
+    return (definition?.body?.codeSize ?? Number.NaN) <= SMALL_BODY;
+  }
+
+  /** Touching a type of the inputs may run its initialiser. */
+  initialise(evaluation: Evaluation, step: Step, type: Type): void {
+    if (!this.follows || type.kind !== 'defined' || !this.libraries.isInput(type.definition.module)) return;
+    const [initialiser] = type.definition.methodsNamed('.cctor');
+    if (initialiser !== undefined)
+      evaluation.add(step, { is: 'invocation', when: 'once', use: this.use(type.method(initialiser)) });
+  }
+
+  #onlyThrows(definition: MethodDefinition): boolean {
+    return cached(this.#throwers, definition, () => onlyThrows(definition));
+  }
+
+  #useful(value: Value, parameter: Type): Value {
+    if (value === UNKNOWN) return value;
+    if (value.constant !== undefined || value.isCompleted) return withoutOrigin(value);
+    const type = parameter.kind === 'byref' ? undefined : parameter;
+    if (type === undefined || !(isPolymorphic(type) || type.kind === 'functionPointer')) return UNKNOWN;
+    const isConcrete = type.kind === 'defined' && !type.definition.isAbstract && type.primitive !== 'object';
+    const isPlain =
+      isConcrete && type.definition.typeKind !== 'delegate' && !this.libraries.isInput(type.definition.module);
+    const sharp = isPlain ? value : this.fields.sharpen(value);
+    const exact =
+      sharp.exact?.length === 0 || (isPlain && sharp.exact?.every((one) => one === type)) ? undefined : sharp.exact;
+    const bound = exact !== undefined || sharp.bound === type ? undefined : sharp.bound;
+    if (exact === undefined && bound === undefined && sharp.targets === undefined) return UNKNOWN;
+    return { ...UNKNOWN, exact, bound, targets: sharp.targets, isNonNull: sharp.isNonNull };
+  }
+
+  #keyOf({ constant, isNonNull, isCompleted, exact, bound, targets = [] }: Value): string {
+    const ids = this.#methodIds;
+    const methods = targets.map(({ method, isVirtual }) => `${cached(ids, method, () => ids.size)} ${isVirtual}`);
+    return `${constant} ${isNonNull} ${isCompleted} ${exact && idsOf(exact)} ${bound?.id} ${methods};`;
+  }
+}

@@ -1,0 +1,159 @@
+/** Turns an evaluated use into the sites, unknown calls and calls that the shared analysis follows. */
+import { FormatError } from '../../../binary/errors.ts';
+import type { Step } from '../../../dotnet/flow/steps.ts';
+import { NIL } from '../../../dotnet/metadata/token.ts';
+import type { PortablePdb } from '../../../dotnet/pdb/portable-pdb.ts';
+import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
+import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
+import type { Method } from '../../../dotnet/types/system/members.ts';
+import { ExpansionError } from '../../../dotnet/types/system/type-system.ts';
+import type { Call, CallGraph, MethodName, Scan } from '../platform.ts';
+import { findingKey, type Place, rarer, type Site, type SourceLine, type UnknownCall, type When } from '../site.ts';
+import { fixFor } from './advice.ts';
+import { UserMethods, withoutOrdinals } from './compiler-names.ts';
+import { type Allocation, allocation, type Use } from './effects.ts';
+import type { Act, Evaluation } from './evaluation.ts';
+import type { Program } from './program.ts';
+import { type Timing, timingOf } from './timing.ts';
+
+export type Symbols = (module: ModuleDefinition) => PortablePdb | undefined;
+
+/** What .NET 10 can put on the stack when it does not outlive the call. */
+function fitsOnStack({ kind, bytes }: Allocation): boolean {
+  return bytes !== undefined && bytes <= 512 && kind !== 'string' && kind !== 'hidden box';
+}
+
+/** An exception that a method throws and catches itself is routine work. The runtime allocates its stack trace. */
+function caughtIn({ program }: Evaluation, { catchers }: Timing): Map<number, Act> {
+  const acts = Array.from(catchers, ([{ block, thrower }, { catchType }]): [number, Act] => {
+    const type = catchType?.primitive === undefined ? catchType : undefined;
+    const effect = allocation('object', type ?? program.system.core('System.Exception'), undefined);
+    return [block.index, { step: thrower as Step, effect }];
+  });
+  return new Map(acts);
+}
+
+export class Scanner implements CallGraph<Use> {
+  readonly program: Program;
+  readonly userMethods = new UserMethods();
+  readonly #symbols: Symbols;
+
+  constructor(program: Program, symbols: Symbols) {
+    this.program = program;
+    this.#symbols = symbols;
+  }
+
+  isInput({ method }: Use): boolean {
+    return this.program.libraries.isInput(method.scope.module);
+  }
+
+  scan(use: Use): Scan<Use> {
+    const { method } = use;
+    try {
+      const obstacle = this.program.libraries.obstacle(method);
+      if (obstacle !== undefined) return this.#stopAt(method, obstacle);
+      return this.scanOf(this.program.evaluate(use) as Evaluation);
+    } catch (error) {
+      if (error instanceof ExpansionError) return this.#stopAt(method, 'its generic instances keep growing');
+      if (error instanceof FormatError && !this.isInput(use)) return this.#stopAt(method, error.message);
+      throw error;
+    }
+  }
+
+  scanOf(evaluation: Evaluation): Scan<Use> {
+    const scan = { sites: [] as Site[], unknownCalls: [] as UnknownCall[], calls: [] as Call<Use>[] };
+    const { method } = evaluation.flow;
+    if (!evaluation.flow.hasHandlers && !evaluation.live.some((one) => one?.acts.length)) return scan;
+    const timing = timingOf(evaluation);
+    const caught = caughtIn(evaluation, timing);
+    for (const one of evaluation.live) {
+      if (one === undefined) continue;
+      const { index } = one.block;
+      const inLoop = timing.inLoop[index] === 1;
+      const thrown = timing.when[index] === 'throw' ? undefined : caught.get(index);
+      for (const { step, effect } of thrown === undefined ? one.acts : [...one.acts, thrown]) {
+        const when = rarer(effect.when, timing.when[index]);
+        const place = (): Place => this.placeOf(method, step.offset);
+        if (effect.is === 'invocation') scan.calls.push({ target: effect.use, when, inLoop, place });
+        else if (effect.is === 'mystery')
+          scan.unknownCalls.push(unknownCall(place(), when, inLoop, effect.callee, effect.reason));
+        else {
+          const kind = evaluation.paramsArrays.has(step) && effect.kind === 'array' ? 'params array' : effect.kind;
+          scan.sites.push(
+            siteAt(place(), { ...effect, kind, when }, inLoop, this.#mayBeRemoved(evaluation, step, effect)),
+          );
+        }
+      }
+    }
+    return scan;
+  }
+
+  nameOf(method: Method): MethodName {
+    const definition = method.definition as MethodDefinition;
+    return {
+      type: definition.declaringType.fullName,
+      name: method.name,
+      method: `${method}`,
+      source: this.#lineAt(definition, 0),
+    };
+  }
+
+  placeOf(method: Method, offset: number): Place {
+    const definition = method.definition as MethodDefinition;
+    const body = `${method}`;
+    const written = this.userMethods.of(definition);
+    const name = written === definition ? body : `${this.program.system.method(written)}`;
+    return { method: name, body, offset, source: this.#lineAt(definition, offset) };
+  }
+
+  #mayBeRemoved({ escaping }: Evaluation, step: Step, effect: Allocation): boolean {
+    if (this.program.runtime === 'mono') return false;
+    const { family } = step.form;
+    const isLocal = (family === 'box' || family === 'newobj' || family === 'newarr') && !escaping.has(step);
+    return step.removal !== undefined || (isLocal && fitsOnStack(effect));
+  }
+
+  /** Code that the compiler put before the first line, such as a closure's, counts as on that line. */
+  #lineAt({ module, token }: MethodDefinition, offset: number): SourceLine | null {
+    const pdb = this.#symbols(module);
+    if (pdb === undefined) return null;
+    const firstOf = (method: typeof token) => pdb.sequencePoints(method).find(({ isHidden }) => !isHidden);
+    const point =
+      pdb.lineAt(token, offset) ??
+      firstOf(token) ??
+      (pdb.moveNextOf(token) === NIL ? undefined : firstOf(pdb.moveNextOf(token)));
+    return point === undefined
+      ? null
+      : { file: pdb.document(point.document).name, line: point.startLine, column: point.startColumn };
+  }
+
+  #stopAt(method: Method, reason: string): Scan<Use> {
+    const unknownCalls =
+      reason === 'harmless' ? [] : [unknownCall(this.placeOf(method, 0), 'always', false, `${method}`, reason)];
+    return { sites: [], unknownCalls, calls: [] };
+  }
+}
+
+function unknownCall(place: Place, when: When, inLoop: boolean, callee: string, reason: string): UnknownCall {
+  return {
+    callee,
+    reason,
+    when,
+    inLoop,
+    ...place,
+    key: withoutOrdinals(findingKey(place.method, 'unknown call', callee)),
+  };
+}
+
+export function siteAt(
+  place: Place,
+  { kind, type, bytes, when }: Allocation,
+  inLoop: boolean,
+  mayBeRemoved: boolean,
+): Site {
+  const allocated = `${type}`;
+  const key = withoutOrdinals(findingKey(place.method, kind, allocated));
+  const { method, body, offset, source } = place;
+  const fix = fixFor(kind, when, allocated);
+  return { kind, allocated, bytes: bytes ?? null, when, inLoop, mayBeRemoved, fix, method, body, offset, source, key };
+}

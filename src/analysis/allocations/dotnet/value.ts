@@ -1,0 +1,169 @@
+/** What is known of one value. Every fact is optional, and knowing less is always safe. */
+import type { Relation } from '../../../dotnet/flow/forms.ts';
+import type { Step } from '../../../dotnet/flow/steps.ts';
+import type { Field, Method } from '../../../dotnet/types/system/members.ts';
+import type { Type } from '../../../dotnet/types/system/types.ts';
+
+/** The outcome of comparing two values. */
+export interface Test {
+  readonly relation: Relation;
+  readonly left: Value;
+  readonly right: Value;
+}
+
+export interface DelegateTarget {
+  readonly method: Method;
+  /** It came from `ldvirtftn`, so an override may run. */
+  readonly isVirtual: boolean;
+}
+
+/** The address of something that cannot change through it has the facts of what it points at. */
+export interface Value {
+  /** An integer. Zero is also null and a struct's default. */
+  readonly constant: number | undefined;
+  readonly isNonNull: boolean;
+  /** Unless it is null, its class is one of these. Empty for what can only be null or what it is joined with. */
+  readonly exact: readonly Type[] | undefined;
+  /** Its class is or derives from this one. */
+  readonly bound: Type | undefined;
+  /** Of a delegate or a function pointer: it calls one of these. */
+  readonly targets: readonly DelegateTarget[] | undefined;
+  /** A task or an awaiter that has already finished. */
+  readonly isCompleted: boolean;
+
+  // The rest says where it came from, and is never handed to a callee.
+
+  readonly isThis: boolean;
+  /** It was read from this field. */
+  readonly field: Field | undefined;
+  /** That field is static, or belongs to `this`. */
+  readonly isOwnField: boolean;
+  /** It is not the field's value but grows with its length or count. */
+  readonly isMeasure: boolean;
+  /** The instruction that allocated it, or the call that returned it. */
+  readonly source: Step | undefined;
+  readonly test: Test | undefined;
+}
+
+export const UNKNOWN: Value = {
+  constant: undefined,
+  isNonNull: false,
+  exact: undefined,
+  bound: undefined,
+  targets: undefined,
+  isCompleted: false,
+  isThis: false,
+  field: undefined,
+  isOwnField: false,
+  isMeasure: false,
+  source: undefined,
+  test: undefined,
+};
+
+export const ZERO: Value = { ...UNKNOWN, constant: 0 };
+const ONE: Value = { ...UNKNOWN, constant: 1 };
+export const COMPLETED: Value = { ...UNKNOWN, isCompleted: true };
+const MOST_ALTERNATIVES = 8;
+
+export function constant(value: number | boolean): Value {
+  return Number(value) === 0 ? ZERO : Number(value) === 1 ? ONE : { ...UNKNOWN, constant: Number(value) };
+}
+
+export function instanceOf(type: Type, source?: Step): Value {
+  return { ...UNKNOWN, isNonNull: true, exact: [type], source };
+}
+
+/** Only what holds in any method. */
+export function withoutOrigin(value: Value): Value {
+  const { constant, isNonNull, exact, bound, targets, isCompleted } = value;
+  return { ...UNKNOWN, constant, isNonNull, exact, bound, targets, isCompleted };
+}
+
+/** `a` itself if it has all of `b`. */
+function union<Item>(
+  a: readonly Item[] | undefined,
+  b: readonly Item[] | undefined,
+  isSame: (x: Item, y: Item) => boolean,
+): readonly Item[] | undefined {
+  if (a === undefined || b === undefined) return undefined;
+  const added = b.filter((y) => !a.some((x) => isSame(x, y)));
+  return added.length === 0 ? a : a.length + added.length > MOST_ALTERNATIVES ? undefined : [...a, ...added];
+}
+
+function isSameTarget(a: DelegateTarget, b: DelegateTarget): boolean {
+  return a.method === b.method && a.isVirtual === b.isVirtual;
+}
+
+function isVacant({ constant, exact }: Value): boolean {
+  return constant === 0 || exact?.length === 0;
+}
+
+function shared<Fact>(a: Fact, b: Fact): Fact | undefined {
+  return a === b ? a : undefined;
+}
+
+/** What holds of a value that is either. It is `a` itself when that already covers `b`. */
+export function join(a: Value, b: Value): Value {
+  if (a === b || a === UNKNOWN) return a;
+  if (b === UNKNOWN) return b;
+  // Null has no class, so it takes nothing away from what is known of the other's.
+  const [x, y] = isVacant(b) ? [a, a] : isVacant(a) ? [b, b] : [a, b];
+  const field = a.isMeasure === b.isMeasure ? shared(a.field, b.field) : undefined;
+  const joined: Value = {
+    constant: shared(a.constant, b.constant),
+    isNonNull: a.isNonNull && b.isNonNull,
+    exact: union(x.exact, y.exact, Object.is),
+    bound: shared(x.bound, y.bound),
+    targets: union(x.targets, y.targets, isSameTarget),
+    isCompleted: a.isCompleted && b.isCompleted,
+    isThis: a.isThis && b.isThis,
+    field,
+    isOwnField: field !== undefined && a.isOwnField && b.isOwnField,
+    isMeasure: field !== undefined && a.isMeasure,
+    source: shared(a.source, b.source),
+    test: shared(a.test, b.test),
+  };
+  for (const fact in joined) if (joined[fact as keyof Value] !== a[fact as keyof Value]) return joined;
+  return a;
+}
+
+export const OPPOSITE: Readonly<Record<Relation, Relation>> = {
+  eq: 'ne',
+  ne: 'eq',
+  lt: 'ge',
+  ge: 'lt',
+  gt: 'le',
+  le: 'gt',
+};
+export const MIRRORED: Readonly<Record<Relation, Relation>> = {
+  eq: 'eq',
+  ne: 'ne',
+  lt: 'gt',
+  gt: 'lt',
+  le: 'ge',
+  ge: 'le',
+};
+
+export function negated(test: Test): Test {
+  return { ...test, relation: OPPOSITE[test.relation] };
+}
+
+/** Sees through a comparison of an earlier outcome with zero, which is how `!` and Debug builds branch. */
+export function testOf(relation: Relation, isUnsigned: boolean, left: Value, right: Value): Test {
+  const isZero = right.constant === 0;
+  const plain =
+    isZero && isUnsigned && (relation === 'gt' || relation === 'le') ? (relation === 'gt' ? 'ne' : 'eq') : relation;
+  if (!isZero || left.test === undefined || (plain !== 'eq' && plain !== 'ne')) return { relation: plain, left, right };
+  return plain === 'ne' ? left.test : negated(left.test);
+}
+
+/** `undefined` unless the outcome is certain. */
+export function decide(relation: Relation, isUnsigned: boolean, left: Value, right: Value): boolean | undefined {
+  let [a, b] = [left.constant, right.constant];
+  if (b === 0 && left.isNonNull) a = 1;
+  else if (a === 0 && right.isNonNull) b = 1;
+  if (a === undefined || b === undefined) return undefined;
+  if (isUnsigned) [a, b] = [a >>> 0, b >>> 0];
+  if (relation === 'eq' || relation === 'ne') return (a === b) === (relation === 'eq');
+  return a === b ? relation === 'le' || relation === 'ge' : a < b === (relation === 'lt' || relation === 'le');
+}
