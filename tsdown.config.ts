@@ -14,7 +14,9 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'jvm-flow': /^jvm\/(flow|verify)/,
   'dotnet-flow': /^dotnet\/flow/,
   'dotnet-verify': /^dotnet\/verify/,
-  stack: /^commands\/stack/,
+  'jvm-allocations': /^analysis\/allocations\/jvm/,
+  'dotnet-allocations': /^analysis\/allocations\/dotnet/,
+  stack: /^(commands\/stack|analysis\/allocations\/(site|paths|platform))/,
 };
 
 function chunkOf(file: string): string | undefined {

@@ -8,6 +8,8 @@ const EXAMPLES = ['examples/dotnet/Shop.dll', 'examples/jvm/shop.jar', 'examples
 const TRAINING: readonly (readonly string[])[] = [
   ['disasm', '-v', ...EXAMPLES],
   ['disasm', '--method', 'Cart::*', ...EXAMPLES],
+  ['disasm', '--stack', ...EXAMPLES],
+  ['verify', ...EXAMPLES],
   ['info', ...EXAMPLES],
   ['list', ...EXAMPLES],
   ['stats', ...EXAMPLES],

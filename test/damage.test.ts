@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Page } from '../src/cli/page.ts';
 import { loadReport } from '../src/cli/report.ts';
-import { FormatError, InputError, openBytes } from '../src/index.ts';
+import { FormatError, InputError, openBytes, verify } from '../src/index.ts';
 import { buildBundle } from './archive/bundle-builder.ts';
 import { buildJimage } from './archive/jimage-builder.ts';
 import { buildZip, LAUNCH_SCRIPT } from './archive/zip-builder.ts';
@@ -42,6 +42,9 @@ const RUNS = [
   { command: 'disasm' },
   { command: 'disasm', verbose: true, types: ['*'] },
   { command: 'disasm', json: true },
+  { command: 'disasm', stack: true },
+  { command: 'verify', unverifiable: true },
+  { command: 'verify', methods: ['*'] },
   { command: 'stats' },
   { command: 'explain' },
   { command: 'explain', at: 700 },
@@ -79,6 +82,25 @@ function faultsOf(options, name, files) {
   return faults;
 }
 
+/** What these commands cannot decode, `verify` must not call sound. */
+const DECODING = /list|disasm|stats/;
+
+function passesVerify(name, files) {
+  let isOpened = true;
+  const results = [
+    ...verify(
+      openBytes(files, { inputs: [name] }),
+      {},
+      {
+        onFault: () => {
+          isOpened = false;
+        },
+      },
+    ),
+  ];
+  return isOpened && results.every(({ errors }) => errors.length === 0);
+}
+
 describe.each(Object.entries(FILES))('%s', (name, bytes) => {
   test('is sound to begin with', () => {
     const runs = RUNS.filter(({ command }) => name !== 'Shop.pdb' || /info|tables|explain/.test(command));
@@ -106,7 +128,11 @@ describe.each(Object.entries(FILES))('%s', (name, bytes) => {
       for (const { at, value, length } of changes) changed.fill(value, at, at + length);
       // A damaged PDB is also met through its assembly.
       const files = { ...BESIDE, 'Shop.dll': shopDll, [name]: changed };
-      for (const options of RUNS) faultsOf(options, name, files);
+      const faults = RUNS.flatMap((options) =>
+        faultsOf(options, name, files).filter(() => DECODING.test(options.command)),
+      );
+      const damage = faults.find((fault) => fault instanceof FormatError);
+      if (damage && name !== 'Shop.pdb') expect(passesVerify(name, files), damage.message).toBe(false);
       if (name === 'Shop.pdb') expect(faultsOf({ command: 'disasm' }, 'Shop.dll', files)).toEqual([]);
     });
     fc.assert(property, { seed, numRuns, unbiased: true });

@@ -1,49 +1,57 @@
 import { decodeUtf8, escapeControls } from '../binary/text.ts';
 import { TextSink } from '../binary/text-sink.ts';
 import { printModule } from '../dotnet/ilasm/print-module.ts';
-import { printClass } from '../jvm/javap/print-class.ts';
+import { type PrintOptions, printClass } from '../jvm/javap/print-class.ts';
 import { type DotnetModuleView, selectedTokens } from '../workspace/dotnet-view.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import type { JvmModuleView } from '../workspace/jvm-view.ts';
 import { overSelection, type Selected, type Selectors } from '../workspace/selection.ts';
 import type { Watcher } from '../workspace/watcher.ts';
+import { assemblyNotes, classNotes } from './stack.ts';
 
 export interface DisasmRequest extends Selectors {
   /** For the JVM: the text of `javap -v -p`, and not of `javap -c -p`. ILAsm text always has everything. */
   readonly verbose?: boolean;
   /** For .NET: `false` leaves out the source lines and local names of a PDB. */
   readonly pdb?: boolean;
+  /** Adds the types on the stack after each instruction, and marks allocations. */
+  readonly stack?: boolean;
 }
 
 function* writeClass(
   out: TextSink,
   view: JvmModuleView,
-  { verbose }: DisasmRequest,
+  { verbose, stack }: DisasmRequest,
   selected?: readonly Selected[],
 ): Generator<void> {
   const methods = selected?.[0].methods && new Set(selected[0].methods.map((method) => method.definition));
   const { entry } = view;
   const methodFilter = methods && ((method: unknown): boolean => methods.has(method));
+  const notes = stack ? classNotes(view) : undefined;
+  const options: PrintOptions = { methodFilter, annotate: notes && ((method) => notes(method).text) };
   printClass(
     out,
     view.classFile,
-    verbose ? { verbose, location: entry.location, modified: entry.modified, methodFilter } : { methodFilter },
+    verbose ? { ...options, verbose, location: entry.location, modified: entry.modified } : options,
   );
   yield;
 }
 
 function* writeAssembly(
   out: TextSink,
+  inputs: Inputs,
   view: DotnetModuleView,
   request: DisasmRequest,
   selected?: readonly Selected[],
 ): Generator<void> {
   const tokens = selected && selectedTokens(selected);
   const hasMethods = selected?.[0].methods !== undefined;
+  const notes = request.stack ? assemblyNotes(inputs, view) : undefined;
   try {
     yield* printModule(out, view.file.module, {
       debugInfo: request.pdb === false ? undefined : view.pdb,
       resolveEnum: view.resolveEnum,
+      annotate: notes && ((method) => notes(view.definition.entity('MethodDef', method)).text),
       types: tokens && ((type) => tokens.types.has(type)),
       methods: hasMethods ? (method) => tokens?.methods.has(method) === true : undefined,
     });
@@ -64,7 +72,7 @@ export function writeDisassembly(
   return overSelection(inputs.inPassing(), request, watcher, (module, selected) => {
     if (module.platform === 'jvm') return writeClass(out, module, request, selected);
     if (!inputs.references.places.isOnlyInput(module.path)) out.text(`// ${escapeControls(module.path)}\n`);
-    return writeAssembly(out, module, request, selected);
+    return writeAssembly(out, inputs, module, request, selected);
   });
 }
 

@@ -8,10 +8,13 @@ import type { Method } from '../jvm/classfile/members.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import type { Platform } from '../workspace/host.ts';
 import type { Inputs } from '../workspace/inputs.ts';
-import { everything, overSelection, type Selectors } from '../workspace/selection.ts';
+import { everything, overSelection } from '../workspace/selection.ts';
 import type { Watcher } from '../workspace/watcher.ts';
+import type { DisasmRequest } from './disasm.ts';
+import { assemblyNotes, classNotes, type StackNote, type StackNotes } from './stack.ts';
 
-export interface ListedInstruction {
+/** It has the fields of a `StackNote` when the stack is asked for. */
+export interface ListedInstruction extends Partial<StackNote> {
   readonly offset: number;
   readonly opcode: string;
   /** In words; absent when there is none. */
@@ -132,16 +135,26 @@ function jvmCode(method: Method): ListedCode | undefined {
   return { size: code.length, maxStack: code.maxStack, instructions, handlers };
 }
 
+function withNotes(code: ListedCode, notes: StackNotes): ListedCode {
+  return { ...code, instructions: code.instructions.map((listed) => ({ ...listed, ...notes.at(listed.offset) })) };
+}
+
 /** The disassembly as data, method by method, in one shape for both platforms. */
-export function instructions(inputs: Inputs, request: Selectors = {}, watcher: Watcher = {}): Iterable<ListedMethod> {
+export function instructions(
+  inputs: Inputs,
+  request: DisasmRequest = {},
+  watcher: Watcher = {},
+): Iterable<ListedMethod> {
   return overSelection(inputs.inPassing(), request, watcher, function* (module, selected) {
     const { path, platform } = module;
+    const notesOf = request.stack && (platform === 'jvm' ? classNotes(module) : assemblyNotes(inputs, module));
     for (const { type, methods } of selected ?? everything(module)) {
       for (const member of methods ?? type.members) {
         if (member.kind !== 'method') continue;
         const { name, declaration, definition } = member;
-        const code =
+        const plain =
           module.platform === 'jvm' ? jvmCode(definition as Method) : cilCode(module, definition as MethodDefinition);
+        const code = plain && notesOf ? withNotes(plain, notesOf(definition as Method & MethodDefinition)) : plain;
         yield { path, platform, type: type.name, name, declaration, code };
       }
     }

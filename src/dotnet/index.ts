@@ -46,3 +46,5 @@ export { ExpansionError, TypeSystem } from './types/system/type-system.ts';
 export type { Answer, Type } from './types/system/types.ts';
 export type { MemberDefinition, TypeDefinition } from './types/type-definition.ts';
 export type { TypeEntity, TypeReference, TypeSpecification } from './types/type-reference.ts';
+export type { VerifyError } from './verify/findings.ts';
+export { type Verification, type VerifyOptions, verifyModule } from './verify/verify-module.ts';

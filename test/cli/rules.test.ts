@@ -9,7 +9,7 @@ import { ModuleBuilder } from '../dotnet/module-builder.ts';
 import { ClassBuilder } from '../jvm/class-builder.ts';
 import { BYTELENS, bytelens, CART_CLASS, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll, shopJar } from './cli.ts';
 
-const COMMANDS = ['info', 'list', 'tables', 'disasm', 'stats', 'explain', 'resources'];
+const COMMANDS = ['info', 'list', 'tables', 'disasm', 'stats', 'explain', 'resources', 'verify'];
 
 describe('usage', () => {
   test.each(COMMANDS)('%s has help with examples', (command) => {
@@ -38,6 +38,7 @@ describe('usage', () => {
     [['disasm', '--verbos', SHOP_DLL], /Did you mean --verbose/],
     [['disam', SHOP_DLL], /neither a command nor a file. Nearest: disasm/],
     [['explain', SHOP_DLL, '--at', 'ten'], /whole number/],
+    [['tables', SHOP_DLL, '--token', '0x106000001'], /32 bits/],
     [['info', 'nowhere.dll'], /nowhere.dll: no such file or folder/],
     [['list', SHOP_DLL, '--type', 'Crat'], /matches no type. Nearest: Shop.Cart/],
     [['disasm', SHOP_JAR, '--method', 'Cart::totl'], /Nearest: shop.Cart::total\(\)/],
@@ -110,6 +111,14 @@ describe('inputs', () => {
     expect(JSON.stringify(json)).toMatch(/shop\.Cart|"classes":1/);
   });
 
+  test.each(['tables', 'explain'])('%s picks a file from beside a damaged one, which it reports', (command) => {
+    const folder = folderWith({ 'A.class': cartClass.subarray(0, 100), 'B.class': cartClass });
+    const { status, stdout, stderr } = bytelens([command, folder, '--type', 'Cart']);
+    expect(status).toBe(2);
+    expect(stdout).toContain('constant_pool');
+    expect(stderr).toMatch(/^\S*A.class: offset 0x.*\n$/);
+  });
+
   test.each(COMMANDS)('%s exits 2 with an offset for a cut-off file', (command) => {
     for (const input of [shopDll.subarray(0, -1), shopJar.subarray(0, -1), cartClass.subarray(0, -1)]) {
       const { status, stderr } = bytelens([command, '-'], { input });
@@ -150,7 +159,8 @@ describe('output', () => {
     const jar = join(folder, 'a.jar');
     const dll = join(folder, 'b.dll');
     const runs = [
-      ...['info', 'list', 'disasm', 'stats', 'resources'].map((command) => [command, folder]),
+      ...['info', 'list', 'disasm', 'stats', 'resources', 'verify'].map((command) => [command, folder]),
+      ['disasm', '--stack', folder],
       ['disasm', '-v', jar],
       ['explain', jar],
       ['explain', dll],

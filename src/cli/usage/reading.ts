@@ -31,9 +31,11 @@ export function defineReading(command: Define): void {
         'disasm Shop.dll > Shop.il',
         "disasm Shop.dll --method 'Cart::Add(string, int)'",
         'disasm -v app.jar --type Cart',
+        'disasm Shop.dll --method Cart::Total --stack',
       ),
     )
       .argument('<inputs...>', INPUTS)
+      .option('--stack', 'show the types on the stack after each instruction, and mark allocations')
       .option('-v, --verbose', 'JVM: what javap -v -p prints, not javap -c -p')
       .option('-c', 'as in javap, but always on: code')
       .option('-p', 'as in javap, but always on: private members')

@@ -6,7 +6,7 @@ import type { StringOffset } from '../metadata/heaps.ts';
 import { formatToken, NIL, type Token } from '../metadata/token.ts';
 import type { SequencePoint } from '../pdb/sequence-points.ts';
 import { localTypes } from '../signatures/signatures.ts';
-import type { Context } from './context.ts';
+import type { Annotate, Context } from './context.ts';
 import { InstructionPrinter, type VariableNames } from './instruction-printer.ts';
 import { phrase } from './phrase.ts';
 import { identifier, quoted } from './quoting.ts';
@@ -39,6 +39,7 @@ export class BodyPrinter implements VariableNames {
   #points: readonly SequencePoint[] = NONE;
   #nextPoint = 0;
   #document = NIL;
+  #commentAt: ReturnType<Annotate> | undefined;
 
   constructor(context: Context) {
     this.#context = context;
@@ -59,6 +60,7 @@ export class BodyPrinter implements VariableNames {
     this.#points = debugInfo?.sequencePoints(body.method) ?? NONE;
     this.#nextPoint = 0;
     this.#document = NIL;
+    this.#commentAt = this.#context.annotate?.(body.method);
 
     listing.startWith(CODE_SIZE).decimal(body.codeSize);
     listing.put(IN_HEX).hex(body.codeSize).char(0x29).newline();
@@ -79,7 +81,11 @@ export class BodyPrinter implements VariableNames {
         this.#finish();
         return false;
       }
-      this.#instructions.printRun(cursor, end, mostText);
+      if (this.#commentAt === undefined) this.#instructions.printRun(cursor, end, mostText);
+      else {
+        this.#instructions.printRun(cursor, offset + 1, Number.POSITIVE_INFINITY);
+        this.#context.listing.annotateLine(this.#commentAt(offset));
+      }
     }
     return true;
   }

@@ -1,8 +1,10 @@
 import { checkLimit } from '../../binary/limits.ts';
+import { escapeControls } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 import { type Phrase, phrase, WORD } from './phrase.ts';
 
 export const INDENT = 2;
+const COMMENT_COLUMN = 40;
 const BYTES_A_LINE = 16;
 /** The most that one step of a hex dump writes before its caller can drain the sink. */
 const BYTES_A_STEP = 1 << 16;
@@ -100,6 +102,18 @@ export class Listing {
 
   line(text: string): void {
     this.start().text(text).newline();
+  }
+
+  /** Adds a comment to the line that has just ended, in a column of its own if the line leaves room. */
+  annotateLine(comment: string | undefined): void {
+    const { out } = this;
+    if (comment === undefined) return;
+    const width = --out.length - out.buffer.lastIndexOf(0x0a, out.length - 1) - 1;
+    out
+      .spaces(this.indent + COMMENT_COLUMN - width)
+      .text('  // ')
+      .text(escapeControls(comment))
+      .newline();
   }
 
   open(): void {

@@ -3,7 +3,7 @@ import type { DotnetModule } from '../module.ts';
 import type { PortablePdb } from '../pdb/portable-pdb.ts';
 import type { EnumResolver } from '../signatures/attribute-reader.ts';
 import { Attributes } from './attributes.ts';
-import type { Context } from './context.ts';
+import type { Annotate, Context } from './context.ts';
 import { ImageData } from './image-data.ts';
 import { Listing } from './listing.ts';
 import { printManifest, printStrayAttributes, printUnusedTypeRefs } from './manifest.ts';
@@ -18,6 +18,8 @@ export interface IlasmOptions extends Filters {
   readonly debugInfo?: PortablePdb;
   /** Finds enums of other modules, for the comments that show attribute arguments. The bytes never need it. */
   readonly resolveEnum?: EnumResolver;
+  /** Adds a column of comments to the instructions. */
+  readonly annotate?: Annotate;
 }
 
 /** Writes a module as ILAsm text. It yields whenever the sink may be drained, and need not be drained every time. */
@@ -28,8 +30,20 @@ export function* printModule(out: TextSink, module: DotnetModule, options: Ilasm
   const references = new References(metadata, listing, names);
   const attributes = new Attributes(metadata, listing, references, options.resolveEnum);
   const data = new ImageData(module, listing);
-  const { debugInfo } = options;
-  const context: Context = { module, metadata, tables, debugInfo, out, listing, names, references, attributes, data };
+  const { debugInfo, annotate } = options;
+  const context: Context = {
+    module,
+    metadata,
+    tables,
+    debugInfo,
+    annotate,
+    out,
+    listing,
+    names,
+    references,
+    attributes,
+    data,
+  };
 
   for (const _ of printParts(context, options)) {
     yield;

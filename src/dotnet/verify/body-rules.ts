@@ -17,7 +17,7 @@ import type { Type } from '../types/system/types.ts';
 import { checkAccess } from './access-rules.ts';
 import { checkMethodUse, checkTypeUse, isByRefLike } from './generic-rules.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
-import { checkMemberExists } from './row-rules.ts';
+import { checkToken } from './row-rules.ts';
 
 const ALIGNMENTS = [1, 2, 4];
 /** What may follow the `box` of a ref struct, and lets the runtime do without the box. */
@@ -43,9 +43,11 @@ class BodyCheck implements Place {
     const subject = step.subject ?? this.#operand(step);
     // The runtime never looks at what unreached code means.
     if (step.before === undefined) return;
+    const hasToken = step.form.primitive === undefined && (subject ?? step.signature) !== undefined;
+    if (hasToken) checkToken(this.#check, step.operand as Token, this);
     if (subject?.kind === 'method') this.#method(subject);
     else if (subject?.kind === 'field') this.#field(subject);
-    else if (subject !== undefined && step.form.primitive === undefined) this.#type(subject, next);
+    else if (subject !== undefined && hasToken) this.#type(subject, next);
     if (step.opcode.mnemonic === 'unaligned.' && !ALIGNMENTS.includes(step.operand)) {
       throw this.fault('an alignment of 1, 2 or 4', `${step.operand}`);
     }
@@ -76,8 +78,7 @@ class BodyCheck implements Place {
 
   #member(member: Method | Field): void {
     const check = this.#check;
-    const { definition, source } = member;
-    if (source.kind === 'memberReference') checkMemberExists(check, source, this);
+    const { definition } = member;
     if (definition === undefined || this.#step.form.family === 'ldtoken') return;
     checkAccess(check, (this.#flow.method.definition as MethodDefinition).declaringType, definition, this);
   }
@@ -157,6 +158,7 @@ function checkClauses(check: ModuleCheck, flow: MethodFlow): void {
 
 export function checkBody(check: ModuleCheck, flow: MethodFlow): void {
   const { blocks, localTypes, method } = flow;
+  if (localTypes.length > 0) checkToken(check, flow.body.localSignature, method.source);
   for (const type of localTypes) checkTypeUse(check, type, method.source);
   const body = new BodyCheck(check, flow);
   for (const { steps, index } of blocks) {

@@ -62,7 +62,8 @@ function checkArguments(check: ModuleCheck, instance: Type | Method, given: read
     const argument = given[i];
     if (argument.kind === 'parameter' && argument.definition === parameter) continue;
     const unmet = unmetConstraint(parameter, argument, instance.scope);
-    if (unmet !== undefined) throw place.fault(`${unmet} as ${parameter.name} of ${instance}`, `${argument}`);
+    if (unmet !== undefined && check.tellsTypesApart)
+      throw place.fault(`${unmet} as ${parameter.name} of ${instance}`, `${argument}`);
   }
 }
 

@@ -56,7 +56,9 @@ export function checkLayout(check: ModuleCheck, type: DefinedType): void {
   const fields = type.fields.filter((field) => !field.definition?.isStatic);
   const isAuto = ({ flags }: typeof definition): boolean => hasFlag(flags, TypeAttributes.AutoLayout);
   const inherits = !type.isValueType && base?.kind === 'defined' && base.primitive !== 'object';
-  if (inherits && !isAuto(definition) && isAuto(base.definition)) {
+  // Mono has no such rule, and its core library breaks it.
+  const isInCore = check.module.coreLibrary.definition?.module === check.module;
+  if (inherits && !isInCore && !isAuto(definition) && isAuto(base.definition)) {
     throw definition.fault('a base with a layout, for a class that has one', `${base}`);
   }
   const isExplicit = hasFlag(definition.flags, TypeAttributes.ExplicitLayout);

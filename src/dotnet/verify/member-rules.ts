@@ -62,7 +62,6 @@ function checkDispatchFlags(method: MethodDefinition, flags: MethodFlags): void 
   if (!method.isVirtual) flags.forbid('a method that is not virtual', 'NewSlot');
   if (flags.has('PInvokeImpl')) flags.need('an import', 'Static');
   if (owner === module.globalType) flags.need('a global method', 'Static');
-  flags.announces('PInvokeImpl', module.tables.ImplMap.columns.MemberForwarded);
 }
 
 function checkConstructor(method: MethodDefinition, flags: MethodFlags): void {
@@ -95,6 +94,8 @@ function checkImplementation(method: MethodDefinition, flags: MethodFlags): void
   if (owner.typeKind !== 'delegate' && !isCom && !code.has('InternalCall')) {
     code.forbid('a method outside a delegate', 'Runtime');
   }
+  // C++/CLI imports the native functions of its own image by their address.
+  if (RVA(token) === 0) flags.announces('PInvokeImpl', module.tables.ImplMap.columns.MemberForwarded);
   const isSupplied = method.isAbstract || code.has('Runtime') || code.has('InternalCall');
   if (method.isAbstract && RVA(token) !== 0) {
     throw columns.RVA.fault(token, 'no body for an abstract method', hex(RVA(token)));

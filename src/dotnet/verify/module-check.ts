@@ -1,4 +1,5 @@
 import { FormatError } from '../../binary/errors.ts';
+import type { Token } from '../metadata/token.ts';
 import type { ModuleDefinition } from '../types/module-definition.ts';
 import type { Failure } from '../types/resolution.ts';
 import { Layouts } from '../types/system/layout.ts';
@@ -21,6 +22,8 @@ export class ModuleCheck {
   readonly errors = new Map<string, VerifyError>();
   /** By what is missing. */
   readonly missing = new Map<string, Failure>();
+  /** The rows that `checkToken` has seen, and whether each passed. */
+  readonly soundRows = new Map<Token, boolean>();
   /** The types and methods whose type arguments are known to be allowed. */
   readonly soundInstances = new Set<Type | Method>();
   /** How many inherited methods have been looked for. It can grow as the square of the file's size. */
@@ -43,6 +46,15 @@ export class ModuleCheck {
       if (!findings.has(place)) findings.set(place, verifyError(error, path, subject));
       return false;
     }
+  }
+
+  /** Whether two types that look different surely are. If not, the references are to blame, and that is noted. */
+  get tellsTypesApart(): boolean {
+    const [one, other] = this.system.twins ?? [];
+    if (one === undefined || other === undefined) return true;
+    const message = `the references do not agree: ${one.fullName} is in ${one.module.path} and in ${other.module.path}`;
+    this.noteMissing({ reason: 'assemblyMismatch', subject: one.fullName, message });
+    return false;
   }
 
   noteMissing(failure: Failure | undefined): void {

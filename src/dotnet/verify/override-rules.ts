@@ -3,9 +3,9 @@ import type { Access } from '../types/access.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
 import { canCast, isOpaque, lineage } from '../types/system/casting.ts';
 import { dispatch } from '../types/system/dispatch.ts';
-import type { Method } from '../types/system/members.ts';
+import { type Method, typeArgumentsOf } from '../types/system/members.ts';
 import { definedLineage, finalOverride, inheritedSlot, methodIn, startsSlot } from '../types/system/overrides.ts';
-import type { DefinedType, Type } from '../types/system/types.ts';
+import { type DefinedType, idsOf, type Type } from '../types/system/types.ts';
 import type { ExplicitOverride } from '../types/type-definition.ts';
 import { unmetConstraint } from './generic-rules.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
@@ -22,21 +22,22 @@ const OVERRIDABLE_AS: Readonly<Partial<Record<Access, readonly Access[]>>> = {
 const OBJECT_METHODS = ['Equals', 'GetHashCode', 'ToString'];
 
 /** An override may not ask more of its type arguments than the method that callers see. II.9.9 */
-function checkConstraintsKept(body: Method, declared: Method, place: Place): void {
-  const { methodArguments } = declared;
-  if (methodArguments.length === 0 || declared.definition === undefined || declared.owner.isOpen) return;
-  if (declared.owner.kind === 'defined' && declared.owner.typeArguments.length > 0) return;
+function checkConstraintsKept(check: ModuleCheck, body: Method, declared: Method, place: Place): void {
+  const { methodArguments, definition, owner } = declared;
+  // A parameter knows its constraints only in terms of its own type's parameters, not of this instance's arguments.
+  if (methodArguments.length === 0 || definition === undefined || typeArgumentsOf(owner).length > 0) return;
   const { scope } = body.instantiate(methodArguments);
   for (const [i, parameter] of (body.definition?.genericParameters ?? []).entries()) {
     const unmet = unmetConstraint(parameter, methodArguments[i], scope);
-    if (unmet !== undefined) throw place.fault(`no constraint that ${declared} lacks`, `a demand for ${unmet}`);
+    if (unmet === undefined || !check.tellsTypesApart) continue;
+    throw place.fault(`no constraint that ${declared} lacks`, `a demand for ${unmet}`);
   }
 }
 
 /** For a method that overrides by its name and signature. */
-export function checkOverride({ system }: ModuleCheck, definition: MethodDefinition): void {
+export function checkOverride(check: ModuleCheck, definition: MethodDefinition): void {
   if (!definition.isVirtual || definition.isStatic || startsSlot(definition)) return;
-  const method = system.method(definition);
+  const method = check.system.method(definition);
   const base = method.owner.baseType;
   const slot = inheritedSlot(method.owner, method);
   if (slot === undefined || base?.kind !== 'defined') return;
@@ -48,27 +49,20 @@ export function checkOverride({ system }: ModuleCheck, definition: MethodDefinit
   if (OVERRIDABLE_AS[replaced.access]?.includes(definition.access) === false) {
     throw definition.fault(`an override that is at least ${replaced.access}, as ${declared} is`, definition.access);
   }
-  checkConstraintsKept(method, declared, definition);
+  checkConstraintsKept(check, method, declared, definition);
 }
 
-function checkSameSignature(body: Method, declared: Method, place: Place): void {
-  const mismatch = (): never => {
-    const text = (method: Method): string => `${method.signature.returnType} ${method}`;
-    throw place.fault(`a body with the signature of ${text(declared)}`, text(body));
-  };
+function hasSignatureOf(body: Method, declared: Method): boolean {
   if (body.isStatic !== declared.isStatic || body.methodArguments.length !== declared.methodArguments.length)
-    mismatch();
+    return false;
   const own = body.signature;
   const { parameters, returnType } = declared.instantiate(body.methodArguments).signature;
-  if (own.parameters.length !== parameters.length || own.parameters.some((type, i) => type !== parameters[i]))
-    mismatch();
-  if (own.returnType === returnType) return;
-  const isOfClass = declared.owner.kind !== 'defined' || !declared.owner.isInterface;
-  const isCovariant = isOfClass && !own.returnType.isValueType && canCast(own.returnType, returnType) !== false;
-  if (!isCovariant) mismatch();
+  if (idsOf(own.parameters) !== idsOf(parameters)) return false;
+  const mayNarrow = !(declared.owner.kind === 'defined' && declared.owner.isInterface) && !own.returnType.isValueType;
+  return own.returnType === returnType || (mayNarrow && canCast(own.returnType, returnType) !== false);
 }
 
-function checkExplicitOverride(type: DefinedType, row: ExplicitOverride, seen: Set<Method>): void {
+function checkExplicitOverride(check: ModuleCheck, type: DefinedType, row: ExplicitOverride, seen: Set<Method>): void {
   const body = type.scope.method(row.body.token);
   const declared = type.scope.method(row.declaration.token);
   const place: Place = body.definition?.module === type.definition.module ? body.definition : type.definition;
@@ -78,23 +72,32 @@ function checkExplicitOverride(type: DefinedType, row: ExplicitOverride, seen: S
   if (body.definition?.isVirtual === false && !body.isStatic) throw place.fault('a virtual override', `${body}`);
   if (declared.definition?.isVirtual === false) throw place.fault('a virtual method to override', `${declared}`);
   if (declared.definition?.isFinal) throw place.fault('no override of a final method', `one of ${declared}`);
-  if (canCast(type, declared.owner) === false) throw place.fault(`a method that ${type} inherits`, `${declared}`);
+  if (canCast(type, declared.owner) === false && check.tellsTypesApart)
+    throw place.fault(`a method that ${type} inherits`, `${declared}`);
   // Methods that differ only in their modifiers stay apart, unless they are not found.
   if (seen.has(declared) && declared.definition) throw place.fault(`one override of ${declared}`, 'a second');
   seen.add(declared);
-  checkSameSignature(body, declared, place);
-  checkConstraintsKept(body, declared, place);
+  // Windows metadata pairs each .NET type with the WinRT type that it stands for.
+  if (check.module.metadata.root.version.startsWith('WindowsRuntime')) return;
+  if (hasSignatureOf(body, declared)) checkConstraintsKept(check, body, declared, place);
+  else if (check.tellsTypesApart) {
+    const text = (method: Method): string => `${method.signature.returnType} ${method}`;
+    throw place.fault(`a body with the signature of ${text(declared)}`, text(body));
+  }
 }
 
-export function checkExplicitOverrides(type: DefinedType): void {
+export function checkExplicitOverrides(check: ModuleCheck, type: DefinedType): void {
   const seen = new Set<Method>();
-  for (const row of type.definition.explicitOverrides) checkExplicitOverride(type, row, seen);
+  for (const row of type.definition.explicitOverrides) checkExplicitOverride(check, type, row, seen);
 }
 
 /** Whether something that is not found may supply `method`. */
 function mayBeSupplied(type: DefinedType, method: Method): boolean {
   const top = lineage(type).at(-1) as Type;
   if (isOpaque(top) || (top.kind === 'unresolved' && OBJECT_METHODS.includes(method.name))) return true;
+  const isLost = ({ declaration }: ExplicitOverride): boolean =>
+    declaration.name === method.name && declaration.kind !== 'method' && declaration.resolve() === undefined;
+  if (definedLineage(type).some(({ definition }) => definition.explicitOverrides.some(isLost))) return true;
   return type.interfacesOf(undefined).length > 0 && method.source.module !== type.definition.module;
 }
 
@@ -115,7 +118,7 @@ export function checkComplete(check: ModuleCheck, type: DefinedType): void {
       const { outcome } = dispatch(type, method);
       // Of an interface's method, `abstract` and `ambiguous` fail only when it is called.
       const isOwed = owner.isInterface ? outcome === 'unknown' && !mayBeSupplied(type, method) : outcome === 'abstract';
-      if (isOwed) throw definition.fault(`an implementation of ${method}`, 'none');
+      if (isOwed && check.tellsTypesApart) throw definition.fault(`an implementation of ${method}`, 'none');
     }
   }
 }

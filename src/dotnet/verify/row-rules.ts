@@ -1,15 +1,15 @@
 /** The rules of ECMA-335 II.22 for the tables that neither define a type nor one of its members. */
+import { FormatError } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
 import { hex } from '../../binary/text.ts';
 import * as Flags from '../metadata/flags.ts';
-import type { TableName } from '../metadata/table-number.ts';
-import { formatToken, NIL, type Token } from '../metadata/token.ts';
+import { type TableName, tableName } from '../metadata/table-number.ts';
+import { formatToken, NIL, type Token, tableOf } from '../metadata/token.ts';
 import { constantValue } from '../signatures/constant.ts';
 import { marshalDescriptor } from '../signatures/marshal.ts';
 import { permissionSet } from '../signatures/security.ts';
 import { signatureOf } from '../signatures/signatures.ts';
 import { resolveEnum } from '../types/custom-attribute.ts';
-import type { MemberReference } from '../types/member-reference.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
 import { RowFlags } from './row-flags.ts';
 import { checkSignature, checkTypeSignature } from './signature-rules.ts';
@@ -19,15 +19,6 @@ type RowRule = (check: ModuleCheck, row: Token) => unknown;
 const LAST_SECURITY_ACTION = 18;
 const LARGEST_PACKING = 128;
 const { Getter, Setter, Other, AddOn, RemoveOn, Fire } = Flags.MethodSemanticsAttributes;
-
-/** What this module lacks of its own, no other file can make up for. */
-export function checkMemberExists(check: ModuleCheck, reference: MemberReference, place: Place = reference): void {
-  const { failure } = reference.resolution;
-  if (failure?.reason === 'memberNotFound' && reference.declaringType?.resolve()?.module === check.module) {
-    throw place.fault('a member that its type has', `${failure.subject}, which is not there with that signature`);
-  }
-  check.noteMissing(failure);
-}
 
 const ROW_RULES: Partial<Record<TableName, RowRule>> = {
   Module({ module: { tables } }, row) {
@@ -44,7 +35,13 @@ const ROW_RULES: Partial<Record<TableName, RowRule>> = {
     const { parent, signature, name } = reference;
     checkSignature(check.module, signature, reference);
     if (parent.kind === 'method' && parent.name !== name) throw reference.fault(`the name ${parent.name}`, name);
-    checkMemberExists(check, reference);
+    checkToken(check, parent.token, reference);
+    const { failure } = reference.resolution;
+    // What this module lacks of its own, no other file can make up for.
+    if (failure?.reason === 'memberNotFound' && reference.declaringType?.resolve()?.module === check.module) {
+      throw reference.fault('a member that its type has', `${failure.subject}, which is not there with that signature`);
+    }
+    check.noteMissing(failure);
   },
 
   Constant: ({ module }, row) => constantValue(module.metadata, row),
@@ -118,13 +115,15 @@ const ROW_RULES: Partial<Record<TableName, RowRule>> = {
     if (Implementation(row) === NIL) module.file.module.resourceAt(Offset(row));
   },
 
-  MethodSpec({ module }, row) {
+  MethodSpec(check, row) {
+    const { module } = check;
     const specification = module.entity('MethodSpec', row);
     const { method, typeArguments } = specification;
     const count = method.signature.kind === 'method' ? method.signature.genericParameterCount : 0;
     if (count === 0) throw specification.fault('a generic method', method.name);
     if (count !== typeArguments.length) throw specification.fault(`${count} type arguments`, `${typeArguments.length}`);
     checkSignature(module, { kind: 'instantiation', arguments: typeArguments }, specification);
+    checkToken(check, method.token, specification);
   },
 
   Assembly({ module }, row) {
@@ -137,8 +136,24 @@ const ROW_RULES: Partial<Record<TableName, RowRule>> = {
   AssemblyRef: ({ module }, row) => module.entity('AssemblyRef', row).name,
 };
 
-export function checkRows(check: ModuleCheck): void {
+/** Applies the rule of the row that `user` points at, so that a fault in it is shown where it does harm. */
+export function checkToken(check: ModuleCheck, row: Token, user: Place): void {
+  if (check.soundRows.get(row)) return;
+  check.soundRows.set(row, false);
+  try {
+    ROW_RULES[tableName(tableOf(row)) as TableName]?.(check, row);
+  } catch (error) {
+    const isOurs = error instanceof FormatError && (error.file ?? check.module.path) === check.module.path;
+    throw isOurs ? user.fault(error.expected, error.found) : error;
+  }
+  check.soundRows.set(row, true);
+}
+
+/** Those that nothing has pointed at. */
+export function checkOtherRows(check: ModuleCheck): void {
   for (const [name, rule] of Object.entries(ROW_RULES)) {
-    for (const row of check.module.tables[name as TableName]) check.attempt(() => rule(check, row));
+    for (const row of check.module.tables[name as TableName]) {
+      if (!check.soundRows.has(row)) check.attempt(() => rule(check, row));
+    }
   }
 }

@@ -2,7 +2,8 @@ import { FormatError } from '../../binary/errors.ts';
 import { InvalidIlError } from '../flow/invalid-il.ts';
 import { analyseFlow } from '../flow/method-flow.ts';
 import type { Block, Step } from '../flow/steps.ts';
-import type { Method } from '../types/system/members.ts';
+import type { MethodDefinition } from '../types/method-definition.ts';
+import type { TypeSystem } from '../types/system/type-system.ts';
 
 /** The types on the stack after each instruction, as far as the flow gets. */
 export interface TypedStacks {
@@ -18,9 +19,9 @@ function stacksOf(blocks: readonly Block[], fault: TypedStacks['fault']): TypedS
   return { after: (offset) => steps.get(offset)?.after?.names(), fault };
 }
 
-export function typedStacks(method: Method): TypedStacks {
+export function typedStacks(system: TypeSystem, method: MethodDefinition): TypedStacks {
   try {
-    return stacksOf(analyseFlow(method)?.blocks ?? [], undefined);
+    return stacksOf(analyseFlow(system.method(method))?.blocks ?? [], undefined);
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
     const { blocks = [], ilOffset = 0 } = error instanceof InvalidIlError ? error : {};

@@ -27,6 +27,9 @@ const MAY_BE_EMPTY: ColumnsByTable = {
   ExportedType: ['TypeNamespace'],
   ManifestResource: ['Implementation'],
   GenericParam: ['Name'],
+  MethodDebugInformation: ['Document'],
+  LocalScope: ['ImportScope'],
+  ImportScope: ['Parent'],
 };
 
 /** The runtime searches these by halves, and so misses rows that are out of order. */

@@ -6,6 +6,7 @@ import { checkAccess } from './access-rules.ts';
 import { checkGenericParameters, checkTypeUse, checkVariance } from './generic-rules.ts';
 import type { ModuleCheck } from './module-check.ts';
 import { RowFlags } from './row-flags.ts';
+import { checkToken } from './row-rules.ts';
 
 /** Only the core library may derive from these. */
 const RESERVED_BASES = ['System.Array', 'System.Delegate'];
@@ -86,6 +87,8 @@ export function checkType(check: ModuleCheck, type: DefinedType): void {
   const { definition } = type;
   checkFlags(definition);
   checkGenericParameters(check, definition);
+  for (const named of [definition.baseType ?? [], definition.interfaces].flat())
+    checkToken(check, named.token, definition);
   checkBase(check, type);
   checkInterfaces(check, type);
   if (definition.typeKind === 'enum') checkEnum(type);

@@ -10,7 +10,7 @@ import { checkLayout } from './layout-rules.ts';
 import { checkEvent, checkField, checkMethod, checkProperty } from './member-rules.ts';
 import { ModuleCheck } from './module-check.ts';
 import { checkComplete, checkExplicitOverrides, checkOverride } from './override-rules.ts';
-import { checkRows } from './row-rules.ts';
+import { checkOtherRows } from './row-rules.ts';
 import { checkAllCells, checkTables } from './table-rules.ts';
 import { checkType } from './type-rules.ts';
 import { checkVerifiable } from './verifiability.ts';
@@ -44,8 +44,8 @@ class Verifier extends ModuleCheck {
     if (!checkAllCells(this)) return;
     checkImage(this);
     checkTables(this);
-    checkRows(this);
     for (const row of this.module.tables.TypeDef) this.attempt(() => this.type(this.module.entity('TypeDef', row)));
+    checkOtherRows(this);
   }
 
   type(definition: TypeDefinition): void {
@@ -58,7 +58,7 @@ class Verifier extends ModuleCheck {
     // These would only echo a fault in what they are built on.
     if (!isSound) return;
     this.attempt(() => checkLayout(this, type), definition);
-    if (this.attempt(() => checkExplicitOverrides(type), definition)) {
+    if (this.attempt(() => checkExplicitOverrides(this, type), definition)) {
       this.attempt(() => checkComplete(this, type), definition);
     }
   }

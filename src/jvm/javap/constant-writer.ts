@@ -62,6 +62,8 @@ export class ConstantWriter {
   readonly #lines: LineWriter;
   readonly #pool: ConstantPool;
   readonly #thisClass: PoolIndex;
+  /** Whether text stays where it is written. Adding notes to code moves it. */
+  canRepeat = true;
 
   constructor(lines: LineWriter, classFile: ClassFile) {
     this.#lines = lines;
@@ -242,7 +244,7 @@ export class ConstantWriter {
   #remember(index: PoolIndex, start: number): void {
     const { out } = this.#lines;
     // The end of the line would take a last space away again.
-    if (out.buffer[out.length - 1] === SPACE) return;
+    if (out.buffer[out.length - 1] === SPACE || !this.canRepeat) return;
     places[2 * index] = start;
     places[2 * index + 1] = out.length;
   }

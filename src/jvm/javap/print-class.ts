@@ -136,6 +136,7 @@ function printMethod(printer: Printer, method: Method, verbose: boolean): void {
 function printMembers(printer: Printer, options: PrintOptions, chosen: readonly Method[] | undefined): void {
   const { verbose = false, annotate } = options;
   const { classFile } = printer;
+  printer.constants.canRepeat = annotate === undefined;
   printer.heading('{');
   const module = !verbose && classFile.accessFlags & Access.module ? classFile.module : undefined;
   if (module !== undefined) printDirectives(printer, module);
