@@ -1,0 +1,3 @@
+namespace System.Runtime.CompilerServices;
+
+public interface ITuple { int Length { get; } object this[int index] { get; } }

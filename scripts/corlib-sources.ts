@@ -1,0 +1,45 @@
+/** The C# that the class library is compiled from, and the hash that says whether the committed assembly is current. */
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const CORLIB_FOLDER = fileURLToPath(new URL('../corlib', import.meta.url));
+export const CORLIB_ASSEMBLY = join(CORLIB_FOLDER, 'corlib.dll');
+export const CORLIB_HASH = join(CORLIB_FOLDER, 'sources.sha256');
+
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** `// expand: Self=Int32 Bits=32 SIGNED`: words to replace (`~` is a space), and symbols to define. */
+const EXPANSION = /^\/\/ expand: (.+)$/gm;
+
+/** C# cannot declare the same members on several primitives, so a template is compiled once for each of them. */
+function expand(source: Source): Source[] {
+  const expansions = [...source.text.matchAll(EXPANSION)];
+  if (expansions.length === 0) return [source];
+  return expansions.map(([, settings], index) => {
+    let defines = '';
+    let text = source.text;
+    for (const setting of settings.split(/ +/)) {
+      const [word, replacement] = setting.split('=');
+      if (replacement === undefined) defines += `#define ${word}\n`;
+      else text = text.replace(new RegExp(`\\b${word}\\b`, 'g'), replacement.replaceAll('~', ' '));
+    }
+    return { path: `${source.path}.${index}.cs`, text: `${defines}#line 1\n${text}` };
+  });
+}
+
+export function corlibSources(): Source[] {
+  return readdirSync(CORLIB_FOLDER, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.cs'))
+    .map((path) => path.replaceAll('\\', '/'))
+    .sort()
+    .flatMap((path) => expand({ path, text: readFileSync(join(CORLIB_FOLDER, path), 'utf8').replaceAll('\r', '') }));
+}
+
+export function hashOfSources(sources: readonly Source[]): string {
+  return createHash('sha256').update(JSON.stringify(sources)).digest('hex');
+}

@@ -1,0 +1,53 @@
+import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
+import { stepKey } from '../runtime/memory.ts';
+import type { Base, GuestString, Key } from '../runtime/values.ts';
+
+const UTF8 = 65001;
+const UTF16 = 1200;
+const UTF16_BIG_ENDIAN = 1201;
+const ASCII = 20127;
+const QUESTION_MARK = 0x3f;
+
+function limitOf(codePage: number): number {
+  return codePage === ASCII ? 0x80 : 0x100;
+}
+
+function encode(codePage: number, text: string): Uint8Array {
+  if (codePage === UTF8) return new TextEncoder().encode(text);
+  if (codePage !== UTF16 && codePage !== UTF16_BIG_ENDIAN) {
+    return Uint8Array.from(text.split(''), (unit) =>
+      unit.charCodeAt(0) < limitOf(codePage) ? unit.charCodeAt(0) : QUESTION_MARK,
+    );
+  }
+  const wellFormed = text.replace(/\p{Surrogate}/gu, '\ufffd');
+  const view = new DataView(new ArrayBuffer(2 * text.length));
+  for (let i = 0; i < text.length; i++) view.setUint16(2 * i, wellFormed.charCodeAt(i), codePage === UTF16);
+  return new Uint8Array(view.buffer);
+}
+
+export function encodingBodies(kernel: Kernel): KernelBodies {
+  const scratch = kernel.scratchString;
+  const byte = kernel.coreType('System.Byte');
+  const labels: Readonly<Record<number, string>> = {
+    [UTF8]: 'utf-8',
+    [UTF16]: 'utf-16le',
+    [UTF16_BIG_ENDIAN]: 'utf-16be',
+  };
+  return {
+    Encode: () => (codePage: number, value: GuestString) => {
+      const bytes = encode(codePage, value.text);
+      const array = kernel.scratchArray(byte, bytes.length);
+      (array.data as Uint8Array).set(bytes);
+      return array;
+    },
+    Decode: () => (codePage: number, base: Base, key: Key, length: number) => {
+      const bytes =
+        base instanceof Uint8Array
+          ? base.subarray(key, key + length)
+          : Uint8Array.from({ length }, (_, i) => base[stepKey(key, i)]);
+      if (codePage in labels) return scratch(new TextDecoder(labels[codePage], { ignoreBOM: true }).decode(bytes));
+      const codes = Uint16Array.from(bytes, (each) => (each < limitOf(codePage) ? each : QUESTION_MARK));
+      return scratch(kernel.textAt(codes, 0, length));
+    },
+  };
+}

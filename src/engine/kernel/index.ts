@@ -1,0 +1,47 @@
+/** The bodies of the class library's `extern` methods. See docs/class-library.md. */
+import type { KernelTable } from '../runtime/kernel.ts';
+import { arrayBodies, bufferBodies } from './arrays.ts';
+import { decimalBodies } from './decimal.ts';
+import { delegateBodies } from './delegates.ts';
+import { encodingBodies } from './encodings.ts';
+import { enumBodies, enumTableBodies } from './enums.ts';
+import { engineBodies, environmentBodies, gcBodies, nativeMemoryBodies } from './machine-bodies.ts';
+import { bitBodies, mathBodies } from './math.ts';
+import { numberFormatInfoBodies, numberTextBodies } from './numbers.ts';
+import { dispatchInfoBodies, exceptionBodies, monitorBodies, objectBodies, valueTypeBodies } from './objects.ts';
+import { scratchBodies } from './scratch.ts';
+import { stringBodies } from './strings.ts';
+import { activatorBodies, typeBodies } from './types.ts';
+import { unicodeBodies } from './unicode.ts';
+
+export const KERNEL: KernelTable = {
+  'System.Activator': activatorBodies,
+  'System.Array': arrayBodies,
+  'System.Buffer': bufferBodies,
+  'System.Decimal': decimalBodies,
+  'System.Delegate': delegateBodies,
+  'System.Engine': engineBodies,
+  'System.Enum': enumBodies,
+  'System.EnumTable': enumTableBodies,
+  'System.Environment': environmentBodies,
+  'System.Exception': exceptionBodies,
+  'System.GC': gcBodies,
+  'System.Globalization.CharUnicodeInfo': unicodeBodies,
+  'System.Globalization.NumberFormatInfo': numberFormatInfoBodies,
+  'System.Math': mathBodies,
+  'System.MathF': mathBodies,
+  'System.NumberText': numberTextBodies,
+  'System.Numerics.BitOperations': bitBodies,
+  'System.Object': objectBodies,
+  'System.Runtime.CompilerServices.RuntimeHelpers': objectBodies,
+  'System.Runtime.CompilerServices.Unsafe': objectBodies,
+  'System.Runtime.ExceptionServices.ExceptionDispatchInfo': dispatchInfoBodies,
+  'System.Runtime.InteropServices.NativeMemory': nativeMemoryBodies,
+  'System.Scratch': scratchBodies,
+  'System.String': stringBodies,
+  'System.Text.Encoding': encodingBodies,
+  'System.Threading.Monitor': monitorBodies,
+  'System.Type': typeBodies,
+  'System.TypedReference': objectBodies,
+  'System.ValueType': valueTypeBodies,
+};

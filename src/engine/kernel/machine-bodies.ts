@@ -1,0 +1,59 @@
+/** What reaches the host, or the state of the run as a whole. */
+import type { DefinedType } from '../../dotnet/types/system/types.ts';
+import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
+import { type GuestObject, type GuestString, returnLong } from '../runtime/values.ts';
+
+export function engineBodies(kernel: Kernel): KernelBodies {
+  const scratch = kernel.scratchString;
+  return {
+    Lacks: () => (what: GuestString) => {
+      throw kernel.missing(what.text);
+    },
+    Now: () => () => kernel.host.now(),
+    RandomSeed: () => () => kernel.host.randomSeed(),
+    Write: () => (toError: number, value: GuestString) => kernel.host.write(toError ? 'error' : 'out', value.text),
+    Read: () => () => {
+      const piece = kernel.host.read();
+      return piece === undefined ? null : scratch(piece);
+    },
+    Count:
+      ({ typeArguments: [type] }) =>
+      (bytes: number) =>
+        kernel.count(type, Math.ceil(bytes / 8) * 8),
+    Instantiate: () => (generic: GuestObject, argument: GuestObject) => {
+      const { definition } = kernel.represented(generic).closed as DefinedType;
+      return kernel.typeObject(kernel.typeOf(kernel.types.defined(definition, [kernel.represented(argument).closed])));
+    },
+    Uncounted: () => (typeObject: GuestObject) => {
+      const type = kernel.represented(typeObject);
+      const object = new type.Instance();
+      type.method('.ctor', 0).code(object);
+      return object;
+    },
+  };
+}
+
+export function environmentBodies(kernel: Kernel): KernelBodies {
+  return {
+    get_ExitCode: () => () => kernel.exitCode,
+    set_ExitCode: () => (status: number) => {
+      kernel.exitCode = status;
+    },
+    Exit: () => (status: number) => {
+      throw kernel.exit(status);
+    },
+  };
+}
+
+export function gcBodies(kernel: Kernel): KernelBodies {
+  return { GetAllocatedBytesForCurrentThread: () => () => returnLong(BigInt(kernel.allocatedBytes)) };
+}
+
+export function nativeMemoryBodies(kernel: Kernel): KernelBodies {
+  return {
+    Allocate: () => (bytes: number) => kernel.allocate(bytes),
+    Free: () => (low: number, high: number) => {
+      if (low !== 0 || high !== 0) kernel.free(low, high);
+    },
+  };
+}

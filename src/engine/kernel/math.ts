@@ -1,0 +1,60 @@
+import type { KernelBodies } from '../runtime/kernel.ts';
+import type { Code } from '../runtime/values.ts';
+import { bitLength, compose, decompose } from './binary-float.ts';
+
+function roundToEven(value: number): number {
+  const rounded = Math.round(value);
+  return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+}
+
+/** C's `pow` gives 1 here, where JavaScript's gives NaN. */
+function pow(x: number, y: number): number {
+  return x === 1 || (x === -1 && Math.abs(y) === Number.POSITIVE_INFINITY) ? 1 : x ** y;
+}
+
+function isOrdinary(value: number): boolean {
+  return value !== 0 && Number.isFinite(value);
+}
+
+function fusedMultiplyAdd(x: number, y: number, z: number, isSingle: boolean): number {
+  if (!isOrdinary(x) || !isOrdinary(y)) return x * y + z;
+  if (!Number.isFinite(z)) return z;
+  const [[a, aScale], [b, bScale], [c, cScale]] = [x, y, z].map(decompose);
+  const scale = Math.min(aScale + bScale, cScale);
+  return compose(((a * b) << BigInt(aScale + bScale - scale)) + (c << BigInt(cScale - scale)), scale, isSingle);
+}
+
+function scaleB(value: number, power: number): number {
+  if (!isOrdinary(value)) return value;
+  const [significand, exponent] = decompose(value);
+  return compose(significand, exponent + power, false);
+}
+
+function iLogB(value: number): number {
+  if (!isOrdinary(value)) return value === 0 ? -0x80000000 : 0x7fffffff;
+  const [significand, exponent] = decompose(Math.abs(value));
+  return bitLength(significand) - 1 + exponent;
+}
+
+// biome-ignore format: a table
+const FUNCTIONS: Readonly<Record<string, Code>> = {
+  Abs: Math.abs, Max: Math.max, Min: Math.min, Sqrt: Math.sqrt, Cbrt: Math.cbrt, Hypot: Math.hypot,
+  Ceiling: Math.ceil, Floor: Math.floor, Truncate: Math.trunc, Round: roundToEven, ScaleB: scaleB, ILogB: iLogB,
+  Exp: Math.exp, Log: Math.log, Log2: Math.log2, Log10: Math.log10, Pow: pow,
+  Sin: Math.sin, Cos: Math.cos, Tan: Math.tan, Asin: Math.asin, Acos: Math.acos, Atan: Math.atan, Atan2: Math.atan2,
+  Sinh: Math.sinh, Cosh: Math.cosh, Tanh: Math.tanh, Asinh: Math.asinh, Acosh: Math.acosh, Atanh: Math.atanh,
+};
+
+export function mathBodies(): KernelBodies {
+  return {
+    ...Object.fromEntries(Object.entries(FUNCTIONS).map(([name, body]) => [name, () => body])),
+    FusedMultiplyAdd:
+      ({ returnType }) =>
+      (x: number, y: number, z: number) =>
+        fusedMultiplyAdd(x, y, z, returnType.primitive === 'float32'),
+  };
+}
+
+export function bitBodies(): KernelBodies {
+  return { LeadingZeroCount: () => Math.clz32 };
+}
