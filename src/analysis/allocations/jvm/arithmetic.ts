@@ -54,6 +54,10 @@ function within(bounds: Bounds | undefined, widest: Range): Range {
   return bounds[0] >= widest.low && bounds[1] <= widest.high ? range(bounds[0], bounds[1]) : widest;
 }
 
+export function sum(a: Range, b: Range): Range {
+  return within(OPERATIONS.add(a, b, 32), ANY_INT);
+}
+
 /** What an instruction makes of its operands, if it works on ints and longs alone. `b` is `a` again if there is one. */
 export function integerRule(mnemonic: string): ((a: Range, b: Range) => Range) | undefined {
   if (mnemonic === 'lcmp') {

@@ -1,6 +1,7 @@
 /* Which ways a conditional jump can go, and what each of them shows. */
 import { type Comparison, MIRRORED, NEGATED, satisfying } from './arithmetic.ts';
-import type { Slot, ValueFrame } from './value-frame.ts';
+import { holding, type Slot } from './slot.ts';
+import type { ValueFrame } from './value-frame.ts';
 import { asRange, asReference, literal, NULL, notNull, onlyShape, type Reference } from './values.ts';
 
 /** A way on which a field was found to be null, or the array in it to be too short. */
@@ -14,8 +15,8 @@ export interface Way {
   readonly shortage: Shortage | undefined;
 }
 
-const ZERO: Slot = { value: literal(0) };
-const NULL_SLOT: Slot = { value: NULL };
+const ZERO = holding(literal(0));
+const NULL_SLOT = holding(NULL);
 
 function tooShort({ origin }: Slot, comparison: Comparison): Shortage | undefined {
   const isShort = origin?.kind === 'length' && (comparison === 'eq' || comparison[0] === 'l');

@@ -48,11 +48,11 @@ class Search {
   }
 
   #stepThrows(step: Step): boolean {
-    // A plain Throwable is what `finally` throws again.
+    // One from a field was made long ago, and a plain Throwable is what `finally` throws again.
     if (step.kind === 'throw') {
       return (
-        step.isNew &&
-        asReference(step.exception).shapes.some(
+        step.exception.origin?.kind !== 'field' &&
+        asReference(step.exception.value).shapes.some(
           (shape) => (shape.isExact || shape.name !== THROWABLE) && this.#isCaught(shape),
         )
       );

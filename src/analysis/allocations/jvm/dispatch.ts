@@ -11,7 +11,7 @@ import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { classText, methodText } from './descriptors.ts';
 import type { InputClasses } from './input-classes.ts';
 import { lambdaTargets } from './lambda-calls.ts';
-import { factFor, isFreeNative } from './library-facts.ts';
+import { factFor, isFreeNative, mayHaveFact } from './library-facts.ts';
 import { receiversOf } from './receivers.ts';
 import type { Target } from './target.ts';
 import type { Invocation } from './value-machine.ts';
@@ -27,8 +27,15 @@ const DEEPEST_REFERENCE = 4;
 /** With more receivers for one method, it is analysed for their supertype. */
 const MOST_RECEIVERS = 4;
 
+const UNSEEN: Target = { unknown: { callee: 'a method of another class', reason: 'calls are not followed' } };
+
 function unknown({ owner, name, descriptor }: MemberReference, reason: string): Target {
   return { unknown: { callee: methodText(owner, name, descriptor), reason } };
+}
+
+/** Whether nothing can override the method. */
+export function isFinal({ owner, member }: MethodDefinition): boolean {
+  return (member.accessFlags & (Access.final | Access.private) || owner.classFile.accessFlags & Access.final) !== 0;
 }
 
 /** The whole program, or one class by itself. */
@@ -51,23 +58,26 @@ export class Dispatcher {
   }
 
   /** None if the call can only throw. */
-  targets(invocation: Invocation, depth = 0): Target[] {
-    const { caller, kind, reference, args } = invocation;
+  targets(given: Invocation, depth = 0): Target[] {
+    const { caller, kind, reference } = given;
+    // A class by itself can resolve only its own methods, and what the others do is not reported.
+    const isForeign = this.#scope.inputs === undefined && reference.owner !== caller.name;
+    if (isForeign && !mayHaveFact(reference)) return [UNSEEN];
+    const { args } = given;
+    const invocation = { caller, kind, reference, args };
     const classPath = this.#scope.classPathOf(caller);
     const isFixed = kind !== 'virtual' || FINAL_CLASSES.test(reference.owner) || reference.name === 'getClass';
     const fact = isFixed ? factFor(reference, args, this.#scope.library) : undefined;
     if (fact !== undefined) return [fact];
-    const resolved = this.#resolve(caller, reference);
+    const resolved = this.resolve(caller, reference);
     if (resolved instanceof Unresolved) return [this.#unresolved(reference, resolved)];
-    const isFinal = (resolved.member.accessFlags | resolved.owner.classFile.accessFlags) & Access.final;
     if (kind === 'special')
       return [this.#running(invocation, selectSpecialMethod(classPath, caller, reference.owner, resolved))];
-    if (kind === 'static' || isFinal || resolved.member.accessFlags & Access.private)
-      return [this.#running(invocation, resolved)];
+    if (kind === 'static' || isFinal(resolved)) return [this.#running(invocation, resolved)];
     return asReference(args[0] ?? UNKNOWN).shapes.flatMap((shape) => this.#onShape(invocation, resolved, shape, depth));
   }
 
-  #resolve(caller: ClassDefinition, reference: MemberReference): MethodDefinition | Unresolved {
+  resolve(caller: ClassDefinition, reference: MemberReference): MethodDefinition | Unresolved {
     const known = this.#resolved.get(caller) ?? new Map<string, MethodDefinition | Unresolved>();
     const key = `${reference.owner}.${reference.name}${reference.descriptor}`;
     const resolve = reference.kind === 'Methodref' ? resolveMethod : resolveInterfaceMethod;

@@ -64,8 +64,10 @@ export function dynamicCall(host: ClassDefinition, index: PoolIndex): DynamicCal
   return call;
 }
 
-export function dynamicResult(call: DynamicCall, captured: readonly Value[]): Value {
+export function dynamicResult(call: DynamicCall, captured: () => readonly Value[]): Value {
   if (call.kind === 'concatenation') return exactly('java/lang/String');
   if (call.kind !== 'lambda') return declared(call.result);
-  return coarse(pointingAt({ name: call.interfaces[0], isExact: true, lambda: { ...call.lambda, captured } }));
+  return coarse(
+    pointingAt({ name: call.interfaces[0], isExact: true, lambda: { ...call.lambda, captured: captured() } }),
+  );
 }

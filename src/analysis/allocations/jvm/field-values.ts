@@ -2,6 +2,7 @@
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, FieldDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
+import { OBJECT } from '../../../jvm/types/class-names.ts';
 import { resolveField } from '../../../jvm/types/resolution.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { nestOf, usesOf } from './class-uses.ts';
@@ -9,10 +10,10 @@ import { isPrimitive } from './descriptors.ts';
 import type { Scope } from './dispatch.ts';
 import type { Memo } from './memo.ts';
 import type { FieldUse } from './value-machine.ts';
-import { asReference, coarse, declared, join, literal, NULL, type Value } from './values.ts';
+import { asReference, coarse, declared, isAnything, join, literal, NULL, type Value } from './values.ts';
 
-/** By field: what one method may put in it. Undefined while that is being worked out. */
-export type Stores = (method: MethodDefinition) => ReadonlyMap<string, Value> | undefined;
+/** What one method may put in a field; undefined for nothing. */
+type Stored = (method: MethodDefinition, field: string) => Value | undefined;
 
 /** They set up an object that nothing has used yet. */
 const INITIALISERS = /^(<init>|<clinit>|clone|readObject|reinitialize)$/;
@@ -26,14 +27,14 @@ function settingOf({ owner, member: { name } }: FieldDefinition): Value | undefi
 export class FieldValues {
   readonly #scope: Scope;
   readonly #memo: Memo;
-  readonly #stores: Stores;
+  readonly #stored: Stored;
   readonly #uses = new WeakMap<ClassDefinition, Map<string, FieldUse>>();
   readonly #definitions = new Map<string, FieldDefinition>();
 
-  constructor(scope: Scope, memo: Memo, stores: Stores) {
+  constructor(scope: Scope, memo: Memo, stored: Stored) {
     this.#scope = scope;
     this.#memo = memo;
-    this.#stores = stores;
+    this.#stored = stored;
   }
 
   use(user: ClassDefinition, reference: MemberReference): FieldUse {
@@ -47,12 +48,11 @@ export class FieldValues {
   /** Whether a field that has been given an object keeps one. `filler` is a method that is known to assign it. */
   staysFilled(key: string, filler: MethodDefinition): boolean {
     const field = this.#definitions.get(key);
-    const writers = field && this.#writers(field).methods.filter(({ member }) => !INITIALISERS.test(member.name));
-    return [filler, ...(writers ?? [])].every((method) => {
-      const stores = this.#stores(method);
-      const value = stores?.get(key);
-      return field !== undefined && stores !== undefined && (value === undefined || !asReference(value).mayBeNull);
-    });
+    if (field === undefined) return false;
+    const writers = this.#writers(field).methods.filter(({ member }) => !INITIALISERS.test(member.name));
+    return [filler, ...writers]
+      .flatMap((method) => this.#stored(method, key) ?? [])
+      .every((value) => !asReference(value).mayBeNull);
   }
 
   #open(user: ClassDefinition, reference: MemberReference, ownKey: string): FieldUse {
@@ -79,6 +79,16 @@ export class FieldValues {
     return isFinal && (isStatic || !isPrimitive(descriptor)) && (inputs?.has(owner.name) ?? isStatic);
   }
 
+  /** The writers of a library's nodes and elements would say no more than their type. */
+  #isToldByType({ owner, member }: FieldDefinition): boolean {
+    const type = this.#scope.classPathOf(owner).find(member.descriptor.slice(1, -1));
+    const flags = type?.classFile.accessFlags ?? 0;
+    if (flags & Access.final) return true;
+    return (
+      !this.#scope.inputs?.has(owner.name) && (type?.name === OBJECT || !(flags & (Access.public | Access.abstract)))
+    );
+  }
+
   #writers({ owner, member }: FieldDefinition): { methods: readonly MethodDefinition[]; areAll: boolean } {
     const { inputs } = this.#scope;
     const { name, accessFlags } = member;
@@ -94,17 +104,14 @@ export class FieldValues {
   }
 
   #assigned(field: FieldDefinition, key: string, isFinal: boolean): Value | undefined {
+    if (!isFinal && this.#isToldByType(field)) return undefined;
     const { methods, areAll } = this.#writers(field);
-    const values = isFinal ? [] : [areAll ? NULL : declared(field.member.descriptor)];
-    for (const method of methods) {
-      const stores = this.#stores(method);
-      if (stores === undefined) return undefined;
-      const value = stores.get(key);
-      if (value !== undefined) values.push(value);
-    }
+    const unseen = isFinal ? [] : [areAll ? NULL : declared(field.member.descriptor)];
+    const values = [...unseen, ...methods.flatMap((method) => this.#stored(method, key) ?? [])];
     const value = values.length === 0 ? NULL : values.reduce(join);
     // What the code never fills is filled by reflection or by the JVM, as `System.out` is.
-    if (value.kind === 'reference' && value.shapes.length === 0) return undefined;
+    if (value.kind === 'unknown' || (value.kind === 'reference' && value.shapes.length === 0)) return undefined;
+    if (value.kind === 'reference' && value.shapes.some(isAnything)) return undefined;
     return value.kind === 'range' && value.low === value.high ? literal(value.low) : coarse(value);
   }
 }

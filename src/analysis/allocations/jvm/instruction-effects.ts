@@ -14,7 +14,7 @@ import { arraySize, instanceSize, plainObjectSize } from './sizes.ts';
 import { isKotlinBody } from './source-places.ts';
 import type { Allocation, Target } from './target.ts';
 import type { Invocation, Step } from './value-machine.ts';
-import { asReference, notNull, type Value } from './values.ts';
+import { asReference, constantOf, notNull, type Value } from './values.ts';
 
 const STRING = 'java/lang/String';
 const ITERATORS = /^(java\/util\/(\w*Iterator|Enumeration|PrimitiveIterator\$Of\w+)|scala\/collection\/Iterator)$/;
@@ -125,14 +125,26 @@ export function choicesOf(program: Program, caller: ClassDefinition, step: Step,
     case 'object':
       return making(kindOfObject(library, step.name), step.name, instanceSize(library, step.name));
     case 'array':
-      return making(isVarargs ? 'varargs array' : 'array', step.name, arraySize(step.name, step.lengths));
+      return making(
+        isVarargs ? 'varargs array' : 'array',
+        step.name,
+        arraySize(
+          step.name,
+          step.lengths.map(({ value }) => constantOf(value)),
+        ),
+      );
     case 'call':
       return [
         program.dispatcher.targets(step.invocation),
         ...(inputs === undefined ? iteratorOf(step.invocation) : []),
       ];
     case 'dynamic':
-      return dynamicChoices(program, caller, step.call, step.args);
+      return dynamicChoices(
+        program,
+        caller,
+        step.call,
+        step.operands.map(({ value }) => value),
+      );
     default:
       return [];
   }

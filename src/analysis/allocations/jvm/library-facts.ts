@@ -179,6 +179,11 @@ const FACTS: Readonly<Record<string, Readonly<Record<string, Fact>>>> = {
   'jdk/internal/misc/Unsafe': { allocateInstance: allocates('object', 'an object', 'always') },
 };
 
+/** A test that needs no arguments. */
+export function mayHaveFact({ owner, name }: Method): boolean {
+  return name === 'values' || isArrayName(owner) || (Object.hasOwn(FACTS, owner) && Object.hasOwn(FACTS[owner], name));
+}
+
 export function factFor(method: Method, args: readonly Value[], classPath: ClassPath): Target | undefined {
   const { owner, name, descriptor } = method;
   if (name === 'values' && descriptor === `()[L${owner};`) return enumValues(args, method, classPath);

@@ -1,5 +1,5 @@
 /** Past this many questions inside one another, the next is given up on. It keeps the JavaScript stack small. */
-const DEEPEST = 40;
+const DEEPEST = 30;
 
 interface Answer {
   readonly value: unknown;

@@ -1,17 +1,20 @@
 import { opcodeNamed } from '../../../jvm/bytecode/opcodes.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
+import type { Field } from '../../../jvm/classfile/members.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
-import { isArrayName } from '../../../jvm/types/class-names.ts';
+import { OBJECT } from '../../../jvm/types/class-names.ts';
+import type { Supertype } from '../../../jvm/types/class-path.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
+import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { anyArguments, callShape } from './descriptors.ts';
-import { Dispatcher, type Scope } from './dispatch.ts';
+import { Dispatcher, isFinal, type Scope } from './dispatch.ts';
 import { FieldValues } from './field-values.ts';
 import { Memo } from './memo.ts';
-import type { MethodUse, Target } from './target.ts';
+import type { MethodUse } from './target.ts';
 import { ValueFlow } from './value-flow.ts';
-import type { FieldUse, Invocation, Returned, Surroundings } from './value-machine.ts';
-import { coarse, declared, join, keyOf, type Shape, type Value } from './values.ts';
+import type { FieldUse, Invocation, Surroundings } from './value-machine.ts';
+import { asReference, coarse, declared, isAnything, join, keyOf, type Shape, UNKNOWN, type Value } from './values.ts';
 
 /** A use of a method, of which there is one for each set of arguments. */
 export interface Node extends MethodUse {
@@ -20,8 +23,15 @@ export interface Node extends MethodUse {
 
 /** Past this many sets of arguments, a method is analysed for any. */
 const MOST_USES = 256;
-/** In bytes of code. What a longer method returns is not worked out. */
-const LONGEST_SUMMARISED = { library: 160, input: 2000 };
+/** In bytes of code, for an input and for a library by what it gives. What a longer method gives is not worked out. */
+const LONGEST_SUMMARISED = { input: 2000, object: 160, number: 40 };
+const NO_FIELDS: ReadonlyMap<string, Value> = new Map();
+
+function hasFinalReference(type: Supertype): boolean {
+  const isOne = ({ accessFlags, descriptor }: Field): boolean =>
+    (accessFlags & (Access.final | Access.static)) === Access.final && descriptor[0] === 'L';
+  return !(type instanceof Unresolved) && type.read(({ fields }) => fields.some(isOne));
+}
 
 /** What is known of a set of classes: where calls go, what they return, and what fields hold. */
 export class Program implements Surroundings {
@@ -35,7 +45,7 @@ export class Program implements Surroundings {
   constructor(scope: Scope) {
     this.scope = scope;
     this.dispatcher = new Dispatcher(scope);
-    this.fields = new FieldValues(scope, this.#memo, (method) => this.stores(method));
+    this.fields = new FieldValues(scope, this.#memo, (method, field) => this.stored(method, field));
   }
 
   /** Without `given`, for any arguments. */
@@ -59,15 +69,13 @@ export class Program implements Surroundings {
     });
   }
 
-  /** By field: what the method may put in it. Undefined while that is being worked out. */
-  stores(method: MethodDefinition): ReadonlyMap<string, Value> | undefined {
+  /** What the method may put in a field; undefined for nothing. */
+  stored(method: MethodDefinition, field: string): Value | undefined {
     const node = this.node(method);
-    return this.#memo.get(`stores ${node.id}`, undefined, () => {
-      const stores = new Map<string, Value>();
-      for (const step of this.flow(node)?.steps.values() ?? []) {
-        if (step.kind === 'store') stores.set(step.field, join(stores.get(step.field) ?? step.value, step.value));
-      }
-      return stores;
+    return this.#memo.get<Value | undefined>(`${node.id} stores ${field}`, UNKNOWN, () => {
+      const steps = [...(this.flow(node)?.steps.values() ?? [])];
+      const values = steps.flatMap((step) => (step.kind === 'store' && step.field === field ? step.slot.value : []));
+      return values.length === 0 ? undefined : values.reduce(join);
     });
   }
 
@@ -75,10 +83,35 @@ export class Program implements Surroundings {
     return this.fields.use(user, reference);
   }
 
-  returned(invocation: Invocation): Returned | undefined {
-    const any = { value: declared(callShape(invocation.reference.descriptor).result) };
-    const outcomes = this.dispatcher.targets(invocation).flatMap((target) => this.#returnedBy(target, any) ?? []);
-    return outcomes.length > 1 ? { value: outcomes.map(({ value }) => value).reduce(join) } : outcomes[0];
+  returned(invocation: Invocation): Value {
+    const any = declared(callShape(invocation.reference.descriptor).result);
+    if (any.kind === 'unknown') return any;
+    const values = this.dispatcher
+      .targets(invocation)
+      .map(({ runs, result }) => result ?? (runs ? this.#resultOf(runs, any) : any));
+    return values.length === 0 ? any : values.reduce(join);
+  }
+
+  constructed(invocation: Invocation): ReadonlyMap<string, Value> {
+    const { caller, reference } = invocation;
+    const isKnown = this.scope.inputs !== undefined && reference.owner !== OBJECT;
+    const method = isKnown ? this.dispatcher.resolve(caller, reference) : undefined;
+    if (method === undefined || method instanceof Unresolved || !this.#isShort(method, 'object')) return NO_FIELDS;
+    if (!this.scope.classPathOf(caller).lineage(method.owner).some(hasFinalReference)) return NO_FIELDS;
+    const node = this.node(method, invocation.args);
+    return this.#memo.get(`${node.id} constructs`, NO_FIELDS, () => this.flow(node)?.finalFields ?? NO_FIELDS);
+  }
+
+  /** Only for the helpers of the caller's own class and of the inputs, so that no other class is opened for it. */
+  onlyThrows({ caller, kind, reference }: Invocation): boolean {
+    if (reference.owner !== caller.name && !this.scope.inputs?.has(reference.owner)) return false;
+    const method = this.dispatcher.resolve(caller, reference);
+    if (method instanceof Unresolved || (kind === 'virtual' && !isFinal(method))) return false;
+    const node = this.node(method);
+    return this.#memo.get(`${node.id} throws`, false, () => {
+      const endsInThrow = method.owner.read(() => method.member.code?.bytes.at(-1)) === opcodeNamed('athrow')?.code;
+      return endsInThrow && this.flow(node)?.paths.when[0] === 'throw';
+    });
   }
 
   isInstance(user: ClassDefinition, { name, isExact, lambda }: Shape, type: string): boolean | undefined {
@@ -87,28 +120,23 @@ export class Program implements Surroundings {
     if (answer !== false) return answer === true || undefined;
     // A lambda may have marker interfaces too.
     if (isExact) return lambda === undefined ? false : undefined;
-    const isFinal = !isArrayName(name) && (classPath.find(name)?.classFile.accessFlags ?? 0) & Access.final;
-    return isFinal ? false : undefined;
+    return (classPath.find(name)?.classFile.accessFlags ?? 0) & Access.final ? false : undefined;
   }
 
-  #returnedBy({ runs, result }: Target, any: Returned): Returned | undefined {
-    if (result !== undefined) return { value: result };
-    if (runs === undefined || !this.#isWorthSummary(runs.method, any.value)) return any;
-    const node = this.node(runs.method, runs.args);
-    return this.#memo.get<Returned | undefined>(`${node.id}`, any, () => {
-      const flow = this.flow(node);
-      if (flow?.result === undefined) return flow?.paths.when[0] === 'throw' ? undefined : any;
+  #resultOf({ method, args }: MethodUse, any: Value): Value {
+    if (!this.#isShort(method, any.kind === 'range' ? 'number' : 'object')) return any;
+    const node = this.node(method, args);
+    return this.#memo.get(`${node.id} returns`, any, () => {
+      const value = this.flow(node)?.result ?? any;
       // A method may declare a narrower result than its code shows.
-      const value = keyOf(flow.result) === keyOf(declared('Ljava/lang/Object;')) ? any.value : flow.result;
-      return { value, finalFields: flow.finalFields };
+      return value.kind === 'unknown' || (asReference(value).shapes.some(isAnything) && any.kind === 'reference')
+        ? any
+        : value;
     });
   }
 
-  #isWorthSummary({ owner, member }: MethodDefinition, result: Value): boolean {
-    const bytes = owner.read(() => member.code?.bytes) ?? new Uint8Array();
+  #isShort({ owner, member }: MethodDefinition, result: 'number' | 'object'): boolean {
     const isInput = this.scope.inputs?.has(owner.name) ?? false;
-    if (bytes.length > LONGEST_SUMMARISED[isInput ? 'input' : 'library']) return false;
-    const mayOnlyThrow = bytes.at(-1) === opcodeNamed('athrow')?.code;
-    return mayOnlyThrow || result.kind !== 'unknown' || (member.name === '<init>' && this.scope.inputs !== undefined);
+    return (owner.read(() => member.code?.length) ?? 0) <= LONGEST_SUMMARISED[isInput ? 'input' : result];
   }
 }

@@ -52,7 +52,7 @@ export function receiversOf(classPath: ClassPath, inputs: InputClasses, name: st
     for (const subtype of [...(declaredSubtypes ?? []), ...found]) names.add(subtype);
     if (isInstantiable(type)) shapes.push({ name: next, isExact: true });
     for (const { call } of type.isInterface ? inputs.lambdas(next) : []) {
-      shapes.push(...asReference(dynamicResult(call, call.parameters.map(declared))).shapes);
+      shapes.push(...asReference(dynamicResult(call, () => call.parameters.map(declared))).shapes);
     }
   }
   return shapes.length > 0 ? shapes : undefined;

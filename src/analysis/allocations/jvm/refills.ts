@@ -7,8 +7,10 @@
 import type { MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { predecessorsOf, reachable } from '../paths.ts';
 import type { When } from '../site.ts';
+import { usesOf } from './class-uses.ts';
 import type { Program } from './program.ts';
 import type { ValueFlow } from './value-flow.ts';
+import type { Step } from './value-machine.ts';
 import { asReference, type Value } from './values.ts';
 
 interface Store {
@@ -16,24 +18,26 @@ interface Store {
   readonly value: Value;
 }
 
-/** By field: where the method assigns it, itself or in a method of its class that it calls. */
-function storesOf(program: Program, method: MethodDefinition, flow: ValueFlow): Map<string, Store[]> {
-  const stores = new Map<string, Store[]>();
-  function add(field: string, offset: number, value: Value): void {
-    const list = stores.get(field) ?? [];
-    if (list.push({ block: flow.control.blockAt(offset).index, value }) === 1) stores.set(field, list);
+/** Where the method assigns a field, itself or in a method of its class that it calls. */
+function storesOf(program: Program, method: MethodDefinition, flow: ValueFlow, field: string): Store[] {
+  const { owner } = method;
+  const name = field.slice(field.indexOf('.') + 1, field.lastIndexOf(':'));
+  const writers = usesOf(owner).writers.get(name);
+  function stored(step: Step): Value | undefined {
+    if (step.kind === 'store') return step.field === field ? step.slot.value : undefined;
+    if (step.kind !== 'call' || step.invocation.reference.owner !== owner.name) return undefined;
+    const callee = owner.declaredMethod(step.invocation.reference.name, step.invocation.reference.descriptor);
+    if (callee === undefined || callee === method || !writers?.has(callee)) return undefined;
+    return callee.member.isStatic || step.operands[0]?.origin?.kind === 'this'
+      ? program.stored(callee, field)
+      : undefined;
   }
-  for (const [offset, step] of flow.steps) {
-    if (step.kind === 'store') add(step.field, offset, step.value);
-    if (step.kind !== 'call' || step.invocation.reference.owner !== method.owner.name) continue;
-    const callee = method.owner.declaredMethod(step.invocation.reference.name, step.invocation.reference.descriptor);
-    const isOwn =
-      callee !== undefined &&
-      callee !== method &&
-      (callee.member.isStatic || step.operands[0]?.origin?.kind === 'this');
-    for (const [field, value] of (isOwn && program.stores(callee)) || []) add(field, offset, value);
-  }
-  return stores;
+  if (writers === undefined) return [];
+  flow.budget.spend(flow.steps.size);
+  return [...flow.steps].flatMap(([offset, step]) => {
+    const value = stored(step);
+    return value === undefined ? [] : { block: flow.control.blockAt(offset).index, value };
+  });
 }
 
 /** An array of a fixed length is the next chunk, not a larger one. */
@@ -55,10 +59,10 @@ export function refills(program: Program, method: MethodDefinition, flow: ValueF
   const whens: (When | undefined)[] = [];
   if (shortages.size === 0) return whens;
   const allEdges = [...shortages.values()].flat();
-  for (const [field, stores] of storesOf(program, method, flow)) {
-    budget.spend(allEdges.length);
+  for (const field of new Set(allEdges.map(({ field }) => field))) {
+    const stores = storesOf(program, method, flow, field);
+    if (stores.length === 0) continue;
     const tests = allEdges.filter((edge) => edge.field === field);
-    if (tests.length === 0) continue;
     budget.spend(16 * successors.length);
     const storing = new Set(stores.map(({ block }) => block));
     const withoutStores = successors.map((next, block) => (storing.has(block) ? [] : next));

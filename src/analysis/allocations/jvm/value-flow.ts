@@ -12,7 +12,8 @@ import type { MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { classifyPaths, type Paths } from '../paths.ts';
 import { branch, type Shortage, type Way } from './branches.ts';
 import { callShape } from './descriptors.ts';
-import { type Slot, UNKNOWN_SLOT, ValueFrame } from './value-frame.ts';
+import { holding, type Slot, UNKNOWN_SLOT } from './slot.ts';
+import { ValueFrame } from './value-frame.ts';
 import { type Step, type Surroundings, ValueMachine } from './value-machine.ts';
 import { anyOf, constantOf, join, notNull, UNKNOWN, type Value } from './values.ts';
 
@@ -28,7 +29,7 @@ function entryFrame({ member }: MethodDefinition, args: readonly Value[]): Value
   const types = [...(member.isStatic ? [] : ['A']), ...callShape(member.descriptor).parameters];
   const frame = new ValueFrame([], []);
   for (const [at, type] of types.entries()) {
-    frame.push({ value: args[at] ?? UNKNOWN, origin: type === 'A' ? { kind: 'this' } : undefined }, type);
+    frame.push(holding(args[at] ?? UNKNOWN, type === 'A' ? { kind: 'this' } : undefined), type);
   }
   return new ValueFrame(frame.stack, []);
 }
@@ -42,8 +43,8 @@ export class ValueFlow {
   /** By the block that they leave. */
   readonly shortages = new Map<number, ShortageEdge[]>();
   readonly budget = new StepBudget();
-  /** Undefined if it never returns. */
-  result: Value | undefined;
+  /** By the block that returns it. */
+  readonly #results = new Map<number, Slot>();
   readonly #machine: ValueMachine;
   readonly #frames: (ValueFrame | undefined)[] = [];
   readonly #isWaiting: Uint8Array;
@@ -57,9 +58,9 @@ export class ValueFlow {
     const { blocks } = this.control;
     this.successors = blocks.map(() => []);
     this.#machine = new ValueMachine(method.owner, surroundings);
-    this.#caught = code.exceptionTable.map(({ catch_type: type }) => ({
-      value: notNull(anyOf(type === 0 ? 'java/lang/Throwable' : code.pool.className(type))),
-    }));
+    this.#caught = code.exceptionTable.map(({ catch_type: type }) =>
+      holding(notNull(anyOf(type === 0 ? 'java/lang/Throwable' : code.pool.className(type)))),
+    );
     this.budget.enterCode(code.start, code.length);
     this.#frames[0] = entryFrame(method, args);
     this.#isWaiting = new Uint8Array(blocks.length).fill(1, 0, 1);
@@ -77,9 +78,29 @@ export class ValueFlow {
     return this.#machine.steps;
   }
 
-  /** What the method puts in the final fields of its class or of `this`. */
+  /** Undefined if it never returns. */
+  get result(): Value | undefined {
+    const values = Array.from(this.#results.values(), ({ value }) => value);
+    return values.length === 0 ? undefined : values.reduce(join);
+  }
+
+  /** What a constructor, with those that it calls, puts in the final fields of `this` that hold objects. */
   get finalFields(): ReadonlyMap<string, Value> {
-    return this.#machine.finalFields;
+    const fields = new Map<string, Value>();
+    function add(field: string, value: Value): void {
+      fields.set(field, join(fields.get(field) ?? value, value));
+    }
+    for (const step of this.steps.values()) {
+      if (step.kind === 'store' && step.isOwnFinal) add(step.field, step.slot.value);
+      if (
+        step.kind !== 'call' ||
+        step.invocation.reference.name !== '<init>' ||
+        step.operands[0]?.origin?.kind !== 'this'
+      )
+        continue;
+      for (const [field, value] of this.#machine.surroundings.constructed(step.invocation)) add(field, value);
+    }
+    return fields;
   }
 
   get paths(): Paths {
@@ -116,8 +137,7 @@ export class ValueFlow {
     const { control } = this;
     if (block.exit === 'return') {
       const { pops } = cursor.info;
-      const { value } = pops === '' ? UNKNOWN_SLOT : frame.pop(pops);
-      this.result = join(this.result ?? value, value);
+      this.#results.set(block.index, pops === '' ? UNKNOWN_SLOT : frame.pop(pops));
       this.returningBlocks.add(block.index);
     } else if (block.exit === 'branch') {
       const [jump, onward] = branch(frame, cursor.info.mnemonic);

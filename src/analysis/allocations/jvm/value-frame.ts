@@ -1,27 +1,16 @@
 import { isWide } from './descriptors.ts';
-import { join, UNKNOWN, type Value, widen } from './values.ts';
-
-/** Where a value came from, which lets a test of it say something about that place. */
-export type Origin =
-  | { readonly kind: 'this' }
-  /** `isOwn`: static, or of `this`. */
-  | { readonly kind: 'field'; readonly field: string; readonly isOwn: boolean }
-  /** The length of the array in a field. */
-  | { readonly kind: 'length'; readonly field: string }
-  /** The object or array that the instruction at `offset` allocated. */
-  | { readonly kind: 'new'; readonly offset: number };
-
-export interface Slot {
-  readonly value: Value;
-  readonly origin?: Origin;
-  /** The local variable of which this stack slot is a copy. */
-  readonly local?: number;
-}
-
-export const UNKNOWN_SLOT: Slot = { value: UNKNOWN };
+import { Deferred, holding, type Origin, Slot, UNKNOWN_SLOT } from './slot.ts';
+import { join, type Value, widen } from './values.ts';
 
 function isSameOrigin(a: Origin | undefined, b: Origin | undefined): boolean {
   return a === b || (a !== undefined && JSON.stringify(a) === JSON.stringify(b));
+}
+
+function joinDeferred(known: Deferred, other: Deferred, widens: boolean): Deferred {
+  if (known === other || known === UNKNOWN_SLOT.deferred) return known;
+  if (other === UNKNOWN_SLOT.deferred) return other;
+  const joined = join(known.value, other.value);
+  return joined === known.value ? known : new Deferred(widens ? widen(known.value, joined) : joined);
 }
 
 function absorbSlots(known: Slot[], arriving: readonly Slot[], widens: boolean): boolean {
@@ -30,11 +19,11 @@ function absorbSlots(known: Slot[], arriving: readonly Slot[], widens: boolean):
     const slot = known[at];
     const other = arriving[at] ?? UNKNOWN_SLOT;
     if (slot === other || slot === UNKNOWN_SLOT) continue;
-    const joined = join(slot.value, other.value);
+    const deferred = joinDeferred(slot.deferred, other.deferred, widens);
     const origin = isSameOrigin(slot.origin, other.origin) ? slot.origin : undefined;
     const local = slot.local === other.local ? slot.local : undefined;
-    if (joined === slot.value && origin === slot.origin && local === slot.local) continue;
-    known[at] = { value: widens ? widen(slot.value, joined) : joined, origin, local };
+    if (deferred === slot.deferred && origin === slot.origin && local === slot.local) continue;
+    known[at] = new Slot(deferred, origin, local);
     hasChanged = true;
   }
   return hasChanged;
@@ -80,23 +69,23 @@ export class ValueFrame {
   }
 
   load(local: number): Slot {
-    const { value, origin } = this.locals[local] ?? UNKNOWN_SLOT;
-    return { value, origin, local };
+    const { deferred, origin } = this.locals[local] ?? UNKNOWN_SLOT;
+    return new Slot(deferred, origin, local);
   }
 
-  store(local: number, { value, origin }: Slot): void {
+  store(local: number, { deferred, origin }: Slot): void {
     const { locals, stack } = this;
     while (locals.length < local) locals.push(UNKNOWN_SLOT);
-    locals[local] = { value, origin };
+    locals[local] = new Slot(deferred, origin);
     for (let at = 0; at < stack.length; at++) {
-      if (stack[at].local === local) stack[at] = { value: stack[at].value, origin: stack[at].origin };
+      if (stack[at].local === local) stack[at] = new Slot(stack[at].deferred, stack[at].origin);
     }
   }
 
   /** A test has shown that `slot` holds `value`. */
   refine(slot: Slot, value: Value): void {
     if (slot.local !== undefined && slot.local < this.locals.length && value !== slot.value) {
-      this.locals[slot.local] = { value, origin: slot.origin };
+      this.locals[slot.local] = holding(value, slot.origin);
     }
   }
 }

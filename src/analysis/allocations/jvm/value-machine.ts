@@ -5,10 +5,11 @@ import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import { Tag } from '../../../jvm/classfile/pool-tags.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { arrayName, componentName, isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
-import { integerRule } from './arithmetic.ts';
+import { integerRule, sum } from './arithmetic.ts';
 import { callShape, isPrimitive } from './descriptors.ts';
 import { type DynamicCall, dynamicCall, dynamicResult } from './dynamic-calls.ts';
-import { type Slot, UNKNOWN_SLOT, type ValueFrame } from './value-frame.ts';
+import { derived, holding, type Slot } from './slot.ts';
+import type { ValueFrame } from './value-frame.ts';
 import {
   ANY_LENGTH,
   ANY_LONG,
@@ -25,6 +26,7 @@ import {
   NULL,
   onlyShape,
   pointingAt,
+  type Reference,
   range,
   type Shape,
   UNKNOWN,
@@ -39,12 +41,6 @@ export interface Invocation {
   readonly args: readonly Value[];
 }
 
-export interface Returned {
-  readonly value: Value;
-  /** What a constructor puts in final fields. */
-  readonly finalFields?: ReadonlyMap<string, Value>;
-}
-
 export interface FieldUse {
   /** The same through whichever subclass the field is named. */
   readonly key: string;
@@ -56,8 +52,10 @@ export interface FieldUse {
 /** What one method's flow needs to know of the rest of the program. */
 export interface Surroundings {
   field(user: ClassDefinition, reference: MemberReference): FieldUse;
-  /** Undefined if the call can only throw. */
-  returned(invocation: Invocation): Returned | undefined;
+  returned(invocation: Invocation): Value;
+  /** What a constructor puts in final fields. */
+  constructed(invocation: Invocation): ReadonlyMap<string, Value>;
+  onlyThrows(invocation: Invocation): boolean;
   /** Undefined where it depends on the object, or on a class that is missing. */
   isInstance(user: ClassDefinition, shape: Shape, type: string): boolean | undefined;
 }
@@ -65,12 +63,12 @@ export interface Surroundings {
 /** What an instruction was last seen to do, which covers all that it can do. */
 export type Step =
   | { readonly kind: 'object'; readonly name: string }
-  | { readonly kind: 'array'; readonly name: string; readonly lengths: readonly (number | undefined)[] }
+  | { readonly kind: 'array'; readonly name: string; readonly lengths: readonly Slot[] }
   | { readonly kind: 'call'; readonly invocation: Invocation; readonly operands: readonly Slot[] }
-  | { readonly kind: 'dynamic'; readonly call: DynamicCall; readonly args: readonly Value[] }
-  | { readonly kind: 'store'; readonly field: string; readonly value: Value }
-  /** `isNew` is false for an exception that is kept in a field. */
-  | { readonly kind: 'throw'; readonly exception: Value; readonly isNew: boolean };
+  | { readonly kind: 'dynamic'; readonly call: DynamicCall; readonly operands: readonly Slot[] }
+  /** `isOwnFinal`: it is a final field of `this` that holds an object. */
+  | { readonly kind: 'store'; readonly field: string; readonly slot: Slot; readonly isOwnFinal: boolean }
+  | { readonly kind: 'throw'; readonly exception: Slot };
 
 /** False if control cannot go on. */
 type Rule = (machine: ValueMachine, frame: ValueFrame, cursor: InstructionCursor) => unknown;
@@ -91,7 +89,7 @@ function loadConstant(
   } else if (tag === Tag.String) value = exactly('java/lang/String');
   else if (tag === Tag.Class) value = mirrorOf(pool.className(poolIndex));
   else if (tag === Tag.Dynamic) value = declared(pool.dynamic(poolIndex).descriptor);
-  frame.push({ value }, info.mnemonic === 'ldc2_w' ? 'J' : 'I');
+  frame.push(holding(value), info.mnemonic === 'ldc2_w' ? 'J' : 'I');
 }
 
 export function mirrorOf(name: string): Value {
@@ -106,62 +104,155 @@ function newArray(nameOf: (cursor: InstructionCursor) => string, hasDimensions =
   return ({ steps }, frame, cursor) => {
     const { offset } = cursor;
     const name = nameOf(cursor);
-    const lengths = frame.popAll('I'.repeat(hasDimensions ? cursor.value : 1)).map(({ value }) => constantOf(value));
+    const lengths = frame.popAll('I'.repeat(hasDimensions ? cursor.value : 1));
+    const array = (): Value => pointingAt({ name, isExact: true, length: constantOf(lengths[0]?.value ?? UNKNOWN) });
     steps.set(offset, { kind: 'array', name, lengths });
-    frame.push({ value: pointingAt({ name, isExact: true, length: lengths[0] }), origin: { kind: 'new', offset } });
+    frame.push(derived(lengths, array, { kind: 'new', offset }));
   };
 }
 
+function fieldValue(use: FieldUse, holder: Slot | undefined): Value {
+  const shapes = holder === undefined || !use.isFinal ? [] : asReference(holder.value).shapes;
+  const known = shapes.flatMap(({ fields }) => fields?.get(use.key) ?? []);
+  return known.length > 0 && known.length === shapes.length ? known.reduce(join) : use.value();
+}
+
 function getField(isStatic: boolean): Rule {
-  return ({ owner, surroundings, finalFields }, frame, { code, poolIndex }) => {
+  return ({ owner, surroundings }, frame, { code, poolIndex }) => {
     const reference = code.pool.member(poolIndex);
     const use = surroundings.field(owner, reference);
-    const holder = isStatic ? undefined : frame.pop();
-    const isOwn = holder === undefined || holder.origin?.kind === 'this';
-    const shapes = holder === undefined || !use.isFinal ? [] : asReference(holder.value).shapes;
-    const known = shapes.flatMap(({ fields }) => fields?.get(use.key) ?? []);
-    const isKnown = known.length > 0 && known.length === shapes.length;
-    const value = (isOwn ? finalFields.get(use.key) : undefined) ?? (isKnown ? known.reduce(join) : use.value());
-    frame.push({ value, origin: { kind: 'field', field: use.key, isOwn } }, reference.descriptor);
+    const holders = isStatic ? [] : [frame.pop()];
+    const origin = { kind: 'field', field: use.key, isOwn: isStatic || holders[0].origin?.kind === 'this' } as const;
+    frame.push(
+      derived(holders, () => fieldValue(use, holders[0]), origin),
+      reference.descriptor,
+    );
   };
 }
 
 function putField(isStatic: boolean): Rule {
-  return (machine, frame, { code, poolIndex, offset }) => {
+  return ({ owner, surroundings, steps }, frame, { code, poolIndex, offset }) => {
     const reference = code.pool.member(poolIndex);
-    const { key, isFinal } = machine.surroundings.field(machine.owner, reference);
-    const { value } = frame.pop(reference.descriptor);
-    const isOwn = isStatic || frame.pop().origin?.kind === 'this';
-    machine.steps.set(offset, { kind: 'store', field: key, value });
-    if (isFinal && isOwn && (isStatic || !isPrimitive(reference.descriptor))) machine.setFinalField(key, value);
+    const { key, isFinal } = surroundings.field(owner, reference);
+    const slot = frame.pop(reference.descriptor);
+    const isOwn = !isStatic && frame.pop().origin?.kind === 'this';
+    steps.set(offset, {
+      kind: 'store',
+      field: key,
+      slot,
+      isOwnFinal: isOwn && isFinal && !isPrimitive(reference.descriptor),
+    });
   };
 }
 
-/** Gives a new object, or `this`, what its constructor has set. */
-function construct(machine: ValueMachine, frame: ValueFrame, { value, origin }: Slot, { finalFields }: Returned): void {
-  const shape = onlyShape(value);
-  if (finalFields === undefined || finalFields.size === 0 || shape === undefined) return;
-  if (origin?.kind === 'this') for (const [key, field] of finalFields) machine.setFinalField(key, field);
+/** Gives the copies of a new object on the stack what its constructor has set. */
+function construct(
+  surroundings: Surroundings,
+  frame: ValueFrame,
+  invocation: Invocation,
+  operands: readonly Slot[],
+): void {
+  const { origin } = operands[0];
   if (origin?.kind !== 'new') return;
-  const built = { value: coarse(pointingAt({ ...shape, fields: finalFields })) };
+  const built = derived(operands, () => {
+    const fields = surroundings.constructed(invocation);
+    return coarse(
+      pointingAt({ name: invocation.reference.owner, isExact: true, fields: fields.size > 0 ? fields : undefined }),
+    );
+  });
   frame.stack = frame.stack.map((slot) =>
     slot.origin?.kind === 'new' && slot.origin.offset === origin.offset ? built : slot,
   );
 }
 
+/** Reads the values of its operands only when they are asked for. */
+class FrameInvocation implements Invocation {
+  readonly caller: ClassDefinition;
+  readonly kind: Invocation['kind'];
+  readonly reference: MemberReference;
+  readonly #operands: readonly Slot[];
+
+  constructor(
+    caller: ClassDefinition,
+    kind: Invocation['kind'],
+    reference: MemberReference,
+    operands: readonly Slot[],
+  ) {
+    this.caller = caller;
+    this.kind = kind;
+    this.reference = reference;
+    this.#operands = operands;
+  }
+
+  get args(): Value[] {
+    return this.#operands.map(({ value }) => value);
+  }
+}
+
 function invoke(kind: Invocation['kind']): Rule {
-  return (machine, frame, { code, poolIndex, offset }) => {
+  return ({ owner, surroundings, steps }, frame, { code, poolIndex, offset }) => {
     const reference = code.pool.member(poolIndex);
     const { parameters, result } = callShape(reference.descriptor);
     const operands = frame.popAll(kind === 'static' ? parameters : ['A', ...parameters]);
-    const invocation = { caller: machine.owner, kind, reference, args: operands.map(({ value }) => value) };
-    machine.steps.set(offset, { kind: 'call', invocation, operands });
-    const returned = machine.surroundings.returned(invocation);
-    if (returned === undefined) return false;
-    if (reference.name === '<init>') construct(machine, frame, operands[0] ?? UNKNOWN_SLOT, returned);
-    if (result !== 'V') frame.push({ value: returned.value }, result);
+    const invocation = new FrameInvocation(owner, kind, reference, operands);
+    steps.set(offset, { kind: 'call', invocation, operands });
+    if (reference.name === '<init>' && kind === 'special') construct(surroundings, frame, invocation, operands);
+    else if (surroundings.onlyThrows(invocation)) return false;
+    if (result !== 'V')
+      frame.push(
+        derived(operands, () => surroundings.returned(invocation)),
+        result,
+      );
     return true;
   };
+}
+
+/** For an instruction that makes one value of one or two others. */
+function computing(pops: string, pushes: string, compute: (a: Value, b: Value) => Value): Rule {
+  return (_, frame) => {
+    const operands = frame.popAll(pops);
+    const [a, b = a] = operands;
+    frame.push(
+      derived(operands, () => compute(a.value, b.value)),
+      pushes,
+    );
+  };
+}
+
+type InstanceTest = (shape: Shape) => boolean | undefined;
+
+function testingType(
+  compute: (value: Reference, name: string, test: InstanceTest) => Value,
+  keepsOrigin: boolean,
+): Rule {
+  return ({ owner, surroundings }, frame, cursor) => {
+    const slot = frame.pop();
+    const name = operandClass(cursor);
+    const test: InstanceTest = (shape) => surroundings.isInstance(owner, shape, name);
+    frame.push(
+      derived([slot], () => compute(asReference(slot.value), name, test), keepsOrigin ? slot.origin : undefined),
+    );
+  };
+}
+
+function cast({ shapes, mayBeNull }: Reference, name: string, test: InstanceTest): Value {
+  const passing = shapes.flatMap((shape): Value | [] => {
+    const passes = test(shape);
+    return passes === false ? [] : pointingAt(passes || shape.isExact ? shape : { name, isExact: false }, mayBeNull);
+  });
+  // A cast that seems bound to fail shows that less was known than it seemed.
+  return passing.length > 0 ? passing.reduce(join) : shapes.length === 0 ? NULL : anyOf(name);
+}
+
+function instanceOf({ shapes, mayBeNull }: Reference, _: string, test: InstanceTest): Value {
+  const answers = new Set([...shapes.map(test), ...(mayBeNull ? [false] : [])]);
+  const [answer] = answers;
+  return answers.size === 1 && answer !== undefined ? literal(Number(answer)) : BOOLEAN;
+}
+
+function lengthOf(array: Value): Value {
+  const length = onlyShape(array)?.length;
+  return length === undefined ? ANY_LENGTH : range(length, length);
 }
 
 function elementOf({ name }: Shape): Value {
@@ -169,26 +260,21 @@ function elementOf({ name }: Shape): Value {
 }
 
 const NAMED_RULES: Readonly<Record<string, Rule>> = {
-  aconst_null: (_, frame) => frame.push({ value: NULL }),
-  bipush: (_, frame, { value }) => frame.push({ value: literal(value) }),
-  sipush: (_, frame, { value }) => frame.push({ value: literal(value) }),
+  aconst_null: (_, frame) => frame.push(holding(NULL)),
+  bipush: (_, frame, { value }) => frame.push(holding(literal(value))),
+  sipush: (_, frame, { value }) => frame.push(holding(literal(value))),
   ldc: loadConstant,
   ldc_w: loadConstant,
   ldc2_w: loadConstant,
   iinc(_, frame, { local, value }) {
-    frame.store(local, { value: integerRule('iadd')?.(asRange(frame.load(local).value), literal(value)) ?? UNKNOWN });
+    frame.store(local, holding(sum(asRange(frame.load(local).value), literal(value))));
   },
-  aaload(_, frame) {
-    const [array] = frame.popAll('AI');
-    frame.push({ value: asReference(array.value).shapes.map(elementOf).reduce(join, NULL) });
-  },
+  aaload: computing('AI', 'A', (array) => asReference(array).shapes.map(elementOf).reduce(join, NULL)),
   arraylength(_, frame) {
-    const { value, origin } = frame.pop();
-    const length = onlyShape(value)?.length;
-    frame.push({
-      value: length === undefined ? ANY_LENGTH : range(length, length),
-      origin: origin?.kind === 'field' ? { kind: 'length', field: origin.field } : undefined,
-    });
+    const array = frame.pop();
+    const origin =
+      array.origin?.kind === 'field' ? ({ kind: 'length', field: array.origin.field } as const) : undefined;
+    frame.push(derived([array], () => lengthOf(array.value), origin));
   },
   getstatic: getField(true),
   getfield: getField(false),
@@ -200,44 +286,23 @@ const NAMED_RULES: Readonly<Record<string, Rule>> = {
   invokeinterface: invoke('virtual'),
   invokedynamic({ owner, steps }, frame, { poolIndex, offset }) {
     const call = dynamicCall(owner, poolIndex);
-    const args = frame.popAll(call.parameters).map(({ value }) => value);
-    steps.set(offset, { kind: 'dynamic', call, args });
-    if (call.result !== 'V') frame.push({ value: dynamicResult(call, args) }, call.result);
+    const operands = frame.popAll(call.parameters);
+    const result = (): Value => dynamicResult(call, () => operands.map(({ value }) => value));
+    steps.set(offset, { kind: 'dynamic', call, operands });
+    if (call.result !== 'V') frame.push(derived(operands, result), call.result);
   },
   new({ steps }, frame, cursor) {
     const { offset } = cursor;
     const name = operandClass(cursor);
     steps.set(offset, { kind: 'object', name });
-    frame.push({ value: exactly(name), origin: { kind: 'new', offset } });
+    frame.push(holding(exactly(name), { kind: 'new', offset }));
   },
   newarray: newArray(({ arrayType }) => `[${ARRAY_LETTERS[ARRAY_TYPES.indexOf(arrayType)]}`),
   anewarray: newArray((cursor) => arrayName(operandClass(cursor))),
   multianewarray: newArray(operandClass, true),
-  athrow({ steps }, frame, { offset }) {
-    const { value, origin } = frame.pop();
-    steps.set(offset, { kind: 'throw', exception: value, isNew: origin?.kind !== 'field' });
-  },
-  checkcast({ owner, surroundings }, frame, cursor) {
-    const { value, origin } = frame.pop();
-    const { shapes, mayBeNull } = asReference(value);
-    const name = operandClass(cursor);
-    const [any] = anyOf(name).shapes;
-    const passing = shapes.flatMap((shape) => {
-      const passes = surroundings.isInstance(owner, shape, name);
-      return passes === false ? [] : pointingAt(passes || shape.isExact ? shape : any, mayBeNull);
-    });
-    // A cast that seems bound to fail shows that less was known than it seemed.
-    const otherwise = shapes.length === 0 ? NULL : anyOf(name);
-    frame.push({ value: passing.length > 0 ? passing.reduce<Value>(join, passing[0]) : otherwise, origin });
-  },
-  instanceof({ owner, surroundings }, frame, cursor) {
-    const { shapes, mayBeNull } = asReference(frame.pop().value);
-    const name = operandClass(cursor);
-    const answers = new Set(shapes.map((shape) => surroundings.isInstance(owner, shape, name)));
-    if (mayBeNull) answers.add(false);
-    const [answer] = answers;
-    frame.push({ value: answers.size === 1 && answer !== undefined ? literal(Number(answer)) : BOOLEAN });
-  },
+  athrow: ({ steps }, frame, { offset }) => steps.set(offset, { kind: 'throw', exception: frame.pop() }),
+  checkcast: testingType(cast, true),
+  instanceof: testingType(instanceOf, false),
 };
 
 function ruleFor({ mnemonic, pops, pushes, operand, implicitLocal }: Opcode): Rule {
@@ -255,14 +320,12 @@ function ruleFor({ mnemonic, pops, pushes, operand, implicitLocal }: Opcode): Ru
   }
   const compute = integerRule(mnemonic);
   if (compute !== undefined) {
-    return (_, frame) => {
-      const [a, b = a] = frame.popAll(pops).map(({ value }, at) => asRange(value, asRange(declared(pops[at]))));
-      frame.push({ value: compute(a, b) }, pushes);
-    };
+    const [first, second = first] = [...pops].map((type) => asRange(declared(type)));
+    return computing(pops, pushes, (a, b) => compute(asRange(a, first), asRange(b, second)));
   }
   const [, constant] = /^[il]const_(.+)/.exec(mnemonic) ?? [];
   const result = constant ? literal(Number(constant.replace('m', '-'))) : declared(NARROW_ELEMENTS[mnemonic] ?? pushes);
-  const slot = { value: result };
+  const slot = holding(result);
   return (_, frame) => {
     frame.popAll(pops);
     if (pushes !== '') frame.push(slot, pushes);
@@ -277,7 +340,6 @@ export class ValueMachine {
   readonly owner: ClassDefinition;
   readonly surroundings: Surroundings;
   readonly steps = new Map<number, Step>();
-  readonly finalFields = new Map<string, Value>();
 
   constructor(owner: ClassDefinition, surroundings: Surroundings) {
     this.owner = owner;
@@ -289,9 +351,5 @@ export class ValueMachine {
     const { opcode } = cursor;
     RULES[opcode] ??= ruleFor(OPCODES[opcode]);
     return RULES[opcode](this, frame, cursor) !== false;
-  }
-
-  setFinalField(key: string, value: Value): void {
-    this.finalFields.set(key, join(this.finalFields.get(key) ?? value, value));
   }
 }

@@ -161,10 +161,13 @@ function joinShapes(a: Shape, b: Shape): Shape {
   return shapeKey(joined) === shapeKey(a) ? a : joined;
 }
 
+export function isAnything({ name, isExact }: Shape): boolean {
+  return name === OBJECT && !isExact;
+}
+
 function joinReferences(a: Reference, b: Reference): Reference {
   const mayBeNull = a.mayBeNull || b.mayBeNull;
   let shapes = a.shapes;
-  const isAnything = ({ name, isExact }: Shape): boolean => name === OBJECT && !isExact;
   for (const shape of shapes.some(isAnything) ? [] : b.shapes) {
     const at = shapes.findIndex((known) => areAlike(known, shape));
     const joined = at < 0 ? shape : joinShapes(shapes[at], shape);
