@@ -62,7 +62,12 @@ export class TypeReference extends Reference<TypeDefinition> implements TypeNami
     const name = qualify(this.namespace, this.name);
     const { declaringType, scope, module } = this;
     if (declaringType !== undefined) return follow(declaringType.resolution, (outer) => resolveNested(outer, name));
-    if (scope?.kind === 'assemblyReference') return resolveThrough(scope, name);
+    if (scope?.kind === 'assemblyReference') {
+      const found = resolveThrough(scope, name);
+      return found.failure && scope.resolve() === module.assembly && module.assembly
+        ? resolveAtHome(module, name)
+        : found;
+    }
     if (scope?.kind === 'moduleReference') return follow(scope.resolution, (other) => resolveInModule(other, name));
     return resolveAtHome(module, name);
   }
@@ -71,7 +76,12 @@ export class TypeReference extends Reference<TypeDefinition> implements TypeNami
 /** In the module itself, or else wherever its assembly's manifest says. */
 function resolveAtHome(module: ModuleDefinition, qualifiedName: string): Resolution<TypeDefinition> {
   const own = resolveInModule(module, qualifiedName);
-  return own.failure === undefined ? own : (module.assembly?.resolveType(qualifiedName) ?? own);
+  const { assembly } = module;
+  if (own.failure === undefined || assembly === undefined) return own;
+  const exported = assembly.resolveType(qualifiedName);
+  // Mono's compiler names another module's internal types this way, and no manifest lists those.
+  const home = exported.failure && assembly.modules.find((other) => other.topLevelType(qualifiedName));
+  return home === undefined ? exported : resolveInModule(home, qualifiedName);
 }
 
 /** A constructed type. It resolves to the definition that has its members: ``List`1`` for `List<int>`, `Array` for `int[]`. */

@@ -82,6 +82,17 @@ function halvesOf(w: Writer, { type, slots }: Value, isUnsigned: boolean): strin
   return isLong(type) ? [...slots] : extend(w, slots[0], isUnsigned);
 }
 
+function divideByPowerOfTwo(w: Writer, form: Form, value: Value, divisor: number): Value {
+  const { type, slots } = value;
+  const { family, isUnsigned } = form;
+  // A negative dividend is raised first, so that the shift rounds toward zero.
+  const bias = isUnsigned ? '0' : w.temp(`${slots[1]}>>31&${divisor - 1}`);
+  if (family === 'rem')
+    return { type, slots: extend(w, `((${slots[0]}+${bias}&${divisor - 1})-${bias}|0)`, isUnsigned) };
+  const raised = isUnsigned ? slots : addLongs(w, { ...form, family: 'add' }, [...slots], [bias, '0']);
+  return shift(w, { ...form, family: 'shr' }, type, { type, slots: raised }, w.value('int32', `${Math.log2(divisor)}`));
+}
+
 function longOperation(w: Writer, form: Form, type: RuntimeType, left: Value, right: Value): Value {
   const { family, isUnsigned, isChecked } = form;
   const halves = [left, right].map((value) => halvesOf(w, value, isUnsigned && isChecked));
@@ -91,6 +102,8 @@ function longOperation(w: Writer, form: Form, type: RuntimeType, left: Value, ri
   const [a, b] = halves.map((slots) => slots.map((slot) => w.atom(slot)));
   if (family === 'add' || family === 'sub') return { type, slots: addLongs(w, form, a, b) };
   if (family === 'mul') return { type, slots: multiplyLongs(w, form, a, b) };
+  const divisor = b[1] === '0' ? (integerOf(b[0]) ?? 0) : 0;
+  if (divisor > 1 && (divisor & (divisor - 1)) === 0) return divideByPowerOfTwo(w, form, { type, slots: a }, divisor);
   checkDivision(w, a, b, isUnsigned);
   return w.result(type, `${w.constant(isUnsigned ? divideUnsigned : divideSigned)}(${a},${b},${family === 'rem'})`);
 }

@@ -4,7 +4,7 @@ import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { missing } from '../runtime/stop.ts';
 import { unsigned } from './arithmetic.ts';
-import { instantiate } from './objects.ts';
+import { instantiate, isExactly } from './objects.ts';
 import { addressOf, load, type SlotPlace, store } from './places.ts';
 import { integerOf, type Value, type Writer } from './writer.ts';
 
@@ -55,15 +55,13 @@ function mayBeCovariant(w: Writer, array: Value, element: RuntimeType): boolean 
 }
 
 export function storeElement(w: Writer, { array, place }: Element, given: Value): void {
-  const declared = array.type.element;
   const isObject = place.type.kind === 'object' && given.slots[0] !== 'null';
   const value = isObject ? w.atoms(given) : given;
-  const isSafe =
-    isObject && declared !== undefined && !mayBeCovariant(w, array, declared) && value.type.isAssignableTo(declared);
-  if (isObject && !isSafe) {
-    const [object] = value.slots;
-    const check = w.invoke(w.runtime.dispatcher, 'checkStore', array.slots[0], object);
-    w.line(`if(${object}!==null&&${object}.type!==${array.slots[0]}.type.element)${check};`);
+  const declared = array.type.element;
+  const fits = isObject && declared !== undefined && value.type.isAssignableTo(declared);
+  if (isObject && (!fits || mayBeCovariant(w, array, declared))) {
+    const check = `${w.invoke(w.runtime.dispatcher, 'checkStore', array.slots[0], value.slots[0])};`;
+    w.line(fits ? `if(!${isExactly(w, array.slots[0], array.type)})${check}` : check);
   }
   store(w, place, value);
 }

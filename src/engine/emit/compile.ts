@@ -82,7 +82,7 @@ export class MethodCompiler implements Compiler {
     const { blocks, dispatcher, heap, options } = runtime;
     const w = new Writer(runtime, { method, offset: 0, caller: undefined });
     const { names, values } = parametersOf(w, method, entry);
-    w.isPinningScope = () => ir.hasPinnedLocals;
+    w.isPinningScope = () => ir.pinnedLocals.length > 0;
     const traceFrame = options.tracer?.traces(method) ? w.declare('frame') : undefined;
     const frame = new Frame(this, w, method, ir, values, undefined, traceFrame !== undefined);
     w.traceFrame = traceFrame;

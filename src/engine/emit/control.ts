@@ -136,7 +136,7 @@ class BodyEmitter {
     w.line(`}catch(${error}){switch(${w.invoke(exceptions, 'land', error, handler)}){`);
     handlers.forEach((each, i) => {
       w.line(`case ${i}:`);
-      this.#handler(each, `${error}.exception`);
+      this.#handler(each, `${error}.caught`);
     });
     w.line('}}');
   }

@@ -46,7 +46,7 @@ export function traceStep(w: Writer, hook: 'step' | 'call', step: Step, taken = 
   if (w.traceFrame === undefined) return;
   w.settle();
   const values = w.stack.slice(0, Math.max(w.stack.length - taken, 0));
-  const site: TraceSite = { ...w.site, step, types: values.map(({ type }) => type) };
+  const site: TraceSite = { ...w.site, step, types: values.map(({ type }) => type), note: undefined };
   const slots = `[${values.flatMap((value) => value.slots)}]`;
   w.line(`${w.invoke(w.runtime.options.tracer as Tracer, hook, w.traceFrame, w.constant(site), slots)};`);
 }
@@ -59,6 +59,6 @@ export function enterTrace(frame: Frame): void {
   const cells = [...variables.argumentTypes, ...localTypes].map((type, i) =>
     type ? frame.address(i).slots[0] : 'null',
   );
-  w.line(`${w.traceFrame}={variables:${w.constant(variables)},cells:[${cells}],step:undefined};`);
+  w.line(`${w.traceFrame}={variables:${w.constant(variables)},cells:[${cells}],step:undefined,note:undefined};`);
   w.line(`${w.invoke(w.runtime.options.tracer as Tracer, 'enter', w.traceFrame as string)};`);
 }

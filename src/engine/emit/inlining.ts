@@ -45,7 +45,7 @@ export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | unde
     if ((definition.body?.codeSize ?? Number.POSITIVE_INFINITY) > sizeLimit(callee, definition.implFlags))
       return undefined;
     const ir = frame.compiler.irOf(callee) as MethodIr;
-    const needsFrame = ir.flow.hasHandlers || ir.usesOwnFrame || ir.hasTailCalls || ir.hasPinnedLocals;
+    const needsFrame = ir.flow.hasHandlers || ir.usesOwnFrame || ir.hasTailCalls || ir.pinnedLocals.length > 0;
     return needsFrame || ir.returnCount === 0 ? undefined : ir;
   } catch (error) {
     // The fault is reported if the call is ever made.

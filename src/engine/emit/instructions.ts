@@ -142,7 +142,11 @@ const RULES: Readonly<Partial<Record<Family, Rule>>> = {
   starg: (w, { operand }, frame) => frame.store(operand, w.pop()),
   ldloc: (_, { operand }, frame) => frame.load(frame.local(operand)),
   ldloca: (_, { operand }, frame) => frame.address(frame.local(operand)),
-  stloc: (w, { operand }, frame) => frame.store(frame.local(operand), w.pop()),
+  stloc: (w, { operand }, frame) => {
+    frame.store(frame.local(operand), w.pop());
+    if (w.holdsBlocks && frame.ir.pinnedLocals.includes(operand))
+      w.effect(`${w.invoke(w.runtime.blocks, 'sealStrings')};`);
+  },
   arglist: (w, step) => ({ type: resultType(w, step), slots: [EXTRA_ARGUMENTS] }),
 
   add: arithmetic,

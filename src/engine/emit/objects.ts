@@ -34,6 +34,11 @@ export function instantiate(w: Writer, type: RuntimeType, ...properties: string[
   return { type: type.isValueType ? w.runtime.object : type, slots: [object] };
 }
 
+/** The condition that an object is not null and has just this type. */
+export function isExactly(w: Writer, object: string, type: RuntimeType): string {
+  return `(${object} instanceof ${w.constant(type.Instance)})`;
+}
+
 export function ensureInitialized(w: Writer, type: RuntimeType): void {
   if (type.needsInitializing) w.effect(`if(!${w.constant(type)}.isInitialized)${w.invoke(type, 'initialize')};`);
 }
@@ -104,23 +109,24 @@ export function unbox(w: Writer, type: RuntimeType, value: Value): Place {
   const inner = type.nullableArgument;
   const check = `${w.invoke(w.runtime.dispatcher, 'checkUnbox', object, w.constant(type))};`;
   if (inner === undefined) {
-    if (w.exactTypeOf(value) !== type) w.line(`if(${object}===null||${object}.type!==${w.constant(type)})${check}`);
+    if (w.exactTypeOf(value) !== type) w.line(`if(!${isExactly(w, object, type)})${check}`);
     return heldPlace(type, object, BOX_KEY);
   }
   const nullable = newVariable(w, type);
   const part = (field: RuntimeField): Place => partOf(w, nullable, type.shape, field.type, field.offset);
   w.settle();
-  w.line(`if(${object}!==null){if(${object}.type!==${w.constant(inner)})${check}`);
+  w.line(`if(${object}!==null){if(!${isExactly(w, object, inner)})${check}`);
   store(w, part(type.field('hasValue')), w.value('bool', '1'));
   store(w, part(type.field('value')), load(w, heldPlace(inner, object, BOX_KEY)));
   w.line('}');
   return nullable;
 }
 
-/** The condition that an object which is not null can be cast to `type`. */
+/** The condition that an object is not null and can be cast to `type`. */
 function instanceTest(w: Writer, object: string, type: RuntimeType): string {
-  if (type.isExact) return `${object}.type===${w.constant(type)}`;
-  return `(${object}.${castName(type)}??${w.invoke(w.runtime.dispatcher, 'fillCast', object, w.constant(type))})===true`;
+  if (type.isExact) return isExactly(w, object, type);
+  const fill = w.invoke(w.runtime.dispatcher, 'fillCast', object, w.constant(type));
+  return `(${object}!==null&&(${object}.${castName(type)}??${fill})===true)`;
 }
 
 /** `castclass`, or `isinst` when it may give null. */
@@ -134,9 +140,8 @@ export function cast(w: Writer, wanted: RuntimeType, value: Value, mayFail: bool
   if (mayFail && exact !== undefined) return { type, slots: ['null'] };
   const object = w.atom(value.slots[0]);
   const test = instanceTest(w, object, target);
-  if (mayFail)
-    return { type, slots: [`(${object}!==null&&${test}?${object}:null)`], test: `(${object}!==null&&${test})` };
+  if (mayFail) return { type, slots: [`(${test}?${object}:null)`], test };
   const failure = w.invoke(w.runtime.exceptions, 'invalidCast', `${object}.type`, w.constant(target));
-  w.throwIf(`${object}!==null&&!(${test})`, failure);
+  w.throwIf(`!${test}&&${object}!==null`, failure);
   return { type, slots: [object] };
 }

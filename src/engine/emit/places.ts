@@ -4,7 +4,7 @@ import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Shape } from '../runtime/shape.ts';
 import { coerce, narrow, targetShape } from './coercion.ts';
-import { integerOf, type Value, type Within, type Writer } from './writer.ts';
+import { integerOf, mentions, type Value, type Within, type Writer } from './writer.ts';
 
 /** At `base[key]` and on. */
 export interface SlotPlace {
@@ -61,10 +61,16 @@ export function bytesAt(w: Writer, address: Value, type: RuntimeType): BytePlace
 
 /** The value of `type` at an address. */
 export function placeAt(w: Writer, address: Value, type: RuntimeType): Place {
-  if (address.type.kind !== 'byref' || !targetShape(address.type).passesFor(type.shape))
+  if (address.type.kind !== 'byref' || !targetShape(address.type).startsWith(type.shape))
     return bytesAt(w, address, type);
   const [base, key] = address.slots;
-  return { type, base, key, within: address.within };
+  const shape = targetShape(address.type);
+  return {
+    type,
+    base,
+    key,
+    within: address.within ?? (shape === type.shape ? undefined : { shape, base, key, offset: 0 }),
+  };
 }
 
 /** The part at a byte offset of a struct whose shape is `shape`. */
@@ -113,13 +119,21 @@ function traceWrite(w: Writer, place: Place, field: RuntimeField | undefined): v
   w.line(`${w.invoke(tracer, 'write', w.traceFrame, w.constant(place.type), ...slots, w.constant(field))};`);
 }
 
+/** Whether the place is a cell, and the value reads no memory but other cells. */
+function cannotOverlap(place: Place, { slots }: Value): boolean {
+  if (place.memory !== undefined || place.base[0] !== 'v') return false;
+  return slots.every((slot) => !mentions(slot, place.base) && !/(?<!\bv\d+)\[/.test(slot));
+}
+
 export function store(w: Writer, given: Place, value: Value, field?: RuntimeField): void {
   const { shape } = given.type;
   const coerced = coerce(w, value, given.type);
-  const isSimple = coerced.slots.length === 1 && w.traceFrame === undefined;
+  const isSimple = (coerced.slots.length === 1 || cannotOverlap(given, coerced)) && w.traceFrame === undefined;
   const { slots } = isSimple ? coerced : w.atoms(coerced);
   if (given.memory !== undefined && !shape.isPacked) {
     const { memory, offset } = given;
+    const isPadded = shape.Storage === undefined && !shape.holdsReferences;
+    if (isPadded) w.effect(`${w.invoke(w.runtime.pointers, 'fillBlock', memory, offset, 0, shape.size)};`);
     w.effect(
       shape.slots.map((kind, i) => `${memory}.write("${kind}",${offset}+${shape.offsets[i]},${slots[i]});`).join(''),
     );

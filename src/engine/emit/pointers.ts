@@ -37,22 +37,30 @@ export function byteDistance(w: Writer, a: Value, b: Value): string {
   const type = a.type.kind === 'byref' ? a.type : b.type;
   const [[aBase, aKey], [bBase, bKey]] = [a, b].map((value) => w.atoms(coerce(w, value, type)).slots);
   const shape = targetShape(type);
-  const general = w.invoke(w.runtime.pointers, 'distance', w.constant(shape), aBase, aKey, bBase, bKey);
+  const general = w.invoke(w.runtime.pointers, 'separation', w.constant(shape), aBase, aKey, bBase, bKey);
   if (shape.Storage === undefined && shape.slots.length > 1) return w.temp(general);
   const simple = `(${aKey}-${bKey})*${shape.size / shape.slots.length}`;
   return w.temp(`${aBase}===${bBase}&&typeof ${aKey}==="number"?${simple}:${general}`);
 }
 
+/** For each address, a `Memory` and an offset. */
+function locationsOf(w: Writer, ...addresses: Value[]): string[] {
+  return addresses
+    .map((address) => bytesAt(w, address, address.type))
+    .flatMap(({ memory, offset }) => [memory, offset]);
+}
+
 export function pointerDifference(w: Writer, a: Value, b: Value): Value {
-  const bytes = byteDistance(w, a, b);
+  const isPlain = a.type === b.type && a.within === undefined && b.within === undefined;
+  const bytes = isPlain
+    ? byteDistance(w, a, b)
+    : w.temp(w.invoke(w.runtime.pointers, 'distance', ...locationsOf(w, a, b)));
   return w.value('native int', `(${bytes}|0)`, `(Math.floor(${bytes}/4294967296)|0)`);
 }
 
 /** `cpblk` */
 export function copyBlock(w: Writer, [to, from, size]: readonly Value[]): void {
-  const places = [to, from].map((address) => bytesAt(w, address, address.type));
-  const [target, source] = places.map(({ memory, offset }) => `${memory},${offset}`);
-  w.effect(`${w.invoke(w.runtime.pointers, 'copyBlock', target, source, `${size.slots[0]}>>>0`)};`);
+  w.effect(`${w.invoke(w.runtime.pointers, 'copyBlock', ...locationsOf(w, to, from), `${size.slots[0]}>>>0`)};`);
 }
 
 /** `initblk` */

@@ -2,7 +2,7 @@
 import { analyseFlow, type MethodFlow } from '../../dotnet/flow/method-flow.ts';
 import { NIL } from '../../dotnet/metadata/token.ts';
 import { localTypes } from '../../dotnet/signatures/signatures.ts';
-import { withoutModifiers } from '../../dotnet/signatures/type-signature.ts';
+import { type TypeSignature, withoutModifiers } from '../../dotnet/signatures/type-signature.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import { Control } from './control.ts';
 
@@ -16,6 +16,7 @@ export class MethodIr {
   readonly hasTailCalls: boolean = false;
   /** It uses `localloc` or `arglist`, which belong to a real frame. */
   readonly usesOwnFrame: boolean = false;
+  #pinnedLocals: readonly number[] | undefined;
 
   constructor(flow: MethodFlow) {
     this.flow = flow;
@@ -34,10 +35,13 @@ export class MethodIr {
     }
   }
 
-  get hasPinnedLocals(): boolean {
+  /** By their numbers among the locals. */
+  get pinnedLocals(): readonly number[] {
     const { localSignature, module } = this.flow.body;
-    if (localSignature === NIL) return false;
-    return localTypes(module.metadata, localSignature).some((type) => withoutModifiers(type).kind === 'pinned');
+    const types = (): readonly TypeSignature[] =>
+      localSignature === NIL ? [] : localTypes(module.metadata, localSignature);
+    this.#pinnedLocals ??= types().flatMap((type, i) => (withoutModifiers(type).kind === 'pinned' ? i : []));
+    return this.#pinnedLocals;
   }
 }
 

@@ -17,6 +17,10 @@ function returnNegated(low: number, high: number): number {
 
 /** The divisor is not zero. */
 export function divideUnsigned(a: number, aHigh: number, b: number, bHigh: number, wantsRemainder: boolean): number {
+  if ((aHigh | bHigh) === 0) {
+    INTS[1] = 0;
+    return (wantsRemainder ? (a >>> 0) % (b >>> 0) : (a >>> 0) / (b >>> 0)) | 0;
+  }
   // Divide the high half first, so that the rest of the quotient fits 32 bits and a double can estimate it.
   const quotientHigh = bHigh === 0 ? ((aHigh >>> 0) / (b >>> 0)) | 0 : 0;
   const top = (aHigh - Math.imul(quotientHigh, b)) | 0;

@@ -1,5 +1,5 @@
 /** Unmanaged pointers. The high half of one numbers a block of memory, and the low half is an offset in it. */
-import { ByteMemory, type Memory, SlotMemory } from './memory.ts';
+import { type ByteMemory, type Memory, SlotMemory } from './memory.ts';
 import type { Runtime } from './runtime.ts';
 import { CHAR, type Shape } from './shape.ts';
 import { Stop } from './stop.ts';
@@ -19,6 +19,7 @@ export class Blocks {
   readonly #unused: number[] = [];
   /** By base, so that pinning one twice gives addresses that can be compared. */
   readonly #pinnedSlots = new Map<Base, SlotMemory[]>();
+  readonly #writtenStrings = new Set<GuestString>();
   #stack: ByteMemory | undefined;
   #stackTop = 0;
 
@@ -45,7 +46,7 @@ export class Blocks {
   /** The characters of a string that `fixed` may write to. */
   pinnable(string: GuestString): Uint16Array {
     const chars = this.#runtime.heap.charsOf(string);
-    this.#runtime.pointers.memoryOf(chars).string = string;
+    this.#runtime.pointers.memoryOf(chars).onWrite ??= () => this.#writtenStrings.add(string);
     return chars;
   }
 
@@ -84,8 +85,16 @@ export class Blocks {
     return size === 0 ? 0 : start;
   }
 
+  /** At the end of a `fixed` statement. */
+  sealStrings(): void {
+    if (this.#writtenStrings.size === 0) return;
+    for (const string of this.#writtenStrings) this.#runtime.heap.seal(string);
+    this.#writtenStrings.clear();
+  }
+
   /** Undoes what was done since `held` had this length. */
   release(length: number): void {
+    this.sealStrings();
     while (this.held.length > length) {
       const held = this.held.pop() as Memory | number;
       if (typeof held === 'number') this.#stackTop = held;
@@ -113,10 +122,7 @@ export class Blocks {
     this.#unused.push(memory.block);
     memory.block = 0;
     memory.isKept = false;
-    if (memory instanceof ByteMemory) {
-      if (memory.string !== undefined && memory.isWritten) this.#runtime.heap.seal(memory.string);
-      memory.isWritten = false;
-    } else if (memory instanceof SlotMemory) {
+    if (memory instanceof SlotMemory) {
       const others = this.#pinnedSlots.get(memory.base)?.filter((other) => other !== memory) ?? [];
       if (others.length === 0) this.#pinnedSlots.delete(memory.base);
       else this.#pinnedSlots.set(memory.base, others);

@@ -97,9 +97,15 @@ export class Dispatcher {
   }
 
   /** Arrays are covariant, so a store is checked against the element type that the array really has. */
-  checkStore(array: GuestArray, value: GuestObject): void {
+  checkStore(array: GuestArray, value: GuestObject | null): void {
     const element = array.type.element as RuntimeType;
-    if (element === this.#runtime.object || value.type.isAssignableTo(element)) return;
+    if (
+      value === null ||
+      element === this.#runtime.object ||
+      value.type === element ||
+      value.type.isAssignableTo(element)
+    )
+      return;
     throw this.#runtime.exceptions.create('System.ArrayTypeMismatchException');
   }
 

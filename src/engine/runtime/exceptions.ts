@@ -36,10 +36,13 @@ export class Handler {
 /** A guest exception in its second pass. */
 export class Unwind {
   readonly exception: GuestObject;
+  /** What the handler is given: the exception, or the object that it wraps. */
+  readonly caught: GuestObject;
   readonly handler: Handler;
   readonly clause: number;
 
-  constructor(exception: GuestObject, handler: Handler, clause: number) {
+  constructor(exception: GuestObject, caught: GuestObject, handler: Handler, clause: number) {
+    this.caught = caught;
     this.exception = exception;
     this.handler = handler;
     this.clause = clause;
@@ -57,12 +60,14 @@ interface Flight {
 
 /** Capturing costs time for each frame, and a trace ends at its handler, which is seldom far. */
 const TRACE_DEPTH = 64;
+const COMPATIBILITY = 'System.Runtime.CompilerServices.RuntimeCompatibilityAttribute';
 const JOINT = '--- End of stack trace from previous location ---';
 
 export class Exceptions {
   top: Handler | null = null;
   readonly #runtime: Runtime;
   readonly #flights = new WeakMap<GuestObject, Flight>();
+  readonly #wrapped = new WeakMap<GuestObject, GuestObject>();
   readonly #catchAll: Catches;
 
   constructor(runtime: Runtime) {
@@ -81,12 +86,13 @@ export class Exceptions {
     tracer?.raise(exception);
     for (let handler = this.top; handler !== null; handler = handler.next) {
       const { types, method } = handler.catches;
+      const caught = this.#seenBy(method, exception);
       for (let clause = 0; clause < types.length; clause++) {
         const type = types[clause];
-        if (type !== undefined && !exception.type.isAssignableTo(type)) continue;
+        if (type !== undefined && !caught.type.isAssignableTo(type)) continue;
         record(method);
-        if (type !== undefined || this.#passes(handler, clause, exception))
-          return new Unwind(exception, handler, clause);
+        if (type !== undefined || this.#passes(handler, clause, caught))
+          return new Unwind(exception, caught, handler, clause);
       }
     }
     record(undefined);
@@ -101,6 +107,7 @@ export class Exceptions {
     const type = runtime.coreType('System.Runtime.CompilerServices.RuntimeWrappedException');
     const wrapper = runtime.heap.newObject(type);
     type.method('.ctor', [runtime.object]).code(wrapper, object);
+    this.#wrapped.set(wrapper, object);
     return this.raise(wrapper);
   }
 
@@ -167,6 +174,13 @@ export class Exceptions {
       lines.unshift(earlier === undefined || isRethrow ? undefined : JOINT, ...own);
     }
     return lines.filter(Boolean).join('\n');
+  }
+
+  /** Only an assembly that asks for it, as C#'s do, has an object that is no exception wrapped for its handlers. */
+  #seenBy(method: RuntimeMethod | undefined, exception: GuestObject): GuestObject {
+    const object = this.#wrapped.get(exception);
+    if (object === undefined || method === undefined || method.isInClassLibrary) return exception;
+    return method.definition?.module.assembly?.hasAttribute(COMPATIBILITY) ? exception : object;
   }
 
   /** An exception that escapes a filter is dropped, and the filter has then said no. */

@@ -239,5 +239,6 @@ export class Heap {
     const allocations = byType.get(type) as Allocations;
     allocations.count += Math.sign(bytes);
     allocations.bytes += bytes;
+    this.#runtime.options.tracer?.allocate(type, bytes);
   }
 }

@@ -1,7 +1,7 @@
 /** Guest memory seen as bytes, for unmanaged pointers, unions and pointers that are read as another type. */
 import { areAlike, isNumeric, type Shape, SLOT_BYTES, type SlotKind, type Storage } from './shape.ts';
 import { missing } from './stop.ts';
-import { type ArrayData, type Base, type GuestString, INTS, type Key, OBJECTS, type Slot } from './values.ts';
+import { type ArrayData, type Base, INTS, type Key, OBJECTS, type Slot } from './values.ts';
 
 /** Makes the exception for an access outside the memory. */
 export type Fault = (offset: number) => unknown;
@@ -107,9 +107,8 @@ export abstract class Memory {
 
 export class ByteMemory extends Memory {
   readonly bytes: Uint8Array;
-  /** The string whose characters these are, if `fixed` was used on it. */
-  string: GuestString | undefined = undefined;
-  isWritten = false;
+  /** Set when these are the characters of a string, whose text must then be made again. */
+  onWrite: (() => void) | undefined = undefined;
   readonly #view: DataView;
   readonly #fault: Fault;
   readonly #arrays = new Map<Storage, ArrayData>();
@@ -132,7 +131,7 @@ export class ByteMemory extends Memory {
 
   write(kind: SlotKind, offset: number, value: Slot): void {
     this.check(offset, SLOT_BYTES[kind]);
-    this.isWritten = true;
+    this.onWrite?.();
     writeNumber(this.#view, kind, offset, value);
   }
 
@@ -145,7 +144,7 @@ export class ByteMemory extends Memory {
       array = new Storage(buffer as ArrayBuffer, 0, Math.floor(length / Storage.BYTES_PER_ELEMENT));
       this.#arrays.set(Storage, array);
     }
-    this.isWritten = true;
+    this.onWrite?.();
     OBJECTS[1] = (offset / Storage.BYTES_PER_ELEMENT) | 0;
     return array;
   }

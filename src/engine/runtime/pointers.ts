@@ -18,6 +18,8 @@ type Bytes = Exclude<ArrayData, Slot[]>;
 
 /** Below this many slots a loop is faster than making the views that a native copy needs. */
 const SHORT_RUN = 32;
+/** Further than any array is long. */
+const FAR = 2 ** 32;
 
 /** All the addresses that are in no block. */
 class NoMemory extends Memory {
@@ -92,20 +94,22 @@ export class Pointers {
     return memory.view(to, INTS[1] + bytes);
   }
 
-  /** From `b` to `a`, in bytes. Pointers into different objects are far apart. */
-  distance(shape: Shape, aBase: Base, aKey: Key, bBase: Base, bKey: Key): number {
-    const a = this.locate(shape, aBase, aKey);
-    const aOffset = INTS[1];
-    const b = this.locate(shape, bBase, bKey);
-    const bytes = aOffset - INTS[1];
-    const isSameRun = a instanceof SlotMemory && b instanceof SlotMemory && a.base === b.base && a.origin === b.origin;
-    if (a === b || isSameRun) return bytes;
-    if (aBase === bBase && typeof aKey === 'number') return (aKey - bKey) * Math.ceil(shape.size / shape.slots.length);
-    const rank = (memory: Memory): number => {
-      if (memory === this.nullMemory) return 0;
-      return this.#runtime.heap.numberOf(memory instanceof SlotMemory ? memory.base : memory);
-    };
-    return bytes + (rank(a) - rank(b) || (aKey > bKey ? 1 : -1)) * 2 ** 32;
+  /** From `b` to `a`, in bytes. Places in different objects are far apart. */
+  distance(a: Memory, aOffset: number, b: Memory, bOffset: number): number {
+    const bytes = aOffset - bOffset;
+    if (a === b) return bytes;
+    if (a instanceof SlotMemory && b instanceof SlotMemory && a.base === b.base) {
+      if (typeof a.origin === 'string') return a.origin === b.origin ? bytes : a.origin > b.origin ? FAR : -FAR;
+      return bytes + (a.origin - b.origin) * Math.ceil(a.shape.size / a.shape.slots.length);
+    }
+    const rank = (memory: Memory): number =>
+      memory === this.nullMemory ? 0 : this.#runtime.heap.numberOf(memory instanceof SlotMemory ? memory.base : memory);
+    return bytes + (rank(a) - rank(b)) * FAR;
+  }
+
+  /** The same for two managed pointers to one type. */
+  separation(shape: Shape, aBase: Base, aKey: Key, bBase: Base, bKey: Key): number {
+    return this.distance(this.locate(shape, aBase, aKey), INTS[1], this.locate(shape, bBase, bKey), INTS[1]);
   }
 
   /** `count` counts slots. */
@@ -148,7 +152,7 @@ export class Pointers {
     if (from instanceof ByteMemory && to instanceof ByteMemory) {
       from.check(fromOffset, size);
       to.check(toOffset, size);
-      to.isWritten = true;
+      to.onWrite?.();
       to.bytes.set(from.bytes.subarray(fromOffset, fromOffset + size), toOffset);
     } else if (from instanceof SlotMemory && from.shape.holdsReferences && size % from.shape.size === 0) {
       const { shape } = from;
@@ -167,6 +171,7 @@ export class Pointers {
   fillBlock(memory: Memory, offset: number, value: number, size: number): void {
     if (memory instanceof ByteMemory && size > 0) {
       memory.check(offset, size);
+      memory.onWrite?.();
       memory.bytes.fill(value, offset, offset + size);
     } else {
       for (let i = 0; i < size; i++) memory.write('u1', offset + i, value);

@@ -10,7 +10,7 @@ import { missing, Stop } from './stop.ts';
 import { type Base, BOX_KEY, type GuestObject, type Key, OBJECTS, resultRegister, type Slot } from './values.ts';
 
 /** The pointer to a value that is stored like a field. */
-function heldAt(type: RuntimeType, object: GuestObject, key: string): [Base, Key] {
+export function heldAt(type: RuntimeType, object: GuestObject, key: string): [Base, Key] {
   return type.isHeldApart ? [object[key], 0] : [object, key];
 }
 
@@ -30,7 +30,7 @@ function addressOf(runtime: Runtime, field: RuntimeField, object: GuestObject | 
 }
 
 /** Typed arrays hold small integers without their sign. */
-function slotsAt(type: RuntimeType, base: Base, key: Key): Slot[] {
+export function slotsAt(type: RuntimeType, base: Base, key: Key): Slot[] {
   return type.slots.map((kind, i) => {
     const slot = base[stepKey(key, i)];
     return kind === 'i1' ? (slot << 24) >> 24 : kind === 'i2' ? (slot << 16) >> 16 : slot;

@@ -99,10 +99,13 @@ export class Shape {
   /** Whether a pointer to one of these is, unchanged, a pointer to an `other`, and steps over the same slots. */
   passesFor(other: Shape): boolean {
     if (other === this) return true;
-    return (
-      this.find(other) === 0 &&
-      (other.slots.length * this.size === this.slots.length * other.size || other.size < this.size)
-    );
+    const isSameStride = other.slots.length * this.size === this.slots.length * other.size;
+    return isSameStride && this.find(other) === 0 && other.find(this) === 0;
+  }
+
+  /** Whether one `other` can be read at a pointer to one of these. */
+  startsWith(other: Shape): boolean {
+    return other === this || this.find(other) === 0;
   }
 }
 

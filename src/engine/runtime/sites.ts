@@ -64,15 +64,19 @@ export class Sites {
     return frames;
   }
 
-  /** From the module's PDB, if it has one. */
-  sourceOf({ method, offset }: Site): SourceLine | undefined {
-    const { module, token } = method.closed.source;
+  pdbOf(module: ModuleDefinition): PortablePdb | undefined {
     if (!this.#pdbs.has(module)) {
       const { file, resolver } = module;
       const beside = (name: string): Uint8Array | undefined => resolver.search.beside(file, name)?.bytes;
       this.#pdbs.set(module, findPdb(file.module, beside, file.path.replace(/^.*[/\\]/, '')).pdb);
     }
-    const pdb = this.#pdbs.get(module);
+    return this.#pdbs.get(module);
+  }
+
+  /** From the module's PDB, if it has one. */
+  sourceOf({ method, offset }: Site): SourceLine | undefined {
+    const { module, token } = method.closed.source;
+    const pdb = this.pdbOf(module);
     const point = pdb?.lineAt(token, offset);
     return pdb && point && { file: pdb.document(point.document).name, line: point.startLine };
   }

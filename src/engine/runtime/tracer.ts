@@ -11,6 +11,8 @@ export interface TraceSite extends Site {
   readonly step: Step;
   /** Bottom first. A reference's type is the declared one: the object itself knows better. */
   readonly types: readonly RuntimeType[];
+  /** The tracer's own. */
+  note: unknown;
 }
 
 export interface TraceVariables {
@@ -28,6 +30,8 @@ export interface TraceFrame {
   readonly cells: readonly Base[];
   /** The instruction that is running, or that ran last. */
   step: Step | undefined;
+  /** The tracer's own. */
+  note: unknown;
 }
 
 export interface Tracer {
@@ -45,6 +49,8 @@ export interface Tracer {
   step(frame: TraceFrame, site: TraceSite, stack: readonly Slot[]): void;
   /** The running instruction has stored a value: in a variable when `base` is among a frame's cells. */
   write(frame: TraceFrame, type: RuntimeType, base: Base, key: Key, field: RuntimeField | undefined): void;
+  /** With the option `profile`, for all that is counted. Negative `bytes` take an object back. */
+  allocate(type: RuntimeType, bytes: number): void;
   /** Before the first pass, wherever it is thrown. An instruction that fails gets no `step`. */
   raise(exception: GuestObject): void;
 }

@@ -1,0 +1,4 @@
+static class Hello
+{
+    static void Main() => System.Console.WriteLine("Hello, world!");
+}

@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { INTS, longOf, returnLong } from '../../src/engine/runtime/values.ts';
+import { fixture, load, tracerWith } from './machines.ts';
+
+const MIB = 2 ** 20;
+
+function limits(options = {}) {
+  const { machine, output } = load(fixture('engine-limits/Limits.dll'), options);
+  const method = (name) => machine.method(machine.module.findType('Limits').methodsNamed(name)[0]);
+  return { machine, output, method, call: (name, ...slots) => machine.run(() => method(name).code(...slots)) };
+}
+
+const namesOf = ({ chain }) => chain.map(({ method }) => method.definition.name);
+
+describe('no handler, filter or finally sees', () => {
+  test.each([
+    ['Spin', { steps: 100_000 }, { kind: 'budget', budget: 'steps' }],
+    ['Spin', { milliseconds: 20 }, { kind: 'budget', budget: 'time' }],
+    ['Hoard', { memory: 32 * MIB }, { kind: 'budget', budget: 'memory' }],
+    ['Recurse', {}, { kind: 'stackOverflow' }],
+    ['Unhandled', {}, { kind: 'unhandled' }],
+  ])('the end of %s under %o', (name, budgets, outcome) => {
+    const { call, output } = limits({ budgets });
+    expect(call(name)).toMatchObject(outcome);
+    expect(output()).toBe('');
+    expect(call('Descend', 10)).toEqual({ kind: 'returned', value: 10 });
+  });
+});
+
+test('garbage does not count against the memory budget', () => {
+  expect(limits({ budgets: { memory: 32 * MIB } }).call('Litter').kind).toBe('returned');
+});
+
+test('a step is one IL instruction, and the budget is exact', () => {
+  // Descend(0) is ldarg, brfalse, ldc, ret.
+  expect(limits({ budgets: { steps: 4 } }).call('Descend', 0).kind).toBe('returned');
+  expect(limits({ budgets: { steps: 3 } }).call('Descend', 0).kind).toBe('budget');
+});
+
+test('the host can be the catcher, and then finally blocks run', () => {
+  const { machine, method, output } = limits();
+  const { value } = machine.run(() => machine.kernel.attempt(() => method('Unhandled').code()));
+  expect(output()).toBe('finally\n');
+  expect(machine.describe(value)).toMatch(
+    /^System.FormatException: nobody catches this\n {3}at Limits.Unhandled\(\) in .*Limits.cs:line 27$/,
+  );
+});
+
+describe('what is missing', () => {
+  test('matters only when it is reached', () => {
+    const { call } = limits();
+    expect(call('Caller', 0)).toEqual({ kind: 'returned', value: 1 });
+    const outcome = call('Caller', 1);
+    expect(outcome.what).toMatch(/^Gone.Value \(assembly Gone/);
+    expect(namesOf(outcome)).toEqual(['Absent', 'Caller']);
+  });
+
+  test('is named', () => {
+    expect(limits().call('Member').what).toMatch(/^Gone::Reach\(\)/);
+    expect(limits().call('CallNative').what).toMatch(/^Limits::Native\(long\)/);
+    expect(limits().call('Expand').what).toMatch(/generic instances/);
+  });
+
+  test('can be supplied by the host', () => {
+    const bodies = { Native: (low, high) => returnLong(longOf(low, high) * 2n), Reach: () => 7 };
+    const { call } = limits({ bodyOf: ({ closed }) => bodies[closed.name] });
+    expect(longOf(call('CallNative').value, INTS[1])).toBe(2n ** 41n + 1n);
+    expect(call('Member').value).toBe(7);
+  });
+});
+
+test("allocations are charged to the program's own lines", () => {
+  const { machine, call } = limits({ profile: true });
+  call('Allocate');
+  const rows = machine.allocations.map(({ site, type, count, bytes }) => {
+    return [machine.runtime.sites.sourceOf(site).line, `${type}`, count, bytes];
+  });
+  expect(rows).toEqual([
+    [47, 'System.Int32', 3, 72],
+    [48, 'System.String', 1, 32],
+  ]);
+  expect(machine.allocatedBytes).toBe(104);
+});
+
+test('a tracer sees each instruction with its stack, and each store', () => {
+  const events = [];
+  const show =
+    (mark) =>
+    (_, { step, types }, slots) =>
+      events.push(
+        `${mark}${step.opcode.mnemonic} [${types.map(({ closed }) => closed)}] ${slots.filter(Number.isInteger)}`.trim(),
+      );
+  const tracer = tracerWith({
+    traces: ({ closed }) => closed.name === 'Traced',
+    enter: ({ cells }) => events.push(`enter ${cells[0][0]}`),
+    leave: () => events.push('leave'),
+    call: show('before '),
+    step: show(''),
+    write: ({ cells }, _type, base, _key, field) =>
+      events.push(`write ${field?.definition.name ?? cells.indexOf(base)}`),
+  });
+  limits({ tracer }).call('Traced', -5);
+  // biome-ignore format: one line of source a row
+  expect(events).toEqual([
+    'enter -5',
+    'before newobj []', 'newobj [Node]',
+    'dup [Node,Node]', 'write Next', 'stfld []',
+    'ldarg.0 [int] -5', 'conv.i8 [long] -5,-1', 'write 1', 'stloc.0 []',
+    'ldc.i4.0 [int] 0', 'before call []', 'call [int] 0', 'conv.i8 [long] 0,0', 'ldloc.0 [long,long] 0,0,-5,-1', 'add [long] -5,-1',
+    'ret []', 'leave',
+  ]);
+});
