@@ -31,6 +31,8 @@ export type SiteKind =
   | 'lambda'
   | 'string'
   | 'iterator'
+  /** For the initial values of an array or a span, in unoptimised code. */
+  | 'field handle'
   /** One that is caught and dropped, or its stack trace. */
   | 'exception'
   | 'async state machine';

@@ -33,14 +33,16 @@ export function boxOf({ layouts }: Program, type: Type, kind: SiteKind = 'box'):
 
 /** Both boxes of `flags.HasFlag(flag)`. */
 function feedsHasFlag(steps: readonly Step[], box: Step): boolean {
-  const user = steps.find((step) => step.offset > box.offset && step.signature !== undefined);
-  return (user?.subject as Method | undefined)?.name === 'HasFlag';
+  const at = steps.indexOf(box);
+  const user = steps.slice(at, at + 5).find(({ signature }) => signature !== undefined);
+  const callee = user?.subject as Method | undefined;
+  return callee?.name === 'HasFlag' && nameOf(callee.owner) === 'System.Enum';
 }
 
 function isRemoved({ program, body, current: { block } }: Evaluation, box: Step): boolean {
-  if (box.removal === undefined) return false;
-  if (program.runtime === 'coreclr') return box.removal === 'always' || body.isOptimised;
-  if (box.removal === 'optimised') return feedsHasFlag(block.steps, box);
+  if (program.runtime === 'coreclr')
+    return box.removal === 'always' || (box.removal === 'optimised' && body.isOptimised);
+  if (box.removal !== 'always') return feedsHasFlag(block.steps, box);
   // Mono tests the type of a real box.
   return !block.steps.some((step) => step.form.family === 'isinst' && step.before === box.after);
 }
@@ -67,6 +69,16 @@ export function newArray(evaluation: Evaluation, step: Step, length: Value): Val
   return instanceOf(type, step);
 }
 
+/** Unoptimised code makes an object for the field that holds an array's or a span's initial values. */
+export function loadedHandle(evaluation: Evaluation, step: Step): Value {
+  const { program, body } = evaluation;
+  const { subject } = step;
+  if (subject?.kind === 'field' && program.runtime === 'coreclr' && !body.isOptimised) {
+    evaluation.add(step, allocation('field handle', program.system.core('System.RuntimeFieldInfoStub'), 72));
+  }
+  return subject?.kind === 'field' || subject?.kind === 'method' ? UNKNOWN : { ...UNKNOWN, denotes: subject };
+}
+
 /** By its shape, so that it is known with no framework at hand. */
 export function isDelegateConstructor({ owner, signature: { parameters } }: Method): boolean {
   if (owner.kind === 'defined') return owner.definition.typeKind === 'delegate';
@@ -85,15 +97,15 @@ export function objectOf({ layouts }: Program, type: Type): Allocation {
 }
 
 /** What `newobj` takes from the heap before any constructor runs. `args` are without `this`. */
-export function createdBy(program: Program, constructor: Method, args: readonly Value[]): Allocation | undefined {
-  const { owner } = constructor;
+export function createdBy(program: Program, ctor: Method, args: readonly Value[]): Allocation | undefined {
+  const { owner } = ctor;
   if (owner.isValueType) return undefined;
   if (owner.kind === 'array') return arrayOf(program, owner, args.length === owner.rank ? args : [UNKNOWN]);
   if (owner.primitive === 'string') {
-    const length = constructor.signature.parameters[0]?.primitive === 'char' ? args[1]?.constant : undefined;
+    const length = ctor.signature.parameters[0]?.primitive === 'char' ? args[1]?.constant : undefined;
     return length === 0 ? undefined : allocation('string', owner, length && program.layouts.stringSize(length));
   }
-  if (!isDelegateConstructor(constructor)) return objectOf(program, owner);
+  if (!isDelegateConstructor(ctor)) return objectOf(program, owner);
   // The runtime, not the library at hand, decides this size.
   return allocation('delegate', owner, program.runtime === 'mono' ? 128 : 64);
 }

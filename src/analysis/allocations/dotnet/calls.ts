@@ -8,7 +8,7 @@ import { rarer, type When } from '../site.ts';
 import { boxOf, createdBy, isDelegateConstructor, nameOf } from './allocations.ts';
 import { type Effect, mystery } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
-import { factFor, listedFact } from './facts.ts';
+import { factFor, isFreeInEveryOverride, listedFact } from './facts.ts';
 import type { Program } from './program.ts';
 import { instanceOf, join, UNKNOWN, type Value } from './value.ts';
 
@@ -63,6 +63,7 @@ export class CallSite {
     const isDirect =
       definition === undefined ? args[0].exact === undefined : !definition.isVirtual || definition.isFinal;
     if (isDirect) return this.invoke(method, args);
+    if (isFreeInEveryOverride(method)) return UNKNOWN;
     if (!program.follows) return listedFact(this, method) ?? UNKNOWN;
     const receiver = program.fields.sharpen(args[0]);
     const { targets, doubt } = program.receivers.targetsOf(method, receiver, declared);
@@ -119,7 +120,8 @@ export class CallSite {
     if (call.action === 'dereference') return this.invokeVirtual(method, args, type);
     // Neither runtime boxes an enum to hash it.
     const isEnum = type.kind === 'defined' && type.definition.typeKind === 'enum';
-    if (isEnum && method.name === 'GetHashCode') return UNKNOWN;
+    if (isEnum && (method.name === 'GetHashCode' || (method.name === 'HasFlag' && program.runtime === 'mono')))
+      return UNKNOWN;
     if (call.action === 'box') this.add(boxOf(program, type, 'hidden box'));
     const target = call.action === 'unknown' ? undefined : call.target.method;
     if (target !== undefined) return this.invoke(target, call.action === 'box' ? args.with(0, instanceOf(type)) : args);
@@ -147,14 +149,14 @@ function noteArguments(evaluation: Evaluation, callee: Method, args: readonly Va
     if (!isSeenThrough || i !== (isParams ? args.length - 1 : 0)) evaluation.escape(args[i]);
 }
 
-function construct(site: CallSite, constructor: Method, args: readonly Value[]): Value | undefined {
-  const { owner } = constructor;
-  const created = createdBy(site.program, constructor, args);
+function construct(site: CallSite, ctor: Method, args: readonly Value[]): Value | undefined {
+  const { owner } = ctor;
+  const created = createdBy(site.program, ctor, args);
   if (created !== undefined) site.add(created);
   const object = owner.isValueType ? UNKNOWN : instanceOf(owner, site.step);
-  if (isDelegateConstructor(constructor)) return { ...object, targets: args[1]?.targets };
+  if (isDelegateConstructor(ctor)) return { ...object, targets: args[1]?.targets };
   if (owner.primitive === 'string') return object;
-  const result = site.invoke(constructor, [object, ...args]);
+  const result = site.invoke(ctor, [object, ...args]);
   return result && (result.isCompleted ? result : object);
 }
 
@@ -166,15 +168,14 @@ function firstOf(step: Step, count: number): Stack {
 }
 
 /** Each argument's declared type is a fact too, which a callee that takes an interface would not have. */
-function withBounds(step: Step, args: Value[], parameters: readonly Type[]): Value[] {
+function addBounds(step: Step, args: Value[], parameters: readonly Type[]): void {
   let entry = step.before as Stack;
-  for (let i = 1; i <= parameters.length; i++, entry = entry.below) {
+  for (let i = 1; i <= args.length; i++, entry = entry.below) {
     const value = args[args.length - i];
     const isNarrower = entry.kind === 'object' && entry.type !== parameters[parameters.length - i];
     if (isNarrower && value.bound === undefined && value.constant !== 0)
       args[args.length - i] = { ...value, bound: entry.type };
   }
-  return args;
 }
 
 function run(site: CallSite, stack: Value[]): Value | undefined {
@@ -195,7 +196,7 @@ function run(site: CallSite, stack: Value[]): Value | undefined {
     return site.add(mystery('a function pointer', 'the method that it points at is not known'));
   }
   noteArguments(evaluation, callee, args);
-  if (site.program.follows) withBounds(step, args, parameters);
+  if (site.program.follows) addBounds(step, args, parameters);
   if (family === 'newobj') return construct(site, callee, args);
   const type = step.prefix && step.constraint;
   const result =

@@ -4,6 +4,16 @@ import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
 
 const COMPARER = /^System\.Collections\.Generic\.I?(Equality)?Comparer`1$/;
 
+/** What `ArraySortHelper<T>.Default` holds. */
+export function sortHelperFor(helper: DefinedType): Type | undefined {
+  const { system, typeArguments } = helper;
+  const [key] = typeArguments;
+  const isComparable = key.isOpen ? undefined : canCast(key, system.core('System.IComparable`1', [key]));
+  if (!isComparable) return isComparable === false ? helper : undefined;
+  const generic = system.core(helper.fullName.replace('.ArraySortHelper', '.GenericArraySortHelper'));
+  return generic.kind === 'defined' ? system.defined(generic.definition, typeArguments) : undefined;
+}
+
 /** For a comparer class or interface. `undefined` for any other type, and where the element type leaves it open. */
 export function defaultComparerFor({ fullName, typeArguments: [element], system }: DefinedType): Type | undefined {
   const match = COMPARER.exec(fullName);

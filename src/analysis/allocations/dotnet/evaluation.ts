@@ -10,10 +10,10 @@ import type { Stack } from '../../../dotnet/flow/stack.ts';
 import type { Block, Step } from '../../../dotnet/flow/steps.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
-import { boxed, newArray } from './allocations.ts';
+import { boxed, loadedHandle, newArray } from './allocations.ts';
 import { evaluateCall } from './calls.ts';
 import type { Effect, Use } from './effects.ts';
-import { arithmetic, cast, loadedField } from './operations.ts';
+import { arithmetic, cast, literal, loadedField } from './operations.ts';
 import type { Body, Program } from './program.ts';
 import { constant, decide, join, type Test, testOf, UNKNOWN, type Value, ZERO } from './value.ts';
 import { variableOf } from './variables.ts';
@@ -148,7 +148,20 @@ export class Evaluation {
     live.next = block.liveSuccessors;
     for (let i = 0; i < block.steps.length && live.thrower === undefined; i++) this.#step(block.steps, i);
     if (live.thrower !== undefined) live.next = NO_BLOCKS;
-    for (const next of live.next) this.#reach(next, this.#variables, this.#stack);
+    for (const next of live.next) this.#reach(next, this.#variablesToward(block, next), this.#stack);
+  }
+
+  /** Past a test for null, an object of a known class is known to be there. */
+  #variablesToward({ steps, last, successors }: Block, next: Block): readonly Value[] {
+    const variables = this.#variables;
+    const tested = steps[steps.length - 2];
+    const isLoad = tested?.form.family === 'ldarg' || tested?.form.family === 'ldloc';
+    const side = last.form.family === 'brtrue' ? 0 : last.form.family === 'brfalse' ? 1 : undefined;
+    if (!isLoad || side === undefined || successors[1 - side] === next) return variables;
+    const variable = variableOf(tested, this.flow);
+    const value = variables[variable];
+    const isKnown = !value.isNonNull && (value.exact ?? value.bound) !== undefined;
+    return isKnown ? variables.with(variable, { ...value, isNonNull: true }) : variables;
   }
 
   #pop(): Value {
@@ -211,7 +224,9 @@ export class Evaluation {
       case 'ldobj':
         return this.#pop();
       case 'ldstr':
-        return { ...UNKNOWN, isNonNull: true };
+        return literal(this, step);
+      case 'ldtoken':
+        return loadedHandle(this, step);
       case 'ldftn':
       case 'ldvirtftn': {
         const isVirtual = form.family === 'ldvirtftn' || step.prefix !== undefined;

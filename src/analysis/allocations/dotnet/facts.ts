@@ -8,19 +8,24 @@ import type { SiteKind, When } from '../site.ts';
 import { arrayOf, boxOf, nameOf, objectOf } from './allocations.ts';
 import { asyncFact } from './async-facts.ts';
 import type { CallSite } from './calls.ts';
-import { defaultComparerFor } from './default-comparers.ts';
+import { defaultComparerFor, sortHelperFor } from './default-comparers.ts';
 import { allocation, mystery } from './effects.ts';
 import type { Program } from './program.ts';
-import { instanceOf, UNKNOWN, type Value } from './value.ts';
+import { constant, instanceOf, UNKNOWN, type Value } from './value.ts';
 
 export type Fact = (site: CallSite, method: Method, args: readonly Value[]) => Value | undefined;
 
 const free: Fact = () => UNKNOWN;
 const givesArgument: Fact = (_site, _method, [value]) => value;
-const givesType: Fact = ({ program }) => {
-  const type = program.system.core('System.RuntimeType');
-  return type.kind === 'defined' ? instanceOf(type) : UNKNOWN;
-};
+function typeObject({ system }: Program, denotes: Type | undefined): Value {
+  const type = system.core('System.RuntimeType');
+  return { ...(type.kind === 'defined' ? instanceOf(type) : UNKNOWN), denotes: denotes?.isOpen ? undefined : denotes };
+}
+
+function comparesTypes(ifSame: boolean): Fact {
+  return (_site, _method, [a, b]) =>
+    a.denotes && b.denotes ? constant((a.denotes === b.denotes) === ifSame) : UNKNOWN;
+}
 
 function makes(kind: SiteKind, when: When = 'always'): Fact {
   return (site, { signature }) => site.add(allocation(kind, signature.returnType, undefined, when));
@@ -39,10 +44,32 @@ const newString: Fact = (site, { signature }, args) => {
 const newArray: Fact = (site, { signature: { returnType } }, [length]) =>
   returnType.kind === 'array' ? site.add(arrayOf(site.program, returnType, [length])) : undefined;
 
-const defaultComparer: Fact = (_site, { owner }) => {
-  const type = owner.kind === 'defined' ? defaultComparerFor(owner) : undefined;
-  return type === undefined ? UNKNOWN : instanceOf(type);
+function givesInstance(classFor: (owner: DefinedType) => Type | undefined): Fact {
+  return (_site, { owner }) => {
+    const type = owner.kind === 'defined' ? classFor(owner) : undefined;
+    return type === undefined ? UNKNOWN : instanceOf(type);
+  };
+}
+
+/** Only a copy from an array of structs into one of objects boxes. */
+const copiesArray: Fact = (_site, _method, args) => {
+  const [from, to] = args.map(({ exact, bound }) => exact?.[0] ?? bound).filter((type) => type?.kind === 'array');
+  return to !== undefined && (from === to || from.element.isReferenceType) ? UNKNOWN : undefined;
 };
+
+/** A custom format needs an array only for more group separators than fit on the stack. */
+const formatsNumber: Fact = (site, method, args) => {
+  const isUngrouped = args.some(({ text, constant }) => constant === 0 || text?.includes(',') === false);
+  return isUngrouped ? UNKNOWN : only('growth')(site, method, args);
+};
+
+const fallsBack: Fact = (site, method, args) => {
+  site.program.libraries.note("Text is taken to be well formed: an encoding's fallback for bad text may allocate.");
+  return only('throw')(site, method, args);
+};
+
+const givesSameText: Fact = (_site, _method, args) =>
+  args.length === 1 && args[0].text !== undefined ? { ...UNKNOWN, text: args[0].text } : undefined;
 
 /** `new T()` */
 const newInstance: Fact = (site, method) => {
@@ -52,9 +79,9 @@ const newInstance: Fact = (site, method) => {
   if (!type.isValueType) site.add(objectOf(program, type));
   else if (program.runtime === 'mono') site.add(boxOf(program, type));
   if (type.kind !== 'defined') return site.add(mystery(method, `it depends on the constructor of ${type}`));
-  const constructor = type.definition.methodsNamed('.ctor').find(({ signature }) => signature.parameters.length === 0);
+  const ctor = type.definition.methodsNamed('.ctor').find(({ signature }) => signature.parameters.length === 0);
   const made = type.isValueType ? UNKNOWN : instanceOf(type);
-  if (constructor !== undefined) site.invoke(type.method(constructor), [made]);
+  if (ctor !== undefined) site.invoke(type.method(ctor), [made]);
   return made;
 };
 
@@ -72,10 +99,11 @@ const byReflection: Fact = (site, method, [{ exact }]) => {
 const FACTS: Readonly<Record<string, Fact>> = {
   // The compiler or the runtime does these itself.
   'System.Object::.ctor': free,
-  'System.Object::GetType': givesType,
-  'System.Type::GetTypeFromHandle': givesType,
-  'System.Type::op_Equality': free,
-  'System.Type::op_Inequality': free,
+  'System.Object::GetType': ({ program }, _method, [{ exact }]) =>
+    typeObject(program, exact?.length === 1 ? exact[0] : undefined),
+  'System.Type::GetTypeFromHandle': ({ program }, _method, [handle]) => typeObject(program, handle.denotes),
+  'System.Type::op_Equality': comparesTypes(true),
+  'System.Type::op_Inequality': comparesTypes(false),
   'System.Type::get_IsValueType': free,
   'System.Type::get_IsEnum': free,
   'System.Type::get_IsPrimitive': free,
@@ -120,9 +148,20 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Runtime.CompilerServices.DefaultInterpolatedStringHandler::ToStringAndClear': makes('string'),
 
   // Made by reflection, or kept in ways that have no simple shape.
-  'System.Collections.Generic.EqualityComparer`1::get_Default': defaultComparer,
-  'System.Collections.Generic.Comparer`1::get_Default': defaultComparer,
+  'System.Collections.Generic.EqualityComparer`1::get_Default': givesInstance(defaultComparerFor),
+  'System.Collections.Generic.Comparer`1::get_Default': givesInstance(defaultComparerFor),
+  'System.Collections.Generic.ArraySortHelper`1::get_Default': givesInstance(sortHelperFor),
+  'System.Collections.Generic.ArraySortHelper`2::get_Default': givesInstance(sortHelperFor),
+  'System.Globalization.OrdinalCasing::InitOrdinalCasingPage': only('once'),
+  'System.Number::UInt32ToDecStrForKnownSmallNumber': only('once'),
+  'System.Random+CompatPrng::EnsureInitialized': only('once'),
   'System.Lazy`1::CreateValue': only('once'),
+  'System.Threading.ThreadLocal`1::GetValueSlow': only('once'),
+  'System.Threading.ThreadLocal`1::SetValueSlow': only('once'),
+  'System.Globalization.CultureInfo::GetCultureInfo': only('once'),
+  'System.RuntimeType::InitializeCache': only('once'),
+  'System.RuntimeType+RuntimeTypeCache::ConstructName': only('once'),
+  'System.Collections.Concurrent.ConcurrentQueue`1::EnqueueSlow': only('growth'),
   'System.Threading.LazyInitializer::EnsureInitializedCore': only('once'),
   'System.Buffers.SharedArrayPool`1::Rent': makes('array', 'growth'),
   'System.Buffers.SharedArrayPool`1::Return': free,
@@ -132,6 +171,17 @@ const FACTS: Readonly<Record<string, Fact>> = {
   // These borrow from the shared pool and give back before their caller returns.
   'System.Collections.Generic.ValueListBuilder`1::Grow': only('once'),
   'System.Text.ValueStringBuilder::Grow': only('once'),
+
+  // These allocate only for arguments that the call can be seen not to have.
+  'System.Array::Copy': copiesArray,
+  'System.ComAwareWeakReference::RehydrateTarget': free,
+  'System.Number::NumberToStringFormat': formatsNumber,
+  'System.String::op_Implicit': givesSameText,
+  'System.MemoryExtensions::AsSpan': givesSameText,
+  'System.Text.Encoding::GetBytesWithFallback': fallsBack,
+  'System.Text.Encoding::GetByteCountWithFallback': fallsBack,
+  'System.Text.Encoding::GetCharsWithFallback': fallsBack,
+  'System.Text.Encoding::GetCharCountWithFallback': fallsBack,
 };
 
 /** Vector code is all intrinsics, with fallbacks that are long and allocate nothing. */
@@ -153,6 +203,11 @@ const KNOWN = new WeakMap<Method, Fact | undefined>();
 export function factFor(program: Program, method: Method): Fact | undefined {
   if (!KNOWN.has(method)) KNOWN.set(method, findFact(program, method));
   return KNOWN.get(method);
+}
+
+/** Only the framework derives from `SearchValues<T>`, in dozens of vectorised classes. */
+export function isFreeInEveryOverride({ owner }: Method): boolean {
+  return nameOf(owner) === 'System.Buffers.SearchValues`1';
 }
 
 const STRING_MAKERS =

@@ -55,7 +55,8 @@ class Branch {
   classify({ relation, left, right }: Test): Guard['when'] | undefined {
     const isEmpty = right.constant === 0 && (relation === 'eq' || relation === 'le');
     if (isEmpty && this.#fillsCache(left)) return 'once';
-    if ((relation === 'eq' || relation === 'lt' || relation === 'le') && this.#replacesBuffer(left)) return 'growth';
+    if ((relation === 'eq' || relation === 'lt' || relation === 'le') && this.#replacesBuffer(left, isEmpty))
+      return 'growth';
     if (!isEmpty) return undefined;
     const lacksRoom = this.#isFramework && NEEDS_ROOM.test(calleeOf(left.source)?.name ?? '');
     return lacksRoom || this.#refillsPool(left) ? 'growth' : undefined;
@@ -109,24 +110,27 @@ class Branch {
     if (!definition.isStatic && (field.owner.isValueType || field.type === field.owner)) return false;
     const writes = this.#writesOnEveryWay(definition);
     if (writes === undefined) return false;
-    if (this.#isFramework && definition.isStatic) return true;
+    // The framework empties its static caches, and those of a culture, only when it is told to.
+    if (this.#isFramework && (definition.isStatic || definition.declaringType.namespace === 'System.Globalization'))
+      return true;
     const { program, flow } = this.#evaluation;
     const isFilling = ({ method, offset, from }: Store): boolean => {
       if (method.isConstructor || NEVER_EMPTY.includes(from)) return true;
       if (from === 'ldnull' || from === 'ldc.i4.0') return false;
-      return (
-        this.#isFramework ||
-        writes.callees.has(method) ||
-        (method === flow.method.definition && writes.offsets.has(offset))
-      );
+      // Others may call a setter with anything.
+      const isFiller = writes.callees.has(method) && (method.access === 'private' || !from.startsWith('ldarg'));
+      return this.#isFramework || isFiller || (method === flow.method.definition && writes.offsets.has(offset));
     };
     return program.fields.stores.of(definition, !this.#isFramework).every(isFilling);
   }
 
-  #replacesBuffer({ field, isMeasure }: Value): boolean {
+  #replacesBuffer({ field, isMeasure }: Value, isEmpty: boolean): boolean {
     if (field?.definition === undefined) return false;
     const isBuffer = field.type.kind === 'array' || /^(Span|Memory)</.test(field.type.toString('short'));
-    if (isMeasure ? !isBuffer : !/capacity|threshold/i.test(field.name) || !field.type.isValueType) return false;
+    const isCapacity = !isMeasure && field.type.isValueType && /capacity|threshold/i.test(field.name);
+    // A collection often starts with no buffer at all.
+    const isMissing = isEmpty && this.#isFramework;
+    if (!isCapacity && !(isBuffer && (isMeasure || isMissing))) return false;
     return this.#writesOnEveryWay(field.definition) !== undefined;
   }
 

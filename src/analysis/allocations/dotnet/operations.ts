@@ -3,6 +3,7 @@ import { hasFlag } from '../../../binary/flags.ts';
 import type { Stack } from '../../../dotnet/flow/stack.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
+import type { UserStringOffset } from '../../../dotnet/metadata/heaps.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
 import type { Field } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
@@ -61,15 +62,22 @@ export function cast(step: Step, value: Value): Value {
   return { ...UNKNOWN, exact: fitting, source: value.source };
 }
 
+export function literal({ program, flow }: Evaluation, { operand }: Step): Value {
+  const text = program.follows
+    ? flow.method.scope.module.metadata.userStrings.get((operand & 0xffffff) as UserStringOffset)
+    : undefined;
+  return { ...UNKNOWN, isNonNull: true, text };
+}
+
 /** `holder` is `undefined` for a static field. */
-export function loadedField({ program }: Evaluation, step: Step, holder: Value | undefined): Value {
+export function loadedField({ program, current }: Evaluation, step: Step, holder: Value | undefined): Value {
   const field = step.subject as Field;
   const { family } = step.form;
   if (holder?.constant === 0 && field.owner.isValueType) return family === 'ldfld' ? ZERO : UNKNOWN;
   const loaded = { ...UNKNOWN, field, isOwnField: holder === undefined || holder.isThis };
   if (family !== 'ldsfld') return loaded;
-  // It holds nothing but the delegate that the next few instructions would make.
-  if (isDelegateCache(field.name)) return { ...loaded, exact: [] };
+  // Roslyn joins the cached delegate with the new one, which says all that there is to know.
+  if (isDelegateCache(field.name) && current.block.steps.at(-2)?.form.family === 'dup') return { ...loaded, exact: [] };
   const isFixed = field.type.primitive === 'bool' && hasFlag(field.definition?.flags ?? 0, FieldAttributes.InitOnly);
   return isFixed && program.follows ? program.fields.sharpen(loaded) : loaded;
 }

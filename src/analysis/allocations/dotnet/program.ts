@@ -15,7 +15,7 @@ import { Evaluation } from './evaluation.ts';
 import { FieldFacts } from './field-facts.ts';
 import type { Libraries } from './libraries.ts';
 import { Receivers } from './receivers.ts';
-import { UNKNOWN, type Value, withoutOrigin } from './value.ts';
+import { COMPLETED, constant, UNKNOWN, type Value, withoutOrigin } from './value.ts';
 import { type Variables, variablesOf } from './variables.ts';
 
 /** Results are worked out by recursion, so only this many calls deep. Below that they are unknown. */
@@ -68,6 +68,11 @@ export function isPolymorphic(type: Type): boolean {
   return !type.definition.isSealed || type.definition.typeKind === 'delegate';
 }
 
+/** Only a format's text decides anything, and other strings would make a use for each message. */
+function isFormat({ definition, isStatic }: Method, value: Value | undefined, index: number): boolean {
+  return value?.text !== undefined && definition?.parameters[index - Number(!isStatic)]?.name === 'format';
+}
+
 export class Program {
   readonly system: TypeSystem;
   readonly libraries: Libraries;
@@ -98,7 +103,12 @@ export class Program {
   use(method: Method, args: readonly Value[] = []): Use {
     const uses = cached(this.#uses, method, () => new Map<string, Use>());
     const types = method.argumentTypes;
-    const useful = uses.size > MOST_USES ? [] : types.map((type, i) => this.#useful(args[i] ?? UNKNOWN, type));
+    const useful =
+      uses.size > MOST_USES
+        ? []
+        : types.map((type, i) =>
+            isFormat(method, args[i], i) ? withoutOrigin(args[i]) : this.#useful(args[i] ?? UNKNOWN, type),
+          );
     const key = useful.map((value, i) => (value === UNKNOWN ? '' : `${i}:${this.#keyOf(value)}`)).join('');
     return cached(uses, key, () => ({ method, args: useful }));
   }
@@ -192,23 +202,24 @@ export class Program {
 
   #useful(value: Value, parameter: Type): Value {
     if (value === UNKNOWN) return value;
-    if (value.constant !== undefined || value.isCompleted) return withoutOrigin(value);
+    if (value.constant !== undefined) return constant(value.constant);
+    if (value.isCompleted) return COMPLETED;
     const type = parameter.kind === 'byref' ? undefined : parameter;
     if (type === undefined || !(isPolymorphic(type) || type.kind === 'functionPointer')) return UNKNOWN;
     const isConcrete = type.kind === 'defined' && !type.definition.isAbstract && type.primitive !== 'object';
     const isPlain =
       isConcrete && type.definition.typeKind !== 'delegate' && !this.libraries.isInput(type.definition.module);
     const sharp = isPlain ? value : this.fields.sharpen(value);
-    const exact =
-      sharp.exact?.length === 0 || (isPlain && sharp.exact?.every((one) => one === type)) ? undefined : sharp.exact;
+    const isObvious = isPlain && type.typeArguments.length > 0 && sharp.exact?.every((one) => one === type);
+    const exact = sharp.exact?.length === 0 || isObvious ? undefined : sharp.exact;
     const bound = exact !== undefined || sharp.bound === type ? undefined : sharp.bound;
     if (exact === undefined && bound === undefined && sharp.targets === undefined) return UNKNOWN;
     return { ...UNKNOWN, exact, bound, targets: sharp.targets, isNonNull: sharp.isNonNull };
   }
 
-  #keyOf({ constant, isNonNull, isCompleted, exact, bound, targets = [] }: Value): string {
+  #keyOf({ constant, isNonNull, isCompleted, text, exact, bound, targets = [] }: Value): string {
     const ids = this.#methodIds;
     const methods = targets.map(({ method, isVirtual }) => `${cached(ids, method, () => ids.size)} ${isVirtual}`);
-    return `${constant} ${isNonNull} ${isCompleted} ${exact && idsOf(exact)} ${bound?.id} ${methods};`;
+    return `${constant} ${isNonNull} ${isCompleted} ${exact && idsOf(exact)} ${bound?.id} ${methods} ${JSON.stringify(text)};`;
   }
 }

@@ -10,11 +10,12 @@ import { ExpansionError } from '../../../dotnet/types/system/type-system.ts';
 import type { Call, CallGraph, MethodName, Scan } from '../platform.ts';
 import { findingKey, type Place, rarer, type Site, type SourceLine, type UnknownCall, type When } from '../site.ts';
 import { fixFor } from './advice.ts';
+import type { Catch } from './caught.ts';
 import { UserMethods, withoutOrdinals } from './compiler-names.ts';
 import { type Allocation, allocation, type Use } from './effects.ts';
 import type { Act, Evaluation } from './evaluation.ts';
 import type { Program } from './program.ts';
-import { type Timing, timingOf } from './timing.ts';
+import { timingOf } from './timing.ts';
 
 export type Symbols = (module: ModuleDefinition) => PortablePdb | undefined;
 
@@ -23,14 +24,10 @@ function fitsOnStack({ kind, bytes }: Allocation): boolean {
   return bytes !== undefined && bytes <= 512 && kind !== 'string' && kind !== 'hidden box';
 }
 
-/** An exception that a method throws and catches itself is routine work. The runtime allocates its stack trace. */
-function caughtIn({ program }: Evaluation, { catchers }: Timing): Map<number, Act> {
-  const acts = Array.from(catchers, ([{ block, thrower }, { catchType }]): [number, Act] => {
-    const type = catchType?.primitive === undefined ? catchType : undefined;
-    const effect = allocation('object', type ?? program.system.core('System.Exception'), undefined);
-    return [block.index, { step: thrower as Step, effect }];
-  });
-  return new Map(acts);
+/** Its size is not stated, because the runtime adds a stack trace. */
+function exceptionAt({ program }: Evaluation, { handler: { catchType }, step }: Catch, when: When): Act {
+  const type = catchType?.primitive === undefined ? catchType : undefined;
+  return { step, effect: allocation('object', type ?? program.system.core('System.Exception'), undefined, when) };
 }
 
 export class Scanner implements CallGraph<Use> {
@@ -65,12 +62,14 @@ export class Scanner implements CallGraph<Use> {
     const { method } = evaluation.flow;
     if (!evaluation.flow.hasHandlers && !evaluation.live.some((one) => one?.acts.length)) return scan;
     const timing = timingOf(evaluation);
-    const caught = caughtIn(evaluation, timing);
+
     for (const one of evaluation.live) {
       if (one === undefined) continue;
       const { index } = one.block;
       const inLoop = timing.inLoop[index] === 1;
-      const thrown = timing.when[index] === 'throw' ? undefined : caught.get(index);
+      const caught = timing.catches.get(one);
+      const isRoutine = caught !== undefined && timing.when[caught.handler.first.index] !== 'throw';
+      const thrown = isRoutine ? exceptionAt(evaluation, caught, one.thrower ? 'always' : 'sometimes') : undefined;
       for (const { step, effect } of thrown === undefined ? one.acts : [...one.acts, thrown]) {
         const when = rarer(effect.when, timing.when[index]);
         const place = (): Place => this.placeOf(method, step.offset);
@@ -110,7 +109,7 @@ export class Scanner implements CallGraph<Use> {
     if (this.program.runtime === 'mono') return false;
     const { family } = step.form;
     const isLocal = (family === 'box' || family === 'newobj' || family === 'newarr') && !escaping.has(step);
-    return step.removal !== undefined || (isLocal && fitsOnStack(effect));
+    return step.removal !== undefined || family === 'ldtoken' || (isLocal && fitsOnStack(effect));
   }
 
   /** Code that the compiler put before the first line, such as a closure's, counts as on that line. */

@@ -1,11 +1,10 @@
 /** How often each block of an evaluated method runs. */
 import type { Region } from '../../../dotnet/flow/regions.ts';
 import type { Block } from '../../../dotnet/flow/steps.ts';
-import { canCast } from '../../../dotnet/types/system/casting.ts';
-import type { Type } from '../../../dotnet/types/system/types.ts';
+
 import { classifyPaths, reachable } from '../paths.ts';
 import { rarer, type When } from '../site.ts';
-import { generatedKind } from './compiler-names.ts';
+import { type Catch, catchesIn } from './caught.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
 import { guardedEdge } from './guards.ts';
 
@@ -13,27 +12,7 @@ export interface Timing {
   /** By block index. */
   readonly when: readonly When[];
   readonly inLoop: Uint8Array;
-  /** The handler of each block whose own exception is caught in the same method. */
-  readonly catchers: ReadonlyMap<LiveBlock, Region>;
-}
-
-/** The handler that an async method has around all its code only passes the exception on to the task. */
-function isTaskHandler({ flow }: Evaluation, guarded: Region): boolean {
-  const { owner } = flow.method;
-  return guarded.parent === flow.root && owner.kind === 'defined' && generatedKind(owner.definition) !== undefined;
-}
-
-function catcherOf(evaluation: Evaluation, { block, thrower }: LiveBlock): Region | undefined {
-  const thrown = thrower?.form.family === 'throw' ? thrower.before?.type : undefined;
-  const catches = ({ kind, catchType }: Region): boolean =>
-    kind === 'catch' &&
-    (thrown === undefined || catchType === undefined || canCast(thrown, catchType as Type) !== false);
-  for (let { region } = block; region.parent !== undefined; region = region.parent) {
-    const handler =
-      region.kind === 'try' && !isTaskHandler(evaluation, region) ? region.handlers.find(catches) : undefined;
-    if (handler !== undefined) return handler;
-  }
-  return undefined;
+  readonly catches: ReadonlyMap<LiveBlock, Catch>;
 }
 
 /** The `finally` blocks that run between a `leave` and its target, in order. */
@@ -46,7 +25,7 @@ function finallysOn(from: Block, to: Block): Region[] {
 }
 
 /** The ways that control goes with no exception from a callee. Each `finally` is on the way out of its `try`. */
-function successorsOf({ live, flow }: Evaluation, catchers: Timing['catchers']): number[][] {
+function successorsOf({ live, flow }: Evaluation, catches: Timing['catches']): number[][] {
   const successors = live.map((one) => one?.next.map(({ index }) => index) ?? []);
   if (!flow.hasHandlers) return successors;
   const exits = new Map<Region, Set<number>>();
@@ -63,24 +42,23 @@ function successorsOf({ live, flow }: Evaluation, catchers: Timing['catchers']):
     if (one?.block.last.form.family !== 'endfinally' || one.thrower !== undefined) continue;
     successors[one.block.index] = [...(exits.get(one.block.region) ?? [])];
   }
-  for (const [{ block }, handler] of catchers)
-    successors[block.index] = [(handler.filter ?? handler).first.index, handler.first.index];
+  for (const [{ block }, { handler }] of catches)
+    successors[block.index].push((handler.filter ?? handler).first.index, handler.first.index);
   return successors;
 }
 
 export function timingOf(evaluation: Evaluation): Timing {
-  const { live, flow, program } = evaluation;
-  const catchers = new Map<LiveBlock, Region>();
+  const { live, flow } = evaluation;
+  const catches = catchesIn(evaluation);
   const returns: number[] = [];
-  const seeksCatchers = flow.hasHandlers && !program.libraries.isFramework(flow.method.scope.module);
+
   for (const one of live) {
     if (one === undefined) continue;
     const { family } = one.block.last.form;
-    const catcher = one.thrower !== undefined && seeksCatchers ? catcherOf(evaluation, one) : undefined;
-    if (catcher !== undefined) catchers.set(one, catcher);
+
     if (one.thrower === undefined && (family === 'ret' || family === 'jmp')) returns.push(one.block.index);
   }
-  const successors = successorsOf(evaluation, catchers);
+  const successors = successorsOf(evaluation, catches);
   const paths = classifyPaths(successors, returns);
   const when: When[] = [...paths.when];
 
@@ -101,5 +79,5 @@ export function timingOf(evaluation: Evaluation): Timing {
   }
   if (flow.hasHandlers) demote('throw', () => true);
   if (flow.method.name === '.cctor') for (const [block, own] of when.entries()) when[block] = rarer(own, 'once');
-  return { when, inLoop: paths.inLoop, catchers };
+  return { when, inLoop: paths.inLoop, catches };
 }

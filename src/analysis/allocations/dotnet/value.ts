@@ -30,6 +30,10 @@ export interface Value {
   readonly targets: readonly DelegateTarget[] | undefined;
   /** A task or an awaiter that has already finished. */
   readonly isCompleted: boolean;
+  /** A literal string, or a span over one. */
+  readonly text: string | undefined;
+  /** Of a `System.Type` or its handle: the type that it stands for. */
+  readonly denotes: Type | undefined;
 
   // The rest says where it came from, and is never handed to a callee.
 
@@ -52,6 +56,8 @@ export const UNKNOWN: Value = {
   bound: undefined,
   targets: undefined,
   isCompleted: false,
+  text: undefined,
+  denotes: undefined,
   isThis: false,
   field: undefined,
   isOwnField: false,
@@ -75,8 +81,8 @@ export function instanceOf(type: Type, source?: Step): Value {
 
 /** Only what holds in any method. */
 export function withoutOrigin(value: Value): Value {
-  const { constant, isNonNull, exact, bound, targets, isCompleted } = value;
-  return { ...UNKNOWN, constant, isNonNull, exact, bound, targets, isCompleted };
+  const { constant, isNonNull, exact, bound, targets, isCompleted, text } = value;
+  return { ...UNKNOWN, constant, isNonNull, exact, bound, targets, isCompleted, text };
 }
 
 /** `a` itself if it has all of `b`. */
@@ -116,6 +122,8 @@ export function join(a: Value, b: Value): Value {
     bound: shared(x.bound, y.bound),
     targets: union(x.targets, y.targets, isSameTarget),
     isCompleted: a.isCompleted && b.isCompleted,
+    text: shared(a.text, b.text),
+    denotes: shared(a.denotes, b.denotes),
     isThis: a.isThis && b.isThis,
     field,
     isOwnField: field !== undefined && a.isOwnField && b.isOwnField,
