@@ -12,6 +12,7 @@ import type { Terminal } from './terminal.ts';
 import { usefulThreads } from './thread-count.ts';
 
 const WRITE_SIZE = 256 * 1024;
+const MANY_MODULES = 100;
 /** The text of a larger part is streamed, not held. */
 const LARGEST_HELD_PART = 2 << 20;
 
@@ -121,6 +122,7 @@ class Run {
 
   #count(modules: number): void {
     this.#modules += modules;
+    if (this.#modules > MANY_MODULES) tuneForLongWork();
     this.#terminal.showProgress(this.#modules);
   }
 

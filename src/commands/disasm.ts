@@ -20,6 +20,7 @@ export interface DisasmRequest extends Selectors {
 
 function* writeClass(
   out: TextSink,
+  inputs: Inputs,
   view: JvmModuleView,
   { verbose, stack }: DisasmRequest,
   selected?: readonly Selected[],
@@ -27,7 +28,7 @@ function* writeClass(
   const methods = selected?.[0].methods && new Set(selected[0].methods.map((method) => method.definition));
   const { entry } = view;
   const methodFilter = methods && ((method: unknown): boolean => methods.has(method));
-  const notes = stack ? classNotes(view) : undefined;
+  const notes = stack ? classNotes(inputs, view) : undefined;
   const options: PrintOptions = { methodFilter, annotate: notes && ((method) => notes(method).text) };
   printClass(
     out,
@@ -70,7 +71,7 @@ export function writeDisassembly(
   watcher: Watcher = {},
 ): Iterable<void> {
   return overSelection(inputs.inPassing(), request, watcher, (module, selected) => {
-    if (module.platform === 'jvm') return writeClass(out, module, request, selected);
+    if (module.platform === 'jvm') return writeClass(out, inputs, module, request, selected);
     if (!inputs.references.places.isOnlyInput(module.path)) out.text(`// ${escapeControls(module.path)}\n`);
     return writeAssembly(out, inputs, module, request, selected);
   });

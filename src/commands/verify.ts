@@ -85,9 +85,14 @@ function verifyAssembly(
   };
 }
 
-function verifyClassFile(view: JvmModuleView, selected: readonly Selected[] | undefined): FileVerification {
+function verifyClassFile(
+  { references }: Inputs,
+  view: JvmModuleView,
+  selected: readonly Selected[] | undefined,
+): FileVerification {
   const methods = selected?.[0].methods?.map(({ definition }) => definition as Method);
-  const { errors, missing } = verifyClass(view.classFile, view.classPath, methods);
+  // The shared class path, and not the view's own, lets all classes share their parsed descriptors.
+  const { errors, missing } = verifyClass(view.classFile, references.classPath, { methods, reflection: true });
   return {
     path: view.path,
     errors: errors.map((error) => violation(view, error)),
@@ -102,6 +107,6 @@ function verifyClassFile(view: JvmModuleView, selected: readonly Selected[] | un
  */
 export function verify(inputs: Inputs, request: VerifyRequest = {}, watcher: Watcher = {}): Iterable<FileVerification> {
   return overSelection(inputs, request, watcher, (module, selected) => [
-    module.platform === 'jvm' ? verifyClassFile(module, selected) : verifyAssembly(module, request, selected),
+    module.platform === 'jvm' ? verifyClassFile(inputs, module, selected) : verifyAssembly(module, request, selected),
   ]);
 }

@@ -12,26 +12,36 @@ interface AttributeRule {
   readonly mayRepeat: boolean;
   /** Whether it is decoded here. The others have checks of their own, or are read only by reflection. */
   readonly isDecoded: boolean;
+  readonly isForReflection: boolean;
 }
 
 function rules(since: number, names: AttributeName[], details: Partial<AttributeRule> = {}): [string, AttributeRule][] {
   return names.map((name) => [
     name,
-    { since, locations: ATTRIBUTES[name].locations, mayRepeat: false, isDecoded: true, ...details },
+    {
+      since,
+      locations: ATTRIBUTES[name].locations,
+      mayRepeat: false,
+      isDecoded: true,
+      isForReflection: false,
+      ...details,
+    },
   ]);
 }
 
 const UNREAD = { isDecoded: false };
+const FOR_REFLECTION = { isDecoded: false, isForReflection: true };
 const ANNOTATIONS = (Object.keys(ATTRIBUTES) as AttributeName[]).filter((name) => name.includes('Annotation'));
 
 const RULES = new Map<string, AttributeRule>([
   ...rules(Since.java1, ['Exceptions', 'SourceFile', 'SourceDebugExtension']),
-  ...rules(Since.java1, ['Code', 'ConstantValue', 'InnerClasses', 'MethodParameters'], UNREAD),
+  ...rules(Since.java1, ['Code', 'ConstantValue', 'InnerClasses'], UNREAD),
+  ...rules(Since.java1, ['MethodParameters'], FOR_REFLECTION),
   ...rules(Since.java1, ['Synthetic', 'Deprecated'], { mayRepeat: true }),
   ...rules(Since.java1, ['LineNumberTable', 'LocalVariableTable'], { ...UNREAD, mayRepeat: true }),
   ...rules(Since.java5, ['LocalVariableTypeTable'], { ...UNREAD, mayRepeat: true }),
   ...rules(Since.java5, ['Signature', 'EnclosingMethod']),
-  ...rules(Since.java5, ANNOTATIONS, UNREAD),
+  ...rules(Since.java5, ANNOTATIONS, FOR_REFLECTION),
   ...rules(Since.java6, ['StackMapTable'], UNREAD),
   ...rules(Since.java7, ['BootstrapMethods']),
   ...rules(Since.java9, ['Module', 'ModulePackages', 'ModuleMainClass'], UNREAD),
@@ -55,7 +65,7 @@ export function checkAttributes(
       if (seen.includes(name)) throw fault(attribute, `at most one ${name} attribute`, 'another');
       seen.push(name);
     }
-    if (rule.isDecoded) attribute.decode();
+    if (rule.isDecoded || (rule.isForReflection && check.readsReflection)) attribute.decode();
     inspect?.(name as AttributeName, attribute);
   }
 }

@@ -11,9 +11,11 @@ export class ClassCheck {
   readonly pool: ConstantPool;
   readonly major: number;
   readonly names: Names;
+  readonly readsReflection: boolean;
   #bootstrapMethodCount: number | undefined;
 
-  constructor(context: ClassContext) {
+  constructor(context: ClassContext, readsReflection: boolean) {
+    this.readsReflection = readsReflection;
     this.context = context;
     this.classFile = context.classFile;
     this.pool = context.classFile.pool;

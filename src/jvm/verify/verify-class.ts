@@ -33,6 +33,13 @@ export interface VerifyError extends Fault {
   readonly foundStack: readonly string[] | undefined;
 }
 
+export interface VerifyOptions {
+  /** Passes over the other methods. */
+  readonly methods?: readonly Method[];
+  /** Also decodes annotations and parameter names, which a JVM leaves unread until reflection asks for them. */
+  readonly reflection?: boolean;
+}
+
 export interface Verification {
   /** At most one for each member. After one in the constant pool or the header, nothing else is checked. */
   readonly errors: readonly VerifyError[];
@@ -108,14 +115,18 @@ class Verifier {
 
 /**
  * Checks a class as a JVM does before it runs any of it: the format (JVMS 4.8), the constraints on code (4.9) and its
- * types (4.10). It throws a `FormatError` only for a class past the limit on work. With `methods`, it passes over the others.
+ * types (4.10). It throws a `FormatError` only for a class past the limit on work.
  */
-export function verifyClass(classFile: ClassFile, classPath?: ClassPath, methods?: readonly Method[]): Verification {
+export function verifyClass(
+  classFile: ClassFile,
+  classPath?: ClassPath,
+  { methods, reflection = false }: VerifyOptions = {},
+): Verification {
   const verifier = new Verifier();
   let context: ClassContext | undefined;
   verifier.attempt(() => {
     context = new ClassContext(classFile, classPath);
-    verifier.verify(new ClassCheck(context), methods);
+    verifier.verify(new ClassCheck(context, reflection), methods);
   });
   return { errors: [...verifier.errors.values()], missing: context?.missing ?? [] };
 }
