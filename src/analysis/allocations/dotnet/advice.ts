@@ -11,6 +11,7 @@ const BY_KIND: Readonly<Partial<Record<SiteKind, string>>> = {
   delegate: 'Make the delegate once and keep it in a field.',
   string: 'Cache the string, or write into a span with TryFormat or into a reused StringBuilder.',
   'field handle': 'Optimised code does without it. For a Debug build, keep the values in a static readonly array.',
+  exception: 'Test first, or call a Try method, so that nothing is thrown.',
   iterator: 'Return a struct enumerator, or fill a buffer that the caller owns.',
   'async state machine':
     'Take a synchronous path when the result is ready, or pool it with PoolingAsyncValueTaskMethodBuilder.',

@@ -40,6 +40,11 @@ function feedsHasFlag(steps: readonly Step[], box: Step): boolean {
 }
 
 function isRemoved({ program, body, current: { block } }: Evaluation, box: Step): boolean {
+  // `(T)(object)x` is written for the `T` that undoes the box.
+  const next = block.steps[block.steps.indexOf(box) + 1];
+  const isOpenCast =
+    next?.form.family === 'unbox.any' && [box, next].some(({ subject }) => subject?.kind === 'parameter');
+  if (isOpenCast && !program.follows) return true;
   if (program.runtime === 'coreclr')
     return box.removal === 'always' || (box.removal === 'optimised' && body.isOptimised);
   if (box.removal !== 'always') return feedsHasFlag(block.steps, box);

@@ -63,7 +63,10 @@ class AssemblyAnalysis implements ModuleAnalysis<Use> {
   }
 
   get lister(): Lister {
-    this.#lister ??= new Lister(this.#scanner(new Map([[this.#view.definition, this.#view]]), false));
+    this.#lister ??= new Lister(
+      this.#scanner(new Map([[this.#view.definition, this.#view]]), false),
+      this.#view.definition,
+    );
     return this.#lister;
   }
 
@@ -72,7 +75,7 @@ class AssemblyAnalysis implements ModuleAnalysis<Use> {
     const { lister } = this;
     const doubt = lister.scanner.program.libraries.doubtAbout(module);
     if (doubt?.includes('reference assembly')) this.#note(`${module.path} is a reference assembly, which has no code.`);
-    yield* lister.list(module, selected && selectedTokens(selected).methods);
+    yield* lister.list(selected && selectedTokens(selected).methods);
   }
 
   root({ definition }: MemberView, typeArguments: ReadonlyMap<string, string>): Root<Use> {

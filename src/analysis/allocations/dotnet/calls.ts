@@ -8,7 +8,8 @@ import { rarer, type When } from '../site.ts';
 import { boxOf, createdBy, isDelegateConstructor, nameOf } from './allocations.ts';
 import { type Effect, mystery } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
-import { factFor, isFreeInEveryOverride, listedFact } from './facts.ts';
+import { factFor, isFreeInEveryOverride } from './facts.ts';
+import { usualAllocation } from './listed-calls.ts';
 import type { Program } from './program.ts';
 import { instanceOf, join, UNKNOWN, type Value } from './value.ts';
 
@@ -46,7 +47,7 @@ export class CallSite {
   /** The same, by the method's code alone. */
   enter(method: Method, args: readonly Value[], when: When = 'always'): Value | undefined {
     const { program, evaluation } = this;
-    if (!program.follows) return listedFact(this, method) ?? program.glance(evaluation, method);
+    if (!program.follows) return this.#list(method) ?? program.glance(evaluation, method);
     const obstacle = program.libraries.obstacle(method);
     if (obstacle !== undefined) return obstacle === 'harmless' ? UNKNOWN : this.add(mystery(method, obstacle));
     program.initialise(evaluation, this.step, method.owner);
@@ -64,7 +65,7 @@ export class CallSite {
       definition === undefined ? args[0].exact === undefined : !definition.isVirtual || definition.isFinal;
     if (isDirect) return this.invoke(method, args);
     if (isFreeInEveryOverride(method)) return UNKNOWN;
-    if (!program.follows) return listedFact(this, method) ?? UNKNOWN;
+    if (!program.follows) return this.#list(method) ?? UNKNOWN;
     const receiver = program.fields.sharpen(args[0]);
     const { targets, doubt } = program.receivers.targetsOf(method, receiver, declared);
     if (doubt !== undefined) this.add(mystery(method, doubt));
@@ -77,6 +78,11 @@ export class CallSite {
   get isCold(): boolean {
     const { body, current } = this.evaluation;
     return body.leadsOnlyToThrow(current.block);
+  }
+
+  #list(method: Method): Value | undefined {
+    const usual = usualAllocation(method);
+    return usual && this.add(usual);
   }
 
   #oneOf<Target>(
@@ -125,7 +131,7 @@ export class CallSite {
     if (call.action === 'box') this.add(boxOf(program, type, 'hidden box'));
     const target = call.action === 'unknown' ? undefined : call.target.method;
     if (target !== undefined) return this.invoke(target, call.action === 'box' ? args.with(0, instanceOf(type)) : args);
-    if (!program.follows) return listedFact(this, method) ?? UNKNOWN;
+    if (!program.follows) return this.#list(method) ?? UNKNOWN;
     const reason = type.isOpen
       ? `it depends on the type argument for ${type}: name one in the selector, as in Cache<int>::Get`
       : program.libraries.whyMissing(type.kind === 'unresolved' ? type.failure : method.failure);

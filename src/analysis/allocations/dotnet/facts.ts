@@ -95,8 +95,36 @@ const byReflection: Fact = (site, method, [{ exact }]) => {
   return exact?.every(isPlain) ? UNKNOWN : site.add(allocation('box', method.owner, undefined, 'sometimes'));
 };
 
-/** By `Type::Method`. A `*` stands for all of a type's other methods. */
+/** By `Type::Method`. */
+export const ALLOCATORS: Readonly<Record<string, Fact>> = {
+  // The runtime allocates for these.
+  'System.String::FastAllocateString': newString,
+  'System.GC::AllocateUninitializedArray': newArray,
+  'System.GC::AllocateArray': newArray,
+  'System.Array::CreateInstance': makes('array'),
+  'System.Object::MemberwiseClone': makes('object'),
+  'System.Array::Clone': makes('array'),
+  'System.Runtime.CompilerServices.RuntimeHelpers::Box': makes('box'),
+  'System.Runtime.CompilerServices.RuntimeHelpers::GetUninitializedObject': makes('object'),
+  'System.Array::InternalGetValue': makes('box', 'sometimes'),
+  'System.Delegate::Combine': makes('delegate', 'sometimes'),
+  'System.Delegate::Remove': makes('delegate', 'sometimes'),
+  'System.Buffers.SharedArrayPool`1::Rent': makes('array', 'growth'),
+  'System.Activator::CreateInstance': newInstance,
+  'System.ValueType::Equals': byReflection,
+  'System.ValueType::GetHashCode': byReflection,
+
+  // What the compiler turns `+` and `$""` into: the user's line says more than the way to the allocator.
+  'System.String::Concat': makes('string'),
+  'System.String::Format': makes('string'),
+  'System.String::Join': makes('string'),
+  'System.Runtime.CompilerServices.DefaultInterpolatedStringHandler::ToStringAndClear': makes('string'),
+};
+
+/** A `*` stands for all of a type's other methods. */
 const FACTS: Readonly<Record<string, Fact>> = {
+  ...ALLOCATORS,
+
   // The compiler or the runtime does these itself.
   'System.Object::.ctor': free,
   'System.Object::GetType': ({ program }, _method, [{ exact }]) =>
@@ -125,28 +153,6 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Threading.Lock::SignalWaiterIfNecessary': only('once'),
   'System.Threading.Thread::get_CurrentThread': free,
 
-  // The runtime allocates for these.
-  'System.String::FastAllocateString': newString,
-  'System.GC::AllocateUninitializedArray': newArray,
-  'System.GC::AllocateArray': newArray,
-  'System.Array::CreateInstance': makes('array'),
-  'System.Object::MemberwiseClone': makes('object'),
-  'System.Array::Clone': makes('array'),
-  'System.Runtime.CompilerServices.RuntimeHelpers::Box': makes('box'),
-  'System.Runtime.CompilerServices.RuntimeHelpers::GetUninitializedObject': makes('object'),
-  'System.Array::InternalGetValue': makes('box', 'sometimes'),
-  'System.Delegate::Combine': makes('delegate', 'sometimes'),
-  'System.Delegate::Remove': makes('delegate', 'sometimes'),
-  'System.Activator::CreateInstance': newInstance,
-  'System.ValueType::Equals': byReflection,
-  'System.ValueType::GetHashCode': byReflection,
-
-  // What the compiler turns `+` and `$""` into: the user's line says more than the way to the allocator.
-  'System.String::Concat': makes('string'),
-  'System.String::Format': makes('string'),
-  'System.String::Join': makes('string'),
-  'System.Runtime.CompilerServices.DefaultInterpolatedStringHandler::ToStringAndClear': makes('string'),
-
   // Made by reflection, or kept in ways that have no simple shape.
   'System.Collections.Generic.EqualityComparer`1::get_Default': givesInstance(defaultComparerFor),
   'System.Collections.Generic.Comparer`1::get_Default': givesInstance(defaultComparerFor),
@@ -163,7 +169,6 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.RuntimeType+RuntimeTypeCache::ConstructName': only('once'),
   'System.Collections.Concurrent.ConcurrentQueue`1::EnqueueSlow': only('growth'),
   'System.Threading.LazyInitializer::EnsureInitializedCore': only('once'),
-  'System.Buffers.SharedArrayPool`1::Rent': makes('array', 'growth'),
   'System.Buffers.SharedArrayPool`1::Return': free,
   'System.Collections.Generic.Dictionary`2::Resize': only('growth'),
   'System.Collections.Generic.HashSet`1::Resize': only('growth'),
@@ -208,17 +213,4 @@ export function factFor(program: Program, method: Method): Fact | undefined {
 /** Only the framework derives from `SearchValues<T>`, in dozens of vectorised classes. */
 export function isFreeInEveryOverride({ owner }: Method): boolean {
   return nameOf(owner) === 'System.Buffers.SearchValues`1';
-}
-
-const STRING_MAKERS =
-  /^(ToString|Substring|To(Upper|Lower)(Invariant)?|Trim(Start|End)?|Pad(Left|Right)|Replace|Insert|Remove|Create|GetString)$/;
-
-/** The framework calls that a list of one method's sites would be wrong to leave out, although it follows no call. */
-export function listedFact(site: CallSite, { owner, name, signature: { returnType } }: Method): Value | undefined {
-  if (returnType.primitive === 'string' && STRING_MAKERS.test(name) && nameOf(owner).startsWith('System.')) {
-    return site.add(allocation('string', returnType, undefined, 'sometimes'));
-  }
-  if (name !== 'GetEnumerator' || !/^System\.Collections\.(Generic\.)?I\w+(`\d)?$/.test(nameOf(owner)))
-    return undefined;
-  return site.add(allocation('boxed enumerator', returnType as DefinedType, undefined, 'sometimes'));
 }

@@ -44,7 +44,7 @@ function memberAt(module: ModuleDefinition, operand: Token): FieldDefinition | M
   return found?.kind !== 'arrayMethod' && found?.module === module ? found : undefined;
 }
 
-function nameAt({ tables: { MethodSpec, MemberRef, MethodDef } }: ModuleDefinition, operand: Token): string {
+export function calleeName({ tables: { MethodSpec, MemberRef, MethodDef } }: ModuleDefinition, operand: Token): string {
   const token = MethodSpec.has(operand) ? MethodSpec.Method(operand) : operand;
   return MemberRef.has(token) ? MemberRef.Name(token) : MethodDef.Name(token);
 }
@@ -62,7 +62,7 @@ function contentsOf(method: MethodDefinition): Contents {
     if (flow === 'prefix') continue;
     if (isAfterAddress) {
       const isRead =
-        mnemonic === 'ldfld' || (operand === 'method' && /^(Read|get_\w+)$/.test(nameAt(module, cursor.token)));
+        mnemonic === 'ldfld' || (operand === 'method' && /^(Read|get_\w+)$/.test(calleeName(module, cursor.token)));
       const last = isRead || mnemonic === 'initobj' ? stores.pop() : undefined;
       if (last !== undefined && !isRead) stores.push({ ...last, from: 'ldnull' });
     }
@@ -72,7 +72,7 @@ function contentsOf(method: MethodDefinition): Contents {
     if (mnemonic === 'stfld' || mnemonic === 'stsfld') add(memberAt(module, cursor.token), cursor.offset, from);
     else if (mnemonic === 'call' || mnemonic === 'callvirt') {
       callees.push(cursor.token);
-      const name = from === 'ldnull' || from === 'ldc.i4.0' ? nameAt(module, cursor.token) : '';
+      const name = from === 'ldnull' || from === 'ldc.i4.0' ? calleeName(module, cursor.token) : '';
       const setter = name.startsWith('set_') ? memberAt(module, cursor.token) : undefined;
       add(setter?.declaringType.fieldsNamed(`<${name.slice(4)}>k__BackingField`)[0], cursor.offset, from);
     }

@@ -1,39 +1,70 @@
-/** The sites of each method by itself. Most methods have none, and a pass over their bytes says so. */
-import { methodBody } from '../../../dotnet/cil/method-body.ts';
+/** The sites of each method by itself. */
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { MethodSites } from '../platform.ts';
 import type { Site } from '../site.ts';
-import type { Scanner } from './scanner.ts';
+import { objectOf } from './allocations.ts';
+import { type Scanner, siteAt } from './scanner.ts';
+import { Sieve, type Thrown } from './sieve.ts';
+
+interface Sifted {
+  readonly method: MethodDefinition;
+  readonly thrown: readonly Thrown[] | undefined;
+}
 
 export class Lister {
   readonly scanner: Scanner;
+  readonly #module: ModuleDefinition;
+  readonly #sieve: Sieve;
 
-  constructor(scanner: Scanner) {
+  constructor(scanner: Scanner, module: ModuleDefinition) {
     this.scanner = scanner;
+    this.#module = module;
+    this.#sieve = new Sieve(scanner.program, module);
   }
 
-  *list(module: ModuleDefinition, selected: ReadonlySet<Token> | undefined): Generator<MethodSites> {
+  /** A selected method brings its lambdas and state machines with it. */
+  *list(selected: ReadonlySet<Token> | undefined): Generator<MethodSites> {
     const { scanner } = this;
-    const byWriter = new Map<MethodDefinition, MethodDefinition[]>();
+    const module = this.#module;
+    const byWriter = new Map<MethodDefinition, Sifted[]>();
+    const writerOf = (token: Token): MethodDefinition => scanner.userMethods.of(module.entity('MethodDef', token));
     for (const token of module.tables.MethodDef) {
-      if (!methodBody(module.file.module, token)) continue;
-      const method = module.entity('MethodDef', token);
-      const written = scanner.userMethods.of(method);
-      if (selected === undefined || selected.has(token) || selected.has(written.token))
-        cached(byWriter, written, () => []).push(method);
+      if (selected !== undefined && !selected.has(token) && !selected.has(writerOf(token).token)) continue;
+      const thrown = this.#sieve.sift(token);
+      if (thrown?.length !== 0)
+        cached(byWriter, writerOf(token), () => []).push({ method: module.entity('MethodDef', token), thrown });
     }
-    for (const [written, bodies] of [...byWriter].sort(([a], [b]) => a.token - b.token)) {
-      const sites = bodies.flatMap((body) => this.sitesIn(body));
-      if (sites.length > 0) yield { ...scanner.nameOf(scanner.program.system.method(written)), sites };
+    for (const written of [...byWriter.keys()].sort((a, b) => a.token - b.token)) {
+      const sites = (byWriter.get(written) as Sifted[]).flatMap((one) => this.#sitesOf(one));
+      if (sites.length === 0) continue;
+      const { type, name, method, source } = scanner.nameOf(scanner.program.system.method(written));
+      yield { type, name, method, source, sites };
     }
   }
 
   sitesIn(method: MethodDefinition): readonly Site[] {
-    const { program } = this.scanner;
-    const evaluation = program.evaluateAfresh({ method: program.system.method(method), args: [] });
-    return evaluation === undefined ? [] : this.scanner.scanOf(evaluation).sites;
+    return this.#sitesOf({ method, thrown: this.#sieve.sift(method.token) });
+  }
+
+  #sitesOf({ method: definition, thrown }: Sifted): readonly Site[] {
+    const { scanner } = this;
+    const { program } = scanner;
+    const method = program.system.method(definition);
+    if (thrown !== undefined) {
+      return thrown.map(({ offset, ctor }) => {
+        const { kind, type, bytes } = objectOf(program, method.scope.method(ctor).owner);
+        return siteAt(
+          scanner.placeOf(method, offset),
+          { is: 'allocation', when: 'throw', kind, type, bytes },
+          false,
+          false,
+        );
+      });
+    }
+    const evaluation = program.evaluateAfresh({ method, args: [] });
+    return evaluation === undefined ? [] : scanner.scanOf(evaluation).sites;
   }
 }

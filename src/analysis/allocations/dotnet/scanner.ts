@@ -27,7 +27,7 @@ function fitsOnStack({ kind, bytes }: Allocation): boolean {
 /** Its size is not stated, because the runtime adds a stack trace. */
 function exceptionAt({ program }: Evaluation, { handler: { catchType }, step }: Catch, when: When): Act {
   const type = catchType?.primitive === undefined ? catchType : undefined;
-  return { step, effect: allocation('object', type ?? program.system.core('System.Exception'), undefined, when) };
+  return { step, effect: allocation('exception', type ?? program.system.core('System.Exception'), undefined, when) };
 }
 
 export class Scanner implements CallGraph<Use> {

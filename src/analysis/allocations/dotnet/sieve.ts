@@ -1,0 +1,107 @@
+/**
+ * Tells from a body's bytes whether it needs the flow analysis. Most methods allocate nothing themselves, and most of
+ * the rest only make an exception to throw. The sieve may let too much through, never too little.
+ */
+import { i32le } from '../../../binary/cursor.ts';
+import { MethodBody } from '../../../dotnet/cil/method-body.ts';
+import { OPCODE_SLOTS, OPCODES, opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
+import type { Token } from '../../../dotnet/metadata/token.ts';
+import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
+import { constrainedCall } from '../../../dotnet/types/system/dispatch.ts';
+import type { Method } from '../../../dotnet/types/system/members.ts';
+import { calleeName } from './field-stores.ts';
+import { allocatesWhenListed, LISTED_NAMES } from './listed-calls.ts';
+import type { Program } from './program.ts';
+
+const [NEWOBJ, NEWARR, BOX, UNBOX_ANY, THROW, LDTOKEN, CONSTRAINED, CALL, CALLVIRT] = (
+  ['newobj', 'newarr', 'box', 'unbox.any', 'throw', 'ldtoken', 'constrained.', 'call', 'callvirt'] as const
+).map((mnemonic) => opcodeNamed(mnemonic).slot);
+const IS_WATCHED = new Uint8Array(OPCODE_SLOTS);
+for (const slot of [NEWOBJ, NEWARR, BOX, LDTOKEN, CONSTRAINED, CALL, CALLVIRT]) IS_WATCHED[slot] = 1;
+const NULL_TESTS = new Set(OPCODES.filter(({ mnemonic }) => /^br(true|false)/.test(mnemonic)).map(({ slot }) => slot));
+
+/** A `newobj` that is followed at once by `throw`. */
+export interface Thrown {
+  readonly offset: number;
+  readonly ctor: Token;
+}
+
+const NOTHING: readonly Thrown[] = [];
+
+export class Sieve {
+  readonly #program: Program;
+  readonly #module: ModuleDefinition;
+  readonly #body: MethodBody;
+  /** By operand: whether calling it, or for a constructor creating its type, may allocate. */
+  readonly #calls = new Map<Token, boolean>();
+  readonly #creations = new Map<Token, boolean>();
+
+  constructor(program: Program, module: ModuleDefinition) {
+    this.#program = program;
+    this.#module = module;
+    this.#body = new MethodBody(module.file.module);
+  }
+
+  /** All the sites that the method has, or `undefined` if only the flow analysis can tell. */
+  sift(method: Token): readonly Thrown[] | undefined {
+    const body = this.#body;
+    if (!body.moveTo(method)) return NOTHING;
+    let thrown: Thrown[] | undefined;
+    for (const cursor = body.cursor(); cursor.next(); ) {
+      const { slot } = cursor;
+      if (IS_WATCHED[slot] === 0) continue;
+      const { token } = cursor;
+      const following = body.codeOffset + cursor.nextOffset;
+      const next = body.bytes[following];
+      if (slot === NEWOBJ && next === THROW) {
+        thrown ??= [];
+        thrown.push({ offset: cursor.offset, ctor: token });
+      } else if (slot === CONSTRAINED) {
+        if (next === CALLVIRT && this.#mayBox(method, token, i32le(body.bytes, following + 1) as Token))
+          return undefined;
+      } else if (slot === BOX && next === UNBOX_ANY) {
+        if (!this.#isParameter(token) && !this.#isParameter(i32le(body.bytes, following + 1) as Token))
+          return undefined;
+      } else if (this.#mayAllocate(method, slot, token, next)) return undefined;
+    }
+    return thrown === undefined ? NOTHING : body.exceptionClauses().length > 0 ? undefined : thrown;
+  }
+
+  #mayAllocate(method: Token, slot: number, token: Token, next: number): boolean {
+    const module = this.#module;
+    if (slot === NEWARR) return true;
+    if (slot === LDTOKEN) return module.tables.Field.has(token);
+    if (slot === BOX) return !(NULL_TESTS.has(next) && this.#isParameter(token));
+    const known = slot === NEWOBJ ? this.#creations : this.#calls;
+    let answer = known.get(token);
+    if (answer === undefined) {
+      answer =
+        slot === NEWOBJ
+          ? this.#creates(method, token)
+          : LISTED_NAMES.has(calleeName(module, token)) && allocatesWhenListed(this.#callee(method, token));
+      known.set(token, answer);
+    }
+    return answer;
+  }
+
+  #mayBox(method: Token, type: Token, callee: Token): boolean {
+    if (this.#isParameter(type)) return false;
+    const { scope } = this.#program.system.method(this.#module.entity('MethodDef', method));
+    return constrainedCall(scope.type(type), scope.method(callee)).action === 'box';
+  }
+
+  #creates(method: Token, ctor: Token): boolean {
+    const definition = this.#module.method(ctor).declaringType;
+    return !(definition?.kind === 'type' ? definition : this.#callee(method, ctor).owner).isValueType;
+  }
+
+  #callee(method: Token, token: Token): Method {
+    return this.#program.system.method(this.#module.entity('MethodDef', method)).scope.method(token);
+  }
+
+  #isParameter(token: Token): boolean {
+    if (!this.#module.tables.TypeSpec.has(token)) return false;
+    const { kind } = this.#module.entity('TypeSpec', token).signature;
+    return kind === 'typeParameter' || kind === 'methodParameter';
+  }
+}
