@@ -15,6 +15,7 @@ const namesOf = ({ chain }) => chain.map(({ method }) => method.definition.name)
 describe('no handler, filter or finally sees', () => {
   test.each([
     ['Spin', { steps: 100_000 }, { kind: 'budget', budget: 'steps' }],
+    ['Spin', { steps: 20_000_000 }, { kind: 'budget', budget: 'steps' }],
     ['Spin', { milliseconds: 20 }, { kind: 'budget', budget: 'time' }],
     ['Hoard', { memory: 32 * MIB }, { kind: 'budget', budget: 'memory' }],
     ['Recurse', {}, { kind: 'stackOverflow' }],

@@ -11,11 +11,15 @@ import { BOX_KEY } from '../runtime/values.ts';
 import { callArrayMethod, elementPlace, newArray, newVector } from './arrays.ts';
 import { coerce } from './coercion.ts';
 import type { Frame } from './frame.ts';
+import { payInFull } from './hooks.ts';
 import { inline, irToInline } from './inlining.ts';
 import { intrinsicFor } from './intrinsics.ts';
 import { box, countAllocation, instantiate } from './objects.ts';
 import { addressOf, heldPlace, load, newVariable, placeAt, store } from './places.ts';
 import { integerOf, type Value, type Writer } from './writer.ts';
+
+/** So many tail calls at once are made as plain calls, which are much faster. The stack stays bounded all the same. */
+const PLAIN_TAIL_CALLS = 32;
 
 function isDelegate({ closed }: RuntimeType): boolean {
   return closed.kind === 'defined' && closed.definition.typeKind === 'delegate';
@@ -47,7 +51,14 @@ function callCode(
   const slots = args.flatMap((value) => value.slots);
   if (isTail) {
     const dispatcher = w.constant(w.runtime.dispatcher);
-    w.line(`${dispatcher}.tailCode=${code};${dispatcher}.tailArguments=[${slots}];return ${dispatcher};`);
+    const [target, ...atoms] = [code, ...slots].map((slot) => w.atom(slot));
+    payInFull(w);
+    const depth = `${dispatcher}.tailDepth`;
+    if (w.traceFrame === undefined) {
+      const result = w.newTemp();
+      w.line(`if(${depth}<${PLAIN_TAIL_CALLS}){${depth}++;${result}=${target}(${atoms});${depth}--;return ${result};}`);
+    }
+    w.line(`${dispatcher}.tailCode=${target};${dispatcher}.tailArguments=[${atoms}];return ${dispatcher};`);
     return undefined;
   }
   w.settle();
@@ -120,7 +131,7 @@ function callDirectly(
     method.hostBody === undefined && args.length === method.closed.argumentTypes.length
       ? irToInline(frame, method)
       : undefined;
-  return ir === undefined || isTail ? callCompiled(w, method, args, isTail) : inline(frame, method, ir, args);
+  return ir === undefined ? callCompiled(w, method, args, isTail) : inline(frame, method, ir, args);
 }
 
 /** The only method that a virtual call can reach, where that is known. */

@@ -8,7 +8,7 @@ import { builtInCall, callCompiled, missingMethod } from './calls.ts';
 import { emitBody, returnStatement } from './control.ts';
 import { failureOf } from './failures.ts';
 import { type Compiler, Frame } from './frame.ts';
-import { chargesSites, enterTrace } from './hooks.ts';
+import { chargesSites, enterTrace, openAccount } from './hooks.ts';
 import { EXTRA_ARGUMENTS } from './instructions.ts';
 import { addressOf, heldPlace } from './places.ts';
 import { carriedSlots, type Value, Writer } from './writer.ts';
@@ -87,6 +87,7 @@ export class MethodCompiler implements Compiler {
     const frame = new Frame(this, w, method, ir, values, undefined, traceFrame !== undefined);
     w.traceFrame = traceFrame;
     if (traceFrame !== undefined) enterTrace(frame);
+    openAccount(w);
     emitBody(frame);
 
     let [before, after] = ['', ''];

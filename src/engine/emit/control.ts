@@ -8,14 +8,14 @@ import type { Block, Step } from '../../dotnet/flow/steps.ts';
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
 import { type ControlNode, type Edge, regionAround } from '../ir/control.ts';
-import { type Catches, Handler, Unwind } from '../runtime/exceptions.ts';
+import { type Catches, Unwind } from '../runtime/exceptions.ts';
 import { Stop } from '../runtime/stop.ts';
 import { compare, isTrue } from './arithmetic.ts';
 import { argumentCount, jumpToMethod } from './calls.ts';
 import { coerce } from './coercion.ts';
 import { failureOf } from './failures.ts';
 import type { Frame } from './frame.ts';
-import { beginStep, payForBlock, traceStep } from './hooks.ts';
+import { beginStep, payForBlock, payIfDue, payInFull, traceStep } from './hooks.ts';
 import { emitInstruction, endsBlock } from './instructions.ts';
 import { ensureInitialized } from './objects.ts';
 import { carriedSlots, type Value, type Writer } from './writer.ts';
@@ -119,8 +119,7 @@ class BodyEmitter {
       method: this.#frame.method,
       types: handlers.map(({ catchType }) => catchType && w.typeOf(catchType)),
     };
-    const top = `${w.constant(exceptions)}.top`;
-    const start = `${top}=${handler}=new ${w.constant(Handler)}(${top},${w.constant(catches)},`;
+    const start = `${handler}=${w.constant(exceptions)}.enter(${w.constant(catches)},`;
     if (handlers.some(({ filter }) => filter !== undefined)) {
       w.line(`${start}(clause,exception)=>{switch(clause){`);
       handlers.forEach(({ filter }, i) => {
@@ -173,6 +172,7 @@ class BodyEmitter {
       for (const step of block.steps) {
         if (!this.#step(step)) return;
         sound = w.lineCount;
+        w.freeTemps(this.#firstTemp);
       }
       if (!endsBlock(block.last)) this.#jump(block.successors[0]);
     } catch (error) {
@@ -243,6 +243,7 @@ class BodyEmitter {
     const frame = this.#frame;
     const w = this.#w;
     if (frame.caller === undefined) {
+      payInFull(w);
       w.line(returnStatement(w, value));
       return;
     }
@@ -299,6 +300,7 @@ class BodyEmitter {
     const { region, from, to, resumeAt } = edge;
     this.#reached.add(to);
     if (this.#isNext(edge)) return;
+    if (to.position <= from.position) payIfDue(w);
     let outermostCatching: Region | undefined;
     for (let left = block.region; left !== region; left = regionAround(left) as Region) {
       if (left.handlers[0]?.kind === 'catch') outermostCatching = left;

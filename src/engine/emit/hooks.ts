@@ -22,9 +22,36 @@ const QUIET: readonly Family[] = [
   'compare',
 ];
 
+/** The variable in which a function adds up its steps, when it does not pay block by block. */
+const OWED = 'owed';
+const MOST_OWED = 1024;
+
 export function payForBlock(w: Writer, { steps }: Block): void {
-  const { meter, isMetered } = w.runtime;
-  if (isMetered) w.line(`if((${w.constant(meter)}.fuel-=${steps.length})<0)${w.invoke(meter, 'refuel')};`);
+  const { metering } = w.runtime;
+  if (metering === 'exact') pay(w, `${steps.length}`);
+  else if (metering === 'batched') w.line(`${OWED}=${OWED}+${steps.length}|0;`);
+}
+
+function pay(w: Writer, steps: string): void {
+  const { meter } = w.runtime;
+  w.line(`if((${w.constant(meter)}.fuel-=${steps})<0)${w.invoke(meter, 'refuel')};`);
+}
+
+export function openAccount(w: Writer): void {
+  if (w.runtime.metering === 'batched') w.line(`${w.declare(OWED)}=0;`);
+}
+
+/** Before a jump backward. */
+export function payIfDue(w: Writer): void {
+  if (w.runtime.metering !== 'batched') return;
+  w.line(`if(${OWED}>${MOST_OWED}){`);
+  payInFull(w);
+  w.line(`${OWED}=0;}`);
+}
+
+/** Before the function ends. */
+export function payInFull(w: Writer): void {
+  if (w.runtime.metering === 'batched') pay(w, OWED);
 }
 
 /** Allocations are charged to the program's own instruction, also when the class library makes them. */

@@ -16,8 +16,6 @@ const TRIVIAL = 24;
 const SMALL = 140;
 const SMALL_WHEN_ASKED = 400;
 const DEEPEST = 8;
-/** V8 does not optimise a function past some size. */
-const MOST_LINES = 700;
 
 function sizeLimit(method: RuntimeMethod, implFlags: number): number {
   if (hasFlag(implFlags, MethodImplAttributes.NoInlining)) return 0;
@@ -37,7 +35,7 @@ export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | unde
   const { definition } = callee;
   if (definition === undefined || isObserved(callee, frame) || w.runtime.options.tracer?.traces(callee))
     return undefined;
-  if (w.lineCount > MOST_LINES || frame.depth >= DEEPEST || block.last.form.family === 'throw') return undefined;
+  if (w.isLong || frame.depth >= DEEPEST || block.last.form.family === 'throw') return undefined;
   for (let outer: Frame | undefined = frame; outer !== undefined; outer = outer.caller) {
     if (outer.method === callee || outer.method.closed.name === '.cctor') return undefined;
   }

@@ -1,4 +1,5 @@
 /** Where a value is stored, as far as that is known when compiling, and how to load it, store it and point to it. */
+import { zeroedCell } from '../runtime/classes.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
@@ -154,6 +155,7 @@ export function zeroOf(w: Writer, type: RuntimeType): Value {
 
 /** A zeroed variable that can be pointed to. */
 export function newVariable(w: Writer, type: RuntimeType): SlotPlace {
+  if (w.isLong) return { type, base: w.temp(zeroedCell(type.shape, w.constants)), key: '0', isNormal: true };
   const { name, creation } = w.newCell(type.shape);
   w.line(creation);
   return { type, base: name, key: '0', isNormal: true };

@@ -43,6 +43,10 @@ const INTEGER = /^\(?(-?\d+)\)?$/;
 const CELL_USE = /\bv(\d+)\b(?:\[(\d+)\])?/g;
 /** Keeps nested expressions within what a parser can recurse on. */
 const LONGEST_EXPRESSION = 300;
+/** Every variable takes room in each JavaScript frame, and so from the depth that recursion can reach. */
+const FEW_TEMPS = 6;
+/** V8 does not optimise a function past some size, so beyond this nothing is inlined or split into variables. */
+const MOST_LINES = 700;
 
 /** Cheap to repeat, and not changed by a store to memory. */
 export function isAtom(expression: string): boolean {
@@ -96,6 +100,10 @@ export class Writer {
 
   get lineCount(): number {
     return this.#lines.length;
+  }
+
+  get isLong(): boolean {
+    return this.#lines.length > MOST_LINES;
   }
 
   typeOf(type: Type): RuntimeType {
@@ -192,8 +200,16 @@ export class Writer {
 
   newTemp(): string {
     const name = this.declare(`t${this.nextTemp++}`);
+    this.objects.delete(name);
     this.highestTemp = Math.max(this.highestTemp, this.nextTemp);
     return name;
+  }
+
+  /** Between instructions: lets the temporaries from `first` on be used again, above those that the stack holds. */
+  freeTemps(first: number): void {
+    if (this.nextTemp - first < FEW_TEMPS) return;
+    const held = this.stack.flatMap(({ slots }) => slots.join().match(/(?<=\bt)\d+/g) ?? []);
+    this.nextTemp = held.reduce((next, index) => Math.max(next, Number(index) + 1), first);
   }
 
   temp(expression: string): string {

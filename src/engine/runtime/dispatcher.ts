@@ -36,6 +36,8 @@ export class Dispatcher {
   /** The call that a method ended with, which its caller's loop makes. */
   tailCode: Code & { body?: Code } = () => undefined;
   tailArguments: Slot[] = [];
+  /** Tail calls that were made as plain calls and have not returned. */
+  tailDepth = 0;
   readonly #runtime: Runtime;
 
   constructor(runtime: Runtime) {

@@ -21,16 +21,13 @@ export interface Catches {
 /** Runs the filter of one clause. */
 type Filter = (clause: number, exception: GuestObject) => number;
 
-export class Handler {
-  declare readonly next: Handler | null;
-  declare readonly catches: Catches;
-  declare readonly filter: Filter | null;
-
-  constructor(next: Handler | null, catches: Catches, filter: Filter | null) {
-    this.next = next;
-    this.catches = catches;
-    this.filter = filter;
-  }
+/** A `try` that is running. */
+export interface Handler {
+  readonly next: Handler | null;
+  readonly catches: Catches;
+  readonly filter: Filter | null;
+  /** The dispatcher's when it was entered. */
+  readonly tailDepth: number;
 }
 
 /** A guest exception in its second pass. */
@@ -75,6 +72,11 @@ export class Exceptions {
     this.#catchAll = { method: undefined, types: [runtime.object] };
   }
 
+  enter(catches: Catches, filter: Filter | null): Handler {
+    this.top = { next: this.top, catches, filter, tailDepth: this.#runtime.dispatcher.tailDepth };
+    return this.top;
+  }
+
   /** The first pass. It returns what to throw for the second. */
   raise(exception: GuestObject, keepTrace = false, isRethrow = false): Unwind | Stop {
     const { tracer } = this.#runtime.options;
@@ -115,12 +117,12 @@ export class Exceptions {
   land(error: unknown, handler: Handler): number {
     if (!(error instanceof Unwind) || error.handler !== handler) throw error;
     this.top = handler.next;
+    this.#runtime.dispatcher.tailDepth = handler.tailDepth;
     return error.clause;
   }
 
   attempt(action: () => Slot): GuestObject | undefined {
-    const handler = new Handler(this.top, this.#catchAll, null);
-    this.top = handler;
+    const handler = this.enter(this.#catchAll, null);
     try {
       action();
       this.top = handler.next;

@@ -1,4 +1,4 @@
-/** The budgets of steps and time. Metered code pays for each basic block before it runs it. */
+/** The budgets of steps and time. */
 import { Stop } from './stop.ts';
 
 export interface Budgets {
@@ -7,6 +7,20 @@ export interface Budgets {
   readonly milliseconds?: number;
   /** Bytes alive at once. 2 GiB unless given. */
   readonly memory?: number;
+}
+
+/**
+ * `exact` code pays for each basic block before it runs it. `batched` code is faster: a method adds up its own steps, and
+ * pays when it returns or has looped for a while. It can pass a budget slightly, by the same amount in every run.
+ */
+export type Metering = 'none' | 'exact' | 'batched';
+
+/** A smaller budget is soon spent, however slow the code. */
+const LARGEST_EXACT_BUDGET = 10_000_000;
+
+export function meteringFor({ steps, milliseconds }: Budgets, isTraced: boolean): Metering {
+  if (steps === undefined && milliseconds === undefined) return 'none';
+  return isTraced || (steps !== undefined && steps <= LARGEST_EXACT_BUDGET) ? 'exact' : 'batched';
 }
 
 /** Steps between looks at the clock. It grows while they pass quickly, since one step can be a long copy. */

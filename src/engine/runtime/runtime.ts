@@ -9,7 +9,7 @@ import { Blocks } from './blocks.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { Exceptions } from './exceptions.ts';
 import { Heap } from './heap.ts';
-import { type Budgets, Meter } from './meter.ts';
+import { type Budgets, Meter, type Metering, meteringFor } from './meter.ts';
 import { Pointers } from './pointers.ts';
 import { RuntimeField } from './runtime-field.ts';
 import { type Entry, RuntimeMethod } from './runtime-method.ts';
@@ -40,7 +40,7 @@ export class Runtime {
   readonly layouts = new Layouts();
   readonly sites = new Sites();
   readonly meter = new Meter();
-  readonly isMetered: boolean;
+  readonly metering: Metering;
   /** By id. */
   readonly methods: RuntimeMethod[] = [];
   /** By the closed type's id. */
@@ -66,7 +66,7 @@ export class Runtime {
     this.compile = compile;
     this.classLibrary = classLibrary;
     this.types = new TypeSystem(classLibrary);
-    this.isMetered = (options.budgets?.steps ?? options.budgets?.milliseconds) !== undefined;
+    this.metering = meteringFor(options.budgets ?? {}, options.tracer !== undefined);
     this.nowhere = new Proxy({}, { get: touch, set: touch });
     this.byrefShape = new Shape(['base', 'key'], [0, 4], 8, this.nowhere);
     this.object = this.typeOf(this.types.object);

@@ -1,4 +1,5 @@
 /** The ends of a run that no guest handler sees. */
+import { ExpansionError } from '../../dotnet/types/system/type-system.ts';
 import type { GuestObject } from './values.ts';
 
 export type StopReason =
@@ -37,6 +38,7 @@ export function missing(what: string): Stop {
 /** JavaScript engines report their own limits as errors that only the message tells apart. */
 export function asStop(error: unknown): Stop | undefined {
   if (error instanceof Stop) return error;
+  if (error instanceof ExpansionError) return missing(`room for more generic instances (${error.message})`);
   if (!(error instanceof Error)) return undefined;
   if (/call stack size|too much recursion|: Stack overflow$/.test(error.message)) {
     return new Stop({ kind: 'stackOverflow' }, error);
