@@ -1,6 +1,8 @@
 /** Small files that share one large thing many times, and many files at once. Work that grew with the product would time out. */
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '../src/binary/limits.ts';
 import { info, list, openBytes, stats } from '../src/index.ts';
+import { open } from '../src/node/index.ts';
 import { bytelens, folderWith } from './cli/cli.ts';
 import { concat, ModuleBuilder, u16, u32 } from './dotnet/module-builder.ts';
 
@@ -28,6 +30,12 @@ test('a file that many rows of a manifest name is read and hashed once', () => {
   for (let i = 0; i < 10_000; i++) module.add('File', { Name: 'data', Flags: 1, HashValue: [0] });
   const [{ files }] = info(openBytes({ 'a.dll': module.pe(), data: new Uint8Array(20e6) }, { inputs: ['a.dll'] }));
   expect(files.filter(({ status }) => status === 'differs')).toHaveLength(10_000);
+});
+
+test.skipIf(process.platform === 'win32')('a stream with no end meets the limit of the largest input', () => {
+  const limit = vi.spyOn(LIMITS.containerSize, 'most', 'get').mockReturnValue(1 << 20);
+  onTestFinished(() => limit.mockRestore());
+  expect(() => stats(open('/dev/zero'))).toThrow(/^\/dev\/zero: offset 0x0: expected at most the limit of 2 GiB/);
 });
 
 test.each(['stats', 'info', 'list', 'disasm'])('%s lets go of each assembly of a folder', (command) => {

@@ -24,7 +24,7 @@ export interface Explanation {
 
 /** What each byte of one class file, assembly or Portable PDB is. */
 export function explain(inputs: Inputs, request: ExplainRequest = {}, watcher: Watcher = {}): Explanation {
-  const file = onlyFile(inputs, request);
+  const file = onlyFile(inputs, request, watcher);
   const { path } = file.entry;
   const bytes = file.read();
   const { at } = request;

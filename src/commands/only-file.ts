@@ -1,28 +1,31 @@
-import { reading } from '../binary/errors.ts';
-import { InputError } from '../workspace/input-error.ts';
+import { InputError, type InputFault } from '../workspace/input-error.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import type { CodeFile } from '../workspace/opener.ts';
 import { Selection, type Selectors } from '../workspace/selection.ts';
+import { attempt, report, type Watcher } from '../workspace/watcher.ts';
 
 const MOST_NAMED = 3;
 
-function* codeFiles(inputs: Inputs): Generator<CodeFile> {
-  for (const file of inputs.files()) {
-    if (file.kind === 'container') yield* codeFiles(inputs.inside(file));
-    else yield file;
-  }
-}
-
 /** For a command that shows one file. A folder or a container will do if only one file in it has what is selected. */
-export function onlyFile(inputs: Inputs, selectors: Selectors = {}): CodeFile {
+export function onlyFile(inputs: Inputs, selectors: Selectors, watcher: Watcher): CodeFile {
   const selection = new Selection(selectors);
   const found: CodeFile[] = [];
-  for (const file of codeFiles(inputs)) {
+  const faults: InputFault[] = [];
+  const searching: Watcher = { signal: watcher.signal, onFault: (fault) => faults.push(fault) };
+  for (const file of inputs.codeFiles(searching)) {
     const isChosen =
       selection.isEverything ||
-      reading(file.entry.path, () => !selection.from(inputs.inPassing().open(file)?.types() ?? []).next().done);
+      attempt(
+        searching,
+        file.entry.path,
+        () => !selection.from(inputs.inPassing().open(file)?.types() ?? []).next().done,
+      );
     if (isChosen && found.push(file) > MOST_NAMED) break;
   }
+  // With nothing found, damage is the likeliest reason, and ends the command.
+  const fatal = found.length === 0 ? faults.pop() : undefined;
+  for (const fault of faults) report(watcher, fault, '');
+  if (fatal !== undefined) throw fatal;
   if (found.length === 1) return found[0];
   if (found.length === 0) {
     selection.checkMatched(inputs);

@@ -1,12 +1,14 @@
 import { reading } from '../binary/errors.ts';
+import { hex } from '../binary/text.ts';
 import { Metadata } from '../dotnet/metadata/metadata.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';
 import { nearest } from '../workspace/nearest.ts';
 import type { CodeFile } from '../workspace/opener.ts';
 import { Selection, type Selectors } from '../workspace/selection.ts';
+import type { Watcher } from '../workspace/watcher.ts';
 import { onlyFile } from './only-file.ts';
-import type { RawFile, RawTable } from './raw-table.ts';
+import type { RawFile, RawTable, RowDetail } from './raw-table.ts';
 import { dotnetTables } from './tables-dotnet.ts';
 import { jvmTables } from './tables-jvm.ts';
 
@@ -45,9 +47,13 @@ function rawFile(inputs: Inputs, file: CodeFile, selectors: Selectors): RawFile 
  * The raw structures of one assembly, Portable PDB or class file. Selectors pick the file out of a container, and
  * keep the rows that define what is selected or point at it. Rows are decoded as they are read, and may fail then.
  */
-export function tables(inputs: Inputs, selectors: Selectors = {}): Tables {
-  const file = onlyFile(inputs, selectors);
+export function tables(inputs: Inputs, selectors: Selectors = {}, watcher: Watcher = {}): Tables {
+  const file = onlyFile(inputs, selectors, watcher);
   const { path } = file.entry;
   const raw = reading(path, () => rawFile(inputs, file, selectors));
-  return { ...raw, path, table: (name) => findTable(raw.tables, path, name) };
+  function detail(token: number): RowDetail {
+    if (token >= 2 ** 32) throw new InputError(`there is no token ${hex(token)}: a token has 32 bits`);
+    return raw.detail(token);
+  }
+  return { ...raw, path, detail, table: (name) => findTable(raw.tables, path, name) };
 }

@@ -1,9 +1,10 @@
-import { closeSync, openSync, readFileSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type ByteSource, bytesSource, checkRange } from '../binary/byte-source.ts';
-import { cutOff } from '../binary/errors.ts';
+import { cutOff, reading } from '../binary/errors.ts';
+import { checkLimit } from '../binary/limits.ts';
 import type { Address, Entry, Host, Platform } from '../workspace/host.ts';
-import { InputError } from '../workspace/input-error.ts';
+import { InputError, isInputFault } from '../workspace/input-error.ts';
 import { memoryEntry } from '../workspace/memory-host.ts';
 import { fileNames, systemPath } from './file-names.ts';
 import { installedDotnet, installedJdk } from './installed.ts';
@@ -13,6 +14,7 @@ import { systemFault } from './system-fault.ts';
 const STANDARD_INPUT = '-';
 /** Up to this size one read of the whole file is cheaper than several small ones. */
 const SMALL_FILE = 1 << 16;
+const STREAM_BLOCK = 1 << 16;
 const MOST_OPEN_FILES = 32;
 /** Codes that mean "nothing is there", the second for a path that goes on through a file, as `app.jar!/x` may. */
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE']);
@@ -34,6 +36,19 @@ function namesIn(folder: string): string[] {
   }
 }
 
+/** A stream does not say its size, and may have no end. */
+function readToEnd(descriptor: number): Uint8Array {
+  const block = Buffer.allocUnsafeSlow(STREAM_BLOCK);
+  const parts: Buffer[] = [];
+  for (let size = 0; ; ) {
+    const count = readSync(descriptor, block);
+    if (count === 0) return Buffer.concat(parts, size);
+    size += count;
+    checkLimit('containerSize', size, 0);
+    parts.push(Buffer.from(block.subarray(0, count)));
+  }
+}
+
 /** Reads files from disk by range, keeping a few of them open. */
 export class DiskHost implements Host {
   /** Standard input and pipes, which can be read only once. */
@@ -47,11 +62,11 @@ export class DiskHost implements Host {
   }
 
   find(path: string): Entry | 'folder' | undefined {
-    if (path === STANDARD_INPUT) return this.#stream(path, 0);
+    if (path === STANDARD_INPUT) return this.#stream(path);
     const stats = statOf(path);
     if (stats === undefined) return undefined;
     if (stats.isDirectory()) return 'folder';
-    return stats.isFile() ? new DiskEntry(this, path, stats) : this.#stream(path, path);
+    return stats.isFile() ? new DiskEntry(this, path, stats) : this.#stream(path);
   }
 
   /** Only an ordinary file: a pipe met in a folder would never end. */
@@ -118,11 +133,17 @@ export class DiskHost implements Host {
     return descriptor;
   }
 
-  #stream(path: string, file: string | number): Entry | undefined {
+  #stream(path: string): Entry | undefined {
     try {
-      if (!this.#streams.has(path)) this.#streams.set(path, readFileSync(file));
+      if (!this.#streams.has(path)) {
+        const descriptor = path === STANDARD_INPUT ? 0 : this.#descriptor(path);
+        this.#streams.set(
+          path,
+          reading(path, () => readToEnd(descriptor)),
+        );
+      }
     } catch (error) {
-      throw systemFault(error, path);
+      throw isInputFault(error) ? error : systemFault(error, path);
     }
     return memoryEntry(this.#streams, path);
   }

@@ -92,8 +92,8 @@ function printDetail(page: Page, { table, row, targets, resolution }: RowDetail,
 }
 
 export const report: Report<{ readonly table?: string; readonly token?: number }> = {
-  *print(page, inputs, options) {
-    const file = tables(inputs, options);
+  *print(page, inputs, options, watcher) {
+    const file = tables(inputs, options, watcher);
     const { json = false, token } = options;
     const table = options.table === undefined ? undefined : file.table(options.table);
     try {
