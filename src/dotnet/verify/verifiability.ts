@@ -150,7 +150,8 @@ function constructs(proof: Proof, step: Step): boolean {
   const [before, after] = [step.before, step.after] as Stack[];
   proof.step = step;
   if (family === 'ret') proof.refuse('a call of a base constructor first', 'none');
-  if (family === 'call' && (step.subject as Method).name === '.ctor') {
+  // F# uses callvirt for it.
+  if ((family === 'call' || family === 'callvirt') && (step.subject as Method).name === '.ctor') {
     if (proof.isThis(proof.value(step.signature?.parameters.length ?? 0))) return true;
   }
   if (SAFE_ON_RAW_THIS.includes(family)) return false;

@@ -11,12 +11,21 @@ function continuation(bytes: Uint8Array, at: number, end: number): number {
   return bytes[at] & 0x3f;
 }
 
+/** One array for each common length. A new one for each text would be most of the garbage that a verifier makes. */
+const SCRATCH = new Array<number[] | undefined>(256).fill(undefined);
+
+function unitsFor(length: number): number[] {
+  if (length >= SCRATCH.length) return new Array(length);
+  SCRATCH[length] ??= Array.from({ length }, () => 0);
+  return SCRATCH[length];
+}
+
 /**
  * JVMS 4.4.7. Each UTF-16 unit is encoded alone, so surrogates, paired or not, come through as they are.
  * The text is at most 65,535 bytes, which is few enough to pass as arguments.
  */
 export function decodeModifiedUtf8(bytes: Uint8Array, start: number, end: number): string {
-  const units = new Array<number>(end - start);
+  const units = unitsFor(end - start);
   let count = 0;
   for (let at = start; at < end; ) {
     const first = bytes[at++];
@@ -26,6 +35,5 @@ export function decodeModifiedUtf8(bytes: Uint8Array, start: number, end: number
       units[count++] = ((first & 0x0f) << 12) | (continuation(bytes, at++, end) << 6) | continuation(bytes, at++, end);
     } else throw malformed(bytes, at - 1, end);
   }
-  if (count < units.length) units.length = count;
-  return String.fromCharCode.apply(null, units);
+  return String.fromCharCode.apply(null, count < units.length ? units.slice(0, count) : units);
 }

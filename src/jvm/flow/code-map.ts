@@ -12,7 +12,8 @@ const NO_HANDLERS: readonly number[] = [];
 export class CodeMap {
   readonly code: Code;
   readonly handlers: readonly ExceptionHandler[];
-  readonly #isStart: Uint8Array;
+  /** Sixteen offsets a number. A typed array would cost a native allocation for each method. */
+  readonly #starts: number[];
 
   /** `inspect` sees each instruction, which saves a checker a pass of its own. */
   constructor(code: Code, inspect?: (cursor: InstructionCursor) => void) {
@@ -22,9 +23,9 @@ export class CodeMap {
       throw new FormatError({ offset: code.start - 4, structure, expected: '1 to 65535', found: `${length}` });
     }
     this.code = code;
-    this.#isStart = new Uint8Array(length);
+    this.#starts = new Array((length >> 4) + 1).fill(0);
     for (const cursor = code.cursor(); cursor.next(); ) {
-      this.#isStart[cursor.offset] = 1;
+      this.#starts[cursor.offset >> 4] |= 1 << (cursor.offset & 15);
       inspect?.(cursor);
     }
     this.handlers = code.exceptionTable;
@@ -32,7 +33,7 @@ export class CodeMap {
   }
 
   isInstruction(offset: number): boolean {
-    return offset >= 0 && offset < this.code.length && this.#isStart[offset] === 1;
+    return offset >= 0 && offset < this.code.length && ((this.#starts[offset >> 4] >> (offset & 15)) & 1) === 1;
   }
 
   /** Where a range of instructions may end. */

@@ -54,7 +54,10 @@ class DebugTables {
 
   /** A generic type belongs to a variable of the LocalVariableTable, which may come later in the file. */
   finish(): void {
-    if (this.#variables.size === 0) return;
+    if (this.#variables.size === 0) {
+      if (this.#check.readsReflection) for (const attribute of this.#typeTables) attribute.decode();
+      return;
+    }
     for (const attribute of this.#typeTables) {
       attribute.read(ATTRIBUTES.LocalVariableTypeTable.layout).local_variable_type_table.forEach((variable, row) => {
         if (this.#variables.delete(keyOf(variable))) return;

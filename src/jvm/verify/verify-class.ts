@@ -36,7 +36,7 @@ export interface VerifyError extends Fault {
 export interface VerifyOptions {
   /** Passes over the other methods. */
   readonly methods?: readonly Method[];
-  /** Also decodes annotations and parameter names, which a JVM leaves unread until reflection asks for them. */
+  /** Also decodes what a JVM leaves to reflection and debuggers, such as annotations. */
   readonly reflection?: boolean;
 }
 
