@@ -5,7 +5,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { javapArguments } from '../test/peers/javap.ts';
-import { cscArguments, ILASM, ILDASM, JDK17, JDK25, run } from '../test/peers/tools.ts';
+import { cscArguments, ILASM, ILDASM, JDK17, JDK25, KOTLIN_LIB, run } from '../test/peers/tools.ts';
 
 /** One command, run in the fixture's folder. `{dir}` in an argument is that folder. */
 interface Step {
@@ -19,6 +19,7 @@ const TOOLS: Readonly<Record<string, readonly string[]>> = {
   csc: ['dotnet', ...cscArguments()],
   ilasm: [ILASM, '-quiet', '-nologo', '-det'],
   ildasm: [ILDASM],
+  kotlinc: [join(KOTLIN_LIB, '../bin/kotlinc')],
   javap: [join(JDK25, 'bin/java'), ...javapArguments()],
   ...Object.fromEntries(
     ['java', 'javac', 'javap', 'jar', 'jmod', 'jlink'].flatMap((tool) => [

@@ -49,6 +49,8 @@ const RUNS = [
   { command: 'explain' },
   { command: 'explain', at: 700 },
   { command: 'resources' },
+  { command: 'allocs' },
+  { command: 'allocs', from: ['*'], check: true },
   { command: 'tables' },
   ...[0x0a000001, 0x01000002, 0x27000001, 1].map((token) => ({ command: 'tables', token })),
   ...['TypeDef', 'MethodDef', 'CustomAttribute', '#US', '#Blob', 'pool', 'attributes'].map((table) => ({

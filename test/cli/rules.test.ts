@@ -9,7 +9,7 @@ import { ModuleBuilder } from '../dotnet/module-builder.ts';
 import { ClassBuilder } from '../jvm/class-builder.ts';
 import { BYTELENS, bytelens, CART_CLASS, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll, shopJar } from './cli.ts';
 
-const COMMANDS = ['info', 'list', 'tables', 'disasm', 'stats', 'explain', 'resources', 'verify'];
+const COMMANDS = ['info', 'list', 'tables', 'disasm', 'stats', 'explain', 'resources', 'verify', 'allocs'];
 
 describe('usage', () => {
   test.each(COMMANDS)('%s has help with examples', (command) => {
@@ -159,7 +159,7 @@ describe('output', () => {
     const jar = join(folder, 'a.jar');
     const dll = join(folder, 'b.dll');
     const runs = [
-      ...['info', 'list', 'disasm', 'stats', 'resources', 'verify'].map((command) => [command, folder]),
+      ...['info', 'list', 'disasm', 'stats', 'resources', 'verify', 'allocs'].map((command) => [command, folder]),
       ['disasm', '--stack', folder],
       ['disasm', '-v', jar],
       ['explain', jar],

@@ -14,8 +14,9 @@ function tidy(line: string): string {
   return line.normalize().replace(/\s+/g, ' ').trim();
 }
 
+/** U+FFFD in a file is taken for a wrong encoding, so a name that has one is written without. */
 function lineOf(key: string): string {
-  return tidy(escapeControls(key)).replace(/^#/, '\\#');
+  return tidy(escapeControls(key)).replace(/^#|[\ufffd\p{Surrogate}]/gu, '?');
 }
 
 export interface Comparison<Finding> {

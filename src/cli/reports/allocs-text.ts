@@ -14,6 +14,7 @@ import { groupDigits, type Page } from '../page.ts';
 
 /** One call into a framework can reach hundreds. */
 const MOST_SHOWN = 12;
+const MOST_UNKNOWN_BESIDE_SITES = 2;
 const VERDICT_COLOURS = { none: 'green', allocates: 'red', unknown: 'yellow' } as const;
 
 export function counted(count: number, noun: string): string {
@@ -37,12 +38,18 @@ function placeText({ source, offset }: Place): string {
   return source === null ? `offset ${offset}` : sourceText(source);
 }
 
+/** The name of the lambda or the state machine's method that holds the place, if it is not in the method itself. */
+function innerBody({ method, body }: Place): string {
+  const [written, compiled] = [method, body].map((name) => /::(<?[^(<]*)/.exec(name)?.[1]);
+  return written === compiled ? '' : ` [${compiled}]`;
+}
+
 function printChain(page: Page, found: Reached<Site | UnknownCall>): void {
   const { chain, omittedCalls } = found;
   if (chain.length === 0) return;
   for (const [at, place] of [...chain, found].entries()) {
     if (omittedCalls > 0 && at === chain.length / 2) page.line(`      … ${counted(omittedCalls, 'more call')}`);
-    const text = `      ${at === 0 ? 'from' : '   →'} ${place.method}  ${placeText(place)}`;
+    const text = `      ${at === 0 ? 'from' : '   →'} ${place.method}${innerBody(place)}  ${placeText(place)}`;
     page.line(page.colours.dim(escapeControls(text)));
   }
 }
@@ -89,7 +96,8 @@ export function printJudged(
   page.line(`${colours.bold(escapeControls(method))}: ${colours[VERDICT_COLOURS[verdict]](verdict)}`);
   const usual = isVerbose ? sites : sites.filter(({ when }) => counts(when, false));
   printSites(page, usual.slice(0, most));
-  for (const call of unknownCalls.slice(0, most)) {
+  const mostUnknown = isVerbose || verdict === 'unknown' ? most : MOST_UNKNOWN_BESIDE_SITES;
+  for (const call of unknownCalls.slice(0, mostUnknown)) {
     page.line(
       `  ${colours.yellow('unknown call')}  ${escapeControls(`${call.callee}  ${frequencyText(call)}  ${placeText(call)}`)}`,
     );
@@ -98,12 +106,14 @@ export function printJudged(
   }
   const hidden = [
     [usual.length - most, 'more site', ''],
-    [unknownCalls.length - most, 'more unknown call', ''],
+    [unknownCalls.length - mostUnknown, 'more unknown call', ''],
     [sites.length - usual.length, 'site', ' used only once or before a throw'],
   ] as const;
   const texts = hidden.flatMap(([count, noun, tail]) => (count > 0 ? counted(count, noun) + tail : []));
   if (texts.length > 0) page.line(colours.dim(`  Not shown without --verbose: ${texts.join(', ')}.`));
-  if (isPartial && usual.some(({ chain }) => chain.length > 0))
+  if (verdict === 'allocates' && !sites.some(({ when }) => counts(when, true)))
+    page.line(colours.dim('  All of that is growth, which --allow-growth allows.'));
+  else if (isPartial && usual.some(({ chain }) => chain.length > 0))
     page.line(colours.dim('  Deeper in the libraries there may be more.'));
   if (usual.length + unknownCalls.length + texts.length > 0) page.line();
 }

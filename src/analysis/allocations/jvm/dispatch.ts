@@ -92,7 +92,8 @@ export class Dispatcher {
     if (shape.isExact || isArrayName(shape.name)) return this.#onReceivers(invocation, resolved, [shape], shape, depth);
     const isNarrower = shape.name !== OBJECT && isSubtype(classPath, shape.name, reference.owner) === true;
     const name = isNarrower ? shape.name : reference.owner;
-    const receivers = this.#receiversOf(classPath, name);
+    const { element } = shape;
+    const receivers = this.#receiversOf(classPath, name)?.map((receiver) => ({ ...receiver, element }));
     if (receivers === undefined) {
       const reason = `the receiver may be any ${classText(name)}: give it a concrete type, or keep it in a field that the inputs assign`;
       return [unknown(reference, reason)];

@@ -6,11 +6,11 @@ import { OBJECT } from '../../../jvm/types/class-names.ts';
 import { resolveField } from '../../../jvm/types/resolution.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { nestOf, usesOf } from './class-uses.ts';
-import { isPrimitive } from './descriptors.ts';
+import { elementType, isPrimitive } from './descriptors.ts';
 import type { Scope } from './dispatch.ts';
 import type { Memo } from './memo.ts';
 import type { FieldUse } from './value-machine.ts';
-import { asReference, coarse, declared, isAnything, join, literal, NULL, type Value } from './values.ts';
+import { asReference, coarse, declared, isAnything, join, literal, NULL, type Value, withElement } from './values.ts';
 
 /** What one method may put in a field; undefined for nothing. */
 type Stored = (method: MethodDefinition, field: string) => Value | undefined;
@@ -66,7 +66,14 @@ export class FieldValues {
     return {
       key,
       isFinal,
-      value: () => fixed ?? this.#memo.get(key, any, () => this.#assigned(field, key, isFinal) ?? any),
+      value: () =>
+        fixed ??
+        this.#memo.get(key, any, () =>
+          withElement(
+            this.#assigned(field, key, isFinal) ?? any,
+            elementType(field.owner.read(() => field.member.genericType)),
+          ),
+        ),
     };
   }
 

@@ -45,6 +45,8 @@ const FREE: Readonly<Record<string, RegExp>> = {
   'java/lang/Thread': /^(current(Carrier)?Thread|holdsLock|yield0?|onSpinWait|clearInterruptEvent|interrupt0)$/,
   'java/lang/ref/Reference': /^(get0?|refersTo0|clear0|reachabilityFence)$/,
   'java/lang/reflect/Array': /^(getLength|[gs]et(Boolean|Byte|Char|Short|Int|Long|Float|Double)|set)$/,
+  'java/nio/Buffer': /^(scope|session|checkScope|checkSession)$/,
+  'jdk/internal/misc/ScopedMemoryAccess': /^((get|put)[A-Z]|(copy|copySwap|set)Memory$)/,
   'java/util/zip/CRC32': /^update(Bytes0|ByteBuffer0)?$/,
   'java/util/zip/Adler32': /^update(Bytes|ByteBuffer)?$/,
   'jdk/internal/misc/Unsafe':
@@ -167,7 +169,11 @@ const FACTS: Readonly<Record<string, Readonly<Record<string, Fact>>>> = {
     treeifyBin: uncrowded,
   },
   'java/util/HashMap$TreeNode': { putTreeVal: uncrowded, removeTreeNode: uncrowded },
-  'java/util/concurrent/ConcurrentHashMap$TreeBin': { putTreeVal: uncrowded, removeTreeNode: uncrowded },
+  'java/util/concurrent/ConcurrentHashMap$TreeBin': {
+    find: uncrowded,
+    putTreeVal: uncrowded,
+    removeTreeNode: uncrowded,
+  },
   'java/util/concurrent/ConcurrentHashMap': {
     untreeify: uncrowded,
     initTable: grows('java.util.concurrent.ConcurrentHashMap$Node[]'),

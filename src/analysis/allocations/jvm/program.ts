@@ -24,7 +24,7 @@ export interface Node extends MethodUse {
 /** Past this many sets of arguments, a method is analysed for any. */
 const MOST_USES = 256;
 /** In bytes of code, for an input and for a library by what it gives. What a longer method gives is not worked out. */
-const LONGEST_SUMMARISED = { input: 2000, object: 160, number: 40 };
+const LONGEST_SUMMARISED = { input: 2000, fields: 400, object: 160, number: 40 };
 const NO_FIELDS: ReadonlyMap<string, Value> = new Map();
 
 function hasFinalReference(type: Supertype): boolean {
@@ -51,7 +51,8 @@ export class Program implements Surroundings {
   /** Without `given`, for any arguments. */
   node(method: MethodDefinition, given?: readonly Value[]): Node {
     const uses = this.#nodes.get(method) ?? new Map<string, Node>();
-    const args = given?.map((value) => coarse(value)) ?? anyArguments(method.owner.name, method.member);
+    const args =
+      given?.map((value) => coarse(value)) ?? method.owner.read(() => anyArguments(method.owner.name, method.member));
     const key = args.map(keyOf).join();
     let node = uses.get(key);
     if (node !== undefined) return node;
@@ -96,7 +97,7 @@ export class Program implements Surroundings {
     const { caller, reference } = invocation;
     const isKnown = this.scope.inputs !== undefined && reference.owner !== OBJECT;
     const method = isKnown ? this.dispatcher.resolve(caller, reference) : undefined;
-    if (method === undefined || method instanceof Unresolved || !this.#isShort(method, 'object')) return NO_FIELDS;
+    if (method === undefined || method instanceof Unresolved || !this.#isShort(method, 'fields')) return NO_FIELDS;
     if (!this.scope.classPathOf(caller).lineage(method.owner).some(hasFinalReference)) return NO_FIELDS;
     const node = this.node(method, invocation.args);
     return this.#memo.get(`${node.id} constructs`, NO_FIELDS, () => this.flow(node)?.finalFields ?? NO_FIELDS);
@@ -135,7 +136,7 @@ export class Program implements Surroundings {
     });
   }
 
-  #isShort({ owner, member }: MethodDefinition, result: 'number' | 'object'): boolean {
+  #isShort({ owner, member }: MethodDefinition, result: keyof typeof LONGEST_SUMMARISED): boolean {
     const isInput = this.scope.inputs?.has(owner.name) ?? false;
     return (owner.read(() => member.code?.length) ?? 0) <= LONGEST_SUMMARISED[isInput ? 'input' : result];
   }

@@ -15,6 +15,12 @@ const BYTE_BUFFERS = ['Heap', 'Direct'].flatMap((kind) => [
   `java/nio/${kind}ByteBufferR`,
 ]);
 
+/** The interfaces through which the JDK's packages call each other, and the class inside which each is implemented. */
+const SECRET_HOSTS: Readonly<Record<string, string>> = {
+  'jdk/internal/access/JavaLangAccess': 'java/lang/System',
+  'jdk/internal/access/JavaNioAccess': 'java/nio/Buffer',
+};
+
 function isInstantiable({ classFile }: ClassDefinition): boolean {
   return (classFile.accessFlags & (Access.abstract | Access.interface)) === 0;
 }
@@ -27,8 +33,10 @@ function closedSubtypes(classPath: ClassPath, type: ClassDefinition): readonly s
   );
   if (permitted !== undefined) return permitted;
   if (name === 'java/nio/ByteBuffer') return BYTE_BUFFERS;
-  if (classFile.accessFlags & Access.public || !type.read(() => classFile.findAttribute('NestHost'))) return undefined;
-  const nest = nestOf(type, (member) => classPath.find(member));
+  const isNested = !(classFile.accessFlags & Access.public) && type.read(() => classFile.findAttribute('NestHost'));
+  const host = isNested ? type : Object.hasOwn(SECRET_HOSTS, name) ? classPath.find(SECRET_HOSTS[name]) : undefined;
+  if (host === undefined) return undefined;
+  const nest = nestOf(host, (member) => classPath.find(member));
   return nest.flatMap((member) => (member && isSubtype(classPath, member.name, name) === true ? member.name : []));
 }
 

@@ -27,10 +27,10 @@ import {
   onlyShape,
   pointingAt,
   type Reference,
-  range,
   type Shape,
   UNKNOWN,
   type Value,
+  withElement,
 } from './values.ts';
 
 export interface Invocation {
@@ -73,6 +73,9 @@ export type Step =
 /** False if control cannot go on. */
 type Rule = (machine: ValueMachine, frame: ValueFrame, cursor: InstructionCursor) => unknown;
 
+/** The key of a field in which one of the JDK's collections keeps its elements. */
+const COLLECTION_ARRAY =
+  /^java\/util\/(ArrayList|ArrayDeque|PriorityQueue|Vector|Arrays\$ArrayList)\.\w+:\[Ljava\/lang\/Object;$/;
 const ARRAY_LETTERS = 'ZCFDBSIJ';
 const NARROW_ELEMENTS: Readonly<Record<string, string>> = { baload: 'B', caload: 'C', saload: 'S' };
 
@@ -112,6 +115,8 @@ function newArray(nameOf: (cursor: InstructionCursor) => string, hasDimensions =
 }
 
 function fieldValue(use: FieldUse, holder: Slot | undefined): Value {
+  if (holder !== undefined && COLLECTION_ARRAY.test(use.key))
+    return withElement(use.value(), onlyShape(holder.value)?.element);
   const shapes = holder === undefined || !use.isFinal ? [] : asReference(holder.value).shapes;
   const known = shapes.flatMap(({ fields }) => fields?.get(use.key) ?? []);
   return known.length > 0 && known.length === shapes.length ? known.reduce(join) : use.value();
@@ -252,11 +257,11 @@ function instanceOf({ shapes, mayBeNull }: Reference, _: string, test: InstanceT
 
 function lengthOf(array: Value): Value {
   const length = onlyShape(array)?.length;
-  return length === undefined ? ANY_LENGTH : range(length, length);
+  return length === undefined ? ANY_LENGTH : literal(length);
 }
 
-function elementOf({ name }: Shape): Value {
-  return anyOf((isArrayName(name) ? componentName(name) : undefined) ?? OBJECT);
+function elementOf({ name, element }: Shape): Value {
+  return anyOf(element ?? (isArrayName(name) ? componentName(name) : undefined) ?? OBJECT);
 }
 
 const NAMED_RULES: Readonly<Record<string, Rule>> = {

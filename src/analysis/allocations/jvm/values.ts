@@ -33,6 +33,8 @@ export interface Shape {
   readonly isExact: boolean;
   /** Of an array. */
   readonly length?: number;
+  /** Of one of the JDK's collections, or the array inside it: its type argument. */
+  readonly element?: string;
   /** The class that a `Class` object stands for. */
   readonly mirrors?: string;
   /** What its constructor put in its final fields. */
@@ -115,6 +117,11 @@ export function notNull(value: Value): Reference {
   return reference.mayBeNull ? { kind: 'reference', shapes: reference.shapes, mayBeNull: false } : reference;
 }
 
+export function withElement(value: Value, element: string | undefined): Value {
+  if (element === undefined || value.kind !== 'reference') return value;
+  return { ...value, shapes: value.shapes.map((shape) => ({ ...shape, element })) };
+}
+
 /** The one shape of a reference, if it has only one. */
 export function onlyShape(value: Value): Shape | undefined {
   const { shapes } = asReference(value);
@@ -125,8 +132,8 @@ function lambdaKey({ implementation: { kind, member }, descriptor }: Lambda): st
   return `${kind} ${member.owner}.${member.name}${member.descriptor}${descriptor}`;
 }
 
-function shapeKey({ name, isExact, length, mirrors, fields, lambda }: Shape): string {
-  let key = `${name}${isExact ? '!' : ''}${length ?? mirrors ?? ''}`;
+function shapeKey({ name, isExact, length, element, mirrors, fields, lambda }: Shape): string {
+  let key = `${name}${isExact ? '!' : ''}${length ?? mirrors ?? ''}<${element ?? ''}`;
   for (const [field, value] of fields ?? []) key += `{${field}=${keyOf(value)}}`;
   return lambda === undefined ? key : `${key}{${lambdaKey(lambda)} ${lambda.captured.map(keyOf)}}`;
 }
@@ -151,6 +158,7 @@ function joinShapes(a: Shape, b: Shape): Shape {
     name: a.name,
     isExact: a.isExact && b.isExact,
     length: a.length === b.length ? a.length : undefined,
+    element: a.element === b.element ? a.element : undefined,
     mirrors: a.mirrors === b.mirrors ? a.mirrors : undefined,
     fields: shared.length > 0 ? new Map(shared) : undefined,
     lambda: a.lambda && {
