@@ -47,6 +47,10 @@ test('the host can be the catcher, and then finally blocks run', () => {
   );
 });
 
+test('code that confuses types still cannot make a JavaScript string', () => {
+  expect(limits().call('Confused').value).toBeTypeOf('number');
+});
+
 describe('what is missing', () => {
   test('matters only when it is reached', () => {
     const { call } = limits();

@@ -70,12 +70,13 @@ function addLongs(
 
 function multiplyLongs(w: Writer, form: Form, [a, aHigh]: string[], [b, bHigh]: string[]): string[] {
   if (form.isChecked) overflowIf(w, `${w.constant(productOverflows)}(${[a, aHigh, b, bHigh, form.isUnsigned]})`);
-  const low = w.temp(`Math.imul(${a},${b})`);
-  // As `productHigh` in the runtime, written out so that it never counts against inlining.
-  const terms = [`((${unsigned(a)}*${unsigned(b)}-${unsigned(low)})*${2 ** -32}+.5|0)`];
+  // The high half of the unsigned product of the low halves, from their 16-bit parts.
+  const [[a0, a1], [b0, b1]] = [a, b].map((half) => [`${half}&65535`, `${half}>>>16`]);
+  const middle = w.temp(`Math.imul(${a1},${b0})+(Math.imul(${a0},${b0})>>>16)|0`);
+  const terms = [`Math.imul(${a1},${b1})`, `(${middle}>>>16)`, `(Math.imul(${a0},${b1})+(${middle}&65535)>>>16)`];
   if (aHigh !== '0') terms.push(`Math.imul(${aHigh},${b})`);
   if (bHigh !== '0') terms.push(`Math.imul(${a},${bHigh})`);
-  return [low, `(${terms.join('+')}|0)`];
+  return [`Math.imul(${a},${b})`, `(${terms.join('+')}|0)`];
 }
 
 function halvesOf(w: Writer, { type, slots }: Value, isUnsigned: boolean): string[] {
@@ -114,7 +115,9 @@ export function binary(w: Writer, form: Form, type: RuntimeType, a: Value, b: Va
   if (a.type.kind === 'byref') return addBytes(w, a, form.family === 'sub' ? `(-${b.slots[0]}|0)` : b.slots[0]);
   if (isLong(type)) return longOperation(w, form, type, a, b);
   if (type.kind === 'int32') return { type, slots: [intOperation(w, form, a.slots[0], b.slots[0])] };
-  const result = `(${a.slots[0]}${OPERATORS[form.family]}${b.slots[0]})`;
+  const exact = `(${a.slots[0]}${OPERATORS[form.family]}${b.slots[0]})`;
+  // Unsafe code can pass anything off as a number, and must not get to join strings: see "The sandbox" in the docs.
+  const result = form.family === 'add' ? `(+${exact})` : exact;
   return { type, slots: [type.kind === 'float32' ? `Math.fround${result}` : result] };
 }
 

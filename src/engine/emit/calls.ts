@@ -209,9 +209,10 @@ function callIndirectly(w: Writer, signature: CallSignature, given: Value[], isT
   const [low, high] = coerce(w, given.pop() as Value, w.primitive('native int')).slots;
   const types = [...given.slice(0, Number(signature.hasThis)).map(({ type }) => type), ...signatureTypes(w, signature)];
   const args = convertArguments(w, types, given, false);
+  const entry = signature.hasThis && types[0].kind === 'object' ? 'virtualCode' : 'code';
   return callCode(
     w,
-    `${w.invoke(w.runtime.dispatcher, 'methodAt', low, high)}.code`,
+    `${w.invoke(w.runtime.dispatcher, 'methodAt', low, high)}.${entry}`,
     args,
     w.typeOf(signature.returnType),
     isTail,

@@ -1,7 +1,9 @@
 /** Makes the JavaScript function for one way into a method. */
 import { FormatError } from '../../binary/errors.ts';
 import { buildIr, type MethodIr } from '../ir/method-ir.ts';
+import { Constants } from '../runtime/generate.ts';
 import type { Entry, RuntimeMethod } from '../runtime/runtime-method.ts';
+import { isNumeric } from '../runtime/shape.ts';
 import { Stop } from '../runtime/stop.ts';
 import { BOX_KEY, type Code } from '../runtime/values.ts';
 import { builtInCall, callCompiled, missingMethod } from './calls.ts';
@@ -39,6 +41,16 @@ function throwing(make: () => unknown): Code {
   };
 }
 
+/** A body that is written by hand is given real numbers, whatever unsafe code has passed off as one. */
+function guarded(method: RuntimeMethod, body: Code): Code {
+  const kinds = method.argumentTypes.flatMap(carriedSlots);
+  if (!kinds.some(isNumeric)) return body;
+  const constants = new Constants();
+  const names = kinds.map((_, i) => `a${i}`);
+  const slots = kinds.map((kind, i) => (isNumeric(kind) ? `+${names[i]}` : names[i]));
+  return constants.run(`return(function g${method.id}(${names}){return ${constants.nameOf(body)}(${slots})})`);
+}
+
 export class MethodCompiler implements Compiler {
   readonly emitBody = emitBody;
   readonly #kernelBody: (method: RuntimeMethod) => Code | undefined;
@@ -59,7 +71,7 @@ export class MethodCompiler implements Compiler {
       const builtIn = builtInCall(method);
       const ir = builtIn === undefined && method.hostBody === undefined ? this.irOf(method) : undefined;
       if (ir !== undefined) return this.#compileIl(method, entry, ir);
-      if (entry === 'code' && builtIn === undefined) return method.hostBody ?? this.#bodiless(method);
+      if (entry === 'code' && builtIn === undefined) return this.#bodiless(method);
       const w = new Writer(method.runtime, { method, offset: 0, caller: undefined });
       const { names, values } = parametersOf(w, method, entry);
       w.line(returnStatement(w, builtIn === undefined ? callCompiled(w, method, values) : builtIn(w, values)));
@@ -71,10 +83,12 @@ export class MethodCompiler implements Compiler {
   }
 
   #bodiless(method: RuntimeMethod): Code {
+    const body = method.hostBody ?? this.#kernelBody(method);
+    if (body !== undefined) return guarded(method, body);
     if (method.definition?.isAbstract) {
       return throwing(() => method.runtime.exceptions.create('System.BadImageFormatException', 'Bad IL format.'));
     }
-    return this.#kernelBody(method) ?? throwing(() => missingMethod(method));
+    return throwing(() => missingMethod(method));
   }
 
   #compileIl(method: RuntimeMethod, entry: Entry, ir: MethodIr): Code {

@@ -57,6 +57,7 @@ interface Flight {
 
 /** Capturing costs time for each frame, and a trace ends at its handler, which is seldom far. */
 const TRACE_DEPTH = 64;
+const UNHANDLED_TRACE_DEPTH = 2000;
 const COMPATIBILITY = 'System.Runtime.CompilerServices.RuntimeCompatibilityAttribute';
 const JOINT = '--- End of stack trace from previous location ---';
 
@@ -80,7 +81,7 @@ export class Exceptions {
   /** The first pass. It returns what to throw for the second. */
   raise(exception: GuestObject, keepTrace = false, isRethrow = false): Unwind | Stop {
     const { tracer } = this.#runtime.options;
-    const capture = captureStack(TRACE_DEPTH);
+    let capture = captureStack(TRACE_DEPTH);
     const earlier = keepTrace ? this.#flights.get(exception) : undefined;
     const record = (catcher: RuntimeMethod | undefined): void => {
       this.#flights.set(exception, { capture, catcher, isRethrow, earlier });
@@ -97,6 +98,7 @@ export class Exceptions {
           return new Unwind(exception, caught, handler, clause);
       }
     }
+    capture = captureStack(UNHANDLED_TRACE_DEPTH);
     record(undefined);
     return new Stop({ kind: 'unhandled', exception }, capture);
   }

@@ -15,7 +15,7 @@ const LONGEST_ARRAY = 0x7fffffc7;
 const LONGEST_PLAIN_ARRAY = 2 ** 27 - 16;
 /** A guest byte can take several of the host's, so memory is looked at well before the count could reach the budget. */
 const REVIEWS_PER_BUDGET = 16;
-const LONGEST_GRANT = 2 ** 26;
+const LONGEST_GRANT = 2 ** 24;
 const CHARS_PER_CALL = 4096;
 const SHORT_TEXT = 12;
 

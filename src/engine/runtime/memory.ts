@@ -39,7 +39,7 @@ function writeNumber(view: DataView, kind: SlotKind, offset: number, value: numb
 /** `key` moved on by some slots. A property name counts as the start of an array: `f3_`, `f3_1`, ... */
 export function stepKey(key: Key, slots: number): Key {
   if (typeof key === 'number') return (key + slots) | 0;
-  return key.slice(0, key.indexOf('_') + 1) + (indexOfKey(key) + slots || '');
+  return key.slice(0, key.indexOf('_') + 1) + (indexOfKey(key) + (slots | 0) || '');
 }
 
 export function indexOfKey(key: Key): number {

@@ -2,6 +2,8 @@
  * Guest stack traces cost nothing until they are wanted: each line of generated code knows its instruction, and the
  * JavaScript stack says which lines are running.
  */
+import { hasFlag } from '../../binary/flags.ts';
+import { MethodImplAttributes } from '../../dotnet/metadata/flags.ts';
 import { findPdb } from '../../dotnet/pdb/find-pdb.ts';
 import type { PortablePdb } from '../../dotnet/pdb/portable-pdb.ts';
 import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
@@ -87,6 +89,7 @@ export class Sites {
     if (definition === undefined) return undefined;
     const { declaringType, genericParameters, parameters } = definition;
     if (definition.hasAttribute(HIDDEN) || declaringType.hasAttribute(HIDDEN)) return undefined;
+    if (hasFlag(definition.implFlags, MethodImplAttributes.AggressiveInlining)) return undefined;
     const types = runtime.types.method(definition).signature.parameters;
     const generic = genericParameters.length === 0 ? '' : `[${genericParameters.map(({ name }) => name)}]`;
     const list = parameters.map(({ name }, i) => `${simpleName(types[i])} ${name}`.trimEnd()).join(', ');
