@@ -11,6 +11,7 @@ import {
   type Finding,
   findingKey,
   type Place,
+  RARE_FIXES,
   type Reached,
   rarer,
   type Site,
@@ -21,7 +22,7 @@ import {
 } from './site.ts';
 
 /** Past this many methods under one root, generic code is taken to be making new instances without end. */
-const MOST_METHODS = 200_000;
+const MOST_METHODS = 100_000;
 /** How many calls deep a library is followed where the verdict no longer depends on it. */
 const SETTLED_DEPTH = 4;
 /** The same on the way to a throw or in one-time work, which lead into most of a framework. */
@@ -80,6 +81,8 @@ class Findings {
   readonly unknownCalls = new Map<string, Reached<UnknownCall>>();
   allocates = false;
   isPartial = false;
+  /** Some library code was left out, even if only what runs once or before a throw. */
+  isCut = false;
   readonly #allowGrowth: boolean;
 
   constructor(allowGrowth: boolean) {
@@ -90,7 +93,8 @@ class Findings {
     for (const site of sites) {
       if (rarer(site.when, level) !== level) continue;
       const id = `${site.body} ${site.offset} ${site.allocated} ${site.bytes}`;
-      if (!this.sites.has(id)) this.sites.set(id, reached(site, level, visit));
+      const fix = site.when === level ? site.fix : (RARE_FIXES[level] ?? site.fix);
+      if (!this.sites.has(id)) this.sites.set(id, { ...reached(site, level, visit), fix });
       this.allocates ||= counts(level, this.#allowGrowth);
     }
     for (const call of counts(level, false) ? unknownCalls : []) {
@@ -129,8 +133,8 @@ export class Follower<Node> {
   follow(root: Node): Outcome {
     const findings = new Findings(this.#allowGrowth);
     let seen = new Set<Node>();
-    for (const level of WHENS) seen = this.#search(root, level, findings, seen);
-    if (findings.sites.size + findings.unknownCalls.size === 0 && !findings.isPartial) {
+    for (const level of WHENS) if (seen.size < MOST_METHODS) seen = this.#search(root, level, findings, seen);
+    if (findings.sites.size + findings.unknownCalls.size === 0 && !findings.isCut) {
       for (const node of seen) this.#barren.add(node);
     }
     return findings.outcome;
@@ -144,7 +148,8 @@ export class Follower<Node> {
     ];
     for (const visit of queue) {
       if (!earlier.has(visit.node) && visit.libraryDepth > findings.libraryDepth(level)) {
-        findings.isPartial = true;
+        findings.isCut = true;
+        findings.isPartial ||= counts(level, this.#allowGrowth);
         seen.delete(visit.node);
         continue;
       }

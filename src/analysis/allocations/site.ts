@@ -107,3 +107,10 @@ export function withoutNumbers(name: string): string {
 export function findingKey(method: string, kind: SiteKind | 'unknown call', subject: string): string {
   return withoutNumbers(`${method} | ${kind} | ${subject}`);
 }
+
+/** The advice for a site that runs this rarely, whatever it allocates. */
+export const RARE_FIXES: Readonly<Partial<Record<When, string>>> = {
+  growth: 'Give the collection or pool enough capacity beforehand.',
+  once: 'Nothing to do, unless the first call matters: then make one during start-up.',
+  throw: 'Nothing to do, unless exceptions are routine here: then test before the call.',
+};

@@ -1,4 +1,4 @@
-import type { SiteKind, When } from '../site.ts';
+import { RARE_FIXES, type SiteKind, type When } from '../site.ts';
 
 const BY_KIND: Readonly<Partial<Record<SiteKind, string>>> = {
   box: 'Keep the value in its own type: use a generic method or an overload that takes it.',
@@ -17,15 +17,9 @@ const BY_KIND: Readonly<Partial<Record<SiteKind, string>>> = {
     'Take a synchronous path when the result is ready, or pool it with PoolingAsyncValueTaskMethodBuilder.',
 };
 
-const BY_WHEN: Readonly<Partial<Record<When, string>>> = {
-  growth: 'Give the collection or pool enough capacity beforehand.',
-  once: 'Nothing to do, unless the first call matters: then make one during start-up.',
-  throw: 'Nothing to do, unless exceptions are routine here: then use a Try method.',
-};
-
 /** One line on how to do without a site. */
 export function fixFor(kind: SiteKind, when: When, allocated: string): string {
   if (allocated.startsWith('System.Threading.Tasks.Task<'))
-    return BY_WHEN[when] ?? 'Return a ValueTask<T>, or a cached task.';
-  return BY_WHEN[when] ?? BY_KIND[kind] ?? 'Reuse or pool the object, or make its type a struct.';
+    return RARE_FIXES[when] ?? 'Return a ValueTask<T>, or a cached task.';
+  return RARE_FIXES[when] ?? BY_KIND[kind] ?? 'Reuse or pool the object, or make its type a struct.';
 }

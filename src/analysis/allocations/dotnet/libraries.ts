@@ -14,6 +14,10 @@ import { nameOf } from './allocations.ts';
 import { onlyThrows } from './program.ts';
 
 const INTRINSIC = 'System.Runtime.CompilerServices.IntrinsicAttribute';
+/** Generic code that calls itself with ever larger type arguments is stopped after this many deeply nested ones. */
+const MOST_DEEP_INSTANCES = 200;
+const DEEP_ARGUMENTS = 4;
+export const RUNAWAY = 'its generic instances keep growing';
 const HINTS: Readonly<Record<Runtime, string>> = {
   coreclr: 'pass --ref with the folder of a runtime, such as dotnet/shared/Microsoft.NETCore.App/10.0.0',
   mono: "pass --ref with the folder of Mono's mscorlib.dll, such as Unity's MonoBleedingEdge/lib/mono/unityjit-linux",
@@ -36,6 +40,7 @@ export class Libraries {
   readonly #inputs: ReadonlySet<ModuleDefinition>;
   readonly #frameworks = new Map<ModuleDefinition, boolean>();
   readonly #doubts = new Map<ModuleDefinition, string | undefined>();
+  readonly #deepInstances = new Map<MethodDefinition, number>();
   readonly #obstacles = new Map<Method, string | undefined>();
 
   constructor(inputs: readonly ModuleDefinition[], runtime: Runtime, note: Noter) {
@@ -91,6 +96,7 @@ export class Libraries {
     const { module, body } = definition;
     const doubt = this.doubtAbout(module);
     if (doubt !== undefined) return doubt;
+    if (this.#isRunaway(method, definition)) return RUNAWAY;
     if (body === undefined) return definition.isAbstract ? 'it is abstract' : this.#nativeObstacle(method, definition);
     if (
       body.codeSize === 2 &&
@@ -105,6 +111,13 @@ export class Libraries {
     // The compiler puts an instruction or two in the place of these.
     const isReplaced = this.isFramework(module) && definition.hasAttribute(INTRINSIC) && onlyThrows(definition);
     return isReplaced ? 'harmless' : undefined;
+  }
+
+  #isRunaway({ owner, methodArguments }: Method, definition: MethodDefinition): boolean {
+    if ([...typeArgumentsOf(owner), ...methodArguments].every(({ depth }) => depth < DEEP_ARGUMENTS)) return false;
+    const count = (this.#deepInstances.get(definition) ?? 0) + 1;
+    this.#deepInstances.set(definition, count);
+    return count > MOST_DEEP_INSTANCES;
   }
 
   #nativeObstacle({ signature: { returnType, parameters } }: Method, definition: MethodDefinition): string {

@@ -14,6 +14,7 @@ import type { Catch } from './caught.ts';
 import { UserMethods, withoutOrdinals } from './compiler-names.ts';
 import { type Allocation, allocation, type Use } from './effects.ts';
 import type { Act, Evaluation } from './evaluation.ts';
+import { RUNAWAY } from './libraries.ts';
 import type { Program } from './program.ts';
 import { timingOf } from './timing.ts';
 
@@ -51,7 +52,7 @@ export class Scanner implements CallGraph<Use> {
       if (obstacle !== undefined) return this.#stopAt(method, obstacle);
       return this.scanOf(this.program.evaluate(use) as Evaluation);
     } catch (error) {
-      if (error instanceof ExpansionError) return this.#stopAt(method, 'its generic instances keep growing');
+      if (error instanceof ExpansionError) return this.#stopAt(method, RUNAWAY);
       if (error instanceof FormatError && !this.isInput(use)) return this.#stopAt(method, error.message);
       throw error;
     }

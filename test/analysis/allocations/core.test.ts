@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { Follower } from '../../../src/analysis/allocations/follow.ts';
+import { classifyPaths } from '../../../src/analysis/allocations/paths.ts';
+import type { Scan } from '../../../src/analysis/allocations/platform.ts';
+import type { When } from '../../../src/analysis/allocations/site.ts';
+
+interface Body {
+  readonly calls?: readonly (readonly [target: number, when: When, inLoop?: boolean])[];
+  readonly site?: When;
+  readonly unknown?: When;
+}
+
+/** Methods are numbers, and 0 is the root. */
+function follower(bodyOf: (node: number) => Body, allowGrowth = false, scanned: number[] = []) {
+  const scan = (node: number): Scan<number> => {
+    scanned.push(node);
+    const { calls = [], site, unknown } = bodyOf(node);
+    const place = { method: `${node}`, body: `${node}`, offset: 0, source: null };
+    const found = { ...place, inLoop: false, key: '' };
+    return {
+      calls: calls.map(([target, when, inLoop = false]) => ({ target, when, inLoop, place: () => place })),
+      sites: site
+        ? [{ ...found, when: site, kind: 'object', allocated: 'T', bytes: 24, mayBeRemoved: false, fix: '' }]
+        : [],
+      unknownCalls: unknown ? [{ ...found, when: unknown, callee: 'F', reason: '' }] : [],
+    };
+  };
+  return new Follower({ scan, isInput: () => true }, allowGrowth);
+}
+
+const follow = (bodies: Body[], allowGrowth = false) => follower((node) => bodies[node], allowGrowth).follow(0);
+
+test.each([
+  ['always', 'always', 'always', 'allocates'],
+  ['sometimes', 'always', 'sometimes', 'allocates'],
+  ['growth', 'sometimes', 'growth', 'allocates'],
+  ['growth', 'once', 'once', 'none'],
+  ['throw', 'always', 'throw', 'none'],
+] as const)('a call made %s to a site that runs %s gives %s', (call, site, when, verdict) => {
+  expect(follow([{ calls: [[1, call]] }, { site }])).toMatchObject({ verdict, sites: [{ when }] });
+});
+
+test('growth is allowed only on request', () => {
+  expect(follow([{ site: 'growth', unknown: 'growth' }], true).verdict).toBe('none');
+  expect(follow([{ unknown: 'growth' }]).verdict).toBe('unknown');
+});
+
+test('a site outweighs an unknown call, and an unknown call before a throw counts for nothing', () => {
+  expect(follow([{ site: 'sometimes', unknown: 'always' }]).verdict).toBe('allocates');
+  expect(follow([{ unknown: 'throw' }])).toMatchObject({ verdict: 'none', unknownCalls: [] });
+});
+
+test('the chain is the shortest of those that run most often', () => {
+  const { sites } = follow([
+    {
+      calls: [
+        [4, 'throw'],
+        [1, 'always'],
+        [3, 'always', true],
+      ],
+    },
+    { calls: [[2, 'always']] },
+    { calls: [[4, 'always']] },
+    { calls: [[4, 'always']] },
+    { site: 'always' },
+  ]);
+  expect(sites).toMatchObject([{ when: 'always', inLoop: true, chain: [{ method: '0' }, { method: '3' }] }]);
+});
+
+test('a cycle 10,000 calls long is followed, and its chain keeps both ends', () => {
+  const bodyOf = (node: number): Body => ({
+    calls: [[(node + 1) % 10_001, 'always']],
+    site: node === 10_000 ? 'always' : undefined,
+  });
+  const [{ chain, omittedCalls }] = follower(bodyOf).follow(0).sites;
+  expect([chain[0].method, chain.at(-1)?.method, chain.length + omittedCalls]).toEqual(['0', '9999', 10_000]);
+});
+
+test('each body is scanned once for all roots', () => {
+  const scanned: number[] = [];
+  const shared = follower((node) => (node < 2 ? { calls: [[2, 'always']] } : { site: 'always' }), false, scanned);
+  expect([shared.follow(0).verdict, shared.follow(1).verdict]).toEqual(['allocates', 'allocates']);
+  expect(scanned).toEqual([0, 2, 1]);
+});
+
+test('calls that lead to ever more methods are unknown', () => {
+  expect(follower((node) => ({ calls: [[node + 1, 'always']] })).follow(0).verdict).toBe('unknown');
+});
+
+test('blocks are told apart by the ways to a return', () => {
+  // 0 throws in 1 or goes on to a loop of 2 and 3, which returns in 4.
+  const { when, inLoop } = classifyPaths([[1, 2], [], [3, 4], [2], []], [4]);
+  expect(when).toEqual(['always', 'throw', 'always', 'sometimes', 'always']);
+  expect([...inLoop]).toEqual([0, 0, 1, 1, 0]);
+});

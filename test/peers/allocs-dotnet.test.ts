@@ -1,0 +1,47 @@
+/** Verdicts and sizes against the real runtimes, on patterns that call their frameworks. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { allocs } from '../../src/commands/allocs.ts';
+import { open } from '../../src/node/index.ts';
+import { score } from '../analysis/allocations/dotnet-score.ts';
+import { measure } from './allocs-dotnet-measure.ts';
+import { cscArguments, MONO_LIB, run, SHARED_FRAMEWORK, scratch } from './tools.ts';
+
+const sources = (...names: string[]) => names.map((name) => `test/fixtures/dotnet/allocations/${name}.cs`);
+const PORTABLE = sources('Plain', 'Framework');
+const ALL = [...PORTABLE, ...sources('Modern', 'Everyday')];
+const CSC = ['dotnet', ...cscArguments()];
+
+function compile(name: string, [compiler, ...args]: string[]): string {
+  const assembly = join(scratch(`allocations-${name}`), `${name}.dll`);
+  run(compiler, [...args, '-t:library', '-unsafe', `-out:${assembly}`]);
+  return assembly;
+}
+
+test.each([
+  ['Release', 'coreclr', [...CSC, '-optimize+', ...ALL]],
+  ['Debug', 'coreclr', [...CSC, '-optimize-', ...ALL]],
+  ['Mono', 'mono', ['mcs', '-optimize+', ...PORTABLE]],
+] as const)('the %s build of the patterns agrees with %s', (name, runtime, command) => {
+  const assembly = compile(name, [...command]);
+  const inputs = open(assembly, { refs: [runtime === 'mono' ? MONO_LIB : SHARED_FRAMEWORK] });
+  const { patterns, missed, cleared, falseAlarms, sized, wrongSizes } = score(
+    inputs,
+    measure(assembly, runtime),
+    runtime,
+  );
+  expect(patterns).toBeGreaterThan(200);
+  expect(missed).toEqual([]);
+  expect(cleared, `${falseAlarms}`).toBeGreaterThanOrEqual(0.95);
+  expect(sized).toBeGreaterThan(45);
+  expect(wrongSizes).toEqual([]);
+});
+
+test('a chain of 10,000 calls is followed to its end', () => {
+  const source = join(scratch('allocations-Chain'), 'Chain.cs');
+  const links = Array.from({ length: 10_000 }, (_, i) => `static object M${i}() => M${i + 1}();`);
+  writeFileSync(source, `class Chain { ${links.join('\n')} static object M10000() => 1; }`);
+  const [method] = allocs(open(compile('Chain', [...CSC, '-optimize+', source])), { from: ['M0'] }).methods;
+  expect(method).toMatchObject({ verdict: 'allocates', sites: [{ kind: 'box', when: 'always', omittedCalls: 9900 }] });
+});
