@@ -1,12 +1,19 @@
 import { relative, sep } from 'node:path';
 import { defineConfig } from 'tsdown';
 
-const PORTABLE = { index: 'src/index.ts', dotnet: 'src/dotnet/index.ts', jvm: 'src/jvm/index.ts' };
+const PORTABLE = {
+  index: 'src/index.ts',
+  dotnet: 'src/dotnet/index.ts',
+  jvm: 'src/jvm/index.ts',
+  engine: 'src/engine/index.ts',
+};
 const checks = { pluginTimings: false, legacyCjs: false };
 
 /** A few large chunks load faster than many small ones, and a run on one platform never loads the other's. */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
-  core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads)|cli\/(run|page|report\.|part-printer))/,
+  'engine-trace': /^(engine\/trace|commands\/trace|cli\/guest\/trace)/,
+  engine: /^(engine|commands\/run|cli\/guest\/(ending|run-report)|node\/(class-library|memory|relay\/worker-side))/,
+  core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads|relay)|cli\/(run|page|report\.|part-printer))/,
   jvm: /^jvm\/(classfile\/(?!explain)|bytecode|javap)/,
   dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb)/,
   'dotnet-types': /^dotnet\/types/,
@@ -34,7 +41,15 @@ export default defineConfig([
     dts: true,
     checks,
   },
-  { name: 'library', entry: PORTABLE, outDir: 'dist/browser', platform: 'browser', dts: false, checks },
+  {
+    name: 'library',
+    entry: PORTABLE,
+    outDir: 'dist/browser',
+    platform: 'browser',
+    dts: false,
+    checks,
+    loader: { '.dll': 'binary' },
+  },
 
   // The command line is CommonJS because only scripts can be started from stored bytecode.
   {
@@ -49,7 +64,7 @@ export default defineConfig([
   },
   {
     name: 'cli',
-    entry: ['src/cli/main.ts', 'src/cli/print-part.ts'],
+    entry: { main: 'src/cli/main.ts', 'print-part': 'src/cli/print-part.ts', serve: 'src/cli/guest/serve.ts' },
     outDir: 'dist/cli/chunks',
     format: 'cjs',
     dts: false,

@@ -1,6 +1,6 @@
 /** The last step of the build: see src/cli/launch/chunks.ts. */
 import { execFileSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 
 const EXAMPLES = ['examples/dotnet/Shop.dll', 'examples/jvm/shop.jar', 'examples/jvm/classes'];
 
@@ -15,13 +15,26 @@ const TRAINING: readonly (readonly string[])[] = [
   ['stats', ...EXAMPLES],
 ];
 
-const TRAINER = `
-  const { runChunk, saveBytecode } = require(process.argv[1]);
-  process.on('exit', saveBytecode);
-  runChunk('./main.cjs');`;
+const LESSONS = 'examples/engine/Lessons.dll';
+/** These also run code in a worker. */
+const GUEST_TRAINING: readonly (readonly string[])[] = [
+  ['run', LESSONS, '--allocs'],
+  ['run', LESSONS, '--json', '--method', 'Gcd', '12', '18'],
+  ['trace', LESSONS],
+  ['trace', LESSONS, '--json'],
+];
 
-for (const words of TRAINING) {
-  execFileSync(process.execPath, ['-e', TRAINER, resolve('dist/cli/chunks.cjs'), ...words], {
+/** Only one thread saves, since both load some of the same chunks. */
+function train(words: readonly string[], inMainThread: boolean): void {
+  const saver = `
+    import { isMainThread } from 'node:worker_threads';
+    import chunks from ${JSON.stringify(pathToFileURL('dist/cli/chunks.cjs'))};
+    if (isMainThread === ${inMainThread}) process.on('exit', chunks.saveBytecode);`;
+  const preload = `--import=data:text/javascript,${encodeURIComponent(saver)}`;
+  execFileSync(process.execPath, [preload, 'dist/cli/bytelens.cjs', ...words], {
     stdio: ['ignore', 'ignore', 'inherit'],
   });
 }
+
+for (const words of [...TRAINING, GUEST_TRAINING[0]]) train(words, true);
+for (const words of GUEST_TRAINING) train(words, false);

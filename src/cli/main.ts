@@ -3,6 +3,7 @@ import { type Command, CommanderError } from 'commander';
 import { escapeControls } from '../binary/text.ts';
 import { InputError, isInputFault } from '../workspace/input-error.ts';
 import { nearest } from '../workspace/nearest.ts';
+import type { GuestOptions } from './guest/options.ts';
 import { createProgram } from './program.ts';
 import { run } from './run.ts';
 import { ClosedPipe, Terminal } from './terminal.ts';
@@ -36,9 +37,13 @@ function statusAfter(error: unknown): number {
   return FAILED;
 }
 
+async function runGuest(options: GuestOptions): Promise<number> {
+  return (await import('./guest/supervise.ts')).supervise(options, terminal);
+}
+
 async function main(words: readonly string[]): Promise<void> {
   const program = createProgram(async (options) => {
-    process.exitCode = await run(options, terminal);
+    process.exitCode = await ('inputs' in options ? run(options, terminal) : runGuest(options));
   });
   if (words.length === 0) program.help({ error: true });
   checkFirstWord(program, words[0]);

@@ -1,12 +1,14 @@
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import type { GuestOptions } from './guest/options.ts';
 import type { Options, ReportName } from './report.ts';
 import { defineAllocs } from './usage/allocs.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
 import { defineReading } from './usage/reading.ts';
+import { defineRunning } from './usage/running.ts';
 import { defineVerify } from './usage/verify.ts';
 
-export function createProgram(start: (options: Options) => Promise<void>): Command {
+export function createProgram(start: (options: Options | GuestOptions) => Promise<void>): Command {
   const program = new Command('bytelens')
     .description('Shows what is in .NET assemblies and JVM class files. Needs no .NET and no JDK.')
     .usage('[command] <inputs...> [options]')
@@ -40,5 +42,6 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   defineReading(command);
   defineVerify(command);
   defineAllocs(command);
+  defineRunning(program, start);
   return program;
 }

@@ -64,6 +64,14 @@ export class Inputs {
     }
   }
 
+  /** `files`, with what each container holds in its place. */
+  *codeFiles(watcher: Watcher = {}): Generator<CodeFile> {
+    for (const file of this.files(watcher)) {
+      if (file.kind === 'container') yield* this.inside(file).codeFiles(watcher);
+      else yield file;
+    }
+  }
+
   /** Every assembly and class file, through all folders and containers. */
   *modules(watcher: Watcher = {}): Generator<Module> {
     for (const file of this.files(watcher)) {

@@ -43,6 +43,13 @@ function offerMethods(suggestions: Suggestions, selector: MethodSelector, type: 
   }
 }
 
+/** For a selector that matches no method of `types`. */
+export function methodSuggestions(selector: MethodSelector, types: Iterable<TypeView>): Suggestions {
+  const suggestions = new Suggestions();
+  for (const type of types) offerMethods(suggestions, selector, type);
+  return suggestions;
+}
+
 /** Applies selectors to the types that go by, and remembers which selectors have matched. */
 export class Selection {
   readonly #types: readonly TypeSelector[];

@@ -32,12 +32,12 @@ function onFirstUse(fill: (exports: Exports) => void): Exports {
 
 export function runChunk(name: string, exports: Exports = {}): Exports {
   const filename = join(FOLDER, name);
-  const source = `(function (exports, require, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+  const source = `(function (exports, require, __dirname, __filename) {${readFileSync(filename, 'utf8')}\n})`;
   const cachedData = existsSync(filename + BYTECODE) ? readFileSync(filename + BYTECODE) : undefined;
   const script = new Script(source, { filename, cachedData });
   scripts.set(filename, script);
   modules.set(name, exports);
-  script.runInThisContext()(exports, requireFromChunk, __dirname);
+  script.runInThisContext()(exports, requireFromChunk, __dirname, __filename);
   return exports;
 }
 

@@ -1,0 +1,41 @@
+/** The worker of `run` and `trace`. */
+import type { RunRequest, Streams } from '../../commands/run.ts';
+import { Stop } from '../../engine/runtime/stop.ts';
+import { DiskHost } from '../../node/disk-host.ts';
+import { RelayedStreams } from '../../node/relay/worker-side.ts';
+import { isInputFault } from '../../workspace/input-error.ts';
+import { Workspace } from '../../workspace/workspace.ts';
+import type { GuestEnd, GuestJob } from './options.ts';
+import { printRun } from './run-report.ts';
+import { printTrace } from './trace-report.ts';
+
+/** Of a stack overflow, whose error JavaScript makes. */
+Error.stackTraceLimit = 100;
+
+const streams = new RelayedStreams<GuestJob, GuestEnd>();
+
+function standardInput(milliseconds = Number.POSITIVE_INFINITY): Streams['stdin'] {
+  const deadline = Date.now() + milliseconds;
+  return () => {
+    const piece = streams.read(Math.max(deadline - Date.now(), 0));
+    if (piece === undefined) throw new Stop({ kind: 'budget', budget: 'time' });
+    return piece ?? undefined;
+  };
+}
+
+function serve(job: GuestJob): GuestEnd {
+  const { file, ref: refs, timeout, maxSteps, maxMemory } = job;
+  const onWarning = (text: string): void => streams.write(2, Buffer.from(`warning: ${text}\n`));
+  const budgets = { steps: maxSteps, milliseconds: timeout && timeout * 1000, memory: maxMemory * 2 ** 20 };
+  const request: RunRequest & GuestJob = { ...job, budgets };
+  const inputs = new Workspace(new DiskHost(), [file], { refs, onWarning });
+  try {
+    const print = job.command === 'run' ? printRun : printTrace;
+    return print(inputs, request, standardInput(budgets.milliseconds), (stream, bytes) => streams.write(stream, bytes));
+  } catch (error) {
+    if (isInputFault(error)) return error.message;
+    throw error;
+  }
+}
+
+streams.end(serve(streams.job));

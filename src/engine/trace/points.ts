@@ -1,0 +1,150 @@
+/** What is worked out once for each instruction and each method that a trace meets. */
+import { digest } from '#digest';
+import { hexBytes } from '../../binary/text.ts';
+import { labelOf } from '../../dotnet/cil/instructions.ts';
+import type { Step } from '../../dotnet/flow/steps.ts';
+import type { Token } from '../../dotnet/metadata/token.ts';
+import { KNOWN_GUIDS, type SourceDocument } from '../../dotnet/pdb/documents.ts';
+import { shortestFloat } from '../../dotnet/signatures/constant.ts';
+import { tokenText } from '../../dotnet/types/csharp/token-text.ts';
+import { angleBrackets } from '../../dotnet/types/csharp/type-text.ts';
+import { cached } from '../../dotnet/types/indexes.ts';
+import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
+import type { RuntimeMethod } from '../runtime/runtime-method.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
+
+export interface SourcePlace {
+  readonly file: string;
+  readonly line: number;
+  /** The line itself, if the very file that was compiled lies beside the assembly. */
+  readonly text: string | undefined;
+}
+
+/** Each is one object for all the steps that run it. */
+export interface TracedInstruction {
+  /** From 0, in the order of their first use. */
+  readonly id: number;
+  /** `Shop.Cart::Add` */
+  readonly method: string;
+  /** The same with its parameters. */
+  readonly signature: string;
+  /** The method's, in the module at `path`. */
+  readonly token: number;
+  readonly path: string;
+  readonly offset: number;
+  readonly opcode: string;
+  /** In words: a variable's name, a member, a constant. */
+  readonly operand: string | undefined;
+  /** One sentence on what the opcode does. */
+  readonly meaning: string;
+  readonly source: SourcePlace | undefined;
+}
+
+/** One value of the stack that a hook is given. */
+export interface StackPlace {
+  readonly type: RuntimeType;
+  /** Of its first slot. */
+  readonly at: number;
+}
+
+/** An instruction at one of its hooks. */
+export interface Point {
+  readonly instruction: TracedInstruction;
+  readonly step: Step;
+  readonly places: readonly StackPlace[];
+  /** The slots that hold references. */
+  readonly references: readonly number[];
+}
+
+const LONGEST_SOURCE_LINE = 200;
+
+/** A name in a PDB is never opened: only its last part is looked for, and only a file with the right hash is shown. */
+function linesOf({ file, resolver }: ModuleDefinition, document: SourceDocument): string[] {
+  const name = document.name.replace(/^.*[/\\:]/s, '');
+  const bytes = /^\.*$/.test(name) ? undefined : resolver.search.beside(file, name)?.bytes;
+  const algorithm = KNOWN_GUIDS.get(document.hashAlgorithm) === 'SHA-1' ? 'sha1' : 'sha256';
+  if (bytes === undefined || hexBytes(digest(algorithm, bytes)) !== document.hash) return [];
+  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes).split(/\r\n|[\r\n\u0085\u2028\u2029]/);
+}
+
+export class Points {
+  readonly instructions: TracedInstruction[] = [];
+  readonly #byStep = new Map<Step, TracedInstruction>();
+  readonly #variables = new Map<RuntimeMethod, readonly string[]>();
+  readonly #lines = new Map<SourceDocument, string[]>();
+
+  pointOf(method: RuntimeMethod, step: Step, types: readonly RuntimeType[]): Point {
+    let next = 0;
+    const places = types.map((type) => {
+      const at = next;
+      next += type.shape.isPacked ? 1 : type.slots.length;
+      return { type, at };
+    });
+    const references = places.filter(({ type }) => type.kind === 'object').map(({ at }) => at);
+    return { instruction: cached(this.#byStep, step, () => this.#instruction(method, step)), step, places, references };
+  }
+
+  /** Arguments come first. A local with no name is called as ILAsm calls it. */
+  variableName(method: RuntimeMethod, index: number): string {
+    const names = cached(this.#variables, method, () => {
+      const { closed, definition, runtime } = method;
+      const parameters = definition?.parameters.map(({ name }, i) => name || `A_${i}`) ?? [];
+      const all = closed.isStatic ? parameters : ['this', ...parameters];
+      const locals = runtime.sites.pdbOf(closed.source.module)?.localNames(closed.source.token) ?? [];
+      for (const [slot, name] of locals) all[closed.argumentTypes.length + slot] = name;
+      return all;
+    });
+    return names[index] ?? `V_${index - method.closed.argumentTypes.length}`;
+  }
+
+  #instruction(method: RuntimeMethod, step: Step): TracedInstruction {
+    const { owner, name, methodArguments, source } = method.closed;
+    const instruction = {
+      id: this.instructions.length,
+      method: `${owner}::${name}${angleBrackets(methodArguments.map(String))}`,
+      signature: `${method}`,
+      token: source.token,
+      path: source.module.path,
+      offset: step.offset,
+      opcode: step.opcode.mnemonic,
+      operand: this.#operand(method, step),
+      meaning: step.opcode.meaning,
+      source: this.#source(method, step),
+    };
+    this.instructions.push(instruction);
+    return instruction;
+  }
+
+  #operand(method: RuntimeMethod, { form, opcode, operand, int64, subject }: Step): string | undefined {
+    if (/^(ld|st)arg/.test(form.family)) return this.variableName(method, operand);
+    if (/^(ld|st)loc/.test(form.family)) return this.variableName(method, method.closed.argumentTypes.length + operand);
+    switch (opcode.operand) {
+      case 'none':
+      case 'switch':
+        return undefined;
+      case 'target8':
+      case 'target32':
+        return labelOf(operand);
+      case 'string':
+      case 'signature':
+        return tokenText(method.closed.source.module, operand as Token, 'short');
+      default:
+        return (
+          subject?.toString('short') ??
+          int64?.toString() ??
+          shortestFloat(operand, opcode.operand === 'float32' ? 4 : 8)
+        );
+    }
+  }
+
+  #source({ closed, runtime }: RuntimeMethod, { offset }: Step): SourcePlace | undefined {
+    const { module, token } = closed.source;
+    const pdb = runtime.sites.pdbOf(module);
+    const point = pdb?.lineAt(token, offset);
+    if (pdb === undefined || point === undefined) return undefined;
+    const document = pdb.document(point.document);
+    const text = cached(this.#lines, document, () => linesOf(module, document))[point.startLine - 1];
+    return { file: document.name, line: point.startLine, text: text?.trim().slice(0, LONGEST_SOURCE_LINE) };
+  }
+}

@@ -1,0 +1,297 @@
+/**
+ * Turns the hooks of traced code into steps, one for each instruction.
+ *
+ * A call waits until it is known what became of it. If its very callee is traced, the step comes first. Otherwise it is
+ * stepped over, and its step comes last, after those of any traced code that the class library called back.
+ */
+import { isFrameworkAssembly } from '../../dotnet/types/binding.ts';
+import type { Host } from '../runtime/kernel.ts';
+import type { RuntimeField } from '../runtime/runtime-field.ts';
+import type { RuntimeMethod } from '../runtime/runtime-method.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
+import { Stop } from '../runtime/stop.ts';
+import type { TraceFrame, Tracer, TraceSite } from '../runtime/tracer.ts';
+import type { Base, GuestObject, Key, Slot } from '../runtime/values.ts';
+import { ObjectNumbers } from './object-numbers.ts';
+import { type Point, Points } from './points.ts';
+
+export interface Allocation {
+  readonly type: RuntimeType;
+  count: number;
+  bytes: number;
+}
+
+export interface Write {
+  readonly type: RuntimeType;
+  readonly base: Base;
+  readonly key: Key;
+  readonly field: RuntimeField | undefined;
+}
+
+const NONE: readonly never[] = [];
+
+/** One traced call that is running. Between two steps its last three properties gather what the next one shows. */
+export class Activation {
+  declare readonly frame: TraceFrame;
+  declare readonly caller: Activation | undefined;
+  declare readonly depth: number;
+  /** Of its latest step, or of the one that waits. */
+  declare point: Point | undefined;
+  declare stack: readonly Slot[];
+  /** Those of the step before a `ret`, which have what it returns. */
+  declare returning: Pick<Activation, 'point' | 'stack'> | undefined;
+  declare isWaiting: boolean;
+  /** It has ended with a tail call, whose step still waits. */
+  declare hasLeft: boolean;
+  declare allocations: Allocation[] | undefined;
+  declare writes: Write[] | undefined;
+  declare exception: GuestObject | undefined;
+
+  constructor(frame: TraceFrame, caller: Activation | undefined) {
+    this.frame = frame;
+    this.caller = caller;
+    this.depth = caller === undefined ? 0 : caller.depth + 1;
+    this.point = undefined;
+    this.stack = NONE;
+    this.returning = undefined;
+    this.isWaiting = false;
+    this.hasLeft = false;
+    this.allocations = undefined;
+    this.writes = undefined;
+    this.exception = undefined;
+  }
+}
+
+export interface Scope {
+  /** Step into the class library and the framework too. */
+  readonly library?: boolean;
+  /** Method selectors: trace only these, and step over all others. */
+  readonly only?: readonly string[];
+  /** A call this deep is a stack overflow. Unlike the JavaScript stack's own limit, that is the same in every run. */
+  readonly depth?: number;
+}
+
+/** A step is read from the activation and the stepper, during the call. */
+export type Listener = (activation: Activation, stepper: Stepper) => void;
+
+/** What a call may change without a hook: the variables that it is given pointers to. */
+interface Lent {
+  readonly index: number;
+  readonly before: readonly Slot[];
+}
+
+function isLibrary({ definition, isInClassLibrary }: RuntimeMethod): boolean {
+  const name = definition?.module.assembly?.name;
+  if (isInClassLibrary || name?.name === 'FSharp.Core') return true;
+  return name?.publicKeyToken !== undefined && isFrameworkAssembly(name);
+}
+
+export class Stepper implements Tracer {
+  readonly points = new Points();
+  readonly numbers = new ObjectNumbers();
+  /** Of the step that the listener is told of. */
+  index = 0;
+  /** What was written since the step before. */
+  output = '';
+  errorOutput = '';
+  isPaused = false;
+  /** Writes are gathered from this step on. */
+  detailsFrom = 0;
+  /** Set once there is a machine to look selectors up in. */
+  includes: (method: RuntimeMethod) => boolean;
+  readonly #listener: Listener;
+  readonly #deepest: number;
+  readonly #lent = new Map<Activation, Lent[]>();
+  #current: Activation | undefined;
+  /** The meter's count at the latest call. If it is the same in the callee, no other code ran in between. */
+  #stepsAtCall = 0;
+
+  constructor(listener: Listener, { library, depth = Number.POSITIVE_INFINITY }: Scope) {
+    this.#listener = listener;
+    this.#deepest = depth;
+    this.includes = (method) => library === true || !isLibrary(method);
+  }
+
+  /** `host`, with what is written noted as well. */
+  watch(host: Host): Host {
+    const write: Host['write'] = (stream, text) => {
+      host.write(stream, text);
+      if (this.#current === undefined || this.isPaused) return;
+      if (stream === 'out') this.output += text;
+      else this.errorOutput += text;
+    };
+    return { ...host, write };
+  }
+
+  traces(method: RuntimeMethod): boolean {
+    return this.includes(method);
+  }
+
+  enter(frame: TraceFrame): void {
+    if (this.isPaused) return;
+    const { method } = frame.variables;
+    const from = this.#current;
+    const isDirect = method.runtime.meter.steps === this.#stepsAtCall && method.closed.name !== '.cctor';
+    if (from?.isWaiting && (isDirect || from.hasLeft)) this.#show(from);
+    const activation = new Activation(frame, from?.hasLeft ? from.caller : from);
+    if (activation.depth >= this.#deepest) throw new Stop({ kind: 'stackOverflow' });
+    frame.note = activation;
+    this.#current = activation;
+  }
+
+  leave(frame: TraceFrame): void {
+    const activation = frame.note as Activation | undefined;
+    if (activation === undefined || this.isPaused) return;
+    if (activation !== this.#current) this.#turnTo(activation);
+    if (activation.isWaiting) {
+      const { step } = activation.point as Point;
+      activation.hasLeft = activation.exception === undefined && step.prefixed('tail.') !== undefined;
+      if (activation.hasLeft) return;
+      this.#fail(activation);
+    }
+    this.#current = activation.caller;
+  }
+
+  call(frame: TraceFrame, site: TraceSite, stack: readonly Slot[]): void {
+    if (this.isPaused) return;
+    const activation = frame.note as Activation;
+    if (activation !== this.#current) this.#turnTo(activation);
+    if (activation.isWaiting) this.#fail(activation);
+    if (this.index >= this.detailsFrom) this.#noteLent(activation);
+    activation.point = (site.note as Point | undefined) ?? this.#pointOf(site);
+    activation.stack = stack;
+    activation.isWaiting = true;
+    this.#stepsAtCall = site.method.runtime.meter.steps;
+  }
+
+  step(frame: TraceFrame, site: TraceSite, stack: readonly Slot[]): void {
+    if (this.isPaused) return;
+    const activation = frame.note as Activation;
+    const point = (site.note as Point | undefined) ?? this.#pointOf(site);
+    const { step } = point;
+    if (activation !== this.#current) this.#turnTo(activation);
+    const isReturn = step.signature !== undefined;
+    if (activation.isWaiting && !isReturn) this.#fail(activation);
+    if (step.form.family === 'ret') activation.returning = { point: activation.point, stack: activation.stack };
+    activation.point = point;
+    activation.stack = stack;
+    const { references } = point;
+    for (let i = 0; i < references.length; i++) this.numbers.meet(stack[references[i]]);
+    if (isReturn) {
+      // The callee may have thrown an exception and caught it.
+      activation.exception = undefined;
+      if (!activation.isWaiting) return;
+      if (this.#lent.size > 0) this.#findChanges(activation);
+    } else if (step.opcode.flow === 'throw') {
+      activation.isWaiting = true;
+      return;
+    }
+    this.#show(activation);
+  }
+
+  write(frame: TraceFrame, type: RuntimeType, base: Base, key: Key, field: RuntimeField | undefined): void {
+    if (this.isPaused) return;
+    if (field?.definition.isStatic) this.numbers.meetStatic(field);
+    if (this.index < this.detailsFrom) return;
+    const activation = frame.note as Activation;
+    activation.writes ??= [];
+    activation.writes.push({ type, base, key, field });
+  }
+
+  allocate(type: RuntimeType, bytes: number): void {
+    const activation = this.#current;
+    if (activation === undefined || this.isPaused) return;
+    activation.allocations ??= [];
+    const known = activation.allocations.find((allocation) => allocation.type === type);
+    if (known === undefined) {
+      activation.allocations.push({ type, count: Math.sign(bytes), bytes });
+    } else {
+      known.count += Math.sign(bytes);
+      known.bytes += bytes;
+    }
+  }
+
+  raise(exception: GuestObject): void {
+    const activation = this.#current;
+    if (activation === undefined || this.isPaused) return;
+    const { step, variables } = activation.frame;
+    if (!activation.isWaiting) {
+      // An instruction that fails has no hook of its own.
+      if (step === undefined || step === activation.point?.step) return;
+      activation.point = this.points.pointOf(variables.method, step, NONE);
+      activation.stack = NONE;
+      activation.isWaiting = true;
+    }
+    activation.exception = exception;
+    this.numbers.meet(exception);
+  }
+
+  /** After the run. */
+  finish(): void {
+    if (this.#current?.isWaiting && !this.isPaused) this.#show(this.#current);
+    this.isPaused = true;
+  }
+
+  #pointOf(site: TraceSite): Point {
+    const { method, step, types } = site;
+    const point = this.points.pointOf(method, step, types);
+    const { subject } = step;
+    if (subject?.kind === 'field' && subject.definition?.isStatic)
+      this.numbers.meetStatic(method.runtime.fieldOf(subject));
+    site.note = point;
+    return point;
+  }
+
+  /** A filter runs in its own frame while deeper ones are still there. */
+  #turnTo(activation: Activation): void {
+    const from = this.#current;
+    if (from?.isWaiting) {
+      if (from.hasLeft && from.exception === undefined) this.#show(from);
+      else this.#fail(from);
+    }
+    this.#current = activation;
+  }
+
+  /** The instruction that waits has thrown, which empties the stack, or the run has been stopped in it. */
+  #fail(activation: Activation): void {
+    const { point, frame, exception } = activation;
+    if (exception !== undefined)
+      activation.point = this.points.pointOf(frame.variables.method, (point as Point).step, NONE);
+    this.#show(activation);
+  }
+
+  /** The stack of the step before a call still has the arguments. */
+  #noteLent(activation: Activation): void {
+    const { point, stack, frame } = activation;
+    let lent: Lent[] | undefined;
+    for (const { type, at } of point?.places ?? NONE) {
+      const index = type.kind === 'byref' ? frame.cells.indexOf(stack[at]) : -1;
+      if (index >= 0 && !lent?.some((other) => other.index === index))
+        lent = [...(lent ?? []), { index, before: stack[at].slice() }];
+    }
+    if (lent !== undefined) this.#lent.set(activation, lent);
+  }
+
+  #findChanges(activation: Activation): void {
+    const { cells, variables } = activation.frame;
+    for (const { index, before } of this.#lent.get(activation) ?? NONE) {
+      const cell = cells[index];
+      const isKnown = activation.writes?.some(({ base }) => base === cell);
+      if (isKnown || before.every((slot, i) => Object.is(slot, cell[i]))) continue;
+      const type = variables.argumentTypes[index] ?? variables.localTypes[index - variables.argumentTypes.length];
+      this.write(activation.frame, type, cell, 0, undefined);
+    }
+  }
+
+  #show(activation: Activation): void {
+    activation.isWaiting = false;
+    this.#listener(activation, this);
+    this.index++;
+    this.output = '';
+    this.errorOutput = '';
+    activation.allocations = undefined;
+    activation.writes = undefined;
+    activation.exception = undefined;
+    if (this.#lent.size > 0) this.#lent.delete(activation);
+  }
+}

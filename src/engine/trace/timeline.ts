@@ -1,0 +1,74 @@
+/** What a recording keeps of each step: enough to find one without a replay. */
+import { firstIndexWhere } from '../../binary/search.ts';
+import type { Point } from './points.ts';
+import type { Activation, Stepper } from './stepper.ts';
+import { bytesOf } from './steps.ts';
+
+/** A total that changes at only some steps. */
+class RunningTotal {
+  readonly steps: number[] = [];
+  readonly #totals: number[] = [];
+
+  add(step: number, amount: number): void {
+    this.steps.push(step);
+    this.#totals.push((this.#totals.at(-1) ?? 0) + amount);
+  }
+
+  /** How many changes there were up to and with a step. */
+  countUntil(step: number): number {
+    return firstIndexWhere(this.steps.length, (i) => this.steps[i] > step);
+  }
+
+  until(step: number): number {
+    return this.#totals[this.countUntil(step) - 1] ?? 0;
+  }
+}
+
+export class Timeline {
+  length = 0;
+  /** For each step, its instruction's id and its depth. */
+  #pairs = new Int32Array(1024);
+  readonly #bytes = new RunningTotal();
+  readonly #characters = new RunningTotal();
+  #output = '';
+
+  add(activation: Activation, { output }: Stepper): void {
+    const index = this.length;
+    if (2 * index === this.#pairs.length) {
+      const larger = new Int32Array(4 * index);
+      larger.set(this.#pairs);
+      this.#pairs = larger;
+    }
+    this.#pairs[2 * index] = (activation.point as Point).instruction.id;
+    this.#pairs[2 * index + 1] = activation.depth;
+    const bytes = bytesOf(activation);
+    if (bytes !== 0) this.#bytes.add(index, bytes);
+    if (output !== '') {
+      this.#output += output;
+      this.#characters.add(index, output.length);
+    }
+    this.length++;
+  }
+
+  instructionAt(index: number): number {
+    return this.#pairs[2 * index];
+  }
+
+  depthAt(index: number): number {
+    return this.#pairs[2 * index + 1];
+  }
+
+  bytesUntil(index: number): number {
+    return this.#bytes.until(index);
+  }
+
+  outputUntil(index: number): string {
+    return this.#output.slice(0, this.#characters.until(index));
+  }
+
+  /** The nearest step that allocates, on one side of `index`. */
+  allocationAfter(index: number, direction: number): number | undefined {
+    const bytes = this.#bytes;
+    return bytes.steps[direction > 0 ? bytes.countUntil(index) : bytes.countUntil(index - 1) - 1];
+  }
+}
