@@ -57,7 +57,11 @@ function spelledDigits(value: number, text: string): Digits {
 
 export function shortestDigits(value: number, isSingle: boolean): Digits {
   const number = spelledDigits(value, shortestFloat(Math.abs(value), isSingle ? 4 : 8));
-  return { ...number, digits: withoutTrailingZeros(number.digits) };
+  const digits = withoutTrailingZeros(number.digits);
+  // A float32 can lie halfway between two shortest spellings. JavaScript then takes the larger, and .NET the even one.
+  const asDouble = isSingle && digits.length > 1 ? shortestDigits(value, false) : number;
+  const isTie = asDouble.digits.length === digits.length + 1 && asDouble.digits.endsWith('5');
+  return isTie ? roundDigits(asDouble, digits.length, true) : { ...number, digits };
 }
 
 export function exactDigits(value: number): Digits {
