@@ -44,6 +44,7 @@ class Run {
   }
 
   async toEnd(): Promise<number> {
+    this.#workspace.references.places.checkRefs();
     let hasFindings: boolean | undefined;
     try {
       await this.#printAll();

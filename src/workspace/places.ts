@@ -40,6 +40,11 @@ export class Places {
     return this.unlessFaulty(() => Array.from(entry.neighbours(), (other) => ({ entry: other, isNamed: false }))) ?? [];
   }
 
+  /** Fails for a path that leads nowhere, which a search would only warn of, and only if it came to it. */
+  checkRefs(): void {
+    for (const path of this.options.refs ?? []) rootsOf(this.#host, [path], {}).next();
+  }
+
   refs(): Iterable<Root> {
     return rootsOf(this.#host, this.options.refs ?? [], { onFault: (fault) => this.#warn(fault) });
   }

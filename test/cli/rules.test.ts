@@ -39,6 +39,7 @@ describe('usage', () => {
     [['disam', SHOP_DLL], /neither a command nor a file. Nearest: disasm/],
     [['explain', SHOP_DLL, '--at', 'ten'], /whole number/],
     [['tables', SHOP_DLL, '--token', '0x106000001'], /32 bits/],
+    [['list', SHOP_DLL, '--ref', 'nowhere'], /nowhere: no such file or folder/],
     [['info', 'nowhere.dll'], /nowhere.dll: no such file or folder/],
     [['list', SHOP_DLL, '--type', 'Crat'], /matches no type. Nearest: Shop.Cart/],
     [['disasm', SHOP_JAR, '--method', 'Cart::totl'], /Nearest: shop.Cart::total\(\)/],
