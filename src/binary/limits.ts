@@ -24,7 +24,7 @@ export const LIMITS = {
   signatureText: { most: MIB, text: '1 MiB of names in a signature with its type arguments put in' },
   declarationText: { most: 256 * MIB, text: '256 MiB of text for one declaration' },
   flowSteps: { most: 100_000_000, text: '100 million steps of type flow in one class' },
-  inheritedMethods: { most: 10_000_000, text: '10 million inherited methods to check in one module' },
+  verifyWork: { most: 16, text: '16 steps of verification for each byte of an assembly' },
   nesting: { most: 256, text: '256 levels of nesting' },
 } as const;
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readModule, verifyModule } from '../../src/dotnet/index.ts';
 import { openBytes, verify } from '../../src/index.ts';
-import { ModuleBuilder, u32 } from './module-builder.ts';
+import { compressed, ModuleBuilder, u32 } from './module-builder.ts';
 
 const FOLDER = 'test/fixtures/dotnet';
 const broken = readFileSync(`${FOLDER}/broken/Broken.dll`);
@@ -79,6 +79,14 @@ describe('table rules, ECMA-335 II.22', () => {
     return verifyModule(readModule(builder.pe(options?.entryPoint && options))).errors.map(({ message }) => message);
   };
 
+  test('rows that share one long signature past the limit are refused, not judged', () => {
+    const build = (b) => {
+      const Signature = b.blob([0, ...compressed(10_000), 1, ...Array(10_000).fill(8)]);
+      for (let i = 0; i < 1000; i++) method(b, { Name: `M${i}`, Signature });
+    };
+    expect(() => messagesOf(build)).toThrow(/at most the limit of 16 steps/);
+  });
+
   test('the rows that the cases start from are sound', () => {
     expect(messagesOf((b) => [constant(b, field(b)), method(b), type(b)])).toEqual([]);
   });
@@ -95,6 +103,10 @@ describe('table rules, ECMA-335 II.22', () => {
     [/FieldRVA\[1\].RVA: expected an address/, (b) => b.add('FieldRVA', { RVA: 0x777777, Field: field(b) })],
     [/MethodDef\[2\].Signature: expected no two rows/, (b) => [method(b), method(b)]],
     [/expected a body for a method/, (b) => method(b, { RVA: 0 })],
+    [/expected no body for a method/, (b) => method(b, { ImplFlags: 0x1000 })],
+    [/expected no OPTIL/, (b) => method(b, { ImplFlags: 2 })],
+    [/expected Native on an unmanaged method/, (b) => method(b, { ImplFlags: 4 })],
+    [/expected LOCAL_SIG with no flags/, (b) => b.add('StandAloneSig', { Signature: [0x27, 1, 8] })],
     [/expected a tiny or fat header/, (b) => method(b, { RVA: b.data([0]) })],
     [/expected no Static on a method whose signature has this/, (b) => method(b, { Signature: [0x20, 0, 1] })],
     [/expected no RTSpecialName/, (b) => method(b, { Flags: STATIC | 0x1800 })],

@@ -13,7 +13,7 @@ import type { UserStringOffset } from '../metadata/heaps.ts';
 import { rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
 import type { Field, Method } from '../types/system/members.ts';
-import type { Type } from '../types/system/types.ts';
+import { type ArrayType, type CallSignature, idsOf, type Type } from '../types/system/types.ts';
 import { checkAccess } from './access-rules.ts';
 import { checkMethodUse, checkTypeUse, isByRefLike } from './generic-rules.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
@@ -89,6 +89,7 @@ class BodyCheck implements Place {
     const { definition, owner, isStatic } = method;
     checkMethodUse(this.#check, method, this);
     this.#member(method);
+    if (owner.kind === 'array' && method.arrayMethod !== undefined) this.#arrayMethod(method, owner);
     if (family === 'ldtoken') return;
     if (method.methodArguments.length > 0 && !this.#check.module.tables.MethodSpec.has(operand as Token)) {
       throw this.fault('a generic method with its arguments', `${method.name} alone`);
@@ -100,6 +101,18 @@ class BodyCheck implements Place {
     if (family === 'call' && definition?.isAbstract && constraint === undefined) {
       throw this.fault('a method with a body', `the abstract ${method}`);
     }
+  }
+
+  /** No file defines these, so resolving one proves nothing about its signature. II.14.2 */
+  #arrayMethod({ name, signature, declaredSignature }: Method, array: ArrayType): void {
+    const asked = this.#flow.method.scope.signatureOf(declaredSignature);
+    const indexes = asked.parameters.length - Number(name === 'Set');
+    // A constructor may also take lower bounds, or the lengths of the arrays inside a vector.
+    const isOtherConstructor = name === '.ctor' && (array.isVector ? indexes > 0 : indexes === 2 * array.rank);
+    const typesOf = ({ returnType, parameters }: CallSignature): string => idsOf([returnType, ...parameters]);
+    if ((indexes === array.rank || isOtherConstructor) && asked.hasThis && typesOf(asked) === typesOf(signature))
+      return;
+    throw this.fault(`a method that ${array} has`, `${asked.returnType} ${name}(${asked.parameters.join(', ')})`);
   }
 
   #field(field: Field): void {

@@ -96,9 +96,15 @@ function checkImplementation(method: MethodDefinition, flags: MethodFlags): void
   }
   // C++/CLI imports the native functions of its own image by their address.
   if (RVA(token) === 0) flags.announces('PInvokeImpl', module.tables.ImplMap.columns.MemberForwarded);
+  code.forbid('a method', 'OPTIL');
+  if (code.has('Unmanaged')) code.need('an unmanaged method', 'Native');
   const isSupplied = method.isAbstract || code.has('Runtime') || code.has('InternalCall');
-  if (method.isAbstract && RVA(token) !== 0) {
-    throw columns.RVA.fault(token, 'no body for an abstract method', hex(RVA(token)));
+  if (isSupplied && RVA(token) !== 0) {
+    throw columns.RVA.fault(
+      token,
+      'no body for a method that is abstract or that the runtime supplies',
+      hex(RVA(token)),
+    );
   }
   if (RVA(token) !== 0 || isSupplied || isCom || flags.has('PInvokeImpl')) return;
   if (method.hasAttribute('System.Runtime.CompilerServices.UnsafeAccessorAttribute')) return;
@@ -124,6 +130,7 @@ function checkMethodSignature(check: ModuleCheck, method: MethodDefinition, flag
   if (hasThis) flags.forbid('a method whose signature has this', 'Static');
   else flags.need('a method whose signature has no this', 'Static');
   if (convention !== 'default' && convention !== 'vararg') throw method.fault('a managed convention', convention);
+  if (signature.explicitThis) throw method.fault('EXPLICITTHIS only for a function pointer', 'a method with it');
   if (fixedParameterCount < signature.parameters.length) throw method.fault('no sentinel in a definition', 'one');
   if (genericParameterCount !== genericParameters.length) {
     throw method.fault(`${genericParameterCount} GenericParam rows`, `${genericParameters.length}`);

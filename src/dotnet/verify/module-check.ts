@@ -1,4 +1,5 @@
 import { FormatError } from '../../binary/errors.ts';
+import { LIMITS } from '../../binary/limits.ts';
 import type { Token } from '../metadata/token.ts';
 import type { ModuleDefinition } from '../types/module-definition.ts';
 import type { Failure } from '../types/resolution.ts';
@@ -13,6 +14,12 @@ export interface Place {
   fault(expected: string, found: string): FormatError;
 }
 
+/** A smaller file may take as many steps as one of this size. */
+const SMALL_FILE = 256 * 1024;
+
+/** It is no verdict on the module, and ends the work on it. */
+class WorkLimitError extends FormatError {}
+
 /** What every check of one module needs. A check throws a `FormatError` at the first rule that is broken. */
 export class ModuleCheck {
   readonly module: ModuleDefinition;
@@ -26,12 +33,21 @@ export class ModuleCheck {
   readonly soundRows = new Map<Token, boolean>();
   /** The types and methods whose type arguments are known to be allowed. */
   readonly soundInstances = new Set<Type | Method>();
-  /** How many inherited methods have been looked for. It can grow as the square of the file's size. */
-  inheritedMethods = 0;
+  #stepsLeft: number;
 
   constructor(module: ModuleDefinition) {
     this.module = module;
     this.system = new TypeSystem(module);
+    this.#stepsLeft = LIMITS.verifyWork.most * Math.max(module.metadata.bytes.length, SMALL_FILE);
+  }
+
+  /** Rows can share one long body, signature or base class, so the work could grow as the square of the file's size. */
+  spend(steps: number): void {
+    this.#stepsLeft -= steps;
+    if (this.#stepsLeft >= 0) return;
+    const { offset } = this.module.metadata.root;
+    const expected = `at most the limit of ${LIMITS.verifyWork.text}`;
+    throw new WorkLimitError({ offset, structure: 'metadata_root', expected, found: 'more' });
   }
 
   /** Tells whether the check passed. */
@@ -40,7 +56,7 @@ export class ModuleCheck {
       check();
       return true;
     } catch (error) {
-      if (!(error instanceof FormatError)) throw error;
+      if (!(error instanceof FormatError) || error instanceof WorkLimitError) throw error;
       const { path } = this.module;
       const place = `${error.file ?? path} ${error.offset}`;
       if (!findings.has(place)) findings.set(place, verifyError(error, path, subject));

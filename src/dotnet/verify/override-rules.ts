@@ -1,12 +1,13 @@
 /** Overrides, and the methods that a type owes its bases and interfaces. ECMA-335 II.10.3, II.12.2 and II.22.27 */
 import type { Access } from '../types/access.ts';
+import { cached } from '../types/indexes.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
 import { canCast, isOpaque, lineage } from '../types/system/casting.ts';
 import { dispatch } from '../types/system/dispatch.ts';
 import { type Method, typeArgumentsOf } from '../types/system/members.ts';
 import { definedLineage, finalOverride, inheritedSlot, methodIn, startsSlot } from '../types/system/overrides.ts';
 import { type DefinedType, idsOf, type Type } from '../types/system/types.ts';
-import type { ExplicitOverride } from '../types/type-definition.ts';
+import type { ExplicitOverride, TypeDefinition } from '../types/type-definition.ts';
 import { unmetConstraint } from './generic-rules.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
 
@@ -17,6 +18,8 @@ const OVERRIDABLE_AS: Readonly<Partial<Record<Access, readonly Access[]>>> = {
   protected: ['public', 'protected internal', 'protected'],
   internal: ['public', 'protected internal', 'internal'],
 };
+
+const STEPS_A_DISPATCH = 8;
 
 /** Even a missing `object` is known to have these. */
 const OBJECT_METHODS = ['Equals', 'GetHashCode', 'ToString'];
@@ -101,6 +104,15 @@ function mayBeSupplied(type: DefinedType, method: Method): boolean {
   return type.interfacesOf(undefined).length > 0 && method.source.module !== type.definition.module;
 }
 
+const ABSTRACT_METHODS = new WeakMap<TypeDefinition, MethodDefinition[]>();
+
+/** A `_VtblGap` only keeps places in a COM interface's table. */
+function abstractMethodsOf(type: TypeDefinition): MethodDefinition[] {
+  return cached(ABSTRACT_METHODS, type, () =>
+    type.methods.filter(({ isAbstract, name }) => isAbstract && !name.startsWith('_VtblGap')),
+  );
+}
+
 /** A class that is not abstract leaves no abstract method, of its own bases or of its interfaces, without a body. */
 export function checkComplete(check: ModuleCheck, type: DefinedType): void {
   const { definition } = type;
@@ -111,10 +123,9 @@ export function checkComplete(check: ModuleCheck, type: DefinedType): void {
   const interfaces = [...type.interfaces].filter((owed) => !complete?.interfaces.has(owed));
   for (const owner of [...bases.slice(0, complete && bases.indexOf(complete)), ...interfaces]) {
     if (owner.kind !== 'defined') continue;
-    check.inheritedMethods += owner.definition.methods.length;
-    definition.checkLimit('inheritedMethods', check.inheritedMethods);
-    for (const method of owner.methods) {
-      if (!method.definition?.isAbstract || method.name.startsWith('_VtblGap')) continue;
+    const abstracts = abstractMethodsOf(owner.definition);
+    check.spend(1 + STEPS_A_DISPATCH * abstracts.length);
+    for (const method of abstracts.map((abstract) => owner.method(abstract))) {
       const { outcome } = dispatch(type, method);
       // Of an interface's method, `abstract` and `ambiguous` fail only when it is called.
       const isOwed = owner.isInterface ? outcome === 'unknown' && !mayBeSupplied(type, method) : outcome === 'abstract';

@@ -9,6 +9,7 @@ import { constantValue } from '../signatures/constant.ts';
 import { marshalDescriptor } from '../signatures/marshal.ts';
 import { permissionSet } from '../signatures/security.ts';
 import { signatureOf } from '../signatures/signatures.ts';
+import { SIGNATURE_HEADER } from '../signatures/type-signature.ts';
 import { resolveEnum } from '../types/custom-attribute.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
 import { RowFlags } from './row-flags.ts';
@@ -26,14 +27,19 @@ const ROW_RULES: Partial<Record<TableName, RowRule>> = {
   },
 
   TypeRef(check, row) {
-    const reference = check.module.entity('TypeRef', row);
-    check.noteMissing(reference.resolution.failure);
+    const { failure, caveat } = check.module.entity('TypeRef', row).resolution;
+    check.noteMissing(
+      caveat === undefined ? failure : { reason: 'assemblyMismatch', subject: caveat, message: caveat },
+    );
   },
 
   MemberRef(check, row) {
     const reference = check.module.entity('MemberRef', row);
     const { parent, signature, name } = reference;
     checkSignature(check.module, signature, reference);
+    if (signature.kind === 'method' && signature.explicitThis) {
+      throw reference.fault('EXPLICITTHIS only for a function pointer', 'a method with it');
+    }
     if (parent.kind === 'method' && parent.name !== name) throw reference.fault(`the name ${parent.name}`, name);
     checkToken(check, parent.token, reference);
     const { failure } = reference.resolution;
@@ -72,7 +78,12 @@ const ROW_RULES: Partial<Record<TableName, RowRule>> = {
   StandAloneSig({ module }, row) {
     const column = module.tables.StandAloneSig.columns.Signature;
     const place: Place = { fault: (expected, found) => column.fault(row, expected, found) };
-    checkSignature(module, module.decode(column, row, signatureOf), place);
+    const signature = module.decode(column, row, signatureOf);
+    const [header] = module.metadata.blobs.bytes(module.tables.StandAloneSig.Signature(row));
+    if (signature.kind === 'locals' && header !== SIGNATURE_HEADER.LOCAL_SIG) {
+      throw place.fault('LOCAL_SIG with no flags', hex(header, 2));
+    }
+    checkSignature(module, signature, place);
   },
 
   MethodSemantics({ module: { tables, metadata } }, row) {

@@ -78,13 +78,14 @@ function columnNames(facts: ColumnsByTable<'owner'>, table: TableRows): readonly
   return facts[table.name] ?? [];
 }
 
-function checkCells({ blobs }: Metadata, column: Column): void {
+function checkCells(check: ModuleCheck, column: Column): void {
+  const { blobs } = check.module.metadata;
   const { table, name, schema } = column;
   const read = (table as unknown as Record<string, (row: Token) => CellValue>)[name];
   const isNeeded = !columnNames(MAY_BE_EMPTY, table).includes(name);
   for (const row of table) {
     const value = read(row);
-    if (schema.kind === 'blob') blobs.cursor(value as BlobOffset);
+    if (schema.kind === 'blob') check.spend(blobs.cursor(value as BlobOffset).remaining);
     else if (isNeeded && value === '') throw column.fault(row, 'a name', 'an empty string');
     else if (isNeeded && value === NIL) throw column.fault(row, 'a row', 'none');
   }
@@ -112,7 +113,8 @@ export function checkAllCells(check: ModuleCheck): boolean {
   for (const table of Object.values<TableRows>(tables)) {
     for (const column of Object.values(table.columns)) {
       const { kind } = column.schema;
-      if (kind !== 'number') check.attempt(() => (kind === 'list' ? checkOwners : checkCells)(metadata, column));
+      if (kind !== 'number')
+        check.attempt(() => (kind === 'list' ? checkOwners(metadata, column) : checkCells(check, column)));
     }
   }
   return check.errors.size === 0;

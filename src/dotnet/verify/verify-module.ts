@@ -74,8 +74,10 @@ class Verifier extends ModuleCheck {
   }
 
   #body(definition: MethodDefinition): void {
+    this.spend(definition.body?.codeSize ?? 0);
     const flow = analyseFlow(this.system.method(definition));
     if (flow === undefined) return;
+    this.spend(flow.localTypes.length);
     checkBody(this, flow);
     if (this.#wantsUnverifiable) this.attempt(() => checkVerifiable(this, flow), definition, this.unverifiable);
   }
@@ -84,6 +86,7 @@ class Verifier extends ModuleCheck {
 /**
  * Checks what a runtime would as it loads every type and compiles every method: the tables (ECMA-335 II.22), the
  * signatures, the types, and the flow of types through each body. What cannot be resolved is taken on trust.
+ * It throws a `FormatError` only for a module past the limit on work.
  */
 export function verifyModule(
   module: ModuleDefinition,
