@@ -3,13 +3,13 @@
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import { BYTE } from '../runtime/shape.ts';
+import { BYTE, type SlotKind } from '../runtime/shape.ts';
 import { missing } from '../runtime/stop.ts';
 import type { ArrayData, GuestArray, GuestObject } from '../runtime/values.ts';
 import { compare, truth } from './arithmetic.ts';
 import { checkIndex, elementPlace } from './arrays.ts';
 import { coerce, narrow, pin } from './coercion.ts';
-import { addressOf, load, placeAt, store, zeroOf } from './places.ts';
+import { addressOf, load, placeAt, store, VIEW_NAMES, zeroOf } from './places.ts';
 import { addBytes, addElements, copyBlock, fillBlock, pointerDifference } from './pointers.ts';
 import type { Value, Writer } from './writer.ts';
 
@@ -17,7 +17,6 @@ import type { Value, Writer } from './writer.ts';
 export type Intrinsic = (w: Writer, args: readonly Value[], method: RuntimeMethod) => Value | undefined;
 
 const SCRATCH = new DataView(new ArrayBuffer(128));
-const ACCESSORS = { i1: 'Int8', u1: 'Uint8', i2: 'Int16', u2: 'Uint16', i4: 'Int32', f4: 'Float32', f8: 'Float64' };
 
 function typeArgument(method: RuntimeMethod): RuntimeType {
   return method.typeArguments[0];
@@ -42,7 +41,7 @@ function bitCast(w: Writer, [value]: readonly Value[], { returnType: type }: Run
     const base = from.isPacked ? value.slots[0] : w.temp(`[${value.slots}]`);
     return load(w, placeAt(w, { type: value.type.byrefType, slots: [base, '0'] }, type));
   }
-  const access = (verb: string, kind: string): string => `${w.constant(SCRATCH)}.${verb}${ACCESSORS[kind as 'i4']}`;
+  const access = (verb: string, kind: SlotKind): string => `${w.constant(SCRATCH)}.${verb}${VIEW_NAMES[kind]}`;
   w.line(from.slots.map((kind, i) => `${access('set', kind)}(${from.offsets[i]},${value.slots[i]},true);`).join(''));
   return { type, slots: to.slots.map((kind, i) => w.temp(`${access('get', kind)}(${to.offsets[i]},true)`)) };
 }

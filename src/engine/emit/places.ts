@@ -3,7 +3,7 @@ import { zeroedCell } from '../runtime/classes.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import type { Shape } from '../runtime/shape.ts';
+import type { Shape, SlotKind } from '../runtime/shape.ts';
 import { coerce, narrow, targetShape } from './coercion.ts';
 import { integerOf, mentions, type Value, type Within, type Writer } from './writer.ts';
 
@@ -57,7 +57,7 @@ export function bytesAt(w: Writer, address: Value, type: RuntimeType): BytePlace
     return asBytes(w, type, address.within ?? { shape: targetShape(address.type), base, key, offset: 0 });
   }
   const [low, high] = coerce(w, address, w.primitive('native int')).slots;
-  return { type, memory: w.temp(w.invoke(w.runtime.blocks, 'at', high)), offset: w.atom(low) };
+  return { type, memory: w.temp(w.invoke(w.runtime.blocks, 'at', address.block ?? high)), offset: w.atom(low) };
 }
 
 /** The value of `type` at an address. */
@@ -98,13 +98,30 @@ function steadied(w: Writer, place: Place): SlotPlace {
   return { type, base: w.atom(base), key: w.atom(key), isNormal: place.memory === undefined && place.isNormal };
 }
 
+/** The part of the name of a `DataView`'s methods, for the kinds that are numbers. */
+// biome-ignore format: a small table
+export const VIEW_NAMES: Readonly<Partial<Record<SlotKind, string>>> = {
+  i1: 'Int8', u1: 'Uint8', i2: 'Int16', u2: 'Uint16', i4: 'Int32', f4: 'Float32', f8: 'Float64',
+};
+
+/** Reads one slot of a value among bytes or, given an atom, writes it. */
+function accessBytes(w: Writer, { type: { shape }, memory, offset }: BytePlace, slot: number, value?: string): string {
+  const kind = shape.slots[slot];
+  const at = w.atom(shape.offsets[slot] === 0 ? offset : `${offset}+${shape.offsets[slot]}|0`);
+  const [slow, fast, end, args] =
+    value === undefined ? ['read', 'get', 'readableEnd', at] : ['write', 'set', 'writableEnd', `${at},${value}`];
+  const general = `${memory}.${slow}("${kind}",${args})`;
+  const name = VIEW_NAMES[kind];
+  return name === undefined
+    ? general
+    : `${at}>>>0<${memory}.${end}?${memory}.data.${fast}${name}(${args},true):${general}`;
+}
+
 export function load(w: Writer, place: Place): Value {
   const { type } = place;
   const { shape } = type;
   if (place.memory !== undefined && !shape.isPacked) {
-    const read = (kind: string, i: number): string =>
-      `${place.memory}.read("${kind}",${place.offset}+${shape.offsets[i]})`;
-    return { type, slots: shape.slots.map((kind, i) => w.temp(read(kind, i))) };
+    return { type, slots: shape.slots.map((_, i) => w.temp(accessBytes(w, place, i))) };
   }
   const { base, key, isNormal } = steadied(w, place);
   if (shape.isPacked)
@@ -129,15 +146,14 @@ function cannotOverlap(place: Place, { slots }: Value): boolean {
 export function store(w: Writer, given: Place, value: Value, field?: RuntimeField): void {
   const { shape } = given.type;
   const coerced = coerce(w, value, given.type);
-  const isSimple = (coerced.slots.length === 1 || cannotOverlap(given, coerced)) && w.traceFrame === undefined;
+  const isUsedOnce = given.memory === undefined && w.traceFrame === undefined;
+  const isSimple = isUsedOnce && (coerced.slots.length === 1 || cannotOverlap(given, coerced));
   const { slots } = isSimple ? coerced : w.atoms(coerced);
   if (given.memory !== undefined && !shape.isPacked) {
     const { memory, offset } = given;
     const isPadded = shape.Storage === undefined && !shape.holdsReferences;
     if (isPadded) w.effect(`${w.invoke(w.runtime.pointers, 'fillBlock', memory, offset, 0, shape.size)};`);
-    w.effect(
-      shape.slots.map((kind, i) => `${memory}.write("${kind}",${offset}+${shape.offsets[i]},${slots[i]});`).join(''),
-    );
+    w.effect(slots.map((slot, i) => `${accessBytes(w, given, i, slot)};`).join(''));
     traceWrite(w, given, field);
     return;
   }
@@ -174,7 +190,7 @@ export function placeOf(w: Writer, value: Value): SlotPlace {
 export function fieldOfValue(w: Writer, value: Value, field: RuntimeField): Value {
   const { type, owner, slot } = field;
   if (slot < 0 || owner.shape.isPacked) return load(w, partOf(w, placeOf(w, value), owner.shape, type, field.offset));
-  const own = (kind: (typeof type.slots)[number], i: number): string =>
+  const own = (kind: SlotKind, i: number): string =>
     kind === owner.slots[slot + i] ? value.slots[slot + i] : narrow(kind, value.slots[slot + i]);
   return { type, slots: type.slots.map(own) };
 }

@@ -46,7 +46,9 @@ export class Blocks {
   /** The characters of a string that `fixed` may write to. */
   pinnable(string: GuestString): Uint16Array {
     const chars = this.#runtime.heap.charsOf(string);
-    this.#runtime.pointers.memoryOf(chars).onWrite ??= () => this.#writtenStrings.add(string);
+    const memory = this.#runtime.pointers.memoryOf(chars);
+    memory.writableEnd = 0;
+    memory.onWrite ??= () => this.#writtenStrings.add(string);
     return chars;
   }
 

@@ -161,8 +161,10 @@ export class Exceptions {
     return this.create('System.OverflowException');
   }
 
+  /** .NET names a nested type here without the types around it. */
   invalidCast(from: RuntimeType, to: RuntimeType): unknown {
-    return this.create('System.InvalidCastException', `Unable to cast object of type '${from}' to type '${to}'.`);
+    const [given, wanted] = [from, to].map((type) => `${type}`.replace(/^[^[]*\+/, ''));
+    return this.create('System.InvalidCastException', `Unable to cast object of type '${given}' to type '${wanted}'.`);
   }
 
   stackTrace(exception: GuestObject): string | undefined {

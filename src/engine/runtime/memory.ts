@@ -84,11 +84,17 @@ const OVERLAY_TRAPS: ProxyHandler<Overlay> = {
   },
 };
 
+const NO_DATA = new DataView(new ArrayBuffer(0));
+
 export abstract class Memory {
   /** The high half of addresses in it, while it is pinned; otherwise 0. */
   block = 0;
   /** It stays pinned past the method that pinned it. */
   isKept = false;
+  /** Compiled code goes straight to `data` at offsets below these, where any number fits. */
+  readableEnd = 0;
+  writableEnd = 0;
+  data: DataView = NO_DATA;
 
   abstract read(kind: SlotKind, offset: number): Slot;
   abstract write(kind: SlotKind, offset: number, value: Slot): void;
@@ -109,14 +115,15 @@ export class ByteMemory extends Memory {
   readonly bytes: Uint8Array;
   /** Set when these are the characters of a string, whose text must then be made again. */
   onWrite: (() => void) | undefined = undefined;
-  readonly #view: DataView;
   readonly #fault: Fault;
   readonly #arrays = new Map<Storage, ArrayData>();
 
   constructor(buffer: ArrayBufferLike, fault: Fault) {
     super();
     this.bytes = new Uint8Array(buffer);
-    this.#view = new DataView(buffer);
+    this.data = new DataView(buffer);
+    this.readableEnd = Math.max(buffer.byteLength - 7, 0);
+    this.writableEnd = this.readableEnd;
     this.#fault = fault;
   }
 
@@ -126,13 +133,13 @@ export class ByteMemory extends Memory {
 
   read(kind: SlotKind, offset: number): Slot {
     this.check(offset, SLOT_BYTES[kind]);
-    return readNumber(this.#view, kind, offset);
+    return readNumber(this.data, kind, offset);
   }
 
   write(kind: SlotKind, offset: number, value: Slot): void {
     this.check(offset, SLOT_BYTES[kind]);
     this.onWrite?.();
-    writeNumber(this.#view, kind, offset, value);
+    writeNumber(this.data, kind, offset, value);
   }
 
   override view(shape: Shape, offset: number): Base {
