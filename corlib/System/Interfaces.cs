@@ -20,3 +20,4 @@ public interface IObserver<in T> { void OnNext(T value); void OnError(Exception 
 public interface IProgress<in T> { void Report(T value); }
 public interface IServiceProvider { object GetService(Type serviceType); }
 public interface IAsyncResult { object AsyncState { get; } bool CompletedSynchronously { get; } bool IsCompleted { get; } }
+public interface IAsyncDisposable { Threading.Tasks.ValueTask DisposeAsync(); }

@@ -43,7 +43,7 @@ private static int DigitValue(char c) => char.IsAsciiDigit(c) ? c - '0' : char.I
 private static ulong ReadInBase<T>(string value, int radix, int bits) where T : IBuiltInNumber<T> {
 CheckBase(radix);
 if (value is null) return 0;
-if (value.Length == 0) throw new ArgumentOutOfRangeException(null, "Index was out of range. Must be non-negative and less than the size of the collection.");
+if (value.Length == 0) throw new ArgumentOutOfRangeException("Index was out of range. Must be non-negative and less than the size of the collection.");
 bool negative = value[0] == '-', signed = T.IsNegative(T.MinValue);
 if (negative && radix != 10) throw new ArgumentException("String cannot contain a minus sign if the base is not 10.");
 if (negative && !signed) throw new OverflowException("The string was being parsed as an unsigned number and could not have a negative sign.");

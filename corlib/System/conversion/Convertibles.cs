@@ -1,57 +1,46 @@
-// expand: Self=Boolean
-// expand: Self=Char
-// expand: Self=SByte
-// expand: Self=Byte
-// expand: Self=Int16
-// expand: Self=UInt16
-// expand: Self=Int32
-// expand: Self=UInt32
-// expand: Self=Int64
-// expand: Self=UInt64
-// expand: Self=Single
-// expand: Self=Double
-// expand: Self=Decimal
-// expand: Self=DateTime
-// expand: Self=String CLASS
+// expand: Self=Boolean Value=this
+// expand: Self=Char Value=this
+// expand: Self=SByte Value=this
+// expand: Self=Byte Value=this
+// expand: Self=Int16 Value=this
+// expand: Self=UInt16 Value=this
+// expand: Self=Int32 Value=this
+// expand: Self=UInt32 Value=this
+// expand: Self=Int64 Value=this
+// expand: Self=UInt64 Value=this
+// expand: Self=Single Value=this
+// expand: Self=Double Value=this
+// expand: Self=Decimal Value=this
+// expand: Self=DateTime Value=this
+// expand: Self=String Value=this,~provider CLASS
+// expand: Self=Enum Value=Underlying ENUM
 
 namespace System;
 
 #if CLASS
 public sealed partial class Self : IConvertible
+#elif ENUM
+public abstract partial class Self : IConvertible
 #else
 public readonly partial struct Self : IConvertible
 #endif
-{ public TypeCode GetTypeCode() => TypeCode.Self;
-#if CLASS
-Boolean IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this, provider);
-Char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this, provider);
-SByte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this, provider);
-Byte IConvertible.ToByte(IFormatProvider provider) => Convert.ToByte(this, provider);
-Int16 IConvertible.ToInt16(IFormatProvider provider) => Convert.ToInt16(this, provider);
-UInt16 IConvertible.ToUInt16(IFormatProvider provider) => Convert.ToUInt16(this, provider);
-Int32 IConvertible.ToInt32(IFormatProvider provider) => Convert.ToInt32(this, provider);
-UInt32 IConvertible.ToUInt32(IFormatProvider provider) => Convert.ToUInt32(this, provider);
-Int64 IConvertible.ToInt64(IFormatProvider provider) => Convert.ToInt64(this, provider);
-UInt64 IConvertible.ToUInt64(IFormatProvider provider) => Convert.ToUInt64(this, provider);
-Single IConvertible.ToSingle(IFormatProvider provider) => Convert.ToSingle(this, provider);
-Double IConvertible.ToDouble(IFormatProvider provider) => Convert.ToDouble(this, provider);
-Decimal IConvertible.ToDecimal(IFormatProvider provider) => Convert.ToDecimal(this, provider);
-DateTime IConvertible.ToDateTime(IFormatProvider provider) => Convert.ToDateTime(this, provider);
-#else
-Boolean IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
-Char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
-SByte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);
-Byte IConvertible.ToByte(IFormatProvider provider) => Convert.ToByte(this);
-Int16 IConvertible.ToInt16(IFormatProvider provider) => Convert.ToInt16(this);
-UInt16 IConvertible.ToUInt16(IFormatProvider provider) => Convert.ToUInt16(this);
-Int32 IConvertible.ToInt32(IFormatProvider provider) => Convert.ToInt32(this);
-UInt32 IConvertible.ToUInt32(IFormatProvider provider) => Convert.ToUInt32(this);
-Int64 IConvertible.ToInt64(IFormatProvider provider) => Convert.ToInt64(this);
-UInt64 IConvertible.ToUInt64(IFormatProvider provider) => Convert.ToUInt64(this);
-Single IConvertible.ToSingle(IFormatProvider provider) => Convert.ToSingle(this);
-Double IConvertible.ToDouble(IFormatProvider provider) => Convert.ToDouble(this);
-Decimal IConvertible.ToDecimal(IFormatProvider provider) => Convert.ToDecimal(this);
-DateTime IConvertible.ToDateTime(IFormatProvider provider) => Convert.ToDateTime(this);
+{
+#if !ENUM
+public TypeCode GetTypeCode() => TypeCode.Self;
 #endif
-object IConvertible.ToType(Type type, IFormatProvider provider) => Convert.ToBuiltIn(this, type, provider) ?? throw Errors.InvalidCast("System.Self", type.FullName);
+Boolean IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(Value);
+Char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(Value);
+SByte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(Value);
+Byte IConvertible.ToByte(IFormatProvider provider) => Convert.ToByte(Value);
+Int16 IConvertible.ToInt16(IFormatProvider provider) => Convert.ToInt16(Value);
+UInt16 IConvertible.ToUInt16(IFormatProvider provider) => Convert.ToUInt16(Value);
+Int32 IConvertible.ToInt32(IFormatProvider provider) => Convert.ToInt32(Value);
+UInt32 IConvertible.ToUInt32(IFormatProvider provider) => Convert.ToUInt32(Value);
+Int64 IConvertible.ToInt64(IFormatProvider provider) => Convert.ToInt64(Value);
+UInt64 IConvertible.ToUInt64(IFormatProvider provider) => Convert.ToUInt64(Value);
+Single IConvertible.ToSingle(IFormatProvider provider) => Convert.ToSingle(Value);
+Double IConvertible.ToDouble(IFormatProvider provider) => Convert.ToDouble(Value);
+Decimal IConvertible.ToDecimal(IFormatProvider provider) => Convert.ToDecimal(Value);
+DateTime IConvertible.ToDateTime(IFormatProvider provider) => Convert.ToDateTime(Value);
+object IConvertible.ToType(Type type, IFormatProvider provider) => Convert.ToBuiltIn(this, type, provider) ?? throw Errors.InvalidCast(GetType().FullName, type.FullName);
 }

@@ -30,4 +30,6 @@ string other => (other[0] == 'I' ? "an " : "a ") + other };
 return new OverflowException($"Value was either too large or too small for {name}."); }
 public static Exception BadInput(string text) => new FormatException($"The input string '{text}' was not in a correct format.");
 public static Exception Negation() => new OverflowException("Negating the minimum value of a twos complement number is invalid.");
+
+public static Exception ModifiedSinceEnumerator() => new InvalidOperationException("Collection was modified after the enumerator was instantiated.");
 }

@@ -23,9 +23,14 @@ public static bool Equals(string a, string b, StringComparison comparisonType) =
 public int GetHashCode(StringComparison comparisonType) => Fold(this, comparisonType).GetHashCode();
 public static int GetHashCode(ReadOnlySpan<char> value) => Scratch.Of(value).GetHashCode();
 public static int GetHashCode(ReadOnlySpan<char> value, StringComparison comparisonType) => Scratch.Of(value).GetHashCode(comparisonType);
-public int CompareTo(string strB) => CompareOrdinal(this, strB);
+public int CompareTo(string strB) => Compare(this, strB);
 public int CompareTo(object value) => value is null or string ? CompareTo((string)value) : throw Errors.MustBe(nameof(String));
-public static int CompareOrdinal(string strA, string strB) => strA is null ? (strB is null ? 0 : -1) : strB is null ? 1 : strA.Length == 0 != (strB.Length == 0) ? strA.GetRawStringData() - strB.GetRawStringData() is not 0 and var first ? first : strA.Length - strB.Length : Difference(strA, strB);
+public static int CompareOrdinal(string strA, string strB) {
+if (strA is null || strB is null) return (strA is null ? 0 : 1) - (strB is null ? 0 : 1);
+int shared = Math.Min(strA.Length, strB.Length), order = Difference(strA, strB);
+// Where one is the start of the other, .NET's result is often the next character, and not the difference in length.
+bool showsNext = order != 0 && (shared == 0 || shared % 2 == 1) && (order > 0 ? strA.StartsWith(strB) : strB.StartsWith(strA));
+return showsNext ? Math.Sign(order) * Math.Max((int)(order > 0 ? strA : strB)[shared], 1) : order; }
 public static int CompareOrdinal(string strA, int indexA, string strB, int indexB, int length) => Compare(strA, indexA, strB, indexB, length, StringComparison.Ordinal);
 public static int Compare(string strA, string strB) => Compare(strA, strB, StringComparison.CurrentCulture);
 public static int Compare(string strA, string strB, bool ignoreCase) => Compare(strA, strB, (StringComparison)(ignoreCase ? 1 : 0));

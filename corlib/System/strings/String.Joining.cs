@@ -2,7 +2,7 @@ namespace System;
 
 public sealed partial class String {
 public static string Concat(string str0, string str1) => IsNullOrEmpty(str0) ? str1 ?? "" : IsNullOrEmpty(str1) ? str0 : Scratch.Keep(Scratch.Join(str0, str1));
-public static string Concat(string str0, string str1, string str2) => Concat(Glue(str0, str1), str2) is var text && IsNullOrEmpty(str2) && !IsNullOrEmpty(str0) && !IsNullOrEmpty(str1) ? Scratch.Keep(text) : text;
+public static string Concat(string str0, string str1, string str2) => IsNullOrEmpty(str2) ? Concat(str0, str1) : Concat(Glue(str0, str1), str2);
 public static string Concat(string str0, string str1, string str2, string str3) => IsNullOrEmpty(str2) ? Concat(str0, str1, str3) : Concat(Glue(str0, str1), str2, str3);
 
 /// <summary>Scratch text, unless one side is all of it.</summary>

@@ -1,15 +1,11 @@
 import type { KernelBodies } from '../runtime/kernel.ts';
 import type { Code } from '../runtime/values.ts';
 import { bitLength, compose, decompose } from './binary-float.ts';
+import { acos, asin, atan2, cos, exp, log, log2, pow, sin, tan } from './elementary.ts';
 
 function roundToEven(value: number): number {
   const rounded = Math.round(value);
   return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
-}
-
-/** C's `pow` gives 1 here, where JavaScript's gives NaN. */
-function pow(x: number, y: number): number {
-  return x === 1 || (x === -1 && Math.abs(y) === Number.POSITIVE_INFINITY) ? 1 : x ** y;
 }
 
 function isOrdinary(value: number): boolean {
@@ -40,8 +36,8 @@ function iLogB(value: number): number {
 const FUNCTIONS: Readonly<Record<string, Code>> = {
   Abs: Math.abs, Max: Math.max, Min: Math.min, Sqrt: Math.sqrt, Cbrt: Math.cbrt, Hypot: Math.hypot,
   Ceiling: Math.ceil, Floor: Math.floor, Truncate: Math.trunc, Round: roundToEven, ScaleB: scaleB, ILogB: iLogB,
-  Exp: Math.exp, Log: Math.log, Log2: Math.log2, Log10: Math.log10, Pow: pow,
-  Sin: Math.sin, Cos: Math.cos, Tan: Math.tan, Asin: Math.asin, Acos: Math.acos, Atan: Math.atan, Atan2: Math.atan2,
+  Exp: exp, Log: log, Log2: log2, Log10: Math.log10, Pow: pow,
+  Sin: sin, Cos: cos, Tan: tan, Asin: asin, Acos: acos, Atan: (x) => atan2(x, 1), Atan2: atan2,
   Sinh: Math.sinh, Cosh: Math.cosh, Tanh: Math.tanh, Asinh: Math.asinh, Acosh: Math.acosh, Atanh: Math.atanh,
 };
 

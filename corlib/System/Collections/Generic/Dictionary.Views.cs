@@ -1,5 +1,7 @@
 // expand: View=KeyCollection Item=TKey Part=Key Holds=ContainsKey noun=key KEYS
 // expand: View=ValueCollection Item=TValue Part=Value Holds=ContainsValue noun=value
+// expand: Dictionary=SortedDictionary View=KeyCollection Item=TKey Part=Key Holds=ContainsKey noun=key KEYS SORTED
+// expand: Dictionary=SortedDictionary View=ValueCollection Item=TValue Part=Value Holds=ContainsValue noun=value SORTED
 
 namespace System.Collections.Generic;
 
@@ -24,6 +26,14 @@ public Enumerator GetEnumerator() => new(dictionary);
 IEnumerator<Item> IEnumerable<Item>.GetEnumerator() => Count == 0 ? VectorEnumerator<Item>.Empty : GetEnumerator();
 IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 public struct Enumerator : IEnumerator<Item> {
+#if SORTED
+private Dictionary<TKey, TValue>.Enumerator _pairs;
+internal Enumerator(Dictionary<TKey, TValue> dictionary) => _pairs = dictionary.GetEnumerator();
+public Item Current => _pairs.Current.Part;
+object IEnumerator.Current => Current;
+public bool MoveNext() => _pairs.MoveNext();
+void IEnumerator.Reset() => throw Engine.Lacks("resetting an enumerator of a sorted dictionary's keys or values");
+#else
 private readonly Dictionary<TKey, TValue> _dictionary;
 private readonly int _version;
 private int _next;
@@ -32,5 +42,6 @@ public Item Current { get; private set; }
 object IEnumerator.Current => _next > 0 ? Current : throw Errors.NotEnumerating();
 public bool MoveNext() { int index = _dictionary.Step(ref _next, _version); Current = index < 0 ? default : _dictionary._entries[index].Part; return index >= 0; }
 void IEnumerator.Reset() => this = _version == _dictionary._version ? new(_dictionary) : throw Errors.Modified();
+#endif
 public void Dispose() { } } }
 }

@@ -1,4 +1,6 @@
 // expand: Self=Dictionary
+// expand: Self=SortedDictionary
+// expand: Self=SortedList
 
 namespace System.Collections.Generic;
 

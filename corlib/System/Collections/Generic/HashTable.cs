@@ -35,11 +35,11 @@ public int Capacity => _entries?.Length ?? 0;
 public IEqualityComparer<TKey> Comparer => _comparer ?? EqualityComparer<TKey>.Default;
 private int HashOf(TKey key) => key is null ? 0 : (_comparer is null ? key.GetHashCode() : _comparer.GetHashCode(key)) & int.MaxValue;
 private bool Matches(int index, int hash, TKey key) => _entries[index].Hash == hash && (_comparer is null ? Equality.Equal(_entries[index].Key, key) : _comparer.Equals(_entries[index].Key, key));
-private int Find(TKey key) => _chains is null ? -1 : Find(key, HashOf(key));
+internal int Find(TKey key) => _chains is null ? -1 : Find(key, HashOf(key));
 private int Find(TKey key, int hash) { int index = _chains[hash % _chains.Length] - 1; while (index >= 0 && !Matches(index, hash, key)) index = _entries[index].Next - 1; return index; }
 
 /// <summary>The index of the key's entry, or the complement of the index where it has just been added.</summary>
-private int FindOrAdd(TKey key) {
+internal int FindOrAdd(TKey key) {
 if (_chains is null) Rehash(0);
 int hash = HashOf(key), index = Find(key, hash);
 if (index >= 0) return index;

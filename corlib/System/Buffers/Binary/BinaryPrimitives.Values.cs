@@ -1,0 +1,16 @@
+// expand: Self=Int16 Raw=Int16 ReadLittle=ReadInt16LittleEndian ReadBig=ReadInt16BigEndian WriteLittle=WriteInt16LittleEndian WriteBig=WriteInt16BigEndian
+// expand: Self=UInt16 Raw=UInt16 ReadLittle=ReadUInt16LittleEndian ReadBig=ReadUInt16BigEndian WriteLittle=WriteUInt16LittleEndian WriteBig=WriteUInt16BigEndian
+// expand: Self=Int32 Raw=Int32 ReadLittle=ReadInt32LittleEndian ReadBig=ReadInt32BigEndian WriteLittle=WriteInt32LittleEndian WriteBig=WriteInt32BigEndian
+// expand: Self=UInt32 Raw=UInt32 ReadLittle=ReadUInt32LittleEndian ReadBig=ReadUInt32BigEndian WriteLittle=WriteUInt32LittleEndian WriteBig=WriteUInt32BigEndian
+// expand: Self=Int64 Raw=Int64 ReadLittle=ReadInt64LittleEndian ReadBig=ReadInt64BigEndian WriteLittle=WriteInt64LittleEndian WriteBig=WriteInt64BigEndian
+// expand: Self=UInt64 Raw=UInt64 ReadLittle=ReadUInt64LittleEndian ReadBig=ReadUInt64BigEndian WriteLittle=WriteUInt64LittleEndian WriteBig=WriteUInt64BigEndian
+// expand: Self=Single Raw=Int32 ReadLittle=ReadSingleLittleEndian ReadBig=ReadSingleBigEndian WriteLittle=WriteSingleLittleEndian WriteBig=WriteSingleBigEndian
+// expand: Self=Double Raw=Int64 ReadLittle=ReadDoubleLittleEndian ReadBig=ReadDoubleBigEndian WriteLittle=WriteDoubleLittleEndian WriteBig=WriteDoubleBigEndian
+
+namespace System.Buffers.Binary;
+
+public static partial class BinaryPrimitives {
+public static Self ReadLittle(ReadOnlySpan<byte> source) => MemoryMarshal.Read<Self>(source);
+public static Self ReadBig(ReadOnlySpan<byte> source) => Unsafe.BitCast<Raw, Self>(ReverseEndianness(MemoryMarshal.Read<Raw>(source)));
+public static void WriteLittle(Span<byte> destination, Self value) => MemoryMarshal.Write(destination, value);
+public static void WriteBig(Span<byte> destination, Self value) => MemoryMarshal.Write(destination, ReverseEndianness(Unsafe.BitCast<Self, Raw>(value))); }

@@ -1,0 +1,3 @@
+namespace System.Globalization;
+
+[Flags] public enum DateTimeStyles { None = 0 }
