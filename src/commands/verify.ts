@@ -106,7 +106,7 @@ function verifyClassFile(
  * cannot be opened at all goes to the watcher, as in any command; all other damage is among the errors.
  */
 export function verify(inputs: Inputs, request: VerifyRequest = {}, watcher: Watcher = {}): Iterable<FileVerification> {
-  return overSelection(inputs, request, watcher, (module, selected) => [
+  return overSelection(inputs.inPassing(), request, watcher, (module, selected) => [
     module.platform === 'jvm' ? verifyClassFile(inputs, module, selected) : verifyAssembly(module, request, selected),
   ]);
 }

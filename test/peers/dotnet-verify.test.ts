@@ -27,13 +27,14 @@ test('every type that .NET rejects has an error', () => {
   }
 });
 
-test('the text with stacks assembles to the same bytes as the text without', () => {
+test.each([
+  'corlib/corlib.dll',
+  'test/fixtures/dotnet/type-system/Cases.dll',
+  'test/fixtures/dotnet/opcodes/Opcodes.dll',
+])('%s assembles to the same bytes with stacks as without', (path) => {
   const [plain, annotated] = [false, true].map((stack) => {
     const folder = scratch(`stack-${stack}`);
-    writeFileSync(
-      join(folder, 'a.il'),
-      [...disasm(open(join(SHARED_FRAMEWORK, 'System.Linq.dll')), { stack })].join(''),
-    );
+    writeFileSync(join(folder, 'a.il'), [...disasm(open(path), { stack })].join(''));
     run(ILASM, ['-quiet', '-nologo', '-det', '-dll', '-output=a.dll', 'a.il'], folder);
     return readFileSync(join(folder, 'a.dll'));
   });
