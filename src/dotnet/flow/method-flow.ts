@@ -15,7 +15,8 @@ import { InvalidIlError } from './invalid-il.ts';
 import { buildRegions, type Region, transferFault } from './regions.ts';
 import { EMPTY_STACK, mergeStacks, Stack } from './stack.ts';
 import { type Block, fallsThrough, readBlocks } from './steps.ts';
-import { Typer } from './typing.ts';
+import { Typer } from './typer.ts';
+import { RULES } from './typing.ts';
 
 export interface FlowOptions {
   /** Decide what the runtime decides for this instantiation (`folding.ts`), and leave dead branches unreached. */
@@ -66,7 +67,7 @@ class Analysis {
     typer.region = region;
     try {
       for (let i = 0; i < steps.length; i++) {
-        typer.run(steps[i]);
+        typer.run(steps[i], RULES[steps[i].form.family]);
         if (typer.stack.depth > this.#maxStack) typer.refuse(`room within .maxstack ${this.#maxStack}`, typer.stack);
         if (this.#fold) foldStep(steps, i, typer.method.scope);
       }

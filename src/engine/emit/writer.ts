@@ -53,7 +53,7 @@ const FEW_TEMPS = 6;
 const MOST_LINES = 700;
 
 /** Cheap to repeat, and not changed by a store to memory. */
-export function isAtom(expression: string): boolean {
+function isAtom(expression: string): boolean {
   return ATOM.test(expression);
 }
 
