@@ -216,7 +216,8 @@ export class RuntimeType {
         if (thrown === undefined) return;
         const type = this.runtime.coreType('System.TypeInitializationException');
         const failure = heap.newObject(type);
-        const name = heap.newString((this.closed as Type & { kind: 'defined' }).fullName);
+        const { declaringType, name: ownName, fullName } = (this.closed as Type & { kind: 'defined' }).definition;
+        const name = heap.newString(declaringType === undefined ? fullName : ownName);
         type.method('.ctor', [string, this.runtime.coreType('System.Exception')]).code(failure, name, thrown);
         this.#initializationFailure = failure;
       } finally {
