@@ -27,6 +27,10 @@ const MOST_METHODS = 100_000;
 const SETTLED_DEPTH = 4;
 /** The same on the way to a throw or in one-time work, which lead into most of a framework. */
 const COLD_DEPTH = 1;
+/** The same once the verdict can no longer be `none`. */
+const DOUBTFUL_DEPTH = 10;
+/** With a settled verdict and this many findings in libraries, no more of their code is entered. */
+const MOST_IN_LIBRARIES = 64;
 /** A longer chain keeps this many calls at each end. */
 const CHAIN_END = 50;
 
@@ -48,25 +52,37 @@ interface Visit<Node> {
   /** Calls since the last method of the inputs. */
   readonly libraryDepth: number;
   readonly inLoop: boolean;
-  /** The visit at depth `CHAIN_END` on the way here. */
-  readonly head: Visit<Node> | undefined;
+  /** See `chainTo`. */
+  chain: readonly Place[] | undefined;
 }
 
-function lastCalls<Node>(last: Visit<Node>, count: number): Place[] {
-  const places: Place[] = [];
-  for (let visit = last; visit.call !== undefined && places.length < count; visit = visit.caller as Visit<Node>) {
-    places.push(visit.call.place());
+/** The places of the calls that lead to a visit. Findings in one method share them, and callees build on them. */
+function chainTo<Node>(last: Visit<Node>): readonly Place[] {
+  const pending: Visit<Node>[] = [];
+  let visit = last;
+  for (; visit.chain === undefined; visit = visit.caller as Visit<Node>) pending.push(visit);
+  let { chain } = visit;
+  for (const next of pending.reverse()) {
+    const kept = chain.length < 2 * CHAIN_END ? chain : chain.toSpliced(CHAIN_END, 1);
+    chain = [...kept, (next.call as Call<Node>).place()];
+    next.chain = chain;
   }
-  return places.reverse();
+  return chain;
 }
 
 function reached<Found extends Finding, Node>(found: Found, when: When, visit: Visit<Node>): Reached<Found> {
-  const omittedCalls = Math.max(0, visit.depth - 2 * CHAIN_END);
-  const chain =
-    omittedCalls === 0
-      ? lastCalls(visit, visit.depth)
-      : [...lastCalls(visit.head as Visit<Node>, CHAIN_END), ...lastCalls(visit, CHAIN_END)];
-  return { ...found, when, inLoop: found.inLoop || visit.inLoop, chain, omittedCalls };
+  const chain = chainTo(visit);
+  const way = { when, inLoop: found.inLoop || visit.inLoop, chain, omittedCalls: visit.depth - chain.length };
+  return Object.assign({}, found, way);
+}
+
+const IDENTITIES = new WeakMap<Finding, string>();
+
+/** One instruction is one finding, in however many contexts it is met. */
+function identityOf(found: Site | UnknownCall): string {
+  const subject = (): string => ('callee' in found ? found.callee : `${found.allocated} ${found.bytes}`);
+  if (!IDENTITIES.has(found)) IDENTITIES.set(found, `${found.body} ${found.offset} ${subject()}`);
+  return IDENTITIES.get(found) as string;
 }
 
 function runaway(place: Place, when: When): UnknownCall {
@@ -75,7 +91,7 @@ function runaway(place: Place, when: When): UnknownCall {
   return { ...place, when, inLoop: false, key: findingKey(place.method, 'unknown call', callee), callee, reason };
 }
 
-/** The findings under one root. One instruction is one finding, in however many contexts it is met. */
+/** The findings under one root. */
 class Findings {
   readonly sites = new Map<string, Reached<Site>>();
   readonly unknownCalls = new Map<string, Reached<UnknownCall>>();
@@ -83,6 +99,8 @@ class Findings {
   isPartial = false;
   /** Some library code was left out, even if only what runs once or before a throw. */
   isCut = false;
+  #isUnknown = false;
+  #inLibraries = 0;
   readonly #allowGrowth: boolean;
 
   constructor(allowGrowth: boolean) {
@@ -90,30 +108,33 @@ class Findings {
   }
 
   add<Node>({ sites, unknownCalls }: Omit<Scan<Node>, 'calls'>, level: When, visit: Visit<Node>): void {
+    const before = this.sites.size + this.unknownCalls.size;
     for (const site of sites) {
-      if (rarer(site.when, level) !== level) continue;
-      const id = `${site.body} ${site.offset} ${site.allocated} ${site.bytes}`;
+      if (rarer(site.when, level) !== level || this.sites.has(identityOf(site))) continue;
       const fix = site.when === level ? site.fix : (RARE_FIXES[level] ?? site.fix);
-      if (!this.sites.has(id)) this.sites.set(id, { ...reached(site, level, visit), fix });
+      this.sites.set(identityOf(site), Object.assign(reached(site, level, visit), { fix }));
       this.allocates ||= counts(level, this.#allowGrowth);
     }
     for (const call of counts(level, false) ? unknownCalls : []) {
-      const id = `${call.body} ${call.offset} ${call.callee}`;
-      if (rarer(call.when, level) === level && !this.unknownCalls.has(id))
-        this.unknownCalls.set(id, reached(call, level, visit));
+      if (rarer(call.when, level) !== level || this.unknownCalls.has(identityOf(call))) continue;
+      this.unknownCalls.set(identityOf(call), reached(call, level, visit));
+      this.#isUnknown ||= counts(level, this.#allowGrowth);
     }
+    if (visit.libraryDepth > 0) this.#inLibraries += this.sites.size + this.unknownCalls.size - before;
   }
 
   /** How many calls deep a library is still worth following. */
   libraryDepth(level: When): number {
-    if (!counts(level, false)) return COLD_DEPTH;
-    return this.allocates || !counts(level, this.#allowGrowth) ? SETTLED_DEPTH : Number.POSITIVE_INFINITY;
+    const isOpen = !this.allocates && counts(level, this.#allowGrowth);
+    if (isOpen) return this.#isUnknown ? DOUBTFUL_DEPTH : Number.POSITIVE_INFINITY;
+    if (this.#inLibraries >= MOST_IN_LIBRARIES) return 0;
+    return counts(level, false) ? SETTLED_DEPTH : COLD_DEPTH;
   }
 
   get outcome(): Outcome {
     const unknownCalls = [...this.unknownCalls.values()];
-    const isUnknown = unknownCalls.some(({ when }) => counts(when, this.#allowGrowth));
-    const verdict = this.allocates ? 'allocates' : isUnknown ? 'unknown' : 'none';
+
+    const verdict = this.allocates ? 'allocates' : this.#isUnknown ? 'unknown' : 'none';
     return { verdict, sites: [...this.sites.values()], unknownCalls, isPartial: this.isPartial && this.allocates };
   }
 }
@@ -144,7 +165,7 @@ export class Follower<Node> {
   #search(node: Node, level: When, findings: Findings, earlier: ReadonlySet<Node>): Set<Node> {
     const seen = new Set([node]);
     const queue: Visit<Node>[] = [
-      { node, caller: undefined, call: undefined, depth: 0, libraryDepth: 0, inLoop: false, head: undefined },
+      { node, caller: undefined, call: undefined, depth: 0, libraryDepth: 0, inLoop: false, chain: [] },
     ];
     for (const visit of queue) {
       if (!earlier.has(visit.node) && visit.libraryDepth > findings.libraryDepth(level)) {
@@ -170,7 +191,7 @@ export class Follower<Node> {
           depth: visit.depth + 1,
           libraryDepth: this.#graph.isInput(target) ? 0 : visit.libraryDepth + 1,
           inLoop: visit.inLoop || call.inLoop,
-          head: visit.depth === CHAIN_END ? visit : visit.head,
+          chain: undefined,
         });
       }
     }

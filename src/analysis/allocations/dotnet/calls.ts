@@ -53,7 +53,7 @@ export class CallSite {
     program.initialise(evaluation, this.step, method.owner);
     const use = program.use(method, args);
     this.add({ is: 'invocation', when, use });
-    return when === 'always' && !this.isCold ? program.resultOf(use) : program.glance(evaluation, method);
+    return when === 'always' && !this.#isCold ? program.resultOf(use) : program.glance(evaluation, method);
   }
 
   /** Runs whichever override the receiver, `args[0]`, may have. */
@@ -75,9 +75,8 @@ export class CallSite {
   }
 
   /** It is on the way to a throw whatever the arguments, so nothing hangs on what it returns. */
-  get isCold(): boolean {
-    const { body, current } = this.evaluation;
-    return body.leadsOnlyToThrow(current.block);
+  get #isCold(): boolean {
+    return this.evaluation.current.block.last.form.family === 'throw';
   }
 
   #list(method: Method): Value | undefined {

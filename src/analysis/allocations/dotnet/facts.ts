@@ -85,15 +85,8 @@ const newInstance: Fact = (site, method) => {
   return made;
 };
 
-/** The reflection that stands in for a struct's missing override boxes its fields, unless they compare as plain bits. */
-const byReflection: Fact = (site, method, [{ exact }]) => {
-  const isPlain = (type: Type): boolean =>
-    type.kind === 'defined' &&
-    type.fields.every(
-      (field) => field.definition?.isStatic || /^(u?int|bool|char|native)/.test(field.type.underlyingPrimitive ?? ''),
-    );
-  return exact?.every(isPlain) ? UNKNOWN : site.add(allocation('box', method.owner, undefined, 'sometimes'));
-};
+/** The reflection that stands in for a struct's missing override may box each of its fields. */
+const byReflection: Fact = (site, { owner }) => site.add(allocation('box', owner, undefined, 'sometimes'));
 
 /** By `Type::Method`. */
 export const ALLOCATORS: Readonly<Record<string, Fact>> = {
@@ -164,7 +157,8 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Lazy`1::CreateValue': only('once'),
   'System.Threading.ThreadLocal`1::GetValueSlow': only('once'),
   'System.Threading.ThreadLocal`1::SetValueSlow': only('once'),
-  'System.Globalization.CultureInfo::GetCultureInfo': only('once'),
+  'System.Globalization.TextInfo::NeedsTurkishCasing': only('once'),
+  'System.Globalization.TextInfo::PopulateIsAsciiCasingSameAsInvariant': only('once'),
   'System.RuntimeType::InitializeCache': only('once'),
   'System.RuntimeType+RuntimeTypeCache::ConstructName': only('once'),
   'System.Collections.Concurrent.ConcurrentQueue`1::EnqueueSlow': only('growth'),

@@ -55,10 +55,14 @@ function contentsOf(method: MethodDefinition): Contents {
   const callees: Token[] = [];
   let from: Store['from'] = 'nop';
   let isAfterAddress = false;
+  const joins = new Set<number>();
   const add = (field: FieldDefinition | MethodDefinition | undefined, offset: number, from: Store['from']): boolean =>
     field?.kind === 'field' && stores.push({ field, method, offset, from }) > 0;
   for (const cursor = method.body?.cursor(); cursor?.next(); ) {
     const { mnemonic, flow, operand } = cursor.opcode;
+    // Where ways meet, the value may have come by another.
+    if (joins.has(cursor.offset)) from = 'nop';
+    if (operand === 'target8' || operand === 'target32') joins.add(cursor.integer);
     if (flow === 'prefix') continue;
     if (isAfterAddress) {
       const isRead =

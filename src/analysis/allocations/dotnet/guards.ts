@@ -116,7 +116,8 @@ class Branch {
     const { program, flow } = this.#evaluation;
     const isFilling = ({ method, offset, from }: Store): boolean => {
       if (method.isConstructor || NEVER_EMPTY.includes(from)) return true;
-      if (from === 'ldnull' || from === 'ldc.i4.0') return false;
+      if (from === 'ldnull' || from === 'ldc.i4.0' || (field.type.primitive === 'bool' && !this.#isFramework))
+        return false;
       // Others may call a setter with anything.
       const isFiller = writes.callees.has(method) && (method.access === 'private' || !from.startsWith('ldarg'));
       return this.#isFramework || isFiller || (method === flow.method.definition && writes.offsets.has(offset));

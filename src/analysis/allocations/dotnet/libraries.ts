@@ -1,6 +1,7 @@
 /** Which code is the user's, which is the framework's, and which proves nothing about what will run. */
 import { hasFlag } from '../../../binary/flags.ts';
-import { MethodAttributes } from '../../../dotnet/metadata/flags.ts';
+import { opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
+import { MethodAttributes, MethodImplAttributes } from '../../../dotnet/metadata/flags.ts';
 import { isFrameworkAssembly } from '../../../dotnet/types/binding.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
@@ -11,13 +12,14 @@ import { type Method, typeArgumentsOf } from '../../../dotnet/types/system/membe
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import type { Noter } from '../platform.ts';
 import { nameOf } from './allocations.ts';
-import { onlyThrows } from './program.ts';
+import { onlyThrows } from './only-throws.ts';
 
 const INTRINSIC = 'System.Runtime.CompilerServices.IntrinsicAttribute';
 /** Generic code that calls itself with ever larger type arguments is stopped after this many deeply nested ones. */
 const MOST_DEEP_INSTANCES = 200;
 const DEEP_ARGUMENTS = 4;
 export const RUNAWAY = 'its generic instances keep growing';
+const LDNULL = opcodeNamed('ldnull').code;
 const HINTS: Readonly<Record<Runtime, string>> = {
   coreclr: 'pass --ref with the folder of a runtime, such as dotnet/shared/Microsoft.NETCore.App/10.0.0',
   mono: "pass --ref with the folder of Mono's mscorlib.dll, such as Unity's MonoBleedingEdge/lib/mono/unityjit-linux",
@@ -98,16 +100,8 @@ export class Libraries {
     if (doubt !== undefined) return doubt;
     if (this.#isRunaway(method, definition)) return RUNAWAY;
     if (body === undefined) return definition.isAbstract ? 'it is abstract' : this.#nativeObstacle(method, definition);
-    if (
-      body.codeSize === 2 &&
-      onlyThrows(definition) &&
-      !this.isInput(module) &&
-      definition.isStatic === method.isStatic
-    ) {
-      return body.bytes[body.codeOffset] === 0x14
-        ? `${module.path} has only a stub of it: pass --ref with the real assembly`
-        : undefined;
-    }
+    const isStub = body.codeSize === 2 && body.bytes[body.codeOffset] === LDNULL && onlyThrows(definition);
+    if (isStub) return `${module.path} has only a stub of it: pass --ref with the real assembly`;
     // The compiler puts an instruction or two in the place of these.
     const isReplaced = this.isFramework(module) && definition.hasAttribute(INTRINSIC) && onlyThrows(definition);
     return isReplaced ? 'harmless' : undefined;
@@ -121,7 +115,10 @@ export class Libraries {
   }
 
   #nativeObstacle({ signature: { returnType, parameters } }: Method, definition: MethodDefinition): string {
-    const isRuntime = this.isFramework(definition.module) && !hasFlag(definition.flags, MethodAttributes.PInvokeImpl);
+    const isImported = hasFlag(definition.flags, MethodAttributes.PInvokeImpl);
+    if (!isImported && !hasFlag(definition.implFlags, MethodImplAttributes.InternalCall))
+      return 'the runtime supplies its code';
+    const isRuntime = this.isFramework(definition.module) && !isImported;
     // Marshalling an object may allocate, and an engine may fill a list that it is given.
     const takesObject =
       !isRuntime &&

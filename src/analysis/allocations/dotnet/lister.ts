@@ -1,4 +1,5 @@
 /** The sites of each method by itself. */
+import { InvalidIlError } from '../../../dotnet/flow/invalid-il.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
@@ -37,12 +38,21 @@ export class Lister {
       if (thrown?.length !== 0)
         cached(byWriter, writerOf(token), () => []).push({ method: module.entity('MethodDef', token), thrown });
     }
+    // One invalid method, as an obfuscator leaves, does not hide the others.
+    let invalid: InvalidIlError | undefined;
     for (const written of [...byWriter.keys()].sort((a, b) => a.token - b.token)) {
-      const sites = (byWriter.get(written) as Sifted[]).flatMap((one) => this.#sitesOf(one));
+      const sites: Site[] = [];
+      try {
+        for (const one of byWriter.get(written) as Sifted[]) for (const site of this.#sitesOf(one)) sites.push(site);
+      } catch (error) {
+        if (!(error instanceof InvalidIlError)) throw error;
+        invalid ??= error;
+      }
       if (sites.length === 0) continue;
       const { type, name, method, source } = scanner.nameOf(scanner.program.system.method(written));
       yield { type, name, method, source, sites };
     }
+    if (invalid !== undefined) throw invalid;
   }
 
   sitesIn(method: MethodDefinition): readonly Site[] {

@@ -1,9 +1,9 @@
 /** One input with all that it calls: the uses of methods, and what has been worked out about them. */
 
 import { FormatError } from '../../../binary/errors.ts';
-import { opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
+
 import { analyseFlow, type MethodFlow } from '../../../dotnet/flow/method-flow.ts';
-import type { Block, Step } from '../../../dotnet/flow/steps.ts';
+import type { Step } from '../../../dotnet/flow/steps.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import { Layouts, type Runtime } from '../../../dotnet/types/system/layout.ts';
@@ -14,6 +14,7 @@ import type { Use } from './effects.ts';
 import { Evaluation } from './evaluation.ts';
 import { FieldFacts } from './field-facts.ts';
 import type { Libraries } from './libraries.ts';
+import { onlyThrows } from './only-throws.ts';
 import { Receivers } from './receivers.ts';
 import { COMPLETED, constant, UNKNOWN, type Value, withoutOrigin } from './value.ts';
 import { type Variables, variablesOf } from './variables.ts';
@@ -27,42 +28,17 @@ const FACTORY_BODY = 400;
 const GETTER_BODY = 12;
 /** Past this many uses of one method, the rest share one that knows nothing of its arguments. */
 const MOST_USES = 256;
-const THROW = opcodeNamed('throw').slot;
 
 /** What all uses of one method share. */
-export class Body {
+export interface Body {
   readonly flow: MethodFlow;
   readonly variables: Variables;
   /** It runs as optimised code even where the input's does not. */
   readonly isOptimised: boolean;
-
-  constructor(flow: MethodFlow, isOptimised: boolean) {
-    this.flow = flow;
-    this.variables = variablesOf(flow);
-    this.isOptimised = isOptimised;
-  }
-
-  leadsOnlyToThrow({ last }: Block): boolean {
-    return last.form.family === 'throw';
-  }
-}
-
-/** It has a `throw`, and neither a return nor a loop. */
-export function onlyThrows(method: MethodDefinition): boolean {
-  return method.module.read(() => {
-    let throws = false;
-    for (const cursor = method.body?.cursor(); cursor?.next(); ) {
-      const { flow, operand, mnemonic } = cursor.opcode;
-      const isBack = (operand === 'target8' || operand === 'target32') && cursor.integer <= cursor.offset;
-      if (flow === 'return' || mnemonic === 'jmp' || isBack) return false;
-      throws ||= cursor.slot === THROW;
-    }
-    return throws;
-  });
 }
 
 /** Whether a variable of this type leaves open which code a call on it runs. */
-export function isPolymorphic(type: Type): boolean {
+function isPolymorphic(type: Type): boolean {
   if (type.kind !== 'defined')
     return type.kind === 'unresolved' && type.isValueType !== true && type.primitive !== 'string';
   return !type.definition.isSealed || type.definition.typeKind === 'delegate';
@@ -131,7 +107,7 @@ export class Program {
     const { method } = use;
     const read = (): Body | undefined => {
       const flow = analyseFlow(method, { fold: true });
-      return flow && new Body(flow, this.libraries.isPrecompiled(method));
+      return flow && { flow, variables: variablesOf(flow), isOptimised: this.libraries.isPrecompiled(method) };
     };
     const body = this.follows ? cached(this.#bodies, method, read) : read();
     return body && new Evaluation(this, body, use);
@@ -156,7 +132,7 @@ export class Program {
     if (this.#results.has(use)) return this.#results.get(use);
     const { method } = use;
     const definition = method.definition as MethodDefinition;
-    if (this.#onlyThrows(definition)) return undefined;
+    if (this.#onlyThrows(definition)) return this.#isThrowHelper(definition) ? undefined : UNKNOWN;
     const { returnType } = method.signature;
     const isFactory = isPolymorphic(returnType) || returnType.toString('short').startsWith('ValueTask');
     const isWorthIt = (definition.body?.codeSize ?? 0) <= (isFactory ? FACTORY_BODY : SMALL_BODY);
@@ -179,7 +155,8 @@ export class Program {
     const { definition } = method;
     if (definition === undefined || (!this.follows && definition.module !== caller.flow.method.scope.module))
       return UNKNOWN;
-    if (this.#onlyThrows(definition)) return this.libraries.obstacle(method) === undefined ? undefined : UNKNOWN;
+    if (this.#onlyThrows(definition))
+      return this.#isThrowHelper(definition) && this.libraries.obstacle(method) === undefined ? undefined : UNKNOWN;
     const isGetter = definition.name.startsWith('get_') && (definition.body?.codeSize ?? Number.NaN) <= GETTER_BODY;
     return isGetter && !this.follows ? this.resultOf(this.use(method)) : UNKNOWN;
   }
@@ -198,6 +175,15 @@ export class Program {
 
   #onlyThrows(definition: MethodDefinition): boolean {
     return cached(this.#throwers, definition, () => onlyThrows(definition));
+  }
+
+  /** A framework also has placeholders that only throw, for which the compiler puts in real code. */
+  #isThrowHelper(method: MethodDefinition): boolean {
+    return (
+      !this.libraries.isFramework(method.module) ||
+      method.name.includes('Throw') ||
+      method.hasAttribute('System.Diagnostics.CodeAnalysis.DoesNotReturnAttribute')
+    );
   }
 
   #useful(value: Value, parameter: Type): Value {

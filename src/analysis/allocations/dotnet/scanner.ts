@@ -1,8 +1,10 @@
 /** Turns an evaluated use into the sites, unknown calls and calls that the shared analysis follows. */
 import { FormatError } from '../../../binary/errors.ts';
+import { InvalidIlError } from '../../../dotnet/flow/invalid-il.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import { NIL } from '../../../dotnet/metadata/token.ts';
 import type { PortablePdb } from '../../../dotnet/pdb/portable-pdb.ts';
+import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
@@ -35,6 +37,7 @@ export class Scanner implements CallGraph<Use> {
   readonly program: Program;
   readonly userMethods = new UserMethods();
   readonly #symbols: Symbols;
+  readonly #texts = new Map<Method, string>();
 
   constructor(program: Program, symbols: Symbols) {
     this.program = program;
@@ -53,7 +56,8 @@ export class Scanner implements CallGraph<Use> {
       return this.scanOf(this.program.evaluate(use) as Evaluation);
     } catch (error) {
       if (error instanceof ExpansionError) return this.#stopAt(method, RUNAWAY);
-      if (error instanceof FormatError && !this.isInput(use)) return this.#stopAt(method, error.message);
+      if (error instanceof InvalidIlError || (error instanceof FormatError && !this.isInput(use)))
+        return this.#stopAt(method, error.message);
       throw error;
     }
   }
@@ -73,7 +77,8 @@ export class Scanner implements CallGraph<Use> {
       const thrown = isRoutine ? exceptionAt(evaluation, caught, one.thrower ? 'always' : 'sometimes') : undefined;
       for (const { step, effect } of thrown === undefined ? one.acts : [...one.acts, thrown]) {
         const when = rarer(effect.when, timing.when[index]);
-        const place = (): Place => this.placeOf(method, step.offset);
+        let known: Place | undefined;
+        const place = (): Place => (known ??= this.placeOf(method, step.offset));
         if (effect.is === 'invocation') scan.calls.push({ target: effect.use, when, inLoop, place });
         else if (effect.is === 'mystery')
           scan.unknownCalls.push(unknownCall(place(), when, inLoop, effect.callee, effect.reason));
@@ -93,17 +98,21 @@ export class Scanner implements CallGraph<Use> {
     return {
       type: definition.declaringType.fullName,
       name: method.name,
-      method: `${method}`,
+      method: this.#textOf(method),
       source: this.#lineAt(definition, 0),
     };
   }
 
   placeOf(method: Method, offset: number): Place {
     const definition = method.definition as MethodDefinition;
-    const body = `${method}`;
+    const body = this.#textOf(method);
     const written = this.userMethods.of(definition);
-    const name = written === definition ? body : `${this.program.system.method(written)}`;
+    const name = written === definition ? body : this.#textOf(this.program.system.method(written));
     return { method: name, body, offset, source: this.#lineAt(definition, offset) };
+  }
+
+  #textOf(method: Method): string {
+    return cached(this.#texts, method, () => `${method}`);
   }
 
   #mayBeRemoved({ escaping }: Evaluation, step: Step, effect: Allocation): boolean {
