@@ -3,7 +3,7 @@ import type { Step } from '../../dotnet/flow/steps.ts';
 import { constrainedCall, dispatch } from '../../dotnet/types/system/dispatch.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import type { CallSignature } from '../../dotnet/types/system/types.ts';
-import { DELEGATE_BYTES, delegateEntry, FUNCTION_BLOCK, slotName } from '../runtime/dispatcher.ts';
+import { DELEGATE_BYTES, delegateEntry, FUNCTION_BLOCK } from '../runtime/dispatcher.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { missing } from '../runtime/stop.ts';
@@ -160,7 +160,7 @@ function callVirtually(
     return callDirectly(frame, target, [self, ...rest], isTail);
   }
   const args = convertArguments(w, method.parameters, rest, method.closed.signature.convention === 'vararg');
-  const code = `(${object}.${slotName(method)}??${w.invoke(w.runtime.dispatcher, 'fillSlot', object, w.constant(method))})`;
+  const code = `${object}.${w.runtime.dispatcher.slotName(method)}`;
   return callCode(w, code, [receiver, ...args], method.returnType, isTail);
 }
 
@@ -289,7 +289,7 @@ export function functionPointer(w: Writer, step: Step): Value {
   const { constraint } = step;
   let low = `${(constraint === undefined ? method : staticTarget(w, w.typeOf(constraint), method)).id}`;
   if (step.form.family === 'ldvirtftn') {
-    low = w.temp(w.invoke(w.runtime.dispatcher, 'virtualPointer', w.nonNull(w.pop()), w.constant(method)));
+    low = w.temp(`${w.nonNull(w.pop())}.${w.runtime.dispatcher.pointerName(method)}`);
   }
   return w.value('native int', low, `${FUNCTION_BLOCK}`);
 }

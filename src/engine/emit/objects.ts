@@ -1,7 +1,6 @@
 /** Allocation, fields, boxes and casts. */
 import { hasFlag } from '../../binary/flags.ts';
 import { FieldAttributes } from '../../dotnet/metadata/flags.ts';
-import { castName } from '../runtime/dispatcher.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { BOX_KEY } from '../runtime/values.ts';
@@ -125,8 +124,7 @@ export function unbox(w: Writer, type: RuntimeType, value: Value): Place {
 /** The condition that an object is not null and can be cast to `type`. */
 function instanceTest(w: Writer, object: string, type: RuntimeType): string {
   if (type.isExact) return isExactly(w, object, type);
-  const fill = w.invoke(w.runtime.dispatcher, 'fillCast', object, w.constant(type));
-  return `(${object}!==null&&(${object}.${castName(type)}??${fill})===true)`;
+  return `(${object}!==null&&${object}.${w.runtime.dispatcher.castName(type)}===true)`;
 }
 
 /** `castclass`, or `isinst` when it may give null. */

@@ -50,7 +50,7 @@ export function makeClass(type: RuntimeType): GuestClass {
   else if (!type.isValueType) body += zeroedFields(type, constants);
   // The number keeps the source unique: engines share type feedback between equal sources.
   const Instance = constants.run(`return(function T${type.closed.id}(${properties}){${body}})`);
-  // With nothing above it, `instanceof` is a test of the exact type that takes two steps however many types it meets.
-  Object.setPrototypeOf(Instance.prototype, null).type = type;
+  // In so short a chain, `instanceof` is a quick test of the exact type, however many types it meets.
+  Object.setPrototypeOf(Instance.prototype, type.runtime.dispatcher.root).type = type;
   return Instance;
 }

@@ -1,6 +1,7 @@
 /**
- * What depends on an object's exact type: virtual calls, casts and delegates. Compiled code first looks for the answer
- * on the object's prototype, under `slotName` or `castName`, and comes here once for each class.
+ * What depends on an object's exact type: virtual calls, casts and delegates. Compiled code reads the answer as a
+ * numbered property of the object. The first time for a class that reaches a getter on `root`, which works the answer
+ * out and leaves it on the class's prototype.
  */
 import { canUnbox } from '../../dotnet/types/system/casting.ts';
 import { dispatch } from '../../dotnet/types/system/dispatch.ts';
@@ -14,14 +15,6 @@ import type { Code, GuestArray, GuestDelegate, GuestObject, Slot } from './value
 export const FUNCTION_BLOCK = 0x7fff;
 /** On .NET, whatever the delegate's type. */
 export const DELEGATE_BYTES = 64;
-
-export function slotName({ id }: RuntimeMethod): string {
-  return `m${id}`;
-}
-
-export function castName({ closed }: RuntimeType): string {
-  return `c${closed.id}`;
-}
 
 /** How a delegate of `type` enters `method`; `undefined` when its first argument is the `this` of a virtual call. */
 export function delegateEntry(type: RuntimeType, method: RuntimeMethod): Entry | undefined {
@@ -38,6 +31,8 @@ export class Dispatcher {
   tailArguments: Slot[] = [];
   /** Tail calls that were made as plain calls and have not returned. */
   tailDepth = 0;
+  /** Above every class's prototype. */
+  readonly root: object = Object.create(null);
   readonly #runtime: Runtime;
 
   constructor(runtime: Runtime) {
@@ -66,29 +61,25 @@ export class Dispatcher {
     }
   }
 
-  fillSlot(object: GuestObject, method: RuntimeMethod): Code {
-    const code = this.resolve(object.type, method).virtualCode;
-    Object.getPrototypeOf(object)[slotName(method)] = code;
-    return code;
+  /** The property that holds the code of a virtual method. */
+  slotName(method: RuntimeMethod): string {
+    return this.#property(`m${method.id}`, (type) => this.resolve(type, method).virtualCode);
   }
 
-  /** `ldvirtftn`: the low half. */
-  virtualPointer(object: GuestObject, method: RuntimeMethod): number {
-    const name = `p${method.id}`;
-    Object.getPrototypeOf(object)[name] ??= this.resolve(object.type, method).id;
-    return object[name];
+  /** The property that holds the low half of what `ldvirtftn` gives. */
+  pointerName(method: RuntimeMethod): string {
+    return this.#property(`p${method.id}`, (type) => this.resolve(type, method).id);
+  }
+
+  /** The property that says whether an object can be cast to `target`. */
+  castName(target: RuntimeType): string {
+    return this.#property(`c${target.closed.id}`, (type) => type.isAssignableTo(target));
   }
 
   methodAt(low: number, high: number): RuntimeMethod {
     const method = high === FUNCTION_BLOCK ? this.#runtime.methods[low] : undefined;
     if (method !== undefined) return method;
     throw low === 0 && high === 0 ? this.#runtime.exceptions.nullReference() : this.#runtime.pointers.fault(low);
-  }
-
-  fillCast(object: GuestObject, type: RuntimeType): boolean {
-    const answer = object.type.isAssignableTo(type);
-    Object.getPrototypeOf(object)[castName(type)] = answer;
-    return answer;
   }
 
   /** The slow part of `unbox`, for a box that is not of exactly that type. */
@@ -119,7 +110,7 @@ export class Dispatcher {
     }
     const callVirtually: Code = (_, self: GuestObject | null, ...rest) => {
       if (self === null) throw exceptions.nullReference();
-      return (self[slotName(method)] ?? this.fillSlot(self, method))(self, ...rest);
+      return self[this.slotName(method)](self, ...rest);
     };
     heap.count(type, DELEGATE_BYTES);
     return new type.Instance(target, method, entry === undefined ? callVirtually : method[entry], null);
@@ -142,5 +133,17 @@ export class Dispatcher {
       const result = (this.tailCode.body ?? this.tailCode)(...this.tailArguments);
       if (result !== this) return result;
     }
+  }
+
+  #property(name: string, answerFor: (type: RuntimeType) => Slot): string {
+    if (Object.hasOwn(this.root, name)) return name;
+    Object.defineProperty(this.root, name, {
+      get(this: GuestObject) {
+        const value = answerFor(this.type);
+        Object.defineProperty(Object.getPrototypeOf(this), name, { value });
+        return value;
+      },
+    });
+    return name;
   }
 }
