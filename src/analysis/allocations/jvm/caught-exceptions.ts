@@ -6,7 +6,6 @@ import type { Step } from './value-machine.ts';
 import { asReference, type Shape } from './values.ts';
 
 const THROWABLE = 'java/lang/Throwable';
-const NULL_POINTER = 'java/lang/NullPointerException';
 /** With more methods to look through, one of them is taken to throw. */
 const MOST_METHODS = 64;
 
@@ -15,6 +14,7 @@ const IMPLICIT: readonly (readonly [RegExp, string])[] = [
   [/^[il](div|rem)$/, 'java/lang/ArithmeticException'],
   [/^.a(load|store)$/, 'java/lang/ArrayIndexOutOfBoundsException'],
   [/^aastore$/, 'java/lang/ArrayStoreException'],
+  [/^(...field|invoke(virtual|interface)|arraylength|.a(load|store))$/, 'java/lang/NullPointerException'],
   [/^checkcast$/, 'java/lang/ClassCastException'],
 ];
 
@@ -78,9 +78,7 @@ export function caughtExceptions(program: Program, owner: ClassDefinition, flow:
     if (caught.has(handler_pc) || when[flow.control.blockAt(handler_pc).index] === 'throw') continue;
     if (when[flow.control.blockAt(start_pc).index] === 'throw') continue;
     const name = catch_type === 0 ? THROWABLE : flow.code.pool.className(catch_type);
-    // Nearly any instruction can meet null, so that counts only where the handler expects it.
-    if (name === NULL_POINTER || new Search(program, owner, name).mayThrow(flow, start_pc, end_pc, false))
-      caught.set(handler_pc, name);
+    if (new Search(program, owner, name).mayThrow(flow, start_pc, end_pc, false)) caught.set(handler_pc, name);
   }
   return caught;
 }

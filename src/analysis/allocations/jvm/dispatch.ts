@@ -51,6 +51,7 @@ export interface Scope {
 export class Dispatcher {
   readonly #scope: Scope;
   readonly #resolved = new WeakMap<ClassDefinition, Map<string, MethodDefinition | Unresolved>>();
+  readonly #selected = new Map<MethodDefinition, Map<string, MethodDefinition | Unresolved>>();
   readonly #receivers = new Map<string, Shape[] | undefined>();
 
   constructor(scope: Scope) {
@@ -93,7 +94,9 @@ export class Dispatcher {
     const isNarrower = shape.name !== OBJECT && isSubtype(classPath, shape.name, reference.owner) === true;
     const name = isNarrower ? shape.name : reference.owner;
     const { element } = shape;
-    const receivers = this.#receiversOf(classPath, name)?.map((receiver) => ({ ...receiver, element }));
+    const receivers = this.#receiversOf(classPath, name)?.map((receiver) =>
+      element ? { ...receiver, element } : receiver,
+    );
     if (receivers === undefined) {
       const reason = `the receiver may be any ${classText(name)}: give it a concrete type, or keep it in a field that the inputs assign`;
       return [unknown(reference, reason)];
@@ -129,7 +132,7 @@ export class Dispatcher {
           ...lambdaTargets(lambda, args.slice(1), this.#scope.library, (inner) => this.targets(inner, depth + 1)),
         );
       else {
-        const selected = selectMethod(classPath, shape.name, resolved);
+        const selected = this.#select(classPath, shape.name, resolved);
         const group = byMethod.get(selected) ?? [];
         if (group.push(pointingAt(shape)) === 1) byMethod.set(selected, group);
       }
@@ -139,6 +142,13 @@ export class Dispatcher {
       targets.push(this.#running({ ...invocation, args: [receiver, ...args.slice(1)] }, method));
     }
     return targets;
+  }
+
+  #select(classPath: ClassPath, receiver: string, resolved: MethodDefinition): MethodDefinition | Unresolved {
+    const known = this.#selected.get(resolved) ?? new Map<string, MethodDefinition | Unresolved>();
+    const selected = known.get(receiver) ?? selectMethod(classPath, receiver, resolved);
+    this.#selected.set(resolved, known.set(receiver, selected));
+    return selected;
   }
 
   #running({ caller, reference, args }: Invocation, method: MethodDefinition | Unresolved): Target {

@@ -142,7 +142,16 @@ const FACTS: Readonly<Record<string, Readonly<Record<string, Fact>>>> = {
       (name) => [name, grows('byte[]')],
     ),
   ),
-  'java/lang/ThreadLocal': { setInitialValue: allocates('object', 'the value of a ThreadLocal', 'once') },
+  'java/lang/ThreadLocal': {
+    setInitialValue: allocates('object', 'the value of a ThreadLocal', 'once'),
+    remove: allocates(
+      'object',
+      'the value of a ThreadLocal, at its next use',
+      'sometimes',
+      undefined,
+      'Keep the value, and clear what it holds.',
+    ),
+  },
   'java/lang/reflect/Array': {
     newInstance: ([type, length], { descriptor }) => {
       const element = descriptor.includes('[') ? undefined : onlyShape(type)?.mirrors;

@@ -22,9 +22,10 @@ export interface Node extends MethodUse {
 }
 
 /** Past this many sets of arguments, a method is analysed for any. */
-const MOST_USES = 256;
+const MOST_USES = 128;
 /** In bytes of code, for an input and for a library by what it gives. What a longer method gives is not worked out. */
 const LONGEST_SUMMARISED = { input: 2000, fields: 400, object: 160, number: 40 };
+const MOST_SUMMARISED_TARGETS = 4;
 const NO_FIELDS: ReadonlyMap<string, Value> = new Map();
 
 function hasFinalReference(type: Supertype): boolean {
@@ -87,9 +88,9 @@ export class Program implements Surroundings {
   returned(invocation: Invocation): Value {
     const any = declared(callShape(invocation.reference.descriptor).result);
     if (any.kind === 'unknown') return any;
-    const values = this.dispatcher
-      .targets(invocation)
-      .map(({ runs, result }) => result ?? (runs ? this.#resultOf(runs, any) : any));
+    const targets = this.dispatcher.targets(invocation);
+    if (targets.length > MOST_SUMMARISED_TARGETS) return any;
+    const values = targets.map(({ runs, result }) => result ?? (runs ? this.#resultOf(runs, any) : any));
     return values.length === 0 ? any : values.reduce(join);
   }
 

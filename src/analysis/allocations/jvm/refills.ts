@@ -9,6 +9,7 @@ import { predecessorsOf, reachable } from '../paths.ts';
 import type { When } from '../site.ts';
 import { usesOf } from './class-uses.ts';
 import type { Program } from './program.ts';
+import type { Slot } from './slot.ts';
 import type { ValueFlow } from './value-flow.ts';
 import type { Step } from './value-machine.ts';
 import { asReference, type Value } from './values.ts';
@@ -18,13 +19,21 @@ interface Store {
   readonly value: Value;
 }
 
+/** `new int[items.length]` replaces `items`, and does not grow it. */
+function isOfSameLength(flow: ValueFlow, { origin }: Slot, field: string): boolean {
+  const made = origin?.kind === 'new' ? flow.steps.get(origin.offset) : undefined;
+  const length = made?.kind === 'array' ? made.lengths[0]?.origin : undefined;
+  return length?.kind === 'length' && length.field === field;
+}
+
 /** Where the method assigns a field, itself or in a method of its class that it calls. */
 function storesOf(program: Program, method: MethodDefinition, flow: ValueFlow, field: string): Store[] {
   const { owner } = method;
   const name = field.slice(field.indexOf('.') + 1, field.lastIndexOf(':'));
   const writers = usesOf(owner).writers.get(name);
   function stored(step: Step): Value | undefined {
-    if (step.kind === 'store') return step.field === field ? step.slot.value : undefined;
+    if (step.kind === 'store')
+      return step.field === field && !isOfSameLength(flow, step.slot, field) ? step.slot.value : undefined;
     if (step.kind !== 'call' || step.invocation.reference.owner !== owner.name) return undefined;
     const callee = owner.declaredMethod(step.invocation.reference.name, step.invocation.reference.descriptor);
     if (callee === undefined || callee === method || !writers?.has(callee)) return undefined;
