@@ -28,7 +28,7 @@ test.each([
 ])('Java %s', (_, jdk, options) => {
   const classes = folderWith();
   run(join(jdk, 'bin/javac'), [...options, '-d', classes, ...SOURCES]);
-  check(jdk, classes, [], ['patterns.Language', 'patterns.Library', 'patterns.Services']);
+  check(jdk, classes, [], ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners']);
 });
 
 test('Kotlin', () => {

@@ -11,8 +11,11 @@ export function parseMeasured(text: string): Map<string, number> {
 
 export const RECORDED = parseMeasured(readFileSync(`${FIXTURE}/measured.txt`, 'utf8'));
 
-/** One instruction that runs twice is one site. */
-const TIMES_RUN: Readonly<Record<string, number>> = { 'patterns.Services::boxingComparator': 2 };
+/** Where the one site does not run once a call. */
+const TIMES_RUN: Readonly<Record<string, number>> = {
+  'patterns.Services::boxingComparator': 2,
+  'patterns.Corners::nextChunk': 0.5,
+};
 
 /** The bytes of one call, where the sites tell them: all always run, or there is only one. */
 function statedBytes({ sites, unknownCalls, isPartial }: JudgedMethod): number | undefined {

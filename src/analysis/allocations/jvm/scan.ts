@@ -37,6 +37,9 @@ const RARE_FIX = 'None is needed: it is not on the usual path.';
 /** What HotSpot's escape analysis may replace by its fields. */
 const REMOVABLE: readonly SiteKind[] = ['box', 'object', 'lambda', 'closure', 'iterator', 'varargs array'];
 
+/** The methods of a wider call are analysed for any arguments, or a large hierarchy would multiply the graph. */
+const MOST_TARGETS_WITH_ARGUMENTS = 8;
+
 type Frequency = Pick<Finding, 'when' | 'inLoop'>;
 
 function adviceFor({ kind, fix }: Allocation, when: When): string {
@@ -68,7 +71,7 @@ class BodyScan implements Scan<Node> {
       if (assumption !== undefined) this.#note(assumption);
       if (runs !== undefined) {
         this.calls.push({
-          target: this.#program.node(runs.method, runs.args),
+          target: this.#program.node(runs.method, choice.length > MOST_TARGETS_WITH_ARGUMENTS ? undefined : runs.args),
           when,
           inLoop,
           place: () => this.#placeAt(offset),
