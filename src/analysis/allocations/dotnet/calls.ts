@@ -144,6 +144,7 @@ function isDelegate(type: Type, value: Value): boolean {
 }
 
 function noteArguments(evaluation: Evaluation, callee: Method, args: readonly Value[]): void {
+  if (args.every(({ source }) => source === undefined)) return;
   const last = args.at(-1)?.source;
   const isParams =
     last?.form.family === 'newarr' && callee.definition?.parameters.at(-1)?.hasAttribute('System.ParamArrayAttribute');

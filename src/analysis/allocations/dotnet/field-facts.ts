@@ -52,7 +52,8 @@ export class FieldFacts {
     const { definition } = field;
     if (definition === undefined || !this.#isClosed(definition)) return UNKNOWN;
     const stores = this.stores.of(definition, true);
-    if (stores.length === 0 || stores.length > MOST_STORES) return UNKNOWN;
+    const isOpen = stores.some(({ from }) => from === 'address' || from.startsWith('ldarg'));
+    if (isOpen || stores.length === 0 || stores.length > MOST_STORES) return UNKNOWN;
     let held: Value | undefined;
     for (const store of stores) {
       const value = this.#stored(field, store);
@@ -74,7 +75,6 @@ export class FieldFacts {
   }
 
   #stored(field: Field, store: Store): Value {
-    if (store.from === 'address') return UNKNOWN;
     const writer = this.#writerOf(field, store);
     const evaluation = cached(this.#writers, writer, () => this.#program.evaluateAfresh(this.#program.use(writer)));
     for (const [step, value] of evaluation?.stored ?? []) {

@@ -134,6 +134,9 @@ export class Program {
     const definition = method.definition as MethodDefinition;
     if (this.#onlyThrows(definition)) return this.#isThrowHelper(definition) ? undefined : UNKNOWN;
     const { returnType } = method.signature;
+    // Nothing hangs on these but whether they return, and the framework's that do not say so in their names.
+    const isPlain = returnType.primitive === 'void' || returnType.primitive === 'string';
+    if (isPlain && this.libraries.isFramework(definition.module) && !method.name.includes('Throw')) return UNKNOWN;
     const isFactory = isPolymorphic(returnType) || returnType.toString('short').startsWith('ValueTask');
     const isWorthIt = (definition.body?.codeSize ?? 0) <= (isFactory ? FACTORY_BODY : SMALL_BODY);
     const evaluation = isWorthIt ? this.aside(() => this.evaluate(use)) : undefined;
