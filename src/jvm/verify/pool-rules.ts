@@ -29,11 +29,22 @@ function entryFault(check: ClassCheck, index: PoolIndex, expected: string): Form
   return fault(placeOf(check, index), expected, abridged(check.pool.text(index)));
 }
 
+/** Most of a class file is such text, so it is passed four bytes at a time: subtracting 1 gives a zero byte its top bit. */
+function skipAscii(file: DataView, start: number, end: number): number {
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    const word = file.getInt32(at, true);
+    if (((word - 0x01010101) | word) & 0x80808080) break;
+  }
+  return at;
+}
+
 /** JVMS 4.4.7. The reader takes a zero byte and overlong forms, and the JVM does not. */
-function checkUtf8(check: ClassCheck, index: PoolIndex, entry: number): void {
+function checkUtf8(check: ClassCheck, index: PoolIndex, file: DataView): void {
+  const entry = check.pool.offset(index);
   const { bytes } = check.pool;
   const end = entry + 3 + u16be(bytes, entry + 1);
-  for (let at = entry + 3; at < end; at++) {
+  for (let at = skipAscii(file, entry + 3, end); at < end; at++) {
     const byte = bytes[at];
     if (byte > 0 && byte < 0x80) continue;
     check.pool.utf8(index);
@@ -88,9 +99,6 @@ function checkEntry(check: ClassCheck, index: PoolIndex, tag: number): void {
   const { pool, names } = check;
   const entry = pool.offset(index);
   switch (tag) {
-    case Tag.Utf8:
-      checkUtf8(check, index, entry);
-      break;
     case Tag.NameAndType:
       checkNameAndType(check, entry);
       break;
@@ -126,12 +134,14 @@ function checkEntry(check: ClassCheck, index: PoolIndex, tag: number): void {
 
 export function checkPool(check: ClassCheck): void {
   const { pool, major } = check;
+  const file = new DataView(pool.bytes.buffer, pool.bytes.byteOffset, pool.end);
   for (let index = 1 as PoolIndex; index < pool.count; index++) {
     const tag = pool.tag(index);
     if (tag >= Tag.MethodHandle && major < FIRST_MAJOR[tag]) {
       const found = `${TAG_NAMES[tag]}, which needs version ${FIRST_MAJOR[tag]}`;
       throw fault(placeOf(check, index), `an entry that version ${major} has`, found);
     }
-    if (tag !== 0) checkEntry(check, index, tag);
+    if (tag === Tag.Utf8) checkUtf8(check, index, file);
+    else if (tag !== 0) checkEntry(check, index, tag);
   }
 }
