@@ -101,11 +101,8 @@ function longOperation(w: Writer, form: Form, type: RuntimeType, left: Value, ri
     return { type, slots: [0, 1].map((i) => `(${halves[0][i]}${OPERATORS[family]}${halves[1][i]})`) };
   }
   const [a, b] = halves.map((slots) => slots.map((slot) => w.atom(slot)));
-  const isOffset = (value: Value): boolean => value.isOffset === true || value.type.kind === 'int32';
-  const block = left.type.closed.kind === 'pointer' && isOffset(right) ? a[1] : undefined;
-  if (family === 'add' || family === 'sub') return { type, slots: addLongs(w, form, a, b), block };
-  if (family === 'mul')
-    return { type, slots: multiplyLongs(w, form, a, b), isOffset: isOffset(left) && isOffset(right) };
+  if (family === 'add' || family === 'sub') return { type, slots: addLongs(w, form, a, b) };
+  if (family === 'mul') return { type, slots: multiplyLongs(w, form, a, b) };
   const divisor = b[1] === '0' ? (integerOf(b[0]) ?? 0) : 0;
   if (divisor > 1 && (divisor & (divisor - 1)) === 0) return divideByPowerOfTwo(w, form, { type, slots: a }, divisor);
   checkDivision(w, a, b, isUnsigned);

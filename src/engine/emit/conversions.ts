@@ -53,7 +53,6 @@ export function convert(w: Writer, { isChecked, isUnsigned }: Form, type: Runtim
   const value = isChecked ? w.atoms(number) : number;
   if (isChecked) checkRange(w, value, type, isUnsigned);
   if (isFloat(kind)) return fromFloat(w, value.slots, type);
-  if (isLong(type) && value.isOffset) return { ...value, type };
   if (!isLong(type) || kind !== 'int32') return coerce(w, value, type);
-  return { type, slots: extend(w, value.slots[0], isUnsigned || isUnsignedType(type)), isOffset: true };
+  return { type, slots: extend(w, value.slots[0], isUnsigned || isUnsignedType(type)) };
 }

@@ -57,7 +57,7 @@ export function bytesAt(w: Writer, address: Value, type: RuntimeType): BytePlace
     return asBytes(w, type, address.within ?? { shape: targetShape(address.type), base, key, offset: 0 });
   }
   const [low, high] = coerce(w, address, w.primitive('native int')).slots;
-  return { type, memory: w.temp(w.invoke(w.runtime.blocks, 'at', address.block ?? high)), offset: w.atom(low) };
+  return { type, memory: w.temp(w.invoke(w.runtime.blocks, 'at', high)), offset: w.atom(low) };
 }
 
 /** The value of `type` at an address. */

@@ -29,10 +29,6 @@ export interface Value {
   readonly test?: string;
   /** For a pointer to a field of a struct: that struct, which says what bytes lie around it. */
   readonly within?: Within;
-  /** For a native int that was made from an int32 alone, and so cannot lead from one block of memory to another. */
-  readonly isOffset?: boolean;
-  /** For an unmanaged pointer plus such an offset: the pointer's high half, which is cheaper than the sum's. */
-  readonly block?: string;
 }
 
 export interface Within {
