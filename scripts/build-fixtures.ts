@@ -5,7 +5,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { javapArguments } from '../test/peers/javap.ts';
-import { cscArguments, ILASM, ILDASM, JDK17, JDK25, KOTLIN_LIB, run } from '../test/peers/tools.ts';
+import { cscArguments, ILASM, ILDASM, JDK17, JDK25, KOTLIN_LIB, run, vbcArguments } from '../test/peers/tools.ts';
 
 /** One command, run in the fixture's folder. `{dir}` in an argument is that folder. */
 interface Step {
@@ -17,6 +17,7 @@ interface Step {
 
 const TOOLS: Readonly<Record<string, readonly string[]>> = {
   csc: ['dotnet', ...cscArguments()],
+  vbc: ['dotnet', ...vbcArguments()],
   ilasm: [ILASM, '-quiet', '-nologo', '-det'],
   ildasm: [ILDASM],
   kotlinc: [join(KOTLIN_LIB, '../bin/kotlinc')],
@@ -42,7 +43,7 @@ function build(folder: string): void {
 }
 
 const asked = process.argv.slice(2);
-for (const root of asked.length > 0 ? asked : ['test/fixtures', 'examples']) {
+for (const root of asked.length > 0 ? asked : ['test/fixtures', 'test/engine/programs', 'examples']) {
   const recipes = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) =>
     path.endsWith('recipe.json'),
   );

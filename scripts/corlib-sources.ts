@@ -16,6 +16,11 @@ export interface Source {
 /** `// expand: Self=Int32 Bits=32 SIGNED`: words to replace (`~` is a space), and symbols to define. */
 const EXPANSION = /^\/\/ expand: (.+)$/gm;
 
+/** Matches whole words only, across any line breaks that the formatter has put in. */
+function patternOf(phrase: string): RegExp {
+  return new RegExp(phrase.replace(/\w+/g, '\\b$&\\b').replaceAll('~', '\\s+'), 'g');
+}
+
 /** C# cannot declare the same members on several primitives, so a template is compiled once for each of them. */
 function expand(source: Source): Source[] {
   const expansions = [...source.text.matchAll(EXPANSION)];
@@ -26,7 +31,7 @@ function expand(source: Source): Source[] {
     for (const setting of settings.split(/ +/)) {
       const [word, replacement] = setting.split('=');
       if (replacement === undefined) defines += `#define ${word}\n`;
-      else text = text.replace(new RegExp(`\\b${word}\\b`, 'g'), replacement.replaceAll('~', ' '));
+      else text = text.replace(patternOf(word), replacement.replaceAll('~', ' '));
     }
     return { path: `${source.path}.${index}.cs`, text: `${defines}#line 1\n${text}` };
   });

@@ -3,25 +3,62 @@ using System.Threading;
 
 namespace System;
 
-public class Lazy<T> {
-private readonly bool _retries;
-private Func<T> _factory;
-private ExceptionDispatchInfo _failure;
-private T _value;
-public Lazy() : this(Activator.CreateInstance<T>, LazyThreadSafetyMode.PublicationOnly) { }
-public Lazy(bool isThreadSafe) : this() { }
-public Lazy(T value) { _value = value; IsValueCreated = true; }
-public Lazy(Func<T> valueFactory) => _factory = valueFactory ?? throw new ArgumentNullException(nameof(valueFactory));
-public Lazy(Func<T> valueFactory, bool isThreadSafe) : this(valueFactory) { }
-public Lazy(Func<T> valueFactory, LazyThreadSafetyMode mode) : this(valueFactory) => _retries = mode == LazyThreadSafetyMode.PublicationOnly;
-public bool IsValueCreated { get; private set; }
-public T Value { get {
-if (IsValueCreated) return _value;
-_failure?.Throw();
-Func<T> factory = _factory ?? throw new InvalidOperationException("ValueFactory attempted to access the Value property of this instance.");
-if (!_retries) _factory = null;
-try { _value = factory(); } catch (Exception failure) when (!_retries) { _failure = ExceptionDispatchInfo.Capture(failure); throw; }
-IsValueCreated = true;
-return _value; } }
-public override string ToString() => IsValueCreated ? _value.ToString() : "Value is not created.";
+public class Lazy<T>
+{
+    private readonly bool _retries;
+    private Func<T> _factory;
+    private ExceptionDispatchInfo _failure;
+    private T _value;
+
+    public Lazy()
+        : this(Activator.CreateInstance<T>, LazyThreadSafetyMode.PublicationOnly) { }
+
+    public Lazy(bool isThreadSafe)
+        : this() { }
+
+    public Lazy(T value)
+    {
+        _value = value;
+        IsValueCreated = true;
+    }
+
+    public Lazy(Func<T> valueFactory) =>
+        _factory = valueFactory ?? throw new ArgumentNullException(nameof(valueFactory));
+
+    public Lazy(Func<T> valueFactory, bool isThreadSafe)
+        : this(valueFactory) { }
+
+    public Lazy(Func<T> valueFactory, LazyThreadSafetyMode mode)
+        : this(valueFactory) => _retries = mode == LazyThreadSafetyMode.PublicationOnly;
+
+    public bool IsValueCreated { get; private set; }
+
+    public T Value
+    {
+        get
+        {
+            if (IsValueCreated)
+                return _value;
+            _failure?.Throw();
+            Func<T> factory = _factory
+                ?? throw new InvalidOperationException(
+                    "ValueFactory attempted to access the Value property of this instance."
+                );
+            if (!_retries)
+                _factory = null;
+            try
+            {
+                _value = factory();
+            }
+            catch (Exception failure) when (!_retries)
+            {
+                _failure = ExceptionDispatchInfo.Capture(failure);
+                throw;
+            }
+            IsValueCreated = true;
+            return _value;
+        }
+    }
+
+    public override string ToString() => IsValueCreated ? _value.ToString() : "Value is not created.";
 }

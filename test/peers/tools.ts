@@ -44,6 +44,21 @@ export function cscArguments(): string[] {
   return [compiler, '-nologo', '-deterministic', ...libraries.map((name) => `-r:${join(references, name)}`)];
 }
 
+/** The same for Visual Basic. */
+export function vbcArguments(): string[] {
+  const [compiler, ...options] = cscArguments();
+  const runtime = options
+    .find((option) => option.endsWith('Microsoft.VisualBasic.Core.dll'))
+    ?.replace('-r:', '-vbruntime:');
+  return [
+    compiler.replace(/csc\.dll$/, 'vbc.dll'),
+    '-nostdlib',
+    '-define:_MyType=\\"Empty\\"',
+    `${runtime}`,
+    ...options,
+  ];
+}
+
 /** A folder outside the project for what a comparison builds. */
 export function scratch(name: string): string {
   const folder = join(PEERS, 'scratch', name);

@@ -1,29 +1,91 @@
 namespace System.Globalization;
 
-[Flags] public enum CompareOptions { None = 0, IgnoreCase = 1, OrdinalIgnoreCase = 0x10000000, Ordinal = 0x40000000 }
+[Flags]
+public enum CompareOptions
+{
+    None = 0,
+    IgnoreCase = 1,
+    OrdinalIgnoreCase = 0x10000000,
+    Ordinal = 0x40000000,
+}
 
 /// <summary>The invariant culture, or a copy of it with other symbols for numbers.</summary>
-public class CultureInfo : IFormatProvider, ICloneable {
-/// <summary>The current culture, if the program has set one other than the invariant.</summary>
-internal static CultureInfo Chosen;
-private NumberFormatInfo _numberFormat;
-public CultureInfo(string name) { Check.NotNull(name); if (name.Length > 0) throw Engine.Lacks($"the culture '{name}': only the invariant culture is present"); }
-public CultureInfo(string name, bool useUserOverride) : this(name) { }
-public static CultureInfo InvariantCulture => field ??= new("") { IsReadOnly = true, _numberFormat = NumberFormatInfo.InvariantInfo };
-public static CultureInfo CurrentCulture { get => Chosen ?? InvariantCulture; set { Check.NotNull(value); Chosen = (object)value == InvariantCulture ? null : value; } }
-public static CultureInfo CurrentUICulture { get => field ?? InvariantCulture; set { Check.NotNull(value); field = value; } }
-public static CultureInfo DefaultThreadCurrentCulture { get; set { field = value; CurrentCulture = value ?? InvariantCulture; } }
-public static CultureInfo DefaultThreadCurrentUICulture { get; set; }
-public static CultureInfo GetCultureInfo(string name) => name == "" ? InvariantCulture : new(name);
-public bool IsReadOnly { get; private init; }
-public virtual string Name => "";
-public virtual string EnglishName => "Invariant Language (Invariant Country)";
-public virtual string DisplayName => EnglishName;
-public virtual TextInfo TextInfo => TextInfo.Invariant;
-public virtual NumberFormatInfo NumberFormat { get => _numberFormat ??= new(); set { Check.NotNull(value); _numberFormat = IsReadOnly ? throw new InvalidOperationException("Instance is read-only.") : value; } }
-public virtual object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? NumberFormat : null;
-public virtual object Clone() => new CultureInfo("") { _numberFormat = (NumberFormatInfo)NumberFormat.Clone() };
-public override bool Equals(object value) => value is CultureInfo;
-public override int GetHashCode() => Name.GetHashCode();
-public override string ToString() => Name;
+public class CultureInfo : IFormatProvider, ICloneable
+{
+    /// <summary>The current culture, if the program has set one other than the invariant.</summary>
+    internal static CultureInfo Chosen;
+    private NumberFormatInfo _numberFormat;
+
+    public CultureInfo(string name)
+    {
+        Check.NotNull(name);
+        if (name.Length > 0)
+            throw Engine.Lacks($"the culture '{name}': only the invariant culture is present");
+    }
+
+    public CultureInfo(string name, bool useUserOverride)
+        : this(name) { }
+
+    public static CultureInfo InvariantCulture =>
+        field ??= new("") { IsReadOnly = true, _numberFormat = NumberFormatInfo.InvariantInfo };
+
+    public static CultureInfo CurrentCulture
+    {
+        get => Chosen ?? InvariantCulture;
+        set
+        {
+            Check.NotNull(value);
+            Chosen = (object)value == InvariantCulture ? null : value;
+        }
+    }
+
+    public static CultureInfo CurrentUICulture
+    {
+        get => field ?? InvariantCulture;
+        set
+        {
+            Check.NotNull(value);
+            field = value;
+        }
+    }
+
+    public static CultureInfo DefaultThreadCurrentCulture
+    {
+        get;
+        set
+        {
+            field = value;
+            CurrentCulture = value ?? InvariantCulture;
+        }
+    }
+
+    public static CultureInfo DefaultThreadCurrentUICulture { get; set; }
+
+    public static CultureInfo GetCultureInfo(string name) => name == "" ? InvariantCulture : new(name);
+
+    public bool IsReadOnly { get; private init; }
+    public virtual string Name => "";
+    public virtual string EnglishName => "Invariant Language (Invariant Country)";
+    public virtual string DisplayName => EnglishName;
+    public virtual TextInfo TextInfo => TextInfo.Invariant;
+
+    public virtual NumberFormatInfo NumberFormat
+    {
+        get => _numberFormat ??= new();
+        set
+        {
+            Check.NotNull(value);
+            _numberFormat = IsReadOnly ? throw new InvalidOperationException("Instance is read-only.") : value;
+        }
+    }
+
+    public virtual object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? NumberFormat : null;
+
+    public virtual object Clone() => new CultureInfo("") { _numberFormat = (NumberFormatInfo)NumberFormat.Clone() };
+
+    public override bool Equals(object value) => value is CultureInfo;
+
+    public override int GetHashCode() => Name.GetHashCode();
+
+    public override string ToString() => Name;
 }

@@ -1,3 +1,7 @@
 namespace System.Globalization;
 
-[Flags] public enum DateTimeStyles { None = 0 }
+[Flags]
+public enum DateTimeStyles
+{
+    None = 0,
+}

@@ -1,35 +1,160 @@
 namespace System.Globalization;
 
-[Flags] public enum NumberStyles { None = 0, AllowLeadingWhite = 1, AllowTrailingWhite = 2, AllowLeadingSign = 4, Integer = 7, AllowTrailingSign = 8, AllowParentheses = 16, AllowDecimalPoint = 32, AllowThousands = 64, Number = 111, AllowExponent = 128, Float = 167, AllowCurrencySymbol = 256, Currency = 383, Any = 511, AllowHexSpecifier = 512, HexNumber = 515, AllowBinarySpecifier = 1024, BinaryNumber = 1027 }
+[Flags]
+public enum NumberStyles
+{
+    None = 0,
+    AllowLeadingWhite = 1,
+    AllowTrailingWhite = 2,
+    AllowLeadingSign = 4,
+    Integer = 7,
+    AllowTrailingSign = 8,
+    AllowParentheses = 16,
+    AllowDecimalPoint = 32,
+    AllowThousands = 64,
+    Number = 111,
+    AllowExponent = 128,
+    Float = 167,
+    AllowCurrencySymbol = 256,
+    Currency = 383,
+    Any = 511,
+    AllowHexSpecifier = 512,
+    HexNumber = 515,
+    AllowBinarySpecifier = 1024,
+    BinaryNumber = 1027,
+}
 
 /// <summary>The kernel knows the invariant symbols, and reads those that have been set from the fields.</summary>
-public sealed class NumberFormatInfo : IFormatProvider, ICloneable {
-/// <summary>The kernel's `SYMBOLS` has the same order.</summary>
-private enum Symbol { DecimalSeparator, GroupSeparator, NegativeSign, PositiveSign, CurrencySymbol, CurrencyDecimalSeparator, CurrencyGroupSeparator, PercentSymbol, NaN, PositiveInfinity, NegativeInfinity }
-private string[] _symbols = new string[(int)Symbol.NegativeInfinity + 1];
-private int _numberDecimalDigits = 2;
-[MethodImpl(InternalCall)] private extern string Get(Symbol symbol);
-private void Set(Symbol symbol, string value) { CheckWritable(); Check.NotNull(value); _symbols[(int)symbol] = value; }
-private void CheckWritable() { if (IsReadOnly) throw new InvalidOperationException("Instance is read-only."); }
-public static NumberFormatInfo InvariantInfo => field ??= new() { IsReadOnly = true };
-public static NumberFormatInfo CurrentInfo => CultureInfo.CurrentCulture.NumberFormat;
-public static NumberFormatInfo GetInstance(IFormatProvider formatProvider) => Custom(formatProvider) ?? InvariantInfo;
+public sealed class NumberFormatInfo : IFormatProvider, ICloneable
+{
+    /// <summary>The kernel's `SYMBOLS` has the same order.</summary>
+    private enum Symbol
+    {
+        DecimalSeparator,
+        GroupSeparator,
+        NegativeSign,
+        PositiveSign,
+        CurrencySymbol,
+        CurrencyDecimalSeparator,
+        CurrencyGroupSeparator,
+        PercentSymbol,
+        NaN,
+        PositiveInfinity,
+        NegativeInfinity,
+    }
 
-/// <summary>Null for the invariant one, which most programs then never make.</summary>
-internal static NumberFormatInfo Custom(IFormatProvider provider) => (provider is null ? null : provider.GetFormat(typeof(NumberFormatInfo)) as NumberFormatInfo) is { } given ? (given == InvariantInfo ? null : given) : CultureInfo.Chosen?.NumberFormat;
-public bool IsReadOnly { get; private set; }
-public int NumberDecimalDigits { get => _numberDecimalDigits; set { Check.Between(value, 0, 99); CheckWritable(); _numberDecimalDigits = value; } }
-public string NumberDecimalSeparator { get => Get(Symbol.DecimalSeparator); set => Set(Symbol.DecimalSeparator, value); }
-public string NumberGroupSeparator { get => Get(Symbol.GroupSeparator); set => Set(Symbol.GroupSeparator, value); }
-public string NegativeSign { get => Get(Symbol.NegativeSign); set => Set(Symbol.NegativeSign, value); }
-public string PositiveSign { get => Get(Symbol.PositiveSign); set => Set(Symbol.PositiveSign, value); }
-public string CurrencySymbol { get => Get(Symbol.CurrencySymbol); set => Set(Symbol.CurrencySymbol, value); }
-public string CurrencyDecimalSeparator { get => Get(Symbol.CurrencyDecimalSeparator); set => Set(Symbol.CurrencyDecimalSeparator, value); }
-public string CurrencyGroupSeparator { get => Get(Symbol.CurrencyGroupSeparator); set => Set(Symbol.CurrencyGroupSeparator, value); }
-public string PercentSymbol { get => Get(Symbol.PercentSymbol); set => Set(Symbol.PercentSymbol, value); }
-public string NaNSymbol { get => Get(Symbol.NaN); set => Set(Symbol.NaN, value); }
-public string PositiveInfinitySymbol { get => Get(Symbol.PositiveInfinity); set => Set(Symbol.PositiveInfinity, value); }
-public string NegativeInfinitySymbol { get => Get(Symbol.NegativeInfinity); set => Set(Symbol.NegativeInfinity, value); }
-public object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? this : null;
-public object Clone() => new NumberFormatInfo { _symbols = (string[])_symbols.Clone(), _numberDecimalDigits = _numberDecimalDigits };
+    private string[] _symbols = new string[(int)Symbol.NegativeInfinity + 1];
+    private int _numberDecimalDigits = 2;
+
+    [MethodImpl(InternalCall)]
+    private extern string Get(Symbol symbol);
+
+    private void Set(Symbol symbol, string value)
+    {
+        CheckWritable();
+        Check.NotNull(value);
+        _symbols[(int)symbol] = value;
+    }
+
+    private void CheckWritable()
+    {
+        if (IsReadOnly)
+            throw new InvalidOperationException("Instance is read-only.");
+    }
+
+    public static NumberFormatInfo InvariantInfo => field ??= new() { IsReadOnly = true };
+    public static NumberFormatInfo CurrentInfo => CultureInfo.CurrentCulture.NumberFormat;
+
+    public static NumberFormatInfo GetInstance(IFormatProvider formatProvider) =>
+        Custom(formatProvider) ?? InvariantInfo;
+
+    /// <summary>Null for the invariant one, which most programs then never make.</summary>
+    internal static NumberFormatInfo Custom(IFormatProvider provider) =>
+        (provider is null ? null : provider.GetFormat(typeof(NumberFormatInfo)) as NumberFormatInfo) is { } given
+            ? (given == InvariantInfo ? null : given)
+            : CultureInfo.Chosen?.NumberFormat;
+
+    public bool IsReadOnly { get; private set; }
+
+    public int NumberDecimalDigits
+    {
+        get => _numberDecimalDigits;
+        set
+        {
+            Check.Between(value, 0, 99);
+            CheckWritable();
+            _numberDecimalDigits = value;
+        }
+    }
+
+    public string NumberDecimalSeparator
+    {
+        get => Get(Symbol.DecimalSeparator);
+        set => Set(Symbol.DecimalSeparator, value);
+    }
+
+    public string NumberGroupSeparator
+    {
+        get => Get(Symbol.GroupSeparator);
+        set => Set(Symbol.GroupSeparator, value);
+    }
+
+    public string NegativeSign
+    {
+        get => Get(Symbol.NegativeSign);
+        set => Set(Symbol.NegativeSign, value);
+    }
+
+    public string PositiveSign
+    {
+        get => Get(Symbol.PositiveSign);
+        set => Set(Symbol.PositiveSign, value);
+    }
+
+    public string CurrencySymbol
+    {
+        get => Get(Symbol.CurrencySymbol);
+        set => Set(Symbol.CurrencySymbol, value);
+    }
+
+    public string CurrencyDecimalSeparator
+    {
+        get => Get(Symbol.CurrencyDecimalSeparator);
+        set => Set(Symbol.CurrencyDecimalSeparator, value);
+    }
+
+    public string CurrencyGroupSeparator
+    {
+        get => Get(Symbol.CurrencyGroupSeparator);
+        set => Set(Symbol.CurrencyGroupSeparator, value);
+    }
+
+    public string PercentSymbol
+    {
+        get => Get(Symbol.PercentSymbol);
+        set => Set(Symbol.PercentSymbol, value);
+    }
+
+    public string NaNSymbol
+    {
+        get => Get(Symbol.NaN);
+        set => Set(Symbol.NaN, value);
+    }
+
+    public string PositiveInfinitySymbol
+    {
+        get => Get(Symbol.PositiveInfinity);
+        set => Set(Symbol.PositiveInfinity, value);
+    }
+
+    public string NegativeInfinitySymbol
+    {
+        get => Get(Symbol.NegativeInfinity);
+        set => Set(Symbol.NegativeInfinity, value);
+    }
+
+    public object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? this : null;
+
+    public object Clone() =>
+        new NumberFormatInfo { _symbols = (string[])_symbols.Clone(), _numberDecimalDigits = _numberDecimalDigits };
 }

@@ -1,31 +1,75 @@
 namespace System.IO;
 
-public class IOException : SystemException {
-public IOException() : this("I/O error occurred.", null) { }
-public IOException(string message) : this(message, null) { }
-public IOException(string message, Exception innerException) : base(message, innerException) => HResult = unchecked((int)0x80131620); }
+public class IOException : SystemException
+{
+    public IOException()
+        : this("I/O error occurred.", null) { }
 
-public class EndOfStreamException : IOException {
-public EndOfStreamException() : this(null, null) { }
-public EndOfStreamException(string message) : this(message, null) { }
-public EndOfStreamException(string message, Exception innerException) : base(message ?? "Attempted to read past the end of the stream.", innerException) => HResult = unchecked((int)0x80070026); }
+    public IOException(string message)
+        : this(message, null) { }
 
-public sealed class InvalidDataException : SystemException {
-public InvalidDataException() : this(null, null) { }
-public InvalidDataException(string message) : this(message, null) { }
-public InvalidDataException(string message, Exception innerException) : base(message ?? "Found invalid data while decoding.", innerException) { } }
+    public IOException(string message, Exception innerException)
+        : base(message, innerException) => HResult = unchecked((int)0x80131620);
+}
 
-public class DirectoryNotFoundException : IOException {
-public DirectoryNotFoundException() : this(null, null) { }
-public DirectoryNotFoundException(string message) : this(message, null) { }
-public DirectoryNotFoundException(string message, Exception innerException) : base(message ?? "Attempted to access a path that is not on the disk.", innerException) => HResult = unchecked((int)0x80070003); }
+public class EndOfStreamException : IOException
+{
+    public EndOfStreamException()
+        : this(null, null) { }
 
-public class FileNotFoundException : IOException {
-public FileNotFoundException() : this("Unable to find the specified file.", null) { }
-public FileNotFoundException(string message) : this(message, null) { }
-public FileNotFoundException(string message, Exception innerException) : base(message, innerException) => HResult = unchecked((int)0x80070002); }
+    public EndOfStreamException(string message)
+        : this(message, null) { }
 
-public class FileLoadException : IOException {
-public FileLoadException() : this("Could not load the specified file.", null) { }
-public FileLoadException(string message) : this(message, null) { }
-public FileLoadException(string message, Exception innerException) : base(message, innerException) => HResult = unchecked((int)0x80131621); }
+    public EndOfStreamException(string message, Exception innerException)
+        : base(message ?? "Attempted to read past the end of the stream.", innerException) =>
+        HResult = unchecked((int)0x80070026);
+}
+
+public sealed class InvalidDataException : SystemException
+{
+    public InvalidDataException()
+        : this(null, null) { }
+
+    public InvalidDataException(string message)
+        : this(message, null) { }
+
+    public InvalidDataException(string message, Exception innerException)
+        : base(message ?? "Found invalid data while decoding.", innerException) { }
+}
+
+public class DirectoryNotFoundException : IOException
+{
+    public DirectoryNotFoundException()
+        : this(null, null) { }
+
+    public DirectoryNotFoundException(string message)
+        : this(message, null) { }
+
+    public DirectoryNotFoundException(string message, Exception innerException)
+        : base(message ?? "Attempted to access a path that is not on the disk.", innerException) =>
+        HResult = unchecked((int)0x80070003);
+}
+
+public class FileNotFoundException : IOException
+{
+    public FileNotFoundException()
+        : this("Unable to find the specified file.", null) { }
+
+    public FileNotFoundException(string message)
+        : this(message, null) { }
+
+    public FileNotFoundException(string message, Exception innerException)
+        : base(message, innerException) => HResult = unchecked((int)0x80070002);
+}
+
+public class FileLoadException : IOException
+{
+    public FileLoadException()
+        : this("Could not load the specified file.", null) { }
+
+    public FileLoadException(string message)
+        : this(message, null) { }
+
+    public FileLoadException(string message, Exception innerException)
+        : base(message, innerException) => HResult = unchecked((int)0x80131621);
+}

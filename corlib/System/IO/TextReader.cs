@@ -1,29 +1,78 @@
 namespace System.IO;
 
-public abstract partial class TextReader : IDisposable {
-public virtual void Close() => Dispose();
-public void Dispose() => Dispose(true);
-protected virtual void Dispose(bool disposing) { }
-public virtual int Peek() => -1;
-public virtual int Read() => -1;
-public virtual int Read(char[] buffer, int index, int count) { Check.NotNull(buffer); Check.Range(index, count, buffer.Length); return Read(buffer.AsSpan(index, count)); }
-public virtual int Read(Span<char> buffer) { int count = 0; while (count < buffer.Length && Read() is >= 0 and var next) buffer[count++] = (char)next; return count; }
-public virtual int ReadBlock(char[] buffer, int index, int count) { int total = 0; while (total < count && Read(buffer, index + total, count - total) is > 0 and var more) total += more; return total; }
-public virtual string ReadToEnd() { string text = ""; while (Read() is >= 0 and var next) text = Scratch.Join(text, Scratch.Of((char)next)); return Scratch.Keep(text); }
-public virtual string ReadLine() {
-string line = "";
-int next;
-while ((next = Read()) is not (-1 or '\n' or '\r')) line = Scratch.Join(line, Scratch.Of((char)next));
-if (next == '\r' && Peek() == '\n') Read();
-return next < 0 && line.Length == 0 ? null : Scratch.Keep(line); }
+public abstract class TextReader : IDisposable
+{
+    public virtual void Close() => Dispose();
+
+    public void Dispose() => Dispose(true);
+
+    protected virtual void Dispose(bool disposing) { }
+
+    public virtual int Peek() => -1;
+
+    public virtual int Read() => -1;
+
+    public virtual int Read(char[] buffer, int index, int count)
+    {
+        Check.NotNull(buffer);
+        Check.Range(index, count, buffer.Length);
+        return Read(buffer.AsSpan(index, count));
+    }
+
+    public virtual int Read(Span<char> buffer)
+    {
+        int count = 0;
+        while (count < buffer.Length && Read() is >= 0 and var next)
+            buffer[count++] = (char)next;
+        return count;
+    }
+
+    public virtual int ReadBlock(char[] buffer, int index, int count)
+    {
+        int total = 0;
+        while (total < count && Read(buffer, index + total, count - total) is > 0 and var more)
+            total += more;
+        return total;
+    }
+
+    public virtual string ReadToEnd()
+    {
+        string text = "";
+        while (Read() is >= 0 and var next)
+            text = Scratch.Join(text, Scratch.Of((char)next));
+        return Scratch.Keep(text);
+    }
+
+    public virtual string ReadLine()
+    {
+        string line = "";
+        int next;
+        while ((next = Read()) is not (-1 or '\n' or '\r'))
+            line = Scratch.Join(line, Scratch.Of((char)next));
+        if (next == '\r' && Peek() == '\n')
+            Read();
+        return next < 0 && line.Length == 0 ? null : Scratch.Keep(line);
+    }
 }
 
 /// <summary>A reader whose text comes in pieces.</summary>
-internal sealed class PieceReader(Func<string> nextPiece) : TextReader {
-private string _piece = "";
-private int _at;
-public override int Peek() {
-while (_piece is not null && _at == _piece.Length) (_piece, _at) = (nextPiece(), 0);
-return _piece is null ? -1 : _piece[_at]; }
-public override int Read() { int next = Peek(); if (next >= 0) _at++; return next; }
+internal sealed class PieceReader(Func<string> nextPiece) : TextReader
+{
+    private string _piece = "";
+    private int _at;
+
+    public override int Peek()
+    {
+        while (_piece is not null && _at == _piece.Length)
+            (_piece, _at) = (nextPiece(), 0);
+        return _piece is null ? -1 : _piece[_at];
+    }
+
+    public override int Read()
+    {
+        int next = Peek();
+        if (next >= 0)
+            _at++;
+        return next;
+    }
 }

@@ -3,18 +3,34 @@
 
 namespace System.IO;
 
-public abstract partial class TextWriter {
-public virtual void Put(bool value) => Put(value.ToString());
-public virtual void Put(int value) => Put(value.ToString(_formatProvider));
-public virtual void Put(uint value) => Put(value.ToString(_formatProvider));
-public virtual void Put(long value) => Put(value.ToString(_formatProvider));
-public virtual void Put(ulong value) => Put(value.ToString(_formatProvider));
-public virtual void Put(float value) => Put(value.ToString(_formatProvider));
-public virtual void Put(double value) => Put(value.ToString(_formatProvider));
-public virtual void Put(decimal value) => Put(value.ToString(_formatProvider));
-public virtual void Put(string format, object arg0) => Put(string.Format(_formatProvider, format, arg0));
-public virtual void Put(string format, object arg0, object arg1) => Put(string.Format(_formatProvider, format, arg0, arg1));
-public virtual void Put(string format, object arg0, object arg1, object arg2) => Put(string.Format(_formatProvider, format, arg0, arg1, arg2));
-public virtual void Put(string format, params object[] arg) => Put(string.Format(_formatProvider, format, arg));
-public virtual void Put(string format, params ReadOnlySpan<object> arg) => Put(string.Format(_formatProvider, format, arg));
+public abstract partial class TextWriter
+{
+    public virtual void Put(bool value) => Put(value.ToString());
+
+    public virtual void Put(int value) => Put(value.ToString(_formatProvider));
+
+    public virtual void Put(uint value) => Put(value.ToString(_formatProvider));
+
+    public virtual void Put(long value) => Put(value.ToString(_formatProvider));
+
+    public virtual void Put(ulong value) => Put(value.ToString(_formatProvider));
+
+    public virtual void Put(float value) => Put(value.ToString(_formatProvider));
+
+    public virtual void Put(double value) => Put(value.ToString(_formatProvider));
+
+    public virtual void Put(decimal value) => Put(value.ToString(_formatProvider));
+
+    public virtual void Put(string format, object arg0) => Put(string.Format(_formatProvider, format, arg0));
+
+    public virtual void Put(string format, object arg0, object arg1) =>
+        Put(string.Format(_formatProvider, format, arg0, arg1));
+
+    public virtual void Put(string format, object arg0, object arg1, object arg2) =>
+        Put(string.Format(_formatProvider, format, arg0, arg1, arg2));
+
+    public virtual void Put(string format, params object[] arg) => Put(string.Format(_formatProvider, format, arg));
+
+    public virtual void Put(string format, params ReadOnlySpan<object> arg) =>
+        Put(string.Format(_formatProvider, format, arg));
 }

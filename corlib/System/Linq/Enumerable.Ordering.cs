@@ -3,11 +3,32 @@
 
 namespace System.Linq;
 
-public static partial class Enumerable {
-public static IOrderedEnumerable<T> Order<T>(this IEnumerable<T> source) => source.Order(null);
-public static IOrderedEnumerable<T> Order<T>(this IEnumerable<T> source, IComparer<T> comparer) => source.OrderBy(item => item, comparer);
-public static IOrderedEnumerable<TSource> OrderBy<TSource, TKey>(this IEnumerable<TSource> source, Func<TSource, TKey> keySelector) => source.OrderBy(keySelector, null);
-public static IOrderedEnumerable<TSource> OrderBy<TSource, TKey>(this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, IComparer<TKey> comparer) => new Ordered<TSource>(Given(source), null).ThenBy(keySelector, comparer);
-public static IOrderedEnumerable<TSource> ThenBy<TSource, TKey>(this IOrderedEnumerable<TSource> source, Func<TSource, TKey> keySelector) => source.ThenBy(keySelector, null);
-public static IOrderedEnumerable<TSource> ThenBy<TSource, TKey>(this IOrderedEnumerable<TSource> source, Func<TSource, TKey> keySelector, IComparer<TKey> comparer) => Given(source).CreateOrderedEnumerable(keySelector, comparer, Descends);
+public static partial class Enumerable
+{
+    public static IOrderedEnumerable<T> Order<T>(this IEnumerable<T> source) => source.Order(null);
+
+    public static IOrderedEnumerable<T> Order<T>(this IEnumerable<T> source, IComparer<T> comparer) =>
+        source.OrderBy(item => item, comparer);
+
+    public static IOrderedEnumerable<TSource> OrderBy<TSource, TKey>(
+        this IEnumerable<TSource> source,
+        Func<TSource, TKey> keySelector
+    ) => source.OrderBy(keySelector, null);
+
+    public static IOrderedEnumerable<TSource> OrderBy<TSource, TKey>(
+        this IEnumerable<TSource> source,
+        Func<TSource, TKey> keySelector,
+        IComparer<TKey> comparer
+    ) => new Ordered<TSource>(Given(source), null).ThenBy(keySelector, comparer);
+
+    public static IOrderedEnumerable<TSource> ThenBy<TSource, TKey>(
+        this IOrderedEnumerable<TSource> source,
+        Func<TSource, TKey> keySelector
+    ) => source.ThenBy(keySelector, null);
+
+    public static IOrderedEnumerable<TSource> ThenBy<TSource, TKey>(
+        this IOrderedEnumerable<TSource> source,
+        Func<TSource, TKey> keySelector,
+        IComparer<TKey> comparer
+    ) => Given(source).CreateOrderedEnumerable(keySelector, comparer, Descends);
 }

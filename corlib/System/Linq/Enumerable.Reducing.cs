@@ -1,33 +1,118 @@
 namespace System.Linq;
 
-public static partial class Enumerable {
-public static bool Any<TSource>(this IEnumerable<TSource> source) => source is ICollection<TSource> sized ? sized.Count > 0 : TryFirst(Given(source), null, out _);
-public static bool Any<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) => TryFirst(Given(source, predicate), predicate, out _);
-public static bool All<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) { foreach (TSource item in Given(source, predicate)) if (!predicate(item)) return false; return true; }
-public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value) => source is ICollection<TSource> collection ? collection.Contains(value) : source.Contains(value, null);
-public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value, IEqualityComparer<TSource> comparer) => source.Any(item => comparer?.Equals(item, value) ?? Equality.Equal(item, value));
-public static bool TryGetNonEnumeratedCount<TSource>(this IEnumerable<TSource> source, out int count) => Given(source) is ICollection<TSource> sized ? Result.Some(sized.Count, out count) : source is ICollection untyped ? Result.Some(untyped.Count, out count) : Result.None(out count);
-public static int Count<TSource>(this IEnumerable<TSource> source) => source.TryGetNonEnumeratedCount(out int count) ? count : source.Count(_ => true);
-public static int Count<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) { int count = 0; foreach (TSource item in Given(source, predicate)) if (predicate(item)) count = checked(count + 1); return count; }
-public static long LongCount<TSource>(this IEnumerable<TSource> source) => source.LongCount(_ => true);
-public static long LongCount<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) => source.Where(predicate).Sum(_ => 1L);
-public static bool SequenceEqual<TSource>(this IEnumerable<TSource> first, IEnumerable<TSource> second) => first.SequenceEqual(second, null);
-public static bool SequenceEqual<TSource>(this IEnumerable<TSource> first, IEnumerable<TSource> second, IEqualityComparer<TSource> comparer) {
-using IEnumerator<TSource> a = Given(first, second).GetEnumerator(), b = second.GetEnumerator();
-while (a.MoveNext()) if (!b.MoveNext() || !(comparer?.Equals(a.Current, b.Current) ?? Equality.Equal(a.Current, b.Current))) return false;
-return !b.MoveNext(); }
-public static TSource Aggregate<TSource>(this IEnumerable<TSource> source, Func<TSource, TSource, TSource> func) { using IEnumerator<TSource> items = Given(source, func).GetEnumerator(); TSource total = items.MoveNext() ? items.Current : throw NoElements(); while (items.MoveNext()) total = func(total, items.Current); return total; }
-public static TAccumulate Aggregate<TSource, TAccumulate>(this IEnumerable<TSource> source, TAccumulate seed, Func<TAccumulate, TSource, TAccumulate> func) { foreach (TSource item in Given(source, func)) seed = func(seed, item); return seed; }
-public static TResult Aggregate<TSource, TAccumulate, TResult>(this IEnumerable<TSource> source, TAccumulate seed, Func<TAccumulate, TSource, TAccumulate> func, Func<TAccumulate, TResult> resultSelector) => Given(resultSelector)(source.Aggregate(seed, func));
+public static partial class Enumerable
+{
+    public static bool Any<TSource>(this IEnumerable<TSource> source) =>
+        source is ICollection<TSource> sized ? sized.Count > 0 : TryFirst(Given(source), null, out _);
 
-/// <summary>The first item with the greatest key or, for a negative `direction`, the least. Null keys come last.</summary>
-private static T Extreme<T, TKey>(IEnumerable<T> source, Func<T, TKey> keySelector, IComparer<TKey> comparer, int direction) {
-using IEnumerator<T> items = Given(source, keySelector).GetEnumerator();
-if (!items.MoveNext()) return default(T) is null ? default : throw NoElements();
-comparer ??= Comparer<TKey>.Default;
-T best = items.Current;
-for (TKey bestKey = keySelector(best); items.MoveNext();) {
-T item = items.Current;
-if (keySelector(item) is { } key && (bestKey is null || Math.Sign(comparer.Compare(key, bestKey)) == direction)) (best, bestKey) = (item, key); }
-return best; }
+    public static bool Any<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        TryFirst(Given(source, predicate), predicate, out _);
+
+    public static bool All<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
+    {
+        foreach (TSource item in Given(source, predicate))
+            if (!predicate(item))
+                return false;
+        return true;
+    }
+
+    public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value) =>
+        source is ICollection<TSource> collection ? collection.Contains(value) : source.Contains(value, null);
+
+    public static bool Contains<TSource>(
+        this IEnumerable<TSource> source,
+        TSource value,
+        IEqualityComparer<TSource> comparer
+    ) => source.Any(item => comparer?.Equals(item, value) ?? Equality.Equal(item, value));
+
+    public static bool TryGetNonEnumeratedCount<TSource>(this IEnumerable<TSource> source, out int count) =>
+        Given(source) is ICollection<TSource> sized ? Result.Some(sized.Count, out count)
+        : source is ICollection untyped ? Result.Some(untyped.Count, out count)
+        : Result.None(out count);
+
+    public static int Count<TSource>(this IEnumerable<TSource> source) =>
+        source.TryGetNonEnumeratedCount(out int count) ? count : source.Count(_ => true);
+
+    public static int Count<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
+    {
+        int count = 0;
+        foreach (TSource item in Given(source, predicate))
+            if (predicate(item))
+                count = checked(count + 1);
+        return count;
+    }
+
+    public static long LongCount<TSource>(this IEnumerable<TSource> source) => source.LongCount(_ => true);
+
+    public static long LongCount<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        source.Where(predicate).Sum(_ => 1L);
+
+    public static bool SequenceEqual<TSource>(this IEnumerable<TSource> first, IEnumerable<TSource> second) =>
+        first.SequenceEqual(second, null);
+
+    public static bool SequenceEqual<TSource>(
+        this IEnumerable<TSource> first,
+        IEnumerable<TSource> second,
+        IEqualityComparer<TSource> comparer
+    )
+    {
+        using IEnumerator<TSource> a = Given(first, second).GetEnumerator(),
+            b = second.GetEnumerator();
+        while (a.MoveNext())
+            if (!b.MoveNext() || !(comparer?.Equals(a.Current, b.Current) ?? Equality.Equal(a.Current, b.Current)))
+                return false;
+        return !b.MoveNext();
+    }
+
+    public static TSource Aggregate<TSource>(this IEnumerable<TSource> source, Func<TSource, TSource, TSource> func)
+    {
+        using IEnumerator<TSource> items = Given(source, func).GetEnumerator();
+        TSource total = items.MoveNext() ? items.Current : throw NoElements();
+        while (items.MoveNext())
+            total = func(total, items.Current);
+        return total;
+    }
+
+    public static TAccumulate Aggregate<TSource, TAccumulate>(
+        this IEnumerable<TSource> source,
+        TAccumulate seed,
+        Func<TAccumulate, TSource, TAccumulate> func
+    )
+    {
+        foreach (TSource item in Given(source, func))
+            seed = func(seed, item);
+        return seed;
+    }
+
+    public static TResult Aggregate<TSource, TAccumulate, TResult>(
+        this IEnumerable<TSource> source,
+        TAccumulate seed,
+        Func<TAccumulate, TSource, TAccumulate> func,
+        Func<TAccumulate, TResult> resultSelector
+    ) => Given(resultSelector)(source.Aggregate(seed, func));
+
+    /// <summary>The first item with the greatest key or, for a negative `direction`, the least. Null keys come last.</summary>
+    private static T Extreme<T, TKey>(
+        IEnumerable<T> source,
+        Func<T, TKey> keySelector,
+        IComparer<TKey> comparer,
+        int direction
+    )
+    {
+        using IEnumerator<T> items = Given(source, keySelector).GetEnumerator();
+        if (!items.MoveNext())
+            return default(T) is null ? default : throw NoElements();
+        comparer ??= Comparer<TKey>.Default;
+        T best = items.Current;
+        for (TKey bestKey = keySelector(best); items.MoveNext(); )
+        {
+            T item = items.Current;
+            if (
+                keySelector(item) is { } key
+                && (bestKey is null || Math.Sign(comparer.Compare(key, bestKey)) == direction)
+            )
+                (best, bestKey) = (item, key);
+        }
+        return best;
+    }
 }

@@ -1,34 +1,129 @@
 namespace System.Linq;
 
-public interface IGrouping<out TKey, out TElement> : IEnumerable<TElement> { TKey Key { get; } }
-public interface ILookup<TKey, TElement> : IEnumerable<IGrouping<TKey, TElement>> { int Count { get; } IEnumerable<TElement> this[TKey key] { get; } bool Contains(TKey key); }
-internal sealed class Grouping<TKey, TElement>(TKey key) : List<TElement>, IGrouping<TKey, TElement> { public TKey Key => key; }
-public class Lookup<TKey, TElement> : ILookup<TKey, TElement> {
-/// <summary>A set takes a null key, where a dictionary would not. Nothing leaves it, so its entries are in step with the groups.</summary>
-private readonly HashSet<TKey> _keys;
-private readonly List<Grouping<TKey, TElement>> _groups = [];
-private Lookup(IEqualityComparer<TKey> comparer) => _keys = new(comparer);
-internal static Lookup<TKey, TElement> Of<T>(IEnumerable<T> source, Func<T, TKey> keySelector, Func<T, TElement> elementSelector, IEqualityComparer<TKey> comparer) {
-var lookup = new Lookup<TKey, TElement>(comparer);
-foreach (T item in source) {
-TKey key = keySelector(item);
-int index = lookup._keys.FindOrAdd(key);
-if (index < 0) lookup._groups.Add(new(key));
-lookup._groups[index < 0 ? ~index : index].Add(elementSelector(item)); }
-return lookup; }
-public int Count => _groups.Count;
-public IEnumerable<TElement> this[TKey key] => _keys.Find(key) is >= 0 and var index ? _groups[index] : Array.Empty<TElement>();
-public bool Contains(TKey key) => _keys.Contains(key);
-public IEnumerator<IGrouping<TKey, TElement>> GetEnumerator() => _groups.GetEnumerator();
-IEnumerator IEnumerable.GetEnumerator() => GetEnumerator(); }
-public static partial class Enumerable {
-private static IEnumerable<T> Unseen<T, TKey>(IEnumerable<T> source, IEnumerable<TKey> seenAlready, Func<T, TKey> keySelector, IEqualityComparer<TKey> comparer) { var seen = new HashSet<TKey>(seenAlready, comparer); foreach (T item in source) if (seen.Add(keySelector(item))) yield return item; }
-private static IEnumerable<T> Shared<T, TKey>(IEnumerable<T> source, IEnumerable<TKey> keys, Func<T, TKey> keySelector, IEqualityComparer<TKey> comparer) { var left = new HashSet<TKey>(keys, comparer); foreach (T item in source) if (left.Remove(keySelector(item))) yield return item; }
+public interface IGrouping<out TKey, out TElement> : IEnumerable<TElement>
+{
+    TKey Key { get; }
+}
 
-/// <summary>As in SQL, a null key matches nothing.</summary>
-private static IEnumerable<TResult> Matched<TOuter, TInner, TKey, TResult>(IEnumerable<TOuter> outer, IEnumerable<TInner> inner, Func<TOuter, TKey> outerKey, Func<TInner, TKey> innerKey, Func<TOuter, IEnumerable<TInner>, TResult> combine, IEqualityComparer<TKey> comparer) {
-ILookup<TKey, TInner> lookup = null;
-foreach (TOuter item in outer) { lookup ??= inner.ToLookup(innerKey, comparer); yield return combine(item, outerKey(item) is { } key ? lookup[key] : Array.Empty<TInner>()); } }
-public static IEnumerable<KeyValuePair<TKey, int>> CountBy<TSource, TKey>(this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, IEqualityComparer<TKey> keyComparer = null) => source.AggregateBy(keySelector, 0, (count, _) => count + 1, keyComparer);
-public static IEnumerable<KeyValuePair<TKey, TAccumulate>> AggregateBy<TSource, TKey, TAccumulate>(this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, TAccumulate seed, Func<TAccumulate, TSource, TAccumulate> func, IEqualityComparer<TKey> keyComparer = null) => Later(Given(source, keySelector), all => { var totals = new Dictionary<TKey, TAccumulate>(keyComparer); foreach (TSource item in all) { ref TAccumulate total = ref totals.Place(keySelector(item), out bool exists); total = func(exists ? total : seed, item); } return totals; });
+public interface ILookup<TKey, TElement> : IEnumerable<IGrouping<TKey, TElement>>
+{
+    int Count { get; }
+
+    IEnumerable<TElement> this[TKey key] { get; }
+
+    bool Contains(TKey key);
+}
+
+internal sealed class Grouping<TKey, TElement>(TKey key) : List<TElement>, IGrouping<TKey, TElement>
+{
+    public TKey Key => key;
+}
+
+public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
+{
+    /// <summary>A set takes a null key, where a dictionary would not. Nothing leaves it, so its entries are in step with the groups.</summary>
+    private readonly HashSet<TKey> _keys;
+    private readonly List<Grouping<TKey, TElement>> _groups = [];
+
+    private Lookup(IEqualityComparer<TKey> comparer) => _keys = new(comparer);
+
+    internal static Lookup<TKey, TElement> Of<T>(
+        IEnumerable<T> source,
+        Func<T, TKey> keySelector,
+        Func<T, TElement> elementSelector,
+        IEqualityComparer<TKey> comparer
+    )
+    {
+        var lookup = new Lookup<TKey, TElement>(comparer);
+        foreach (T item in source)
+        {
+            TKey key = keySelector(item);
+            int index = lookup._keys.FindOrAdd(key);
+            if (index < 0)
+                lookup._groups.Add(new(key));
+            lookup._groups[index < 0 ? ~index : index].Add(elementSelector(item));
+        }
+        return lookup;
+    }
+
+    public int Count => _groups.Count;
+
+    public IEnumerable<TElement> this[TKey key] =>
+        _keys.Find(key) is >= 0 and var index ? _groups[index] : Array.Empty<TElement>();
+
+    public bool Contains(TKey key) => _keys.Contains(key);
+
+    public IEnumerator<IGrouping<TKey, TElement>> GetEnumerator() => _groups.GetEnumerator();
+
+    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+}
+
+public static partial class Enumerable
+{
+    private static IEnumerable<T> Unseen<T, TKey>(
+        IEnumerable<T> source,
+        IEnumerable<TKey> seenAlready,
+        Func<T, TKey> keySelector,
+        IEqualityComparer<TKey> comparer
+    )
+    {
+        var seen = new HashSet<TKey>(seenAlready, comparer);
+        foreach (T item in source)
+            if (seen.Add(keySelector(item)))
+                yield return item;
+    }
+
+    private static IEnumerable<T> Shared<T, TKey>(
+        IEnumerable<T> source,
+        IEnumerable<TKey> keys,
+        Func<T, TKey> keySelector,
+        IEqualityComparer<TKey> comparer
+    )
+    {
+        var left = new HashSet<TKey>(keys, comparer);
+        foreach (T item in source)
+            if (left.Remove(keySelector(item)))
+                yield return item;
+    }
+
+    /// <summary>As in SQL, a null key matches nothing.</summary>
+    private static IEnumerable<TResult> Matched<TOuter, TInner, TKey, TResult>(
+        IEnumerable<TOuter> outer,
+        IEnumerable<TInner> inner,
+        Func<TOuter, TKey> outerKey,
+        Func<TInner, TKey> innerKey,
+        Func<TOuter, IEnumerable<TInner>, TResult> combine,
+        IEqualityComparer<TKey> comparer
+    )
+    {
+        ILookup<TKey, TInner> lookup = null;
+        foreach (TOuter item in outer)
+        {
+            lookup ??= inner.ToLookup(innerKey, comparer);
+            yield return combine(item, outerKey(item) is { } key ? lookup[key] : Array.Empty<TInner>());
+        }
+    }
+
+    public static IEnumerable<KeyValuePair<TKey, int>> CountBy<TSource, TKey>(
+        this IEnumerable<TSource> source,
+        Func<TSource, TKey> keySelector,
+        IEqualityComparer<TKey> keyComparer = null
+    ) => source.AggregateBy(keySelector, 0, (count, _) => count + 1, keyComparer);
+
+    public static IEnumerable<KeyValuePair<TKey, TAccumulate>> AggregateBy<TSource, TKey, TAccumulate>(
+        this IEnumerable<TSource> source,
+        Func<TSource, TKey> keySelector,
+        TAccumulate seed,
+        Func<TAccumulate, TSource, TAccumulate> func,
+        IEqualityComparer<TKey> keyComparer = null
+    ) => Later(Given(source, keySelector), all =>
+        {
+            var totals = new Dictionary<TKey, TAccumulate>(keyComparer);
+            foreach (TSource item in all)
+            {
+                ref TAccumulate total = ref totals.Place(keySelector(item), out bool exists);
+                total = func(exists ? total : seed, item);
+            }
+            return totals;
+        });
 }

@@ -13,6 +13,9 @@
 
 namespace System.Text;
 
-public sealed partial class StringBuilder {
-public StringBuilder Append(Value value) => AppendValue(value);
-public StringBuilder Insert(int index, Value value) => Insert(index, Scratch.Format(value)); }
+public sealed partial class StringBuilder
+{
+    public StringBuilder Append(Value value) => AppendValue(value);
+
+    public StringBuilder Insert(int index, Value value) => Insert(index, Scratch.Format(value));
+}

@@ -4,110 +4,288 @@ namespace System.Text;
 /// The characters are in one scratch buffer, so indexing is quick. .NET chains chunks instead; what a program can see
 /// of that (`Capacity`, and the bytes allocated) follows from the size and start of the last chunk, which are kept.
 /// </summary>
-public sealed partial class StringBuilder {
-private const int DefaultCapacity = 16;
-private const int LargestGrowth = 8000;
-private const int ChunkSize = 48;
-private char[] _buffer;
-private int _length;
-private int _chunkStart;
-private int _capacity;
-private readonly int _maxCapacity = int.MaxValue;
-private readonly long _padding;
-public StringBuilder() : this(DefaultCapacity) { }
-public StringBuilder(int capacity) { Check.NotBelowZero(capacity); ReplaceChunk(capacity == 0 ? DefaultCapacity : capacity); }
-public StringBuilder(int capacity, int maxCapacity) : this(capacity == 0 ? Math.Clamp(maxCapacity, 1, DefaultCapacity) : capacity) {
-if (capacity > maxCapacity) throw new ArgumentOutOfRangeException(nameof(capacity), "Capacity exceeds maximum capacity.");
-ArgumentOutOfRangeException.ThrowIfNegativeOrZero(maxCapacity);
-_maxCapacity = maxCapacity; }
-public StringBuilder(string value) : this(value, DefaultCapacity) { }
-public StringBuilder(string value, int capacity) : this(capacity < 0 ? capacity : Math.Max(capacity == 0 ? DefaultCapacity : capacity, value?.Length ?? 0)) => Append(value);
-public StringBuilder(string value, int startIndex, int length, int capacity) : this(Scratch.Of(value.AsSpan(startIndex, length)), capacity) { }
-internal Span<char> Span => new(_buffer, 0, _length);
-public int MaxCapacity => _maxCapacity;
-public int Capacity { get => _capacity; set {
-Check.NotBelowZero(value);
-if (value > _maxCapacity) throw new ArgumentOutOfRangeException(nameof(value), "Capacity exceeds maximum capacity.");
-if (value < _length) throw Errors.SmallCapacity(nameof(value));
-if (value != _capacity) ReplaceChunk(value); } }
-public int Length { get => _length; set {
-Check.NotBelowZero(value);
-if (value > _length) { Append('\0', value - _length); return; }
-if (value < _chunkStart || (value == 0 && _chunkStart > 0)) {
-int kept = Math.Min(_capacity, Math.Max((int)(_length * 6L / 5), _capacity - _chunkStart));
-_chunkStart = 0;
-ReplaceChunk(kept); }
-_length = value; } }
-[IndexerName("Chars")] public char this[int index] { get => (uint)index < (uint)_length ? _buffer[index] : throw new IndexOutOfRangeException(); set { Check.Index(index, _length); _buffer[index] = value; } }
-private void ReplaceChunk(int capacity) {
-Engine.Count<char[]>(24 + 2 * (capacity - _chunkStart));
-_capacity = capacity;
-Reserve(); }
-private void Reserve() {
-if (_buffer?.Length >= _capacity) return;
-char[] larger = Scratch.Array<char>(Math.Max(_capacity, (int)Math.Min(_length * 2L, Array.MaxLength)));
-Span.CopyTo(larger);
-_buffer = larger; }
-private void CheckRoom(int count) { if (count > _maxCapacity - _length) throw Errors.SmallCapacity("requiredLength"); }
+public sealed partial class StringBuilder
+{
+    private const int DefaultCapacity = 16;
+    private const int LargestGrowth = 8000;
+    private const int ChunkSize = 48;
+    private char[] _buffer;
+    private int _length;
+    private int _chunkStart;
+    private int _capacity;
+    private readonly int _maxCapacity = int.MaxValue;
+    private readonly long _padding;
 
-/// <summary>Makes the text longer, and returns where the new characters go.</summary>
-private int Extend(int count) { if (count > _capacity - _length) AddChunk(count); _length += count; return _length - count; }
-private void AddChunk(int count) {
-CheckRoom(count);
-Engine.Count<StringBuilder>(ChunkSize);
-_chunkStart = _capacity;
-ReplaceChunk(_capacity + Math.Max(count - (_capacity - _length), Math.Min(_capacity, LargestGrowth))); }
+    public StringBuilder()
+        : this(DefaultCapacity) { }
 
-/// <summary>.NET moves characters only within a short chunk that has room. Otherwise it puts a new chunk in.</summary>
-private void OpenGap(int index, int count, bool mayMove) {
-CheckRoom(count);
-if (!mayMove || index < _chunkStart || _length - _chunkStart > 2 * DefaultCapacity || count > _capacity - _length) {
-Engine.Count<StringBuilder>(ChunkSize);
-Engine.Count<char[]>(24 + 2 * Math.Max(count, DefaultCapacity));
-_chunkStart += count;
-_capacity += count;
-Reserve(); }
-Span[index..].CopyTo(_buffer.AsSpan(index + count));
-_length += count; }
-private void CloseGap(int index, int count) {
-Span[(index + count)..].CopyTo(Span[index..]);
-int beforeChunk = Math.Clamp(_chunkStart - index, 0, count);
-_chunkStart -= beforeChunk;
-_capacity -= beforeChunk;
-_length -= count; }
-public int EnsureCapacity(int capacity) { Check.NotBelowZero(capacity); if (capacity > _capacity) Capacity = capacity; return _capacity; }
-public StringBuilder Clear() { Length = 0; return this; }
-public override string ToString() => new(Span);
-public string ToString(int startIndex, int length) { CheckPart(startIndex, length); return new(Span.Slice(startIndex, length)); }
-private void CheckPart(int startIndex, int length) {
-Check.NotBelowZero(startIndex);
-if (startIndex > _length) throw new ArgumentOutOfRangeException(nameof(startIndex), "startIndex cannot be larger than length of string.");
-Check.NotBelowZero(length);
-if (length > _length - startIndex) throw new ArgumentOutOfRangeException(nameof(length), "Index and length must refer to a location within the string."); }
-public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count) { Check.NotNull(destination); CopyTo(sourceIndex, destination.AsSpan(destinationIndex), count); }
-public void CopyTo(int sourceIndex, Span<char> destination, int count) { Check.NotBelowZero(count); Check.Position(sourceIndex, _length); if (count > _length - sourceIndex) throw new ArgumentException("Source string was not long enough. Check sourceIndex and count."); Span.Slice(sourceIndex, count).CopyTo(destination); }
-public bool Equals(StringBuilder sb) => sb is not null && Equals(sb.Span);
-public bool Equals(ReadOnlySpan<char> span) => span.SequenceEqual(Span);
-public StringBuilder Insert(int index, ReadOnlySpan<char> value) { Check.Position(index, _length); if (!value.IsEmpty) { OpenGap(index, value.Length, true); value.CopyTo(Span[index..]); } return this; }
-public StringBuilder Insert(int index, string value) => Insert(index, value.AsSpan());
-public StringBuilder Insert(int index, string value, int count) { Check.NotBelowZero(count); string all = ""; while (count-- > 0) all = Scratch.Join(all, value ?? ""); return Insert(index, all); }
-public StringBuilder Insert(int index, char value) => Insert(index, Scratch.Of(value));
-public StringBuilder Insert(int index, char[] value) => Insert(index, (ReadOnlySpan<char>)value);
-public StringBuilder Insert(int index, char[] value, int startIndex, int charCount) => Insert(index, value.AsSpan(startIndex, charCount));
-public StringBuilder Insert(int index, object value) => value is null ? this : Insert(index, value.ToString());
-public StringBuilder Remove(int startIndex, int length) {
-Check.NotBelowZero(length); Check.NotBelowZero(startIndex);
-if (length > _length - startIndex) throw Errors.Position(nameof(length));
-if (length == _length) return Clear();
-CloseGap(startIndex, length);
-return this; }
-public StringBuilder Replace(char oldChar, char newChar) => Replace(oldChar, newChar, 0, _length);
-public StringBuilder Replace(char oldChar, char newChar, int startIndex, int count) { Check.Position(startIndex, _length); Check.Position(count, _length - startIndex); Span.Slice(startIndex, count).Replace(oldChar, newChar); return this; }
-public StringBuilder Replace(string oldValue, string newValue) => Replace(oldValue, newValue, 0, _length);
-public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count) {
-Check.Position(startIndex, _length); Check.Position(count, _length - startIndex); ArgumentException.ThrowIfNullOrEmpty(oldValue);
-string replaced = Scratch.Replace(Scratch.Of(Span.Slice(startIndex, count)), oldValue, newValue ?? "");
-if (replaced.Length > count) OpenGap(startIndex, replaced.Length - count, false); else CloseGap(startIndex + replaced.Length, count - replaced.Length);
-replaced.CopyTo(Span[startIndex..]);
-return this; }
+    public StringBuilder(int capacity)
+    {
+        Check.NotBelowZero(capacity);
+        ReplaceChunk(capacity == 0 ? DefaultCapacity : capacity);
+    }
+
+    public StringBuilder(int capacity, int maxCapacity)
+        : this(capacity == 0 ? Math.Clamp(maxCapacity, 1, DefaultCapacity) : capacity)
+    {
+        if (capacity > maxCapacity)
+            throw new ArgumentOutOfRangeException(nameof(capacity), "Capacity exceeds maximum capacity.");
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(maxCapacity);
+        _maxCapacity = maxCapacity;
+    }
+
+    public StringBuilder(string value)
+        : this(value, DefaultCapacity) { }
+
+    public StringBuilder(string value, int capacity)
+        : this(capacity < 0 ? capacity : Math.Max(capacity == 0 ? DefaultCapacity : capacity, value?.Length ?? 0)) =>
+        Append(value);
+
+    public StringBuilder(string value, int startIndex, int length, int capacity)
+        : this(Scratch.Of(value.AsSpan(startIndex, length)), capacity) { }
+
+    internal Span<char> Span => new(_buffer, 0, _length);
+    public int MaxCapacity => _maxCapacity;
+
+    public int Capacity
+    {
+        get => _capacity;
+        set
+        {
+            Check.NotBelowZero(value);
+            if (value > _maxCapacity)
+                throw new ArgumentOutOfRangeException(nameof(value), "Capacity exceeds maximum capacity.");
+            if (value < _length)
+                throw Errors.SmallCapacity(nameof(value));
+            if (value != _capacity)
+                ReplaceChunk(value);
+        }
+    }
+
+    public int Length
+    {
+        get => _length;
+        set
+        {
+            Check.NotBelowZero(value);
+            if (value > _length)
+            {
+                Append('\0', value - _length);
+                return;
+            }
+            if (value < _chunkStart || (value == 0 && _chunkStart > 0))
+            {
+                int kept = Math.Min(_capacity, Math.Max((int)(_length * 6L / 5), _capacity - _chunkStart));
+                _chunkStart = 0;
+                ReplaceChunk(kept);
+            }
+            _length = value;
+        }
+    }
+
+    [IndexerName("Chars")]
+    public char this[int index]
+    {
+        get => (uint)index < (uint)_length ? _buffer[index] : throw new IndexOutOfRangeException();
+        set
+        {
+            Check.Index(index, _length);
+            _buffer[index] = value;
+        }
+    }
+
+    private void ReplaceChunk(int capacity)
+    {
+        Engine.Count<char[]>(24 + 2 * (capacity - _chunkStart));
+        _capacity = capacity;
+        Reserve();
+    }
+
+    private void Reserve()
+    {
+        if (_buffer?.Length >= _capacity)
+            return;
+        char[] larger = Scratch.Array<char>(Math.Max(_capacity, (int)Math.Min(_length * 2L, Array.MaxLength)));
+        Span.CopyTo(larger);
+        _buffer = larger;
+    }
+
+    private void CheckRoom(int count)
+    {
+        if (count > _maxCapacity - _length)
+            throw new ArgumentOutOfRangeException("valueCount", "The length cannot be greater than the capacity.");
+    }
+
+    /// <summary>Makes the text longer, and returns where the new characters go.</summary>
+    private int Extend(int count)
+    {
+        if (count > _capacity - _length)
+            AddChunk(count);
+        _length += count;
+        return _length - count;
+    }
+
+    private void AddChunk(int count)
+    {
+        CheckRoom(count);
+        Engine.Count<StringBuilder>(ChunkSize);
+        _chunkStart = _capacity;
+        ReplaceChunk(_capacity + Math.Max(count - (_capacity - _length), Math.Min(_capacity, LargestGrowth)));
+    }
+
+    /// <summary>.NET moves characters only within a short chunk that has room. Otherwise it puts a new chunk in.</summary>
+    private void OpenGap(int index, int count, bool mayMove)
+    {
+        CheckRoom(count);
+        if (
+            !mayMove
+            || index < _chunkStart
+            || _length - _chunkStart > 2 * DefaultCapacity
+            || count > _capacity - _length
+        )
+        {
+            Engine.Count<StringBuilder>(ChunkSize);
+            Engine.Count<char[]>(24 + 2 * Math.Max(count, DefaultCapacity));
+            _chunkStart += count;
+            _capacity += count;
+            Reserve();
+        }
+        Span[index..].CopyTo(_buffer.AsSpan(index + count));
+        _length += count;
+    }
+
+    private void CloseGap(int index, int count)
+    {
+        Span[(index + count)..].CopyTo(Span[index..]);
+        int beforeChunk = Math.Clamp(_chunkStart - index, 0, count);
+        _chunkStart -= beforeChunk;
+        _capacity -= beforeChunk;
+        _length -= count;
+    }
+
+    public int EnsureCapacity(int capacity)
+    {
+        Check.NotBelowZero(capacity);
+        if (capacity > _capacity)
+            Capacity = capacity;
+        return _capacity;
+    }
+
+    public StringBuilder Clear()
+    {
+        Length = 0;
+        return this;
+    }
+
+    public override string ToString() => new(Span);
+
+    public string ToString(int startIndex, int length)
+    {
+        CheckPart(startIndex, length);
+        return new(Span.Slice(startIndex, length));
+    }
+
+    private void CheckPart(int startIndex, int length)
+    {
+        Check.NotBelowZero(startIndex);
+        if (startIndex > _length)
+            throw new ArgumentOutOfRangeException(
+                nameof(startIndex),
+                "startIndex cannot be larger than length of string."
+            );
+        Check.NotBelowZero(length);
+        if (length > _length - startIndex)
+            throw new ArgumentOutOfRangeException(
+                nameof(length),
+                "Index and length must refer to a location within the string."
+            );
+    }
+
+    public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count)
+    {
+        Check.NotNull(destination);
+        CopyTo(sourceIndex, destination.AsSpan(destinationIndex), count);
+    }
+
+    public void CopyTo(int sourceIndex, Span<char> destination, int count)
+    {
+        Check.NotBelowZero(count);
+        Check.Position(sourceIndex, _length);
+        if (count > _length - sourceIndex)
+            throw new ArgumentException("Source string was not long enough. Check sourceIndex and count.");
+        Span.Slice(sourceIndex, count).CopyTo(destination);
+    }
+
+    public bool Equals(StringBuilder sb) => sb is not null && Equals(sb.Span);
+
+    public bool Equals(ReadOnlySpan<char> span) => span.SequenceEqual(Span);
+
+    public StringBuilder Insert(int index, ReadOnlySpan<char> value)
+    {
+        Check.Position(index, _length);
+        if (!value.IsEmpty)
+        {
+            OpenGap(index, value.Length, true);
+            value.CopyTo(Span[index..]);
+        }
+        return this;
+    }
+
+    public StringBuilder Insert(int index, string value) => Insert(index, value.AsSpan());
+
+    public StringBuilder Insert(int index, string value, int count)
+    {
+        Check.NotBelowZero(count);
+        string all = "";
+        while (count-- > 0)
+            all = Scratch.Join(all, value ?? "");
+        return Insert(index, all);
+    }
+
+    public StringBuilder Insert(int index, char value) => Insert(index, Scratch.Of(value));
+
+    public StringBuilder Insert(int index, char[] value) => Insert(index, (ReadOnlySpan<char>)value);
+
+    public StringBuilder Insert(int index, char[] value, int startIndex, int charCount) =>
+        Insert(index, value.AsSpan(startIndex, charCount));
+
+    public StringBuilder Insert(int index, object value) => value is null ? this : Insert(index, value.ToString());
+
+    public StringBuilder Remove(int startIndex, int length)
+    {
+        Check.NotBelowZero(length);
+        Check.NotBelowZero(startIndex);
+        if (length > _length - startIndex)
+            throw Errors.Position(nameof(length));
+        if (length == _length)
+            return Clear();
+        CloseGap(startIndex, length);
+        return this;
+    }
+
+    public StringBuilder Replace(char oldChar, char newChar) => Replace(oldChar, newChar, 0, _length);
+
+    public StringBuilder Replace(char oldChar, char newChar, int startIndex, int count)
+    {
+        Check.Position(startIndex, _length);
+        Check.Position(count, _length - startIndex);
+        Span.Slice(startIndex, count).Replace(oldChar, newChar);
+        return this;
+    }
+
+    public StringBuilder Replace(string oldValue, string newValue) => Replace(oldValue, newValue, 0, _length);
+
+    public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count)
+    {
+        Check.Position(startIndex, _length);
+        Check.Position(count, _length - startIndex);
+        ArgumentException.ThrowIfNullOrEmpty(oldValue);
+        string replaced = Scratch.Replace(Scratch.Of(Span.Slice(startIndex, count)), oldValue, newValue ?? "");
+        if (replaced.Length > count)
+            OpenGap(startIndex, replaced.Length - count, false);
+        else
+            CloseGap(startIndex + replaced.Length, count - replaced.Length);
+        replaced.CopyTo(Span[startIndex..]);
+        return this;
+    }
 }

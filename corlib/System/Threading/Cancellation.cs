@@ -1,43 +1,141 @@
 namespace System.Threading;
 
-public readonly struct CancellationToken : IEquatable<CancellationToken> {
-private readonly CancellationTokenSource _source;
-internal CancellationToken(CancellationTokenSource source) => _source = source;
-public CancellationToken(bool canceled) => (_source = canceled ? new() : null)?.Cancel();
-public static CancellationToken None => default;
-public bool CanBeCanceled => _source is not null;
-public bool IsCancellationRequested => _source?.IsCancellationRequested ?? false;
-public void ThrowIfCancellationRequested() { if (IsCancellationRequested) throw new OperationCanceledException(this); }
-public CancellationTokenRegistration Register(Action callback) { Check.NotNull(callback); if (!IsCancellationRequested) return new(_source?.Callbacks.AddLast(callback)); callback(); return default; }
-public CancellationTokenRegistration Register(Action<object> callback, object state) => Register(() => callback(state));
-public bool Equals(CancellationToken other) => _source == other._source;
-public override bool Equals(object other) => other is CancellationToken token && Equals(token);
-public override int GetHashCode() => RuntimeHelpers.GetHashCode(_source);
-public static bool operator ==(CancellationToken left, CancellationToken right) => left.Equals(right);
-public static bool operator !=(CancellationToken left, CancellationToken right) => !left.Equals(right); }
-public readonly struct CancellationTokenRegistration : IDisposable {
-private readonly LinkedListNode<Action> _node;
-internal CancellationTokenRegistration(LinkedListNode<Action> node) => _node = node;
-public void Dispose() => _node?.List?.Remove(_node); }
-public class CancellationTokenSource : IDisposable {
-internal readonly LinkedList<Action> Callbacks = new();
-private int _timer;
-private bool _isDisposed;
-public CancellationTokenSource() { }
-public CancellationTokenSource(int millisecondsDelay) => CancelAfter(millisecondsDelay);
-public CancellationTokenSource(TimeSpan delay) => CancelAfter(delay);
-public bool IsCancellationRequested { get; private set; }
-public CancellationToken Token { get { CheckOpen(); return new(this); } }
-private void CheckOpen() { if (_isDisposed) throw new ObjectDisposedException(null, "The CancellationTokenSource has been disposed."); }
-public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token) => CreateLinkedTokenSource(token, default);
-public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token1, CancellationToken token2) { var linked = new CancellationTokenSource(); token1.Register(linked.CancelIfOpen); token2.Register(linked.CancelIfOpen); return linked; }
-private void CancelIfOpen() { if (!_isDisposed) Cancel(); }
-public void CancelAfter(TimeSpan delay) => CancelAfter((int)delay.TotalMilliseconds);
-public void CancelAfter(int millisecondsDelay) { CheckOpen(); int timer = ++_timer; Scheduler.PostAfter(millisecondsDelay, () => { if (timer == _timer) CancelIfOpen(); }); }
-public void Cancel() {
-CheckOpen();
-IsCancellationRequested = true;
-List<Exception> failures = [];
-while (Callbacks.Last is { } last) { Callbacks.Remove(last); try { last.Value(); } catch (Exception failure) { failures.Add(failure); } }
-if (failures.Count > 0) throw new AggregateException(failures); }
-public void Dispose() => _isDisposed = true; }
+public readonly struct CancellationToken : IEquatable<CancellationToken>
+{
+    private readonly CancellationTokenSource _source;
+
+    internal CancellationToken(CancellationTokenSource source) => _source = source;
+
+    public CancellationToken(bool canceled) => (_source = canceled ? new() : null)?.Cancel();
+
+    public static CancellationToken None => default;
+    public bool CanBeCanceled => _source is not null;
+    public bool IsCancellationRequested => _source?.IsCancellationRequested ?? false;
+
+    public void ThrowIfCancellationRequested()
+    {
+        if (IsCancellationRequested)
+            throw new OperationCanceledException(this);
+    }
+
+    public CancellationTokenRegistration Register(Action callback)
+    {
+        Check.NotNull(callback);
+        if (!IsCancellationRequested)
+            return new(_source?.Callbacks.AddLast(callback));
+        callback();
+        return default;
+    }
+
+    public CancellationTokenRegistration Register(Action<object> callback, object state) =>
+        Register(() => callback(state));
+
+    public bool Equals(CancellationToken other) => _source == other._source;
+
+    public override bool Equals(object other) => other is CancellationToken token && Equals(token);
+
+    public override int GetHashCode() => RuntimeHelpers.GetHashCode(_source);
+
+    public static bool operator ==(CancellationToken left, CancellationToken right) => left.Equals(right);
+
+    public static bool operator !=(CancellationToken left, CancellationToken right) => !left.Equals(right);
+}
+
+public readonly struct CancellationTokenRegistration
+    : IDisposable,
+        IAsyncDisposable,
+        IEquatable<CancellationTokenRegistration>
+{
+    private readonly LinkedListNode<Action> _node;
+
+    internal CancellationTokenRegistration(LinkedListNode<Action> node) => _node = node;
+
+    public void Dispose() => _node?.List?.Remove(_node);
+
+    public async Tasks.ValueTask DisposeAsync() => Dispose();
+
+    public bool Equals(CancellationTokenRegistration other) => _node == other._node;
+}
+
+public class CancellationTokenSource : IDisposable
+{
+    internal readonly LinkedList<Action> Callbacks = new();
+    private int _timer;
+    private bool _isDisposed;
+
+    public CancellationTokenSource() { }
+
+    public CancellationTokenSource(int millisecondsDelay) => CancelAfter(millisecondsDelay);
+
+    public CancellationTokenSource(TimeSpan delay) => CancelAfter(delay);
+
+    public bool IsCancellationRequested { get; private set; }
+
+    public CancellationToken Token
+    {
+        get
+        {
+            CheckOpen();
+            return new(this);
+        }
+    }
+
+    private void CheckOpen()
+    {
+        if (_isDisposed)
+            throw new ObjectDisposedException(null, "The CancellationTokenSource has been disposed.");
+    }
+
+    public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token) =>
+        CreateLinkedTokenSource(token, default);
+
+    public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token1, CancellationToken token2)
+    {
+        var linked = new CancellationTokenSource();
+        token1.Register(linked.CancelIfOpen);
+        token2.Register(linked.CancelIfOpen);
+        return linked;
+    }
+
+    private void CancelIfOpen()
+    {
+        if (!_isDisposed)
+            Cancel();
+    }
+
+    public void CancelAfter(TimeSpan delay) => CancelAfter((int)delay.TotalMilliseconds);
+
+    public void CancelAfter(int millisecondsDelay)
+    {
+        CheckOpen();
+        int timer = ++_timer;
+        Scheduler.PostAfter(millisecondsDelay, () =>
+        {
+            if (timer == _timer)
+                CancelIfOpen();
+        });
+    }
+
+    public void Cancel()
+    {
+        CheckOpen();
+        IsCancellationRequested = true;
+        List<Exception> failures = [];
+        while (Callbacks.Last is { } last)
+        {
+            Callbacks.Remove(last);
+            try
+            {
+                last.Value();
+            }
+            catch (Exception failure)
+            {
+                failures.Add(failure);
+            }
+        }
+        if (failures.Count > 0)
+            throw new AggregateException(failures);
+    }
+
+    public void Dispose() => _isDisposed = true;
+}

@@ -1,26 +1,96 @@
 namespace System.Threading;
 
 /// <summary>There is one thread, so a lock is only a count of how often it has been entered.</summary>
-public static class Monitor {
-/// <summary>Adds to the count, which stays at least zero, and returns what it was.</summary>
-[MethodImpl(InternalCall)] private static extern int Adjust(object obj, int change);
-public static void Enter(object obj) { Check.NotNull(obj); Adjust(obj, 1); }
-public static void Enter(object obj, ref bool lockTaken) { if (lockTaken) throw new ArgumentException("Argument must be initialized to false", nameof(lockTaken)); Enter(obj); lockTaken = true; }
-public static bool TryEnter(object obj) { Enter(obj); return true; }
-public static bool TryEnter(object obj, int millisecondsTimeout) => TryEnter(obj);
-public static void TryEnter(object obj, ref bool lockTaken) => Enter(obj, ref lockTaken);
-public static void TryEnter(object obj, int millisecondsTimeout, ref bool lockTaken) => Enter(obj, ref lockTaken);
-public static bool IsEntered(object obj) { Check.NotNull(obj); return Adjust(obj, 0) > 0; }
-public static void Exit(object obj) { Check.NotNull(obj); if (Adjust(obj, -1) == 0) throw new SynchronizationLockException(); }
-public static void Pulse(object obj) { if (!IsEntered(obj)) throw new SynchronizationLockException(); }
-public static void PulseAll(object obj) => Pulse(obj);
+public static class Monitor
+{
+    /// <summary>Adds to the count, which stays at least zero, and returns what it was.</summary>
+    [MethodImpl(InternalCall)]
+    private static extern int Adjust(object obj, int change);
+
+    public static void Enter(object obj)
+    {
+        Check.NotNull(obj);
+        Adjust(obj, 1);
+    }
+
+    public static void Enter(object obj, ref bool lockTaken)
+    {
+        if (lockTaken)
+            throw new ArgumentException("Argument must be initialized to false", nameof(lockTaken));
+        Enter(obj);
+        lockTaken = true;
+    }
+
+    public static bool TryEnter(object obj)
+    {
+        Enter(obj);
+        return true;
+    }
+
+    public static bool TryEnter(object obj, int millisecondsTimeout) => TryEnter(obj);
+
+    public static void TryEnter(object obj, ref bool lockTaken) => Enter(obj, ref lockTaken);
+
+    public static void TryEnter(object obj, int millisecondsTimeout, ref bool lockTaken) => Enter(obj, ref lockTaken);
+
+    public static bool IsEntered(object obj)
+    {
+        Check.NotNull(obj);
+        return Adjust(obj, 0) > 0;
+    }
+
+    public static void Exit(object obj)
+    {
+        Check.NotNull(obj);
+        if (Adjust(obj, -1) == 0)
+            throw new SynchronizationLockException();
+    }
+
+    public static void Pulse(object obj)
+    {
+        if (!IsEntered(obj))
+            throw new SynchronizationLockException();
+    }
+
+    public static void PulseAll(object obj) => Pulse(obj);
 }
-public sealed class Lock {
-private int _count;
-public bool IsHeldByCurrentThread => _count > 0;
-public void Enter() => _count++;
-public bool TryEnter() { Enter(); return true; }
-public void Exit() => _count = _count > 0 ? _count - 1 : throw new SynchronizationLockException("The calling thread does not hold the lock.");
-public Scope EnterScope() { Enter(); return new(this); }
-public ref struct Scope { private Lock _owner; internal Scope(Lock owner) => _owner = owner; public void Dispose() { _owner?.Exit(); _owner = null; } }
+
+public sealed class Lock
+{
+    private int _count;
+
+    public bool IsHeldByCurrentThread => _count > 0;
+
+    public void Enter() => _count++;
+
+    public bool TryEnter()
+    {
+        Enter();
+        return true;
+    }
+
+    public void Exit() =>
+        _count =
+            _count > 0
+                ? _count - 1
+                : throw new SynchronizationLockException("The calling thread does not hold the lock.");
+
+    public Scope EnterScope()
+    {
+        Enter();
+        return new(this);
+    }
+
+    public ref struct Scope
+    {
+        private Lock _owner;
+
+        internal Scope(Lock owner) => _owner = owner;
+
+        public void Dispose()
+        {
+            _owner?.Exit();
+            _owner = null;
+        }
+    }
 }

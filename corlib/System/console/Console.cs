@@ -2,41 +2,107 @@ using System.IO;
 
 namespace System;
 
-public enum ConsoleColor { Black, DarkBlue, DarkGreen, DarkCyan, DarkRed, DarkMagenta, DarkYellow, Gray, DarkGray, Blue, Green, Cyan, Red, Magenta, Yellow, White }
+public enum ConsoleColor
+{
+    Black,
+    DarkBlue,
+    DarkGreen,
+    DarkCyan,
+    DarkRed,
+    DarkMagenta,
+    DarkYellow,
+    Gray,
+    DarkGray,
+    Blue,
+    Green,
+    Cyan,
+    Red,
+    Magenta,
+    Yellow,
+    White,
+}
 
 /// <summary>The streams behave as redirected ones do in .NET: there is no terminal to colour or clear.</summary>
-public static partial class Console {
-private static TextWriter s_out;
-private static TextWriter s_error;
-private static TextReader s_in;
-private static ConsoleColor? s_foreground;
-private static ConsoleColor? s_background;
-public static TextWriter Out => s_out ??= (TextWriter)Engine.Uncounted(typeof(HostOutput));
-public static TextWriter Error => s_error ??= new HostOutput { ToError = true };
-public static TextReader In => s_in ??= new PieceReader(Engine.Read);
-public static bool IsInputRedirected => true;
-public static bool IsOutputRedirected => true;
-public static bool IsErrorRedirected => true;
+public static partial class Console
+{
+    private static TextWriter s_out;
+    private static TextWriter s_error;
+    private static TextReader s_in;
+    private static ConsoleColor? s_foreground;
+    private static ConsoleColor? s_background;
 
-// The host takes text, and encodes it itself.
-public static Encoding OutputEncoding { get => field ?? Encoding.Default; set => field = value ?? throw new ArgumentNullException(nameof(value)); }
-public static Encoding InputEncoding { get => field ?? Encoding.Default; set => field = value ?? throw new ArgumentNullException(nameof(value)); }
-public static ConsoleColor ForegroundColor { get => s_foreground ?? (ConsoleColor)(-1); set => s_foreground = value; }
-public static ConsoleColor BackgroundColor { get => s_background ?? (ConsoleColor)(-1); set => s_background = value; }
-public static void ResetColor() => s_foreground = s_background = null;
-public static void Clear() { }
-public static void SetOut(TextWriter newOut) => s_out = newOut ?? throw new ArgumentNullException(nameof(newOut));
-public static void SetError(TextWriter newError) => s_error = newError ?? throw new ArgumentNullException(nameof(newError));
-public static void SetIn(TextReader newIn) => s_in = newIn ?? throw new ArgumentNullException(nameof(newIn));
-public static int Read() => In.Read();
-public static string ReadLine() => In.ReadLine();
-public static void WriteLine() => Out.WriteLine();
-private sealed class HostOutput : TextWriter {
-public bool ToError;
-public override Encoding Encoding => OutputEncoding;
-public override void Write(char value) => Write(Scratch.Of(value));
-public override void Write(char[] buffer, int index, int count) { Check.NotNull(buffer); Check.Range(index, count, buffer.Length); Write(buffer.AsSpan(index, count)); }
-public override void Write(ReadOnlySpan<char> buffer) => Write(Scratch.Of(buffer));
-public override void Write(string value) { if (value is not null) Engine.Write(ToError, value); }
-public override void WriteLine(string value) => Write(Scratch.Join(value ?? "", NewLine)); }
+    public static TextWriter Out => s_out ??= (TextWriter)Engine.Uncounted(typeof(HostOutput));
+    public static TextWriter Error => s_error ??= new HostOutput { ToError = true };
+    public static TextReader In => s_in ??= new PieceReader(Engine.Read);
+    public static bool IsInputRedirected => true;
+    public static bool IsOutputRedirected => true;
+    public static bool IsErrorRedirected => true;
+
+    // The host takes text, and encodes it itself.
+    public static Encoding OutputEncoding
+    {
+        get => field ?? Encoding.Default;
+        set => field = value ?? throw new ArgumentNullException(nameof(value));
+    }
+
+    public static Encoding InputEncoding
+    {
+        get => field ?? Encoding.Default;
+        set => field = value ?? throw new ArgumentNullException(nameof(value));
+    }
+
+    public static ConsoleColor ForegroundColor
+    {
+        get => s_foreground ?? (ConsoleColor)(-1);
+        set => s_foreground = value;
+    }
+
+    public static ConsoleColor BackgroundColor
+    {
+        get => s_background ?? (ConsoleColor)(-1);
+        set => s_background = value;
+    }
+
+    public static void ResetColor() => s_foreground = s_background = null;
+
+    public static void Clear() { }
+
+    public static void SetOut(TextWriter newOut) => s_out = newOut ?? throw new ArgumentNullException(nameof(newOut));
+
+    public static void SetError(TextWriter newError) =>
+        s_error = newError ?? throw new ArgumentNullException(nameof(newError));
+
+    public static void SetIn(TextReader newIn) => s_in = newIn ?? throw new ArgumentNullException(nameof(newIn));
+
+    public static int Read() => In.Read();
+
+    public static string ReadLine() => In.ReadLine();
+
+    public static void WriteLine() => Out.WriteLine();
+
+    private sealed class HostOutput : TextWriter
+    {
+        public bool ToError;
+
+        public override Encoding Encoding => OutputEncoding;
+
+        public override void Write(char value) => Write(Scratch.Of(value));
+
+        public override void Write(char[] buffer, int index, int count)
+        {
+            Check.NotNull(buffer);
+            Check.Range(index, count, buffer.Length);
+            Write(buffer.AsSpan(index, count));
+        }
+
+        public override void Write(ReadOnlySpan<char> buffer) => Write(Scratch.Of(buffer));
+
+        public override void Write(string value)
+        {
+            if (value is not null)
+                Engine.Write(ToError, value);
+        }
+
+        public override void WriteLine(string value) => Write(Scratch.Join(value ?? "", NewLine));
+    }
 }

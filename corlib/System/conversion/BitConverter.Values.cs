@@ -11,15 +11,28 @@
 
 namespace System;
 
-public static partial class BitConverter {
-public static byte[] GetBytes(Self value) { var bytes = new byte[sizeof(Self)]; TryWriteBytes(bytes, value); return bytes; }
-public static bool TryWriteBytes(Span<byte> destination, Self value) => MemoryMarshal.TryWrite(destination, in value);
-public static Self ToSelf(byte[] value, int startIndex) => ToSelf(Part(value, startIndex, sizeof(Self)));
-public static Self ToSelf(ReadOnlySpan<byte> value) {
-if (value.Length < sizeof(Self)) throw new ArgumentOutOfRangeException(nameof(value));
+public static partial class BitConverter
+{
+    public static byte[] GetBytes(Self value)
+    {
+        var bytes = new byte[sizeof(Self)];
+        TryWriteBytes(bytes, value);
+        return bytes;
+    }
+
+    public static bool TryWriteBytes(Span<byte> destination, Self value) =>
+        MemoryMarshal.TryWrite(destination, in value);
+
+    public static Self ToSelf(byte[] value, int startIndex) => ToSelf(Part(value, startIndex, sizeof(Self)));
+
+    public static Self ToSelf(ReadOnlySpan<byte> value)
+    {
+        if (value.Length < sizeof(Self))
+            throw new ArgumentOutOfRangeException(nameof(value));
 #if BOOLEAN
-return value[0] != 0;
+        return value[0] != 0;
 #else
-return MemoryMarshal.Read<Self>(value);
+        return MemoryMarshal.Read<Self>(value);
 #endif
-} }
+    }
+}

@@ -9,11 +9,17 @@
 
 namespace System;
 
-public readonly partial struct Decimal {
-public static implicit operator decimal(Self value) => new(value);
-public static explicit operator Self(decimal value) => ToSelf(value);
-public static Self ToSelf(decimal value) {
-decimal whole = Truncate(value);
-if (whole < Self.MinValue || whole > Self.MaxValue) throw Errors.Overflow<Self>();
-return (Self)(whole._flags < 0 ? 0 - whole._low : whole._low); }
+public readonly partial struct Decimal
+{
+    public static implicit operator decimal(Self value) => new(value);
+
+    public static explicit operator Self(decimal value) => ToSelf(value);
+
+    public static Self ToSelf(decimal value)
+    {
+        decimal whole = Truncate(value);
+        if (whole < Self.MinValue || whole > Self.MaxValue)
+            throw Errors.Overflow<Self>();
+        return (Self)(whole._flags < 0 ? 0 - whole._low : whole._low);
+    }
 }

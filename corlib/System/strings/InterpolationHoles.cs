@@ -4,20 +4,36 @@
 namespace Home;
 
 #if BUILDER
-public sealed partial class StringBuilder {
+public sealed partial class StringBuilder
+{
 #endif
-public partial struct Handler {
-public void AppendFormatted<T>(T value) => AppendFormatted(value, null);
-public void AppendFormatted<T>(T value, string format) => AppendLiteral(Hole(value, format));
-public void AppendFormatted<T>(T value, int alignment) => AppendFormatted(value, alignment, null);
-public void AppendFormatted<T>(T value, int alignment, string format) => AppendLiteral(Scratch.Align(Hole(value, format), alignment));
-public void AppendFormatted(string value) => AppendFormatted<string>(value, null);
-public void AppendFormatted(string value, int alignment = 0, string format = null) => AppendFormatted<string>(value, alignment, format);
-public void AppendFormatted(object value, int alignment = 0, string format = null) => AppendFormatted<object>(value, alignment, format);
-public void AppendFormatted(scoped ReadOnlySpan<char> value) => AppendLiteral(Scratch.Of(value));
-public void AppendFormatted(scoped ReadOnlySpan<char> value, int alignment = 0, string format = null) => AppendLiteral(Scratch.Align(Scratch.Of(value), alignment));
-private string Hole<T>(T value, string format) => _provider is null ? Scratch.Format(value, format) : CompositeFormatting.Hole(value, format, _provider);
-}
+    public partial struct Handler
+    {
+        public void AppendFormatted<T>(T value) => AppendFormatted(value, null);
+
+        public void AppendFormatted<T>(T value, string format) => AppendLiteral(Hole(value, format));
+
+        public void AppendFormatted<T>(T value, int alignment) => AppendFormatted(value, alignment, null);
+
+        public void AppendFormatted<T>(T value, int alignment, string format) =>
+            AppendLiteral(Scratch.Align(Hole(value, format), alignment));
+
+        public void AppendFormatted(string value) => AppendFormatted<string>(value, null);
+
+        public void AppendFormatted(string value, int alignment = 0, string format = null) =>
+            AppendFormatted<string>(value, alignment, format);
+
+        public void AppendFormatted(object value, int alignment = 0, string format = null) =>
+            AppendFormatted<object>(value, alignment, format);
+
+        public void AppendFormatted(scoped ReadOnlySpan<char> value) => AppendLiteral(Scratch.Of(value));
+
+        public void AppendFormatted(scoped ReadOnlySpan<char> value, int alignment = 0, string format = null) =>
+            AppendLiteral(Scratch.Align(Scratch.Of(value), alignment));
+
+        private string Hole<T>(T value, string format) =>
+            _provider is null ? Scratch.Format(value, format) : CompositeFormatting.Hole(value, format, _provider);
+    }
 #if BUILDER
 }
 #endif

@@ -1,22 +1,59 @@
 namespace System;
 
-public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string> {
-public static StringComparer Ordinal { get; } = new By(StringComparison.Ordinal);
-public static StringComparer OrdinalIgnoreCase { get; } = new By(StringComparison.OrdinalIgnoreCase);
-public static StringComparer InvariantCulture { get; } = new By(StringComparison.InvariantCulture);
-public static StringComparer InvariantCultureIgnoreCase { get; } = new By(StringComparison.InvariantCultureIgnoreCase);
-public static StringComparer CurrentCulture => InvariantCulture;
-public static StringComparer CurrentCultureIgnoreCase => InvariantCultureIgnoreCase;
-public static StringComparer Create(CultureInfo culture, bool ignoreCase) { Check.NotNull(culture); return ignoreCase ? InvariantCultureIgnoreCase : InvariantCulture; }
-public static StringComparer FromComparison(StringComparison comparisonType) { string.Fold(null, comparisonType); return comparisonType switch { StringComparison.Ordinal => Ordinal, StringComparison.OrdinalIgnoreCase => OrdinalIgnoreCase, _ => ((int)comparisonType & 1) == 0 ? InvariantCulture : InvariantCultureIgnoreCase }; }
-public abstract int Compare(string x, string y);
-public abstract bool Equals(string x, string y);
-public abstract int GetHashCode(string obj);
-public int Compare(object x, object y) => x is string a && y is string b ? Compare(a, b) : Comparer.Default.Compare(x, y);
-public new bool Equals(object x, object y) => x is string a && y is string b ? Equals(a, b) : object.Equals(x, y);
-public int GetHashCode(object obj) { Check.NotNull(obj); return obj is string text ? GetHashCode(text) : obj.GetHashCode(); }
-private sealed class By(StringComparison comparison) : StringComparer {
-public override int Compare(string x, string y) => string.Compare(x, y, comparison);
-public override bool Equals(string x, string y) => string.Equals(x, y, comparison);
-public override int GetHashCode(string obj) { Check.NotNull(obj); return obj.GetHashCode(comparison); } }
+public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string>
+{
+    public static StringComparer Ordinal { get; } = new By(StringComparison.Ordinal);
+    public static StringComparer OrdinalIgnoreCase { get; } = new By(StringComparison.OrdinalIgnoreCase);
+    public static StringComparer InvariantCulture { get; } = new By(StringComparison.InvariantCulture);
+
+    public static StringComparer InvariantCultureIgnoreCase { get; } =
+        new By(StringComparison.InvariantCultureIgnoreCase);
+
+    public static StringComparer CurrentCulture => InvariantCulture;
+    public static StringComparer CurrentCultureIgnoreCase => InvariantCultureIgnoreCase;
+
+    public static StringComparer Create(CultureInfo culture, bool ignoreCase)
+    {
+        Check.NotNull(culture);
+        return ignoreCase ? InvariantCultureIgnoreCase : InvariantCulture;
+    }
+
+    public static StringComparer FromComparison(StringComparison comparisonType)
+    {
+        string.Fold(null, comparisonType);
+        return comparisonType switch
+        {
+            StringComparison.Ordinal => Ordinal,
+            StringComparison.OrdinalIgnoreCase => OrdinalIgnoreCase,
+            _ => ((int)comparisonType & 1) == 0 ? InvariantCulture : InvariantCultureIgnoreCase,
+        };
+    }
+
+    public abstract int Compare(string x, string y);
+    public abstract bool Equals(string x, string y);
+    public abstract int GetHashCode(string obj);
+
+    public int Compare(object x, object y) =>
+        x is string a && y is string b ? Compare(a, b) : Comparer.Default.Compare(x, y);
+
+    public new bool Equals(object x, object y) => x is string a && y is string b ? Equals(a, b) : object.Equals(x, y);
+
+    public int GetHashCode(object obj)
+    {
+        Check.NotNull(obj);
+        return obj is string text ? GetHashCode(text) : obj.GetHashCode();
+    }
+
+    private sealed class By(StringComparison comparison) : StringComparer
+    {
+        public override int Compare(string x, string y) => string.Compare(x, y, comparison);
+
+        public override bool Equals(string x, string y) => string.Equals(x, y, comparison);
+
+        public override int GetHashCode(string obj)
+        {
+            Check.NotNull(obj);
+            return obj.GetHashCode(comparison);
+        }
+    }
 }

@@ -3,21 +3,40 @@
 
 namespace System;
 
-public readonly partial struct Self : IComparable, IComparable<Self>, IEquatable<Self>, IFormattable {
-public static int Compare(Self t1, Self t2) => t1.Ticks.CompareTo(t2.Ticks);
-public static bool Equals(Self t1, Self t2) => t1 == t2;
-public int CompareTo(Self value) => Compare(this, value);
-public int CompareTo(object value) => value is null ? 1 : value is Self other ? CompareTo(other) : throw Errors.MustBe(nameof(Self));
-public bool Equals(Self value) => this == value;
-public override bool Equals(object value) => value is Self other && this == other;
-public override int GetHashCode() => Ticks.GetHashCode();
-public override string ToString() => ToString(null, null);
-public string ToString(string format) => ToString(format, null);
-public static Self Parse(string s) => Parse(s, null);
-public static bool operator ==(Self t1, Self t2) => t1.Ticks == t2.Ticks;
-public static bool operator !=(Self t1, Self t2) => t1.Ticks != t2.Ticks;
-public static bool operator <(Self t1, Self t2) => t1.Ticks < t2.Ticks;
-public static bool operator <=(Self t1, Self t2) => t1.Ticks <= t2.Ticks;
-public static bool operator >(Self t1, Self t2) => t1.Ticks > t2.Ticks;
-public static bool operator >=(Self t1, Self t2) => t1.Ticks >= t2.Ticks;
+public readonly partial struct Self : IComparable, IComparable<Self>, IEquatable<Self>, IFormattable
+{
+    public static int Compare(Self t1, Self t2) => t1.Ticks.CompareTo(t2.Ticks);
+
+    public static bool Equals(Self t1, Self t2) => t1 == t2;
+
+    public int CompareTo(Self value) => Compare(this, value);
+
+    public int CompareTo(object value) =>
+        value is null ? 1
+        : value is Self other ? CompareTo(other)
+        : throw Errors.MustBe(nameof(Self));
+
+    public bool Equals(Self value) => this == value;
+
+    public override bool Equals(object value) => value is Self other && this == other;
+
+    public override int GetHashCode() => Ticks.GetHashCode();
+
+    public override string ToString() => ToString(null, null);
+
+    public string ToString(string format) => ToString(format, null);
+
+    public static Self Parse(string s) => Parse(s, null);
+
+    public static bool operator ==(Self t1, Self t2) => t1.Ticks == t2.Ticks;
+
+    public static bool operator !=(Self t1, Self t2) => t1.Ticks != t2.Ticks;
+
+    public static bool operator <(Self t1, Self t2) => t1.Ticks < t2.Ticks;
+
+    public static bool operator <=(Self t1, Self t2) => t1.Ticks <= t2.Ticks;
+
+    public static bool operator >(Self t1, Self t2) => t1.Ticks > t2.Ticks;
+
+    public static bool operator >=(Self t1, Self t2) => t1.Ticks >= t2.Ticks;
 }

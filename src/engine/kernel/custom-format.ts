@@ -75,9 +75,12 @@ function literalText(token: string, symbols: Symbols): string {
 }
 
 function draw(number: Digits, picture: Picture, symbols: Symbols): string {
-  const shown = picture.isScientific && number.digits !== '' ? { ...number, point: picture.wholePlaces } : number;
+  const shown = picture.isScientific ? { ...number, point: picture.wholePlaces } : number;
   const whole = wholePart(shown).padStart(picture.leastWhole, '0');
-  const fraction = withoutTrailingZeros(fractionPart(shown)).padEnd(picture.leastDecimals, '0');
+  const fraction = withoutTrailingZeros(fractionPart(shown).slice(0, picture.decimalPlaces)).padEnd(
+    picture.leastDecimals,
+    '0',
+  );
   let text = '';
   let written = 0;
   /** Writes whole digits until `left` of them remain. The first placeholder takes all that have no place. */
@@ -100,7 +103,7 @@ function draw(number: Digits, picture: Picture, symbols: Symbols): string {
       if (!hasPoint && fraction !== '') text += symbols.point;
       hasPoint = true;
     } else if (awaitsExponent && isExponent(token)) {
-      text += exponentText(token, number.point - shown.point, symbols);
+      text += exponentText(token, number.digits === '' ? 0 : number.point - shown.point, symbols);
       awaitsExponent = false;
     } else {
       text += literalText(token, symbols);
@@ -117,5 +120,5 @@ export function formatCustom(number: Digits, format: string, symbols: Symbols, i
   if (rounded.digits === '') picture = readPicture(sectionFor(2));
   const text = draw(rounded, picture, symbols);
   const showsSign = number.isNegative && picture.tokens === sections[0] && (isFloat || rounded.digits !== '');
-  return showsSign && text !== '' ? symbols.minus + text : text;
+  return showsSign && (text !== '' || rounded.point !== 0) ? symbols.minus + text : text;
 }

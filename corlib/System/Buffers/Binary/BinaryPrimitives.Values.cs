@@ -9,8 +9,15 @@
 
 namespace System.Buffers.Binary;
 
-public static partial class BinaryPrimitives {
-public static Self ReadLittle(ReadOnlySpan<byte> source) => MemoryMarshal.Read<Self>(source);
-public static Self ReadBig(ReadOnlySpan<byte> source) => Unsafe.BitCast<Raw, Self>(ReverseEndianness(MemoryMarshal.Read<Raw>(source)));
-public static void WriteLittle(Span<byte> destination, Self value) => MemoryMarshal.Write(destination, value);
-public static void WriteBig(Span<byte> destination, Self value) => MemoryMarshal.Write(destination, ReverseEndianness(Unsafe.BitCast<Self, Raw>(value))); }
+public static partial class BinaryPrimitives
+{
+    public static Self ReadLittle(ReadOnlySpan<byte> source) => MemoryMarshal.Read<Self>(source);
+
+    public static Self ReadBig(ReadOnlySpan<byte> source) =>
+        Unsafe.BitCast<Raw, Self>(ReverseEndianness(MemoryMarshal.Read<Raw>(source)));
+
+    public static void WriteLittle(Span<byte> destination, Self value) => MemoryMarshal.Write(destination, value);
+
+    public static void WriteBig(Span<byte> destination, Self value) =>
+        MemoryMarshal.Write(destination, ReverseEndianness(Unsafe.BitCast<Self, Raw>(value)));
+}

@@ -3,55 +3,160 @@
 
 namespace System.Collections.Generic;
 
-public partial class Self<TKey, TValue> {
-private readonly RankedTree<TKey, TValue> _tree;
-public Self() : this((IComparer<TKey>)null) { }
-public Self(IComparer<TKey> comparer) => _tree = new(comparer);
-public Self(IDictionary<TKey, TValue> dictionary) : this(dictionary, null) { }
-public Self(IDictionary<TKey, TValue> dictionary, IComparer<TKey> comparer) : this(comparer) { Check.NotNull(dictionary); foreach (var (key, value) in dictionary) Add(key, value); }
-public int Count => _tree.Count;
-public IComparer<TKey> Comparer => _tree.Comparer;
-private static Exception Modified() => Errors.ModifiedSinceEnumerator();
-private KeyValuePair<TKey, TValue> At(int index) { var node = _tree.At(index); return new(node.Key, node.Value); }
-private int Search(TKey key, out RankedTree<TKey, TValue>.Node node) { Check.NotNull(key); return _tree.Search(key, out node); }
-public TValue this[TKey key] { get => TryGetValue(key, out TValue value) ? value : throw Errors.KeyNotFound(key); set { int rank = Search(key, out var node); if (rank < 0) _tree.Insert(~rank, key, value); else node.Value = value; } }
-public void Add(TKey key, TValue value) { int rank = Search(key, out _); _tree.Insert(rank < 0 ? ~rank : throw Duplicate(key, value), key, value); }
-public bool ContainsKey(TKey key) => Search(key, out _) >= 0;
-public bool ContainsValue(TValue value) => Linq.Enumerable.Contains(Values, value, null);
-public bool TryGetValue(TKey key, out TValue value) => Search(key, out var node) >= 0 ? Result.Some(node.Value, out value) : Result.None(out value);
-public bool Remove(TKey key) { int rank = Search(key, out _); if (rank >= 0) _tree.RemoveAt(rank); return rank >= 0; }
-public void Clear() { while (Count > 0) _tree.RemoveAt(0); }
+public partial class Self<TKey, TValue>
+{
+    private readonly RankedTree<TKey, TValue> _tree;
+
+    public Self()
+        : this((IComparer<TKey>)null) { }
+
+    public Self(IComparer<TKey> comparer) => _tree = new(comparer);
+
+    public Self(IDictionary<TKey, TValue> dictionary)
+        : this(dictionary, null) { }
+
+    public Self(IDictionary<TKey, TValue> dictionary, IComparer<TKey> comparer)
+        : this(comparer)
+    {
+        Check.NotNull(dictionary);
+        foreach (var (key, value) in dictionary)
+            Add(key, value);
+    }
+
+    public int Count => _tree.Count;
+    public IComparer<TKey> Comparer => _tree.Comparer;
+
+    private static Exception Modified() => Errors.ModifiedSinceEnumerator();
+
+    private KeyValuePair<TKey, TValue> At(int index)
+    {
+        var node = _tree.At(index);
+        return new(node.Key, node.Value);
+    }
+
+    private int Search(TKey key, out RankedTree<TKey, TValue>.Node node)
+    {
+        Check.NotNull(key);
+        return _tree.Search(key, out node);
+    }
+
+    public TValue this[TKey key]
+    {
+        get => TryGetValue(key, out TValue value) ? value : throw Errors.KeyNotFound(key);
+        set
+        {
+            int rank = Search(key, out var node);
+            if (rank < 0)
+                _tree.Insert(~rank, key, value);
+            else
+                node.Value = value;
+        }
+    }
+
+    public void Add(TKey key, TValue value)
+    {
+        int rank = Search(key, out _);
+        _tree.Insert(rank < 0 ? ~rank : throw Duplicate(key, value), key, value);
+    }
+
+    public bool ContainsKey(TKey key) => Search(key, out _) >= 0;
+
+    public bool ContainsValue(TValue value) => Linq.Enumerable.Contains(Values, value, null);
+
+    public bool TryGetValue(TKey key, out TValue value) =>
+        Search(key, out var node) >= 0 ? Result.Some(node.Value, out value) : Result.None(out value);
+
+    public bool Remove(TKey key)
+    {
+        int rank = Search(key, out _);
+        if (rank >= 0)
+            _tree.RemoveAt(rank);
+        return rank >= 0;
+    }
+
+    public void Clear()
+    {
+        while (Count > 0)
+            _tree.RemoveAt(0);
+    }
 
 #if TREE
-private int Version => _tree.Version;
-public KeyCollection Keys => new(this);
-public ValueCollection Values => new(this);
-private static Exception Duplicate(TKey key, TValue value) => Errors.DuplicateKey(KeyValuePair.Create(key, value));
+    private int Version => _tree.Version;
+    public KeyCollection Keys => new(this);
+    public ValueCollection Values => new(this);
+
+    private static Exception Duplicate(TKey key, TValue value) => Errors.DuplicateKey(KeyValuePair.Create(key, value));
 #else
-public Self(int capacity) : this() => Check.NotBelowZero(capacity);
-public IList<TKey> Keys => new Column<TKey>(this, GetKeyAtIndex).AsReadOnly();
-public IList<TValue> Values => new Column<TValue>(this, GetValueAtIndex).AsReadOnly();
-private static Exception Duplicate(TKey key, TValue _) => new ArgumentException(Errors.DuplicateKey(key).Message, nameof(key));
-private int Within(int index) => (uint)index < (uint)Count ? index : throw new ArgumentOutOfRangeException(nameof(index), index, "Index was out of range. Must be non-negative and less than the size of the collection.");
-public TKey GetKeyAtIndex(int index) => At(Within(index)).Key;
-public TValue GetValueAtIndex(int index) => At(Within(index)).Value;
-public void RemoveAt(int index) => _tree.RemoveAt(Within(index));
-public int IndexOfKey(TKey key) => Math.Max(Search(key, out _), -1);
-public int IndexOfValue(TValue value) => Values.IndexOf(value);
-public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator() { for (int i = 0, version = _tree.Version; version == _tree.Version ? i < Count : throw Modified(); i++) yield return At(i); }
-private sealed class Column<T>(Self<TKey, TValue> owner, Func<int, T> get) : IList<T> {
-public int Count => owner.Count;
-public bool IsReadOnly => true;
-public T this[int index] { get => get(index); set => throw Errors.ReadOnly(); }
-public int IndexOf(T item) { for (int i = 0; i < Count; i++) if (Equality.Equal(get(i), item)) return i; return -1; }
-public bool Contains(T item) => IndexOf(item) >= 0;
-public void CopyTo(T[] array, int arrayIndex) => Untyped.CopyTo(this, Count, array, arrayIndex);
-public IEnumerator<T> GetEnumerator() => Linq.Enumerable.Select(owner, (_, i) => get(i)).GetEnumerator();
-IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
-public void Add(T item) => throw Errors.ReadOnly();
-public void Clear() => throw Errors.ReadOnly();
-public void Insert(int index, T item) => throw Errors.ReadOnly();
-public bool Remove(T item) => throw Errors.ReadOnly();
-public void RemoveAt(int index) => throw Errors.ReadOnly(); }
+    public Self(int capacity)
+        : this() => Check.NotBelowZero(capacity);
+
+    public IList<TKey> Keys => new Column<TKey>(this, GetKeyAtIndex).AsReadOnly();
+    public IList<TValue> Values => new Column<TValue>(this, GetValueAtIndex).AsReadOnly();
+
+    private static Exception Duplicate(TKey key, TValue _) =>
+        new ArgumentException(Errors.DuplicateKey(key).Message, nameof(key));
+
+    private int Within(int index) =>
+        (uint)index < (uint)Count
+            ? index
+            : throw new ArgumentOutOfRangeException(
+                nameof(index),
+                index,
+                "Index was out of range. Must be non-negative and less than the size of the collection."
+            );
+
+    public TKey GetKeyAtIndex(int index) => At(Within(index)).Key;
+
+    public TValue GetValueAtIndex(int index) => At(Within(index)).Value;
+
+    public void RemoveAt(int index) => _tree.RemoveAt(Within(index));
+
+    public int IndexOfKey(TKey key) => Math.Max(Search(key, out _), -1);
+
+    public int IndexOfValue(TValue value) => Values.IndexOf(value);
+
+    public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator()
+    {
+        for (int i = 0, version = _tree.Version; version == _tree.Version ? i < Count : throw Modified(); i++)
+            yield return At(i);
+    }
+
+    private sealed class Column<T>(Self<TKey, TValue> owner, Func<int, T> get) : IList<T>
+    {
+        public int Count => owner.Count;
+        public bool IsReadOnly => true;
+
+        public T this[int index]
+        {
+            get => get(index);
+            set => throw Errors.ReadOnly();
+        }
+
+        public int IndexOf(T item)
+        {
+            for (int i = 0; i < Count; i++)
+                if (Equality.Equal(get(i), item))
+                    return i;
+            return -1;
+        }
+
+        public bool Contains(T item) => IndexOf(item) >= 0;
+
+        public void CopyTo(T[] array, int arrayIndex) => Untyped.CopyTo(this, Count, array, arrayIndex);
+
+        public IEnumerator<T> GetEnumerator() => Linq.Enumerable.Select(owner, (_, i) => get(i)).GetEnumerator();
+
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        public void Add(T item) => throw Errors.ReadOnly();
+
+        public void Clear() => throw Errors.ReadOnly();
+
+        public void Insert(int index, T item) => throw Errors.ReadOnly();
+
+        public bool Remove(T item) => throw Errors.ReadOnly();
+
+        public void RemoveAt(int index) => throw Errors.ReadOnly();
+    }
 #endif
 }

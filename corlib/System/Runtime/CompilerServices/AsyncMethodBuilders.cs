@@ -10,44 +10,73 @@ using System.Threading.Tasks;
 namespace System.Runtime.CompilerServices;
 
 [Diagnostics.StackTraceHidden]
-public struct Self {
-/// <summary>Null until the method waits, fails or ends.</summary>
-private Task<TResult> _task;
-public static Self Create() => default;
-public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine) where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine => awaiter.OnCompleted(Suspend(ref stateMachine));
-public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine) where TAwaiter : ICriticalNotifyCompletion where TStateMachine : IAsyncStateMachine => awaiter.UnsafeOnCompleted(Suspend(ref stateMachine));
-private Action Suspend<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine {
-if (_task is not Suspended<TResult, TStateMachine> suspended) {
-// This builder is inside the state machine, so it must know its task before it is copied.
-_task = suspended = new();
-suspended.Machine = stateMachine; }
-return suspended.Resume; }
+public struct Self
+{
+    /// <summary>Null until the method waits, fails or ends.</summary>
+    private Task<TResult> _task;
+
+    public static Self Create() => default;
+
+    public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
+        where TAwaiter : INotifyCompletion
+        where TStateMachine : IAsyncStateMachine => awaiter.OnCompleted(Suspend(ref stateMachine));
+
+    public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
+        where TAwaiter : ICriticalNotifyCompletion
+        where TStateMachine : IAsyncStateMachine => awaiter.UnsafeOnCompleted(Suspend(ref stateMachine));
+
+    private Action Suspend<TStateMachine>(ref TStateMachine stateMachine)
+        where TStateMachine : IAsyncStateMachine
+    {
+        if (_task is not Suspended<TResult, TStateMachine> suspended)
+        {
+            // This builder is inside the state machine, so it must know its task before it is copied.
+            _task = suspended = new();
+            suspended.Machine = stateMachine;
+        }
+        return suspended.Resume;
+    }
 
 #if ITERATOR
-public void MoveNext<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine => stateMachine.MoveNext();
-public void Complete() => _task = null;
+    public void MoveNext<TStateMachine>(ref TStateMachine stateMachine)
+        where TStateMachine : IAsyncStateMachine => stateMachine.MoveNext();
+
+    public void Complete() => _task = null;
 #else
-public void Start<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine => stateMachine.MoveNext();
-public void SetStateMachine(IAsyncStateMachine stateMachine) => Check.NotNull(stateMachine);
+    public void Start<TStateMachine>(ref TStateMachine stateMachine)
+        where TStateMachine : IAsyncStateMachine => stateMachine.MoveNext();
+
+    public void SetStateMachine(IAsyncStateMachine stateMachine) => Check.NotNull(stateMachine);
 #endif
+
 #if VOID
-public void SetException(Exception exception) => Threading.Scheduler.Post(ExceptionServices.ExceptionDispatchInfo.Capture(exception).Throw);
+    public void SetException(Exception exception) =>
+        Threading.Scheduler.Post(ExceptionServices.ExceptionDispatchInfo.Capture(exception).Throw);
 #elif !ITERATOR
-public void SetException(Exception exception) => (_task ??= new()).Abandon(exception);
+    public void SetException(Exception exception) => (_task ??= new()).Abandon(exception);
 #endif
+
 #if VALUE && RESULT
-private TResult _result;
-public ValueTask<TResult> Task => _task is null ? new(_result) : new(_task);
-public void SetResult(TResult result) { _result = result; _task?.TrySucceed(result); }
+    private TResult _result;
+
+    public ValueTask<TResult> Task => _task is null ? new(_result) : new(_task);
+
+    public void SetResult(TResult result)
+    {
+        _result = result;
+        _task?.TrySucceed(result);
+    }
 #elif RESULT
-public Task<TResult> Task => _task;
-public void SetResult(TResult result) => (_task ??= Threading.Tasks.Task.FromResult(result)).TrySucceed(result);
+    public Task<TResult> Task => _task;
+
+    public void SetResult(TResult result) => (_task ??= Threading.Tasks.Task.FromResult(result)).TrySucceed(result);
 #elif !ITERATOR
-public void SetResult() => _task?.TrySucceed();
+    public void SetResult() => _task?.TrySucceed();
+
 #if TASK
-public Task Task => _task ?? Task.CompletedTask;
+    public Task Task => _task ?? Task.CompletedTask;
 #elif VALUE
-public ValueTask Task => new(_task);
+    public ValueTask Task => new(_task);
 #endif
 #endif
 }

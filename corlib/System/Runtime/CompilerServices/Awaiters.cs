@@ -1,30 +1,51 @@
-// expand: Awaited=Task Plain=TaskAwaiter Configured=ConfiguredTaskAwaitable Inner=ConfiguredTaskAwaiter Generic= Outcome=void
-// expand: Awaited=Task<TResult> Plain=TaskAwaiter Configured=ConfiguredTaskAwaitable Inner=ConfiguredTaskAwaiter Generic=<TResult> Outcome=TResult
-// expand: Awaited=ValueTask Plain=ValueTaskAwaiter Configured=ConfiguredValueTaskAwaitable Inner=ConfiguredValueTaskAwaiter Generic= Outcome=void
-// expand: Awaited=ValueTask<TResult> Plain=ValueTaskAwaiter Configured=ConfiguredValueTaskAwaitable Inner=ConfiguredValueTaskAwaiter Generic=<TResult> Outcome=TResult
+// expand: AS_WRITTEN
+// expand: <TResult>= TResult=void
+// expand: Task=ValueTask TaskAwaiter=ValueTaskAwaiter ConfiguredTaskAwaitable=ConfiguredValueTaskAwaitable ConfiguredTaskAwaiter=ConfiguredValueTaskAwaiter
+// expand: Task=ValueTask TaskAwaiter=ValueTaskAwaiter ConfiguredTaskAwaitable=ConfiguredValueTaskAwaitable ConfiguredTaskAwaiter=ConfiguredValueTaskAwaiter <TResult>= TResult=void
 
 using System.Diagnostics;
 using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices;
 
-[StackTraceHidden] public readonly struct Plain Generic : ICriticalNotifyCompletion {
-private readonly Awaited _task;
-internal Plain(Awaited task) => _task = task;
-public bool IsCompleted => _task.IsCompleted;
-public Outcome GetResult() => _task.Await();
-public void OnCompleted(Action continuation) => _task.WhenDone(continuation);
-public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation); }
+[StackTraceHidden]
+public readonly struct TaskAwaiter<TResult> : ICriticalNotifyCompletion
+{
+    private readonly Task<TResult> _task;
+
+    internal TaskAwaiter(Task<TResult> task) => _task = task;
+
+    public bool IsCompleted => _task.IsCompleted;
+
+    public TResult GetResult() => _task.Await();
+
+    public void OnCompleted(Action continuation) => _task.WhenDone(continuation);
+
+    public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
+}
 
 /// <summary>There is no synchronisation context, so there is nothing to configure.</summary>
-public readonly struct Configured Generic {
-private readonly Awaited _task;
-internal Configured(Awaited task) => _task = task;
-public Inner GetAwaiter() => new(_task);
-[StackTraceHidden] public readonly struct Inner : ICriticalNotifyCompletion {
-private readonly Awaited _task;
-internal Inner(Awaited task) => _task = task;
-public bool IsCompleted => _task.IsCompleted;
-public Outcome GetResult() => _task.Await();
-public void OnCompleted(Action continuation) => _task.WhenDone(continuation);
-public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation); } }
+public readonly struct ConfiguredTaskAwaitable<TResult>
+{
+    private readonly Task<TResult> _task;
+
+    internal ConfiguredTaskAwaitable(Task<TResult> task) => _task = task;
+
+    public ConfiguredTaskAwaiter GetAwaiter() => new(_task);
+
+    [StackTraceHidden]
+    public readonly struct ConfiguredTaskAwaiter : ICriticalNotifyCompletion
+    {
+        private readonly Task<TResult> _task;
+
+        internal ConfiguredTaskAwaiter(Task<TResult> task) => _task = task;
+
+        public bool IsCompleted => _task.IsCompleted;
+
+        public TResult GetResult() => _task.Await();
+
+        public void OnCompleted(Action continuation) => _task.WhenDone(continuation);
+
+        public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
+    }
+}

@@ -1,3 +1,8 @@
 namespace System.Runtime.CompilerServices;
 
-public interface ITuple { int Length { get; } object this[int index] { get; } }
+public interface ITuple
+{
+    int Length { get; }
+
+    object this[int index] { get; }
+}

@@ -1,10 +1,26 @@
 namespace System.Runtime.ExceptionServices;
 
 [Diagnostics.StackTraceHidden]
-public sealed class ExceptionDispatchInfo {
-private ExceptionDispatchInfo(Exception source) => SourceException = source;
-public Exception SourceException { get; }
-[MethodImpl(InternalCall)] private static extern void Rethrow(Exception source);
-public static ExceptionDispatchInfo Capture(Exception source) { Check.NotNull(source); return new(source); }
-public static void Throw(Exception source) { Check.NotNull(source); Rethrow(source); }
-public void Throw() => Rethrow(SourceException); }
+public sealed class ExceptionDispatchInfo
+{
+    private ExceptionDispatchInfo(Exception source) => SourceException = source;
+
+    public Exception SourceException { get; }
+
+    [MethodImpl(InternalCall)]
+    private static extern void Rethrow(Exception source);
+
+    public static ExceptionDispatchInfo Capture(Exception source)
+    {
+        Check.NotNull(source);
+        return new(source);
+    }
+
+    public static void Throw(Exception source)
+    {
+        Check.NotNull(source);
+        Rethrow(source);
+    }
+
+    public void Throw() => Rethrow(SourceException);
+}

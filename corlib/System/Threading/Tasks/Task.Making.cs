@@ -2,68 +2,180 @@ using System.Linq;
 
 namespace System.Threading.Tasks;
 
-public partial class Task {
-public static Task CompletedTask => FromResult(default(NoItem));
+public partial class Task
+{
+    public static Task CompletedTask => FromResult(default(NoItem));
 
-/// <summary>.NET shares the tasks of some small results, so that they cost nothing.</summary>
-private static class Shared<T> { public static readonly Task<T>[] Tasks = Scratch.Array<Task<T>>(10); }
-public static Task<TResult> FromResult<TResult>(TResult result) {
-int slot = result is null || typeof(TResult) == typeof(NoItem) ? 0 : typeof(TResult) == typeof(int) ? (int)(object)result + 1 : typeof(TResult) == typeof(bool) ? ((bool)(object)result ? 1 : 0) : -1;
-Task<TResult> task = (uint)slot < 10 ? Shared<TResult>.Tasks[slot] ??= new() : new();
-task.TrySucceed(result);
-return task; }
-public static Task FromException(Exception exception) => FromException<NoItem>(exception);
-public static Task<TResult> FromException<TResult>(Exception exception) { Check.NotNull(exception); var task = new Task<TResult>(); task.TryFail(exception); return task; }
-public static Task FromCanceled(CancellationToken cancellationToken) => FromCanceled<NoItem>(cancellationToken);
-public static Task<TResult> FromCanceled<TResult>(CancellationToken cancellationToken) { var task = new Task<TResult>(); task.TryCancel(cancellationToken); return task; }
-public static YieldAwaitable Yield() => default;
-public static Task Delay(int millisecondsDelay) => Delay(millisecondsDelay, default);
-public static Task Delay(TimeSpan delay) => Delay(delay, default);
-public static Task Delay(TimeSpan delay, CancellationToken cancellationToken) => Delay((int)delay.TotalMilliseconds, cancellationToken);
-public static Task Delay(int millisecondsDelay, CancellationToken cancellationToken) {
-if (millisecondsDelay < -1) throw new ArgumentOutOfRangeException(nameof(millisecondsDelay), "The value needs to be either -1 (signifying an infinite timeout), 0 or a positive integer.");
-var task = new Task();
-CancellationTokenRegistration registration = cancellationToken.Register(() => { task.Defers = true; task.TryCancel(cancellationToken); });
-task.WhenDone(registration.Dispose);
-if (millisecondsDelay == 0) task.TrySucceed(); else Scheduler.PostAfter(millisecondsDelay, () => task.TrySucceed());
-return task; }
-public static Task Run(Action action) => Run(action, default);
-public static Task Run(Action action, CancellationToken cancellationToken) { Check.NotNull(action); return Run(() => { action(); return default(NoItem); }, cancellationToken); }
-public static Task<TResult> Run<TResult>(Func<TResult> function) => Run(function, default);
-public static Task<TResult> Run<TResult>(Func<TResult> function, CancellationToken cancellationToken) { Check.NotNull(function); return new Task<TResult>().Schedule(function, cancellationToken); }
-public static Task Run(Func<Task> function) => Run(function, default);
-public static async Task Run(Func<Task> function, CancellationToken cancellationToken) => await await Run<Task>(function, cancellationToken);
-public static Task<TResult> Run<TResult>(Func<Task<TResult>> function) => Run(function, default);
-public static async Task<TResult> Run<TResult>(Func<Task<TResult>> function, CancellationToken cancellationToken) => await await Run<Task<TResult>>(function, cancellationToken);
-private static Task<TResult> Gather<TResult>(Task[] tasks, Func<TResult> collect) {
-var all = new Task<TResult>();
-int left = tasks.Length + 1;
-foreach (Task task in tasks) (task ?? throw new ArgumentException("The tasks argument included a null value.", nameof(tasks))).WhenDone(Arrive);
-Arrive();
-return all;
-void Arrive() {
-if (--left > 0) return;
-if (tasks.Where(task => task.IsFaulted).SelectMany(task => task.Failures).ToArray() is [_, ..] failures) all.TryFail(failures);
-else if (Array.Find(tasks, task => task.IsCanceled) is { } cancelled) all.Abandon(cancelled.Failures[0]);
-else all.TrySucceed(collect()); } }
-public static Task WhenAll(IEnumerable<Task> tasks) => Gather(tasks.ToArray(), () => default(NoItem));
-public static Task WhenAll(params Task[] tasks) => WhenAll(tasks.AsEnumerable());
-public static Task WhenAll(params ReadOnlySpan<Task> tasks) => WhenAll(tasks.ToArray());
-public static Task<TResult[]> WhenAll<TResult>(IEnumerable<Task<TResult>> tasks) { Task<TResult>[] each = tasks.ToArray(); return Gather(each, () => Array.ConvertAll(each, task => task.Result)); }
-public static Task<TResult[]> WhenAll<TResult>(params Task<TResult>[] tasks) => WhenAll(tasks.AsEnumerable());
-public static Task<TResult[]> WhenAll<TResult>(params ReadOnlySpan<Task<TResult>> tasks) => WhenAll(tasks.ToArray());
-public static void WaitAll(params Task[] tasks) => WhenAll(tasks).Wait();
-public static void WaitAll(params ReadOnlySpan<Task> tasks) => WhenAll(tasks).Wait();
-private static Task<TTask> First<TTask>(IEnumerable<TTask> tasks) where TTask : Task {
-var first = new Task<TTask>();
-foreach (TTask task in tasks.DefaultIfEmpty()) (task ?? throw new ArgumentException("The tasks argument contains no tasks.", nameof(tasks))).WhenDone(() => first.TrySucceed(task));
-return first; }
-public static Task<Task> WhenAny(IEnumerable<Task> tasks) => First(tasks);
-public static Task<Task> WhenAny(params Task[] tasks) => First(tasks);
-public static Task<Task> WhenAny(params ReadOnlySpan<Task> tasks) => First(tasks.ToArray());
-public static Task<Task> WhenAny(Task task1, Task task2) => First([task1, task2]);
-public static Task<Task<TResult>> WhenAny<TResult>(IEnumerable<Task<TResult>> tasks) => First(tasks);
-public static Task<Task<TResult>> WhenAny<TResult>(params Task<TResult>[] tasks) => First(tasks);
-public static Task<Task<TResult>> WhenAny<TResult>(params ReadOnlySpan<Task<TResult>> tasks) => First(tasks.ToArray());
-public static Task<Task<TResult>> WhenAny<TResult>(Task<TResult> task1, Task<TResult> task2) => First([task1, task2]);
+    /// <summary>.NET shares the tasks of some small results, so that they cost nothing.</summary>
+    private static class Shared<T>
+    {
+        public static readonly Task<T>[] Tasks = Scratch.Array<Task<T>>(10);
+    }
+
+    public static Task<TResult> FromResult<TResult>(TResult result)
+    {
+        int slot =
+            result is null || typeof(TResult) == typeof(NoItem) ? 0
+            : typeof(TResult) == typeof(int) ? (int)(object)result + 1
+            : typeof(TResult) == typeof(bool) ? ((bool)(object)result ? 1 : 0)
+            : -1;
+        Task<TResult> task = (uint)slot < 10 ? Shared<TResult>.Tasks[slot] ??= new() : new();
+        task.TrySucceed(result);
+        return task;
+    }
+
+    public static Task FromException(Exception exception) => FromException<NoItem>(exception);
+
+    public static Task<TResult> FromException<TResult>(Exception exception)
+    {
+        Check.NotNull(exception);
+        var task = new Task<TResult>();
+        task.TryFail(exception);
+        return task;
+    }
+
+    public static Task FromCanceled(CancellationToken cancellationToken) => FromCanceled<NoItem>(cancellationToken);
+
+    public static Task<TResult> FromCanceled<TResult>(CancellationToken cancellationToken)
+    {
+        var task = new Task<TResult>();
+        task.TryCancel(cancellationToken);
+        return task;
+    }
+
+    public static YieldAwaitable Yield() => default;
+
+    public static Task Delay(int millisecondsDelay) => Delay(millisecondsDelay, default);
+
+    public static Task Delay(TimeSpan delay) => Delay(delay, default);
+
+    public static Task Delay(TimeSpan delay, CancellationToken cancellationToken) =>
+        Delay((int)delay.TotalMilliseconds, cancellationToken);
+
+    public static Task Delay(int millisecondsDelay, CancellationToken cancellationToken)
+    {
+        if (millisecondsDelay < -1)
+            throw new ArgumentOutOfRangeException(
+                nameof(millisecondsDelay),
+                "The value needs to be either -1 (signifying an infinite timeout), 0 or a positive integer."
+            );
+        var task = new Task();
+        CancellationTokenRegistration registration = cancellationToken.Register(() =>
+        {
+            task.Defers = true;
+            task.TryCancel(cancellationToken);
+        });
+        task.WhenDone(registration.Dispose);
+        if (millisecondsDelay == 0)
+            task.TrySucceed();
+        else
+            Scheduler.PostAfter(millisecondsDelay, () => task.TrySucceed());
+        return task;
+    }
+
+    public static Task Run(Action action) => Run(action, default);
+
+    public static Task Run(Action action, CancellationToken cancellationToken)
+    {
+        Check.NotNull(action);
+        return Run(
+            () =>
+            {
+                action();
+                return default(NoItem);
+            },
+            cancellationToken
+        );
+    }
+
+    public static Task<TResult> Run<TResult>(Func<TResult> function) => Run(function, default);
+
+    public static Task<TResult> Run<TResult>(Func<TResult> function, CancellationToken cancellationToken)
+    {
+        Check.NotNull(function);
+        return new Task<TResult>().Schedule(function, cancellationToken);
+    }
+
+    public static Task Run(Func<Task> function) => Run(function, default);
+
+    public static async Task Run(Func<Task> function, CancellationToken cancellationToken) =>
+        await await Run<Task>(function, cancellationToken);
+
+    public static Task<TResult> Run<TResult>(Func<Task<TResult>> function) => Run(function, default);
+
+    public static async Task<TResult> Run<TResult>(Func<Task<TResult>> function, CancellationToken cancellationToken) =>
+        await await Run<Task<TResult>>(function, cancellationToken);
+
+    private static Task<TResult> Gather<TResult>(Task[] tasks, Func<TResult> collect)
+    {
+        var all = new Task<TResult>();
+        int left = tasks.Length + 1;
+        foreach (Task task in tasks)
+            (task ?? throw new ArgumentException("The tasks argument included a null value.", nameof(tasks))).WhenDone(
+                Arrive
+            );
+        Arrive();
+        return all;
+        void Arrive()
+        {
+            if (--left > 0)
+                return;
+            if (tasks.Where(task => task.IsFaulted).SelectMany(task => task.Failures).ToArray() is [_, ..] failures)
+                all.TryFail(failures);
+            else if (Array.Find(tasks, task => task.IsCanceled) is { } cancelled)
+                all.Abandon(cancelled.Failures[0]);
+            else
+                all.TrySucceed(collect());
+        }
+    }
+
+    public static Task WhenAll(IEnumerable<Task> tasks) => Gather(tasks.ToArray(), () => default(NoItem));
+
+    public static Task WhenAll(params Task[] tasks) => WhenAll(tasks.AsEnumerable());
+
+    public static Task WhenAll(params ReadOnlySpan<Task> tasks) => WhenAll(tasks.ToArray());
+
+    public static Task<TResult[]> WhenAll<TResult>(IEnumerable<Task<TResult>> tasks)
+    {
+        Task<TResult>[] each = tasks.ToArray();
+        return Gather(each, () => Array.ConvertAll(each, task => task.Result));
+    }
+
+    public static Task<TResult[]> WhenAll<TResult>(params Task<TResult>[] tasks) => WhenAll(tasks.AsEnumerable());
+
+    public static Task<TResult[]> WhenAll<TResult>(params ReadOnlySpan<Task<TResult>> tasks) =>
+        WhenAll(tasks.ToArray());
+
+    public static void WaitAll(params Task[] tasks) => WhenAll(tasks).Wait();
+
+    public static void WaitAll(params ReadOnlySpan<Task> tasks) => WhenAll(tasks).Wait();
+
+    private static Task<TTask> First<TTask>(IEnumerable<TTask> tasks)
+        where TTask : Task
+    {
+        var first = new Task<TTask>();
+        foreach (TTask task in tasks.DefaultIfEmpty())
+            (task ?? throw new ArgumentException("The tasks argument contains no tasks.", nameof(tasks))).WhenDone(() =>
+                first.TrySucceed(task)
+            );
+        return first;
+    }
+
+    public static Task<Task> WhenAny(IEnumerable<Task> tasks) => First(tasks);
+
+    public static Task<Task> WhenAny(params Task[] tasks) => First(tasks);
+
+    public static Task<Task> WhenAny(params ReadOnlySpan<Task> tasks) => First(tasks.ToArray());
+
+    public static Task<Task> WhenAny(Task task1, Task task2) => First([task1, task2]);
+
+    public static Task<Task<TResult>> WhenAny<TResult>(IEnumerable<Task<TResult>> tasks) => First(tasks);
+
+    public static Task<Task<TResult>> WhenAny<TResult>(params Task<TResult>[] tasks) => First(tasks);
+
+    public static Task<Task<TResult>> WhenAny<TResult>(params ReadOnlySpan<Task<TResult>> tasks) =>
+        First(tasks.ToArray());
+
+    public static Task<Task<TResult>> WhenAny<TResult>(Task<TResult> task1, Task<TResult> task2) =>
+        First([task1, task2]);
 }

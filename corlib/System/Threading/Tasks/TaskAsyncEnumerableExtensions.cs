@@ -1,5 +1,14 @@
 namespace System.Threading.Tasks;
 
-public static class TaskAsyncEnumerableExtensions {
-public static ConfiguredCancelableAsyncEnumerable<T> WithCancellation<T>(this IAsyncEnumerable<T> source, CancellationToken cancellationToken) => new(source, cancellationToken);
-public static ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait<T>(this IAsyncEnumerable<T> source, bool continueOnCapturedContext) => new(source, default); }
+public static class TaskAsyncEnumerableExtensions
+{
+    public static ConfiguredCancelableAsyncEnumerable<T> WithCancellation<T>(
+        this IAsyncEnumerable<T> source,
+        CancellationToken cancellationToken
+    ) => new(source, cancellationToken);
+
+    public static ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait<T>(
+        this IAsyncEnumerable<T> source,
+        bool continueOnCapturedContext
+    ) => new(source, default);
+}

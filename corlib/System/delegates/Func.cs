@@ -1,0 +1,246 @@
+namespace System;
+
+public delegate TResult Func<out TResult>()
+    where TResult : allows ref struct;
+
+public delegate TResult Func<in T, out TResult>(T arg)
+    where T : allows ref struct
+    where TResult : allows ref struct;
+
+public delegate TResult Func<in T1, in T2, out TResult>(T1 arg1, T2 arg2)
+    where T1 : allows ref struct
+    where T2 : allows ref struct
+    where TResult : allows ref struct;
+
+public delegate TResult Func<in T1, in T2, in T3, out TResult>(T1 arg1, T2 arg2, T3 arg3);
+public delegate TResult Func<in T1, in T2, in T3, in T4, out TResult>(T1 arg1, T2 arg2, T3 arg3, T4 arg4);
+
+public delegate TResult Func<in T1, in T2, in T3, in T4, in T5, out TResult>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5
+);
+
+public delegate TResult Func<in T1, in T2, in T3, in T4, in T5, in T6, out TResult>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6
+);
+
+public delegate TResult Func<in T1, in T2, in T3, in T4, in T5, in T6, in T7, out TResult>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6,
+    T7 arg7
+);
+
+public delegate TResult Func<in T1, in T2, in T3, in T4, in T5, in T6, in T7, in T8, out TResult>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6,
+    T7 arg7,
+    T8 arg8
+);
+
+public delegate TResult Func<in T1, in T2, in T3, in T4, in T5, in T6, in T7, in T8, in T9, out TResult>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6,
+    T7 arg7,
+    T8 arg8,
+    T9 arg9
+);
+
+public delegate TResult Func<in T1, in T2, in T3, in T4, in T5, in T6, in T7, in T8, in T9, in T10, out TResult>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6,
+    T7 arg7,
+    T8 arg8,
+    T9 arg9,
+    T10 arg10
+);
+
+public delegate TResult Func<
+    in T1,
+    in T2,
+    in T3,
+    in T4,
+    in T5,
+    in T6,
+    in T7,
+    in T8,
+    in T9,
+    in T10,
+    in T11,
+    out TResult
+>(T1 arg1, T2 arg2, T3 arg3, T4 arg4, T5 arg5, T6 arg6, T7 arg7, T8 arg8, T9 arg9, T10 arg10, T11 arg11);
+
+public delegate TResult Func<
+    in T1,
+    in T2,
+    in T3,
+    in T4,
+    in T5,
+    in T6,
+    in T7,
+    in T8,
+    in T9,
+    in T10,
+    in T11,
+    in T12,
+    out TResult
+>(T1 arg1, T2 arg2, T3 arg3, T4 arg4, T5 arg5, T6 arg6, T7 arg7, T8 arg8, T9 arg9, T10 arg10, T11 arg11, T12 arg12);
+
+public delegate TResult Func<
+    in T1,
+    in T2,
+    in T3,
+    in T4,
+    in T5,
+    in T6,
+    in T7,
+    in T8,
+    in T9,
+    in T10,
+    in T11,
+    in T12,
+    in T13,
+    out TResult
+>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6,
+    T7 arg7,
+    T8 arg8,
+    T9 arg9,
+    T10 arg10,
+    T11 arg11,
+    T12 arg12,
+    T13 arg13
+);
+
+public delegate TResult Func<
+    in T1,
+    in T2,
+    in T3,
+    in T4,
+    in T5,
+    in T6,
+    in T7,
+    in T8,
+    in T9,
+    in T10,
+    in T11,
+    in T12,
+    in T13,
+    in T14,
+    out TResult
+>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6,
+    T7 arg7,
+    T8 arg8,
+    T9 arg9,
+    T10 arg10,
+    T11 arg11,
+    T12 arg12,
+    T13 arg13,
+    T14 arg14
+);
+
+public delegate TResult Func<
+    in T1,
+    in T2,
+    in T3,
+    in T4,
+    in T5,
+    in T6,
+    in T7,
+    in T8,
+    in T9,
+    in T10,
+    in T11,
+    in T12,
+    in T13,
+    in T14,
+    in T15,
+    out TResult
+>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6,
+    T7 arg7,
+    T8 arg8,
+    T9 arg9,
+    T10 arg10,
+    T11 arg11,
+    T12 arg12,
+    T13 arg13,
+    T14 arg14,
+    T15 arg15
+);
+
+public delegate TResult Func<
+    in T1,
+    in T2,
+    in T3,
+    in T4,
+    in T5,
+    in T6,
+    in T7,
+    in T8,
+    in T9,
+    in T10,
+    in T11,
+    in T12,
+    in T13,
+    in T14,
+    in T15,
+    in T16,
+    out TResult
+>(
+    T1 arg1,
+    T2 arg2,
+    T3 arg3,
+    T4 arg4,
+    T5 arg5,
+    T6 arg6,
+    T7 arg7,
+    T8 arg8,
+    T9 arg9,
+    T10 arg10,
+    T11 arg11,
+    T12 arg12,
+    T13 arg13,
+    T14 arg14,
+    T15 arg15,
+    T16 arg16
+);

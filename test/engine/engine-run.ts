@@ -1,0 +1,24 @@
+import type { MachineOptions } from '../../src/engine/machine.ts';
+import { load } from './machines.ts';
+import { STANDARD_INPUT, transcript } from './recordings.ts';
+
+/** The engine's side of a recording. A stop that .NET has no status for is spelt out. */
+export function transcriptOnEngine(assembly: string, args: string[], options?: Partial<MachineOptions>): string {
+  let output = '';
+  // In pieces, one of which ends between a carriage return and its line feed.
+  const input = STANDARD_INPUT.split(/(?<=\r)/);
+  const host = {
+    write(stream: string, text: string) {
+      if (stream === 'out') output += text;
+    },
+    read: () => input.shift(),
+    now: () => Date.UTC(2025, 0),
+    randomSeed: () => 1,
+  };
+  const { machine } = load(assembly, { host, ...options });
+  const outcome = machine.runMain(machine.module.entryPoint as never, args);
+  if (outcome.kind === 'returned') return transcript(output, outcome.value);
+  if (outcome.kind === 'exited') return transcript(output, outcome.status);
+  if (outcome.kind === 'unhandled') return transcript(output, 134);
+  return `${output}${outcome.kind}: ${'what' in outcome ? outcome.what : ''}`;
+}

@@ -1,0 +1,54 @@
+/** Programs are compiled against .NET's reference assemblies, so what we declare must be what those declare. */
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { CORLIB_ASSEMBLY } from '../../scripts/corlib-sources.ts';
+import { buildCSharpDriver, cscArguments, run } from './tools.ts';
+
+/** Only binary serialisation asks for these, and it is absent. */
+const SERIALISATION = /ISerializable|IDeserializationCallback/;
+
+let ours: Set<string>;
+let theirs: Set<string>;
+
+beforeAll(() => {
+  const driver = buildCSharpDriver(join(import.meta.dirname, 'drivers/PublicApi.cs'));
+  const linesOf = (files: string[]) =>
+    new Set(
+      run('dotnet', [driver, ...files])
+        .trimEnd()
+        .split('\n'),
+    );
+  ours = linesOf([CORLIB_ASSEMBLY]);
+  theirs = linesOf(cscArguments().flatMap((argument) => (argument.startsWith('-r:') ? [argument.slice(3)] : [])));
+});
+
+const rowsOf = (lines: Set<string>, kind: string) =>
+  [...lines].map((line) => line.split('\t')).filter((row) => row[1] === kind);
+
+test('every public type and member is in .NET 10, with the same signature and value', () => {
+  const bases = new Map(rowsOf(theirs, 'base').map(([type, , base]) => [type, base]));
+  const declares = (type: string | undefined, member: string): boolean =>
+    type !== undefined &&
+    (theirs.has(`${type}\tmember\t${member}`) || (!member.startsWith('.') && declares(bases.get(type), member)));
+  const members = rowsOf(ours, 'member');
+  expect(members.length).toBeGreaterThan(4000);
+  expect(members.filter(([type, , member]) => !declares(type, member)).map((row) => row.join(' '))).toEqual([]);
+  expect(
+    rowsOf(ours, 'type')
+      .map((row) => row.join('\t'))
+      .filter((line) => !theirs.has(line)),
+  ).toEqual([]);
+});
+
+test('a type implements each interface that it does in .NET, if we have both', () => {
+  const types = new Set(rowsOf(ours, 'type').map(([type]) => type));
+  const bases = new Map(rowsOf(ours, 'base').map(([type, , base]) => [type, base]));
+  const has = (type: string | undefined, name: string): boolean =>
+    type !== undefined && (ours.has(`${type}\tinterface\t${name}`) || has(bases.get(type), name));
+  const wanted = rowsOf(theirs, 'interface').filter(
+    ([type, , name]) => types.has(type) && types.has(name.split('<')[0]),
+  );
+  expect(
+    wanted.filter(([type, , name]) => !SERIALISATION.test(name) && !has(type, name)).map((row) => row.join(' ')),
+  ).toEqual([]);
+});
