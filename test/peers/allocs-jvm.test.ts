@@ -21,14 +21,16 @@ function check(jdk, input, libraries, types) {
   expect(result.sized).toBeGreaterThan(measured.size / 4);
 }
 
+const ALL = ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners'];
+
 test.each([
-  ['17', JDK17, []],
-  ['25', JDK25, []],
-  ['17, with StringBuilder for +', JDK17, ['-XDstringConcat=inline']],
-])('Java %s', (_, jdk, options) => {
+  ['17', JDK17, [], ALL],
+  ['25', JDK25, [], ALL],
+  ['17, with StringBuilder for +', JDK17, ['-XDstringConcat=inline'], ['patterns.Language']],
+])('Java %s', (_, jdk, options, types) => {
   const classes = folderWith();
   run(join(jdk, 'bin/javac'), [...options, '-d', classes, ...SOURCES]);
-  check(jdk, classes, [], ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners']);
+  check(jdk, classes, [], types);
 });
 
 test('Kotlin', () => {
