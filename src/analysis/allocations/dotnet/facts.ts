@@ -173,6 +173,7 @@ const FACTS: Readonly<Record<string, Fact>> = {
 
   // These allocate only for arguments that the call can be seen not to have.
   'System.Array::Copy': copiesArray,
+  'System.Runtime.CompilerServices.DefaultInterpolatedStringHandler::AppendCustomFormatter': free,
   'System.ComAwareWeakReference::RehydrateTarget': free,
   'System.Number::NumberToStringFormat': formatsNumber,
   'System.String::op_Implicit': givesSameText,

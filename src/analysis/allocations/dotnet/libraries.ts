@@ -65,6 +65,9 @@ export class Libraries {
 
   /** The framework ships as optimised native code, except for its instances over other assemblies' structs. */
   isPrecompiled({ owner, methodArguments, scope }: Method): boolean {
+    // Measured: to interpolate even an `int` into a builder or a span runs code that is compiled on the spot.
+    const isHandler = /\+\w+InterpolatedStringHandler$/.test(nameOf(owner));
+    if (isHandler && methodArguments.some(({ isValueType }) => isValueType)) return false;
     const isShipped = (type: Type): boolean =>
       type.kind !== 'defined' ||
       !type.isValueType ||
