@@ -19,7 +19,8 @@ function oneMethod() {
 
 test.each(compiledFixtures())('%s is tiled with no gap, overlap, fault or unclaimed byte', (path) => {
   const { spans, faults } = explain(fixture(path));
-  expect(faults).toEqual([]);
+  // The verifier's fixture has tokens that name nothing.
+  expect(faults.length > 0).toBe(path.endsWith('Broken.dll'));
   expect(spans.filter((span) => /unclaimed$|unread$/.test(span.path))).toEqual([]);
 });
 
