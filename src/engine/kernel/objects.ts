@@ -10,7 +10,7 @@ export function objectBodies(kernel: Kernel): KernelBodies {
     MemberwiseClone: () => (object: GuestObject) => kernel.clone(object),
     GetHashCode: () => (object: GuestObject | null) => (object === null ? 0 : kernel.identityHash(object)),
     RunClassConstructor: () => (type: GuestObject) => kernel.initialize(kernel.represented(type)),
-    ToObject: () => (base: Base, key: Key, type: GuestObject | null) =>
+    ToObject: () => (type: GuestObject | null, base: Base, key: Key) =>
       type === null ? null : kernel.box(kernel.represented(type), base, key),
     Unbox:
       ({ typeArguments: [type] }) =>
