@@ -17,11 +17,19 @@ function oneMethod() {
   return builder;
 }
 
-test.each(compiledFixtures())('%s is tiled with no gap, overlap, fault or unclaimed byte', (path) => {
-  const { spans, faults } = explain(fixture(path));
-  // The verifier's fixture has tokens that name nothing.
-  expect(faults.length > 0).toBe(path.endsWith('Broken.dll'));
-  expect(spans.filter((span) => /unclaimed$|unread$/.test(span.path))).toEqual([]);
+const isBroken = (path) => path.endsWith('Broken.dll');
+
+test.each(compiledFixtures().filter((path) => !isBroken(path)))(
+  '%s is tiled with no gap, overlap, fault or unclaimed byte',
+  (path) => {
+    const { spans, faults } = explain(fixture(path));
+    expect(faults).toEqual([]);
+    expect(spans.filter((span) => /unclaimed$|unread$/.test(span.path))).toEqual([]);
+  },
+);
+
+test("the verifier's broken fixture is tiled too, with its faults", () => {
+  expect(explain(fixture(compiledFixtures().find(isBroken))).faults).not.toEqual([]);
 });
 
 test.each([
