@@ -16,8 +16,15 @@ test.each(readme.match(/(?<=^\| `bytelens )[^`]*/gm))('bytelens %s works', (word
   expect(stdout).not.toBe('');
 });
 
+test("the engine's manual shows what trace prints", () => {
+  const [, words, shown] = /^bytelens (trace ex.*)\n```\n\n```\n([^`]*)```/m.exec(
+    readFileSync('docs/engine.md', 'utf8'),
+  );
+  expect(bytelens(words.split(' ')).stdout).toContain(shown);
+});
+
 // Inside the package, its own name leads through `exports` to the built library.
-const programs = ['README.md', 'docs/library.md', 'docs/dotnet.md'].flatMap((page) =>
+const programs = ['README.md', 'docs/library.md', 'docs/dotnet.md', 'docs/engine.md'].flatMap((page) =>
   Array.from(readFileSync(page, 'utf8').matchAll(/^```js\n(.*?)^```/gms), ([, source], i) => [page, i + 1, source]),
 );
 

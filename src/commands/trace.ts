@@ -2,8 +2,8 @@ import { findProgram } from '../engine/host/find-program.ts';
 import { budgetsOf, hostOf } from '../engine/host/options.ts';
 import { direct } from '../engine/host/session.ts';
 import { show } from '../engine/host/shown-value.ts';
-import type { Scope } from '../engine/trace/stepper.ts';
-import { Describer, type TraceStep } from '../engine/trace/steps.ts';
+import type { Activation, Scope } from '../engine/trace/stepper.ts';
+import { Describer } from '../engine/trace/steps.ts';
 import { TracedRun } from '../engine/trace/traced-run.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import { type RunRequest, type RunResult, resultOf, type Streams, startOf } from './run.ts';
@@ -13,11 +13,14 @@ export interface TraceRequest extends RunRequest, Scope {
   readonly steps?: readonly [first: number, last: number];
 }
 
-/** Each step goes to `onStep` as it is made. The result is `undefined` if the run was ended at the last step wanted. */
+/**
+ * Each step goes to `onStep` as it is made, and `describer.stepOf(activation)` gives it as data. The result is
+ * `undefined` if the run was ended after the last step that is wanted.
+ */
 export function trace(
   inputs: Inputs,
   request: TraceRequest,
-  onStep: (step: TraceStep) => void,
+  onStep: (activation: Activation, describer: Describer) => void,
   streams: Streams = {},
 ): RunResult | undefined {
   const module = findProgram(inputs, {}, request.method);
@@ -26,7 +29,7 @@ export function trace(
   const outside = direct(hostOf({ ...streams, seed: request.seed }));
   const run: TracedRun = new TracedRun(module, outside, options, (activation, { index }) => {
     if (index > last) run.halt();
-    if (index >= first) onStep(describer.stepOf(activation));
+    if (index >= first) onStep(activation, describer);
   });
   const describer = new Describer(run.stepper);
   run.stepper.detailsFrom = first;

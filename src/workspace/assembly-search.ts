@@ -1,6 +1,6 @@
 import { DotnetModule } from '../dotnet/module.ts';
 import { type DotnetFile, type DotnetSearch, dotnetFile } from '../dotnet/types/search.ts';
-import { type Entry, readAll } from './host.ts';
+import { companionOf, type Entry, readAll } from './host.ts';
 import type { Root } from './input-path.ts';
 import { NameIndex, type Naming } from './name-index.ts';
 import { type CodeFile, sniff } from './opener.ts';
@@ -76,7 +76,8 @@ export class AssemblySearch implements DotnetSearch {
   }
 
   beside(from: DotnetFile, fileName: string): { path: string; bytes: Uint8Array } | undefined {
-    const entry = this.#entries.get(from)?.beside(fileName);
+    const own = this.#entries.get(from);
+    const entry = own && companionOf(own, fileName);
     return entry && { path: entry.path, bytes: readAll(entry) };
   }
 

@@ -8,7 +8,7 @@ import { type CustomAttribute, resolveEnum } from '../dotnet/types/custom-attrib
 import type { ModuleDefinition } from '../dotnet/types/module-definition.ts';
 import type { DotnetFile } from '../dotnet/types/search.ts';
 import type { MemberDefinition, TypeDefinition } from '../dotnet/types/type-definition.ts';
-import { type Entry, readAll } from './host.ts';
+import { companionOf, type Entry, readAll } from './host.ts';
 import type { References } from './references.ts';
 import type { Selected } from './selection.ts';
 import type { MemberKind, MemberView, TypeView } from './view.ts';
@@ -123,10 +123,7 @@ export class DotnetModuleView {
   get pdb(): PortablePdb | undefined {
     if (this.#symbols === undefined) {
       const beside = (name: string): Uint8Array | undefined => {
-        const { container } = this.entry;
-        // Publishing a single file leaves the PDBs outside it.
-        const bundle = container?.archive.format === 'bundle' ? container.entry : undefined;
-        const entry = this.entry.beside(name) ?? bundle?.beside(name);
+        const entry = companionOf(this.entry, name);
         return entry && this.#references.places.unlessFaulty(() => readAll(entry), true);
       };
       const { pdb, warning } = findPdb(this.file.module, beside, this.entry.name);

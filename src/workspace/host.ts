@@ -40,6 +40,14 @@ export interface Host {
   close(): void;
 }
 
+/** The file of that name beside an entry. Publishing a single file leaves the PDBs beside the bundle instead. */
+export function companionOf(entry: Entry, fileName: string): Entry | undefined {
+  const { container } = entry;
+  return (
+    entry.beside(fileName) ?? (container?.archive.format === 'bundle' ? container.entry.beside(fileName) : undefined)
+  );
+}
+
 export function readAll(entry: Entry): Uint8Array {
   const source = entry.open();
   return source.read(0, source.size);

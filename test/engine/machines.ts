@@ -20,7 +20,15 @@ const search: DotnetSearch = {
 
 export function tracerWith(hooks: Partial<Tracer>): Tracer {
   const ignore = () => {};
-  const quiet = { enter: ignore, leave: ignore, call: ignore, step: ignore, write: ignore, allocate: ignore, raise: ignore };
+  const quiet = {
+    enter: ignore,
+    leave: ignore,
+    call: ignore,
+    step: ignore,
+    write: ignore,
+    allocate: ignore,
+    raise: ignore,
+  };
   return { traces: (method) => !method.isInClassLibrary, ...quiet, ...hooks };
 }
 

@@ -1,7 +1,7 @@
-import { TextSink } from '../../binary/text-sink.ts';
 import type { Streams } from '../../commands/run.ts';
 import { type TraceRequest, trace } from '../../commands/trace.ts';
-import type { TraceStep } from '../../engine/trace/steps.ts';
+import type { Activation } from '../../engine/trace/stepper.ts';
+import type { Describer } from '../../engine/trace/steps.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
 import { diagnosisOf, summaryOf } from './ending.ts';
 import type { GuestJob } from './options.ts';
@@ -19,16 +19,16 @@ export function printTrace(
   stdin: Streams['stdin'],
   write: Write,
 ): number {
-  const sink = new TextSink(2 * WRITE_SIZE);
-  const printer = request.json ? new JsonLines(sink) : new TraceText(sink, request.hasColour);
+  const printer = request.json ? new JsonLines() : new TraceText(request.hasColour);
+  const { sink } = printer;
   let whole = 0;
   const flush = (): void => {
     write(1, sink.buffer.subarray(0, whole));
     whole = 0;
   };
-  const onStep = (step: TraceStep): void => {
+  const onStep = (activation: Activation, describer: Describer): void => {
     sink.length = whole;
-    printer.print(step);
+    printer.print(activation, describer);
     whole = sink.length;
     if (whole >= WRITE_SIZE) flush();
   };

@@ -1,10 +1,13 @@
 /** JavaScript functions as guest methods. */
+import type { Method } from '../../dotnet/types/system/members.ts';
+import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { Stop } from '../runtime/stop.ts';
 import { type Code, resultRegister, type Slot } from '../runtime/values.ts';
 import { GuestException, RunStopped, ValueError } from './errors.ts';
+import { choose, construct, instantiate } from './operations.ts';
 import type { HostBody, HostValue } from './options.ts';
 import type { Session } from './session.ts';
 import { inPart, isList, storeSlots, toGuest } from './to-guest.ts';
@@ -16,22 +19,34 @@ interface Loan {
   readonly takeBack?: (value: HostValue) => void;
 }
 
+/** An array inside an array is a copy too, and must not take the place of the original. */
+function isSameItem(item: HostValue, before: HostValue): boolean {
+  return Object.is(item, before) || (isList(item) && isList(before));
+}
+
+function isSame(value: HostValue, before: HostValue): boolean {
+  if (!isList(value) || !isList(before)) return Object.is(value, before);
+  return value.length === before.length && value.every((item, i) => isSameItem(item, before[i]));
+}
+
 function lend(session: Session, type: RuntimeType, slots: Slot[]): Loan {
   const value = toHost(session, type, slots, 0);
+  const before = isList(value) ? value.slice() : value;
   if (type.kind === 'byref') {
+    const element = type.element as RuntimeType;
     const takeBack = (holder: HostValue): void => {
-      if (slots[0] === session.machine.kernel.nowhere || (isList(value) && holder.value === value)) return;
-      storeSlots(toGuest(session, holder.value, type.element as RuntimeType), slots[0], slots[1]);
+      // A struct's handle may have been changed from inside.
+      const isKept = isSame(holder.value, before) && element.kind !== 'value';
+      if (isKept || slots[0] === session.machine.kernel.nowhere) return;
+      storeSlots(toGuest(session, holder.value, element), slots[0], slots[1]);
     };
     return { value: { value }, takeBack };
   }
   const run = runOf(type, slots);
   if (run === undefined || !isList(value)) return { value };
-  const before = value.slice();
   const takeBack = (items: HostValue[]): void => {
     for (let i = 0; i < run.length; i++) {
-      // An array inside it is a copy too, and must not take the place of the original.
-      if (Object.is(items[i], before[i]) || (isList(items[i]) && isList(before[i]))) continue;
+      if (isSameItem(items[i], before[i])) continue;
       storeSlots(toGuest(session, items[i], run.element), run.base, stepKey(run.key, i * run.element.slots.length));
     }
   };
@@ -51,18 +66,15 @@ function asThrown(session: Session, error: unknown): unknown {
   const type = session.names.type(error.type);
   const exception = runtime.coreType('System.Exception');
   if (!type.isAssignableTo(exception)) return new ValueError(`${type.closed} is no exception`);
-  // The one string of some constructors, such as ArgumentNullException's, is not the message.
-  const object = kernel.newObject(type);
-  const message = error.message === '' ? [] : [kernel.newString(error.message), null];
-  const takesMessage = (types: RuntimeType[]): boolean =>
-    type.closed.kind === 'defined' &&
-    type.closed.methods.some(
-      ({ name, signature }) => name === '.ctor' && `${signature.parameters}` === `${types.map(({ closed }) => closed)}`,
-    );
-  const both = [runtime.string, exception];
-  const parameters = message.length === 0 ? [] : takesMessage(both) ? both : [runtime.string];
-  type.method('.ctor', parameters).code(object, ...message);
-  return kernel.raise(object);
+  if (error.message === '') return kernel.raise(construct(session, type, []));
+  // The lone string of some constructors, such as ArgumentNullException's, is not the message.
+  const takesInner = ({ name, signature: { parameters } }: Method): boolean =>
+    name === '.ctor' && parameters.length === 2 && parameters[1] === exception.closed;
+  const withInner = (type.closed as DefinedType).methods.find(takesInner);
+  if (withInner === undefined) return kernel.raise(construct(session, type, [error.message]));
+  return kernel.raise(
+    instantiate(session, type, choose(session, [runtime.methodOf(withInner)], [error.message, null])),
+  );
 }
 
 function returned({ shape }: RuntimeType, slots: Slot[]): Slot {

@@ -1,6 +1,7 @@
 /** Chooses among overloads by the arguments, and makes the call. */
 import { hasFlag } from '../../binary/flags.ts';
 import { ParamAttributes } from '../../dotnet/metadata/flags.ts';
+import { decimalLiteral } from '../../dotnet/types/csharp/literal.ts';
 import type { ParameterDefinition } from '../../dotnet/types/method-definition.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { stepKey } from '../runtime/memory.ts';
@@ -92,7 +93,7 @@ function slotsFor(session: Session, value: HostValue, type: RuntimeType, paramet
   }
   const { constant } = parameter;
   const decimal = parameter.findAttribute('System.Runtime.CompilerServices.DecimalConstantAttribute');
-  if (decimal !== undefined) throw new ValueError('expected a value, since its default is a decimal');
+  if (decimal !== undefined) return toGuest(session, decimalLiteral(decimal.values as number[]).slice(0, -1), type);
   if (constant !== undefined && constant.value !== null) {
     return toGuest(
       session,

@@ -1,4 +1,4 @@
-import type { CodePlace } from './errors.ts';
+import { type CodePlace, RunStopped } from './errors.ts';
 import { findProgram, type ProgramSource } from './find-program.ts';
 import type { Handle } from './handle.ts';
 import { budgetsOf, type HostValue, hostOf, type ProgramOptions } from './options.ts';
@@ -41,7 +41,12 @@ export class Program {
 
   /** Runs the entry point, and gives its exit status. */
   run(args: readonly string[] = []): number {
-    return this.#session.runMain(args);
+    try {
+      return this.#session.runMain(args);
+    } catch (error) {
+      if (error instanceof RunStopped && error.reason.kind === 'exited') return error.reason.status;
+      throw error;
+    }
   }
 
   /** Calls a static method: `call('Cache<int>::Get(string)', 'key')`. */

@@ -68,7 +68,7 @@ export class Session {
     }
   }
 
-  /** The entry point's exit status. */
+  /** The exit status, if the entry point returns. */
   runMain(args: readonly string[]): number {
     const { entryPoint, path } = this.machine.module;
     if (entryPoint === undefined) {
@@ -77,8 +77,7 @@ export class Session {
     if (!Array.isArray(args) || !args.every((arg) => typeof arg === 'string')) {
       throw new ValueError("expected the program's arguments as an array of strings");
     }
-    const outcome = this.machine.runMain(entryPoint, args);
-    return outcome.kind === 'exited' ? outcome.status : this.#valueOf(outcome);
+    return this.#valueOf(this.machine.runMain(entryPoint, args));
   }
 
   perform(operation: Operation): HostValue {

@@ -24,10 +24,6 @@ export interface Place {
 /** A pointer to a variable of a farther caller gets no name, so that a step's cost does not grow with the depth. */
 const CALLERS_SEARCHED = 32;
 
-export function typeOfVariable({ frame: { variables } }: Activation, index: number): RuntimeType | undefined {
-  return variables.argumentTypes[index] ?? variables.localTypes[index - variables.argumentTypes.length];
-}
-
 /** `2` in a vector, `1,0` in any other array. */
 export function indexText({ bounds }: GuestArray, position: number): string {
   if (bounds === undefined) return `${position}`;
@@ -48,15 +44,18 @@ export class Places {
 
   /** The fields of a class or a struct. Those of a class with an explicit layout are left out. */
   partsOf(type: RuntimeType): readonly Part[] {
-    return cached(this.#parts, type, () =>
-      type.fields
-        .filter(({ owner }) => owner.isValueType || !owner.hasExplicitLayout)
-        .map((field) => ({
-          name: plainFieldName(field.definition.name),
-          type: field.type,
-          key: field.key,
-          slot: type.isValueType ? field.slot : -1,
-        })),
+    return (
+      this.#parts.get(type) ??
+      cached(this.#parts, type, () =>
+        type.fields
+          .filter(({ owner }) => owner.isValueType || !owner.hasExplicitLayout)
+          .map((field) => ({
+            name: plainFieldName(field.definition.name),
+            type: field.type,
+            key: field.key,
+            slot: type.isValueType ? field.slot : -1,
+          })),
+      )
     );
   }
 
@@ -76,7 +75,7 @@ export class Places {
       if (index >= 0) {
         const { method } = activation.frame.variables;
         const name =
-          points.variableName(method, index) + this.#path(typeOfVariable(activation, index) as RuntimeType, slot, type);
+          points.variableName(method, index) + this.#path(activation.typeOfVariable(index) as RuntimeType, slot, type);
         return {
           name: searched === 0 ? name : `${method.closed.name}:${name}`,
           variable: { depth: activation.depth, index },

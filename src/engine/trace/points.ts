@@ -49,11 +49,16 @@ export interface StackPlace {
 
 /** An instruction at one of its hooks. */
 export interface Point {
+  /** From 0. */
+  readonly id: number;
+  /** `call` is any instruction that has a callee, and `return` a `ret` with a value. */
+  readonly role: 'plain' | 'call' | 'throw' | 'return';
   readonly instruction: TracedInstruction;
   readonly step: Step;
   readonly places: readonly StackPlace[];
   /** The slots that hold references. */
   readonly references: readonly number[];
+  readonly hasPointers: boolean;
 }
 
 const LONGEST_SOURCE_LINE = 200;
@@ -68,11 +73,25 @@ function linesOf({ file, resolver }: ModuleDefinition, document: SourceDocument)
   return new TextDecoder(encoding).decode(bytes).split(/\r\n|[\r\n\u0085\u2028\u2029]/);
 }
 
+function roleOf({ signature, opcode, form, before }: Step): Point['role'] {
+  if (signature !== undefined && form.family !== 'jmp') return 'call';
+  if (opcode.flow === 'throw') return 'throw';
+  return form.family === 'ret' && before?.depth === 1 ? 'return' : 'plain';
+}
+
 export class Points {
   readonly instructions: TracedInstruction[] = [];
   readonly #byStep = new Map<Step, TracedInstruction>();
-  readonly #variables = new Map<RuntimeMethod, readonly string[]>();
+  /** By the method's id. */
+  readonly #variables: string[][] = [];
   readonly #lines = new Map<SourceDocument, string[]>();
+  readonly #emptied = new Map<Step, Point>();
+  #pointCount = 0;
+
+  /** For an instruction that has thrown, which empties the stack. */
+  emptied(method: RuntimeMethod, step: Step): Point {
+    return cached(this.#emptied, step, () => this.pointOf(method, step, []));
+  }
 
   pointOf(method: RuntimeMethod, step: Step, types: readonly RuntimeType[]): Point {
     let next = 0;
@@ -82,20 +101,25 @@ export class Points {
       return { type, at };
     });
     const references = places.filter(({ type }) => type.kind === 'object').map(({ at }) => at);
-    return { instruction: cached(this.#byStep, step, () => this.#instruction(method, step)), step, places, references };
+    const instruction = cached(this.#byStep, step, () => this.#instruction(method, step));
+    const hasPointers = types.some(({ kind }) => kind === 'byref');
+    return { id: this.#pointCount++, role: roleOf(step), instruction, step, places, references, hasPointers };
   }
 
   /** Arguments come first. A local with no name is called as ILAsm calls it. */
   variableName(method: RuntimeMethod, index: number): string {
-    const names = cached(this.#variables, method, () => {
-      const { closed, definition, runtime } = method;
-      const parameters = definition?.parameters.map(({ name }, i) => name || `A_${i}`) ?? [];
-      const all = closed.isStatic ? parameters : ['this', ...parameters];
-      const locals = runtime.sites.pdbOf(closed.source.module)?.localNames(closed.source.token) ?? [];
-      for (const [slot, name] of locals) all[closed.argumentTypes.length + slot] = name;
-      return all;
-    });
-    return names[index] ?? `V_${index - method.closed.argumentTypes.length}`;
+    const names = this.#variables[method.id] ?? this.#namesOf(method);
+    names[index] ??= `V_${index - method.closed.argumentTypes.length}`;
+    return names[index];
+  }
+
+  #namesOf({ id, closed, definition, runtime }: RuntimeMethod): string[] {
+    const parameters = definition?.parameters.map(({ name }, i) => name || `A_${i}`) ?? [];
+    const names = closed.isStatic ? parameters : ['this', ...parameters];
+    const locals = runtime.sites.pdbOf(closed.source.module)?.localNames(closed.source.token) ?? [];
+    for (const [slot, name] of locals) names[closed.argumentTypes.length + slot] = name;
+    this.#variables[id] = names;
+    return names;
   }
 
   #instruction(method: RuntimeMethod, step: Step): TracedInstruction {

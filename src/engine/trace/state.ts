@@ -4,7 +4,7 @@ import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { heldAt } from '../runtime/services.ts';
 import { type Base, BOX_KEY, type GuestArray, type GuestObject, type Key } from '../runtime/values.ts';
-import { indexText, typeOfVariable } from './places.ts';
+import { indexText } from './places.ts';
 import type { Point, TracedInstruction } from './points.ts';
 import type { Activation, Stepper } from './stepper.ts';
 import { Describer, type StackValue } from './steps.ts';
@@ -78,13 +78,14 @@ class Survey {
   #frame(activation: Activation): FrameState {
     const { frame, point, stack } = activation;
     const { method, argumentTypes } = frame.variables;
+    this.#describer.text.from = activation;
     const values = this.#describer.stackOf(activation).map((value, i) => {
       const { type, at } = (point as Point).places[i];
       return { ...value, ...(type.shape.isPacked ? this.#links(type, stack[at], 0) : this.#links(type, stack, at)) };
     });
     const variables = frame.cells.map((cell, i) => {
       const name = this.#stepper.points.variableName(method, i);
-      const type = typeOfVariable(activation, i);
+      const type = activation.typeOfVariable(i);
       return type === undefined ? { name, type: '?', value: '?' } : this.#named(name, type, cell, 0);
     });
     return {
@@ -125,8 +126,7 @@ class Survey {
 
   #object(object: GuestObject): HeapObject {
     return {
-      type: this.#describer.typeOfObject(object),
-      value: this.#describer.text.ofObject(object, 0),
+      ...this.#describer.ofObject(object),
       number: this.#stepper.numbers.numberOf(object),
       fields: this.#fieldsOf(object),
     };

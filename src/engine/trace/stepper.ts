@@ -30,7 +30,7 @@ export interface Write {
 
 const NONE: readonly never[] = [];
 
-/** One traced call that is running. Between two steps its last three properties gather what the next one shows. */
+/** One traced call that is running. Between two steps its last four properties gather what the next one shows. */
 export class Activation {
   declare readonly frame: TraceFrame;
   declare readonly caller: Activation | undefined;
@@ -39,10 +39,12 @@ export class Activation {
   declare point: Point | undefined;
   declare stack: readonly Slot[];
   /** Those of the step before a `ret`, which have what it returns. */
-  declare returning: Pick<Activation, 'point' | 'stack'> | undefined;
+  declare returning: { readonly point: Point; readonly stack: readonly Slot[] } | undefined;
   declare isWaiting: boolean;
   /** It has ended with a tail call, whose step still waits. */
   declare hasLeft: boolean;
+  declare stepCount: number;
+  declare lent: Lent[] | undefined;
   declare allocations: Allocation[] | undefined;
   declare writes: Write[] | undefined;
   declare exception: GuestObject | undefined;
@@ -56,9 +58,17 @@ export class Activation {
     this.returning = undefined;
     this.isWaiting = false;
     this.hasLeft = false;
+    this.stepCount = 0;
+    this.lent = undefined;
     this.allocations = undefined;
     this.writes = undefined;
     this.exception = undefined;
+  }
+
+  /** `undefined` for a local whose type is not found. */
+  typeOfVariable(index: number): RuntimeType | undefined {
+    const { argumentTypes, localTypes } = this.frame.variables;
+    return index < argumentTypes.length ? argumentTypes[index] : localTypes[index - argumentTypes.length];
   }
 }
 
@@ -101,7 +111,6 @@ export class Stepper implements Tracer {
   includes: (method: RuntimeMethod) => boolean;
   readonly #listener: Listener;
   readonly #deepest: number;
-  readonly #lent = new Map<Activation, Lent[]>();
   #current: Activation | undefined;
   /** The meter's count at the latest call. If it is the same in the callee, no other code ran in between. */
   #stepsAtCall = 0;
@@ -157,7 +166,7 @@ export class Stepper implements Tracer {
     const activation = frame.note as Activation;
     if (activation !== this.#current) this.#turnTo(activation);
     if (activation.isWaiting) this.#fail(activation);
-    if (this.index >= this.detailsFrom) this.#noteLent(activation);
+    if (this.index >= this.detailsFrom && activation.point?.hasPointers) this.#noteLent(activation);
     activation.point = (site.note as Point | undefined) ?? this.#pointOf(site);
     activation.stack = stack;
     activation.isWaiting = true;
@@ -168,25 +177,16 @@ export class Stepper implements Tracer {
     if (this.isPaused) return;
     const activation = frame.note as Activation;
     const point = (site.note as Point | undefined) ?? this.#pointOf(site);
-    const { step } = point;
+    const { role, references } = point;
     if (activation !== this.#current) this.#turnTo(activation);
-    const isReturn = step.signature !== undefined;
-    if (activation.isWaiting && !isReturn) this.#fail(activation);
-    if (step.form.family === 'ret') activation.returning = { point: activation.point, stack: activation.stack };
+    if (activation.isWaiting && role !== 'call') this.#fail(activation);
+    if (role === 'return') activation.returning = { point: activation.point as Point, stack: activation.stack };
     activation.point = point;
     activation.stack = stack;
-    const { references } = point;
     for (let i = 0; i < references.length; i++) this.numbers.meet(stack[references[i]]);
-    if (isReturn) {
-      // The callee may have thrown an exception and caught it.
-      activation.exception = undefined;
-      if (!activation.isWaiting) return;
-      if (this.#lent.size > 0) this.#findChanges(activation);
-    } else if (step.opcode.flow === 'throw') {
-      activation.isWaiting = true;
-      return;
-    }
-    this.#show(activation);
+    if (role === 'throw') activation.isWaiting = true;
+    else if (role === 'call') this.#comeBack(activation);
+    else this.#show(activation);
   }
 
   write(frame: TraceFrame, type: RuntimeType, base: Base, key: Key, field: RuntimeField | undefined): void {
@@ -194,17 +194,18 @@ export class Stepper implements Tracer {
     if (field?.definition.isStatic) this.numbers.meetStatic(field);
     if (this.index < this.detailsFrom) return;
     const activation = frame.note as Activation;
-    activation.writes ??= [];
-    activation.writes.push({ type, base, key, field });
+    const write = { type, base, key, field };
+    if (activation.writes === undefined) activation.writes = [write];
+    else activation.writes.push(write);
   }
 
   allocate(type: RuntimeType, bytes: number): void {
     const activation = this.#current;
     if (activation === undefined || this.isPaused) return;
-    activation.allocations ??= [];
-    const known = activation.allocations.find((allocation) => allocation.type === type);
+    const known = activation.allocations?.find((allocation) => allocation.type === type);
     if (known === undefined) {
-      activation.allocations.push({ type, count: Math.sign(bytes), bytes });
+      const first = [{ type, count: Math.sign(bytes), bytes }];
+      activation.allocations = activation.allocations?.concat(first) ?? first;
     } else {
       known.count += Math.sign(bytes);
       known.bytes += bytes;
@@ -218,7 +219,7 @@ export class Stepper implements Tracer {
     if (!activation.isWaiting) {
       // An instruction that fails has no hook of its own.
       if (step === undefined || step === activation.point?.step) return;
-      activation.point = this.points.pointOf(variables.method, step, NONE);
+      activation.point = this.points.emptied(variables.method, step);
       activation.stack = NONE;
       activation.isWaiting = true;
     }
@@ -242,6 +243,14 @@ export class Stepper implements Tracer {
     return point;
   }
 
+  #comeBack(activation: Activation): void {
+    // The callee may have thrown an exception and caught it.
+    activation.exception = undefined;
+    if (!activation.isWaiting) return;
+    if (activation.lent !== undefined) this.#findChanges(activation, activation.lent);
+    this.#show(activation);
+  }
+
   /** A filter runs in its own frame while deeper ones are still there. */
   #turnTo(activation: Activation): void {
     const from = this.#current;
@@ -255,8 +264,7 @@ export class Stepper implements Tracer {
   /** The instruction that waits has thrown, which empties the stack, or the run has been stopped in it. */
   #fail(activation: Activation): void {
     const { point, frame, exception } = activation;
-    if (exception !== undefined)
-      activation.point = this.points.pointOf(frame.variables.method, (point as Point).step, NONE);
+    if (exception !== undefined) activation.point = this.points.emptied(frame.variables.method, (point as Point).step);
     this.#show(activation);
   }
 
@@ -269,17 +277,16 @@ export class Stepper implements Tracer {
       if (index >= 0 && !lent?.some((other) => other.index === index))
         lent = [...(lent ?? []), { index, before: stack[at].slice() }];
     }
-    if (lent !== undefined) this.#lent.set(activation, lent);
+    activation.lent = lent;
   }
 
-  #findChanges(activation: Activation): void {
-    const { cells, variables } = activation.frame;
-    for (const { index, before } of this.#lent.get(activation) ?? NONE) {
+  #findChanges(activation: Activation, lent: readonly Lent[]): void {
+    const { cells } = activation.frame;
+    for (const { index, before } of lent) {
       const cell = cells[index];
       const isKnown = activation.writes?.some(({ base }) => base === cell);
       if (isKnown || before.every((slot, i) => Object.is(slot, cell[i]))) continue;
-      const type = variables.argumentTypes[index] ?? variables.localTypes[index - variables.argumentTypes.length];
-      this.write(activation.frame, type, cell, 0, undefined);
+      this.write(activation.frame, activation.typeOfVariable(index) as RuntimeType, cell, 0, undefined);
     }
   }
 
@@ -292,6 +299,7 @@ export class Stepper implements Tracer {
     activation.allocations = undefined;
     activation.writes = undefined;
     activation.exception = undefined;
-    if (this.#lent.size > 0) this.#lent.delete(activation);
+    activation.lent = undefined;
+    activation.stepCount++;
   }
 }

@@ -4,6 +4,8 @@ import type { Point } from './points.ts';
 import type { Activation, Stepper } from './stepper.ts';
 import { bytesOf } from './steps.ts';
 
+const BLOCK_STEPS = 2 ** 16;
+
 /** A total that changes at only some steps. */
 class RunningTotal {
   readonly steps: number[] = [];
@@ -27,20 +29,21 @@ class RunningTotal {
 export class Timeline {
   length = 0;
   /** For each step, its instruction's id and its depth. */
-  #pairs = new Int32Array(1024);
+  readonly #blocks: Int32Array[] = [];
+  #last = new Int32Array(0);
   readonly #bytes = new RunningTotal();
   readonly #characters = new RunningTotal();
   #output = '';
 
   add(activation: Activation, { output }: Stepper): void {
     const index = this.length;
-    if (2 * index === this.#pairs.length) {
-      const larger = new Int32Array(4 * index);
-      larger.set(this.#pairs);
-      this.#pairs = larger;
+    const at = 2 * (index % BLOCK_STEPS);
+    if (at === 0) {
+      this.#last = new Int32Array(2 * BLOCK_STEPS);
+      this.#blocks.push(this.#last);
     }
-    this.#pairs[2 * index] = (activation.point as Point).instruction.id;
-    this.#pairs[2 * index + 1] = activation.depth;
+    this.#last[at] = (activation.point as Point).instruction.id;
+    this.#last[at + 1] = activation.depth;
     const bytes = bytesOf(activation);
     if (bytes !== 0) this.#bytes.add(index, bytes);
     if (output !== '') {
@@ -51,11 +54,11 @@ export class Timeline {
   }
 
   instructionAt(index: number): number {
-    return this.#pairs[2 * index];
+    return this.#blocks[Math.floor(index / BLOCK_STEPS)][2 * (index % BLOCK_STEPS)];
   }
 
   depthAt(index: number): number {
-    return this.#pairs[2 * index + 1];
+    return this.#blocks[Math.floor(index / BLOCK_STEPS)]?.[2 * (index % BLOCK_STEPS) + 1] ?? 0;
   }
 
   bytesUntil(index: number): number {
