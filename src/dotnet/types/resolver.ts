@@ -32,6 +32,9 @@ export class Resolver {
 
   /** The assembly that `wanted` means when `from` asks for it. */
   bind(wanted: AssemblyName, from: ModuleDefinition): Resolution<AssemblyDefinition> {
+    // What the class library lacks must stay missing: the code of the one it replaces works only on that one's types.
+    const library = this.classLibrary?.assembly;
+    if (library !== undefined && sameName(library.name.name, wanted.name)) return { definition: library };
     return chooseAssembly(wanted, this.#candidates(wanted.name, from));
   }
 
@@ -50,9 +53,7 @@ export class Resolver {
   }
 
   *#candidates(simpleName: string, from: ModuleDefinition): Generator<AssemblyDefinition> {
-    for (const { assembly } of this.classLibrary === undefined ? [from] : [from, this.classLibrary]) {
-      if (assembly !== undefined && sameName(assembly.name.name, simpleName)) yield assembly;
-    }
+    if (from.assembly !== undefined && sameName(from.assembly.name.name, simpleName)) yield from.assembly;
     for (const file of this.search.assemblies(simpleName, from.file)) {
       const { assembly } = this.open(file);
       if (assembly !== undefined) yield assembly;
