@@ -2,11 +2,13 @@ import type { MachineOptions } from '../../src/engine/machine.ts';
 import { load } from './machines.ts';
 import { STANDARD_INPUT, transcript } from './recordings.ts';
 
-/** The engine's side of a recording. A stop that .NET has no status for is spelt out. */
-export function transcriptOnEngine(assembly: string, args: string[], options?: Partial<MachineOptions>): string {
+/**
+ * The engine's side of a recording, for each run of an assembly. The runs share one machine, so that what they have in
+ * common is compiled once. A stop that .NET has no status for is spelt out.
+ */
+export function engineRunner(assembly: string, options?: Partial<MachineOptions>): (args: string[]) => string {
   let output = '';
-  // In pieces, one of which ends between a carriage return and its line feed.
-  const input = STANDARD_INPUT.split(/(?<=\r)/);
+  let input: string[] = [];
   const host = {
     write(stream: string, text: string) {
       if (stream === 'out') output += text;
@@ -16,9 +18,15 @@ export function transcriptOnEngine(assembly: string, args: string[], options?: P
     randomSeed: () => 1,
   };
   const { machine } = load(assembly, { host, ...options });
-  const outcome = machine.runMain(machine.module.entryPoint as never, args);
-  if (outcome.kind === 'returned') return transcript(output, outcome.value);
-  if (outcome.kind === 'exited') return transcript(output, outcome.status);
-  if (outcome.kind === 'unhandled') return transcript(output, 134);
-  return `${output}${outcome.kind}: ${'what' in outcome ? outcome.what : ''}`;
+  return (args) => {
+    output = '';
+    // In pieces, one of which ends between a carriage return and its line feed.
+    input = STANDARD_INPUT.split(/(?<=\r)/);
+    machine.kernel.exitCode = 0;
+    const outcome = machine.runMain(machine.module.entryPoint as never, args);
+    if (outcome.kind === 'returned') return transcript(output, outcome.value);
+    if (outcome.kind === 'exited') return transcript(output, outcome.status);
+    if (outcome.kind === 'unhandled') return transcript(output, 134);
+    return `${output}${outcome.kind}: ${'what' in outcome ? outcome.what : ''}`;
+  };
 }

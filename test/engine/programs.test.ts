@@ -1,8 +1,8 @@
 /** The differential suite: our own programs print what they printed on .NET. `npm run fixtures` records them. */
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { transcriptOnEngine } from './engine-run.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { engineRunner } from './engine-run.ts';
 import { MODES } from './machines.ts';
 import { BUILDS, recordedNames, recording } from './recordings.ts';
 
@@ -11,10 +11,13 @@ const RUNS = BUILDS.flatMap((build) => ['fast', 'metered', 'traced'].map((mode) 
 
 for (const language of readdirSync(PROGRAMS)) {
   const folder = join(PROGRAMS, language);
-  describe.each(recordedNames(folder))(`${language} %s`, (name) => {
-    test.each(RUNS)('%s build, %s code', (build, mode) => {
-      const found = transcriptOnEngine(join(folder, `${build}.dll`), [name], MODES[mode]);
-      expect(found).toBe(recording(folder, name, build));
+  describe.each(RUNS)(`${language}, %s build, %s code`, (build, mode) => {
+    let run: (args: string[]) => string;
+    beforeAll(() => {
+      run = engineRunner(join(folder, `${build}.dll`), MODES[mode]);
+    });
+    test.each(recordedNames(folder))('%s', (name) => {
+      expect(run([name])).toBe(recording(folder, name, build));
     });
   });
 }

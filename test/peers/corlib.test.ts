@@ -2,7 +2,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { transcriptOnEngine } from '../engine/engine-run.ts';
+import { engineRunner } from '../engine/engine-run.ts';
 import { transcriptOnDotnet } from './dotnet-run.ts';
 import { buildCSharpDriver, cscArguments, DOTNET_SDK, run, scratch } from './tools.ts';
 
@@ -15,7 +15,7 @@ beforeAll(() => {
 
 function differences(area: string) {
   const expected = transcriptOnDotnet(seeded, [area]).split('\n');
-  const found = transcriptOnEngine(seeded, [area]).split('\n');
+  const found = engineRunner(seeded)([area]).split('\n');
   expect(expected.length).toBeGreaterThan(6000);
   return expected.flatMap((line, i) => (line === found[i] ? [] : [`${line} | ${found[i]?.split(' -> ').at(-1)}`]));
 }
@@ -42,5 +42,5 @@ test.each(['--optimize-', '--optimize+'])('an F# program, built with %s', (optim
   run('dotnet', [join(DOTNET_SDK, 'FSharp/fsc.dll'), ...options, ...references, join(DRIVERS, 'Shapes.fs')]);
   const expected = transcriptOnDotnet(assembly, []);
   expect(expected).toMatch(/exit 4\n$/);
-  expect(transcriptOnEngine(assembly, [])).toBe(expected);
+  expect(engineRunner(assembly)([])).toBe(expected);
 });

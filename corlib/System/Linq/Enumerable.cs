@@ -301,4 +301,9 @@ public static partial class Enumerable
             map.Add(keySelector(item), elementSelector(item));
         return map;
     }
+
+    public static Dictionary<TKey, TValue> ToDictionary<TKey, TValue>(
+        this IEnumerable<KeyValuePair<TKey, TValue>> source,
+        IEqualityComparer<TKey> comparer
+    ) => new(Given(source), comparer);
 }

@@ -22,6 +22,12 @@ public enum ConsoleColor
     White,
 }
 
+/// <summary>Only the result of `ReadKey`, which never returns one.</summary>
+public readonly struct ConsoleKeyInfo : IEquatable<ConsoleKeyInfo>
+{
+    public bool Equals(ConsoleKeyInfo obj) => true;
+}
+
 /// <summary>The streams behave as redirected ones do in .NET: there is no terminal to colour or clear.</summary>
 public static partial class Console
 {
@@ -63,6 +69,16 @@ public static partial class Console
         set => s_background = value;
     }
 
+    public static string Title
+    {
+        set => Check.NotNull(value);
+    }
+
+    public static bool CursorVisible
+    {
+        set { }
+    }
+
     public static void ResetColor() => s_foreground = s_background = null;
 
     public static void Clear() { }
@@ -75,6 +91,13 @@ public static partial class Console
     public static void SetIn(TextReader newIn) => s_in = newIn ?? throw new ArgumentNullException(nameof(newIn));
 
     public static int Read() => In.Read();
+
+    public static ConsoleKeyInfo ReadKey() => ReadKey(false);
+
+    public static ConsoleKeyInfo ReadKey(bool intercept) =>
+        throw new InvalidOperationException(
+            "Cannot read keys when either application does not have a console or when console input has been redirected. Try Console.Read."
+        );
 
     public static string ReadLine() => In.ReadLine();
 

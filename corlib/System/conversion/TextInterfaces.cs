@@ -1,5 +1,6 @@
 // expand: Self=TimeSpan
 // expand: Self=DateTime
+// expand: Self=DateOnly
 // expand: Self=Guid
 
 namespace System;

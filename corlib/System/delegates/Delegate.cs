@@ -90,6 +90,10 @@ public abstract class Delegate : ICloneable
         return list;
     }
 
+    public Reflection.MethodInfo Method => new(Reflection.Members.MethodOf(this));
+
+    public object DynamicInvoke(params object[] args) => GetType().GetMethod("Invoke").Invoke(this, args);
+
     public object Clone() => MemberwiseClone();
 
     public override bool Equals(object obj) =>

@@ -105,6 +105,9 @@ public readonly partial struct DateTime
             : throw Engine.Lacks($"System.DateTime::Parse for the layout of '{s}'");
     }
 
+    public static bool TryParse(string s, IFormatProvider provider, DateTimeStyles styles, out DateTime result) =>
+        styles == DateTimeStyles.None ? TryParse(s, out result) : throw Engine.Lacks("DateTimeStyles other than None");
+
     public static DateTime ParseExact(string s, string format, IFormatProvider provider)
     {
         Check.NotNull(s);

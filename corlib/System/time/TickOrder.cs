@@ -1,15 +1,18 @@
 // expand: Self=TimeSpan
 // expand: Self=DateTime
+// expand: Self=DateOnly DATE
 
 namespace System;
 
 public readonly partial struct Self : IComparable, IComparable<Self>, IEquatable<Self>, IFormattable
 {
+#if !DATE
     public static int Compare(Self t1, Self t2) => t1.Ticks.CompareTo(t2.Ticks);
 
     public static bool Equals(Self t1, Self t2) => t1 == t2;
+#endif
 
-    public int CompareTo(Self value) => Compare(this, value);
+    public int CompareTo(Self value) => Ticks.CompareTo(value.Ticks);
 
     public int CompareTo(object value) =>
         value is null ? 1

@@ -1,3 +1,4 @@
+using System.Linq;
 using System.Reflection;
 
 namespace System;
@@ -65,6 +66,21 @@ public static class Activator
             throw new TargetInvocationException(cause);
         }
         return instance;
+    }
+
+    public static object CreateInstance(Type type, params object[] args)
+    {
+        Check.NotNull(type);
+        if (args is null or [])
+            return CreateInstance(type);
+        ConstructorInfo[] fitting = Array.FindAll(type.GetConstructors(), constructor =>
+            constructor.ParameterTypes.Length == args.Length
+            && args.Zip(constructor.ParameterTypes, Members.Fits).All(fits => fits)
+        );
+        return (
+            MethodBase.MostSpecific(fitting)
+            ?? throw new MissingMethodException($"Constructor on type '{type}' not found.")
+        ).Invoke(args);
     }
 
     private static MissingMethodException Refusal(Type type, string reason) =>

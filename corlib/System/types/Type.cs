@@ -8,7 +8,7 @@ internal sealed class RuntimeType : TypeInfo
     internal EnumTable _enumTable;
 }
 
-public abstract class Type : MemberInfo
+public abstract partial class Type : MemberInfo
 {
     public static readonly char Delimiter = '.';
     public static readonly Type[] EmptyTypes = [];

@@ -7,6 +7,7 @@ import { encodingBodies } from './encodings.ts';
 import { enumBodies, enumTableBodies } from './enums.ts';
 import { engineBodies, environmentBodies, gcBodies, nativeMemoryBodies } from './machine-bodies.ts';
 import { bitBodies, mathBodies } from './math.ts';
+import { memberBodies } from './members.ts';
 import { numberFormatInfoBodies, numberTextBodies } from './numbers.ts';
 import { dispatchInfoBodies, exceptionBodies, monitorBodies, objectBodies, valueTypeBodies } from './objects.ts';
 import { scratchBodies } from './scratch.ts';
@@ -33,6 +34,7 @@ export const KERNEL: KernelTable = {
   'System.NumberText': numberTextBodies,
   'System.Numerics.BitOperations': bitBodies,
   'System.Object': objectBodies,
+  'System.Reflection.Members': memberBodies,
   'System.Runtime.CompilerServices.RuntimeHelpers': objectBodies,
   'System.Runtime.CompilerServices.Unsafe': objectBodies,
   'System.Runtime.ExceptionServices.ExceptionDispatchInfo': dispatchInfoBodies,

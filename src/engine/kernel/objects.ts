@@ -3,15 +3,19 @@ import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import { type Base, BOX_KEY, type GuestObject, type Key, OBJECTS } from '../runtime/values.ts';
+import { BOX_KEY, type GuestObject, OBJECTS, type Slot } from '../runtime/values.ts';
 
 export function objectBodies(kernel: Kernel): KernelBodies {
   return {
     MemberwiseClone: () => (object: GuestObject) => kernel.clone(object),
     GetHashCode: () => (object: GuestObject | null) => (object === null ? 0 : kernel.identityHash(object)),
     RunClassConstructor: () => (type: GuestObject) => kernel.initialize(kernel.represented(type)),
-    ToObject: () => (type: GuestObject | null, base: Base, key: Key) =>
-      type === null ? null : kernel.box(kernel.represented(type), base, key),
+    ToObject:
+      ({ owner }) =>
+      (...slots: Slot[]) => {
+        const [type] = slots.splice(owner.field('_type').slot, 1);
+        return type === null ? null : kernel.box(kernel.represented(type), slots[0], slots[1]);
+      },
     Unbox:
       ({ typeArguments: [type] }) =>
       (box: GuestObject | null) => {

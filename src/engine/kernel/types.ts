@@ -64,8 +64,15 @@ function fullNameOf(type: Type): string | undefined {
 function qualifiedNameOf(type: Type): string | undefined {
   const fullName = fullNameOf(type);
   if (fullName === undefined) return undefined;
-  const { definition } = innermost(type) as DefinedType;
-  return `${fullName}, ${type.system.isCore(definition) ? CLASS_LIBRARY : definition.module.assembly?.fullName}`;
+  return `${fullName}, ${assemblyNameOf(type)}`;
+}
+
+export function assemblyNameOf(type: Type): string {
+  const named = innermost(type);
+  const module = 'definition' in named ? named.definition.module : undefined;
+  return module?.assembly === undefined || module === module.resolver.classLibrary
+    ? CLASS_LIBRARY
+    : module.assembly.fullName;
 }
 
 function interfacesOf(type: Type): Type[] {

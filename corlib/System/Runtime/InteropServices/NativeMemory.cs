@@ -1,3 +1,5 @@
+using System.Reflection;
+
 namespace System.Runtime.InteropServices;
 
 public static unsafe class NativeMemory
@@ -31,6 +33,23 @@ public static unsafe class NativeMemory
 
 public static unsafe class Marshal
 {
+    public static int SizeOf<T>() =>
+        IsBlittable(typeof(T)) ? Unsafe.SizeOf<T>() : throw Engine.Lacks($"the marshalled layout of {typeof(T)}");
+
+    public static int SizeOf<T>(T structure) => SizeOf<T>();
+
+    private static bool IsBlittable(Type type) =>
+        type.IsPrimitive
+            ? type != typeof(bool) && type != typeof(char)
+            : type.IsPointer
+                || (
+                    type.IsValueType
+                    && Array.TrueForAll(
+                        type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic),
+                        field => IsBlittable(field.FieldType)
+                    )
+                );
+
     public static nint AllocHGlobal(int cb) => AllocHGlobal((nint)cb);
 
     public static nint AllocHGlobal(nint cb) => (nint)NativeMemory.Alloc((nuint)cb);

@@ -43,6 +43,26 @@ public partial class Task
         return task;
     }
 
+    public static TaskFactory Factory => field ??= new();
+
+    public static int WaitAny(params Task[] tasks) =>
+        tasks.Length == 0 ? -1 : Array.IndexOf(tasks, WhenAny(tasks).Result);
+
+    public Task WaitAsync(TimeSpan timeout) => Within(Delay(timeout));
+
+    public Task WaitAsync(CancellationToken cancellationToken) => Within(Delay(Timeout.Infinite, cancellationToken));
+
+    private async Task Within(Task limit)
+    {
+        if (await WhenAny(this, limit) == this)
+        {
+            await this;
+            return;
+        }
+        await limit;
+        throw new TimeoutException();
+    }
+
     public static YieldAwaitable Yield() => default;
 
     public static Task Delay(int millisecondsDelay) => Delay(millisecondsDelay, default);

@@ -200,6 +200,18 @@ public class Task<TResult> : Task
         return this;
     }
 
+    public new async Task<TResult> WaitAsync(TimeSpan timeout)
+    {
+        await base.WaitAsync(timeout);
+        return _result;
+    }
+
+    public new async Task<TResult> WaitAsync(CancellationToken cancellationToken)
+    {
+        await base.WaitAsync(cancellationToken);
+        return _result;
+    }
+
     public new TaskAwaiter<TResult> GetAwaiter() => new(this);
 
     public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) => new(this);

@@ -164,6 +164,22 @@ static class Collections
         Try(() => byName.Add("x", 0));
         Try(() => flat.Add(1, ""));
         Show(() => byName["q"]);
+        var bits = new BitArray(new[] { 0b1010_0101 });
+        bits[1] = true;
+        bits.Length = 10;
+        var packed = new int[1];
+        bits.Xor(new(10, true)).CopyTo(packed, 0);
+        Say(packed, bits.HasAllSet(), new BitArray(new byte[] { 3 }));
+        Show(() => bits[10]);
+        var table = new Hashtable();
+        for (int i = 0; i < 20; i++)
+        {
+            table[i * 37 % 64] = i;
+            if (i % 3 == 0)
+                table.Remove((i - 2) * 37 % 64);
+        }
+        Say(table, table.Keys.Count, table[99], ((Hashtable)table.Clone()).Values, new Stack(new Queue(list)).Clone());
+        Try(() => table.Add(0, 0));
         var untyped = new ArrayList { 3, 1 };
         untyped.AddRange(new[] { 2 });
         untyped.Sort();

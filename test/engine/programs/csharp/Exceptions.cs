@@ -229,6 +229,7 @@ static class Echo
         Console.Write('c');
         Console.Write(true);
         Console.WriteLine(ulong.MaxValue);
+        Show(() => Console.ReadKey());
         Environment.ExitCode = 7;
     }
 }

@@ -50,7 +50,8 @@ static unsafe class Pointers
             sizeof(Packed),
             sizeof(Packet),
             Unsafe.SizeOf<(byte, long, byte)>(),
-            sizeof(decimal)
+            sizeof(decimal),
+            Marshal.SizeOf<Padded>()
         );
         int* block = stackalloc int[] { 1, 2, 3, 4 };
         int* end = block + 4;
@@ -124,6 +125,10 @@ static unsafe class Pointers
         foreach (Range part in text.Split(','))
             Say(text[part].Trim().ToString());
         Say(text.Trim().StartsWith("a,"), text.IndexOfAny('b', 'c'), int.Parse("x42".AsSpan(1)), text[1..2] is "a");
+        var pool = System.Buffers.ArrayPool<int>.Shared;
+        int[] rented = pool.Rent(17);
+        pool.Return(rented);
+        Say(rented.Length, pool.Rent(20) == rented, pool.Rent(1).Length);
         TypedReference typed = __makeref(one);
         __refvalue(typed, int) = 6;
         Say(one, __reftype(typed), TypedReference.ToObject(typed));

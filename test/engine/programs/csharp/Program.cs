@@ -31,6 +31,7 @@ static class Program
         (nameof(Times), Times.Run),
         (nameof(Tasks), Tasks.Run),
         (nameof(Streams), Streams.Run),
+        (nameof(Reflection), Reflection.Run),
     ];
 
     static void Main(string[] args)

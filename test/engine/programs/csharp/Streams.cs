@@ -25,6 +25,23 @@ static class Streams
             memory.Position = 0;
             Say(memory.Length, memory.ToArray()[..4], new StreamReader(memory).ReadToEnd() == text);
         }
+        memory.SetLength(0);
+        var binary = new BinaryWriter(memory);
+        binary.Write(-2);
+        binary.Write("é");
+        binary.Write(1.5);
+        binary.Write7BitEncodedInt(-300);
+        memory.Position = 0;
+        var back = new BinaryReader(memory);
+        Say(
+            memory.ToArray(),
+            back.ReadUInt32(),
+            back.ReadString(),
+            back.ReadDouble(),
+            back.Read7BitEncodedInt(),
+            back.ReadBytes(2)
+        );
+        Show(() => back.ReadInt16());
         memory.Dispose();
         Show(() => memory.Length);
         using var input = new StreamReader(Console.OpenStandardInput());

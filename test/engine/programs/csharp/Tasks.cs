@@ -111,6 +111,19 @@ static class Tasks
         Task slow = Task.Delay(Timeout.Infinite, new CancellationTokenSource(5).Token);
         await Task.WhenAny(slow);
         Say(slow.Status);
+        try
+        {
+            await Task.Delay(9000).WaitAsync(TimeSpan.FromMilliseconds(5));
+        }
+        catch (TimeoutException e)
+        {
+            Say(
+                e.Message,
+                await Task.Factory.StartNew(() => 3).WaitAsync(CancellationToken.None),
+                Task.WaitAny(Never(), slow)
+            );
+        }
+        static Task Never() => new TaskCompletionSource().Task;
         var gate = new SemaphoreSlim(1);
         await gate.WaitAsync();
         Task waiting = gate.WaitAsync();

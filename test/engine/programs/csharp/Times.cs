@@ -74,6 +74,15 @@ static class Times
         Show(() => DateTime.MaxValue.AddDays(1));
         Show(() => TimeSpan.MaxValue + TimeSpan.FromTicks(1));
         Show(() => DateTime.ParseExact("x", "yyyy", null));
+        var date = DateOnly.FromDateTime(day);
+        Say(
+            date,
+            $"{date.AddMonths(12):O} {date:MMM d}",
+            date.DayNumber,
+            date.DayOfWeek,
+            date < DateOnly.Parse("2024-03-01")
+        );
+        Show(() => DateOnly.Parse("2024-13-01"));
         var random = new Random(42);
         var bytes = new byte[3];
         random.NextBytes(bytes);

@@ -1,0 +1,14 @@
+// expand: Self=FieldInfo
+// expand: Self=PropertyInfo
+// expand: Self=MethodBase
+// expand: Self=MethodInfo
+// expand: Self=ConstructorInfo
+
+namespace System.Reflection;
+
+public partial class Self
+{
+    public static bool operator ==(Self left, Self right) => Equals(left, right);
+
+    public static bool operator !=(Self left, Self right) => !Equals(left, right);
+}
