@@ -2,6 +2,7 @@
  * A recording keeps a few numbers for each step, and the journal. Values are got back by replay, which is a fresh run of
  * the program as far as the step that is wanted.
  */
+import { fromHost } from '../runtime/stop.ts';
 import type { DotnetModuleView } from '../../workspace/dotnet-view.ts';
 import { type GuestException, type RunStopped, ValueError } from '../host/errors.ts';
 import { findProgram, type ProgramSource } from '../host/find-program.ts';
@@ -98,7 +99,7 @@ export class Trace {
 
   /** One replay, which holds no step: the quickest way through a long trace. */
   forEach(visit: (step: TraceStep) => void): void {
-    this.#describe(0, this.length, visit);
+    this.#describe(0, this.length, fromHost(visit));
   }
 
   *[Symbol.iterator](): Generator<TraceStep> {

@@ -159,6 +159,8 @@ export class Stepper implements Tracer {
       this.#fail(activation);
     }
     this.#current = activation.caller;
+    // A type initialiser that fails ends a method before its first step.
+    if (activation.allocations !== undefined) this.#handOn(activation.allocations);
   }
 
   call(frame: TraceFrame, site: TraceSite, stack: readonly Slot[]): void {
@@ -241,6 +243,11 @@ export class Stepper implements Tracer {
       this.numbers.meetStatic(method.runtime.fieldOf(subject));
     site.note = point;
     return point;
+  }
+
+  #handOn(allocations: Allocation[]): void {
+    if (this.#current !== undefined)
+      this.#current.allocations = this.#current.allocations?.concat(allocations) ?? allocations;
   }
 
   #comeBack(activation: Activation): void {

@@ -3,7 +3,7 @@ import { Control, type Link, type Request, RING_SIZE, type StreamNumber } from '
 
 const DRAIN_MILLISECONDS = 10;
 
-export interface Relay<Job> {
+interface Relay<Job> {
   /** A script that serves the job through `RelayedStreams`. */
   readonly workerFile: string;
   readonly job: Job;
