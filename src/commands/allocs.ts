@@ -1,14 +1,15 @@
-import { type Cause, CauseFinder, scannedOnce } from '../analysis/allocations/causes.ts';
+import { type Cause, CauseFinder } from '../analysis/allocations/causes.ts';
 import { DotnetAllocations } from '../analysis/allocations/dotnet/analysis.ts';
 import { Follower, type Outcome } from '../analysis/allocations/follow.ts';
 import { JvmAllocations } from '../analysis/allocations/jvm/analysis.ts';
-import type {
-  CallGraph,
-  MethodName,
-  MethodSites,
-  ModuleAnalysis,
-  Noter,
-  Root,
+import {
+  type CallGraph,
+  type MethodName,
+  type MethodSites,
+  type ModuleAnalysis,
+  type Noter,
+  type Root,
+  scannedOnce,
 } from '../analysis/allocations/platform.ts';
 import type { Runtime } from '../dotnet/types/system/layout.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';

@@ -16,19 +16,6 @@ export type Cause = Reached<Site | UnknownCall> & Beyond;
 
 const NOTHING = { sites: [], unknownCalls: [], calls: [] };
 
-/** Lets several followers share one graph. */
-export function scannedOnce<Node>(graph: CallGraph<Node>): CallGraph<Node> {
-  const scans = new Map<Node, Scan<Node>>();
-  return {
-    isInput: (node) => graph.isInput(node),
-    scan(node) {
-      const scan = scans.get(node) ?? graph.scan(node);
-      scans.set(node, scan);
-      return scan;
-    },
-  };
-}
-
 function atCall<Found extends Finding>(found: Reached<Found>, call: Call<unknown>, label: string): Found & Beyond {
   const place = call.place();
   const { method, body, offset, source } = found;
@@ -56,7 +43,8 @@ export class CauseFinder<Node> {
     // A library is still walked, for its calls back into the inputs.
     const scan = (node: Node): Scan<Node> =>
       isInput(node) ? this.#scanInput(node) : { ...NOTHING, calls: graph.scan(node).calls };
-    this.#inInputs = new Follower({ isInput, scan }, allowGrowth);
+    // A baseline must not hide a new finding, so none is left out.
+    this.#inInputs = new Follower({ isInput, scan }, allowGrowth, true);
   }
 
   /** `outcome` is that of the root. There are causes exactly if its verdict is not `none`. */

@@ -4,13 +4,14 @@
  * A site happens as often as the rarest link of its commonest chain. So the graph is searched breadth first once for
  * each `When`, over the calls that are at least that common: the first search to report a site has its true `when`
  * and the shortest chain that gives it. Nothing recurses, and each body is scanned once for all roots.
+ *
+ * A search that lists findings has a budget. If that runs out with the verdict still open, scouts settle it.
  */
-import type { Call, CallGraph, Scan } from './platform.ts';
+import { type CallGraph, scannedOnce } from './platform.ts';
+import { Scout } from './scout.ts';
 import {
   counts,
   type Finding,
-  findingKey,
-  type Place,
   RARE_FIXES,
   type Reached,
   rarer,
@@ -20,9 +21,8 @@ import {
   WHENS,
   type When,
 } from './site.ts';
+import { type Found, type Visit, Walk, type Way, wayTo } from './walk.ts';
 
-/** Past this many methods under one root, generic code is taken to be making new instances without end. */
-const MOST_METHODS = 100_000;
 /** How many calls deep a library is followed where the verdict no longer depends on it. */
 const SETTLED_DEPTH = 4;
 /** The same on the way to a throw or in one-time work, which lead into most of a framework. */
@@ -31,8 +31,9 @@ const COLD_DEPTH = 1;
 const DOUBTFUL_DEPTH = 10;
 /** With a settled verdict and this many findings in libraries, no more of their code is entered. */
 const MOST_IN_LIBRARIES = 64;
-/** A longer chain keeps this many calls at each end. */
-const CHAIN_END = 50;
+/** The calls that one search may look at: the nth root gets an nth of the first, and no less than the second. */
+const FIRST_BUDGET = 20_000;
+const LEAST_BUDGET = 100;
 
 export interface Outcome {
   readonly verdict: Verdict;
@@ -40,40 +41,12 @@ export interface Outcome {
   readonly sites: readonly Reached<Site>[];
   /** Without those on the way to a throw or in one-time work. */
   readonly unknownCalls: readonly Reached<UnknownCall>[];
-  /** The method allocates, and a library may have more sites than are listed, deeper down. */
+  /** The verdict is not `none`, and deeper down there may be more findings than are listed. */
   readonly isPartial: boolean;
 }
 
-interface Visit<Node> {
-  readonly node: Node;
-  readonly caller: Visit<Node> | undefined;
-  readonly call: Call<Node> | undefined;
-  readonly depth: number;
-  /** Calls since the last method of the inputs. */
-  readonly libraryDepth: number;
-  readonly inLoop: boolean;
-  /** See `chainTo`. */
-  chain: readonly Place[] | undefined;
-}
-
-/** The places of the calls that lead to a visit. Findings in one method share them, and callees build on them. */
-function chainTo<Node>(last: Visit<Node>): readonly Place[] {
-  const pending: Visit<Node>[] = [];
-  let visit = last;
-  for (; visit.chain === undefined; visit = visit.caller as Visit<Node>) pending.push(visit);
-  let { chain } = visit;
-  for (const next of pending.reverse()) {
-    const kept = chain.length < 2 * CHAIN_END ? chain : chain.toSpliced(CHAIN_END, 1);
-    chain = [...kept, (next.call as Call<Node>).place()];
-    next.chain = chain;
-  }
-  return chain;
-}
-
-function reached<Found extends Finding, Node>(found: Found, when: When, visit: Visit<Node>): Reached<Found> {
-  const chain = chainTo(visit);
-  const way = { when, inLoop: found.inLoop || visit.inLoop, chain, omittedCalls: visit.depth - chain.length };
-  return Object.assign({}, found, way);
+function reached<One extends Finding>(found: One, when: When, { chain, depth, inLoop }: Way): Reached<One> {
+  return Object.assign({}, found, { when, inLoop: found.inLoop || inLoop, chain, omittedCalls: depth - chain.length });
 }
 
 const IDENTITIES = new WeakMap<Finding, string>();
@@ -85,21 +58,13 @@ function identityOf(found: Site | UnknownCall): string {
   return IDENTITIES.get(found) as string;
 }
 
-function runaway(place: Place, when: When): UnknownCall {
-  const callee = 'ever more methods';
-  const reason = `the calls lead to over ${MOST_METHODS} methods and generic instances`;
-  return { ...place, when, inLoop: false, key: findingKey(place.method, 'unknown call', callee), callee, reason };
-}
-
 /** The findings under one root. */
 class Findings {
   readonly sites = new Map<string, Reached<Site>>();
   readonly unknownCalls = new Map<string, Reached<UnknownCall>>();
   allocates = false;
   isPartial = false;
-  /** Some library code was left out, even if only what runs once or before a throw. */
-  isCut = false;
-  #isUnknown = false;
+  isUnknown = false;
   #inLibraries = 0;
   readonly #allowGrowth: boolean;
 
@@ -107,103 +72,107 @@ class Findings {
     this.#allowGrowth = allowGrowth;
   }
 
-  add<Node>({ sites, unknownCalls }: Omit<Scan<Node>, 'calls'>, level: When, visit: Visit<Node>): void {
+  addAt(visit: Visit<unknown>, found: Found, level: When): void {
+    if (found.sites.length + found.unknownCalls.length === 0) return;
     const before = this.sites.size + this.unknownCalls.size;
+    this.add(found, level, () => wayTo(visit));
+    if (visit.libraryDepth > 0) this.#inLibraries += this.sites.size + this.unknownCalls.size - before;
+  }
+
+  add({ sites, unknownCalls }: Found, level: When, way: () => Way): void {
     for (const site of sites) {
       if (rarer(site.when, level) !== level || this.sites.has(identityOf(site))) continue;
       const fix = site.when === level ? site.fix : (RARE_FIXES[level] ?? site.fix);
-      this.sites.set(identityOf(site), Object.assign(reached(site, level, visit), { fix }));
+      this.sites.set(identityOf(site), Object.assign(reached(site, level, way()), { fix }));
       this.allocates ||= counts(level, this.#allowGrowth);
     }
     for (const call of counts(level, false) ? unknownCalls : []) {
       if (rarer(call.when, level) !== level || this.unknownCalls.has(identityOf(call))) continue;
-      this.unknownCalls.set(identityOf(call), reached(call, level, visit));
-      this.#isUnknown ||= counts(level, this.#allowGrowth);
+      this.unknownCalls.set(identityOf(call), reached(call, level, way()));
+      this.isUnknown ||= counts(level, this.#allowGrowth);
     }
-    if (visit.libraryDepth > 0) this.#inLibraries += this.sites.size + this.unknownCalls.size - before;
+  }
+
+  /** Whether findings this common could change the verdict. */
+  isOpen(level: When): boolean {
+    return !this.allocates && counts(level, this.#allowGrowth);
   }
 
   /** How many calls deep a library is still worth following. */
   libraryDepth(level: When): number {
-    const isOpen = !this.allocates && counts(level, this.#allowGrowth);
-    if (isOpen) return this.#isUnknown ? DOUBTFUL_DEPTH : Number.POSITIVE_INFINITY;
+    if (this.isOpen(level)) return this.isUnknown ? DOUBTFUL_DEPTH : Number.POSITIVE_INFINITY;
     if (this.#inLibraries >= MOST_IN_LIBRARIES) return 0;
     return counts(level, false) ? SETTLED_DEPTH : COLD_DEPTH;
   }
 
   get outcome(): Outcome {
     const unknownCalls = [...this.unknownCalls.values()];
-
-    const verdict = this.allocates ? 'allocates' : this.#isUnknown ? 'unknown' : 'none';
-    return { verdict, sites: [...this.sites.values()], unknownCalls, isPartial: this.isPartial && this.allocates };
+    const verdict = this.allocates ? 'allocates' : this.isUnknown ? 'unknown' : 'none';
+    return { verdict, sites: [...this.sites.values()], unknownCalls, isPartial: this.isPartial && verdict !== 'none' };
   }
 }
 
 export class Follower<Node> {
   readonly #graph: CallGraph<Node>;
   readonly #allowGrowth: boolean;
-  readonly #scans = new Map<Node, Scan<Node>>();
-  /** Nodes under which an earlier root found nothing at all. */
-  readonly #barren = new Set<Node>();
+  readonly #isExhaustive: boolean;
+  readonly #scouts = new Map<When, { forAny: Scout<Node>; forSite: Scout<Node> }>();
+  #roots = 0;
 
-  constructor(graph: CallGraph<Node>, allowGrowth: boolean) {
-    this.#graph = graph;
+  /** `isExhaustive` lifts the budget, so that all findings in the inputs are listed. */
+  constructor(graph: CallGraph<Node>, allowGrowth: boolean, isExhaustive = false) {
+    this.#graph = scannedOnce(graph);
     this.#allowGrowth = allowGrowth;
+    this.#isExhaustive = isExhaustive;
   }
 
   follow(root: Node): Outcome {
     const findings = new Findings(this.#allowGrowth);
+    const budget = this.#isExhaustive ? Infinity : Math.max(LEAST_BUDGET, FIRST_BUDGET / ++this.#roots);
     let seen = new Set<Node>();
-    for (const level of WHENS) if (seen.size < MOST_METHODS) seen = this.#search(root, level, findings, seen);
-    if (findings.sites.size + findings.unknownCalls.size === 0 && !findings.isCut) {
-      for (const node of seen) this.#barren.add(node);
+    for (const level of WHENS) {
+      const walk = new Walk(this.#graph, root, level);
+      if (!this.#list(walk, level, findings, seen, budget)) {
+        findings.isPartial ||= counts(level, this.#allowGrowth);
+        this.#settle(root, level, findings);
+      }
+      if (walk.runaway !== undefined) break;
+      ({ seen } = walk);
     }
     return findings.outcome;
   }
 
-  /** Gives the nodes that it met. Those `earlier` met are entered at any depth, for the rarer sites in them. */
-  #search(node: Node, level: When, findings: Findings, earlier: ReadonlySet<Node>): Set<Node> {
-    const seen = new Set([node]);
-    const queue: Visit<Node>[] = [
-      { node, caller: undefined, call: undefined, depth: 0, libraryDepth: 0, inLoop: false, chain: [] },
-    ];
-    for (const visit of queue) {
-      if (!earlier.has(visit.node) && visit.libraryDepth > findings.libraryDepth(level)) {
-        findings.isCut = true;
+  /** Whether the budget was enough. Nodes that were met `earlier` are entered at any depth, for their rarer sites. */
+  #list(walk: Walk<Node>, level: When, findings: Findings, earlier: ReadonlySet<Node>, budget: number): boolean {
+    let spent = 0;
+    for (const visit of walk.visits) {
+      if (visit.libraryDepth > findings.libraryDepth(level) && !earlier.has(visit.node)) {
         findings.isPartial ||= counts(level, this.#allowGrowth);
-        seen.delete(visit.node);
+        walk.seen.delete(visit.node);
         continue;
       }
-      const scan = this.#scan(visit.node);
-      findings.add(scan, level, visit);
-      for (const call of scan.calls) {
-        const { target } = call;
-        if (rarer(call.when, level) !== level || seen.has(target) || this.#barren.has(target)) continue;
-        if (seen.size >= MOST_METHODS) {
-          findings.add({ sites: [], unknownCalls: [runaway(call.place(), level)] }, level, visit);
-          return seen;
-        }
-        seen.add(target);
-        queue.push({
-          node: target,
-          caller: visit,
-          call,
-          depth: visit.depth + 1,
-          libraryDepth: this.#graph.isInput(target) ? 0 : visit.libraryDepth + 1,
-          inLoop: visit.inLoop || call.inLoop,
-          chain: undefined,
-        });
-      }
+      const scan = this.#graph.scan(visit.node);
+      findings.addAt(visit, scan, level);
+      if (visit.caller !== undefined) spent += scan.calls.length;
+      if (spent <= budget) walk.expand(visit, scan.calls);
+      if (walk.runaway === undefined) continue;
+      findings.addAt(visit, walk.runaway, level);
+      break;
     }
-    return seen;
+    return spent <= budget;
   }
 
-  #scan(node: Node): Scan<Node> {
-    let scan = this.#scans.get(node);
-    if (scan === undefined) {
-      scan = this.#graph.scan(node);
-      this.#scans.set(node, scan);
-    }
-    return scan;
+  #settle(root: Node, level: When, findings: Findings): void {
+    const scouts = this.#scouts.get(level) ?? {
+      forAny: new Scout(this.#graph, level, ['sites', 'unknownCalls'], Infinity),
+      forSite: new Scout(this.#graph, level, ['sites'], DOUBTFUL_DEPTH),
+    };
+    this.#scouts.set(level, scouts);
+    const send = (scout: Scout<Node>): void => {
+      const lead = findings.isOpen(level) ? scout.find(root) : undefined;
+      if (lead !== undefined) findings.add(lead.found, level, () => lead.way);
+    };
+    if (!findings.isUnknown) send(scouts.forAny);
+    if (findings.isUnknown) send(scouts.forSite);
   }
 }

@@ -26,6 +26,22 @@ export interface CallGraph<Node> {
   isInput(node: Node): boolean;
 }
 
+/** The same graph, remembering its scans. */
+export function scannedOnce<Node>(graph: CallGraph<Node>): CallGraph<Node> {
+  const scans = new Map<Node, Scan<Node>>();
+  return {
+    isInput: (node) => graph.isInput(node),
+    scan(node) {
+      let scan = scans.get(node);
+      if (scan === undefined) {
+        scan = graph.scan(node);
+        scans.set(node, scan);
+      }
+      return scan;
+    },
+  };
+}
+
 export interface MethodName {
   /** As the runtime names it. */
   readonly type: string;

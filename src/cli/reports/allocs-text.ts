@@ -114,6 +114,6 @@ export function printJudged(
   if (verdict === 'allocates' && !sites.some(({ when }) => counts(when, true)))
     page.line(colours.dim('  All of that is growth, which --allow-growth allows.'));
   else if (isPartial && usual.some(({ chain }) => chain.length > 0))
-    page.line(colours.dim('  Deeper in the libraries there may be more.'));
+    page.line(colours.dim('  Deeper down there may be more.'));
   if (usual.length + unknownCalls.length + texts.length > 0) page.line();
 }

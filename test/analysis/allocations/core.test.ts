@@ -76,6 +76,28 @@ test('a cycle 10,000 calls long is followed, and its chain keeps both ends', () 
   expect([chain[0].method, chain.at(-1)?.method, chain.length + omittedCalls]).toEqual(['0', '9999', 10_000]);
 });
 
+test.each([
+  [{ site: 'sometimes' }, 'allocates'],
+  [{ unknown: 'always' }, 'unknown'],
+  [{ site: 'throw' }, 'none'],
+] as const)('every method of a long chain that ends in %o is judged %s', (end, verdict) => {
+  const shared = follower((node) => (node < 2000 ? { calls: [[node + 1, 'always']] } : end));
+  for (let root = 0; root <= 2000; root++) {
+    const outcome = shared.follow(root);
+    expect(outcome.verdict).toBe(verdict);
+    if (verdict === 'none') continue;
+    const [{ chain, omittedCalls }] = [...outcome.sites, ...outcome.unknownCalls];
+    expect(chain.length + omittedCalls).toBe(2000 - root);
+    if (root < 2000) expect([chain[0].method, chain.at(-1)?.method]).toEqual([`${root}`, '1999']);
+  }
+});
+
+test('a site past the budget outweighs a near unknown call, and the list is said to be partial', () => {
+  const bodyOf = (node: number): Body =>
+    node < 30_000 ? { calls: [[node + 1, 'always']], unknown: node === 1 ? 'always' : undefined } : { site: 'always' };
+  expect(follower(bodyOf).follow(0)).toMatchObject({ verdict: 'allocates', isPartial: true });
+});
+
 test('each body is scanned once for all roots', () => {
   const scanned: number[] = [];
   const shared = follower((node) => (node < 2 ? { calls: [[2, 'always']] } : { site: 'always' }), false, scanned);

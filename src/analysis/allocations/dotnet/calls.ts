@@ -63,13 +63,14 @@ export class CallSite {
     const { definition } = method;
     const isDirect =
       definition === undefined ? args[0].exact === undefined : !definition.isVirtual || definition.isFinal;
-    if (isDirect) return this.invoke(method, args);
+    if (isDirect || (args[0].denotes !== undefined && factFor(program, method) !== undefined)) return this.invoke(method, args);
     if (isFreeInEveryOverride(method)) return UNKNOWN;
     if (!program.follows) return this.#list(method) ?? UNKNOWN;
     const receiver = program.fields.sharpen(args[0]);
-    const { targets, doubt } = program.receivers.targetsOf(method, receiver, declared);
+    const { targets, doubt, crowd } = program.receivers.targetsOf(method, receiver, declared);
     if (doubt !== undefined) this.add(mystery(method, doubt));
-    return this.#oneOf(targets, doubt !== undefined, ({ method: target, receiver: known }) =>
+    if (crowd !== undefined) this.add({ is: 'invocation', when: 'sometimes', use: crowd });
+    return this.#oneOf(targets, (doubt ?? crowd) !== undefined, ({ method: target, receiver: known }) =>
       this.invoke(target, [known, ...args.slice(1)]),
     );
   }

@@ -1,7 +1,8 @@
 /**
  * Exceptions that a method catches itself and then carries on from. They are routine work, not the way to a throw:
- * one that is thrown right there, and one of a particular class that something called in the `try` makes.
+ * one that is thrown right there, and one that the `catch` expects and that the code under the `try` can make.
  */
+import type { Family } from '../../../dotnet/flow/forms.ts';
 import type { Region } from '../../../dotnet/flow/regions.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
@@ -14,6 +15,15 @@ import type { Program } from './program.ts';
 
 /** A `Parse` is a few calls away from its exception. */
 const MOST_SEARCHED = 64;
+const BAD_DATA = /^System\.(Format|Collections\.Generic\.KeyNotFound|IO\.\w+)Exception$/;
+const MISUSE = /^System\.(Argument\w*|NotSupported|NotImplemented|ObjectDisposed)Exception$/;
+const RAISED_BY: Readonly<Record<string, readonly Family[] | undefined>> = {
+  'System.IndexOutOfRangeException': ['ldelem', 'ldelema', 'stelem'],
+  'System.NullReferenceException': ['callvirt', 'ldfld', 'ldflda', 'stfld', 'ldlen', 'ldelem', 'stelem', 'unbox.any'],
+  'System.InvalidCastException': ['castclass', 'unbox', 'unbox.any'],
+  'System.DivideByZeroException': ['div', 'rem'],
+  'System.ArithmeticException': ['div', 'rem'],
+};
 
 export interface Catch {
   readonly handler: Region;
@@ -33,12 +43,29 @@ function* handlersAround(evaluation: Evaluation, { block }: LiveBlock): Generato
   }
 }
 
-function makesException(program: Program, callee: Use, caught: Type): boolean {
+/** To catch everything is a safeguard, and only a sign that bad data is expected, not that a bug is. */
+function isExpected({ libraries }: Program, { method }: Use, thrown: Type, caught: Type | undefined): boolean {
+  if (caught !== undefined) return canCast(thrown, caught) === true;
+  const isOwn = libraries.isInput(method.scope.module) && thrown.kind === 'defined' && !MISUSE.test(nameOf(thrown));
+  return BAD_DATA.test(nameOf(thrown)) || (isOwn && canCast(thrown, thrown.system.core('System.Exception')) === true);
+}
+
+/** Whether the runtime itself may throw the class of this name at the instruction. */
+function raises({ form: { family }, opcode }: Step, caught: string): boolean {
+  return caught === 'System.OverflowException'
+    ? opcode.mnemonic.includes('.ovf')
+    : RAISED_BY[caught]?.includes(family) === true;
+}
+
+/** `caught` is `undefined` for a `catch` of everything. */
+function makesException(program: Program, callee: Use, caught: Type | undefined): boolean {
   const uses = new Set([callee]);
   for (const use of uses) {
+    for (const override of use.overrides ?? []) if (uses.size < MOST_SEARCHED) uses.add(override);
     for (const one of program.aside(() => program.evaluate(use))?.live ?? []) {
+      if (caught !== undefined && one?.block.steps.some((step) => raises(step, nameOf(caught)))) return true;
       for (const { effect } of one?.acts ?? []) {
-        if (effect.is === 'allocation' && canCast(effect.type, caught)) return true;
+        if (effect.is === 'allocation' && isExpected(program, use, effect.type, caught)) return true;
         if (effect.is === 'invocation' && effect.when !== 'once' && uses.size < MOST_SEARCHED) uses.add(effect.use);
       }
     }
@@ -53,11 +80,13 @@ function catchOf(evaluation: Evaluation, live: LiveBlock): Catch | undefined {
     const { catchType } = handler;
     const mayFit = thrown === undefined || catchType === undefined || canCast(thrown, catchType) !== false;
     if (thrower !== undefined && mayFit) return { handler, step: thrower };
-    // To catch everything is a safeguard, and no sign that anything is expected.
-    if (catchType === undefined || catchType.primitive === 'object' || nameOf(catchType) === 'System.Exception')
-      continue;
+    const isAny =
+      catchType === undefined || catchType.primitive === 'object' || nameOf(catchType) === 'System.Exception';
+    const caught = isAny ? undefined : catchType;
+    const raiser = caught && live.block.steps.find((step) => raises(step, nameOf(caught)));
+    if (raiser !== undefined) return { handler, step: raiser };
     const call = acts.find(
-      ({ effect }) => effect.is === 'invocation' && makesException(evaluation.program, effect.use, catchType),
+      ({ effect }) => effect.is === 'invocation' && makesException(evaluation.program, effect.use, caught),
     );
     if (call !== undefined) return { handler, step: call.step };
   }

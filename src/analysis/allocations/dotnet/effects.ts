@@ -32,6 +32,8 @@ export interface Mystery {
 export interface Use {
   readonly method: Method;
   readonly args: readonly Value[];
+  /** It has no code of its own, and stands for a call of any one of these. */
+  readonly overrides?: readonly Use[];
 }
 
 export function allocation(kind: SiteKind, type: Type, bytes: number | undefined, when: When = 'always'): Allocation {

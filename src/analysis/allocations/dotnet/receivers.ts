@@ -7,6 +7,8 @@ import { type Method, typeArgumentsOf } from '../../../dotnet/types/system/membe
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import { defaultComparerFor } from './default-comparers.ts';
+import type { Use } from './effects.ts';
+import { factFor } from './facts.ts';
 import type { Program } from './program.ts';
 import { UNKNOWN, type Value } from './value.ts';
 
@@ -14,11 +16,16 @@ const ASSUMPTION =
   'Virtual calls are resolved over known receivers, the subclasses in the inputs and the default comparers: code from elsewhere may allocate.';
 /** A library has no `MemoryManager` that ordinary code meets, and every `Memory<T>.Span` asks for one. */
 const ONLY_IN_INPUTS = 'System.Buffers.MemoryManager`1';
+/** More overrides than this in the inputs are a crowd, or each call of them would multiply the graph. */
+const MOST_APART = 32;
+const ALTERNATE_COMPARER = 'System.Collections.Generic.IAlternateEqualityComparer`2';
 
 export interface Targets {
   readonly targets: readonly { readonly method: Method; readonly receiver: Value }[];
   /** Why there may be others. */
   readonly doubt: string | undefined;
+  /** Further targets, as one node that all such calls share. They are analysed for any arguments. */
+  readonly crowd?: Use;
 }
 
 interface Classes {
@@ -56,26 +63,52 @@ function unify(pattern: Type, actual: Type, bound: Map<Type, Type>): void {
   }
 }
 
-/** The instances of `definition` that a variable of type `wanted` can hold. */
-function instancesFitting(definition: TypeDefinition, wanted: DefinedType): DefinedType[] {
-  const { system } = wanted;
-  const open = system.defined(definition);
-  const views = wanted.isInterface ? open.interfacesOf(wanted.definition) : [open.ancestor(wanted.definition) ?? open];
-  const instances = views.map((view) => {
-    const bound = new Map<Type, Type>();
-    unify(view, wanted, bound);
-    return system.defined(
-      definition,
-      open.typeArguments.map((parameter) => bound.get(parameter) ?? parameter),
-    );
-  });
-  return instances.filter((instance) => wanted.isOpen || canCast(instance, wanted) !== false);
+/** A quick test, for types with no variance, that no type arguments make `pattern` into `actual`. */
+function differs(pattern: Type, actual: Type): boolean {
+  if (pattern === actual || pattern.kind !== 'defined' || actual.kind !== 'defined') return false;
+  return (
+    pattern.definition !== actual.definition ||
+    pattern.typeArguments.some((part, i) => differs(part, actual.typeArguments[i]))
+  );
+}
+
+/** A class of a family, and one way in which it is the type at the family's head. */
+interface Heir {
+  readonly open: DefinedType;
+  readonly view: Type;
+}
+
+function heirsOf(open: DefinedType, head: TypeDefinition): Heir[] {
+  const views = head.isInterface ? open.interfacesOf(head) : [open.ancestor(head) ?? open];
+  return views.map((view) => ({ open, view }));
+}
+
+/** The instance of an heir that a variable of type `wanted` can hold. */
+function instanceFitting({ open, view }: Heir, wanted: DefinedType): DefinedType | undefined {
+  if (open.definition === wanted.definition) return wanted;
+  if (!wanted.isOpen && !wanted.isInterface && view !== open && differs(view, wanted)) return undefined;
+  const bound = new Map<Type, Type>();
+  unify(view, wanted, bound);
+  const typeArguments = open.typeArguments.map((parameter) => bound.get(parameter) ?? parameter);
+  const instance = wanted.system.defined(open.definition, typeArguments);
+  return wanted.isOpen || canCast(instance, wanted) !== false ? instance : undefined;
+}
+
+/** The one class of the framework's that ordinary code meets behind an abstract type. */
+function usualClassOf(type: DefinedType): Type | undefined {
+  const { fullName, system, typeArguments } = type;
+  const isOfStrings = fullName === ALTERNATE_COMPARER && typeArguments[1].primitive === 'string';
+  if (fullName !== 'System.Type' && !isOfStrings) return defaultComparerFor(type);
+  const usual = system.core(isOfStrings ? 'System.Collections.Generic.StringEqualityComparer' : 'System.RuntimeType');
+  return canCast(usual, type) ? usual : undefined;
 }
 
 export class Receivers {
   readonly #program: Program;
   readonly #children = new Map<ModuleDefinition, Children>();
   readonly #classes = new Map<Type, Classes>();
+  readonly #families = new Map<TypeDefinition, readonly Heir[]>();
+  readonly #targets = new Map<Type, Map<Method, Targets>>();
   readonly #dispatched = new Map<Type, Map<Method, Method | undefined | 'never'>>();
 
   constructor(program: Program) {
@@ -87,9 +120,36 @@ export class Receivers {
     if (receiver.constant === 0) return { targets: [], doubt: undefined };
     const bounds = [receiver.bound, declared].filter((type) => type !== undefined && canCast(type, method.owner));
     const narrowest = (bounds as Type[]).reduce((best, type) => (canCast(type, best) ? type : best), method.owner);
-    let { classes, doubt } = receiver.exact?.length
-      ? { classes: receiver.exact, doubt: undefined }
-      : cached(this.#classes, narrowest, () => this.#classesUnder(narrowest));
+    if (receiver.exact?.length) return this.#targetsIn({ classes: receiver.exact, doubt: undefined }, method);
+    const general = narrowest === method.owner ? this.#generalised(method) : method;
+    const type = general === method ? narrowest : general.owner;
+    const byMethod = cached(this.#targets, type, () => new Map<Method, Targets>());
+    return cached(byMethod, general, () => {
+      const classes = cached(this.#classes, type, () => this.#classesUnder(type));
+      return this.#gathered(this.#targetsIn(classes, general), general);
+    });
+  }
+
+  /** Any of a large family fits an open type, and need not be instantiated again for each caller's parameters. */
+  #generalised(method: Method): Method {
+    const { owner, definition } = method;
+    if (owner.kind !== 'defined' || !owner.isOpen || definition === undefined) return method;
+    return this.#familyOf(owner.definition).length > MOST_APART ? owner.system.method(definition) : method;
+  }
+
+  #gathered({ targets, doubt }: Targets, method: Method): Targets {
+    const program = this.#program;
+    const isPlain = ({ method: target }: Targets['targets'][number]): boolean =>
+      target.definition !== undefined &&
+      program.libraries.isInput(target.definition.module) &&
+      factFor(program, target) === undefined;
+    const plain = targets.filter(isPlain);
+    if (plain.length <= MOST_APART || method.definition === undefined) return { targets, doubt };
+    const overrides = plain.map(({ method: target, receiver }) => program.use(target, [receiver]));
+    return { targets: targets.filter((one) => !isPlain(one)), doubt, crowd: { method, args: [], overrides } };
+  }
+
+  #targetsIn({ classes, doubt }: Classes, method: Method): Targets {
     const byMethod = new Map<Method, Type[]>();
     for (const type of classes) {
       const target = this.#dispatch(type, method);
@@ -106,6 +166,13 @@ export class Receivers {
     return { targets, doubt };
   }
 
+  /** `type` itself, if it is a concrete class that nothing in its library or in the inputs extends. */
+  onlyClassOf(type: Type | undefined): readonly Type[] | undefined {
+    if (type?.kind !== 'defined' || type.definition.isAbstract || type.isValueType) return undefined;
+    const { classes, doubt } = cached(this.#classes, type, () => this.#classesUnder(type));
+    return doubt === undefined && classes.length === 1 ? classes : undefined;
+  }
+
   #dispatch(type: Type, method: Method): Method | undefined | 'never' {
     return cached(
       cached(this.#dispatched, type, () => new Map()),
@@ -115,6 +182,30 @@ export class Receivers {
         return outcome === 'unknown' ? undefined : (target ?? 'never');
       },
     );
+  }
+
+  /** A library's type that any code may implement. */
+  #isWide(definition: TypeDefinition): boolean {
+    const { libraries } = this.#program;
+    const isOwn = libraries.isInput(definition.module) && !libraries.isFramework(definition.module);
+    return !isOwn && definition.isAbstract && isExtensible(definition);
+  }
+
+  #familyOf(definition: TypeDefinition): readonly Heir[] {
+    return cached(this.#families, definition, () => {
+      const { libraries, system } = this.#program;
+      const modules = this.#isWide(definition)
+        ? libraries.inputs.filter((module) => !libraries.isFramework(module))
+        : [...new Set([definition.module, ...libraries.inputs])];
+      const family = new Set([definition]);
+      for (const parent of family) {
+        for (const module of modules) {
+          for (const child of cached(this.#children, module, () => childrenIn(module)).get(parent) ?? [])
+            family.add(child);
+        }
+      }
+      return [...family].flatMap((one) => (one.isAbstract ? [] : heirsOf(system.defined(one), definition)));
+    });
   }
 
   #classesUnder(type: Type): Classes {
@@ -128,25 +219,11 @@ export class Receivers {
     if (type.primitive === 'object' || type.fullName === 'System.ValueType') return { classes: [], doubt: unknown };
     libraries.note(ASSUMPTION);
 
-    const comparer = defaultComparerFor(type);
-    const isOwn = libraries.isInput(definition.module) && !libraries.isFramework(definition.module);
-    const isWide = !isOwn && definition.isAbstract && isExtensible(definition);
-    const modules = isWide
-      ? libraries.inputs.filter((module) => !libraries.isFramework(module))
-      : [...new Set([definition.module, ...libraries.inputs])];
-    const family = new Set([definition]);
-    for (const parent of family) {
-      for (const module of modules) {
-        for (const child of cached(this.#children, module, () => childrenIn(module)).get(parent) ?? [])
-          family.add(child);
-      }
-    }
-    const classes = [...family].flatMap((one) =>
-      one.isAbstract ? [] : one === definition ? [type] : instancesFitting(one, type),
-    );
-    if (comparer !== undefined) return { classes: [comparer, ...classes], doubt: undefined };
+    const usual = usualClassOf(type);
+    const classes = this.#familyOf(definition).flatMap((heir) => instanceFitting(heir, type) ?? []);
+    if (usual !== undefined) return { classes: [usual, ...classes], doubt: undefined };
     if (type.fullName === ONLY_IN_INPUTS) return { classes, doubt: undefined };
-    if (isWide) return { classes, doubt: unknown };
+    if (this.#isWide(definition)) return { classes, doubt: unknown };
     return { classes, doubt: classes.length === 0 ? `nothing in the inputs implements ${type}` : undefined };
   }
 }

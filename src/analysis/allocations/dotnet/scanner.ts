@@ -13,7 +13,7 @@ import type { Call, CallGraph, MethodName, Scan } from '../platform.ts';
 import { findingKey, type Place, rarer, type Site, type SourceLine, type UnknownCall, type When } from '../site.ts';
 import { fixFor } from './advice.ts';
 import type { Catch } from './caught.ts';
-import { UserMethods, withoutOrdinals } from './compiler-names.ts';
+import { UserMethods } from './compiler-names.ts';
 import { type Allocation, allocation, type Use } from './effects.ts';
 import type { Act, Evaluation } from './evaluation.ts';
 import { RUNAWAY } from './libraries.ts';
@@ -44,12 +44,17 @@ export class Scanner implements CallGraph<Use> {
     this.#symbols = symbols;
   }
 
-  isInput({ method }: Use): boolean {
-    return this.program.libraries.isInput(method.scope.module);
+  isInput({ method, overrides }: Use): boolean {
+    return overrides !== undefined || this.program.libraries.isInput(method.scope.module);
   }
 
   scan(use: Use): Scan<Use> {
-    const { method } = use;
+    const { method, overrides } = use;
+    if (overrides !== undefined) {
+      const place = (): Place => this.placeOf(method, 0);
+      const calls = overrides.map((target): Call<Use> => ({ target, when: 'sometimes', inLoop: false, place }));
+      return { sites: [], unknownCalls: [], calls };
+    }
     try {
       const obstacle = this.program.libraries.obstacle(method);
       if (obstacle !== undefined) return this.#stopAt(method, obstacle);
@@ -150,7 +155,7 @@ function unknownCall(place: Place, when: When, inLoop: boolean, callee: string, 
     when,
     inLoop,
     ...place,
-    key: withoutOrdinals(findingKey(place.method, 'unknown call', callee)),
+    key: findingKey(place.method, 'unknown call', callee),
   };
 }
 
@@ -161,7 +166,7 @@ export function siteAt(
   mayBeRemoved: boolean,
 ): Site {
   const allocated = `${type}`;
-  const key = withoutOrdinals(findingKey(place.method, kind, allocated));
+  const key = findingKey(place.method, kind, allocated);
   const { method, body, offset, source } = place;
   const fix = fixFor(kind, when, allocated);
   return { kind, allocated, bytes: bytes ?? null, when, inLoop, mayBeRemoved, fix, method, body, offset, source, key };

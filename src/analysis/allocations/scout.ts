@@ -1,0 +1,60 @@
+/**
+ * Looks for one finding under a root, however far away. What it learns serves later roots: which methods have nothing
+ * under them, and the way on from each method that led to something.
+ */
+import type { Call, CallGraph } from './platform.ts';
+import { type Finding, rarer, type When } from './site.ts';
+import { type Found, joined, NO_WAY, type Visit, Walk, type Way, wayOver, wayTo } from './walk.ts';
+
+export interface Lead {
+  readonly found: Found;
+  readonly way: Way;
+}
+
+export class Scout<Node> {
+  readonly #graph: CallGraph<Node>;
+  readonly #level: When;
+  readonly #wanted: readonly (keyof Found)[];
+  readonly #libraryDepth: number;
+  readonly #leads = new Map<Node, Lead>();
+  /** How deep in a library each was. From nearer its entry, more of what is under it is within reach. */
+  readonly #barren = new Map<Node, number>();
+
+  /** `graph` must remember its scans. */
+  constructor(graph: CallGraph<Node>, level: When, wanted: readonly (keyof Found)[], libraryDepth: number) {
+    this.#graph = graph;
+    this.#level = level;
+    this.#wanted = wanted;
+    this.#libraryDepth = libraryDepth;
+  }
+
+  find(root: Node): Lead | undefined {
+    const walk = new Walk(this.#graph, root, this.#level);
+    const isCommon = ({ when }: Finding): boolean => rarer(when, this.#level) === this.#level;
+    const entered: Visit<Node>[] = [];
+    for (const visit of walk.visits) {
+      const { node, libraryDepth } = visit;
+      if (libraryDepth > this.#libraryDepth || libraryDepth >= (this.#barren.get(node) ?? Infinity)) continue;
+      const known = this.#leads.get(node);
+      if (known !== undefined) return this.#leadBack(visit, known);
+      const scan = this.#graph.scan(node);
+      if (this.#wanted.some((list) => scan[list].some(isCommon)))
+        return this.#leadBack(visit, { found: scan, way: NO_WAY });
+      entered.push(visit);
+      walk.expand(visit, scan.calls);
+      if (walk.runaway !== undefined) return { found: walk.runaway, way: wayTo(visit) };
+    }
+    const isLimited = this.#libraryDepth < Infinity;
+    for (const { node, libraryDepth } of entered) this.#barren.set(node, isLimited ? libraryDepth : 0);
+    return undefined;
+  }
+
+  #leadBack(last: Visit<Node>, fromLast: Lead): Lead {
+    let lead = fromLast;
+    for (let visit = last; visit.caller !== undefined; visit = visit.caller) {
+      lead = { found: lead.found, way: joined(wayOver(visit.call as Call<Node>), lead.way) };
+      this.#leads.set(visit.caller.node, lead);
+    }
+    return lead;
+  }
+}

@@ -1,0 +1,90 @@
+/** A breadth-first walk over the calls that are at least so common, and the chains of calls that it takes. */
+import type { Call, CallGraph, Scan } from './platform.ts';
+import { findingKey, type Place, rarer, type UnknownCall, type When } from './site.ts';
+
+/** Past this many methods under one root, generic code is taken to be making new instances without end. */
+const MOST_METHODS = 100_000;
+/** A longer chain keeps this many calls at each end. */
+const CHAIN_END = 50;
+
+export type Found = Omit<Scan<unknown>, 'calls'>;
+
+/** Some calls in a row. */
+export interface Way {
+  readonly depth: number;
+  readonly inLoop: boolean;
+  readonly chain: readonly Place[];
+}
+
+export const NO_WAY: Way = { depth: 0, inLoop: false, chain: [] };
+
+export function joined(first: Way, second: Way): Way {
+  const chain = first.chain.concat(second.chain);
+  chain.splice(CHAIN_END, chain.length - 2 * CHAIN_END);
+  return { depth: first.depth + second.depth, inLoop: first.inLoop || second.inLoop, chain };
+}
+
+export function wayOver(call: Call<unknown>): Way {
+  return { depth: 1, inLoop: call.inLoop, chain: [call.place()] };
+}
+
+export interface Visit<Node> {
+  readonly node: Node;
+  readonly caller: Visit<Node> | undefined;
+  readonly call: Call<Node> | undefined;
+  /** Calls since the last method of the inputs. */
+  readonly libraryDepth: number;
+  /** See `wayTo`. */
+  way: Way | undefined;
+}
+
+/** From the root. Findings in one method share it, and callees build on it. */
+export function wayTo<Node>(last: Visit<Node>): Way {
+  const pending: Visit<Node>[] = [];
+  let visit = last;
+  for (; visit.way === undefined; visit = visit.caller as Visit<Node>) pending.push(visit);
+  let { way } = visit;
+  for (const next of pending.reverse()) {
+    way = joined(way, wayOver(next.call as Call<Node>));
+    next.way = way;
+  }
+  return way;
+}
+
+function runaway(place: Place, when: When): UnknownCall {
+  const callee = 'ever more methods';
+  const reason = `the calls lead to over ${MOST_METHODS} methods and generic instances`;
+  return { ...place, when, inLoop: false, key: findingKey(place.method, 'unknown call', callee), callee, reason };
+}
+
+export class Walk<Node> {
+  readonly seen: Set<Node>;
+  /** It grows while it is read. */
+  readonly visits: Visit<Node>[];
+  /** What to report if the walk was given up, at the visit last expanded. */
+  runaway: Found | undefined;
+  readonly #graph: CallGraph<Node>;
+  readonly #level: When;
+
+  constructor(graph: CallGraph<Node>, root: Node, level: When) {
+    this.#graph = graph;
+    this.#level = level;
+    this.seen = new Set([root]);
+    this.visits = [{ node: root, caller: undefined, call: undefined, libraryDepth: 0, way: NO_WAY }];
+  }
+
+  expand(caller: Visit<Node>, calls: readonly Call<Node>[]): void {
+    const { seen } = this;
+    for (const call of calls) {
+      const { target } = call;
+      if (rarer(call.when, this.#level) !== this.#level || seen.has(target)) continue;
+      if (seen.size >= MOST_METHODS) {
+        this.runaway = { sites: [], unknownCalls: [runaway(call.place(), this.#level)] };
+        return;
+      }
+      seen.add(target);
+      const libraryDepth = this.#graph.isInput(target) ? 0 : caller.libraryDepth + 1;
+      this.visits.push({ node: target, caller, call, libraryDepth, way: undefined });
+    }
+  }
+}
