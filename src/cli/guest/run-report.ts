@@ -37,7 +37,12 @@ function restOfDocument(
     status,
     result: isMethod || outcome !== 'returned' ? result?.value : status,
     references: Object.fromEntries(Object.entries(references).map(([name, { value }]) => [name, value])),
-    ...{ exception, budget, missing, calls, allocatedBytes, allocations },
+    exception,
+    budget,
+    missing,
+    calls,
+    allocatedBytes,
+    allocations,
   };
 }
 

@@ -12,14 +12,14 @@ const HEAP_PER_BUDGET = 2;
 const HEAP_FOR_THE_ENGINE_MB = 1024;
 const BUDGET_STATUS = 124;
 
-/** A reader of standard error that has gone ends nothing. */
 function writeError(bytes: Uint8Array): Promise<void> {
-  if (process.stderr.listenerCount('error') < 2) process.stderr.on('error', () => {});
   return new Promise((resolve) => process.stderr.write(bytes, () => resolve()));
 }
 
 export async function supervise(options: GuestOptions, terminal: Terminal): Promise<number> {
   const { maxMemory } = options;
+  // A reader of standard error that has gone ends nothing.
+  process.stderr.on('error', () => {});
   let end: GuestEnd;
   try {
     end = await relay<GuestJob, GuestEnd>({
