@@ -47,11 +47,35 @@ public partial class Task : IAsyncResult, IDisposable
     /// <summary>Continuations are posted, and never run by whoever completes it.</summary>
     internal bool Defers;
 
+    /// <summary>What `Start` does, for a task that a program has constructed.</summary>
+    private Action _start;
+
     /// <summary>A task is 64 bytes in .NET.</summary>
-    private readonly object _padding1,
-        _padding2;
+    private readonly object _padding;
 
     internal Task() { }
+
+    public Task(Action action)
+    {
+        Check.NotNull(action);
+        Hold(() =>
+        {
+            Task run = Run(action);
+            run.WhenDone(() => TryEnd(run.Status, run.Failures));
+        });
+    }
+
+    private protected void Hold(Action start) => (_start, Status) = (start, TaskStatus.Created);
+
+    public void Start()
+    {
+        if (Status != TaskStatus.Created)
+            throw new InvalidOperationException(
+                $"Start may not be called on a {(IsCompleted ? "task that has completed" : _start is null ? "promise-style task" : "task that was already started")}."
+            );
+        Status = TaskStatus.WaitingToRun;
+        _start();
+    }
 
     public TaskStatus Status { get; private set; } = TaskStatus.WaitingForActivation;
     public bool IsCompleted => Status >= TaskStatus.RanToCompletion;
@@ -153,6 +177,12 @@ public class Task<TResult> : Task
     private TResult _result;
 
     internal Task() { }
+
+    public Task(Func<TResult> function)
+    {
+        Check.NotNull(function);
+        Hold(() => Schedule(function, default));
+    }
 
     public TResult Result
     {

@@ -53,6 +53,15 @@ static class Tasks
             Task.FromResult(1).ContinueWith(t => t.Result + 1).Result,
             Task.Delay(5000).Wait(1)
         );
+        Task cold = new(() => Say("started"));
+        Task<int> counted = new(() => 4);
+        Say(cold.Status);
+        cold.Start();
+        cold.Wait();
+        counted.Start();
+        Say(counted.Result);
+        Try(cold.Start);
+        Try(new TaskCompletionSource().Task.Start);
         int sum = 0;
         var thread = new Thread(() => Interlocked.Add(ref sum, 100));
         thread.Start();
