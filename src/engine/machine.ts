@@ -14,7 +14,7 @@ import { Runtime, type RuntimeOptions } from './runtime/runtime.ts';
 import type { RuntimeMethod } from './runtime/runtime-method.ts';
 import { kernelOf } from './runtime/services.ts';
 import type { Site } from './runtime/sites.ts';
-import { asStop, type StopReason } from './runtime/stop.ts';
+import { asConfusion, asStop, fromHost, type StopReason } from './runtime/stop.ts';
 import type { GuestObject } from './runtime/values.ts';
 
 export interface MachineOptions extends RuntimeOptions {
@@ -39,10 +39,16 @@ export class Machine {
   #isRunning = false;
 
   constructor(options: MachineOptions) {
+    const { host } = options;
     const resolver = new Resolver(options.search, { classLibrary: dotnetFile('corlib.dll', options.classLibrary) });
     const classLibrary = resolver.classLibrary as ModuleDefinition;
     this.runtime = new Runtime(classLibrary, (method, entry) => compiler.compile(method, entry), options);
-    this.kernel = kernelOf(this.runtime, options.host);
+    this.kernel = kernelOf(this.runtime, {
+      write: fromHost((stream, text) => host.write(stream, text)),
+      read: fromHost(() => host.read()),
+      now: fromHost(() => host.now()),
+      randomSeed: fromHost(() => host.randomSeed()),
+    });
     const compiler = new MethodCompiler(kernelBodies(KERNEL, this.kernel));
     this.module = resolver.open(options.program);
   }
@@ -81,8 +87,11 @@ export class Machine {
       return { kind: 'returned', value: action() };
     } catch (error) {
       const stop = asStop(error);
-      if (stop === undefined) throw error;
-      return { ...stop.reason, chain: sites.framesOf(stop.capture) };
+      if (stop !== undefined) return { ...stop.reason, chain: sites.framesOf(stop.capture) };
+      const confusion = asConfusion(error);
+      const chain = confusion === undefined ? [] : sites.framesOf(confusion.capture);
+      if (confusion === undefined || chain.length === 0) throw error;
+      return { ...confusion.reason, chain };
     } finally {
       exceptions.top = top;
       this.#isRunning = wasRunning;

@@ -17,6 +17,8 @@ describe('no handler, filter or finally sees', () => {
     ['Spin', { steps: 100_000 }, { kind: 'budget', budget: 'steps' }],
     ['Spin', { steps: 20_000_000 }, { kind: 'budget', budget: 'steps' }],
     ['Spin', { milliseconds: 20 }, { kind: 'budget', budget: 'time' }],
+    ['OnlyThrow', { milliseconds: 20 }, { kind: 'budget', budget: 'time' }],
+    ['Mistake', {}, { kind: 'missing', what: 'using a value as a type that it does not have' }],
     ['Hoard', { memory: 32 * MIB }, { kind: 'budget', budget: 'memory' }],
     ['Recurse', {}, { kind: 'stackOverflow' }],
     ['Unhandled', {}, { kind: 'unhandled' }],
@@ -49,6 +51,15 @@ test('the host can be the catcher, and then finally blocks run', () => {
 
 test('code that confuses types still cannot make a JavaScript string', () => {
   expect(limits().call('Confused').value).toBeTypeOf('number');
+});
+
+test("the host's own TypeError is not taken for the guest's", () => {
+  const error = new TypeError('from the host');
+  const write = () => {
+    throw error;
+  };
+  const { machine, method } = limits({ host: { write } });
+  expect(() => machine.run(() => machine.kernel.attempt(() => method('Unhandled').code()))).toThrow(error);
 });
 
 describe('what is missing', () => {

@@ -8,9 +8,9 @@ import { instantiate, isExactly } from './objects.ts';
 import { addressOf, load, type SlotPlace, store } from './places.ts';
 import { integerOf, type Value, type Writer } from './writer.ts';
 
-/** A native int that no int32 can stand for becomes `otherwise`. */
-function asInt32({ slots: [low, high] }: Value, otherwise: string): string {
-  return high === undefined || high === `(${low}>>31)` ? low : `(${high}===0&&${low}>=0?${low}:${otherwise})`;
+/** A native int that no int32 can stand for becomes -1, which is as bad a length or index. */
+function asInt32({ slots: [low, high] }: Value): string {
+  return high === undefined || high === `(${low}>>31)` ? low : `(${high}===0&&${low}>=0?${low}:-1)`;
 }
 
 export function checkIndex(w: Writer, index: string, length: string): void {
@@ -20,7 +20,7 @@ export function checkIndex(w: Writer, index: string, length: string): void {
 export function newVector(w: Writer, element: RuntimeType, count: Value): Value {
   const { heap } = w.runtime;
   const { arrayType, shape } = element;
-  const length = w.atom(asInt32(count, `${count.slots[1]}<0?-1:2147483647`));
+  const length = w.atom(asInt32(count));
   w.line(`${w.invoke(heap, 'countArray', w.constant(arrayType), length, heap.arrayOverhead(arrayType), shape.size)};`);
   const slots = shape.slots.length === 1 ? length : `${length}*${shape.slots.length}`;
   const data = shape.Storage ? `new ${w.constant(shape.Storage)}(${slots})` : w.invoke(shape, 'newData', length);
@@ -44,7 +44,7 @@ export interface Element {
 
 export function vectorElement(w: Writer, vector: Value, at: Value, type: RuntimeType): Element {
   const array = w.nonNull(vector);
-  const index = w.atom(asInt32(at, '-1'));
+  const index = w.atom(asInt32(at));
   checkIndex(w, index, `${array}.length`);
   return { array: { type: vector.type, slots: [array] }, place: elementPlace(w, array, index, type) };
 }
@@ -88,9 +88,23 @@ function rectangularElement(w: Writer, type: RuntimeType, [given, ...indexes]: r
   return { array: { type, slots: [array] }, place: elementPlace(w, array, w.atom(flat), type.element as RuntimeType) };
 }
 
+/** The constructor of an array of arrays takes a length for each level that it is to fill. */
+function newJaggedArray(w: Writer, type: RuntimeType, [size, ...inner]: readonly Value[]): Value {
+  const element = type.element as RuntimeType;
+  const lengths = inner.map((value) => w.atoms(value));
+  const outer = w.atoms(newVector(w, element, size));
+  const [array] = outer.slots;
+  w.settle();
+  const index = w.newTemp();
+  w.line(`for(${index}=0;${index}<${array}.length;${index}++){`);
+  w.line(`${array}.data[${index}]=${newArray(w, element, lengths).slots[0]};}`);
+  return outer;
+}
+
 export function newArray(w: Writer, type: RuntimeType, sizes: readonly Value[]): Value {
   const { rank, isVector } = type.closed as ArrayType;
   if (isVector && sizes.length === 1) return newVector(w, type.element as RuntimeType, sizes[0]);
+  if (isVector && sizes.length > 1 && type.element?.closed.kind === 'array') return newJaggedArray(w, type, sizes);
   if (isVector || (sizes.length !== rank && sizes.length !== 2 * rank)) {
     throw missing(`a constructor of ${type.closed} with ${sizes.length} parameters`);
   }

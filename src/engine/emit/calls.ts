@@ -277,6 +277,11 @@ export function newObject(frame: Frame, step: Step, args: readonly Value[]): Val
     callDirectly(frame, method, [addressOf(w, place), ...args], false);
     return load(w, place);
   }
+  if (method.definition?.declaringType.isAbstract) {
+    w.line(
+      `throw ${w.exception('System.InvalidOperationException', 'Instances of abstract classes cannot be created.')};`,
+    );
+  }
   countAllocation(w, type, type.objectSize);
   const object = instantiate(w, type);
   callDirectly(frame, method, [object, ...args], false);

@@ -8,6 +8,7 @@ import type { Block, Step } from '../../dotnet/flow/steps.ts';
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
 import { type ControlNode, type Edge, regionAround } from '../ir/control.ts';
+import type { MethodIr } from '../ir/method-ir.ts';
 import { type Catches, Unwind } from '../runtime/exceptions.ts';
 import { Stop } from '../runtime/stop.ts';
 import { compare, isTrue } from './arithmetic.ts';
@@ -15,7 +16,7 @@ import { argumentCount, jumpToMethod } from './calls.ts';
 import { coerce } from './coercion.ts';
 import { failureOf } from './failures.ts';
 import type { Frame } from './frame.ts';
-import { beginStep, payForBlock, payIfDue, payInFull, traceStep } from './hooks.ts';
+import { beginStep, payForBlock, payIfDue, payInFull, payNow, traceStep } from './hooks.ts';
 import { emitInstruction, endsBlock } from './instructions.ts';
 import { ensureInitialized } from './objects.ts';
 import { carriedSlots, type Value, type Writer } from './writer.ts';
@@ -24,6 +25,10 @@ export function returnStatement(w: Writer, value: Value | undefined): string {
   if (value === undefined) return 'return;';
   const rest = carriedSlots(value.type).map((kind, i) => (i === 0 ? '' : `${w.register(kind, i)}=${value.slots[i]};`));
   return `${rest.join('')}return ${value.slots[0]};`;
+}
+
+function dropsException(handler: Region, { rethrowing }: MethodIr): boolean {
+  return handler.filter === undefined && handler.first.steps[0].form.family === 'pop' && !rethrowing.has(handler);
 }
 
 /** Writes the statements of one frame. Labels and the variables of handlers are named after their region's number. */
@@ -117,7 +122,10 @@ class BodyEmitter {
     const error = `e${this.#id(region)}`;
     const catches: Catches = {
       method: this.#frame.method,
+      start: region.start,
+      end: region.end,
       types: handlers.map(({ catchType }) => catchType && w.typeOf(catchType)),
+      drops: handlers.map((each) => dropsException(each, this.#frame.ir)),
     };
     const start = `${handler}=${w.constant(exceptions)}.enter(${w.constant(catches)},`;
     if (handlers.some(({ filter }) => filter !== undefined)) {
@@ -125,6 +133,7 @@ class BodyEmitter {
       handlers.forEach(({ filter }, i) => {
         if (filter === undefined) return;
         w.line(`case ${i}:`);
+        payNow(w);
         this.#handler(filter, 'exception');
       });
       w.line('}});try{');
@@ -135,6 +144,7 @@ class BodyEmitter {
     w.line(`}catch(${error}){switch(${w.invoke(exceptions, 'land', error, handler)}){`);
     handlers.forEach((each, i) => {
       w.line(`case ${i}:`);
+      payNow(w);
       this.#handler(each, `${error}.caught`);
     });
     w.line('}}');
@@ -152,6 +162,7 @@ class BodyEmitter {
     w.line(
       `}catch(e){throw ${thrown}=e??0;}finally{if(${runs}){${pending}=${top};${top}=${outer};F${this.#id(handler)}:{`,
     );
+    payNow(w);
     this.#region(handler);
     w.line(`}${top}=${pending};}}`);
   }
@@ -224,10 +235,10 @@ class BodyEmitter {
   #exceptionalExit(top: Value): string {
     const w = this.#w;
     const { exceptions } = w.runtime;
-    const { last, region } = this.#frame.block;
+    const { last, region, steps } = this.#frame.block;
     switch (last.form.family) {
       case 'throw':
-        return `throw ${w.invoke(exceptions, 'throw', top.slots[0])};`;
+        return `throw ${w.invoke(exceptions, 'throw', top.slots[0], steps.at(-2)?.form.family === 'newobj')};`;
       case 'rethrow': {
         const caught = `e${this.#id(region.enclosingHandler.guarded as Region)}.exception`;
         return `throw ${w.invoke(exceptions, 'raise', caught, true, true)};`;

@@ -45,8 +45,14 @@ export function openAccount(w: Writer): void {
 export function payIfDue(w: Writer): void {
   if (w.runtime.metering !== 'batched') return;
   w.line(`if(${OWED}>${MOST_OWED}){`);
+  payNow(w);
+  w.line('}');
+}
+
+/** A handler starts with this, since a recursion that only ever throws neither returns nor jumps backward. */
+export function payNow(w: Writer): void {
   payInFull(w);
-  w.line(`${OWED}=0;}`);
+  openAccount(w);
 }
 
 /** Before the function ends. */

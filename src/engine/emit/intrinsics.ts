@@ -121,7 +121,7 @@ const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Intrinsic>>>> 
       w.effect(`${w.constant(initializeArray)}(${args.map((arg) => w.nonNull(arg))});`),
     ),
     CreateSpan: createSpan,
-    EnsureSufficientExecutionStack: nothing,
+    EnsureSufficientExecutionStack: procedure((w) => w.effect(`${w.invoke(w.runtime.exceptions, 'ensureStack')};`)),
   },
   'System.Object': {
     GetType: (w, [object], { returnType }) => ({ type: returnType, slots: [`${w.nonNull(object)}.type.typeObject`] }),

@@ -4,7 +4,7 @@ import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import { Stop } from '../runtime/stop.ts';
+import { hostError, Stop } from '../runtime/stop.ts';
 import { type Code, resultRegister, type Slot } from '../runtime/values.ts';
 import { GuestException, RunStopped, ValueError } from './errors.ts';
 import { choose, construct, instantiate } from './operations.ts';
@@ -60,7 +60,7 @@ function split(types: readonly RuntimeType[], slots: Slot[]): Slot[][] {
 /** What is to be thrown in the guest. Any other error is the host's own, and passes every guest handler. */
 function asThrown(session: Session, error: unknown): unknown {
   if (error instanceof RunStopped) return new Stop(error.reason);
-  if (!(error instanceof GuestException)) return error;
+  if (!(error instanceof GuestException)) return hostError(error);
   const { kernel, runtime } = session.machine;
   if (error.handle !== undefined) return kernel.raise(session.objectOf(error.handle), true);
   const type = session.names.type(error.type);

@@ -1,8 +1,11 @@
 /** What code is emitted from: the typed and folded flow of one instantiation, its structure, and a few facts. */
+import { InvalidIlError } from '../../dotnet/flow/invalid-il.ts';
 import { analyseFlow, type MethodFlow } from '../../dotnet/flow/method-flow.ts';
+import type { Region } from '../../dotnet/flow/regions.ts';
 import { NIL } from '../../dotnet/metadata/token.ts';
 import { localTypes } from '../../dotnet/signatures/signatures.ts';
 import { type TypeSignature, withoutModifiers } from '../../dotnet/signatures/type-signature.ts';
+import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import { Control } from './control.ts';
 
@@ -12,6 +15,8 @@ export class MethodIr {
   /** Variables are numbered with the arguments first. */
   readonly addressed = new Set<number>();
   readonly assignedArguments = new Set<number>();
+  /** The handlers that have a `rethrow`. */
+  readonly rethrowing = new Set<Region>();
   readonly returnCount: number = 0;
   readonly hasTailCalls: boolean = false;
   /** It uses `localloc` or `arglist`, which belong to a real frame. */
@@ -21,13 +26,14 @@ export class MethodIr {
   constructor(flow: MethodFlow) {
     this.flow = flow;
     this.control = new Control(flow);
-    for (const { entry, steps } of flow.blocks) {
+    for (const { entry, steps, region } of flow.blocks) {
       if (entry === undefined) continue;
       for (const { form, operand, opcode } of steps) {
         const { family } = form;
         if (family === 'ldloca') this.addressed.add(flow.argumentTypes.length + operand);
         else if (family === 'ldarga') this.addressed.add(operand);
         else if (family === 'starg') this.assignedArguments.add(operand);
+        else if (family === 'rethrow') this.rethrowing.add(region.enclosingHandler);
         else if (family === 'ret') this.returnCount++;
         else if (family === 'jmp' || opcode.mnemonic === 'tail.') this.hasTailCalls = true;
         else if (family === 'localloc' || family === 'arglist') this.usesOwnFrame = true;
@@ -45,8 +51,26 @@ export class MethodIr {
   }
 }
 
+/** ECMA-335 III.2.4 */
+function checkTailCalls({ blocks, body }: MethodFlow): void {
+  const steps = blocks.flatMap((block) => block.steps);
+  steps.forEach((step, i) => {
+    const next = steps[i + 1];
+    if (step.signature === undefined || step.prefixed('tail.') === undefined || next.form.family === 'ret') return;
+    throw new InvalidIlError(body, next.offset, 'ret after a tail call', next.opcode.mnemonic);
+  });
+}
+
 /** `undefined` for a method with no CIL. */
 export function buildIr(method: Method): MethodIr | undefined {
   const flow = analyseFlow(method, { fold: true });
-  return flow && new MethodIr(flow);
+  if (flow === undefined) return undefined;
+  const { module } = flow.method.scope;
+  // Invalid IL is refused also where a constant condition leads past it.
+  if (module !== module.resolver.classLibrary && flow.blocks.some(({ decided }) => decided !== undefined)) {
+    analyseFlow(method.owner.system.method(method.definition as MethodDefinition));
+  }
+  const ir = new MethodIr(flow);
+  if (ir.hasTailCalls) checkTailCalls(flow);
+  return ir;
 }

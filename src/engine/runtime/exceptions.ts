@@ -5,6 +5,8 @@
  * handler. Only then is a JavaScript exception thrown, which runs `finally` blocks on its way and which every other
  * handler lets pass.
  */
+
+import { FLIGHT, type Flight, type Thrown } from './flights.ts';
 import type { Runtime } from './runtime.ts';
 import type { RuntimeMethod } from './runtime-method.ts';
 import type { RuntimeType } from './runtime-type.ts';
@@ -14,8 +16,13 @@ import type { GuestObject, Slot } from './values.ts';
 export interface Catches {
   /** `undefined` for the host or the kernel. */
   readonly method: RuntimeMethod | undefined;
+  /** The offsets that the `try` covers, with the end left out. */
+  readonly start: number;
+  readonly end: number;
   /** `undefined` for a clause with a filter. */
   readonly types: readonly (RuntimeType | undefined)[];
+  /** By clause: whether its handler never looks at the exception, which then needs no trace. */
+  readonly drops: readonly boolean[];
 }
 
 /** Runs the filter of one clause. */
@@ -46,31 +53,27 @@ export class Unwind {
   }
 }
 
-/** One throw of an exception. */
-interface Flight {
-  readonly capture: Error;
-  readonly catcher: RuntimeMethod | undefined;
-  /** `ExceptionDispatchInfo` marks the joint in the trace, and `rethrow` does not. */
-  readonly isRethrow: boolean;
-  readonly earlier: Flight | undefined;
-}
-
-/** Capturing costs time for each frame, and a trace ends at its handler, which is seldom far. */
-const TRACE_DEPTH = 64;
-const UNHANDLED_TRACE_DEPTH = 2000;
+/** Capturing costs time for each frame, so a program that keeps throwing gets shorter traces. */
+const FULL_TRACES = 1000;
+const FULL_DEPTH = 2000;
+const SHORT_DEPTH = 64;
+/** Room to compile and construct the exception, after the calls that are not probed. */
+const PROBE_SLOTS = 20_000;
+const CALLS_PER_PROBE = 32;
 const COMPATIBILITY = 'System.Runtime.CompilerServices.RuntimeCompatibilityAttribute';
-const JOINT = '--- End of stack trace from previous location ---';
 
 export class Exceptions {
   top: Handler | null = null;
   readonly #runtime: Runtime;
-  readonly #flights = new WeakMap<GuestObject, Flight>();
   readonly #wrapped = new WeakMap<GuestObject, GuestObject>();
   readonly #catchAll: Catches;
+  #baseType: RuntimeType | undefined;
+  #raised = 0;
+  #unprobed = 0;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#catchAll = { method: undefined, types: [runtime.object] };
+    this.#catchAll = { method: undefined, start: 0, end: 0, types: [runtime.object], drops: [false] };
   }
 
   enter(catches: Catches, filter: Filter | null): Handler {
@@ -78,36 +81,37 @@ export class Exceptions {
     return this.top;
   }
 
-  /** The first pass. It returns what to throw for the second. */
-  raise(exception: GuestObject, keepTrace = false, isRethrow = false): Unwind | Stop {
-    const { tracer } = this.#runtime.options;
-    let capture = captureStack(TRACE_DEPTH);
-    const earlier = keepTrace ? this.#flights.get(exception) : undefined;
-    const record = (catcher: RuntimeMethod | undefined): void => {
-      this.#flights.set(exception, { capture, catcher, isRethrow, earlier });
-    };
-    tracer?.raise(exception);
-    for (let handler = this.top; handler !== null; handler = handler.next) {
-      const { types, method } = handler.catches;
+  /** The first pass. It returns what to throw for the second. `isNew` says that no variable holds the exception. */
+  raise(exception: Thrown, keepTrace = false, isRethrow = false, isNew = false): Unwind | Stop {
+    const { top } = this;
+    const earlier = keepTrace ? exception[FLIGHT] : undefined;
+    const depth = this.#raised++ < FULL_TRACES ? FULL_DEPTH : SHORT_DEPTH;
+    const flight: Flight = { capture: undefined, depth, top, catcher: undefined, isRethrow, earlier };
+    exception[FLIGHT] = flight;
+    this.#runtime.options.tracer?.raise(exception);
+    for (let handler = top; handler !== null; handler = handler.next) {
+      const { types, method, drops } = handler.catches;
       const caught = this.#seenBy(method, exception);
       for (let clause = 0; clause < types.length; clause++) {
         const type = types[clause];
         if (type !== undefined && !caught.type.isAssignableTo(type)) continue;
-        record(method);
+        flight.catcher = handler;
+        if (!isNew || !drops[clause]) flight.capture ??= captureStack(depth);
         if (type !== undefined || this.#passes(handler, clause, caught))
           return new Unwind(exception, caught, handler, clause);
       }
     }
-    capture = captureStack(UNHANDLED_TRACE_DEPTH);
-    record(undefined);
+    const capture = captureStack(FULL_DEPTH);
+    exception[FLIGHT] = { ...flight, capture, depth: FULL_DEPTH, catcher: undefined };
     return new Stop({ kind: 'unhandled', exception }, capture);
   }
 
   /** `throw`. IL can throw any object, which the runtime wraps. */
-  throw(object: GuestObject | null): unknown {
+  throw(object: GuestObject | null, isNew: boolean): unknown {
     if (object === null) return this.nullReference();
     const runtime = this.#runtime;
-    if (object.type.isAssignableTo(runtime.coreType('System.Exception'))) return this.raise(object);
+    this.#baseType ??= runtime.coreType('System.Exception');
+    if (object.type.isAssignableTo(this.#baseType)) return this.raise(object, false, false, isNew);
     const type = runtime.coreType('System.Runtime.CompilerServices.RuntimeWrappedException');
     const wrapper = runtime.heap.newObject(type);
     type.method('.ctor', [runtime.object]).code(wrapper, object);
@@ -142,7 +146,7 @@ export class Exceptions {
     const exception = heap.newObject(type);
     const strings = texts.map((text) => heap.newString(text));
     type.method('.ctor', new Array(texts.length).fill(string)).code(exception, ...strings);
-    return this.raise(exception);
+    return this.raise(exception, false, false, true);
   }
 
   nullReference(): unknown {
@@ -161,25 +165,21 @@ export class Exceptions {
     return this.create('System.OverflowException');
   }
 
+  /** `RuntimeHelpers.EnsureSufficientExecutionStack`. Arguments take up stack, so a call with many measures it. */
+  ensureStack(): void {
+    if (this.#unprobed-- > 0) return;
+    try {
+      Reflect.apply(Boolean, undefined, new Array(PROBE_SLOTS));
+      this.#unprobed = CALLS_PER_PROBE;
+    } catch {
+      throw this.create('System.InsufficientExecutionStackException');
+    }
+  }
+
   /** .NET names a nested type here without the types around it. */
   invalidCast(from: RuntimeType, to: RuntimeType): unknown {
     const [given, wanted] = [from, to].map((type) => `${type}`.replace(/^[^[]*\+/, ''));
     return this.create('System.InvalidCastException', `Unable to cast object of type '${given}' to type '${wanted}'.`);
-  }
-
-  stackTrace(exception: GuestObject): string | undefined {
-    const { sites } = this.#runtime;
-    let flight = this.#flights.get(exception);
-    if (flight === undefined) return undefined;
-    const lines: (string | undefined)[] = [];
-    for (; flight !== undefined; flight = flight.earlier) {
-      const { capture, catcher, isRethrow, earlier } = flight;
-      const frames = sites.framesOf(capture);
-      const last = frames.findIndex(({ method }) => method === catcher);
-      const own = frames.slice(isRethrow ? 1 : 0, last < 0 ? undefined : last + 1).map((site) => sites.describe(site));
-      lines.unshift(earlier === undefined || isRethrow ? undefined : JOINT, ...own);
-    }
-    return lines.filter(Boolean).join('\n');
   }
 
   /** Only an assembly that asks for it, as C#'s do, has an object that is no exception wrapped for its handlers. */

@@ -1,5 +1,6 @@
 /** The `Kernel` that bodies are given. */
 
+import { stackTraceOf } from './flights.ts';
 import type { Host, Kernel } from './kernel.ts';
 import { stepKey } from './memory.ts';
 import type { Runtime } from './runtime.ts';
@@ -153,7 +154,7 @@ export function kernelOf(runtime: Runtime, host: Host): Kernel {
     exception: (fullName, ...strings) => exceptions.create(fullName, ...strings),
     raise: (exception, keepTrace) => exceptions.raise(exception, keepTrace),
     attempt: (action) => exceptions.attempt(action),
-    stackTrace: (exception) => exceptions.stackTrace(exception),
+    stackTrace: (exception) => stackTraceOf(runtime.sites, exception),
     exit: (status) => new Stop({ kind: 'exited', status }),
     missing,
   };

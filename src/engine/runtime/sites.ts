@@ -6,6 +6,7 @@ import { hasFlag } from '../../binary/flags.ts';
 import { MethodImplAttributes } from '../../dotnet/metadata/flags.ts';
 import { findPdb } from '../../dotnet/pdb/find-pdb.ts';
 import type { PortablePdb } from '../../dotnet/pdb/portable-pdb.ts';
+import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
 import { FIRST_LINE } from './generate.ts';
@@ -43,6 +44,27 @@ function simpleName(type: Type): string {
     default:
       return type.toString('short');
   }
+}
+
+interface StateMachine {
+  /** The iterator or async method that the programmer wrote. */
+  readonly origin: MethodDefinition;
+  readonly isAsync: boolean;
+  readonly isIterator: boolean;
+}
+
+/** For a method of a type that the compiler made of another method, and named after it. */
+export function stateMachineOf({ definition }: RuntimeMethod): StateMachine | undefined {
+  const type = definition?.declaringType;
+  const named = type?.name.match(/^(?:<(.+)>d(?:__\d+)?|VB\$StateMachine_\d+_(.+?))(?:`\d+)?$/);
+  if (!named) return undefined;
+  for (const origin of type?.declaringType?.methodsNamed(named[1] ?? named[2]) ?? []) {
+    const [isAsync, isIterator, isBoth] = ['Async', 'Iterator', 'AsyncIterator'].map((kind) =>
+      origin.hasAttribute(`System.Runtime.CompilerServices.${kind}StateMachineAttribute`),
+    );
+    if (isAsync || isIterator || isBoth) return { origin, isAsync: !isIterator, isIterator: !isAsync };
+  }
+  return undefined;
 }
 
 export class Sites {
@@ -87,14 +109,17 @@ export class Sites {
   describe(site: Site): string | undefined {
     const { definition, runtime } = site.method;
     if (definition === undefined) return undefined;
-    const { declaringType, genericParameters, parameters } = definition;
-    if (definition.hasAttribute(HIDDEN) || declaringType.hasAttribute(HIDDEN)) return undefined;
+    if (definition.hasAttribute(HIDDEN) || definition.declaringType.hasAttribute(HIDDEN)) return undefined;
     if (hasFlag(definition.implFlags, MethodImplAttributes.AggressiveInlining)) return undefined;
-    const types = runtime.types.method(definition).signature.parameters;
+    const machine = stateMachineOf(site.method);
+    const shown = machine?.origin ?? definition;
+    const { declaringType, genericParameters, parameters } = shown;
+    const step = machine?.isIterator ? `+${definition.name}()` : '';
+    const types = runtime.types.method(shown).signature.parameters;
     const generic = genericParameters.length === 0 ? '' : `[${genericParameters.map(({ name }) => name)}]`;
     const list = parameters.map(({ name }, i) => `${simpleName(types[i])} ${name}`.trimEnd()).join(', ');
     const source = this.sourceOf(site);
     const place = source === undefined ? '' : ` in ${source.file}:line ${source.line}`;
-    return `   at ${declaringType.fullName.replaceAll('+', '.')}.${definition.name}${generic}(${list})${place}`;
+    return `   at ${declaringType.fullName.replaceAll('+', '.')}.${shown.name}${generic}(${list})${step}${place}`;
   }
 }

@@ -35,6 +35,31 @@ export function missing(what: string): Stop {
   return new Stop({ kind: 'missing', what });
 }
 
+const HOST_ERRORS = new WeakSet<TypeError>();
+
+/** Marks what a function of the host threw, which must reach the host unchanged. */
+export function hostError(error: unknown): unknown {
+  if (error instanceof TypeError) HOST_ERRORS.add(error);
+  return error;
+}
+
+/** A function of the host, made fit to be called from under guest code. */
+export function fromHost<Args extends unknown[], Result>(call: (...args: Args) => Result): (...args: Args) => Result {
+  return (...args) => {
+    try {
+      return call(...args);
+    } catch (error) {
+      throw hostError(error);
+    }
+  };
+}
+
+/** Casts in unsafe code are not checked, so a wrong one shows only when JavaScript fails to find a property. */
+export function asConfusion(error: unknown): Stop | undefined {
+  if (!(error instanceof TypeError) || HOST_ERRORS.has(error)) return undefined;
+  return new Stop({ kind: 'missing', what: 'using a value as a type that it does not have' }, error);
+}
+
 /** JavaScript engines report their own limits as errors that only the message tells apart. */
 export function asStop(error: unknown): Stop | undefined {
   if (error instanceof Stop) return error;

@@ -2,7 +2,7 @@
  * A recording keeps a few numbers for each step, and the journal. Values are got back by replay, which is a fresh run of
  * the program as far as the step that is wanted.
  */
-import { fromHost } from '../runtime/stop.ts';
+
 import type { DotnetModuleView } from '../../workspace/dotnet-view.ts';
 import { type GuestException, type RunStopped, ValueError } from '../host/errors.ts';
 import { findProgram, type ProgramSource } from '../host/find-program.ts';
@@ -10,6 +10,7 @@ import { budgetsOf, DEFAULT_BUDGETS, type HostValue, hostOf, type ProgramOptions
 import { type AllocationCount, allocationsOf } from '../host/program.ts';
 import type { Start } from '../host/start.ts';
 import { DEFAULT_MEMORY_BUDGET } from '../runtime/heap.ts';
+import { fromHost } from '../runtime/stop.ts';
 import { Journal, snapshot } from './journal.ts';
 import type { TracedInstruction } from './points.ts';
 import { stateOf, type TraceState } from './state.ts';
