@@ -14,6 +14,7 @@ export type When = (typeof WHENS)[number];
 
 /** How often something happens that needs both. */
 export function rarer(a: When, b: When): When {
+  if (a === b || a === 'always') return b;
   return WHENS.indexOf(a) > WHENS.indexOf(b) ? a : b;
 }
 
@@ -98,12 +99,11 @@ export function counts(when: When, allowGrowth: boolean): boolean {
   return when === 'always' || when === 'sometimes' || (when === 'growth' && !allowGrowth);
 }
 
-/** Any edit may renumber the JVM's anonymous classes and accessors. */
+/** Any edit may renumber the JVM's anonymous classes and accessors, and the lambdas and local functions of C#. */
 export function withoutNumbers(name: string): string {
-  return name.replace(/\$(lambda[-$])?\d+/g, '$');
+  return name.replace(/\$(lambda[-$])?\d+/g, '$').replace(/(>[a-z]__[A-Za-z]*|\|)\d[\d_A-F]*/g, '$1');
 }
 
-/** `method` and `subject` must be free of numbers that a compiler made up, but for the JVM's `$1`. */
 export function findingKey(method: string, kind: SiteKind | 'unknown call', subject: string): string {
   return withoutNumbers(`${method} | ${kind} | ${subject}`);
 }

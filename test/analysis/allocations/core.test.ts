@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Follower } from '../../../src/analysis/allocations/follow.ts';
 import { classifyPaths } from '../../../src/analysis/allocations/paths.ts';
 import type { Scan } from '../../../src/analysis/allocations/platform.ts';
-import type { When } from '../../../src/analysis/allocations/site.ts';
+import { type When, withoutNumbers } from '../../../src/analysis/allocations/site.ts';
 
 interface Body {
   readonly calls?: readonly (readonly [target: number, when: When, inLoop?: boolean])[];
@@ -114,4 +114,8 @@ test('blocks are told apart by the ways to a return', () => {
   const { when, inLoop } = classifyPaths([[1, 2], [], [3, 4], [2], []], [4]);
   expect(when).toEqual(['always', 'throw', 'always', 'sometimes', 'always']);
   expect([...inLoop]).toEqual([0, 0, 1, 1, 0]);
+});
+
+test('a marked local function keeps its name in a baseline when methods are added before it', () => {
+  expect(withoutNumbers('Game::<Update>g__Step|11_0(int)')).toBe('Game::<Update>g__Step|(int)');
 });

@@ -63,7 +63,8 @@ export class CallSite {
     const { definition } = method;
     const isDirect =
       definition === undefined ? args[0].exact === undefined : !definition.isVirtual || definition.isFinal;
-    if (isDirect || (args[0].denotes !== undefined && factFor(program, method) !== undefined)) return this.invoke(method, args);
+    if (isDirect || (args[0].denotes !== undefined && factFor(program, method) !== undefined))
+      return this.invoke(method, args);
     if (isFreeInEveryOverride(method)) return UNKNOWN;
     if (!program.follows) return this.#list(method) ?? UNKNOWN;
     const receiver = program.fields.sharpen(args[0]);
@@ -71,7 +72,7 @@ export class CallSite {
     if (doubt !== undefined) this.add(mystery(method, doubt));
     if (crowd !== undefined) this.add({ is: 'invocation', when: 'sometimes', use: crowd });
     return this.#oneOf(targets, (doubt ?? crowd) !== undefined, ({ method: target, receiver: known }) =>
-      this.invoke(target, [known, ...args.slice(1)]),
+      this.invoke(target, [receiver.madeBy ? { ...known, madeBy: receiver.madeBy } : known, ...args.slice(1)]),
     );
   }
 
@@ -156,6 +157,10 @@ function noteArguments(evaluation: Evaluation, callee: Method, args: readonly Va
     if (!isSeenThrough || i !== (isParams ? args.length - 1 : 0)) evaluation.escape(args[i]);
 }
 
+function isAbstract(type: Type): boolean {
+  return type.kind === 'defined' && (type.definition.isAbstract || type.definition.typeKind === 'delegate');
+}
+
 function construct(site: CallSite, ctor: Method, args: readonly Value[]): Value | undefined {
   const { owner } = ctor;
   const created = createdBy(site.program, ctor, args);
@@ -164,7 +169,9 @@ function construct(site: CallSite, ctor: Method, args: readonly Value[]): Value 
   if (isDelegateConstructor(ctor)) return { ...object, targets: args[1]?.targets };
   if (owner.primitive === 'string') return object;
   const result = site.invoke(ctor, [object, ...args]);
-  return result && (result.isCompleted ? result : object);
+  if (result === undefined || result.isCompleted) return result;
+  const isWrapper = site.program.follows && !owner.isValueType && ctor.signature.parameters.some(isAbstract);
+  return isWrapper ? { ...object, madeBy: site.program.use(ctor, [object, ...args]) } : object;
 }
 
 /** The stack's entry for argument 0 of `count`. */

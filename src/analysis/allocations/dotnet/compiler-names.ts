@@ -18,11 +18,6 @@ export function generatedKind(type: TypeDefinition): SiteKind | undefined {
   return isEnumerator ? 'iterator' : 'async state machine';
 }
 
-/** Without the numbers that change when other code is added. */
-export function withoutOrdinals(text: string): string {
-  return text.replace(/(>[a-z]__[A-Za-z]*|\|)\d[\d_A-F]*/g, '$1');
-}
-
 /** `Run` of `<Run>b__0`, and `<Run>b__0` of `<<Run>b__0>d`. */
 function bracketed(name: string): string {
   return name[0] === '<' ? name.slice(1, Math.max(name.lastIndexOf('>'), 1)) : '';

@@ -33,6 +33,8 @@ export interface LiveBlock {
   next: readonly Block[];
   /** What holds when its branch is taken. */
   test: Test | undefined;
+  /** What it leaves on top of the stack. */
+  top: Value | undefined;
   /** Its `throw`, or its call that never returns. */
   thrower: Step | undefined;
   isStale: boolean;
@@ -101,10 +103,21 @@ export class Evaluation {
   #reach(block: Block, variables: readonly Value[], stack: readonly Value[]): void {
     let live = this.live[block.index];
     if (live === undefined) {
-      live = { block, variables, stack, acts: [], next: NO_BLOCKS, test: undefined, thrower: undefined, isStale: true };
+      live = {
+        block,
+        variables,
+        stack,
+        acts: [],
+        next: NO_BLOCKS,
+        test: undefined,
+        top: undefined,
+        thrower: undefined,
+        isStale: true,
+      };
       this.live[block.index] = live;
     } else {
-      const [joinedVariables, joinedStack] = [joinAll(live.variables, variables), joinAll(live.stack, stack)];
+      const joinedVariables = joinAll(live.variables, variables);
+      const joinedStack = joinAll(live.stack, stack);
       this.#escapeLost(joinedVariables, live.variables, variables);
       this.#escapeLost(joinedStack, live.stack, stack);
       if (joinedVariables === live.variables && joinedStack === live.stack) return;
@@ -148,6 +161,7 @@ export class Evaluation {
     live.next = block.liveSuccessors;
     for (let i = 0; i < block.steps.length && live.thrower === undefined; i++) this.#step(block.steps, i);
     if (live.thrower !== undefined) live.next = NO_BLOCKS;
+    live.top = this.#stack.at(-1);
     for (const next of live.next) this.#reach(next, this.#variablesToward(block, next), this.#stack);
   }
 
@@ -301,8 +315,10 @@ export class Evaluation {
         if (form.family === 'throw') this.escape(this.#pop());
         this.current.thrower = step;
         return undefined;
-      default:
-        return arithmetic(step, stack);
+      default: {
+        const { steps, last } = this.current.block;
+        return arithmetic(step, stack, last.form.family === 'switch' && steps[steps.length - 2] === step);
+      }
     }
   }
 }

@@ -2,8 +2,10 @@
  * What the IL of a framework method does not say, or says at too great a length. All else is found from the code.
  * A fact gives the call's result, or `undefined` to have the method's code followed after all.
  */
+import { cached } from '../../../dotnet/types/indexes.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
+import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import type { SiteKind, When } from '../site.ts';
 import { arrayOf, boxOf, nameOf, objectOf } from './allocations.ts';
 import { asyncFact } from './async-facts.ts';
@@ -26,6 +28,22 @@ function comparesTypes(ifSame: boolean): Fact {
   return (_site, _method, [a, b]) =>
     a.denotes && b.denotes ? constant((a.denotes === b.denotes) === ifSame) : UNKNOWN;
 }
+
+function asksType(answerFor: (type: Type) => boolean | undefined): Fact {
+  return (_site, _method, [{ denotes }]) => {
+    const answer = denotes && answerFor(denotes);
+    return answer === undefined ? UNKNOWN : constant(answer);
+  };
+}
+
+function isEnum(type: Type): boolean | undefined {
+  return type.kind === 'defined' ? type.definition.typeKind === 'enum' : undefined;
+}
+
+const underlyingType: Fact = ({ program }, _method, [{ denotes }]) => {
+  const primitive = denotes?.underlyingPrimitive;
+  return typeObject(program, primitive && program.system.primitive(primitive));
+};
 
 function makes(kind: SiteKind, when: When = 'always'): Fact {
   return (site, { signature }) => site.add(allocation(kind, signature.returnType, undefined, when));
@@ -68,8 +86,26 @@ const fallsBack: Fact = (site, method, args) => {
   return only('throw')(site, method, args);
 };
 
+/** The framework has no `ICustomFormatter` of its own. */
+const customFormatter: Fact = ({ program: { libraries } }) => {
+  const formats = ({ interfaces }: TypeDefinition): boolean =>
+    interfaces.some((one) => one.resolve()?.name === 'ICustomFormatter');
+  return libraries.inputs.some(({ types }) => types.some(formats)) ? undefined : UNKNOWN;
+};
+
+const isTraced: Fact = ({ program: { libraries }, evaluation }) => {
+  if (!libraries.isFramework(evaluation.flow.method.scope.module)) return undefined;
+  libraries.note("Nothing is taken to listen to the framework's trace events.");
+  return constant(false);
+};
+
 const givesSameText: Fact = (_site, _method, args) =>
   args.length === 1 && args[0].text !== undefined ? { ...UNKNOWN, text: args[0].text } : undefined;
+
+const textLength: Fact = (_site, _method, [{ text }]) => (text === undefined ? undefined : constant(text.length));
+const textIsEmpty: Fact = (_site, _method, [{ text }]) => (text === undefined ? undefined : constant(text === ''));
+const characterAt: Fact = (_site, _method, [{ text }, { constant: index }]) =>
+  index !== undefined && text?.[index] !== undefined ? constant(text.charCodeAt(index)) : undefined;
 
 /** `new T()` */
 const newInstance: Fact = (site, method) => {
@@ -125,8 +161,9 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Type::GetTypeFromHandle': ({ program }, _method, [handle]) => typeObject(program, handle.denotes),
   'System.Type::op_Equality': comparesTypes(true),
   'System.Type::op_Inequality': comparesTypes(false),
-  'System.Type::get_IsValueType': free,
-  'System.Type::get_IsEnum': free,
+  'System.Type::get_IsValueType': asksType(({ isValueType }) => isValueType),
+  'System.Type::get_IsEnum': asksType(isEnum),
+  'System.Type::GetEnumUnderlyingType': underlyingType,
   'System.Type::get_IsPrimitive': free,
   'System.Enum::HasFlag': free,
   'System.Runtime.CompilerServices.Unsafe::*': free,
@@ -154,12 +191,16 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Globalization.OrdinalCasing::InitOrdinalCasingPage': only('once'),
   'System.Number::UInt32ToDecStrForKnownSmallNumber': only('once'),
   'System.Random+CompatPrng::EnsureInitialized': only('once'),
+  'System.Threading.WaitHandle::get_SafeWaitHandle': only('once'),
   'System.Lazy`1::CreateValue': only('once'),
   'System.Threading.ThreadLocal`1::GetValueSlow': only('once'),
   'System.Threading.ThreadLocal`1::SetValueSlow': only('once'),
   'System.Globalization.TextInfo::NeedsTurkishCasing': only('once'),
   'System.Globalization.TextInfo::PopulateIsAsciiCasingSameAsInvariant': only('once'),
   'System.RuntimeType::InitializeCache': only('once'),
+  'System.Enum::GetEnumInfo': only('once'),
+  'System.Threading.ReaderWriterLockSlim::GetThreadRWCount': only('once'),
+  'System.Threading.ReaderWriterLockSlim::LazyCreateEvent': only('once'),
   'System.RuntimeType+RuntimeTypeCache::ConstructName': only('once'),
   'System.Collections.Concurrent.ConcurrentQueue`1::EnqueueSlow': only('growth'),
   'System.Threading.LazyInitializer::EnsureInitializedCore': only('once'),
@@ -173,11 +214,17 @@ const FACTS: Readonly<Record<string, Fact>> = {
 
   // These allocate only for arguments that the call can be seen not to have.
   'System.Array::Copy': copiesArray,
-  'System.Runtime.CompilerServices.DefaultInterpolatedStringHandler::AppendCustomFormatter': free,
+  'System.Runtime.CompilerServices.DefaultInterpolatedStringHandler::AppendCustomFormatter': customFormatter,
+  'System.Text.StringBuilder+AppendInterpolatedStringHandler::AppendCustomFormatter': customFormatter,
+  'System.MemoryExtensions+TryWriteInterpolatedStringHandler::AppendCustomFormatter': customFormatter,
+  'System.Diagnostics.Tracing.EventSource::IsEnabled': isTraced,
   'System.ComAwareWeakReference::RehydrateTarget': free,
   'System.Number::NumberToStringFormat': formatsNumber,
   'System.String::op_Implicit': givesSameText,
   'System.MemoryExtensions::AsSpan': givesSameText,
+  'System.ReadOnlySpan`1::get_Length': textLength,
+  'System.ReadOnlySpan`1::get_IsEmpty': textIsEmpty,
+  'System.ReadOnlySpan`1::get_Item': characterAt,
   'System.Text.Encoding::GetBytesWithFallback': fallsBack,
   'System.Text.Encoding::GetByteCountWithFallback': fallsBack,
   'System.Text.Encoding::GetCharsWithFallback': fallsBack,
@@ -187,6 +234,13 @@ const FACTS: Readonly<Record<string, Fact>> = {
 /** Vector code is all intrinsics, with fallbacks that are long and allocate nothing. */
 const VECTORS = /^System\.(Runtime\.Intrinsics\.|Numerics\.Vector(`1)?$)/;
 
+/** Most callees are ruled out by their bare name, with no key put together. */
+const BY_NAME = new Map<string, Map<string, Fact>>();
+for (const [key, fact] of Object.entries(FACTS)) {
+  const [type, name] = key.split('::');
+  cached(BY_NAME, name, () => new Map()).set(type, fact);
+}
+
 function findFact({ libraries }: Program, method: Method): Fact | undefined {
   const { owner, name, definition } = method;
   const type = nameOf(owner);
@@ -195,14 +249,13 @@ function findFact({ libraries }: Program, method: Method): Fact | undefined {
     return undefined;
   if (VECTORS.test(type))
     return name === 'ToString' || (name === 'get_IsSupported' && !type.includes('`')) ? undefined : free;
-  return FACTS[`${type}::${name}`] ?? FACTS[`${type}::*`] ?? asyncFact(type, name);
+  return BY_NAME.get(name)?.get(type) ?? BY_NAME.get('*')?.get(type) ?? asyncFact(type, name);
 }
 
-const KNOWN = new WeakMap<Method, Fact | undefined>();
+const KNOWN = new WeakMap<Method, Fact | null>();
 
 export function factFor(program: Program, method: Method): Fact | undefined {
-  if (!KNOWN.has(method)) KNOWN.set(method, findFact(program, method));
-  return KNOWN.get(method);
+  return cached(KNOWN, method, () => findFact(program, method) ?? null) ?? undefined;
 }
 
 /** Only the framework derives from `SearchValues<T>`, in dozens of vectorised classes. */

@@ -5,6 +5,7 @@ import { cached } from '../../../dotnet/types/indexes.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType } from '../../../dotnet/types/system/types.ts';
+import type { Use } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
 import { FieldStores, type Store } from './field-stores.ts';
 import type { Program } from './program.ts';
@@ -32,8 +33,36 @@ export class FieldFacts {
       held = this.#program.aside(() => this.#contentsOf(field)) ?? UNKNOWN;
       this.#contents.set(field, held);
     }
-    const { constant, exact, targets } = held;
-    return held === UNKNOWN ? value : { ...value, constant, exact, targets, bound: value.bound ?? held.bound };
+    const { constant, exact, targets, madeBy } = held;
+    return held === UNKNOWN ? value : { ...value, constant, exact, targets, madeBy, bound: value.bound ?? held.bound };
+  }
+
+  /** What a field of the object that `madeBy` made holds, if only its constructors can have written it. */
+  givenTo(madeBy: Use, field: Field): Value | undefined {
+    const { definition } = field;
+    if (definition === undefined || field.type.isReferenceType !== true) return undefined;
+    // Only a subclass can write a protected field, and this object is of none.
+    const isGuarded = definition.access === 'protected' && field.owner === madeBy.method.owner;
+    if (!isGuarded && !this.#isClosed(definition)) return undefined;
+    const isInitial = ({ method, from }: Store): boolean => method.isConstructor && from !== 'address';
+    if (!this.stores.of(definition, !isGuarded).every(isInitial)) return undefined;
+    let held: Value | undefined;
+    const constructors = new Set([madeBy]);
+    for (const use of constructors) {
+      const evaluation = this.#program.aside(() => this.#program.evaluate(use));
+      if (evaluation === undefined) return undefined;
+      for (const [step, stored] of evaluation.stored) {
+        if (step.subject !== field) continue;
+        const value = withoutOrigin(this.sharpen(stored));
+        held = held === undefined ? value : join(held, value);
+      }
+      for (const { step, effect } of evaluation.live.flatMap((one) => one?.acts ?? [])) {
+        const isChained =
+          effect.is === 'invocation' && step.form.family === 'call' && effect.use.method.name === '.ctor';
+        if (isChained) constructors.add(effect.use);
+      }
+    }
+    return held;
   }
 
   /** No code can write it but what `stores` finds. An attribute may invite a serialiser to. */

@@ -36,7 +36,7 @@ function outermost(type: TypeDefinition): TypeDefinition {
 }
 
 /** Only one of the same module, so that no other file is opened. */
-function memberAt(module: ModuleDefinition, operand: Token): FieldDefinition | MethodDefinition | undefined {
+export function memberAt(module: ModuleDefinition, operand: Token): FieldDefinition | MethodDefinition | undefined {
   const { MethodSpec, MemberRef, Field, TypeRef } = module.tables;
   const token = MethodSpec.has(operand) ? MethodSpec.Method(operand) : operand;
   if (!MemberRef.has(token)) return module.entity(Field.has(token) ? 'Field' : 'MethodDef', token);

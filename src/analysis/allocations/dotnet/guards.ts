@@ -14,6 +14,7 @@ import type { Successors } from '../paths.ts';
 import { isDelegateCache } from './compiler-names.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
 import type { Store } from './field-stores.ts';
+import { storesNullAtTimes } from './null-results.ts';
 import { MIRRORED, negated, type Test, type Value } from './value.ts';
 
 /** The code that fills a cache or grows a buffer is short. */
@@ -22,6 +23,8 @@ const TAKES = /^(Try)?(Pop|Dequeue|Take)$|^Remove(At|First|Last)$/;
 /** In the framework, `false` from these means that the destination is too short. */
 const NEEDS_ROOM = /^Try(Format|CopyTo)/;
 const NEVER_EMPTY: readonly Store['from'][] = ['newobj', 'newarr', 'ldstr', 'ldc.i4.1'];
+
+export type Fork = Pick<LiveBlock, 'test' | 'next'>;
 
 export interface Guard {
   /** The block that the rare side starts with. */
@@ -114,10 +117,12 @@ class Branch {
     if (this.#isFramework && (definition.isStatic || definition.declaringType.namespace === 'System.Globalization'))
       return true;
     const { program, flow } = this.#evaluation;
-    const isFilling = ({ method, offset, from }: Store): boolean => {
+    const isFilling = (store: Store): boolean => {
+      const { method, offset, from } = store;
       if (method.isConstructor || NEVER_EMPTY.includes(from)) return true;
       if (from === 'ldnull' || from === 'ldc.i4.0' || (field.type.primitive === 'bool' && !this.#isFramework))
         return false;
+      if (!this.#isFramework && storesNullAtTimes(store)) return false;
       // Others may call a setter with anything.
       const isFiller = writes.callees.has(method) && (method.access === 'private' || !from.startsWith('ldarg'));
       return this.#isFramework || isFiller || (method === flow.method.definition && writes.offsets.has(offset));
@@ -157,11 +162,7 @@ class Branch {
 }
 
 /** The rare side of a block's branch, if it has one. */
-export function guardedEdge(
-  evaluation: Evaluation,
-  { test, next }: LiveBlock,
-  successors: Successors,
-): Guard | undefined {
+export function guardedEdge(evaluation: Evaluation, { test, next }: Fork, successors: Successors): Guard | undefined {
   if (test === undefined || next.length !== 2 || next[0] === next[1]) return undefined;
   if ((test.left.field ?? test.right.field ?? test.left.source) === undefined) return undefined;
   for (const side of [0, 1]) {

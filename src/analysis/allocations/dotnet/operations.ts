@@ -16,7 +16,7 @@ function measureOf({ field }: Value): Value | undefined {
 }
 
 /** Sums and products are not worked out, so that a recursion over a number has finitely many uses. */
-export function arithmetic(step: Step, stack: readonly Value[]): Value | undefined {
+export function arithmetic(step: Step, stack: readonly Value[], isSwitched: boolean): Value | undefined {
   const top = stack[stack.length - 1];
   const below = stack[stack.length - 2];
   switch (step.form.family) {
@@ -37,6 +37,9 @@ export function arithmetic(step: Step, stack: readonly Value[]): Value | undefin
     case 'div':
     case 'shl':
     case 'shr':
+      // A `switch` first subtracts its lowest case.
+      if (step.form.family === 'sub' && isSwitched && top.constant !== undefined && below.constant !== undefined)
+        return constant((below.constant - top.constant) | 0);
       // The room that is left, or a load factor.
       return below.isMeasure ? measureOf(below) : undefined;
     default:
@@ -75,6 +78,9 @@ export function loadedField({ program, current }: Evaluation, step: Step, holder
   const { family } = step.form;
   if (holder?.constant === 0 && field.owner.isValueType) return family === 'ldfld' ? ZERO : UNKNOWN;
   const loaded = { ...UNKNOWN, field, isOwnField: holder === undefined || holder.isThis };
+  const given = family === 'ldfld' && holder?.madeBy ? program.fields.givenTo(holder.madeBy, field) : undefined;
+  if (given !== undefined)
+    return { ...loaded, exact: given.exact, bound: given.bound, targets: given.targets, madeBy: given.madeBy };
   if (family !== 'ldsfld') return loaded;
   // Roslyn joins the cached delegate with the new one, which says all that there is to know.
   if (isDelegateCache(field.name) && current.block.steps.at(-2)?.form.family === 'dup') return { ...loaded, exact: [] };

@@ -7,7 +7,7 @@ import type { Step } from '../../../dotnet/flow/steps.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import { Layouts, type Runtime } from '../../../dotnet/types/system/layout.ts';
-import type { Method } from '../../../dotnet/types/system/members.ts';
+import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { TypeSystem } from '../../../dotnet/types/system/type-system.ts';
 import { idsOf, type Type } from '../../../dotnet/types/system/types.ts';
 import type { Use } from './effects.ts';
@@ -60,7 +60,7 @@ export class Program {
   readonly receivers = new Receivers(this);
   readonly #bodies = new Map<Method, Body | undefined>();
   readonly #uses = new Map<Method, Map<string, Use>>();
-  readonly #methodIds = new Map<Method, number>();
+  readonly #ids = new Map<Method | Use, number>();
   /** `undefined` while it is under way. */
   readonly #evaluations = new Map<Use, Evaluation | undefined>();
   readonly #results = new Map<Use, Value | undefined>();
@@ -138,7 +138,8 @@ export class Program {
     const isPlain = returnType.primitive === 'void' || returnType.primitive === 'string';
     if (isPlain && this.libraries.isFramework(definition.module) && !method.name.includes('Throw')) return UNKNOWN;
     const isFactory = isPolymorphic(returnType) || returnType.toString('short').startsWith('ValueTask');
-    const isWorthIt = (definition.body?.codeSize ?? 0) <= (isFactory ? FACTORY_BODY : SMALL_BODY);
+    const asksClass = returnType.primitive === 'bool' && method.isStatic && use.args[0]?.exact !== undefined;
+    const isWorthIt = (definition.body?.codeSize ?? 0) <= (isFactory || asksClass ? FACTORY_BODY : SMALL_BODY);
     const evaluation = isWorthIt ? this.aside(() => this.evaluate(use)) : undefined;
     if (evaluation === undefined) return UNKNOWN;
     const { returned, live } = evaluation;
@@ -189,25 +190,37 @@ export class Program {
     );
   }
 
+  #isOwn(field: Field | undefined): boolean {
+    const module = this.follows ? field?.definition?.module : undefined;
+    return module !== undefined && !this.libraries.isFramework(module);
+  }
+
   #useful(value: Value, parameter: Type): Value {
     if (value === UNKNOWN) return value;
     if (value.constant !== undefined) return constant(value.constant);
     if (value.isCompleted) return COMPLETED;
     const type = parameter.kind === 'byref' ? undefined : parameter;
+    const madeBy = type?.isReferenceType && this.#isOwn(value.field) ? this.fields.sharpen(value).madeBy : value.madeBy;
+    if (madeBy !== undefined) return { ...UNKNOWN, exact: [madeBy.method.owner], madeBy };
     if (type === undefined || !(isPolymorphic(type) || type.kind === 'functionPointer')) return UNKNOWN;
     const isConcrete = type.kind === 'defined' && !type.definition.isAbstract && type.primitive !== 'object';
     const isPlain =
       isConcrete && type.definition.typeKind !== 'delegate' && !this.libraries.isInput(type.definition.module);
     const sharp = isPlain ? value : this.fields.sharpen(value);
     const isObvious = isPlain && type.typeArguments.length > 0 && sharp.exact?.every((one) => one === type);
-    const exact = sharp.exact?.length === 0 || isObvious ? undefined : sharp.exact;
+    // Code that takes an interface often asks which class is behind it.
+    const classes =
+      sharp.exact ??
+      (type.kind === 'defined' && type.isInterface ? this.receivers.onlyClassOf(sharp.bound) : undefined);
+    const exact = classes?.length === 0 || isObvious ? undefined : classes;
     const bound = exact !== undefined || sharp.bound === type ? undefined : sharp.bound;
     if (exact === undefined && bound === undefined && sharp.targets === undefined) return UNKNOWN;
     return { ...UNKNOWN, exact, bound, targets: sharp.targets, isNonNull: sharp.isNonNull };
   }
 
-  #keyOf({ constant, isNonNull, isCompleted, text, exact, bound, targets = [] }: Value): string {
-    const ids = this.#methodIds;
+  #keyOf({ constant, isNonNull, isCompleted, text, exact, bound, madeBy, targets = [] }: Value): string {
+    const ids = this.#ids;
+    if (madeBy !== undefined) return `${cached(ids, madeBy, () => ids.size)};`;
     const methods = targets.map(({ method, isVirtual }) => `${cached(ids, method, () => ids.size)} ${isVirtual}`);
     return `${constant} ${isNonNull} ${isCompleted} ${exact && idsOf(exact)} ${bound?.id} ${methods} ${JSON.stringify(text)};`;
   }

@@ -6,7 +6,8 @@ import { classifyPaths, reachable } from '../paths.ts';
 import { rarer, type When } from '../site.ts';
 import { type Catch, catchesIn } from './caught.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
-import { guardedEdge } from './guards.ts';
+import { type Fork, guardedEdge } from './guards.ts';
+import { decide, testOf, ZERO } from './value.ts';
 
 export interface Timing {
   /** By block index. */
@@ -24,9 +25,30 @@ function finallysOn(from: Block, to: Block): Region[] {
   return handlers;
 }
 
+/**
+ * A Debug build works out `a || b` into a variable, and only then branches on it. This gives a block that works out one
+ * operand the branch that a Release build would have there.
+ */
+function forkOf({ live }: Evaluation, one: LiveBlock): Fork {
+  const { top, next } = one;
+  const relay = top !== undefined && next.length === 1 ? live[next[0].index] : undefined;
+  if (top === undefined || relay?.next.length !== 2 || relay.block.steps.length !== 3) return one;
+  const [store, load, { form }] = relay.block.steps;
+  const isRelay = store.form.family === 'stloc' && load.form.family === 'ldloc' && store.operand === load.operand;
+  if (!isRelay || (form.family !== 'brtrue' && form.family !== 'brfalse')) return one;
+  const relation = form.family === 'brtrue' ? 'ne' : 'eq';
+  const isTaken = decide(relation, false, top, ZERO);
+  const ways = isTaken === undefined ? relay.next : [relay.next[isTaken ? 0 : 1]];
+  return { test: testOf(relation, false, top, ZERO), next: ways };
+}
+
 /** The ways that control goes with no exception from a callee. Each `finally` is on the way out of its `try`. */
-function successorsOf({ live, flow }: Evaluation, catches: Timing['catches']): number[][] {
-  const successors = live.map((one) => one?.next.map(({ index }) => index) ?? []);
+function successorsOf(
+  { live, flow }: Evaluation,
+  forks: readonly (Fork | undefined)[],
+  catches: Timing['catches'],
+): number[][] {
+  const successors = forks.map((one) => one?.next.map(({ index }) => index) ?? []);
   if (!flow.hasHandlers) return successors;
   const exits = new Map<Region, Set<number>>();
   for (const one of live) {
@@ -58,13 +80,21 @@ export function timingOf(evaluation: Evaluation): Timing {
 
     if (one.thrower === undefined && (family === 'ret' || family === 'jmp')) returns.push(one.block.index);
   }
-  const successors = successorsOf(evaluation, catches);
+  const forks = live.map((one) => one && forkOf(evaluation, one));
+  const successors = successorsOf(evaluation, forks, catches);
   const paths = classifyPaths(successors, returns);
   const when: When[] = [...paths.when];
 
-  // A block is as rare as the commonest way to it.
-  const guards = live.map((one) =>
-    one === undefined || when[one.block.index] === 'throw' ? undefined : guardedEdge(evaluation, one, successors),
+  // A block is as rare as the commonest way to it. Only the guards before some effect matter.
+  const acting: number[] = [];
+  for (const one of live) {
+    if (one === undefined || when[one.block.index] === 'throw') continue;
+    if (one.acts.length > 0 || catches.has(one)) acting.push(one.block.index);
+  }
+  const leadsToAct = reachable(paths.predecessors, acting);
+  const matters = ({ next }: Fork): boolean => next.some(({ index }) => leadsToAct[index] === 1);
+  const guards = forks.map((fork, block) =>
+    fork === undefined || when[block] === 'throw' || !matters(fork) ? undefined : guardedEdge(evaluation, fork, successors),
   );
   const demote = (to: When, isKept: (guard: When) => boolean): void => {
     const edges = successors.map((next, from) => {

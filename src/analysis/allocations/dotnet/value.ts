@@ -3,6 +3,7 @@ import type { Relation } from '../../../dotnet/flow/forms.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
+import type { Use } from './effects.ts';
 
 /** The outcome of comparing two values. */
 export interface Test {
@@ -28,6 +29,8 @@ export interface Value {
   readonly bound: Type | undefined;
   /** Of a delegate or a function pointer: it calls one of these. */
   readonly targets: readonly DelegateTarget[] | undefined;
+  /** The constructor call that made it, where that was handed an object to work through. */
+  readonly madeBy: Use | undefined;
   /** A task or an awaiter that has already finished. */
   readonly isCompleted: boolean;
   /** A literal string, or a span over one. */
@@ -55,6 +58,7 @@ export const UNKNOWN: Value = {
   exact: undefined,
   bound: undefined,
   targets: undefined,
+  madeBy: undefined,
   isCompleted: false,
   text: undefined,
   denotes: undefined,
@@ -81,8 +85,8 @@ export function instanceOf(type: Type, source?: Step): Value {
 
 /** Only what holds in any method. */
 export function withoutOrigin(value: Value): Value {
-  const { constant, isNonNull, exact, bound, targets, isCompleted, text } = value;
-  return { ...UNKNOWN, constant, isNonNull, exact, bound, targets, isCompleted, text };
+  const { constant, isNonNull, exact, bound, targets, madeBy, isCompleted, text } = value;
+  return { ...UNKNOWN, constant, isNonNull, exact, bound, targets, madeBy, isCompleted, text };
 }
 
 /** `a` itself if it has all of `b`. */
@@ -121,6 +125,7 @@ export function join(a: Value, b: Value): Value {
     exact: union(x.exact, y.exact, Object.is),
     bound: shared(x.bound, y.bound),
     targets: union(x.targets, y.targets, isSameTarget),
+    madeBy: shared(x.madeBy, y.madeBy),
     isCompleted: a.isCompleted && b.isCompleted,
     text: shared(a.text, b.text),
     denotes: shared(a.denotes, b.denotes),
