@@ -63,7 +63,8 @@ function analyser(inputs: Inputs, request: AllocsRequest, note: Noter): Analyser
 function listed(inputs: Inputs, request: Selectors, watcher: Watcher, analyse: Analyser): Iterable<ListedMethod> {
   return overSelection(inputs, request, watcher, function* (module, selected) {
     const { path, platform } = module;
-    for (const method of analyse(module).list(selected)) yield { path, platform, ...method };
+    for (const { type, name, method, source, sites } of analyse(module).list(selected))
+      yield { path, platform, type, name, method, source, sites };
   });
 }
 

@@ -3,6 +3,7 @@ import { ClassFile } from '../jvm/classfile/class-file.ts';
 import type { ClassSearch } from '../jvm/types/search.ts';
 import { ContainerEntry } from './container.ts';
 import type { Entry } from './host.ts';
+import type { Root } from './input-path.ts';
 import { NameIndex, type Naming } from './name-index.ts';
 import { sniff } from './opener.ts';
 import { folderKey, type Places } from './places.ts';
@@ -14,6 +15,15 @@ const SUFFIX = '.class';
 const NAMING: Naming = {
   fromFileName: ({ name }) => (name.endsWith(SUFFIX) ? name.slice(0, -SUFFIX.length) : undefined),
   fromContent: (file) => (file.kind === 'class' ? baseName(new ClassFile(file.read()).name) : undefined),
+};
+
+const CODE_FILE = /\.(class|jar|jmod)$/i;
+
+/** For a JDK, and for what merely lies beside the inputs: their many resources are not opened. */
+const BY_FILE_NAME: Naming = {
+  ...NAMING,
+  fromFileName: (entry) =>
+    entry instanceof ContainerEntry && !CODE_FILE.test(entry.name) ? null : NAMING.fromFileName(entry),
 };
 
 interface FoundClass {
@@ -31,12 +41,13 @@ export class ClassFinder implements ClassSearch {
 
   constructor(places: Places) {
     this.#places = places;
-    [this.#inputs, ...this.#others] = [
-      () => places.inputs(),
-      () => [...places.besideInputs()].filter(({ entry }) => /\.(class|jar|jmod)$/i.test(entry.name)),
-      () => places.refs(),
-      () => places.installed('jvm'),
-    ].map((roots) => new NameIndex(places, NAMING, roots));
+    const neighbours = (): Root[] => [...places.besideInputs()].filter(({ entry }) => CODE_FILE.test(entry.name));
+    this.#inputs = new NameIndex(places, NAMING, () => places.inputs());
+    this.#others = [
+      new NameIndex(places, BY_FILE_NAME, neighbours),
+      new NameIndex(places, NAMING, () => places.refs()),
+      new NameIndex(places, BY_FILE_NAME, () => places.installed('jvm')),
+    ];
   }
 
   find(binaryName: string): FoundClass | undefined {

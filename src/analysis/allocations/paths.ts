@@ -4,7 +4,8 @@
 export type Successors = readonly (readonly number[])[];
 
 export function predecessorsOf(successors: Successors): number[][] {
-  const predecessors = successors.map((): number[] => []);
+  const predecessors: number[][] = [];
+  while (predecessors.length < successors.length) predecessors.push([]);
   for (let from = 0; from < successors.length; from++) for (const to of successors[from]) predecessors[to].push(from);
   return predecessors;
 }
@@ -72,7 +73,9 @@ export function dominatorsOf(successors: Successors, predecessors: Successors): 
     isChanged = false;
     for (let i = 1; i < order.length; i++) {
       let common = -1;
-      for (let other of predecessors[order[i]].toReversed()) {
+      const from = predecessors[order[i]];
+      for (let at = from.length - 1; at >= 0; at--) {
+        let other = from[at];
         if (dominators[other] < 0) continue;
         if (common < 0) common = other;
         while (common !== other) {
@@ -91,6 +94,7 @@ export interface Paths {
   /** `throw` for a block from which no way leads to a return. */
   readonly when: readonly ('always' | 'sometimes' | 'throw')[];
   readonly inLoop: Uint8Array;
+  readonly predecessors: Successors;
 }
 
 /**
@@ -100,16 +104,19 @@ export interface Paths {
 export function classifyPaths(successors: Successors, returns: readonly number[]): Paths {
   const predecessors = predecessorsOf(successors);
   const inLoop = blocksInLoops(successors, predecessors);
+  const ends = returns.slice();
   const canReturn = reachable(predecessors, returns);
-  const endless = successors.flatMap((_, block) => (inLoop[block] === 1 && canReturn[block] === 0 ? [block] : []));
-  const goesOn = endless.length === 0 ? canReturn : reachable(predecessors, [...returns, ...endless]);
-  const when = Array.from(goesOn, (mark): Paths['when'][number] => (mark === 1 ? 'sometimes' : 'throw'));
+  for (let block = 0; block < successors.length; block++) if (inLoop[block] > canReturn[block]) ends.push(block);
+  const goesOn = ends.length === returns.length ? canReturn : reachable(predecessors, ends);
+  const when: Paths['when'][number][] = [];
+  for (let block = 0; block < successors.length; block++) when.push(goesOn[block] === 1 ? 'sometimes' : 'throw');
+  if (goesOn[0] === 1) when[0] = 'always';
+  if (successors.length === 1) return { when, inLoop, predecessors };
 
   const exit = successors.length;
-  const isReturn = new Set(returns);
-  const toExit = [...successors.map((next, block) => (isReturn.has(block) ? [...next, exit] : next)), []];
-  const dominators = dominatorsOf(toExit, [...predecessors, returns]);
+  const toExit = successors.concat([[]]);
+  for (const block of returns) toExit[block] = successors[block].concat(exit);
+  const dominators = dominatorsOf(toExit, (predecessors as Successors).concat([returns]));
   for (let block = dominators[exit]; block > 0; block = dominators[block]) when[block] = 'always';
-  if (goesOn[0] === 1) when[0] = 'always';
-  return { when, inLoop };
+  return { when, inLoop, predecessors };
 }

@@ -15,6 +15,7 @@ import { groupDigits, type Page } from '../page.ts';
 /** One call into a framework can reach hundreds. */
 const MOST_SHOWN = 12;
 const MOST_UNKNOWN_BESIDE_SITES = 2;
+const WIDEST_TYPE = 48;
 const VERDICT_COLOURS = { none: 'green', allocates: 'red', unknown: 'yellow' } as const;
 
 export function counted(count: number, noun: string): string {
@@ -54,24 +55,29 @@ function printChain(page: Page, found: Reached<Site | UnknownCall>): void {
   }
 }
 
+function rowOf(site: Site): Record<'kind' | 'type' | 'size' | 'when', string> {
+  const size = site.bytes === null ? '? B' : `${groupDigits(site.bytes)} B`;
+  return { kind: site.kind, type: escapeControls(site.allocated), size, when: frequencyText(site) };
+}
+
 /** In columns, each site with its chain. Advice is given once for a run of sites that share it. */
 function printSites(page: Page, sites: readonly (Site | Reached<Site>)[]): void {
   const { dim, cyan } = page.colours;
-  const rows = sites.map((site) => [
-    site.kind,
-    escapeControls(site.allocated),
-    site.bytes === null ? '? B' : `${groupDigits(site.bytes)} B`,
-    frequencyText(site),
-  ]);
-  const widths = [0, 1, 2, 3].map((column) =>
-    rows.reduce((most, row) => Math.max(most, Math.min(48, row[column].length)), 0),
-  );
-  for (const [at, site] of sites.entries()) {
-    const [kind, type, size, when] = rows[at].map((cell, column) =>
-      column === 2 ? cell.padStart(widths[2]) : cell.padEnd(widths[column]),
-    );
+  const rows = sites.map(rowOf);
+  const widths = { kind: 0, type: 0, size: 0, when: 0 };
+  for (const { kind, type, size, when } of rows) {
+    widths.kind = Math.max(widths.kind, kind.length);
+    widths.type = Math.max(widths.type, Math.min(WIDEST_TYPE, type.length));
+    widths.size = Math.max(widths.size, size.length);
+    widths.when = Math.max(widths.when, when.length);
+  }
+  for (let at = 0; at < sites.length; at++) {
+    const site = sites[at];
+    const { type, size, when } = rows[at];
+    const kind = site.kind.padEnd(widths.kind);
     const isHot = counts(site.when, false);
-    const text = `${type}  ${size}  ${when}  ${escapeControls(placeText(site))}`;
+    const cells = `${type.padEnd(widths.type)}  ${size.padStart(widths.size)}  ${when.padEnd(widths.when)}`;
+    const text = `${cells}  ${escapeControls(placeText(site))}`;
     page.line(isHot ? `  ${cyan(kind)}  ${text}` : dim(`  ${kind}  ${text}`));
     if ('chain' in site) printChain(page, site);
     const next = sites.at(at + 1);

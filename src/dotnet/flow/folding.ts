@@ -54,8 +54,8 @@ function foldTypeCall({ name }: Method, { known, below }: Stack): Known | undefi
   }
 }
 
-function isFamily(step: Step | undefined, ...families: Family[]): boolean {
-  return step !== undefined && families.includes(step.form.family);
+function isFamily(step: Step | undefined, family: Family, other?: Family): boolean {
+  return step !== undefined && (step.form.family === family || step.form.family === other);
 }
 
 function isNamed(type: Type, fullName: string): boolean {
@@ -83,12 +83,13 @@ function matchBox(steps: readonly Step[], index: number, scope: Scope): void {
   }
 }
 
+function drop({ box }: Stack): void {
+  if (box !== undefined) box.removal ??= 'optimised';
+}
+
 /** The optimiser drops a box that is only compared with null, or only has a method of its own called. */
 function noteUse(step: Step, before: Stack): void {
   const { family } = step.form;
-  const drop = ({ box }: Stack): void => {
-    if (box !== undefined) box.removal ??= 'optimised';
-  };
   if (family === 'compare' || family === 'branchIf') {
     if (before.known === null) drop(before.below);
   } else if (family === 'brtrue' || family === 'brfalse' || family === 'unbox.any') {
@@ -97,6 +98,7 @@ function noteUse(step: Step, before: Stack): void {
     const { name, owner } = step.subject as Method;
     let receiver = before;
     for (let i = step.signature.parameters.length; i > 0; i--) receiver = receiver.below;
+    if (receiver.box === undefined && before.box === undefined) return;
     const isHasFlag = name === 'HasFlag' && isNamed(owner, 'System.Enum') && receiver.type === before.type;
     if (isHasFlag) drop(before);
     if (isHasFlag || name === 'GetType' || (owner.kind === 'defined' && owner.isInterface)) drop(receiver);

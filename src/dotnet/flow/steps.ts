@@ -17,7 +17,8 @@ export class Step {
   declare readonly opcode: Opcode;
   declare readonly form: Form;
   /** A constant, a variable's number or a token. For a branch see `Block.successors`; for `ldc.i8`, `int64`. */
-  declare readonly operand: number;
+  // Not `declare`d: V8 would make the field a float at the first `ldc.r8`, and with it every token read from it.
+  readonly operand: number;
   declare readonly int64: bigint | undefined;
   declare before: Stack | undefined;
   declare after: Stack | undefined;
@@ -164,7 +165,8 @@ export function readBlocks(body: MethodBody, clauses: readonly ExceptionClause[]
   };
   for (const offset of edges) if (offset !== body.codeSize) blockAt(offset, 0, 'the edge of an exception clause');
   for (const from of blocks) {
-    const successors = from.targets.map((offset) => blockAt(offset, from.last.offset, 'the target'));
+    const successors: Block[] = [];
+    for (const offset of from.targets) successors.push(blockAt(offset, from.last.offset, 'the target'));
     if (fallsThrough(from.last) && from.index + 1 < blocks.length) successors.push(blocks[from.index + 1]);
     from.successors = successors;
   }

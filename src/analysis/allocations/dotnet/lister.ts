@@ -4,9 +4,11 @@ import type { Token } from '../../../dotnet/metadata/token.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
+import type { Type } from '../../../dotnet/types/system/types.ts';
 import type { MethodSites } from '../platform.ts';
 import type { Site } from '../site.ts';
 import { objectOf } from './allocations.ts';
+import type { Allocation } from './effects.ts';
 import { type Scanner, siteAt } from './scanner.ts';
 import { Sieve, type Thrown } from './sieve.ts';
 
@@ -19,6 +21,7 @@ export class Lister {
   readonly scanner: Scanner;
   readonly #module: ModuleDefinition;
   readonly #sieve: Sieve;
+  readonly #exceptions = new Map<Type, Allocation>();
 
   constructor(scanner: Scanner, module: ModuleDefinition) {
     this.scanner = scanner;
@@ -65,13 +68,13 @@ export class Lister {
     const method = program.system.method(definition);
     if (thrown !== undefined) {
       return thrown.map(({ offset, ctor }) => {
-        const { kind, type, bytes } = objectOf(program, method.scope.method(ctor).owner);
-        return siteAt(
-          scanner.placeOf(method, offset),
-          { is: 'allocation', when: 'throw', kind, type, bytes },
-          false,
-          false,
+        const { owner } = method.scope.method(ctor);
+        const made = cached(
+          this.#exceptions,
+          owner,
+          (): Allocation => ({ ...objectOf(program, owner), when: 'throw' }),
         );
+        return siteAt(scanner.placeOf(method, offset), made, false, false);
       });
     }
     const evaluation = program.evaluateAfresh({ method, args: [] });

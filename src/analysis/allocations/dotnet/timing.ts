@@ -48,7 +48,12 @@ function successorsOf(
   forks: readonly (Fork | undefined)[],
   catches: Timing['catches'],
 ): number[][] {
-  const successors = forks.map((one) => one?.next.map(({ index }) => index) ?? []);
+  const successors: number[][] = [];
+  for (const fork of forks) {
+    const next: number[] = [];
+    if (fork !== undefined) for (const { index } of fork.next) next.push(index);
+    successors.push(next);
+  }
   if (!flow.hasHandlers) return successors;
   const exits = new Map<Region, Set<number>>();
   for (const one of live) {
@@ -73,14 +78,13 @@ export function timingOf(evaluation: Evaluation): Timing {
   const { live, flow } = evaluation;
   const catches = catchesIn(evaluation);
   const returns: number[] = [];
-
+  const forks: (Fork | undefined)[] = [];
   for (const one of live) {
+    forks.push(one && forkOf(evaluation, one));
     if (one === undefined) continue;
     const { family } = one.block.last.form;
-
     if (one.thrower === undefined && (family === 'ret' || family === 'jmp')) returns.push(one.block.index);
   }
-  const forks = live.map((one) => one && forkOf(evaluation, one));
   const successors = successorsOf(evaluation, forks, catches);
   const paths = classifyPaths(successors, returns);
   const when: When[] = [...paths.when];
@@ -94,7 +98,9 @@ export function timingOf(evaluation: Evaluation): Timing {
   const leadsToAct = reachable(paths.predecessors, acting);
   const matters = ({ next }: Fork): boolean => next.some(({ index }) => leadsToAct[index] === 1);
   const guards = forks.map((fork, block) =>
-    fork === undefined || when[block] === 'throw' || !matters(fork) ? undefined : guardedEdge(evaluation, fork, successors),
+    fork === undefined || when[block] === 'throw' || !matters(fork)
+      ? undefined
+      : guardedEdge(evaluation, fork, successors),
   );
   const demote = (to: When, isKept: (guard: When) => boolean): void => {
     const edges = successors.map((next, from) => {

@@ -34,9 +34,12 @@ export function elementType(type: JavaType | undefined): string | undefined {
 }
 
 /** What a method of the class `owner` may be called with, the receiver first. */
-export function anyArguments(owner: string, { descriptor, isStatic, genericType }: Method): Value[] {
+export function anyArguments(owner: string, method: Method): Value[] {
+  const { descriptor, isStatic } = method;
   const { parameters } = callShape(descriptor);
-  const generic = genericType.parameters.length === parameters.length ? genericType.parameters : [];
+  // Only a collection has an element type, and a generic signature is slow to read.
+  const typed = descriptor.includes('Ljava/util/') ? method.genericType.parameters : [];
+  const generic = typed.length === parameters.length ? typed : [];
   const values = parameters.map((type, at) => withElement(declared(type), elementType(generic[at])));
   return isStatic ? values : [notNull(anyOf(owner)), ...values];
 }

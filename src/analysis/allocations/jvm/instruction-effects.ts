@@ -23,8 +23,10 @@ const STRING_SITE: Allocation = { kind: 'string', allocated: classText(STRING), 
 /** The alternatives of one call or allocation: exactly one of them happens. */
 export type Choice = readonly Target[];
 
+const BOXES = new Set(BOXED_TYPES.map((primitive) => boxClass(primitive)));
+
 function isBox(name: string): boolean {
-  return BOXED_TYPES.some((primitive) => boxClass(primitive) === name);
+  return BOXES.has(name);
 }
 
 function kindOfObject(classPath: ClassPath, name: string): SiteKind {

@@ -85,13 +85,15 @@ class BodyScan implements Scan<Node> {
 
   #addSite(allocation: Allocation, offset: number, { when, inLoop }: Frequency): void {
     const { kind, allocated, bytes } = allocation;
-    const advice = { mayBeRemoved: REMOVABLE.includes(kind), fix: adviceFor(allocation, when) };
-    this.sites.push({ kind, allocated, bytes, when, inLoop, ...advice, ...this.#located(offset, kind, allocated) });
+    const mayBeRemoved = REMOVABLE.includes(kind);
+    const fix = adviceFor(allocation, when);
+    const { method, body, source, key } = this.#located(offset, kind, allocated);
+    this.sites.push({ kind, allocated, bytes, when, inLoop, mayBeRemoved, fix, method, body, offset, source, key });
   }
 
   #located(offset: number, kind: SiteKind | 'unknown call', subject: string): Place & { key: string } {
-    const place = this.#placeAt(offset);
-    return { ...place, key: findingKey(place.method, kind, subject) };
+    const { method, body, source } = this.#placeAt(offset);
+    return { method, body, offset, source, key: findingKey(method, kind, subject) };
   }
 }
 

@@ -23,7 +23,9 @@ interface InlinedLines {
 
 /** Kotlin numbers the lines of an inlined function past the end of the file, and maps them back in JSR 45's format. */
 function inlinedLines({ classFile }: ClassDefinition): InlinedLines[] {
-  const text = new TextDecoder().decode(classFile.findAttribute('SourceDebugExtension')?.bytes);
+  const bytes = classFile.findAttribute('SourceDebugExtension')?.bytes;
+  if (bytes === undefined) return [];
+  const text = new TextDecoder().decode(bytes);
   const [, section = ''] = text.split('*S KotlinDebug');
   return Array.from(
     section.matchAll(/^(\d+)(?:#\d+)?(?:,(\d+))?:(\d+)(?:,(\d+))?$/gm),

@@ -146,6 +146,7 @@ export class Method {
   #readSignature(): CallSignature {
     const { owner, declaredSignature: declared, arrayMethod } = this;
     if (arrayMethod === undefined || owner.kind !== 'array') {
+      if (declared.fixedParameterCount === declared.parameters.length) return this.scope.signatureOf(declared);
       return this.scope.signatureOf({
         ...declared,
         parameters: declared.parameters.slice(0, declared.fixedParameterCount),
