@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { openBundle } from '../../src/archive/bundle.ts';
 import { findText } from '../../src/archive/search.ts';
 import { bytesSource } from '../../src/binary/byte-source.ts';
+import { faultOf } from '../fault.ts';
 import { type BundleOptions, buildApphost, buildBundle } from './bundle-builder.ts';
-import { contentsOf, faultOf, noise, readEntry } from './bytes.ts';
+import { contentsOf, noise, readEntry } from './bytes.ts';
 
 const open = (bytes: Uint8Array) => openBundle(bytesSource(bytes));
 const FILES = { 'App.dll': 'app '.repeat(50), [`${'deep/'.repeat(40)}Lib.dll`]: 'lib', 'App.deps.json': '' };

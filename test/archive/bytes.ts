@@ -1,6 +1,5 @@
 /* What the container builders and their tests share. */
 import type { Archive } from '../../src/archive/archive.ts';
-import { FormatError } from '../../src/binary/errors.ts';
 
 export type Content = Uint8Array | string;
 
@@ -39,15 +38,4 @@ export function namesOf(archive: Archive): string[] {
 /** Each entry's content as text, by name. */
 export function contentsOf(archive: Archive): Record<string, string> {
   return Object.fromEntries(namesOf(archive).map((name, index) => [name, readEntry(archive, index).toString()]));
-}
-
-/** The `FormatError` that `action` must throw. */
-export function faultOf(action: () => unknown): FormatError {
-  try {
-    action();
-  } catch (error) {
-    if (error instanceof FormatError) return error;
-    throw error;
-  }
-  throw new Error('expected a FormatError, but nothing was thrown');
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { openJimage } from '../../src/archive/jimage.ts';
 import { bytesSource } from '../../src/binary/byte-source.ts';
-import { contentsOf, faultOf, namesOf, readEntry } from './bytes.ts';
+import { faultOf } from '../fault.ts';
+import { contentsOf, namesOf, readEntry } from './bytes.ts';
 import { buildJimage, SHARED_CLASS, SHARING_LAYER, ZIP_LAYER } from './jimage-builder.ts';
 
 const open = (bytes: Uint8Array) => openJimage(bytesSource(bytes));

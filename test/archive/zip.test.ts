@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { openZip } from '../../src/archive/zip.ts';
 import { bytesSource } from '../../src/binary/byte-source.ts';
-import { contentsOf, faultOf, fields, namesOf, noise, readEntry } from './bytes.ts';
+import { faultOf } from '../fault.ts';
+import { contentsOf, fields, namesOf, noise, readEntry } from './bytes.ts';
 import { buildZip, extraField, JMOD_HEADER, LAUNCH_SCRIPT, ZIP_TIME, type ZipEntry } from './zip-builder.ts';
 
 const open = (bytes: Uint8Array) => openZip(bytesSource(bytes));

@@ -5,7 +5,7 @@ import { flagNames } from '../../src/binary/flags.ts';
 import { type Layout, list, recursive, struct, uint8, uint16be } from '../../src/binary/layout.ts';
 import { tile } from '../../src/binary/spans.ts';
 import { TextSink } from '../../src/binary/text-sink.ts';
-import { faultOf } from '../archive/bytes.ts';
+import { faultOf } from '../fault.ts';
 
 test('a cursor reads both byte orders without a sign, and stops at its end', () => {
   const input = new Cursor(Uint8Array.of(0xff, 0, 0, 1, 1, 0, 0, 0xff, 7, 7), 0, 9);

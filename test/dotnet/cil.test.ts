@@ -3,7 +3,8 @@ import { decodeUtf8 } from '../../src/binary/text.ts';
 import { type MethodBody, methodBody } from '../../src/dotnet/cil/method-body.ts';
 import { generalForm, OPCODES, opcodeNamed, stackEffect } from '../../src/dotnet/cil/opcodes.ts';
 import { DotnetModule } from '../../src/dotnet/module.ts';
-import { faultOf, fixture } from './fixture-files.ts';
+import { faultOf } from '../fault.ts';
+import { fixture } from './fixture-files.ts';
 import { concat, ModuleBuilder, u16, u32 } from './module-builder.ts';
 
 function bodyOf(bytes, ImplFlags = 0) {

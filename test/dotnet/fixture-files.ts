@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { FormatError } from '../../src/binary/errors.ts';
 
 const FOLDER = fileURLToPath(new URL('../fixtures/dotnet', import.meta.url));
 
@@ -13,16 +12,6 @@ export function fixture(path: string): Uint8Array {
 export function compiledFixtures(): string[] {
   const paths = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' });
   return paths.filter((path) => /\.(dll|exe|netmodule|pdb)$/.test(path)).sort();
-}
-
-export function faultOf(read: () => unknown): FormatError {
-  try {
-    read();
-  } catch (error) {
-    if (error instanceof FormatError) return error;
-    throw error;
-  }
-  throw new Error('expected a FormatError');
 }
 
 /** A copy with `patch` written at `offset`. */

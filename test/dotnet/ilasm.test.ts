@@ -4,7 +4,8 @@ import { TextSink } from '../../src/binary/text-sink.ts';
 import { printModule } from '../../src/dotnet/ilasm/print-module.ts';
 import { DotnetModule } from '../../src/dotnet/module.ts';
 import { PortablePdb } from '../../src/dotnet/pdb/portable-pdb.ts';
-import { faultOf, fixture } from './fixture-files.ts';
+import { faultOf } from '../fault.ts';
+import { fixture } from './fixture-files.ts';
 import { compressed, concat, ModuleBuilder, u16, u32 } from './module-builder.ts';
 
 function disassemble(bytes, options = {}) {

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { decodeUtf8 } from '../../src/binary/text.ts';
 import { DotnetModule } from '../../src/dotnet/module.ts';
+import { faultOf } from '../fault.ts';
 import { dumpMetadata } from '../peers/metadata-dump.ts';
-import { faultOf, fixture, patched } from './fixture-files.ts';
+import { fixture, patched } from './fixture-files.ts';
 import { ModuleBuilder, u32, utf8 } from './module-builder.ts';
 
 const INT32_FIELD = [0x06, 0x08];

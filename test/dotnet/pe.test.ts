@@ -8,7 +8,8 @@ import { nativeCodeRange, readReadyToRun } from '../../src/dotnet/pe/ready-to-ru
 import { versionInfoOf } from '../../src/dotnet/pe/version-resource.ts';
 import { exportsBySlot, vtableFixups } from '../../src/dotnet/pe/vtable-fixups.ts';
 import { ResourceType, readWin32Resources } from '../../src/dotnet/pe/win32-resources.ts';
-import { faultOf, fixture, patched } from './fixture-files.ts';
+import { faultOf } from '../fault.ts';
+import { fixture, patched } from './fixture-files.ts';
 import { concat, ModuleBuilder, u16, u32, utf8, wrapInWasm } from './module-builder.ts';
 
 function oneMethod() {

@@ -7,7 +7,8 @@ import { readMarshalDescriptor } from '../../src/dotnet/signatures/marshal.ts';
 import { permissionSet } from '../../src/dotnet/signatures/security.ts';
 import { methodSignature, signatureOf, typeSpec } from '../../src/dotnet/signatures/signatures.ts';
 import { parseTypeName } from '../../src/dotnet/signatures/type-name.ts';
-import { faultOf, fixture } from './fixture-files.ts';
+import { faultOf } from '../fault.ts';
+import { fixture } from './fixture-files.ts';
 import { compressed, ModuleBuilder } from './module-builder.ts';
 
 const primitive = (name) => ({ kind: 'primitive', name });

@@ -8,8 +8,9 @@ import {
   formatField,
   formatMethod,
 } from '../../src/jvm/index.ts';
+import { faultOf } from '../fault.ts';
 import { ClassBuilder, u2, u4 } from './class-builder.ts';
-import { FIXTURES, faultOf, sample } from './fixtures.ts';
+import { FIXTURES, sample } from './fixtures.ts';
 
 describe('versions', () => {
   test.each([

@@ -14,13 +14,3 @@ export function allClasses(): Uint8Array[] {
     .sort()
     .map((path) => new Uint8Array(readFileSync(join(FIXTURES, path))));
 }
-
-export function faultOf(action: () => unknown): FormatError {
-  try {
-    action();
-  } catch (error) {
-    if (error instanceof FormatError) return error;
-    throw error;
-  }
-  throw new Error('expected a FormatError');
-}

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ClassFile, OPCODES, OpcodeCounts, opcodeNamed } from '../../src/jvm/index.ts';
+import { faultOf } from '../fault.ts';
 import { ClassBuilder, u2, u4 } from './class-builder.ts';
-import { faultOf } from './fixtures.ts';
 
 const body = (code) => new ClassFile(new ClassBuilder().code(code).build()).methods[0].code;
 const decode = (code) => [...body(code).instructions()];

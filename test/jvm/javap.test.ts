@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { doubleText, floatText } from '../../src/jvm/classfile/number-text.ts';
 import { ClassFile, disassemble, printClass, TextSink } from '../../src/jvm/index.ts';
+import { faultOf } from '../fault.ts';
 import { ClassBuilder, u2 } from './class-builder.ts';
-import { FIXTURES, faultOf, sample } from './fixtures.ts';
+import { FIXTURES, sample } from './fixtures.ts';
 
 const withoutDates = (text) => text.replace(/Last modified [^;]*/g, '');
 

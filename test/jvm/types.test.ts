@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as jvm from '../../src/jvm/index.ts';
-import { FIXTURES, faultOf } from './fixtures.ts';
+import { faultOf } from '../fault.ts';
+import { FIXTURES } from './fixtures.ts';
 import { classPathOf, declare, PLATFORM } from './flow-assembler.ts';
 
 const folder = join(FIXTURES, 'hierarchy/classes');

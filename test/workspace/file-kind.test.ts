@@ -4,10 +4,11 @@ import { bytesSource } from '../../src/binary/byte-source.ts';
 import { HEAD_SIZE, identify, mayHoldCode } from '../../src/workspace/file-kind.ts';
 import { describeForeign } from '../../src/workspace/foreign-kind.ts';
 import { buildApphost, buildBundle } from '../archive/bundle-builder.ts';
-import { bytesOf, type Content, faultOf, fields, noise } from '../archive/bytes.ts';
+import { bytesOf, type Content, fields, noise } from '../archive/bytes.ts';
 import { buildJimage } from '../archive/jimage-builder.ts';
 import { buildNative, buildPe, buildUniversal } from '../archive/native-builder.ts';
 import { buildZip, JMOD_HEADER, LAUNCH_SCRIPT } from '../archive/zip-builder.ts';
+import { faultOf } from '../fault.ts';
 
 const raw = (text: string) => Buffer.from(text, 'latin1');
 const FILES = { 'm/A.class': 'content' };

@@ -9,7 +9,8 @@ import {
   tokenText,
   typeName,
 } from '../../../src/dotnet/index.ts';
-import { compiledFixtures, faultOf, fixture } from '../fixture-files.ts';
+import { faultOf } from '../../fault.ts';
+import { compiledFixtures, fixture } from '../fixture-files.ts';
 import { fixtureFiles, openFirst } from './searches.ts';
 
 const module = openFirst(fixtureFiles('declarations', 'Declarations.dll', 'Library.dll'));

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { decodeUtf8 } from '../../../src/binary/text.ts';
 import { dotnetFile, Resolver, readModule } from '../../../src/dotnet/index.ts';
-import { faultOf, patched } from '../fixture-files.ts';
+import { faultOf } from '../../fault.ts';
+import { patched } from '../fixture-files.ts';
 import { ModuleBuilder, utf8 } from '../module-builder.ts';
 import { fixtureFiles, openFirst } from './searches.ts';
 

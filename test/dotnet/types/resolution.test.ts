@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { declarationText, readModule } from '../../../src/dotnet/index.ts';
 import { rowOf } from '../../../src/dotnet/metadata/token.ts';
 import { chooseAssembly, parseAssemblyName } from '../../../src/dotnet/types/binding.ts';
-import { faultOf, fixture } from '../fixture-files.ts';
+import { faultOf } from '../../fault.ts';
+import { fixture } from '../fixture-files.ts';
 import { compressed, ModuleBuilder } from '../module-builder.ts';
 import { openFirst } from './searches.ts';
 

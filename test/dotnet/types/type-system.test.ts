@@ -15,7 +15,8 @@ import {
   slotOf,
   TypeSystem,
 } from '../../../src/dotnet/index.ts';
-import { faultOf, fixture } from '../fixture-files.ts';
+import { faultOf } from '../../fault.ts';
+import { fixture } from '../fixture-files.ts';
 import { ModuleBuilder } from '../module-builder.ts';
 import { checkTypeFacts } from './type-facts.ts';
 
