@@ -30,12 +30,23 @@ function sitesSeen(assembly: string): Map<number, Map<number, string>> {
   return seen;
 }
 
-/** The offsets of the instructions that can allocate only inside their callee. */
-function callsIn({ definition, scope }: Method): Set<number> {
+/** Calls are followed into .NET. The engine's class library allocates in these, where .NET is measured not to. */
+const ONLY_IN_THE_ENGINE: Record<string, RegExp> = {
+  'it makes a shared object at the first call, and .NET in a type initialiser':
+    /\.(StringComparer|Encoding|ArrayPool<\w+>|Console)::get_|\.Task::get_(CompletedTask|Factory)|\.Convert::ToInt32\(char/,
+  '.NET reads arrays and lists as spans': /\.Enumerable::(SequenceEqual<|(Sum|Min|Max)\()/,
+  '.NET keeps the answer in a field': /\.Type::GetTypeCode|\.AssemblyName::get_Name/,
+  '.NET shares the empty sequence': /\.Enumerable::Take</,
+  '.NET shares the tasks of small numbers, and one cancelled source': /\.Task::FromResult<|\.CancellationToken::\.ctor/,
+  'it waits through its scheduler and its tasks': /\.Thread::Sleep|::WaitAsync\(|SourceCore<\w+>::GetStatus/,
+};
+
+/** By offset, what the instructions call that can allocate only inside their callee. */
+function callsIn({ definition, scope }: Method): Map<number, string> {
   const calls = [...(definition?.body?.instructions() ?? [])].filter(({ opcode: { mnemonic }, operand }) =>
-    mnemonic === 'newobj' ? scope.method(operand as Token).owner.isValueType : mnemonic.startsWith('call'),
+    mnemonic === 'newobj' ? scope.method(operand as Token).owner.isValueType : /^call(virt)?$/.test(mnemonic),
   );
-  return new Set(calls.map(({ offset }) => offset));
+  return new Map(calls.map(({ offset, operand }) => [offset, `${scope.method(operand as Token)}`]));
 }
 
 test('every site that the engine sees is reported', () => {
@@ -47,27 +58,28 @@ test('every site that the engine sees is reported', () => {
   const analysis = new DotnetAllocations(inputs, 'coreclr', () => {}).of(view);
   const follower = new Follower(analysis.graph, false);
   const seen = sitesSeen(assembly);
-  const [own, inLibrary] = [0, 1].map(() => ({ seen: 0, missed: [] as string[] }));
+  const missed: string[] = [];
+  let checked = 0;
   for (const method of view.types().flatMap(({ members }) => members)) {
     const offsets = seen.get(method.definition.token);
     if (offsets === undefined) continue;
     const root = analysis.root(method, new Map());
     const { sites, unknownCalls, calls } = analysis.graph.scan(root.node);
     const reported = new Set([...sites, ...unknownCalls].map(({ offset }) => offset));
-    const callOffsets = callsIn(root.node.method);
+    const callees = callsIn(root.node.method);
     for (const [offset, types] of offsets) {
       const leadsToOne = calls.some(({ place, target }) => {
         const outcome = place().offset === offset ? follower.follow(target) : undefined;
         return outcome !== undefined && outcome.sites.length + outcome.unknownCalls.length > 0;
       });
       if (/Exception /.test(types)) continue;
-      const side = callOffsets.has(offset) ? inLibrary : own;
-      side.seen++;
-      if (!reported.has(offset) && !leadsToOne) side.missed.push(`${root.method} ${offset}: ${types}`);
+      const callee = callees.get(offset) ?? '';
+      const isExcused = Object.values(ONLY_IN_THE_ENGINE).some((names) => names.test(callee));
+      checked++;
+      if (!reported.has(offset) && !leadsToOne && !isExcused)
+        missed.push(`${root.method} ${offset} ${callee}: ${types}`);
     }
   }
-  expect(own.seen).toBeGreaterThan(1000);
-  expect(own.missed).toEqual([]);
-  // Calls are followed into .NET, which does without a few objects that the engine's class library makes.
-  expect(inLibrary.missed.length / inLibrary.seen, inLibrary.missed.join('\n')).toBeLessThan(0.05);
+  expect(checked).toBeGreaterThan(1000);
+  expect(missed).toEqual([]);
 });

@@ -38,6 +38,40 @@ test.each([
   expect(wrongSizes).toEqual([]);
 });
 
+/** They allocate nothing as measured, and do for other data or run code that cannot be known. */
+const NOT_CLEARED = {
+  ViewIndex: 'a public field may hold a view of any list',
+  BuildInsert: 'InsertInLongText allocates',
+  ParseId: 'ParseSpacedId allocates',
+  ReadStream: 'a public field may hold any subclass',
+  Raise: 'anyone may subscribe',
+  AwaitCached: 'the awaited value is followed only in a Debug build',
+  WaitForever: 'a timeout is not followed',
+  Bucket: 'a new key',
+  Counts: 'a new key',
+  Dispatch: 'a delegate out of a dictionary',
+  Subset: 'sets with different comparers',
+  Chunks: 'more than eight chunks',
+  ParseTime: 'other formats',
+  ReadLocked: 'a wait for a writer',
+  Slots: 'an asynchronous waiter ahead of it',
+};
+
+test.each(['-optimize+', '-optimize-'])('application code built with %s has only the known false alarms', (option) => {
+  const assembly = compile('Application', [...CSC, option, ...sources('Server', 'Hosted')]);
+  const result = score(open(assembly, { refs: [SHARED_FRAMEWORK] }), measure(assembly, 'coreclr'), 'coreclr');
+  expect(result.patterns).toBeGreaterThan(200);
+  expect(result).toMatchObject({ missed: [], wrongSizes: [] });
+  expect(result.falseAlarms.filter((name) => !(name.split('::')[1] in NOT_CLEARED))).toEqual([]);
+});
+
+test('a loop over a list behind an interface has a boxed enumerator, and no unknown call', () => {
+  const inputs = open(compile('Server', [...CSC, '-optimize+', ...sources('Server')]), { refs: [SHARED_FRAMEWORK] });
+  const [method] = allocs(inputs, { from: ['ReadOnlyEach'] }).methods;
+  expect(method).toMatchObject({ verdict: 'allocates', unknownCalls: [] });
+  expect(method.sites[0]).toMatchObject({ kind: 'boxed enumerator', bytes: 40 });
+});
+
 test('a chain of 10,000 calls is followed to its end', () => {
   const source = join(scratch('allocations-Chain'), 'Chain.cs');
   const links = Array.from({ length: 10_000 }, (_, i) => `static object M${i}() => M${i + 1}();`);

@@ -84,6 +84,12 @@ export function loadedField({ program, current }: Evaluation, step: Step, holder
   if (family !== 'ldsfld') return loaded;
   // Roslyn joins the cached delegate with the new one, which says all that there is to know.
   if (isDelegateCache(field.name) && current.block.steps.at(-2)?.form.family === 'dup') return { ...loaded, exact: [] };
+  // A collection gives either its own enumerator or a shared empty one, whose class must survive the join.
+  if (field.type === field.owner && field.type.kind === 'defined' && !field.type.isValueType) {
+    const { definition } = field.type;
+    if (definition.isSealed && program.libraries.isFramework(definition.module))
+      return { ...loaded, exact: [field.type] };
+  }
   const isFixed = field.type.primitive === 'bool' && hasFlag(field.definition?.flags ?? 0, FieldAttributes.InitOnly);
   return isFixed && program.follows ? program.fields.sharpen(loaded) : loaded;
 }
