@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ClassFile, FormatError } from '../../src/jvm/index.ts';
+import { ClassFile } from '../../src/jvm/index.ts';
 
 export const FIXTURES = join(import.meta.dirname, '../fixtures/jvm');
 
