@@ -6,14 +6,20 @@ public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable
 {
     public static readonly Guid Empty;
 
+    // The same bytes as on .NET, which unsafe code can see.
+    private readonly uint _a;
+    private readonly ushort _b, _c;
+    private readonly uint _d, _e;
+
     // The digits as they are written.
-    private readonly ulong _first;
-    private readonly ulong _second;
+    private ulong First => ((ulong)_a << 32) | ((ulong)_b << 16) | _c;
+    private ulong Second => BinaryPrimitives.ReverseEndianness(((ulong)_e << 32) | _d);
 
     private Guid(ulong first, ulong second)
     {
-        _first = first;
-        _second = second;
+        ulong bytes = BinaryPrimitives.ReverseEndianness(second);
+        (_a, _b, _c) = ((uint)(first >> 32), (ushort)(first >> 16), (ushort)first);
+        (_d, _e) = ((uint)bytes, (uint)(bytes >> 32));
     }
 
     public Guid(uint a, ushort b, ushort c, byte d, byte e, byte f, byte g, byte h, byte i, byte j, byte k)
@@ -30,11 +36,7 @@ public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable
         Check.NotNull(b);
         if (b.Length != 16)
             throw new ArgumentException("Byte array for Guid must be exactly 16 bytes long.", nameof(b));
-        _first =
-            ((ulong)BitConverter.ToUInt32(b, 0) << 32)
-            | ((ulong)BitConverter.ToUInt16(b, 4) << 16)
-            | BitConverter.ToUInt16(b, 6);
-        _second = BinaryPrimitives.ReadUInt64BigEndian(b.AsSpan(8));
+        this = MemoryMarshal.Read<Guid>(b);
     }
 
     public static Guid NewGuid()
@@ -46,13 +48,7 @@ public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable
         );
     }
 
-    public byte[] ToByteArray() =>
-        [
-            .. BitConverter.GetBytes((uint)(_first >> 32)),
-            .. BitConverter.GetBytes((ushort)(_first >> 16)),
-            .. BitConverter.GetBytes((ushort)_first),
-            .. BitConverter.GetBytes(BinaryPrimitives.ReverseEndianness(_second)),
-        ];
+    public byte[] ToByteArray() => MemoryMarshal.AsBytes(new ReadOnlySpan<Guid>(in this)).ToArray();
 
     public static Guid Parse(string input)
     {
@@ -84,7 +80,7 @@ public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable
     }
 
     public override string ToString() =>
-        $"{_first >> 32:x8}-{(ushort)(_first >> 16):x4}-{(ushort)_first:x4}-{_second >> 48:x4}-{_second << 16 >> 16:x12}";
+        $"{First >> 32:x8}-{(ushort)(First >> 16):x4}-{(ushort)First:x4}-{Second >> 48:x4}-{Second << 16 >> 16:x12}";
 
     public string ToString(string format, IFormatProvider provider) => ToString(format);
 
@@ -92,7 +88,7 @@ public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable
         format switch
         {
             null or "" or "D" or "d" => ToString(),
-            "N" or "n" => $"{_first:x16}{_second:x16}",
+            "N" or "n" => $"{First:x16}{Second:x16}",
             "B" or "b" => $"{{{this}}}",
             "P" or "p" => $"({this})",
             "X" or "x" => throw Engine.Lacks("the X format of System.Guid"),
@@ -101,18 +97,18 @@ public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable
             ),
         };
 
-    public int CompareTo(Guid value) => (_first, _second).CompareTo((value._first, value._second));
+    public int CompareTo(Guid value) => (First, Second).CompareTo((value.First, value.Second));
 
     public int CompareTo(object value) =>
         value is null ? 1
         : value is Guid other ? CompareTo(other)
         : throw Errors.MustBe("GUID");
 
-    public bool Equals(Guid g) => _first == g._first && _second == g._second;
+    public bool Equals(Guid g) => First == g.First && Second == g.Second;
 
     public override bool Equals(object o) => o is Guid other && Equals(other);
 
-    public override int GetHashCode() => (_first ^ _second).GetHashCode();
+    public override int GetHashCode() => (First ^ Second).GetHashCode();
 
     public static bool operator ==(Guid a, Guid b) => a.Equals(b);
 

@@ -27,6 +27,9 @@ public readonly struct RuntimeFieldHandle : IEquatable<RuntimeFieldHandle>
     public bool Equals(RuntimeFieldHandle handle) => _field == handle._field;
 }
 
+// Never made: it names what .NET allocates for a field's handle.
+internal sealed class RuntimeFieldInfoStub;
+
 public readonly ref struct RuntimeArgumentHandle
 {
     private readonly object[] _arguments;

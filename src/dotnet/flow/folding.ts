@@ -3,7 +3,7 @@
  * value with null, and the boxes that are made only to be tested or undone.
  */
 import type { Token } from '../metadata/token.ts';
-import { canCast } from '../types/system/casting.ts';
+import { canCast, canUnbox } from '../types/system/casting.ts';
 import type { Method } from '../types/system/members.ts';
 import type { Scope } from '../types/system/scope.ts';
 import type { Answer, Type } from '../types/system/types.ts';
@@ -62,7 +62,7 @@ function isNamed(type: Type, fullName: string): boolean {
   return 'fullName' in type && type.fullName === fullName;
 }
 
-/** Marks the patterns that even unoptimised code is compiled without. */
+/** Marks the patterns that even unoptimised code is compiled without, as measured on .NET 10. */
 function matchBox(steps: readonly Step[], index: number, scope: Scope): void {
   const box = steps[index];
   const type = box.subject as Type;
@@ -71,16 +71,30 @@ function matchBox(steps: readonly Step[], index: number, scope: Scope): void {
   const remove = (...removed: Step[]): void => {
     for (const step of [box, ...removed]) step.removal = 'always';
   };
-  if (isFamily(first, 'unbox.any') && typeAt(first) === type) remove(first);
-  else if (type.nullableArgument !== undefined) return;
-  else if (isFamily(first, 'brtrue', 'brfalse')) remove();
-  else if (isFamily(first, 'isinst')) {
-    const answer = canCast(type, typeAt(first));
-    if (answer === undefined && !type.isOpen) return;
-    if (isFamily(second, 'brtrue', 'brfalse')) remove(first);
-    else if (isFamily(second, 'ldnull') && third?.opcode.mnemonic === 'cgt.un') remove(first);
-    else if (isFamily(second, 'unbox.any') && typeAt(second) === type && answer) remove(first, second);
-  }
+  const isTested = (test: Step | undefined, next: Step | undefined): boolean =>
+    isFamily(test, 'brtrue', 'brfalse') || (isFamily(test, 'ldnull') && next?.opcode.mnemonic === 'cgt.un');
+  const isNullable = type.nullableArgument !== undefined;
+  if (isFamily(first, 'unbox.any')) {
+    const target = typeAt(first);
+    const isSameNumber = type.primitive !== undefined && canUnbox(type, target) === true;
+    if (target === type) remove(first);
+    else if (isSameNumber || target === type.nullableArgument || target.nullableArgument === type) remove();
+  } else if (isFamily(first, 'isinst')) {
+    const target = typeAt(first);
+    const isUndone = isFamily(second, 'unbox.any') && typeAt(second) === type;
+    if (target.nullableArgument !== undefined) {
+      if (isUndone && target === type) remove(first, second);
+    } else if (isNullable) {
+      if (isTested(second, third)) remove();
+    } else {
+      const answer = canCast(type, target);
+      if (answer === undefined && !type.isOpen) return;
+      if (isTested(second, third)) remove(first);
+      else if (isUndone && answer) remove(first, second);
+    }
+  } else if (isFamily(first, 'brtrue', 'brfalse')) remove();
+  else if (isNullable ? isFamily(first, 'ldnull') && isFamily(second, 'compare', 'branchIf') : isFamily(first, 'pop'))
+    remove();
 }
 
 function drop({ box }: Stack): void {

@@ -1,4 +1,5 @@
 /** What each instruction that does not end a block becomes. */
+import type { MethodBody } from '../../dotnet/cil/method-body.ts';
 import type { Family, Relation } from '../../dotnet/flow/forms.ts';
 import type { Step } from '../../dotnet/flow/steps.ts';
 import type { UserStringOffset } from '../../dotnet/metadata/heaps.ts';
@@ -16,6 +17,7 @@ import type { Frame } from './frame.ts';
 import {
   box,
   cast,
+  countAllocation,
   ensureInitialized,
   fieldAddress,
   fieldPlace,
@@ -30,6 +32,9 @@ import type { Value, Writer } from './writer.ts';
 
 /** The parameter that holds a vararg method's extra arguments. */
 export const EXTRA_ARGUMENTS = 'a_';
+
+/** Unoptimised code on .NET makes an object for a field's handle, as for the initial values of an array. */
+const FIELD_HANDLE_BYTES = 72;
 
 /** It pops what it needs, and gives what is to be pushed. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most of the rules that push nothing are one call
@@ -55,15 +60,28 @@ function fieldOf(w: Writer, { subject }: Step): RuntimeField {
   return field;
 }
 
-function constant(w: Writer, step: Step): Value {
-  const { operand, int64 } = step;
-  const halves = int64 === undefined ? [operand] : [int64, int64 >> 32n].map((half) => Number(BigInt.asIntN(32, half)));
-  return { type: resultType(w, step), slots: halves.map((half) => w.constant(half)) };
+/** JavaScript's literal has no sign, and .NET's own NaN is negative, so it is read from its bytes. */
+function notANumber(w: Writer, { offset, opcode }: Step, { bytes, codeOffset }: MethodBody): string {
+  const Floats = opcode.operand === 'float32' ? Float32Array : Float64Array;
+  const start = codeOffset + offset + 1;
+  const { buffer } = Uint8Array.from(bytes.subarray(start, start + Floats.BYTES_PER_ELEMENT));
+  return w.temp(`${w.constant(new Floats(buffer))}[0]`);
 }
 
-function token(w: Writer, step: Step): Value {
+function constant(w: Writer, step: Step, { ir }: Frame): Value {
+  const { operand, int64 } = step;
+  if (Number.isNaN(operand)) return { type: resultType(w, step), slots: [notANumber(w, step, ir.flow.body)] };
+  const half = (bits: bigint): string => w.constant(Number(BigInt.asIntN(32, bits)));
+  const slots = int64 === undefined ? [w.constant(operand)] : [half(int64), half(int64 >> 32n)];
+  return { type: resultType(w, step), slots };
+}
+
+function token(w: Writer, step: Step, frame: Frame): Value {
   const { runtime } = w;
   const subject = step.subject as NonNullable<Step['subject']>;
+  if (subject.kind === 'field' && !isOptimised(frame)) {
+    countAllocation(w, runtime.coreType('System.RuntimeFieldInfoStub'), FIELD_HANDLE_BYTES);
+  }
   const member =
     subject.kind === 'method'
       ? runtime.methodOf(subject)
@@ -99,6 +117,22 @@ function unlessRemoved(rule: Rule): Rule {
 function isOptimised({ method }: Frame): boolean {
   const assembly = method.definition?.module.assembly;
   return method.isInClassLibrary || (assembly !== undefined && isFrameworkAssembly(assembly.name));
+}
+
+/** A box that .NET does not make is not counted, and is left out too if the next instruction can do without. */
+function boxing(w: Writer, step: Step, frame: Frame): Value | undefined {
+  const { removal } = step;
+  if (removal === 'always') {
+    const { steps, decided, last } = frame.block;
+    const next = steps[steps.indexOf(step) + 1];
+    if (next.removal === 'always' || (next === last && decided !== undefined)) return undefined;
+  }
+  return box(
+    w,
+    subjectType(w, step),
+    w.pop(),
+    removal === undefined || (removal === 'optimised' && !isOptimised(frame)),
+  );
 }
 
 /** `conv.r.un; conv.r4` rounds once. */
@@ -233,9 +267,7 @@ const RULES: Readonly<Partial<Record<Family, Rule>>> = {
     storeElement(w, vectorElement(w, array, index, isOwn ? element : type), value);
   },
 
-  box: unlessRemoved((w, step, frame) =>
-    box(w, subjectType(w, step), w.pop(), step.removal === undefined || !isOptimised(frame)),
-  ),
+  box: boxing,
   unbox: (w, step) => addressOf(w, unbox(w, subjectType(w, step), w.pop())),
   'unbox.any': unlessRemoved((w, step) => {
     const type = subjectType(w, step);
