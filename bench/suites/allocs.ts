@@ -11,6 +11,7 @@ export default function* allocs(): Generator<Result> {
   for (const [input, from] of [
     ['examples/dotnet/Shop.dll', '*'],
     [PATTERNS, 'Patterns.Boxes::*'],
+    ['test/fixtures/jvm/allocations/patterns.jar', 'Library::format'],
   ]) {
     const [ours, node] = race(bytelens('allocs', input, '--from', from), BARE_NODE);
     yield within(

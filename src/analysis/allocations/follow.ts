@@ -62,6 +62,8 @@ function identityOf(found: Site | UnknownCall): string {
 class Findings {
   readonly sites = new Map<string, Reached<Site>>();
   readonly unknownCalls = new Map<string, Reached<UnknownCall>>();
+  /** Only a level at which something has been met needs a search of its own. */
+  readonly met = new Set<When>(['always']);
   allocates = false;
   isPartial = false;
   isUnknown = false;
@@ -80,7 +82,9 @@ class Findings {
   }
 
   add({ sites, unknownCalls }: Found, level: When, way: () => Way): void {
+    for (const { when } of unknownCalls) this.met.add(when);
     for (const site of sites) {
+      this.met.add(site.when);
       if (rarer(site.when, level) !== level || this.sites.has(identityOf(site))) continue;
       const fix = site.when === level ? site.fix : (RARE_FIXES[level] ?? site.fix);
       this.sites.set(identityOf(site), Object.assign(reached(site, level, way()), { fix }));
@@ -119,7 +123,7 @@ export class Follower<Node> {
   readonly #scouts = new Map<When, { forAny: Scout<Node>; forSite: Scout<Node> }>();
   #roots = 0;
 
-  /** `isExhaustive` lifts the budget, so that all findings in the inputs are listed. */
+  /** `isExhaustive` lists every finding in the inputs that counts, with no budget, and no other. */
   constructor(graph: CallGraph<Node>, allowGrowth: boolean, isExhaustive = false) {
     this.#graph = scannedOnce(graph);
     this.#allowGrowth = allowGrowth;
@@ -131,11 +135,15 @@ export class Follower<Node> {
     const budget = this.#isExhaustive ? Infinity : Math.max(LEAST_BUDGET, FIRST_BUDGET / ++this.#roots);
     let seen = new Set<Node>();
     for (const level of WHENS) {
+      if (this.#isExhaustive && !counts(level, this.#allowGrowth)) break;
+      if (!findings.met.has(level)) continue;
       const walk = new Walk(this.#graph, root, level);
       if (!this.#list(walk, level, findings, seen, budget)) {
         findings.isPartial ||= counts(level, this.#allowGrowth);
         this.#settle(root, level, findings);
+        for (const when of WHENS) findings.met.add(when);
       }
+      for (const when of walk.passedOver) findings.met.add(when);
       if (walk.runaway !== undefined) break;
       ({ seen } = walk);
     }

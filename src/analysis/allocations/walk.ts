@@ -44,9 +44,14 @@ export function wayTo<Node>(last: Visit<Node>): Way {
   let visit = last;
   for (; visit.way === undefined; visit = visit.caller as Visit<Node>) pending.push(visit);
   let { way } = visit;
-  for (const next of pending.reverse()) {
-    way = joined(way, wayOver(next.call as Call<Node>));
-    next.way = way;
+  for (let at = pending.length - 1; at >= 0; at--) {
+    const call = pending[at].call as Call<Node>;
+    const isOmitted = at >= CHAIN_END && way.depth >= CHAIN_END;
+    way = isOmitted
+      ? { depth: way.depth + 1, inLoop: way.inLoop || call.inLoop, chain: way.chain }
+      : joined(way, wayOver(call));
+    // Past a gap, the chain's end is right again only at the last visit.
+    if (at === 0 || pending.length <= CHAIN_END) pending[at].way = way;
   }
   return way;
 }
@@ -63,6 +68,8 @@ export class Walk<Node> {
   readonly visits: Visit<Node>[];
   /** What to report if the walk was given up, at the visit last expanded. */
   runaway: Found | undefined;
+  /** How often the calls are made that were too rare to take. */
+  readonly passedOver = new Set<When>();
   readonly #graph: CallGraph<Node>;
   readonly #level: When;
 
@@ -77,7 +84,11 @@ export class Walk<Node> {
     const { seen } = this;
     for (const call of calls) {
       const { target } = call;
-      if (rarer(call.when, this.#level) !== this.#level || seen.has(target)) continue;
+      if (rarer(call.when, this.#level) !== this.#level) {
+        this.passedOver.add(call.when);
+        continue;
+      }
+      if (seen.has(target)) continue;
       if (seen.size >= MOST_METHODS) {
         this.runaway = { sites: [], unknownCalls: [runaway(call.place(), this.#level)] };
         return;
