@@ -15,7 +15,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   engine: /^(engine|commands\/run|cli\/guest\/(ending|run-report)|node\/(class-library|memory|relay\/worker-side))/,
   core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads|relay)|cli\/(run|page|report\.|part-printer))/,
   jvm: /^jvm\/(classfile\/(?!explain)|bytecode|javap)/,
-  dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb)/,
+  dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb|types\/search)/,
   'dotnet-types': /^dotnet\/types/,
   ilasm: /^dotnet\/ilasm/,
   'jvm-flow': /^jvm\/(flow|verify)/,

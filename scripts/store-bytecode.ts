@@ -1,5 +1,5 @@
 /** The last step of the build: see src/cli/launch/chunks.ts. */
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 
 const EXAMPLES = ['examples/dotnet/Shop.dll', 'examples/jvm/shop.jar', 'examples/jvm/classes'];
@@ -31,9 +31,8 @@ function train(words: readonly string[], inMainThread: boolean): void {
     import chunks from ${JSON.stringify(pathToFileURL('dist/cli/chunks.cjs'))};
     if (isMainThread === ${inMainThread}) process.on('exit', chunks.saveBytecode);`;
   const preload = `--import=data:text/javascript,${encodeURIComponent(saver)}`;
-  execFileSync(process.execPath, [preload, 'dist/cli/bytelens.cjs', ...words], {
-    stdio: ['ignore', 'ignore', 'inherit'],
-  });
+  // The status is not looked at: it can depend on the runtimes that are installed, and the build must not.
+  spawnSync(process.execPath, [preload, 'dist/cli/bytelens.cjs', ...words], { stdio: 'ignore' });
 }
 
 for (const words of [...TRAINING, GUEST_TRAINING[0]]) train(words, true);

@@ -94,9 +94,9 @@ export class BodyPrinter implements VariableNames {
     this.#argumentNames ??= this.#findArgumentNames();
     if (index >= this.#argumentNames.length || this.#argumentNames[index] === 0) return false;
     // The assembler looks a name up among the locals first.
-    const { metadata, names } = this.#context;
+    const { names } = this.#context;
     const name = this.#argumentNames[index];
-    if (metadata.strings.get(name).startsWith('V_')) return false;
+    if (names.isLikeLocal(name)) return false;
     names.write(name, false);
     return true;
   }

@@ -11,8 +11,8 @@ export function genericParametersOf({ tables: { GenericParam } }: Context, owner
 }
 
 /** Sets to zero each name that an earlier one repeats, since the assembler would find the earlier. */
-export function blankRepeats({ metadata }: Context, names: StringOffset[]): StringOffset[] {
-  if (names.length < 2) return names;
+export function blankRepeats({ metadata, names: heap }: Context, names: StringOffset[]): StringOffset[] {
+  if (heap.surelyDiffer(names)) return names;
   const seen = new Set<string>();
   return names.map((offset) => {
     const name = metadata.strings.get(offset);

@@ -8,6 +8,7 @@ import { isReserved } from './reserved-words.ts';
 
 const DOT = 0x2e;
 const QUOTE = 0x27;
+const HASHED_BYTES = 16;
 const LONGEST_KEYWORD = 22;
 
 // What a byte can be in a name, from worst to best.
@@ -77,6 +78,26 @@ export class Names {
     const bytes = this.#heap.bytes(offset);
     this.#listing.room(bytes.length);
     return quotedBytes(bytes, quote);
+  }
+
+  /** True only if no two are the same. It looks at a few bytes of each, which spares decoding nearly every list. */
+  surelyDiffer(offsets: readonly StringOffset[]): boolean {
+    const file = this.#file;
+    let seen = 0;
+    for (let i = 0; i < offsets.length; i++) {
+      let hash = 0;
+      for (let at = this.#heap.start + offsets[i], end = at + HASHED_BYTES; at < end && file[at]; at++)
+        hash += file[at];
+      if (seen & (1 << hash)) return false;
+      seen |= 1 << hash;
+    }
+    return true;
+  }
+
+  /** Whether the name starts with `V_`, as those of locals do. */
+  isLikeLocal(offset: StringOffset): boolean {
+    const at = this.#heap.start + offset;
+    return this.#file[at] === 0x56 && this.#file[at + 1] === 0x5f;
   }
 
   /** Whether the name is `.ctor` or `.cctor`, which a method may have unquoted. */
