@@ -1,3 +1,4 @@
+import { basename, resolve } from 'node:path';
 import { CORELIB } from '../../test/peers/tools.ts';
 import { BARE_NODE, bytelens, race } from '../measure.ts';
 import { type Result, within } from '../result.ts';
@@ -13,13 +14,7 @@ export default function* allocs(): Generator<Result> {
     [PATTERNS, 'Patterns.Boxes::*'],
     ['test/fixtures/jvm/allocations/patterns.jar', 'Library::format'],
   ]) {
-    const [ours, node] = race(bytelens('allocs', input, '--from', from), BARE_NODE);
-    yield within(
-      `\`allocs --from '${from}'\` on ${input.slice(input.lastIndexOf('/') + 1)}`,
-      ours,
-      '`node -e 0`',
-      node,
-      10,
-    );
+    const [ours, node] = race(bytelens('allocs', resolve(input), '--from', from), BARE_NODE);
+    yield within(`\`allocs --from '${from}'\` on ${basename(input)}`, ours, '`node -e 0`', node, 10);
   }
 }
