@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { disasm, instructions, openBytes } from '../../src/index.ts';
+import { ClassBuilder } from '../jvm/class-builder.ts';
 import { assemble } from '../jvm/flow-assembler.ts';
 import { bytelens, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll, shopJar } from './cli.ts';
 
@@ -39,7 +40,10 @@ describe('verify', () => {
   });
 
   test('a missing reference is said, and is no failure', () => {
-    const input = assemble('aload_0, athrow', { descriptor: '(La/Unknown;)V' });
+    // A superclass is needed first, whether or not a JDK is installed.
+    const builder = new ClassBuilder();
+    builder.superClass = builder.class('a/Unknown');
+    const input = builder.build();
     const { status, json } = bytelens(['verify', '-', '--json'], { input });
     expect([status, json.errors]).toEqual([0, []]);
     expect(json.missing).toContainEqual(expect.objectContaining({ name: 'a.Unknown', neededBy: '-' }));
