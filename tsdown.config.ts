@@ -23,7 +23,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'dotnet-verify': /^dotnet\/verify/,
   'jvm-allocations': /^analysis\/allocations\/jvm/,
   'dotnet-allocations': /^analysis\/allocations\/dotnet/,
-  stack: /^(commands\/stack|analysis\/allocations\/(site|paths|platform))/,
+  stack: /^(commands\/stack|analysis\/allocations\/(site|paths|platform|comparison))/,
 };
 
 function chunkOf(file: string): string | undefined {

@@ -10,12 +10,13 @@ import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import { type Field, type Method, typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
+import { MIRRORED } from '../comparison.ts';
 import type { Successors } from '../paths.ts';
 import { isDelegateCache } from './compiler-names.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
 import type { Store } from './field-stores.ts';
 import { storesNullAtTimes } from './null-results.ts';
-import { MIRRORED, negated, type Test, type Value } from './value.ts';
+import { negated, type Test, type Value } from './value.ts';
 
 /** The code that fills a cache or grows a buffer is short. */
 const MOST_BLOCKS = 48;

@@ -1,8 +1,10 @@
 /** What is known of one value. Every fact is optional, and knowing less is always safe. */
+
 import type { Relation } from '../../../dotnet/flow/forms.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
+import { NEGATED } from '../comparison.ts';
 import type { Use } from './effects.ts';
 
 /** The outcome of comparing two values. */
@@ -140,25 +142,8 @@ export function join(a: Value, b: Value): Value {
   return a;
 }
 
-export const OPPOSITE: Readonly<Record<Relation, Relation>> = {
-  eq: 'ne',
-  ne: 'eq',
-  lt: 'ge',
-  ge: 'lt',
-  gt: 'le',
-  le: 'gt',
-};
-export const MIRRORED: Readonly<Record<Relation, Relation>> = {
-  eq: 'eq',
-  ne: 'ne',
-  lt: 'gt',
-  gt: 'lt',
-  le: 'ge',
-  ge: 'le',
-};
-
 export function negated(test: Test): Test {
-  return { ...test, relation: OPPOSITE[test.relation] };
+  return { ...test, relation: NEGATED[test.relation] };
 }
 
 /** Sees through a comparison of an earlier outcome with zero, which is how `!` and Debug builds branch. */

@@ -1,4 +1,5 @@
 /* Arithmetic and comparison of ranges. */
+import type { Comparison } from '../comparison.ts';
 import { ANY_INT, asRange, declared, type Range, range } from './values.ts';
 
 type Bounds = readonly [low: number, high: number];
@@ -70,27 +71,6 @@ export function integerRule(mnemonic: string): ((a: Range, b: Range) => Range) |
   const operation: Operation | undefined = OPERATIONS[stem];
   return operation && ((a, b) => within(operation(a, b, type === 'i' ? 32 : 64), widest));
 }
-
-export type Comparison = 'eq' | 'ne' | 'lt' | 'ge' | 'gt' | 'le';
-
-export const NEGATED: Readonly<Record<Comparison, Comparison>> = {
-  eq: 'ne',
-  ne: 'eq',
-  lt: 'ge',
-  ge: 'lt',
-  gt: 'le',
-  le: 'gt',
-};
-
-/** With the operands exchanged. */
-export const MIRRORED: Readonly<Record<Comparison, Comparison>> = {
-  eq: 'eq',
-  ne: 'ne',
-  lt: 'gt',
-  ge: 'le',
-  gt: 'lt',
-  le: 'ge',
-};
 
 /** The part of `a` that can compare so with `b`; undefined if there is none. */
 export function satisfying(a: Range, comparison: Comparison, b: Range): Range | undefined {

@@ -1,5 +1,6 @@
 /* Which ways a conditional jump can go, and what each of them shows. */
-import { type Comparison, MIRRORED, NEGATED, satisfying } from './arithmetic.ts';
+import { type Comparison, MIRRORED, NEGATED } from '../comparison.ts';
+import { satisfying } from './arithmetic.ts';
 import { holding, type Slot } from './slot.ts';
 import type { ValueFrame } from './value-frame.ts';
 import { asRange, asReference, literal, NULL, notNull, onlyShape, type Reference } from './values.ts';
