@@ -70,7 +70,7 @@ class Run {
     // Whether a selector matched is known only to a walk over everything.
     if (!this.#report.isDivisible || types || methods) return this.#stream(this.#workspace);
     const workspace = this.#workspace;
-    const threads = usefulThreads(partsOf(workspace, { onFault: () => {} }), this.#options.threads);
+    const threads = usefulThreads(workspace, this.#options.threads);
     return threads > 1 && workspace.host.canBeReopened ? this.#printOnThreads(threads) : this.#stream(workspace);
   }
 
