@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Inputs } from '../workspace/inputs.ts';
 import { partsOf } from '../workspace/parts.ts';
-import type { Watcher } from '../workspace/watcher.ts';
+import { QUIET } from '../workspace/watcher.ts';
 
 const MIB = 1 << 20;
 /**
@@ -14,7 +14,6 @@ const INPUT_WITH_ONE_CORE = 60 * MIB;
 const MOST_THREADS = 4;
 /** Real jars inflate to about half of this. */
 const MOST_INFLATION = 4;
-const QUIET: Watcher = { onFault: () => {} };
 
 function threadsFor(size: number): number {
   // Asking for the cores loads a module, which a small run is spared.

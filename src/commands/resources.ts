@@ -6,7 +6,7 @@ import { InputError } from '../workspace/input-error.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import { nearest } from '../workspace/nearest.ts';
 import { globSource } from '../workspace/selector.ts';
-import { attempt, type Watcher } from '../workspace/watcher.ts';
+import { attempt, QUIET, type Watcher } from '../workspace/watcher.ts';
 
 export interface ResourcesRequest {
   /** Globs over the whole name. */
@@ -84,7 +84,7 @@ export function* resources(
     if (matching.length > 0 || globs.length === 0) yield resource;
   }
   for (const { text } of unmatched) {
-    const names = Array.from(walk(inputs, { onFault: () => {} }, []), ({ name }) => name);
+    const names = Array.from(walk(inputs, QUIET, []), ({ name }) => name);
     throw new InputError(`--name ${text} matches no resource.${nearest(text, names)}`);
   }
 }

@@ -1,6 +1,6 @@
 import { hex, hexBytes } from '../binary/text.ts';
 import { CellText } from '../dotnet/explain/cell-text.ts';
-import type { CellValue } from '../dotnet/metadata/accessors.ts';
+import { cellOf, targetsOf } from '../dotnet/metadata/accessors.ts';
 import type { BlobOffset, GuidIndex, UserStringOffset } from '../dotnet/metadata/heaps.ts';
 import type { Metadata } from '../dotnet/metadata/metadata.ts';
 import { SCHEMA } from '../dotnet/metadata/schema.ts';
@@ -37,18 +37,6 @@ const ALIASES: Partial<Record<TableName, readonly string[]>> = {
   ExportedType: ['ExportedTypeDef', 'ExportedTypesDef'],
   ManifestResource: ['ManifestResourceDef'],
 };
-
-function cellOf(column: Column, token: Token): CellValue {
-  return Reflect.get(column.table, column.name)(token);
-}
-
-/** The rows that a row's index columns point at. */
-function targetsOf(table: TableRows, token: Token): { column: string; target: Token }[] {
-  return Object.values(table.columns)
-    .filter(({ schema }) => schema.kind === 'index' || schema.kind === 'coded')
-    .map((column) => ({ column: column.name, target: cellOf(column, token) as Token }))
-    .filter(({ target }) => target !== NIL);
-}
 
 function rawValue(metadata: Metadata, column: Column, token: Token): RawValue {
   const value = cellOf(column, token);

@@ -74,11 +74,7 @@ export class Inputs {
 
   /** Every assembly and class file, through all folders and containers. */
   *modules(watcher: Watcher = {}): Generator<Module> {
-    for (const file of this.files(watcher)) {
-      if (file.kind === 'container') {
-        yield* this.inside(file).modules(watcher);
-        continue;
-      }
+    for (const file of this.codeFiles(watcher)) {
       const module = this.open(file, watcher);
       if (module !== undefined) yield module;
     }

@@ -2,6 +2,7 @@ import type { Entry, Host, Platform } from './host.ts';
 import { isInputFault } from './input-error.ts';
 import { type Root, rootsOf } from './input-path.ts';
 import type { WorkspaceOptions } from './references.ts';
+import { QUIET } from './watcher.ts';
 
 /** Where references may be. Nothing here is listed until a reference is first looked for. */
 export class Places {
@@ -23,7 +24,7 @@ export class Places {
 
   /** Faults among the inputs are reported by whoever walks them. */
   inputs(): Iterable<Root> {
-    return rootsOf(this.#host, this.#inputs, { onFault: () => {} });
+    return rootsOf(this.#host, this.#inputs, QUIET);
   }
 
   /** For each input that is a file, the files of its folder; each folder once. */

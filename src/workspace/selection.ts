@@ -4,7 +4,7 @@ import { distance, Suggestions } from './nearest.ts';
 import { MethodSelector, TypeSelector } from './selector.ts';
 import { withDots } from './type-spelling.ts';
 import type { MemberView, TypeView } from './view.ts';
-import { attempt, type Watcher } from './watcher.ts';
+import { attempt, QUIET, type Watcher } from './watcher.ts';
 
 /** Patterns as `--type` and `--method` take them. With both, a method must also be in one of the types. */
 export interface Selectors {
@@ -94,9 +94,8 @@ export class Selection {
     const [selector] = this.#unmatched;
     if (selector === undefined) return;
     const suggestions = new Suggestions();
-    const quiet = { onFault: () => {} };
-    for (const module of inputs.inPassing().modules(quiet)) {
-      attempt(quiet, module.path, () => {
+    for (const module of inputs.inPassing().modules(QUIET)) {
+      attempt(QUIET, module.path, () => {
         for (const type of module.types()) {
           if (selector instanceof TypeSelector) suggestions.offer(type.name, typeDistance(selector, type));
           else if (this.#isInTypes(type)) offerMethods(suggestions, selector, type);

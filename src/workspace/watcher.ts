@@ -11,6 +11,9 @@ export interface Watcher {
   readonly onProgress?: (path: string) => void;
 }
 
+/** For a second walk over inputs whose faults the first one reports. */
+export const QUIET: Watcher = { onFault: () => {} };
+
 /** For a `catch` block around the work on one file. Rethrows unless the watcher takes the fault. */
 export function report(watcher: Watcher, error: unknown, path: string): void {
   const located = inFile(error, path);

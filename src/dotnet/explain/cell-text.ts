@@ -2,6 +2,7 @@ import { flagNames } from '../../binary/flags.ts';
 import { previewBytes } from '../../binary/spans.ts';
 import { decodeUtf8, decodeZeroEnded, hex } from '../../binary/text.ts';
 import type { CellValue } from '../metadata/accessors.ts';
+import { cellOf } from '../metadata/accessors.ts';
 import type { BlobOffset } from '../metadata/heaps.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { ColumnSchema } from '../metadata/schema.ts';
@@ -50,7 +51,7 @@ export class CellText {
   cell(column: Column, row: Token): string {
     const { schema } = column;
     const raw = column.raw(row);
-    const read = (): CellValue => Reflect.get(column.table, column.name)(row);
+    const read = (): CellValue => cellOf(column, row);
     switch (schema.kind) {
       case 'number':
         if (schema.flags !== undefined) return [hex(raw, 2 * column.width), ...flagNames(raw, schema.flags)].join(' ');
@@ -82,7 +83,7 @@ export class CellText {
   /** The blob that a cell points at, decoded as its column's `BlobContent` says. */
   blob(column: Column, row: Token): string {
     const { metadata } = this;
-    const bytes = metadata.blobs.bytes(Reflect.get(column.table, column.name)(row));
+    const bytes = metadata.blobs.bytes(cellOf(column, row) as BlobOffset);
     const module = this.#module;
     switch ((column.schema as ColumnSchema<'blob'>).content) {
       case 'signature':

@@ -85,3 +85,16 @@ export function withAccessors(tables: readonly TableRows[], heaps: Heaps, rowCou
   }
   return Object.fromEntries(tables.map((table) => [table.name, table])) as Tables;
 }
+
+/** A cell through its column's accessor, for code that walks columns and does not know their names. */
+export function cellOf(column: Column, token: Token): CellValue {
+  return Reflect.get(column.table, column.name)(token);
+}
+
+/** The rows that a row's index columns point at. */
+export function targetsOf(table: TableRows, token: Token): { column: string; target: Token }[] {
+  return Object.values(table.columns)
+    .filter(({ schema }) => schema.kind === 'index' || schema.kind === 'coded')
+    .map((column) => ({ column: column.name, target: cellOf(column, token) as Token }))
+    .filter(({ target }) => target !== NIL);
+}

@@ -1,4 +1,5 @@
 /** The allocation analysis of assemblies. */
+
 import { buildConfiguration } from '../../../dotnet/types/build-configuration.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
@@ -12,6 +13,7 @@ import { type DotnetModuleView, selectedTokens } from '../../../workspace/dotnet
 import type { Inputs } from '../../../workspace/inputs.ts';
 import type { Selected } from '../../../workspace/selection.ts';
 import type { MemberView } from '../../../workspace/view.ts';
+import { QUIET } from '../../../workspace/watcher.ts';
 import { isMarker, type MethodSites, type ModuleAnalysis, type Noter, type Root } from '../platform.ts';
 import type { Site } from '../site.ts';
 import type { Use } from './effects.ts';
@@ -145,7 +147,7 @@ export class DotnetAllocations {
   /** A damaged input is reported when its own turn comes. */
   #allViews(): Views {
     this.#views ??= new Map(
-      this.#inputs.flatMap({ onFault: () => {} }, (module) =>
+      this.#inputs.flatMap(QUIET, (module) =>
         module.platform === 'dotnet' ? [[module.definition, module] as const] : [],
       ),
     );

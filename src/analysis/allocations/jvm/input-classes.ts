@@ -3,6 +3,7 @@ import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import type { Inputs } from '../../../workspace/inputs.ts';
+import { QUIET } from '../../../workspace/watcher.ts';
 import { type MadeLambda, usesOf } from './class-uses.ts';
 
 function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
@@ -26,7 +27,7 @@ export class InputClasses {
 
   constructor(inputs: Inputs) {
     this.#classPath = inputs.references.classPath;
-    for (const module of inputs.modules({ onFault: () => {} })) {
+    for (const module of inputs.modules(QUIET)) {
       if (module.platform !== 'jvm') continue;
       unlessDamaged(() => {
         const { name, superName, interfaceNames } = module.classFile;

@@ -1,7 +1,8 @@
 /** One line that says what a token stands for. */
+import { targetsOf } from '../../metadata/accessors.ts';
 import type { UserStringOffset } from '../../metadata/heaps.ts';
 import type { TableRows } from '../../metadata/table.ts';
-import { formatToken, NIL, rowOf, type Token, tableOf, USER_STRING } from '../../metadata/token.ts';
+import { formatToken, rowOf, type Token, tableOf, USER_STRING } from '../../metadata/token.ts';
 import { signatureOf } from '../../signatures/signatures.ts';
 import type { Signature } from '../../signatures/type-signature.ts';
 import type { AnyEntity } from '../custom-attribute.ts';
@@ -87,12 +88,8 @@ export function entityText(entity: AnyEntity, style: NameStyle = 'qualified'): s
 }
 
 /** The rows that a row with no object of its own points at: a Constant's field, a MethodImpl's type and methods. */
-function targetsOf(module: ModuleDefinition, table: TableRows, token: Token): AnyEntity[] {
-  const cells = table as unknown as Record<string, (token: Token) => Token>;
-  return Object.values(table.columns)
-    .filter(({ schema }) => schema.kind === 'index' || schema.kind === 'coded')
-    .map(({ name }) => cells[name](token))
-    .flatMap((target) => (target === NIL ? [] : (module.lookup(target) ?? [])));
+function entitiesOf(module: ModuleDefinition, table: TableRows, token: Token): AnyEntity[] {
+  return targetsOf(table, token).flatMap(({ target }) => module.lookup(target) ?? []);
 }
 
 /** For any token, a string's too. Nothing is resolved but the enums in an attribute's arguments. */
@@ -106,7 +103,7 @@ export function tokenText(module: ModuleDefinition, token: Token, style: NameSty
       return signatureText(signatureOf(metadata, token), '', new TypeSpeller(module, style));
     const entity = module.lookup(token);
     if (entity !== undefined) return entityText(entity, style);
-    const targets = targetsOf(module, table, token).map((target) => entityText(target, style));
+    const targets = entitiesOf(module, table, token).map((target) => entityText(target, style));
     return targets.length === 0 ? `${table.name} ${formatToken(token)}` : `${table.name} of ${targets.join('; ')}`;
   });
 }
