@@ -6,6 +6,7 @@ import { Workspace } from './workspace/workspace.ts';
 export type { Place, Reached, Site, SiteKind, UnknownCall, Verdict, When } from './analysis/allocations/site.ts';
 export { FormatError } from './binary/errors.ts';
 export type { Span } from './binary/spans.ts';
+export { WriteError } from './binary/write-error.ts';
 export {
   type Allocs,
   type AllocsRequest,

@@ -1,7 +1,7 @@
 /*
  * A layout describes a structure once, in its specification's field names. It carries a `read` function, and its
- * `shape` is plain data that other jobs walk: `layout-spans.ts` derives `explain` from it, and a writer can
- * turn the value that `read` returned back into the same bytes, because the value holds every field but the counts.
+ * `shape` is plain data that other jobs walk: `layout-spans.ts` derives `explain` from it, and `write-layout.ts`
+ * turns the value that `read` returned back into the same bytes, because the value holds every field but the counts.
  */
 import type { Cursor } from './cursor.ts';
 import { FormatError, within } from './errors.ts';

@@ -6,7 +6,8 @@ import type { GateFinding, Rule } from '../analysis/gate/finding.ts';
 import { sarifLog } from '../analysis/gate/sarif.ts';
 import type { SourceTree } from '../analysis/gate/source-tree.ts';
 import { escapeControls } from '../binary/text.ts';
-import { readIfPresent, repositoryRoot, sourceTreeAt, writeWhole } from '../node/gate-files.ts';
+import { readIfPresent, repositoryRoot, sourceTreeAt } from '../node/gate-files.ts';
+import { writeWhole } from '../node/write-whole.ts';
 import { InputError } from '../workspace/input-error.ts';
 
 export interface GateFlags {

@@ -1,14 +1,5 @@
 /* The files of a check: its baseline, its log, and the sources that it points at. */
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { SourceTree } from '../analysis/gate/source-tree.ts';
 import { systemFault } from './system-fault.ts';
@@ -18,20 +9,6 @@ export function readIfPresent(path: string): Uint8Array | undefined {
   try {
     return existsSync(path) ? readFileSync(path) : undefined;
   } catch (error) {
-    throw systemFault(error, path);
-  }
-}
-
-/** Leaves either the old file or the whole new one, whatever happens. */
-export function writeWhole(path: string, text: string): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(draft, text, { flush: true });
-    renameSync(draft, target);
-  } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
     throw systemFault(error, path);
   }
 }

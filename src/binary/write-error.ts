@@ -1,0 +1,47 @@
+import { joinPath } from './errors.ts';
+import { escapeControls } from './text.ts';
+
+/** What was to be written does not fit its format or makes no sense. No writer throws anything else because of it. */
+export class WriteError extends Error {
+  override readonly name: string = 'WriteError';
+  file: string | undefined;
+  /** What was being written: `methods[3].attributes`, or the name of a member. */
+  structure: string;
+  readonly problem: string;
+
+  constructor(problem: string, structure = '') {
+    super();
+    this.problem = problem;
+    this.structure = structure;
+    this.#describe();
+  }
+
+  /** Puts `outer` before the structure's path. */
+  within(outer: string): this {
+    this.structure = joinPath(outer, this.structure);
+    return this.#describe();
+  }
+
+  /** Names the file, unless a writer nearer to the fault already has. */
+  inFile(path: string): this {
+    this.file ??= path;
+    return this.#describe();
+  }
+
+  #describe(): this {
+    this.message = escapeControls([this.file, this.structure, this.problem].filter(Boolean).join(': '));
+    return this;
+  }
+}
+
+/** For a `catch` block: `throw writing(error, 'methods[3]')`. Any other kind of error passes through. */
+export function writing(error: unknown, outer: string): unknown {
+  return error instanceof WriteError ? error.within(outer) : error;
+}
+
+/** Names the format's limit if `count` is past it: `checkFits(70_000, 65_535, 'bytes of code in a method')`. */
+export function checkFits(count: number, most: number, what: string): void {
+  if (count <= most) return;
+  const [limit, needed] = [most, count].map((number) => number.toLocaleString('en-US'));
+  throw new WriteError(`past the format's limit of ${limit} ${what}: ${needed} are needed`);
+}

@@ -1,0 +1,30 @@
+import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { systemFault } from './system-fault.ts';
+
+const PERMISSIONS = 0o777;
+
+/**
+ * Leaves either the old file or the whole new one, whatever happens. Missing folders are made. A file that is replaced
+ * keeps its permissions; a new one gets `mode`, less the umask.
+ */
+export function writeWhole(path: string, content: string | Uint8Array, mode?: number): void {
+  let draft: string | undefined;
+  try {
+    const old = statSync(path, { throwIfNoEntry: false });
+    // A device or a pipe, such as /dev/null, must not be replaced by a file.
+    if (old !== undefined && !old.isFile()) {
+      writeFileSync(path, content);
+      return;
+    }
+    const target = old === undefined ? path : realpathSync(path);
+    mkdirSync(dirname(target), { recursive: true });
+    draft = join(dirname(target), `.bytelens-${process.pid}.tmp`);
+    writeFileSync(draft, content, { flush: true, mode: (old?.mode ?? mode ?? 0o666) & PERMISSIONS });
+    if (old !== undefined) chmodSync(draft, old.mode & PERMISSIONS);
+    renameSync(draft, target);
+  } catch (error) {
+    if (draft !== undefined) rmSync(draft, { force: true });
+    throw systemFault(error, path);
+  }
+}
