@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { type Command, CommanderError } from 'commander';
+import { nearest } from '../binary/nearest.ts';
 import { escapeControls } from '../binary/text.ts';
 import { InputError, isInputFault } from '../workspace/input-error.ts';
-import { nearest } from '../workspace/nearest.ts';
 import type { GuestOptions } from './guest/options.ts';
 import { createProgram } from './program.ts';
 import { run } from './run.ts';

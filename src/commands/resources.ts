@@ -1,10 +1,10 @@
+import { nearest } from '../binary/nearest.ts';
 import type { ResourceLocation } from '../dotnet/types/resource.ts';
 import type { Container } from '../workspace/container.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import { readAll } from '../workspace/host.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Inputs } from '../workspace/inputs.ts';
-import { nearest } from '../workspace/nearest.ts';
 import { globSource } from '../workspace/selector.ts';
 import { attempt, QUIET, type Watcher } from '../workspace/watcher.ts';
 

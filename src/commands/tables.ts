@@ -1,9 +1,9 @@
 import { reading } from '../binary/errors.ts';
+import { nearest } from '../binary/nearest.ts';
 import { hex } from '../binary/text.ts';
 import { Metadata } from '../dotnet/metadata/metadata.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';
-import { nearest } from '../workspace/nearest.ts';
 import type { CodeFile } from '../workspace/opener.ts';
 import { Selection, type Selectors } from '../workspace/selection.ts';
 import type { Watcher } from '../workspace/watcher.ts';

@@ -1,7 +1,7 @@
+import { nearest } from '../binary/nearest.ts';
 import { type Container, INSIDE } from './container.ts';
 import type { Entry, Host } from './host.ts';
 import { InputError } from './input-error.ts';
-import { nearest } from './nearest.ts';
 import { recogniseContainer } from './opener.ts';
 import { asFolder } from './slash-path.ts';
 import { attempt, guarded, report, type Watcher } from './watcher.ts';

@@ -1,6 +1,6 @@
+import { distance, Suggestions } from '../binary/nearest.ts';
 import { InputError } from './input-error.ts';
 import type { Inputs, Module } from './inputs.ts';
-import { distance, Suggestions } from './nearest.ts';
 import { MethodSelector, TypeSelector } from './selector.ts';
 import { withDots } from './type-spelling.ts';
 import type { MemberView, TypeView } from './view.ts';

@@ -1,11 +1,12 @@
 /** Finds the .NET type that somebody typed: the `int` of `Cache<int>::Get`, `List<Point>`, `string[]`. */
+
+import { nearest } from '../binary/nearest.ts';
 import type { ModuleDefinition } from '../dotnet/types/module-definition.ts';
 import { PRIMITIVES } from '../dotnet/types/primitives.ts';
 import type { TypeSystem } from '../dotnet/types/system/type-system.ts';
 import type { Type } from '../dotnet/types/system/types.ts';
 import { DotnetType } from './dotnet-view.ts';
 import { InputError } from './input-error.ts';
-import { nearest } from './nearest.ts';
 import { TypeSelector } from './selector.ts';
 import { takeTypeArguments, withDots } from './type-spelling.ts';
 

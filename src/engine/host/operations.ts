@@ -1,6 +1,7 @@
 /** What `call`, `create`, `get`, `set` and `is` do. */
+
+import { nearest } from '../../binary/nearest.ts';
 import { InputError } from '../../workspace/input-error.ts';
-import { nearest } from '../../workspace/nearest.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { GuestObject } from '../runtime/values.ts';
