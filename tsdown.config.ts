@@ -24,6 +24,8 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'dotnet-verify': /^dotnet\/verify/,
   'jvm-allocations': /^analysis\/allocations\/jvm/,
   'dotnet-allocations': /^analysis\/allocations\/dotnet/,
+  'jvm-source': /^analysis\/source\/jvm/,
+  'dotnet-source': /^analysis\/source\/dotnet/,
   stack: /^(commands\/stack|analysis\/allocations\/(site|paths|platform|comparison))/,
 };
 

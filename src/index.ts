@@ -3,7 +3,8 @@ import { type MemoryFiles, memoryHost } from './workspace/memory-host.ts';
 import type { WorkspaceOptions } from './workspace/references.ts';
 import { Workspace } from './workspace/workspace.ts';
 
-export type { Place, Reached, Site, SiteKind, UnknownCall, Verdict, When } from './analysis/allocations/site.ts';
+export type { Reached, Site, SiteKind, UnknownCall, Verdict, When } from './analysis/allocations/site.ts';
+export type { Place, SourceLine } from './analysis/source/place.ts';
 export { FormatError } from './binary/errors.ts';
 export type { Span } from './binary/spans.ts';
 export { WriteError } from './binary/write-error.ts';

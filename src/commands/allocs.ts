@@ -4,13 +4,13 @@ import { Follower, type Outcome } from '../analysis/allocations/follow.ts';
 import { JvmAllocations } from '../analysis/allocations/jvm/analysis.ts';
 import {
   type CallGraph,
-  type MethodName,
   type MethodSites,
   type ModuleAnalysis,
   type Noter,
   type Root,
   scannedOnce,
 } from '../analysis/allocations/platform.ts';
+import type { MethodName } from '../analysis/source/place.ts';
 import type { Runtime } from '../dotnet/types/system/layout.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';
 import { overSelection, Selection, type Selectors } from '../workspace/selection.ts';

@@ -3,9 +3,11 @@
  * that enters it. So each such call is one finding, on the user's own line, and a baseline outlives an update of the
  * runtime.
  */
+
+import type { Place } from '../source/place.ts';
 import { Follower, type Outcome } from './follow.ts';
 import type { Call, CallGraph, Scan } from './platform.ts';
-import { counts, type Finding, type Place, type Reached, rarer, type Site, type UnknownCall } from './site.ts';
+import { counts, type Finding, type Reached, rarer, type Site, type UnknownCall } from './site.ts';
 
 /** For a finding in a library: the calls from its entry on, and last the finding's own place. */
 interface Beyond {

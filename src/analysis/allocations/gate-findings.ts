@@ -1,8 +1,8 @@
 /* Sites and unknown calls in the words of a check. */
 import type { GateFinding, Location, Rule } from '../gate/finding.ts';
+import type { MethodName, Place } from '../source/place.ts';
 import type { Cause } from './causes.ts';
-import type { MethodName } from './platform.ts';
-import { type Finding, type Place, type Site, type When, withoutNumbers } from './site.ts';
+import { type Finding, type Site, type When, withoutNumbers } from './site.ts';
 
 const ALLOCATION: Rule = {
   id: 'BL1001',

@@ -1,7 +1,8 @@
 /** What .NET and the JVM each supply to the shared analysis. */
 import type { Selected } from '../../workspace/selection.ts';
 import type { MemberView } from '../../workspace/view.ts';
-import type { Place, Site, SourceLine, UnknownCall, When } from './site.ts';
+import type { MethodName, Place } from '../source/place.ts';
+import type { Site, UnknownCall, When } from './site.ts';
 
 export interface Call<Node> {
   readonly target: Node;
@@ -40,17 +41,6 @@ export function scannedOnce<Node>(graph: CallGraph<Node>): CallGraph<Node> {
       return scan;
     },
   };
-}
-
-export interface MethodName {
-  /** As the runtime names it. */
-  readonly type: string;
-  /** Bare. */
-  readonly name: string;
-  /** With its type and parameters, as in `Place.method`. */
-  readonly method: string;
-  /** Its first line. */
-  readonly source: SourceLine | null;
 }
 
 export interface MethodSites extends MethodName {

@@ -1,4 +1,5 @@
 /** What the allocation analysis reports, on either platform. These are also the shapes that `--json` prints. */
+import type { Place } from '../source/place.ts';
 
 /** From the most often to the least. */
 export const WHENS = ['always', 'sometimes', 'growth', 'once', 'throw'] as const;
@@ -37,23 +38,6 @@ export type SiteKind =
   /** One that is caught and dropped, or its stack trace. */
   | 'exception'
   | 'async state machine';
-
-export interface SourceLine {
-  /** As the PDB or the class file has it. */
-  readonly file: string;
-  readonly line: number;
-  readonly column?: number;
-}
-
-/** One instruction. */
-export interface Place {
-  /** The method that the user wrote, even for code in one of its lambdas: `Shop.Cart::Add(int)`. */
-  readonly method: string;
-  /** The compiled method that `offset` is in, with its type arguments. */
-  readonly body: string;
-  readonly offset: number;
-  readonly source: SourceLine | null;
-}
 
 export interface Finding extends Place {
   readonly when: When;

@@ -1,6 +1,8 @@
 /** A breadth-first walk over the calls that are at least so common, and the chains of calls that it takes. */
+
+import type { Place } from '../source/place.ts';
 import type { Call, CallGraph, Scan } from './platform.ts';
-import { findingKey, type Place, rarer, type UnknownCall, type When } from './site.ts';
+import { findingKey, rarer, type UnknownCall, type When } from './site.ts';
 
 /** Past this many methods under one root, generic code is taken to be making new instances without end. */
 const MOST_METHODS = 100_000;

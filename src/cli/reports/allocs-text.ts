@@ -1,13 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import { frequencyText } from '../../analysis/allocations/gate-findings.ts';
-import {
-  counts,
-  type Place,
-  type Reached,
-  type Site,
-  type SourceLine,
-  type UnknownCall,
-} from '../../analysis/allocations/site.ts';
+import { counts, type Reached, type Site, type UnknownCall } from '../../analysis/allocations/site.ts';
+import type { Place, SourceLine } from '../../analysis/source/place.ts';
 import { escapeControls } from '../../binary/text.ts';
 import type { JudgedMethod, ListedMethod } from '../../commands/allocs.ts';
 import { groupDigits, type Page } from '../page.ts';

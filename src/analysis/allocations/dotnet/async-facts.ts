@@ -2,9 +2,9 @@
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import { typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
+import { generatedKind } from '../../source/dotnet/compiler-names.ts';
 import { nameOf } from './allocations.ts';
 import type { CallSite } from './calls.ts';
-import { generatedKind } from './compiler-names.ts';
 import { allocation } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
 import type { Fact } from './facts.ts';

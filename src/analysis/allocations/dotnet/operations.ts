@@ -7,7 +7,7 @@ import type { UserStringOffset } from '../../../dotnet/metadata/heaps.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
 import type { Field } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
-import { isDelegateCache } from './compiler-names.ts';
+import { isDelegateCache } from '../../source/dotnet/compiler-names.ts';
 import type { Evaluation } from './evaluation.ts';
 import { constant, UNKNOWN, type Value, ZERO } from './value.ts';
 

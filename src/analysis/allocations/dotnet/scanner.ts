@@ -2,18 +2,19 @@
 import { FormatError } from '../../../binary/errors.ts';
 import { InvalidIlError } from '../../../dotnet/flow/invalid-il.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
-import { NIL } from '../../../dotnet/metadata/token.ts';
 import type { PortablePdb } from '../../../dotnet/pdb/portable-pdb.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import { ExpansionError } from '../../../dotnet/types/system/type-system.ts';
-import type { Call, CallGraph, MethodName, Scan } from '../platform.ts';
-import { findingKey, type Place, rarer, type Site, type SourceLine, type UnknownCall, type When } from '../site.ts';
+import { UserMethods } from '../../source/dotnet/compiler-names.ts';
+import { sourceLine } from '../../source/dotnet/source-line.ts';
+import type { MethodName, Place } from '../../source/place.ts';
+import type { Call, CallGraph, Scan } from '../platform.ts';
+import { findingKey, rarer, type Site, type UnknownCall, type When } from '../site.ts';
 import { fixFor } from './advice.ts';
 import type { Catch } from './caught.ts';
-import { UserMethods } from './compiler-names.ts';
 import { type Allocation, allocation, type Use } from './effects.ts';
 import type { Act, Evaluation } from './evaluation.ts';
 import { RUNAWAY } from './libraries.ts';
@@ -104,7 +105,7 @@ export class Scanner implements CallGraph<Use> {
       type: definition.declaringType.fullName,
       name: method.name,
       method: this.#textOf(method),
-      source: this.#lineAt(definition, 0),
+      source: sourceLine(this.#symbols(definition.module), definition.token, 0),
     };
   }
 
@@ -113,7 +114,12 @@ export class Scanner implements CallGraph<Use> {
     const body = this.#textOf(method);
     const written = this.userMethods.of(definition);
     const name = written === definition ? body : this.#textOf(this.program.system.method(written));
-    return { method: name, body, offset, source: this.#lineAt(definition, offset) };
+    return {
+      method: name,
+      body,
+      offset,
+      source: sourceLine(this.#symbols(definition.module), definition.token, offset),
+    };
   }
 
   #textOf(method: Method): string {
@@ -125,20 +131,6 @@ export class Scanner implements CallGraph<Use> {
     const { family } = step.form;
     const isLocal = (family === 'box' || family === 'newobj' || family === 'newarr') && !escaping.has(step);
     return step.removal !== undefined || family === 'ldtoken' || (isLocal && fitsOnStack(effect));
-  }
-
-  /** Code that the compiler put before the first line, such as a closure's, counts as on that line. */
-  #lineAt({ module, token }: MethodDefinition, offset: number): SourceLine | null {
-    const pdb = this.#symbols(module);
-    if (pdb === undefined) return null;
-    const firstOf = (method: typeof token) => pdb.sequencePoints(method).find(({ isHidden }) => !isHidden);
-    const point =
-      pdb.lineAt(token, offset) ??
-      firstOf(token) ??
-      (pdb.moveNextOf(token) === NIL ? undefined : firstOf(pdb.moveNextOf(token)));
-    return point === undefined
-      ? null
-      : { file: pdb.document(point.document).name, line: point.startLine, column: point.startColumn };
   }
 
   #stopAt(method: Method, reason: string): Scan<Use> {

@@ -3,13 +3,13 @@ import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import type { Inputs } from '../../../workspace/inputs.ts';
 import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
+import { classText, methodText } from '../../source/jvm/descriptors.ts';
+import { isCompilerMade, placesIn } from '../../source/jvm/source-places.ts';
 import { type CallGraph, isMarker, type ModuleAnalysis, type Noter, type Root, type Scan } from '../platform.ts';
-import { classText, methodText } from './descriptors.ts';
 import { InputClasses } from './input-classes.ts';
 import { OwnSites } from './own-sites.ts';
 import { type Node, Program } from './program.ts';
 import { scanBody } from './scan.ts';
-import { isCompilerMade, placesIn } from './source-places.ts';
 
 const SIZES_NOTE = "JVM: sizes are HotSpot's defaults, with compressed references and 12-byte headers.";
 const FIELDS_NOTE = 'JVM: a field holds only the classes that the inputs put in it, and assertions are off.';

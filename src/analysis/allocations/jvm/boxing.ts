@@ -1,4 +1,4 @@
-import { classText } from './descriptors.ts';
+import { classText } from '../../source/jvm/descriptors.ts';
 import { plainObjectSize } from './sizes.ts';
 import type { Allocation } from './target.ts';
 import { asRange, declared, type Value } from './values.ts';

@@ -8,7 +8,7 @@ import { resolveInterfaceMethod, resolveMethod } from '../../../jvm/types/resolu
 import { selectMethod, selectSpecialMethod } from '../../../jvm/types/selection.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
-import { classText, methodText } from './descriptors.ts';
+import { classText, methodText } from '../../source/jvm/descriptors.ts';
 import type { InputClasses } from './input-classes.ts';
 import { lambdaTargets } from './lambda-calls.ts';
 import { factFor, isFreeNative, mayHaveFact } from './library-facts.ts';

@@ -5,8 +5,9 @@ import type { ClassDefinition, FieldDefinition, MethodDefinition } from '../../.
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import { resolveField } from '../../../jvm/types/resolution.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
-import { nestOf, usesOf } from './class-uses.ts';
-import { elementType, isPrimitive } from './descriptors.ts';
+import { nestOf, usesOf } from '../../source/jvm/class-uses.ts';
+import { isPrimitive } from '../../source/jvm/descriptors.ts';
+import { elementType } from './declared-values.ts';
 import type { Scope } from './dispatch.ts';
 import type { Memo } from './memo.ts';
 import type { FieldUse } from './value-machine.ts';

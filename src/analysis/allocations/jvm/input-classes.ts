@@ -4,7 +4,7 @@ import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import type { Inputs } from '../../../workspace/inputs.ts';
 import { QUIET } from '../../../workspace/watcher.ts';
-import { type MadeLambda, usesOf } from './class-uses.ts';
+import { type MadeLambda, usesOf } from '../../source/jvm/class-uses.ts';
 
 function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
   const list = lists.get(key);

@@ -1,7 +1,7 @@
 /* What the class that `LambdaMetafactory` spins does when it is called. */
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
+import { callShape, classText, isPrimitive } from '../../source/jvm/descriptors.ts';
 import { boxClass, boxing } from './boxing.ts';
-import { callShape, classText, isPrimitive } from './descriptors.ts';
 import { instanceSize } from './sizes.ts';
 import type { Allocation, Target } from './target.ts';
 import type { Invocation } from './value-machine.ts';

@@ -4,12 +4,12 @@ import type { Method } from '../../../jvm/classfile/members.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { ClassPath } from '../../../jvm/types/class-path.ts';
 import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
+import { methodsOf } from '../../source/jvm/class-uses.ts';
+import { holderOf, writtenNameOf } from '../../source/jvm/source-places.ts';
 import type { MethodSites } from '../platform.ts';
 import type { Site } from '../site.ts';
-import { methodsOf } from './class-uses.ts';
 import { Program } from './program.ts';
 import { scanBody } from './scan.ts';
-import { holderOf, writtenNameOf } from './source-places.ts';
 
 /** The calls that are sites by themselves, by the name of the method. */
 const ALLOCATING_CALLS = /^(valueOf|values|clone|toString|copyOf|copyOfRange|newInstance|\w*[iI]terator)$/;

@@ -4,8 +4,8 @@ import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
-import { nestOf } from './class-uses.ts';
-import { dynamicResult } from './dynamic-calls.ts';
+import { nestOf } from '../../source/jvm/class-uses.ts';
+import { dynamicResult } from './declared-values.ts';
 import type { InputClasses } from './input-classes.ts';
 import { asReference, declared, type Shape } from './values.ts';
 

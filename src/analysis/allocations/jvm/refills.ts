@@ -5,9 +5,9 @@
  *     if (size == items.length) items = Arrays.copyOf(items, 2 * size);
  */
 import type { MethodDefinition } from '../../../jvm/types/class-definition.ts';
+import { usesOf } from '../../source/jvm/class-uses.ts';
 import { predecessorsOf, reachable } from '../paths.ts';
 import type { When } from '../site.ts';
-import { usesOf } from './class-uses.ts';
 import type { Program } from './program.ts';
 import type { Slot } from './slot.ts';
 import type { ValueFlow } from './value-flow.ts';

@@ -1,21 +1,14 @@
 /* The sites and the calls of one body, each with how often it runs. */
+
+import { classText } from '../../source/jvm/descriptors.ts';
+import { placesIn } from '../../source/jvm/source-places.ts';
+import type { Place } from '../../source/place.ts';
 import type { Call, Noter, Scan } from '../platform.ts';
-import {
-  type Finding,
-  findingKey,
-  type Place,
-  rarer,
-  type Site,
-  type SiteKind,
-  type UnknownCall,
-  type When,
-} from '../site.ts';
+import { type Finding, findingKey, rarer, type Site, type SiteKind, type UnknownCall, type When } from '../site.ts';
 import { caughtExceptions } from './caught-exceptions.ts';
-import { classText } from './descriptors.ts';
 import { type Choice, choicesOf, varargsArrays } from './instruction-effects.ts';
 import type { Node, Program } from './program.ts';
 import { refills } from './refills.ts';
-import { placesIn } from './source-places.ts';
 import type { Allocation } from './target.ts';
 import type { ValueFlow } from './value-flow.ts';
 

@@ -3,7 +3,7 @@ import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
-import { isPrimitive } from './descriptors.ts';
+import { isPrimitive } from '../../source/jvm/descriptors.ts';
 
 const OBJECT_HEADER = 12;
 const ARRAY_HEADER = 16;

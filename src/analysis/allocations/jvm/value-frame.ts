@@ -1,4 +1,4 @@
-import { isWide } from './descriptors.ts';
+import { isWide } from '../../source/jvm/descriptors.ts';
 import { Deferred, holding, type Origin, Slot, UNKNOWN_SLOT } from './slot.ts';
 import { join, type Value, widen } from './values.ts';
 

@@ -5,9 +5,10 @@ import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import { Tag } from '../../../jvm/classfile/pool-tags.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { arrayName, componentName, isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
+import { callShape, isPrimitive } from '../../source/jvm/descriptors.ts';
+import { type DynamicCall, dynamicCall } from '../../source/jvm/dynamic-calls.ts';
 import { integerRule, sum } from './arithmetic.ts';
-import { callShape, isPrimitive } from './descriptors.ts';
-import { type DynamicCall, dynamicCall, dynamicResult } from './dynamic-calls.ts';
+import { dynamicResult } from './declared-values.ts';
 import { derived, holding, type Slot } from './slot.ts';
 import type { ValueFrame } from './value-frame.ts';
 import {

@@ -1,7 +1,7 @@
 /* What is known of a value without running the code. Each operation errs towards knowing less. */
-import type { MethodHandle } from '../../../jvm/classfile/constant-pool.ts';
-import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
+
 import { OBJECT } from '../../../jvm/types/class-names.ts';
+import type { LambdaShape } from '../../source/jvm/dynamic-calls.ts';
 
 /** An int or a long. The bounds of a long are infinite where a JavaScript number cannot hold them. */
 export interface Range {
@@ -12,16 +12,7 @@ export interface Range {
   readonly isLiteral: boolean;
 }
 
-export interface Lambda {
-  /** The class that makes it. */
-  readonly host: ClassDefinition;
-  /** The name of the interface's abstract method. */
-  readonly name: string;
-  /** That method's descriptor with the type arguments put in. */
-  readonly descriptor: string;
-  /** The descriptors under which it can be called. */
-  readonly entries: readonly string[];
-  readonly implementation: MethodHandle;
+export interface Lambda extends LambdaShape {
   readonly captured: readonly Value[];
 }
 

@@ -1,8 +1,6 @@
 import { formatType, javaName } from '../../../jvm/classfile/java-text.ts';
-import type { Method } from '../../../jvm/classfile/members.ts';
-import { type JavaType, parseFieldDescriptor, parseIfWellFormed } from '../../../jvm/classfile/signatures.ts';
+import { parseFieldDescriptor, parseIfWellFormed } from '../../../jvm/classfile/signatures.ts';
 import { isArrayName } from '../../../jvm/types/class-names.ts';
-import { anyOf, declared, notNull, type Value, withElement } from './values.ts';
 
 /** The field descriptors that a method descriptor is made of. */
 export interface CallShape {
@@ -24,24 +22,6 @@ export function isWide(descriptor: string): boolean {
 
 export function isPrimitive(descriptor: string): boolean {
   return descriptor.length === 1;
-}
-
-/** `Order` for a `PriorityQueue<Order>`. */
-export function elementType(type: JavaType | undefined): string | undefined {
-  const isCollection = type?.kind === 'class' && type.name.startsWith('java/util/') && type.typeArguments.length === 1;
-  const [argument] = isCollection ? type.typeArguments : [];
-  return argument?.kind === 'class' ? argument.name : undefined;
-}
-
-/** What a method of the class `owner` may be called with, the receiver first. */
-export function anyArguments(owner: string, method: Method): Value[] {
-  const { descriptor, isStatic } = method;
-  const { parameters } = callShape(descriptor);
-  // Only a collection has an element type, and a generic signature is slow to read.
-  const typed = descriptor.includes('Ljava/util/') ? method.genericType.parameters : [];
-  const generic = typed.length === parameters.length ? typed : [];
-  const values = parameters.map((type, at) => withElement(declared(type), elementType(generic[at])));
-  return isStatic ? values : [notNull(anyOf(owner)), ...values];
 }
 
 export function descriptorText(descriptor: string): string {

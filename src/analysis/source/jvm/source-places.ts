@@ -2,8 +2,7 @@
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
-import type { MethodName } from '../platform.ts';
-import type { Place, SourceLine } from '../site.ts';
+import type { MethodName, Place, SourceLine } from '../place.ts';
 import { usesOf } from './class-uses.ts';
 import { methodText } from './descriptors.ts';
 

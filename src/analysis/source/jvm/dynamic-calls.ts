@@ -1,13 +1,24 @@
 /* What an `invokedynamic` does, by its bootstrap method. */
 import type { AttributeValue } from '../../../jvm/classfile/attribute-layouts.ts';
-import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
+import type { MemberReference, MethodHandle } from '../../../jvm/classfile/constant-pool.ts';
 import { type PoolIndex, Tag } from '../../../jvm/classfile/pool-tags.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { type CallShape, callShape } from './descriptors.ts';
-import { coarse, declared, exactly, type Lambda, pointingAt, type Value } from './values.ts';
+
+export interface LambdaShape {
+  /** The class that makes it. */
+  readonly host: ClassDefinition;
+  /** The name of the interface's abstract method. */
+  readonly name: string;
+  /** That method's descriptor with the type arguments put in. */
+  readonly descriptor: string;
+  /** The descriptors under which it can be called. */
+  readonly entries: readonly string[];
+  readonly implementation: MethodHandle;
+}
 
 export type DynamicCall = CallShape & { readonly name: string } & (
-    | { readonly kind: 'lambda'; readonly lambda: Omit<Lambda, 'captured'>; readonly interfaces: readonly string[] }
+    | { readonly kind: 'lambda'; readonly lambda: LambdaShape; readonly interfaces: readonly string[] }
     | { readonly kind: 'concatenation' | 'switch' }
     /** A record's `toString`, `hashCode` or `equals`. */
     | { readonly kind: 'record'; readonly components: readonly MemberReference[] }
@@ -62,12 +73,4 @@ export function dynamicCall(host: ClassDefinition, index: PoolIndex): DynamicCal
   const call = bootstraps.calls.get(index) ?? decode(host, bootstraps, index);
   bootstraps.calls.set(index, call);
   return call;
-}
-
-export function dynamicResult(call: DynamicCall, captured: () => readonly Value[]): Value {
-  if (call.kind === 'concatenation') return exactly('java/lang/String');
-  if (call.kind !== 'lambda') return declared(call.result);
-  return coarse(
-    pointingAt({ name: call.interfaces[0], isExact: true, lambda: { ...call.lambda, captured: captured() } }),
-  );
 }

@@ -3,13 +3,12 @@ import type { Token } from '../../../dotnet/metadata/token.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
-import type { SiteKind } from '../site.ts';
 
 export function isDelegateCache(fieldName: string): boolean {
   return fieldName[0] === '<' && /^<(>9__|>f__[am][mg]\$cache|\d+>__)/.test(fieldName);
 }
 
-export function generatedKind(type: TypeDefinition): SiteKind | undefined {
+export function generatedKind(type: TypeDefinition): 'closure' | 'iterator' | 'async state machine' | undefined {
   const { name } = type;
   if (name[0] !== '<') return undefined;
   if (/c__(DisplayClass|AnonStorey)/.test(name)) return 'closure';

@@ -1,0 +1,29 @@
+/** Where compiled code came from, on either platform. */
+
+export interface SourceLine {
+  /** As the PDB or the class file has it. */
+  readonly file: string;
+  readonly line: number;
+  readonly column?: number;
+}
+
+/** One instruction. */
+export interface Place {
+  /** The method that the user wrote, even for code in one of its lambdas: `Shop.Cart::Add(int)`. */
+  readonly method: string;
+  /** The compiled method that `offset` is in, with its type arguments. */
+  readonly body: string;
+  readonly offset: number;
+  readonly source: SourceLine | null;
+}
+
+export interface MethodName {
+  /** As the runtime names it. */
+  readonly type: string;
+  /** Bare. */
+  readonly name: string;
+  /** With its type and parameters, as in `Place.method`. */
+  readonly method: string;
+  /** Its first line. */
+  readonly source: SourceLine | null;
+}
