@@ -1,6 +1,7 @@
-/** `bytelens/jvm`: read class files. */
+/** `bytelens/jvm`: read and write class files. */
 export { FormatError } from '../binary/errors.ts';
 export { TextSink } from '../binary/text-sink.ts';
+export { WriteError } from '../binary/write-error.ts';
 export { type Instruction, instructionAt } from './bytecode/instruction.ts';
 export type { InstructionCursor } from './bytecode/instruction-cursor.ts';
 export { OpcodeCounts } from './bytecode/opcode-counts.ts';
@@ -90,3 +91,19 @@ export { canOverride, selectMethod, selectSpecialMethod } from './types/selectio
 export { commonSuperclass, isSubtype } from './types/subtyping.ts';
 export { Unresolved, type UnresolvedReason } from './types/unresolved.ts';
 export { type Verification, type VerifyError, verifyClass } from './verify/verify-class.ts';
+export type { AttributeList } from './writer/attribute-list.ts';
+export { ClassBuilder, type ClassOptions, type WriteOptions } from './writer/class-builder.ts';
+export type { CodeBuilder } from './writer/code-builder.ts';
+export {
+  type CodeInstruction,
+  type CodeNode,
+  type Handler,
+  Label,
+  type Mnemonic,
+  type SwitchCase,
+} from './writer/code-nodes.ts';
+export type { CodeTypeAnnotation, LineNumber, Variable } from './writer/code-tables.ts';
+export { type Constant, type Loadable, methodHandle } from './writer/constants.ts';
+export type { Emitter } from './writer/emitter.ts';
+export type { FieldBuilder, MethodBuilder } from './writer/member-builders.ts';
+export type { PoolBuilder } from './writer/pool-builder.ts';

@@ -52,9 +52,12 @@ export class Attribute {
     return joinPath(this.owner.path, `attributes[${this.index}]`);
   }
 
+  get nameIndex(): PoolIndex {
+    return attributeNameIndex(this.owner, this.index, this.offset);
+  }
+
   get name(): string {
-    const { pool } = this.owner;
-    return pool.utf8(attributeNameIndex(this.owner, this.index, this.offset));
+    return this.owner.pool.utf8(this.nameIndex);
   }
 
   /** The bytes after the name and length, as a view of the file. */

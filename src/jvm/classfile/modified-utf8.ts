@@ -37,3 +37,15 @@ export function decodeModifiedUtf8(bytes: Uint8Array, start: number, end: number
   }
   return String.fromCharCode.apply(null, count < units.length ? units.slice(0, count) : units);
 }
+
+/** The inverse. NUL takes two bytes, so that no text holds a zero. */
+export function encodeModifiedUtf8(text: string): Uint8Array {
+  const bytes: number[] = [];
+  for (let i = 0; i < text.length; i++) {
+    const unit = text.charCodeAt(i);
+    if (unit > 0 && unit < 0x80) bytes.push(unit);
+    else if (unit < 0x800) bytes.push(0xc0 | (unit >> 6), 0x80 | (unit & 0x3f));
+    else bytes.push(0xe0 | (unit >> 12), 0x80 | ((unit >> 6) & 0x3f), 0x80 | (unit & 0x3f));
+  }
+  return new Uint8Array(bytes);
+}

@@ -40,7 +40,7 @@ export interface ClassSignature {
   readonly interfaces: readonly JavaType[];
 }
 
-const PRIMITIVE_NAMES: Readonly<Record<string, PrimitiveName>> = {
+export const PRIMITIVE_NAMES: Readonly<Record<string, PrimitiveName>> = {
   B: 'byte',
   C: 'char',
   D: 'double',

@@ -33,6 +33,15 @@ function mergeSubroutines(ours: readonly Subroutine[], theirs: readonly Subrouti
     : merged;
 }
 
+export interface InferredFrames {
+  /** In code order. */
+  readonly blocks: readonly BasicBlock[];
+  /** The frame at the start of each block that is reached. */
+  readonly entries: ReadonlyMap<BasicBlock, Frame>;
+  /** The frame on entry to the method, before any jump back to its start. */
+  readonly initial: Frame;
+}
+
 class FrameInference {
   readonly #machine: Machine;
   readonly #blocks: readonly BasicBlock[];
@@ -46,13 +55,15 @@ class FrameInference {
   }
 
   /** In reverse postorder, code without loops settles in one round. */
-  run(observe: FrameObserver | undefined): void {
+  run(observe: FrameObserver | undefined): InferredFrames {
+    const initial = this.#machine.frame;
     const order = postorder(this.#blocks[0], allSuccessors).reverse();
-    this.#flowInto(order[0], this.#machine.frame);
+    this.#flowInto(order[0], initial);
     while (this.#changed.size > 0) {
       this.#machine.context.budget.spend(order.length);
       for (const block of order) if (this.#changed.delete(block)) this.#visit(block, observe);
     }
+    return { blocks: this.#blocks, entries: this.#entries, initial };
   }
 
   #visit(block: BasicBlock, observe: FrameObserver | undefined): void {
@@ -172,6 +183,11 @@ class FrameInference {
 }
 
 /** Throws a `FormatError` at the first fault. Code that nothing reaches is not typed. */
-export function inferFrames(context: ClassContext, method: Method, map: CodeMap, observe?: FrameObserver): void {
-  new FrameInference(new Machine(context, method, map, true)).run(observe);
+export function inferFrames(
+  context: ClassContext,
+  method: Method,
+  map: CodeMap,
+  observe?: FrameObserver,
+): InferredFrames {
+  return new FrameInference(new Machine(context, method, map, true)).run(observe);
 }

@@ -33,8 +33,11 @@ export function localsOf(slots: readonly VerificationType[]): Locals {
 
 /** One type a slot, up to the last that is not `top`. */
 export function localSlots(locals: Locals): VerificationType[] {
-  const slots = Array.from({ length: locals.length * CHUNK_SIZE }, (_, slot) => localAt(locals, slot));
-  return slots.slice(0, slots.findLastIndex((type) => type !== TOP) + 1);
+  let end = locals.length === 0 ? 0 : (locals.length - 1) * CHUNK_SIZE + locals[locals.length - 1].length;
+  while (end > 0 && localAt(locals, end - 1) === TOP) end--;
+  const slots: VerificationType[] = [];
+  for (let slot = 0; slot < end; slot++) slots.push(localAt(locals, slot));
+  return slots;
 }
 
 /** The same object if nothing changes. */

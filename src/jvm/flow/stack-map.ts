@@ -17,8 +17,8 @@ import { EMPTY_STACK } from './operand-stack.ts';
 import { DOUBLE, FLOAT, INT, LONG, NULL, TOP, UNINITIALIZED_THIS, type VerificationType } from './verification-type.ts';
 
 /** In the order of `VERIFICATION_TYPES`. */
-const SIMPLE_TYPES = [TOP, INT, FLOAT, DOUBLE, LONG, NULL, UNINITIALIZED_THIS];
-const SAME_FRAME_EXTENDED = 251;
+export const SIMPLE_TYPES = [TOP, INT, FLOAT, DOUBLE, LONG, NULL, UNINITIALIZED_THIS];
+export const SAME_FRAME_EXTENDED = 251;
 const NO_TYPES: readonly VerificationTypeInfo[] = [];
 
 class StackMapReader {

@@ -6,8 +6,8 @@ import type { VerificationType } from '../flow/verification-type.ts';
 import { Since } from './versions.ts';
 
 /** JVMS 4.2.2 */
-const FIELD_NAME = /^[^.;[/]+$/;
-const METHOD_NAME = /^(?:[^.;[/<>]+|<init>|<clinit>)$/;
+export const FIELD_NAME = /^[^.;[/]+$/;
+export const METHOD_NAME = /^(?:[^.;[/<>]+|<init>|<clinit>)$/;
 
 /** What `Character.isJavaIdentifierStart` and `isJavaIdentifierPart` accept; of ASCII, only the visible ones. */
 const START = String.raw`\p{L}\p{Nl}\p{Sc}\p{Pc}`;
