@@ -7,7 +7,7 @@ import { hex } from '../../binary/text.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { bodyPath, type Code } from './instructions.ts';
 
-const SECTION_KIND = { EHTable: 0x01, OptILTable: 0x02, FatFormat: 0x40, MoreSects: 0x80 } as const;
+export const SECTION_KIND = { EHTable: 0x01, OptILTable: 0x02, FatFormat: 0x40, MoreSects: 0x80 } as const;
 export const CLAUSE_FLAGS = { catch: 0, filter: 1, finally: 2, fault: 4 } as const;
 
 const Kind = uint8({ meaning: 'What the section holds, and whether another follows.', flags: SECTION_KIND });

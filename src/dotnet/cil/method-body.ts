@@ -14,9 +14,9 @@ import { type DataSection, type ExceptionClause, readClauses, readSections } fro
 import { bodyPath, type Code, type Instruction, InstructionCursor, instructionsOf } from './instructions.ts';
 
 const FORMAT_MASK = 0x03;
-const TINY_FORMAT = 0x02;
+export const TINY_FORMAT = 0x02;
 const FAT_FORMAT = 0x03;
-const TINY_MAX_STACK = 8;
+export const TINY_MAX_STACK = 8;
 const FAT_HEADER_SIZE = 12;
 const MAX_STACK_OFFSET = 2;
 const CODE_SIZE_OFFSET = 4;
@@ -25,7 +25,7 @@ const CODE_TYPE_MASK = MethodImplAttributes.IL[0];
 const FIRST_METHOD = makeToken(TableNumber.MethodDef, 1);
 const NONE: readonly never[] = [];
 
-const FatHeaderFlags = {
+export const FatHeaderFlags = {
   FatFormat: [FORMAT_MASK, FAT_FORMAT],
   MoreSects: 0x08,
   InitLocals: 0x10,

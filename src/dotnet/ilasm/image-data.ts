@@ -3,7 +3,7 @@ import type { Token } from '../metadata/token.ts';
 import type { DotnetModule } from '../module.ts';
 import type { Section } from '../pe/image.ts';
 import { exportsBySlot, type VTableFixup, vtableFixups } from '../pe/vtable-fixups.ts';
-import { FieldSizes } from './field-size.ts';
+import { FieldSizes } from '../signatures/field-size.ts';
 import { vtableWords } from './flag-words.ts';
 import type { Listing } from './listing.ts';
 import { identifier } from './quoting.ts';

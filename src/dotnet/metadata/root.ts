@@ -10,15 +10,15 @@ export const METADATA_SIGNATURE = 0x424a5342;
 const LONGEST_STREAM_NAME = 32;
 const PATH = 'metadata_root';
 
-const START = struct({
+export const ROOT_START = struct({
   Signature: uint32le('"BSJB", the mark of metadata.'),
   MajorVersion: uint16le('Major version of the metadata format: 1.'),
   MinorVersion: uint16le('Minor version of the metadata format: 1.'),
   Reserved: uint32le('Zero.'),
   Length: uint32le('Bytes set aside for the version string.'),
 });
-const END = struct({ Flags: uint16le('Zero.'), Streams: uint16le('How many stream headers follow.') });
-const STREAM_RANGE = struct({
+export const ROOT_END = struct({ Flags: uint16le('Zero.'), Streams: uint16le('How many stream headers follow.') });
+export const STREAM_RANGE = struct({
   Offset: uint32le('Where the stream starts, counted from the metadata root.'),
   Size: uint32le('The size of the stream in bytes.'),
 });
@@ -58,13 +58,13 @@ function readStream(input: Cursor, root: number, path: string, log?: Placement[]
 /** `input` spans all of the metadata. */
 export function readMetadataRoot(input: Cursor, log?: Placement[]): MetadataRoot {
   const offset = input.position;
-  const start = readPlaced(START, input, PATH, log);
+  const start = readPlaced(ROOT_START, input, PATH, log);
   if (start.Signature !== METADATA_SIGNATURE) {
     const expected = `${hex(METADATA_SIGNATURE)} ("BSJB")`;
     throw new FormatError({ offset, structure: `${PATH}.Signature`, expected, found: hex(start.Signature, 8) });
   }
   const version = readText(start.Length, 'The runtime version, padded with zeros.', input, `${PATH}.Version`, log);
-  const count = readPlaced(END, input, PATH, log).Streams;
+  const count = readPlaced(ROOT_END, input, PATH, log).Streams;
   const streams: Stream[] = [];
   for (let i = 0; i < count; i++) streams.push(readStream(input, offset, `${PATH}.StreamHeaders[${i}]`, log));
   const size = input.end - offset;

@@ -361,3 +361,21 @@ export const SCHEMA = {
     Value: blob('debugInformation', 'The fact.'),
   }),
 } satisfies Record<TableName, TableSchema>;
+
+/** ECMA-335 II.22: the runtime searches these columns by halves, and so misses rows that are out of order. */
+export const SORT_KEYS: { readonly [Name in TableName]?: keyof (typeof SCHEMA)[Name]['columns'] } = {
+  InterfaceImpl: 'Class',
+  Constant: 'Parent',
+  CustomAttribute: 'Parent',
+  FieldMarshal: 'Parent',
+  DeclSecurity: 'Parent',
+  ClassLayout: 'Parent',
+  FieldLayout: 'Field',
+  MethodSemantics: 'Association',
+  MethodImpl: 'Class',
+  ImplMap: 'MemberForwarded',
+  FieldRVA: 'Field',
+  NestedClass: 'NestedClass',
+  GenericParam: 'Owner',
+  GenericParamConstraint: 'Owner',
+};

@@ -11,7 +11,7 @@ import { type ColumnSchema, SCHEMA, type TableSchema } from './schema.ts';
 import { Column, TableRows } from './table.ts';
 import { TABLE_NAMES, type TableName, tableName } from './table-number.ts';
 
-const HeapSizes = {
+export const HeapSizes = {
   WideStrings: 0x01,
   WideGuids: 0x02,
   WideBlobs: 0x04,
@@ -20,7 +20,7 @@ const HeapSizes = {
   HasDeletedRows: 0x80,
 } as const satisfies FlagTable;
 
-const HEADER = struct({
+export const TABLE_STREAM_HEADER = struct({
   Reserved: uint32le('Zero.'),
   MajorVersion: uint8('Major version of the table schema: 2, or 1 before generics.'),
   MinorVersion: uint8('Minor version of the table schema.'),
@@ -33,7 +33,7 @@ const VALID_OFFSET = 8;
 const ROW_COUNT = uint32le('How many rows the table has.');
 const EXTRA_DATA = uint32le('Four bytes that the ExtraData flag announces; runtimes skip them.');
 
-export type TableStreamHeader = ValueOf<typeof HEADER>;
+export type TableStreamHeader = ValueOf<typeof TABLE_STREAM_HEADER>;
 export type RowCounts = Readonly<Partial<Record<TableName, number>>>;
 
 export interface TableStreamOptions {
@@ -72,7 +72,7 @@ export function readRowCounts(
   return counts;
 }
 
-function columnWidth(column: ColumnSchema, heapSizes: number, rows: RowCounts): number {
+export function columnWidth(column: ColumnSchema, heapSizes: number, rows: RowCounts): number {
   switch (column.kind) {
     case 'number':
       return column.size;
@@ -108,7 +108,7 @@ export interface TableStream {
 export function readTableStream(input: Cursor, options: TableStreamOptions, log?: Placement[]): TableStream {
   const { name: stream, allWide } = options;
   const start = input.position;
-  const header = readPlaced(HEADER, input, stream, log);
+  const header = readPlaced(TABLE_STREAM_HEADER, input, stream, log);
   const counts = readRowCounts(header.Valid, start + VALID_OFFSET, input, `${stream}.Rows`, log);
   if (hasFlag(header.HeapSizes, HeapSizes.ExtraData)) readPlaced(EXTRA_DATA, input, `${stream}.ExtraData`, log);
   if (header.MajorVersion < 2 && counts.GenericParam) {

@@ -22,7 +22,7 @@ export const DebugType = {
   PerfMap: 21,
 } as const;
 
-const ENTRY = struct({
+export const DEBUG_ENTRY = struct({
   Characteristics: uint32le('Zero.'),
   TimeDateStamp: uint32le('When the debug data was made, or the last four bytes of a Portable PDB id.'),
   MajorVersion: uint16le("Major version of the data's format."),
@@ -32,11 +32,11 @@ const ENTRY = struct({
   AddressOfRawData: uint32le({ meaning: 'The address of the data, or 0 if it is not loaded.', refers: 'rva' }),
   PointerToRawData: uint32le({ meaning: 'Where the data starts in the file.', refers: 'offset' }),
 });
-const ENTRY_SIZE = 28;
+export const DEBUG_ENTRY_SIZE = 28;
 
 /** "RSDS" */
 const CODE_VIEW_MAGIC = [0x52, 0x53, 0x44, 0x53];
-const PORTABLE_CODE_VIEW = 0x504d;
+export const PORTABLE_CODE_VIEW = 0x504d;
 const CODE_VIEW = struct({
   Signature: byteArray(4, { meaning: '"RSDS", the mark of a link to a PDB.', text: true }),
   Guid: byteArray(GUID_SIZE, { meaning: 'Identifies the PDB of this build.', show: formatGuid }),
@@ -50,7 +50,7 @@ const EMBEDDED_PDB = struct({
   UncompressedSize: uint32le('The size of the PDB once inflated.'),
 });
 
-export type DebugEntry = ValueOf<typeof ENTRY>;
+export type DebugEntry = ValueOf<typeof DEBUG_ENTRY>;
 
 /** Names the PDB that was built with the file. */
 export interface CodeView {
@@ -125,9 +125,9 @@ export function readDebugDirectory(image: Image, log?: Placement[]): DebugDirect
   };
   const input = image.openDirectory('Debug');
   const budget = new ReadBudget(bytes.length);
-  while (input !== undefined && input.remaining >= ENTRY_SIZE) {
+  while (input !== undefined && input.remaining >= DEBUG_ENTRY_SIZE) {
     const path = `debug_directory[${found.entries.length}]`;
-    const entry = readPlaced(ENTRY, input, path, log);
+    const entry = readPlaced(DEBUG_ENTRY, input, path, log);
     found.entries.push(entry);
     found.isDeterministic ||= entry.Type === DebugType.Deterministic;
     if (entry.SizeOfData === 0 || entry.PointerToRawData === 0) continue;

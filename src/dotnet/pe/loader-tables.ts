@@ -8,7 +8,7 @@ import type { Image } from './image.ts';
 const BLOCK_HEADER_SIZE = 8;
 
 /** PE format, "The .reloc Section" */
-const RELOCATION_BLOCK = struct({
+export const RELOCATION_BLOCK = struct({
   PageRVA: uint32le({ meaning: 'The page that the next entries patch.', refers: 'rva' }),
   BlockSize: uint32le('The size of this block, these two fields included.'),
 });

@@ -5,7 +5,7 @@ import { type Placement, readPlaced, readPlacedText, skipPlaced } from '../../bi
 import type { Image } from './image.ts';
 import { ReadBudget } from './read-budget.ts';
 
-const IMPORT = struct({
+export const IMPORT = struct({
   ImportLookupTable: uint32le({ meaning: 'The list of functions; 0 in the entry that ends the table.', refers: 'rva' }),
   TimeDateStamp: uint32le('Zero, unless the imports are bound.'),
   ForwarderChain: uint32le('Zero, unless the imports are bound.'),
@@ -16,7 +16,7 @@ const LOOKUP = "The address of a function's name, or with the top bit its number
 const ADDRESS = "The loader puts the function's address here; 0 ends the list.";
 const HINT = uint16le("A guess at the name's place among the library's exports.");
 
-const EXPORTS = struct({
+export const EXPORTS = struct({
   Flags: uint32le('Zero.'),
   TimeDateStamp: uint32le('When the table was made.'),
   MajorVersion: uint16le('A version for native tools; usually 0.'),

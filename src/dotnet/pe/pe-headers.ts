@@ -22,7 +22,7 @@ export const DOS_MAGIC = 0x5a4d;
 /** "PE\0\0" */
 export const PE_SIGNATURE = 0x4550;
 export const PE32_PLUS_MAGIC = 0x20b;
-const PE32_MAGIC = 0x10b;
+export const PE32_MAGIC = 0x10b;
 
 export const FileCharacteristics = {
   RelocsStripped: 0x0001,
@@ -36,7 +36,7 @@ export const FileCharacteristics = {
   Dll: 0x2000,
 } as const satisfies FlagTable;
 
-const DllCharacteristics = {
+export const DllCharacteristics = {
   HighEntropyVA: 0x0020,
   DynamicBase: 0x0040,
   ForceIntegrity: 0x0080,
@@ -49,7 +49,7 @@ const DllCharacteristics = {
   TerminalServerAware: 0x8000,
 } as const satisfies FlagTable;
 
-const SectionCharacteristics = {
+export const SectionCharacteristics = {
   Code: 0x20,
   InitializedData: 0x40,
   UninitializedData: 0x80,
@@ -60,7 +60,7 @@ const SectionCharacteristics = {
   Write: 0x8000_0000,
 } as const satisfies FlagTable;
 
-const DOS_HEADER = struct({
+export const DOS_HEADER = struct({
   e_magic: uint16le('"MZ", the mark of a DOS or Windows executable.'),
   dos_fields: byteArray(58, 'Sizes and registers for MS-DOS; nothing else reads them.'),
   e_lfanew: uint32le('File offset of the PE signature.'),
@@ -68,7 +68,7 @@ const DOS_HEADER = struct({
 
 const SIGNATURE = uint32le('"PE" and two zeros.');
 
-const COFF_HEADER = struct({
+export const COFF_HEADER = struct({
   Machine: uint16le({ meaning: 'The processor; x86 also stands for any.', refers: 'machine' }),
   NumberOfSections: uint16le('How many section headers follow the optional header.'),
   TimeDateStamp: uint32le('When the file was linked, or a hash of it in a deterministic build.'),
@@ -145,7 +145,7 @@ export type OptionalHeader = { readonly Magic: number } & (
   | ValueOf<typeof PE32_PLUS_FIELDS>
 );
 
-const OPTIONAL_HEADER = union<OptionalHeader>(
+export const OPTIONAL_HEADER = union<OptionalHeader>(
   'Magic',
   uint16le('0x10b for PE32, 0x20b for PE32+.'),
   '0x10b (PE32) or 0x20b (PE32+)',
@@ -196,7 +196,7 @@ export const SECTION_RANGE = {
   PointerToRawData: uint32le('Where the section starts in the file.'),
 };
 
-const SECTION_HEADER = struct({
+export const SECTION_HEADER = struct({
   Name: byteArray(8, { meaning: 'The name of the section, padded with zeros.', text: true }),
   ...SECTION_RANGE,
   PointerToRelocations: uint32le('Zero.'),

@@ -11,7 +11,7 @@ import { type Directory, directory } from './pe-headers.ts';
 /** "RTR" */
 const SIGNATURE = 0x52_5452;
 
-const ReadyToRunFlags = {
+export const ReadyToRunFlags = {
   PlatformNeutralSource: 0x001,
   SkipTypeValidation: 0x002,
   Partial: 0x004,

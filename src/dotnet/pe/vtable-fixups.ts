@@ -17,7 +17,7 @@ export const VTableFlags = {
   CallMostDerived: 0x10,
 } as const satisfies FlagTable;
 
-const VTABLE_FIXUP = struct({
+export const VTABLE_FIXUP = struct({
   VirtualAddress: uint32le({ meaning: 'The first slot.', refers: 'rva' }),
   Count: uint16le('How many slots there are. Each holds a method token until the runtime fills it in.'),
   Type: uint16le({ meaning: 'The width of a slot, and who calls through it.', flags: VTableFlags }),

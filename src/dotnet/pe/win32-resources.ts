@@ -15,7 +15,7 @@ export const ResourceType = {
   ANICURSOR: 21, ANIICON: 22, HTML: 23, MANIFEST: 24,
 } as const;
 
-const TABLE = struct({
+export const RESOURCE_TABLE = struct({
   Characteristics: uint32le('Zero.'),
   TimeDateStamp: uint32le('When the resources were compiled, or 0.'),
   MajorVersion: uint16le('A version for resource tools; usually 0.'),
@@ -23,14 +23,14 @@ const TABLE = struct({
   NumberOfNamedEntries: uint16le('How many entries with a name follow.'),
   NumberOfIdEntries: uint16le('How many entries with a number follow those.'),
 });
-const ENTRY = struct({
+export const RESOURCE_ENTRY = struct({
   Name: uint32le('A type, name or language by number; with the top bit, where its name is.'),
   OffsetToData: uint32le('Where its data entry is; with the top bit, where the table of the next level is.'),
 });
 const ENTRY_SIZE = 8;
-const TOP_BIT = 0x8000_0000;
+export const TOP_BIT = 0x8000_0000;
 const NAME_LENGTH = uint16le('How many UTF-16 characters the name has.');
-const DATA_ENTRY = struct({
+export const RESOURCE_DATA_ENTRY = struct({
   DataRVA: uint32le({ meaning: 'The address of the resource.', refers: 'rva' }),
   Size: uint32le('The size of the resource.'),
   Codepage: uint32le('The code page of its text; usually 0.'),
@@ -47,6 +47,7 @@ export interface Win32Resource {
   /** In the file. */
   readonly offset: number;
   readonly size: number;
+  readonly codePage: number;
 }
 
 /** Any number of entries may point at one long text. */
@@ -74,11 +75,11 @@ class TreeReader {
   readTable(offset: number, ids: readonly ResourceId[], path: string): void {
     const input = this.#at(offset);
     checkLimit('nesting', ids.length, input.position, 'win32_resources');
-    const table = readPlaced(TABLE, input, path, this.#log);
+    const table = readPlaced(RESOURCE_TABLE, input, path, this.#log);
     for (let i = 0; i < table.NumberOfNamedEntries + table.NumberOfIdEntries; i++) {
       const entryPath = `${path}[${i}]`;
       this.#budget.spend(ENTRY_SIZE, input.position, 'win32_resources');
-      const { Name, OffsetToData } = readPlaced(ENTRY, input, entryPath, this.#log);
+      const { Name, OffsetToData } = readPlaced(RESOURCE_ENTRY, input, entryPath, this.#log);
       const id = Name < TOP_BIT ? Name : this.#readName(Name - TOP_BIT, `${entryPath}.name`);
       if (OffsetToData < TOP_BIT) this.#readLeaf(OffsetToData, [...ids, id], entryPath);
       else this.readTable(OffsetToData - TOP_BIT, [...ids, id], entryPath);
@@ -99,10 +100,11 @@ class TreeReader {
   }
 
   #readLeaf(entryOffset: number, ids: readonly ResourceId[], entryPath: string): void {
-    const { DataRVA, Size: size } = readPlaced(DATA_ENTRY, this.#at(entryOffset), entryPath, this.#log);
+    const entry = readPlaced(RESOURCE_DATA_ENTRY, this.#at(entryOffset), entryPath, this.#log);
+    const { DataRVA, Size: size, Codepage: codePage } = entry;
     const path = `${entryPath}.data`;
     const offset = this.#image.offsetOf(DataRVA, size, path, this.#start + entryOffset);
-    this.resources.push({ ids, path, offset, size });
+    this.resources.push({ ids, path, offset, size, codePage });
     // `readVersionInfo` logs the parts of a version resource.
     if (this.#log === undefined || ids[0] === ResourceType.VERSION) return;
     const type = Object.entries(ResourceType).find(([, number]) => number === ids[0])?.[0] ?? 'custom';

@@ -44,7 +44,7 @@ export interface AttributeArguments {
   readonly unresolvedEnum: EnumReference | undefined;
 }
 
-const NULL_ARRAY = 0xffffffff;
+export const NULL_ARRAY = 0xffffffff;
 
 export class AttributeReader {
   readonly #input: Cursor;

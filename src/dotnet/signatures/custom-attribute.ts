@@ -8,7 +8,7 @@ import { isScalar } from './constant.ts';
 import { methodSignature, typeSpec } from './signatures.ts';
 import { type TypeSignature, withoutModifiers } from './type-signature.ts';
 
-const PROLOG = 0x0001;
+export const PROLOG = 0x0001;
 const CLASS_ARGUMENTS = new Map<string, ArgumentType>([
   ['Type', { kind: 'type' }],
   ['String', { kind: 'string' }],

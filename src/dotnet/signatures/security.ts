@@ -19,7 +19,7 @@ export type PermissionSet =
   | { readonly kind: 'attributes'; readonly attributes: readonly SecurityAttribute[] };
 
 /** A full stop, which no XML starts with. */
-const BINARY_MARK = 0x2e;
+export const BINARY_MARK = 0x2e;
 
 function readAttributes(input: Cursor, resolveEnum: EnumResolver): SecurityAttribute[] {
   const attributes: SecurityAttribute[] = [];

@@ -2,7 +2,7 @@ import type { Cursor } from '../../binary/cursor.ts';
 import { decodeUtf8 } from '../../binary/text.ts';
 import { readCompressed } from '../metadata/compressed.ts';
 
-const NULL_STRING = 0xff;
+export const NULL_STRING = 0xff;
 
 /** A compressed length and then UTF-8: the SerString of ECMA-335 II.23.3. */
 export function readSerializedString(input: Cursor): string {

@@ -2,9 +2,10 @@ import type { Cursor } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { hex } from '../../binary/text.ts';
+import { CODED_INDEXES } from '../metadata/coded-index.ts';
 import { readCompressed, readCompressedSigned } from '../metadata/compressed.ts';
 import type { Metadata } from '../metadata/metadata.ts';
-import { makeToken, rowOf, type Token } from '../metadata/token.ts';
+import { makeToken, NIL, rowOf, type Token } from '../metadata/token.ts';
 import {
   type ArrayType,
   CALLING_CONVENTIONS,
@@ -30,12 +31,13 @@ function fault(offset: number, expected: string, found: string): FormatError {
  * exponential growth.
  */
 export class SignatureReader {
-  readonly #metadata: Metadata;
+  readonly #metadata: Metadata | undefined;
   #input: Cursor;
   #depth = 0;
   #expandedBytes = 0;
 
-  constructor(metadata: Metadata, input: Cursor) {
+  /** Without `metadata`, tokens are neither checked nor followed. */
+  constructor(metadata: Metadata | undefined, input: Cursor) {
     this.#metadata = metadata;
     this.#input = input;
   }
@@ -78,12 +80,13 @@ export class SignatureReader {
     const coded = readCompressed(this.#input);
     const tag = coded & 3;
     if (tag === 3) throw fault(offset, 'a TypeDef, TypeRef or TypeSpec', 'table tag 3');
+    if (this.#metadata === undefined) return CODED_INDEXES.TypeDefOrRef.decode(coded) ?? NIL;
     const { tables } = this.#metadata;
     const table = tag === 0 ? tables.TypeDef : tag === 1 ? tables.TypeRef : tables.TypeSpec;
     const row = coded >>> 2;
     if (row === 0 || row > table.count) throw fault(offset, table.bounds, `row ${row}`);
     const token = makeToken(table.number, row);
-    if (table === tables.TypeSpec) this.#expand(token, offset);
+    if (table === tables.TypeSpec) this.#expand(this.#metadata, token, offset);
     return token;
   }
 
@@ -188,9 +191,9 @@ export class SignatureReader {
     return types;
   }
 
-  #expand(typeSpec: Token, offset: number): void {
+  #expand(metadata: Metadata, typeSpec: Token, offset: number): void {
     const outer = this.#input;
-    this.#input = this.#metadata.blobs.cursor(this.#metadata.tables.TypeSpec.Signature(typeSpec));
+    this.#input = metadata.blobs.cursor(metadata.tables.TypeSpec.Signature(typeSpec));
     this.#expandedBytes += this.#input.remaining;
     checkLimit('typeSpecExpansion', this.#expandedBytes, offset, `TypeSpec[${rowOf(typeSpec)}]`);
     this.type();

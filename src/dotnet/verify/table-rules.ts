@@ -3,7 +3,7 @@ import { hexBytes } from '../../binary/text.ts';
 import type { CellValue } from '../metadata/accessors.ts';
 import type { BlobOffset, StringOffset } from '../metadata/heaps.ts';
 import type { Metadata } from '../metadata/metadata.ts';
-import type { ColumnSchema, SCHEMA } from '../metadata/schema.ts';
+import { type ColumnSchema, type SCHEMA, SORT_KEYS } from '../metadata/schema.ts';
 import type { Column, TableRows } from '../metadata/table.ts';
 import type { TableName } from '../metadata/table-number.ts';
 import { NIL, rowOf, type Token } from '../metadata/token.ts';
@@ -30,24 +30,6 @@ const MAY_BE_EMPTY: ColumnsByTable = {
   MethodDebugInformation: ['Document'],
   LocalScope: ['ImportScope'],
   ImportScope: ['Parent'],
-};
-
-/** The runtime searches these by halves, and so misses rows that are out of order. */
-const SORTED_BY: ColumnsByTable = {
-  InterfaceImpl: ['Class'],
-  Constant: ['Parent'],
-  CustomAttribute: ['Parent'],
-  FieldMarshal: ['Parent'],
-  DeclSecurity: ['Parent'],
-  ClassLayout: ['Parent'],
-  FieldLayout: ['Field'],
-  MethodSemantics: ['Association'],
-  MethodImpl: ['Class'],
-  ImplMap: ['MemberForwarded'],
-  FieldRVA: ['Field'],
-  NestedClass: ['NestedClass'],
-  GenericParam: ['Owner'],
-  GenericParamConstraint: ['Owner'],
 };
 
 /** `owner` is the type that has the row. Compilers repeat TypeRef, TypeSpec and MethodSpec rows, which is harmless. */
@@ -121,7 +103,7 @@ export function checkAllCells(check: ModuleCheck): boolean {
 }
 
 function checkOrder({ tableStream }: Metadata, table: TableRows): void {
-  const [name] = columnNames(SORTED_BY, table);
+  const name = SORT_KEYS[table.name];
   if (name === undefined || tableStream.name !== '#~') return;
   const column = table.columns[name];
   for (let row = 2; row <= table.count; row++) {

@@ -2,8 +2,8 @@ import { LIMITS } from '../../binary/limits.ts';
 import { FieldAttributes } from '../metadata/flags.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import { NIL, type Token } from '../metadata/token.ts';
-import { fieldType } from '../signatures/signatures.ts';
-import { type PrimitiveName, withoutModifiers } from '../signatures/type-signature.ts';
+import { fieldType } from './signatures.ts';
+import { type PrimitiveName, withoutModifiers } from './type-signature.ts';
 
 // biome-ignore format: grouped by size
 const PRIMITIVE_SIZES: Partial<Record<PrimitiveName, number>> = {

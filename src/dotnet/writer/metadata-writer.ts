@@ -1,0 +1,260 @@
+/** The metadata root, the `#~` stream and the heaps. ECMA-335 II.24 */
+import { ByteWriter } from '../../binary/byte-writer.ts';
+import { checkFits, writing } from '../../binary/write-error.ts';
+import { writeLayout } from '../../binary/write-layout.ts';
+import { METADATA_SIGNATURE, ROOT_END, ROOT_START, STREAM_RANGE } from '../metadata/root.ts';
+import { SCHEMA, SORT_KEYS, type TableSchema } from '../metadata/schema.ts';
+import { TABLE_NAMES, type TableName, TableNumber } from '../metadata/table-number.ts';
+import { columnWidth, HeapSizes, TABLE_STREAM_HEADER } from '../metadata/table-stream.ts';
+import { makeToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
+import { GUID_SIZE } from '../pe/windows-types.ts';
+import { emptyHeaps, type HeapBuilders } from './heap-builders.ts';
+import type { ModuleBuilder } from './module-builder.ts';
+import { encodeUtf8 } from './primitives.ts';
+import type { Renumbering } from './renumbering.ts';
+import { mapSignature } from './signature-writer.ts';
+import type { ColumnBuilder, TableBuilder } from './table-builder.ts';
+
+/** By column, what the file holds in each row. */
+type Cells = Record<string, Uint32Array>;
+
+/** The cells that hold addresses, by position in the file's table. */
+export interface Addresses {
+  readonly bodies: Uint32Array;
+  readonly resources: Uint32Array;
+}
+
+/** Where the cells are that can only be filled in later. */
+export interface MetadataPlaces {
+  readonly mvid: number;
+  /** The RVA cell of a FieldRVA row, by its position. */
+  fieldAddress(index: number): number;
+}
+
+const LONGEST_VERSION = 254;
+
+function maskOf(tables: readonly TableName[]): bigint {
+  return tables.reduce((mask, name) => mask | (1n << BigInt(TableNumber[name])), 0n);
+}
+
+function writeColumn(buffer: Uint8Array, start: number, rowSize: number, width: number, cells: Uint32Array): void {
+  for (let i = 0, at = start; i < cells.length; i++, at += rowSize) {
+    const cell = cells[i];
+    buffer[at] = cell;
+    if (width === 1) continue;
+    buffer[at + 1] = cell >> 8;
+    if (width === 2) continue;
+    buffer[at + 2] = cell >> 16;
+    buffer[at + 3] = cell >> 24;
+  }
+}
+
+export class MetadataWriter {
+  /** The heaps are made anew, so that nothing that was removed or replaced stays in the file. */
+  readonly rebuildsHeaps: boolean;
+  readonly #module: ModuleBuilder;
+  readonly #renumbering: Renumbering;
+  readonly #heaps: HeapBuilders;
+  /** By old offset, the new one. Many rows share an entry. */
+  readonly #moved = {
+    string: new Map<number, number>(),
+    blob: new Map<number, number>(),
+    signature: new Map<number, number>(),
+    typeSpec: new Map<number, number>(),
+  };
+
+  constructor(module: ModuleBuilder, renumbering: Renumbering) {
+    this.rebuildsHeaps = module.changes.discarded;
+    this.#module = module;
+    this.#renumbering = renumbering;
+    this.#heaps = this.rebuildsHeaps ? emptyHeaps() : { ...module.heaps, guids: [] };
+  }
+
+  /** What an instruction's operand is in the file. */
+  readonly mapOperand = (token: Token): Token => {
+    if (tableOf(token) !== USER_STRING) return this.#renumbering.map(token);
+    if (!this.rebuildsHeaps || rowOf(token) === 0) return token;
+    const offset = this.#heaps.userStrings.add(this.#module.heaps.userStrings.get(rowOf(token)));
+    return ((USER_STRING << 24) | offset) as Token;
+  };
+
+  /** The bodies must have been through `mapOperand` by now. */
+  write(out: ByteWriter, addresses: Addresses): MetadataPlaces {
+    const tables = this.#allCells(addresses);
+    const { strings, userStrings, blobs, guids } = this.#heaps;
+    const { Mvid } = tables.Module;
+    Mvid[0] ||= guids.push(new Uint8Array(GUID_SIZE));
+    const heaps = {
+      '#Strings': strings.bytes,
+      '#US': userStrings.bytes,
+      '#GUID': Uint8Array.from(guids.flatMap((guid) => [...guid])),
+      '#Blob': blobs.bytes,
+    };
+    const { bytes, fieldAddress } = this.#tableStream(tables);
+    const offsets = this.#writeRoot(out, { '#~': bytes, ...heaps });
+    return {
+      mvid: offsets['#GUID'] + GUID_SIZE * (Mvid[0] - 1),
+      fieldAddress: (index) => offsets['#~'] + fieldAddress(index),
+    };
+  }
+
+  #writeRoot(out: ByteWriter, streams: Readonly<Record<string, Uint8Array>>): Record<string, number> {
+    const root = out.length;
+    const names = Object.keys(streams);
+    const version = encodeUtf8(this.#module.metadataVersion);
+    checkFits(version.length, LONGEST_VERSION, 'bytes in the metadata version');
+    const padded = (size: number): number => (size + 3) & ~3;
+    const Length = padded(version.length + 1);
+    writeLayout(out, ROOT_START, {
+      Signature: METADATA_SIGNATURE,
+      MajorVersion: 1,
+      MinorVersion: 1,
+      Reserved: 0,
+      Length,
+    });
+    writeLayout(out.bytes(version).u8(0).align(4), ROOT_END, { Flags: 0, Streams: names.length });
+    const offsets: Record<string, number> = {};
+    let next = names.reduce((offset, name) => offset + 8 + padded(name.length + 1), out.length);
+    for (const name of names) {
+      offsets[name] = next;
+      const Size = padded(streams[name].length);
+      writeLayout(out, STREAM_RANGE, { Offset: next - root, Size });
+      out.bytes(encodeUtf8(name)).u8(0).align(4);
+      next += Size;
+    }
+    for (const name of names) out.bytes(streams[name]).align(4);
+    return offsets;
+  }
+
+  #tableStream(tables: Record<string, Cells>): { bytes: Uint8Array; fieldAddress(index: number): number } {
+    const counts = Object.fromEntries(
+      Object.entries(tables).map(([name, cells]) => [name, Object.values(cells)[0].length]),
+    );
+    const present = TABLE_NAMES.filter((name) => counts[name] > 0);
+    const isWide = (heap: { bytes: Uint8Array }): boolean => heap.bytes.length + 3 > 0xffff;
+    const heapSizes =
+      (isWide(this.#heaps.strings) ? HeapSizes.WideStrings : 0) | (isWide(this.#heaps.blobs) ? HeapSizes.WideBlobs : 0);
+    const out = new ByteWriter();
+    writeLayout(out, TABLE_STREAM_HEADER, {
+      Reserved: 0,
+      MajorVersion: 2,
+      MinorVersion: 0,
+      HeapSizes: heapSizes,
+      Reserved2: 1,
+      Valid: maskOf(present),
+      Sorted: maskOf(Object.keys(SORT_KEYS) as TableName[]),
+    });
+    for (const name of present) out.u32le(counts[name]);
+
+    let fieldAddress = (_index: number): number => 0;
+    for (const name of present) {
+      const columns: TableSchema['columns'] = SCHEMA[name].columns;
+      const widths = Object.values(columns).map((column) => columnWidth(column, heapSizes, counts));
+      const rowSize = widths.reduce((sum, width) => sum + width);
+      const start = out.claim(rowSize * counts[name]);
+      let at = start;
+      Object.keys(columns).forEach((column, i) => {
+        writeColumn(out.buffer, at, rowSize, widths[i], tables[name][column]);
+        at += widths[i];
+      });
+      if (name === 'FieldRVA') fieldAddress = (index) => start + index * rowSize;
+    }
+    // The runtime may read a cell of the last row as four bytes.
+    return { bytes: out.u8(0).written(), fieldAddress };
+  }
+
+  #allCells({ bodies, resources }: Addresses): Record<string, Cells> {
+    const module = this.#module;
+    const tables: Record<string, Cells> = {};
+    for (const table of module.allTables) {
+      tables[table.name] = Object.fromEntries(
+        table.columns.map((column) => [column.name, this.#cellsOf(table, column)]),
+      );
+    }
+    const { TypeDef, MethodDef, ManifestResource } = tables;
+    MethodDef.RVA = bodies;
+    ManifestResource.Offset = resources;
+    TypeDef.FieldList = this.#listStarts('Field', TypeDef.Flags.length);
+    TypeDef.MethodList = this.#listStarts('MethodDef', TypeDef.Flags.length);
+    MethodDef.ParamList = this.#listStarts('Param', MethodDef.Flags.length);
+    tables.PropertyMap = this.#mapTable('Property');
+    tables.EventMap = this.#mapTable('Event');
+    return tables;
+  }
+
+  /** The file's row of each member's owner, in the order of the file. */
+  #ownersOf(name: 'Field' | 'MethodDef' | 'Param' | 'Property' | 'Event'): Uint32Array {
+    const table = this.#module.table(TableNumber[name]) as TableBuilder;
+    return this.#cellsOf(table, table.owners as ColumnBuilder);
+  }
+
+  /** After a table of 65,535 rows an empty list starts at row 65,536. A 2-byte cell makes that 0, which also means empty. */
+  #listStarts(name: 'Field' | 'MethodDef' | 'Param', ownerCount: number): Uint32Array {
+    const owners = this.#ownersOf(name);
+    const starts = new Uint32Array(ownerCount);
+    for (let i = 0, member = 0; i < ownerCount; i++) {
+      while (member < owners.length && owners[member] <= i) member++;
+      starts[i] = member + 1;
+    }
+    return starts;
+  }
+
+  #mapTable(name: 'Property' | 'Event'): Cells {
+    const owners = this.#ownersOf(name);
+    const firsts = owners.map((_, i) => i).filter((i) => owners[i] !== (i === 0 ? 0 : owners[i - 1]));
+    return { Parent: firsts.map((i) => owners[i]), [`${name}List`]: firsts.map((i) => i + 1) };
+  }
+
+  #cellsOf(table: TableBuilder, column: ColumnBuilder): Uint32Array {
+    const rows = this.#renumbering.rowsOf(table.name);
+    const { cells } = column;
+    const result = new Uint32Array(rows.length);
+    const convert = this.#converter(column);
+    let i = 0;
+    try {
+      if (convert === undefined) for (; i < rows.length; i++) result[i] = cells[rows[i]];
+      else for (; i < rows.length; i++) result[i] = cells[rows[i]] === 0 ? 0 : convert(cells[rows[i]]);
+    } catch (error) {
+      throw writing(error, `${this.#describe(table, rows[i])} (${table.name}.${column.name})`);
+    }
+    return result;
+  }
+
+  /** A row with no name of its own goes by that of the row that it is about. */
+  #describe(table: TableBuilder, row: number): string {
+    const key = SORT_KEYS[table.name];
+    const token = makeToken(table.number, row);
+    return this.#module.describe((key && (table.get(token, key) as Token)) || token);
+  }
+
+  /** Undefined when the cells stay as they are. */
+  #converter(column: ColumnBuilder): ((cell: number) => number) | undefined {
+    const { schema } = column;
+    const renumbering = this.#renumbering;
+    const from = this.#module.heaps;
+    const to = this.#heaps;
+    if (schema.kind === 'index' || schema.kind === 'coded') return (cell) => renumbering.cell(column, cell as Token);
+    if (schema.kind === 'guid') return (cell) => to.guids.push(from.guids[cell - 1]);
+    if (!this.rebuildsHeaps) return undefined;
+    if (schema.kind === 'string') return once(this.#moved.string, (cell) => to.strings.add(from.strings.get(cell)));
+    if (schema.kind !== 'blob') return undefined;
+    const { content } = schema;
+    if ((content === 'signature' || content === 'typeSpec') && renumbering.moves('TypeDef', 'TypeRef', 'TypeSpec')) {
+      return once(this.#moved[content], (cell) =>
+        to.blobs.add(mapSignature(from.blobs.get(cell), content, renumbering.map)),
+      );
+    }
+    return once(this.#moved.blob, (cell) => to.blobs.add(from.blobs.get(cell)));
+  }
+}
+
+function once(known: Map<number, number>, convert: (cell: number) => number): (cell: number) => number {
+  return (cell) => {
+    let result = known.get(cell);
+    if (result === undefined) {
+      result = convert(cell);
+      known.set(cell, result);
+    }
+    return result;
+  };
+}

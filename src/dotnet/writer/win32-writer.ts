@@ -1,0 +1,110 @@
+/** The tree of Win32 resources. PE format, "The .rsrc Section" */
+import { checkFits, WriteError } from '../../binary/write-error.ts';
+import { writeLayout } from '../../binary/write-layout.ts';
+import {
+  RESOURCE_DATA_ENTRY,
+  RESOURCE_ENTRY,
+  RESOURCE_TABLE,
+  type ResourceId,
+  TOP_BIT,
+} from '../pe/win32-resources.ts';
+import type { ImageWriter } from './image-writer.ts';
+import { writeUtf16 } from './primitives.ts';
+
+export interface Win32Entry {
+  /** By convention a type, a name and a language. */
+  readonly ids: readonly ResourceId[];
+  readonly bytes: Uint8Array;
+  readonly codePage?: number;
+}
+
+type Folder = Map<ResourceId, Folder | Win32Entry>;
+
+const ENTRY_SIZE = 8;
+const TABLE_SIZE = 16;
+const DATA_ENTRY_SIZE = 16;
+
+function treeOf(resources: readonly Win32Entry[]): Folder {
+  const root: Folder = new Map();
+  for (const resource of resources) {
+    let folder = root;
+    resource.ids.forEach((id, level) => {
+      const isLast = level === resource.ids.length - 1;
+      const known = folder.get(id);
+      if (known !== undefined && (isLast || !(known instanceof Map))) {
+        throw new WriteError(`two Win32 resources are both ${resource.ids.slice(0, level + 1).join('/')}`);
+      }
+      const child = known ?? (isLast ? resource : new Map());
+      folder.set(id, child);
+      if (child instanceof Map) folder = child;
+    });
+  }
+  return root;
+}
+
+/** Windows searches by halves: names first, and then numbers. */
+function compareIds(a: ResourceId, b: ResourceId): number {
+  if (typeof a !== typeof b) return typeof a === 'string' ? -1 : 1;
+  return a < b ? -1 : 1;
+}
+
+export function writeWin32Resources(image: ImageWriter, resources: readonly Win32Entry[]): void {
+  const { out } = image;
+  const root = out.length;
+  const folders = [treeOf(resources)];
+  const leaves: Win32Entry[] = [];
+  const names: string[] = [];
+  for (const folder of folders) {
+    for (const [id, child] of folder) {
+      if (typeof id === 'string') names.push(id);
+      if (child instanceof Map) folders.push(child);
+      else leaves.push(child);
+    }
+  }
+
+  // Tables, data entries, names and then the data, each counted from the root.
+  const offsets = new Map<Folder | Win32Entry | string, number>();
+  let next = 0;
+  function reserve(item: Folder | Win32Entry | string, size: number): void {
+    offsets.set(item, next);
+    next += size;
+  }
+  for (const folder of folders) reserve(folder, TABLE_SIZE + ENTRY_SIZE * folder.size);
+  for (const leaf of leaves) reserve(leaf, DATA_ENTRY_SIZE);
+  for (const name of names) reserve(name, 2 + 2 * name.length);
+
+  for (const folder of folders) {
+    const ids = [...folder.keys()].sort(compareIds);
+    const named = ids.filter((id) => typeof id === 'string').length;
+    const counts = { NumberOfNamedEntries: named, NumberOfIdEntries: ids.length - named };
+    writeLayout(out, RESOURCE_TABLE, {
+      Characteristics: 0,
+      TimeDateStamp: 0,
+      MajorVersion: 0,
+      MinorVersion: 0,
+      ...counts,
+    });
+    for (const id of ids) {
+      const child = folder.get(id) as Folder | Win32Entry;
+      writeLayout(out, RESOURCE_ENTRY, {
+        Name: typeof id === 'string' ? TOP_BIT + (offsets.get(id) as number) : id,
+        OffsetToData: (child instanceof Map ? TOP_BIT : 0) + (offsets.get(child) as number),
+      });
+    }
+  }
+  for (const { bytes, codePage = 0 } of leaves) {
+    next += -next & 7;
+    writeLayout(out, RESOURCE_DATA_ENTRY, {
+      DataRVA: image.rvaOf(root + next),
+      Size: bytes.length,
+      Codepage: codePage,
+      Reserved: 0,
+    });
+    next += bytes.length;
+  }
+  for (const name of names) {
+    checkFits(name.length, 0xffff, 'characters in the name of a Win32 resource');
+    writeUtf16(out.u16le(name.length), name);
+  }
+  for (const { bytes } of leaves) out.align(8).bytes(bytes);
+}
