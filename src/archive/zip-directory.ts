@@ -16,8 +16,13 @@ function isSeparator(byte: number): boolean {
   return byte === SLASH || byte === BACKSLASH;
 }
 
-/** The offset in `bytes` of each header that is not a folder's. */
-function indexHeaders(bytes: Uint8Array, end: ZipEnd): Uint32Array {
+function isFile(bytes: Uint8Array, header: number): boolean {
+  const nameLength = u16le(bytes, header + CENTRAL_HEADER.nameLength);
+  return nameLength > 0 && !isSeparator(bytes[header + CENTRAL_HEADER.size + nameLength - 1]);
+}
+
+/** The offset in `bytes` of each header that is a file's, or of all. */
+function indexHeaders(bytes: Uint8Array, end: ZipEnd, withFolders: boolean): Uint32Array {
   const headers = new Uint32Array(Math.floor(bytes.length / CENTRAL_HEADER.size));
   let files = 0;
   let seen = 0;
@@ -28,7 +33,7 @@ function indexHeaders(bytes: Uint8Array, end: ZipEnd): Uint32Array {
       nameEnd + u16le(bytes, at + CENTRAL_HEADER.extraLength) + u16le(bytes, at + CENTRAL_HEADER.commentLength);
     if (i32le(bytes, at) !== CENTRAL_HEADER.signature || next > bytes.length)
       throw badHeader(bytes, at, next, end, seen);
-    if (nameLength > 0 && !isSeparator(bytes[nameEnd - 1])) headers[files++] = at;
+    if (withFolders || isFile(bytes, at)) headers[files++] = at;
     at = next;
   }
   checkLimit('containerEntries', seen, end.directoryOffset, 'central_directory');
@@ -68,10 +73,10 @@ export class ZipDirectory {
   /** Names by their length in bytes, so that one lookup decodes only the few names that could match. */
   readonly #names = new Map<number, Map<string, number>>();
 
-  constructor(source: ByteSource, end: ZipEnd) {
+  constructor(source: ByteSource, end: ZipEnd, withFolders = false) {
     checkLimit('containerEntries', end.entries, end.offset, 'end_of_central_directory');
     this.#bytes = source.read(end.directoryOffset, end.directorySize);
-    this.#headers = indexHeaders(this.#bytes, end);
+    this.#headers = indexHeaders(this.#bytes, end, withFolders);
     this.#base = end.base;
     this.count = this.#headers.length;
   }
@@ -90,6 +95,15 @@ export class ZipDirectory {
       this.#names.set(length, names);
     }
     return names.get(name) ?? -1;
+  }
+
+  isFile(index: number): boolean {
+    return isFile(this.#bytes, this.#headers[index]);
+  }
+
+  /** The directory from an entry's header on. */
+  header(index: number): Uint8Array {
+    return this.#bytes.subarray(this.#headers[index]);
   }
 
   flags(index: number): number {

@@ -13,15 +13,18 @@ const MILLISECONDS_1601_TO_1970 = 11_644_473_600_000;
 const NTFS_TIME_UNKNOWN = 2 ** 63;
 
 /** Stops at a field that overruns the rest: tools that align entries pad with bytes that are no field. */
-function* extraFields(directory: Uint8Array, header: number): Generator<[id: number, data: Uint8Array]> {
-  let at = header + CENTRAL_HEADER.size + u16le(directory, header + CENTRAL_HEADER.nameLength);
-  const end = at + u16le(directory, header + CENTRAL_HEADER.extraLength);
-  while (at + 4 <= end) {
-    const next = at + 4 + u16le(directory, at + 2);
+export function* fieldsIn(bytes: Uint8Array, start: number, end: number): Generator<[id: number, data: Uint8Array]> {
+  for (let at = start; at + 4 <= end; ) {
+    const next = at + 4 + u16le(bytes, at + 2);
     if (next > end) return;
-    yield [u16le(directory, at), directory.subarray(at + 4, next)];
+    yield [u16le(bytes, at), bytes.subarray(at + 4, next)];
     at = next;
   }
+}
+
+function extraFields(directory: Uint8Array, header: number): Iterable<[id: number, data: Uint8Array]> {
+  const start = header + CENTRAL_HEADER.size + u16le(directory, header + CENTRAL_HEADER.nameLength);
+  return fieldsIn(directory, start, start + u16le(directory, header + CENTRAL_HEADER.extraLength));
 }
 
 function zip64Field(directory: Uint8Array, header: number, field: number): number {

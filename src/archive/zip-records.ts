@@ -7,6 +7,7 @@ export const LOCAL_HEADER = {
   versionNeeded: 4,
   flags: 6,
   method: 8,
+  crc32: 14,
   compressedSize: 18,
   nameLength: 26,
   extraLength: 28,
@@ -53,13 +54,13 @@ export const END = {
 } as const;
 
 /** 4.4.4 */
-export const ENTRY_FLAGS = { encrypted: 0x0001, dataDescriptor: 0x0008 } as const;
+export const ENTRY_FLAGS = { encrypted: 0x0001, dataDescriptor: 0x0008, utf8: 0x0800 } as const;
 
 /** 4.4.5 */
 export const METHOD = { stored: 0, deflated: 8 } as const;
 
 /** 4.5.2 and 4.6.1 */
-export const EXTRA_FIELD = { zip64: 0x0001, ntfs: 0x000a, extendedTimestamp: 0x5455 } as const;
+export const EXTRA_FIELD = { zip64: 0x0001, ntfs: 0x000a, extendedTimestamp: 0x5455, unicodePath: 0x7075 } as const;
 
 /** A 32-bit field with this value has its real value in a zip64 record. */
 export const IN_ZIP64 = 0xffffffff;

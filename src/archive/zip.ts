@@ -121,13 +121,8 @@ class Zip implements Archive {
     const compressedSize = directory.compressedSize(index);
     const end = this.#directoryOffset;
     if (offset + LOCAL_HEADER.size > end) throw cutOff(offset, LOCAL_HEADER.size, end, 'local_header');
-    const header = this.#source.read(offset, LOCAL_HEADER.size);
-    if (i32le(header, 0) !== LOCAL_HEADER.signature) {
-      throw fault(offset, 'local_header', `the signature ${hex(LOCAL_HEADER.signature, 8)}`, hex(u32le(header, 0), 8));
-    }
+    const data = offset + localHeaderSize(this.#source, offset);
     this.#checkMethod(index, offset);
-    const data =
-      offset + LOCAL_HEADER.size + u16le(header, LOCAL_HEADER.nameLength) + u16le(header, LOCAL_HEADER.extraLength);
     if (data + compressedSize > end) throw cutOff(data, compressedSize, end, 'data');
     this.#overlapping ??= overlappingEntries(
       this.count,
@@ -159,6 +154,15 @@ class Zip implements Archive {
 
 function fault(offset: number, structure: string, expected: string, found: string): FormatError {
   return new FormatError({ offset, structure, expected, found });
+}
+
+/** With its name and extra fields. */
+export function localHeaderSize(source: ByteSource, offset: number): number {
+  const header = source.read(offset, LOCAL_HEADER.size);
+  if (i32le(header, 0) !== LOCAL_HEADER.signature) {
+    throw fault(offset, 'local_header', `the signature ${hex(LOCAL_HEADER.signature, 8)}`, hex(u32le(header, 0), 8));
+  }
+  return LOCAL_HEADER.size + u16le(header, LOCAL_HEADER.nameLength) + u16le(header, LOCAL_HEADER.extraLength);
 }
 
 /** Any zip: a jar, war, aar, nupkg or jmod. The offset in a damaged entry's error counts from the start of the zip. */

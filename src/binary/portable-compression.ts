@@ -1,4 +1,4 @@
-import { Inflate } from 'fflate';
+import { deflateSync, Inflate } from 'fflate';
 
 /** Input is fed in pieces, so that a stream longer than it declares is stopped within a few megabytes. */
 const PIECE = 1 << 14;
@@ -24,4 +24,8 @@ export function inflateStart(deflated: Uint8Array): Uint8Array {
     inflated = chunk;
   }).push(deflated);
   return inflated;
+}
+
+export function deflate(bytes: Uint8Array): Uint8Array {
+  return deflateSync(bytes);
 }

@@ -107,3 +107,7 @@ export { type Constant, type Loadable, methodHandle } from './writer/constants.t
 export type { Emitter } from './writer/emitter.ts';
 export type { FieldBuilder, MethodBuilder } from './writer/member-builders.ts';
 export type { PoolBuilder } from './writer/pool-builder.ts';
+export { compactPool } from './writer/compact-pool.ts';
+export { renameClass } from './writer/rename-class.ts';
+export { type RenameRule, Renaming } from './writer/renaming.ts';
+export { stripDebug } from './writer/strip-debug.ts';

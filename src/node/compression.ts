@@ -1,4 +1,7 @@
-import { constants, inflateRawSync } from 'node:zlib';
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
+
+/** How much of its window zlib cannot match against. */
+const LOOKAHEAD = 262;
 
 /** `#compression` in Node. Throws when the stream is damaged, and a `RangeError` past `size` bytes. */
 export function inflate(deflated: Uint8Array, size: number): Uint8Array {
@@ -12,4 +15,10 @@ export function inflate(deflated: Uint8Array, size: number): Uint8Array {
 export function inflateStart(deflated: Uint8Array): Uint8Array {
   const inflated = inflateRawSync(deflated, { finishFlush: constants.Z_SYNC_FLUSH });
   return new Uint8Array(inflated.buffer, inflated.byteOffset, inflated.length);
+}
+
+export function deflate(bytes: Uint8Array): Uint8Array {
+  // Setting up zlib's tables for the largest window costs more than deflating a small class does.
+  const windowBits = Math.min(Math.max(32 - Math.clz32(bytes.length + LOOKAHEAD), 9), 15);
+  return deflateRawSync(bytes, { windowBits, memLevel: windowBits - 7, chunkSize: bytes.length + LOOKAHEAD });
 }

@@ -79,9 +79,11 @@ export class AttributeList {
     this.#put(name, bytes);
   }
 
-  /** Removes every attribute with one of these names. */
-  remove(...names: readonly string[]): void {
+  /** Removes every attribute with one of these names, and tells whether there was any. */
+  remove(...names: readonly string[]): boolean {
+    const { length } = this.#items;
     this.#items = this.#items.filter(({ name }) => !names.includes(name));
+    return this.#items.length < length;
   }
 
   /** Writes the table. `items` is what to write in place of the list's own. */

@@ -1,0 +1,162 @@
+/* Makes classes and members public, except where that would change what a program does. */
+import { Access } from '../classfile/access-flags.ts';
+import { type Opcode, opcodeNamed } from '../bytecode/opcodes.ts';
+import { ClassFile } from '../classfile/class-file.ts';
+import type { NameAndType } from '../classfile/constant-pool.ts';
+import { ClassDefinition, type MethodDefinition } from '../types/class-definition.ts';
+import { OBJECT } from '../types/class-names.ts';
+import type { ClassPath } from '../types/class-path.ts';
+import { referenceText } from '../types/resolution.ts';
+import { canOverride } from '../types/selection.ts';
+import { isAmong } from '../types/subtyping.ts';
+import { Unresolved } from '../types/unresolved.ts';
+import { ClassBuilder } from './class-builder.ts';
+import { Since } from '../verify/versions.ts';
+import { defaultSerialVersion } from './serial-version.ts';
+
+const VISIBLE_OUTSIDE = Access.public | Access.protected;
+
+/** Serialization ignores the first four unless they are private, and lets subclasses inherit the others if they are not. */
+const SERIAL_HOOKS = new Set([
+  'writeObject(Ljava/io/ObjectOutputStream;)V',
+  'readObject(Ljava/io/ObjectInputStream;)V',
+  'readObjectNoData()V',
+  'serialPersistentFields[Ljava/io/ObjectStreamField;',
+  'writeReplace()Ljava/lang/Object;',
+  'readResolve()Ljava/lang/Object;',
+]);
+
+function madePublic(flags: number): number {
+  return (flags & ~(Access.private | Access.protected)) | Access.public;
+}
+
+function keyOf({ name, descriptor }: NameAndType): string {
+  return name + descriptor;
+}
+
+/** Decides for a set of classes at once, since a method may not become public because of one in another class. */
+export class Publicizer {
+  /** The members that keep their access, as `a.B.name:descriptor`, each with the reason. */
+  readonly kept = new Map<string, 'overriding' | 'serialization'>();
+  /** The supertypes that were not found, and so could not be checked. */
+  readonly missing = new Set<string>();
+  readonly #classPath: ClassPath;
+  readonly #names: ReadonlySet<string>;
+  readonly #instanceMethods = new Map<ClassFile, readonly (readonly [key: string, method: MethodDefinition])[]>();
+
+  /** `classPath` must find `classes` too. */
+  constructor(classes: readonly ClassDefinition[], classPath: ClassPath) {
+    this.#classPath = classPath;
+    this.#names = new Set(classes.map(({ name }) => name));
+    for (const type of classes) type.read(() => this.#findClashesIn(type));
+  }
+
+  /** One of the classes, made public. It is the same array if nothing changes. */
+  publicize(classFile: ClassFile): Uint8Array {
+    if (classFile.kind === 'module' || /(^|\/)package-info$/.test(classFile.name)) return classFile.bytes;
+    const builder = new ClassBuilder(classFile);
+    const ancestry = this.#classPath.ancestry(new ClassDefinition(classFile));
+    const isSerializable = isAmong(ancestry, 'java/io/Serializable') === true;
+    let hasChanged = this.#publicizeClasses(builder);
+    const werePrivate = new Set<string>();
+    for (const member of [...builder.fields, ...builder.methods]) {
+      if (member.accessFlags & Access.public || member.name === '<clinit>') continue;
+      const text = referenceText(classFile.name, member);
+      // Even a class that is not serializable may have a subclass that is.
+      if (SERIAL_HOOKS.has(keyOf(member)) && !(member.accessFlags & Access.protected)) this.kept.set(text, 'serialization');
+      if (this.kept.has(text)) continue;
+      if (member.accessFlags & Access.private) werePrivate.add(keyOf(member));
+      member.accessFlags = madePublic(member.accessFlags);
+      hasChanged = true;
+    }
+    if (!hasChanged) return classFile.bytes;
+    // The default version is a hash of the access flags, and streams that were written before must stay readable.
+    if (isSerializable && classFile.kind === 'class' && builder.field('serialVersionUID') === undefined) {
+      const flags = Access.public | Access.static | Access.final | Access.synthetic;
+      builder.addField(flags, 'serialVersionUID', 'J').constantValue = defaultSerialVersion(classFile);
+    }
+    return callDirectly(new ClassFile(builder.toBytes()), werePrivate);
+  }
+
+  /** The class itself, and its view of the nested classes that are among ours. */
+  #publicizeClasses(builder: ClassBuilder): boolean {
+    let hasChanged = (builder.accessFlags & Access.public) === 0;
+    builder.accessFlags |= Access.public;
+    const classes = builder.attributes.get('InnerClasses')?.classes.map((row) => {
+      const flags = row.inner_class_access_flags;
+      if (flags & Access.public || !this.#names.has(builder.pool.text(row.inner_class_info_index))) return row;
+      hasChanged = true;
+      return { ...row, inner_class_access_flags: madePublic(flags) };
+    });
+    if (classes !== undefined) builder.attributes.set('InnerClasses', { classes });
+    return hasChanged;
+  }
+
+  #methodsOf(owner: ClassDefinition): readonly (readonly [key: string, method: MethodDefinition])[] {
+    let methods = this.#instanceMethods.get(owner.classFile);
+    if (methods === undefined) {
+      methods = owner.read(({ methods: all }) =>
+        all.filter(({ isStatic, name }) => !isStatic && name[0] !== '<').map((member) => [keyOf(member), { owner, member }] as const),
+      );
+      this.#instanceMethods.set(owner.classFile, methods);
+    }
+    return methods;
+  }
+
+  /** Methods of one name and descriptor can meet only in an object whose class inherits from both their owners. */
+  #findClashesIn(type: ClassDefinition): void {
+    const classPath = this.#classPath;
+    const groups = new Map<string, MethodDefinition[]>();
+    for (const ancestor of classPath.ancestry(type)) {
+      if (ancestor instanceof Unresolved) {
+        if (ancestor.missingClass !== OBJECT) this.missing.add(`${ancestor.missingClass}`);
+        continue;
+      }
+      for (const [key, method] of this.#methodsOf(ancestor)) groups.get(key)?.push(method) ?? groups.set(key, [method]);
+    }
+    for (const group of groups.values()) {
+      if (group.length === 1) continue;
+      for (const [position, method] of group.entries()) {
+        if (method.member.accessFlags & VISIBLE_OUTSIDE || !this.#names.has(method.owner.name)) continue;
+        const text = referenceText(method.owner.name, method.member);
+        if (this.kept.has(text)) continue;
+        const clashes = group.some((other, at) => at !== position && !this.#isHarmless(method, other, position < at));
+        if (clashes) this.kept.set(text, 'overriding');
+      }
+    }
+  }
+
+  /** Whether `method` can become public without starting to override `other`, or to be overridden by it. */
+  #isHarmless(method: MethodDefinition, other: MethodDefinition, isBelow: boolean): boolean {
+    if (method.owner.isInterface || other.owner.isInterface) {
+      // Selection passes over a private method of an interface, and looks at classes first.
+      return !method.owner.isInterface && (other.member.accessFlags & Access.private) !== 0;
+    }
+    if (!isBelow) return canOverride(this.#classPath, other, method) === true;
+    if (canOverride(this.#classPath, method, other) === true) return true;
+    // What is hidden from this class stays hidden if it is ours. Someone else's may be made public in another run.
+    const flags = other.member.accessFlags;
+    const isHidden = flags & Access.private || (!(flags & VISIBLE_OUTSIDE) && other.owner.packageName !== method.owner.packageName);
+    return Boolean(isHidden) && this.#names.has(other.owner.name);
+  }
+}
+
+/**
+ * Since Java 11 a class calls its private methods with `invokevirtual`. Once they are public, a subclass that is not among
+ * the inputs could take such a call over by a method of the same name. `invokespecial` rules that out.
+ */
+function callDirectly(classFile: ClassFile, werePrivate: ReadonlySet<string>): Uint8Array {
+  const { bytes, pool, name } = classFile;
+  if (werePrivate.size === 0 || classFile.majorVersion < Since.java11 || classFile.accessFlags & Access.final) return bytes;
+  // Patched in place, so that the frames stay as they are and no class is needed to compute them.
+  const [nop, invokespecial] = ['nop', 'invokespecial'].map((mnemonic) => (opcodeNamed(mnemonic) as Opcode).code);
+  for (const method of classFile.methods) {
+    for (const cursor = method.code?.cursor(); cursor?.next(); ) {
+      if (cursor.mnemonic !== 'invokevirtual' && cursor.mnemonic !== 'invokeinterface') continue;
+      const member = pool.member(cursor.poolIndex);
+      if (member.owner !== name || !werePrivate.has(keyOf(member))) continue;
+      bytes.fill(nop, cursor.position + 3, cursor.position + cursor.size)[cursor.position] = invokespecial;
+    }
+  }
+  return bytes;
+}
