@@ -13,6 +13,8 @@ const checks = { pluginTimings: false, legacyCjs: false };
 const CHUNKS: Readonly<Record<string, RegExp>> = {
   'engine-trace': /^(engine\/trace|commands\/trace|cli\/guest\/trace)/,
   engine: /^(engine|commands\/run|cli\/guest\/(ending|run-report)|node\/(class-library|memory|relay\/worker-side))/,
+  edit: /^(archive\/zip-writer|node\/write-edited|commands\/edit(?!-dotnet))/,
+  'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-whole)/,
   core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads|relay)|cli\/(run|page|report\.|part-printer))/,
   jvm: /^jvm\/(classfile\/(?!explain)|bytecode|javap)/,

@@ -16,6 +16,7 @@ export {
   type ListedMethod as AllocatingMethod,
 } from './commands/allocs.ts';
 export { type DisasmRequest, disasm } from './commands/disasm.ts';
+export { type Edited, type EditedFile, type EditRequest, edit } from './commands/edit.ts';
 export { type ExplainRequest, type Explanation, explain } from './commands/explain.ts';
 export { type FileInfo, info } from './commands/info.ts';
 export { instructions, type ListedMethod } from './commands/instructions.ts';

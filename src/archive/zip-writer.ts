@@ -11,7 +11,16 @@ import { localHeaderSize } from './zip.ts';
 import { ZipDirectory } from './zip-directory.ts';
 import { requireEnd, type ZipEnd } from './zip-end.ts';
 import { fieldsIn } from './zip-extra.ts';
-import { CENTRAL_HEADER, END, ENTRY_FLAGS, EXTRA_FIELD, LOCAL_HEADER, METHOD, ZIP64_END, ZIP64_LOCATOR } from './zip-records.ts';
+import {
+  CENTRAL_HEADER,
+  END,
+  ENTRY_FLAGS,
+  EXTRA_FIELD,
+  LOCAL_HEADER,
+  METHOD,
+  ZIP64_END,
+  ZIP64_LOCATOR,
+} from './zip-records.ts';
 
 /** APPNOTE 4.4.3.2 */
 const ZIP64_VERSION = 45;
@@ -97,7 +106,10 @@ export class ZipWriter {
   write(entries: readonly ZipOutput[]): Uint8Array {
     const source = this.#source;
     const { base, directoryOffset, directorySize } = this.#end;
-    const first = this.items.reduce((least, { row }) => Math.min(least, this.#directory.localHeaderOffset(row)), directoryOffset);
+    const first = this.items.reduce(
+      (least, { row }) => Math.min(least, this.#directory.localHeaderOffset(row)),
+      directoryOffset,
+    );
     const out = new ByteWriter(source.size).bytes(source.read(0, first));
     const central = new ByteWriter(directorySize);
     for (const entry of entries) {

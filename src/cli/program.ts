@@ -3,6 +3,7 @@ import packageJson from '../../package.json' with { type: 'json' };
 import type { GuestOptions } from './guest/options.ts';
 import type { Options, ReportName } from './report.ts';
 import { defineAllocs } from './usage/allocs.ts';
+import { defineEdit } from './usage/edit.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
 import { defineReading } from './usage/reading.ts';
 import { defineRunning } from './usage/running.ts';
@@ -42,6 +43,7 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   defineReading(command);
   defineVerify(command);
   defineAllocs(command);
+  defineEdit(command);
   defineRunning(program, start);
   return program;
 }

@@ -38,11 +38,12 @@ const REPORTS = {
   explain: () => import('./reports/explain.ts'),
   verify: () => import('./reports/verify.ts'),
   allocs: () => import('./reports/allocs.ts'),
+  edit: () => import('./reports/edit.ts'),
   resources: () => import('./reports/resources.ts'),
 };
 
 export type ReportName =
-  'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'resources' | 'verify' | 'allocs';
+  'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'edit' | 'resources' | 'verify' | 'allocs';
 
 export async function loadReport(name: ReportName): Promise<AnyReport> {
   return (await REPORTS[name]()).report;

@@ -103,11 +103,11 @@ export {
   type SwitchCase,
 } from './writer/code-nodes.ts';
 export type { CodeTypeAnnotation, LineNumber, Variable } from './writer/code-tables.ts';
+export { compactPool } from './writer/compact-pool.ts';
 export { type Constant, type Loadable, methodHandle } from './writer/constants.ts';
 export type { Emitter } from './writer/emitter.ts';
 export type { FieldBuilder, MethodBuilder } from './writer/member-builders.ts';
 export type { PoolBuilder } from './writer/pool-builder.ts';
-export { compactPool } from './writer/compact-pool.ts';
 export { renameClass } from './writer/rename-class.ts';
 export { type RenameRule, Renaming } from './writer/renaming.ts';
 export { stripDebug } from './writer/strip-debug.ts';

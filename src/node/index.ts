@@ -4,6 +4,7 @@ import { Workspace } from '../workspace/workspace.ts';
 import { DiskHost } from './disk-host.ts';
 
 export { extract } from './extract.ts';
+export { writeEdited } from './write-edited.ts';
 
 /** Opens files, folders, containers, or entries such as `app.jar!/a/B.class`. Nothing is read until it is needed. */
 export function open(paths: string | readonly string[], options: WorkspaceOptions = {}): Workspace {

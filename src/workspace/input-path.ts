@@ -49,6 +49,8 @@ export interface Root {
   readonly entry: Entry;
   /** The user named this very file, and not a folder that has it. */
   readonly isNamed: boolean;
+  /** Otherwise that folder, as the user gave it. */
+  readonly folder?: string;
 }
 
 /** The files that paths stand for, with folders listed and containers still shut. */
@@ -64,6 +66,6 @@ export function* rootsOf(host: Host, paths: readonly string[], watcher: Watcher)
       target.kind === 'folder'
         ? host.filesUnder(path, (fault) => report(watcher, fault, path))
         : guarded(watcher, path, target.container.entries(target.folder));
-    for (const entry of entries) yield { entry, isNamed: false };
+    for (const entry of entries) yield { entry, isNamed: false, folder: path };
   }
 }

@@ -116,7 +116,8 @@ function scanAttributes(owner: AttributeOwner, visit: Visit, unknown: Attribute[
     }
     scanStructure(layout, new PoolCursor(owner.pool, offset + ATTRIBUTE_HEADER_SIZE, offset + size), visit, attribute);
     if (name === 'Record') {
-      for (const component of recordComponents(owner as ClassFile, attribute)) scanAttributes(component, visit, unknown);
+      for (const component of recordComponents(owner as ClassFile, attribute))
+        scanAttributes(component, visit, unknown);
     } else if (name === 'Code') {
       const code = Code.of(attribute);
       for (const cursor = code.cursor(); cursor.next(); ) {

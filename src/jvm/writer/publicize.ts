@@ -1,6 +1,7 @@
 /* Makes classes and members public, except where that would change what a program does. */
-import { Access } from '../classfile/access-flags.ts';
+
 import { type Opcode, opcodeNamed } from '../bytecode/opcodes.ts';
+import { Access } from '../classfile/access-flags.ts';
 import { ClassFile } from '../classfile/class-file.ts';
 import type { NameAndType } from '../classfile/constant-pool.ts';
 import { ClassDefinition, type MethodDefinition } from '../types/class-definition.ts';
@@ -10,8 +11,8 @@ import { referenceText } from '../types/resolution.ts';
 import { canOverride } from '../types/selection.ts';
 import { isAmong } from '../types/subtyping.ts';
 import { Unresolved } from '../types/unresolved.ts';
-import { ClassBuilder } from './class-builder.ts';
 import { Since } from '../verify/versions.ts';
+import { ClassBuilder } from './class-builder.ts';
 import { defaultSerialVersion } from './serial-version.ts';
 
 const VISIBLE_OUTSIDE = Access.public | Access.protected;
@@ -63,7 +64,8 @@ export class Publicizer {
       if (member.accessFlags & Access.public || member.name === '<clinit>') continue;
       const text = referenceText(classFile.name, member);
       // Even a class that is not serializable may have a subclass that is.
-      if (SERIAL_HOOKS.has(keyOf(member)) && !(member.accessFlags & Access.protected)) this.kept.set(text, 'serialization');
+      if (SERIAL_HOOKS.has(keyOf(member)) && !(member.accessFlags & Access.protected))
+        this.kept.set(text, 'serialization');
       if (this.kept.has(text)) continue;
       if (member.accessFlags & Access.private) werePrivate.add(keyOf(member));
       member.accessFlags = madePublic(member.accessFlags);
@@ -96,7 +98,9 @@ export class Publicizer {
     let methods = this.#instanceMethods.get(owner.classFile);
     if (methods === undefined) {
       methods = owner.read(({ methods: all }) =>
-        all.filter(({ isStatic, name }) => !isStatic && name[0] !== '<').map((member) => [keyOf(member), { owner, member }] as const),
+        all
+          .filter(({ isStatic, name }) => !isStatic && name[0] !== '<')
+          .map((member) => [keyOf(member), { owner, member }] as const),
       );
       this.#instanceMethods.set(owner.classFile, methods);
     }
@@ -136,7 +140,8 @@ export class Publicizer {
     if (canOverride(this.#classPath, method, other) === true) return true;
     // What is hidden from this class stays hidden if it is ours. Someone else's may be made public in another run.
     const flags = other.member.accessFlags;
-    const isHidden = flags & Access.private || (!(flags & VISIBLE_OUTSIDE) && other.owner.packageName !== method.owner.packageName);
+    const isHidden =
+      flags & Access.private || (!(flags & VISIBLE_OUTSIDE) && other.owner.packageName !== method.owner.packageName);
     return Boolean(isHidden) && this.#names.has(other.owner.name);
   }
 }
@@ -147,7 +152,8 @@ export class Publicizer {
  */
 function callDirectly(classFile: ClassFile, werePrivate: ReadonlySet<string>): Uint8Array {
   const { bytes, pool, name } = classFile;
-  if (werePrivate.size === 0 || classFile.majorVersion < Since.java11 || classFile.accessFlags & Access.final) return bytes;
+  if (werePrivate.size === 0 || classFile.majorVersion < Since.java11 || classFile.accessFlags & Access.final)
+    return bytes;
   // Patched in place, so that the frames stay as they are and no class is needed to compute them.
   const [nop, invokespecial] = ['nop', 'invokespecial'].map((mnemonic) => (opcodeNamed(mnemonic) as Opcode).code);
   for (const method of classFile.methods) {

@@ -130,10 +130,15 @@ function renameTexts(classFile: ClassFile, renaming: Renaming): Uint8Array {
 }
 
 /**
- * The class with the new names wherever it names a class or a package. String literals stay. It is the same array if
- * nothing changes.
+ * The class with the new names wherever it names a class or a package. It is the same array if nothing changes. String
+ * literals stay, and `onLiteral` hears of each.
  */
-export function renameClass(classFile: ClassFile, renaming: Renaming): Uint8Array {
+export function renameClass(classFile: ClassFile, renaming: Renaming, onLiteral?: (text: string) => void): Uint8Array {
   const bytes = renameCompilerStrings(classFile, renaming);
-  return renameTexts(bytes === classFile.bytes ? classFile : new ClassFile(bytes), renaming);
+  const source = bytes === classFile.bytes ? classFile : new ClassFile(bytes);
+  const { pool } = source;
+  for (let index = 1 as PoolIndex; onLiteral !== undefined && index < pool.count; index++) {
+    if (pool.tag(index) === Tag.String) onLiteral(pool.string(index));
+  }
+  return renameTexts(source, renaming);
 }

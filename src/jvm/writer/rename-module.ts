@@ -21,12 +21,17 @@ export function renameModule(
   let hasChanged = false;
 
   /** One row for each new package, made from the first old row that leads to it. */
-  function follow<Row>(rows: readonly Row[], indexOf: (row: Row) => PoolIndex, copy: (row: Row, index: PoolIndex) => Row): Row[] {
+  function follow<Row>(
+    rows: readonly Row[],
+    indexOf: (row: Row) => PoolIndex,
+    copy: (row: Row, index: PoolIndex) => Row,
+  ): Row[] {
     const byName = new Map<string, Row>();
     for (const row of rows) {
       const name = pool.text(indexOf(row));
       for (const each of destinations.get(classFile.pool.string(indexOf(row))) ?? [name]) {
-        if (!byName.has(each)) byName.set(each, each === name ? row : copy(row, pool.add({ kind: 'Package', name: each })));
+        if (!byName.has(each))
+          byName.set(each, each === name ? row : copy(row, pool.add({ kind: 'Package', name: each })));
       }
     }
     const result = [...byName.values()];
@@ -36,13 +41,27 @@ export function renameModule(
 
   const module = attributes.get('Module');
   if (module !== undefined) {
-    const exports = follow(module.exports, (row) => row.exports_index, (row, exports_index) => ({ ...row, exports_index }));
-    const opens = follow(module.opens, (row) => row.opens_index, (row, opens_index) => ({ ...row, opens_index }));
+    const exports = follow(
+      module.exports,
+      (row) => row.exports_index,
+      (row, exports_index) => ({ ...row, exports_index }),
+    );
+    const opens = follow(
+      module.opens,
+      (row) => row.opens_index,
+      (row, opens_index) => ({ ...row, opens_index }),
+    );
     attributes.set('Module', { ...module, exports, opens });
   }
   const packages = attributes.get('ModulePackages')?.package_index;
   if (packages !== undefined) {
-    attributes.set('ModulePackages', { package_index: follow(packages, (index) => index, (_, index) => index) });
+    attributes.set('ModulePackages', {
+      package_index: follow(
+        packages,
+        (index) => index,
+        (_, index) => index,
+      ),
+    });
   }
   return hasChanged ? compactPool(new ClassFile(builder.toBytes())) : renamed;
 }

@@ -52,7 +52,8 @@ function mayHaveSuchStrings(classFile: ClassFile): boolean {
   const { pool } = classFile;
   if (classFile.findAttribute('BootstrapMethods') === undefined) return false;
   for (let index = 1 as PoolIndex; index < pool.count; index++) {
-    if (pool.tag(index) === Tag.Utf8 && (pool.isText(index, DESERIALIZER) || pool.isText(index, CLASS_DESC))) return true;
+    if (pool.tag(index) === Tag.Utf8 && (pool.isText(index, DESERIALIZER) || pool.isText(index, CLASS_DESC)))
+      return true;
   }
   return false;
 }

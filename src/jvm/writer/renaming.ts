@@ -28,6 +28,8 @@ function remembering(known: Map<string, string>, work: (text: string) => string)
 export class Renaming {
   /** Every class name that has been asked for, with its answer. */
   readonly classes = new Map<string, string>();
+  /** The rules that have matched a name. */
+  readonly used = new Set<RenameRule>();
   readonly #rules: readonly RenameRule[];
   /** What any text that names a renamed class holds. A signature may write `Outer<T>.Inner`. */
   readonly #marks: readonly string[];
@@ -49,7 +51,9 @@ export class Renaming {
   /** The new name, without noting it in `classes`: for text that may or may not name a class. */
   apply(name: string): string {
     const rule = this.ruleFor(name);
-    return rule === undefined ? name : rule.to + name.slice(rule.from.length);
+    if (rule === undefined) return name;
+    this.used.add(rule);
+    return rule.to + name.slice(rule.from.length);
   }
 
   readonly className: (name: string) => string = remembering(this.classes, (name) => this.apply(name));

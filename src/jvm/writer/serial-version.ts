@@ -40,7 +40,12 @@ export function defaultSerialVersion(classFile: ClassFile): bigint {
   if (classFile.method('<clinit>', '()V')) member('<clinit>', Access.static, '()V');
   const methods = classFile.methods
     .filter(({ name, accessFlags }) => name !== '<clinit>' && (accessFlags & Access.private) === 0)
-    .sort((a, b) => Number(b.name === '<init>') - Number(a.name === '<init>') || byName(a, b) || compare(a.descriptor, b.descriptor));
+    .sort(
+      (a, b) =>
+        Number(b.name === '<init>') - Number(a.name === '<init>') ||
+        byName(a, b) ||
+        compare(a.descriptor, b.descriptor),
+    );
   for (const { name, accessFlags, descriptor } of methods) member(name, accessFlags & OF_METHOD, javaName(descriptor));
 
   const hash = digest('sha1', out.written());
