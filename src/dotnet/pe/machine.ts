@@ -33,3 +33,8 @@ export function machineOf(field: number): Machine | undefined {
   }
   return undefined;
 }
+
+/** The `Machine` field as it would be for Windows, which is what an image with no native code has. */
+export function withoutSystem(field: number): number {
+  return field ^ ([...SYSTEMS.keys()].find((constant) => PROCESSORS.has(field ^ constant)) ?? 0);
+}

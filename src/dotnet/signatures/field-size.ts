@@ -39,6 +39,14 @@ export class FieldSizes {
     return this.#ofField(field, 0)?.size;
   }
 
+  /** The packing that the field's type states, or 0. Compilers use it to ask for data on a wider boundary. */
+  packingOf(field: Token): number {
+    const { ClassLayout } = this.#metadata.tables;
+    const type = withoutModifiers(fieldType(this.#metadata, field));
+    const layout = type.kind === 'named' ? ClassLayout.firstWhere('Parent', type.token) : NIL;
+    return layout && ClassLayout.PackingSize(layout);
+  }
+
   #ofField(field: Token, depth: number): Extent | undefined {
     const type = withoutModifiers(fieldType(this.#metadata, field));
     if (type.kind === 'primitive') {

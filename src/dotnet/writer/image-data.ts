@@ -6,9 +6,10 @@ export interface DataBlock {
   /** `text` is read-only and `sdata` is writable. */
   readonly section: 'text' | 'sdata' | 'tls';
   bytes: Uint8Array;
-  /** The block's address is a multiple of this, 8 by default, plus `skew`. */
+  /** 8 by default. A block with a `formerAddress` moves by a multiple of this. */
   readonly alignment?: number;
-  readonly skew?: number;
+  /** The address that it had. It keeps that if a little padding will do, so that two disassemblies can be compared. */
+  readonly formerAddress?: number;
   /** Cells as wide as a pointer, which the loader fills with the address of `target`. */
   readonly pointers?: readonly { readonly offset: number; readonly target: DataAddress }[];
 }

@@ -6,7 +6,7 @@ import { writeLayout } from '../../binary/write-layout.ts';
 import { labelOf } from '../cil/instructions.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { CLI_HEADER, type CliHeader } from '../pe/cli-header.ts';
-import { DEBUG_ENTRY } from '../pe/debug-directory.ts';
+import { DEBUG_ENTRY, DEBUG_ENTRY_SIZE } from '../pe/debug-directory.ts';
 import type { Directory } from '../pe/pe-headers.ts';
 import { VTABLE_FIXUP, VTableFlags } from '../pe/vtable-fixups.ts';
 import { type Body, mapBody, writeBody } from './body-writer.ts';
@@ -21,6 +21,7 @@ import { writeWin32Resources } from './win32-writer.ts';
 
 const CLI_HEADER_SIZE = 72;
 const DATA_ALIGNMENT = 8;
+const MOST_PADDING = 1024;
 
 export class ModuleWriter {
   readonly #module: ModuleBuilder;
@@ -92,7 +93,7 @@ export class ModuleWriter {
 
     const bodies = this.#writeBodies();
     const resources = new Uint32Array(this.#renumbering.rowsOf('ManifestResource').length);
-    const Resources = image.place(DATA_ALIGNMENT, () => this.#writeResources(resources));
+    const Resources = image.place(4, () => this.#writeResources(resources));
     let places!: MetadataPlaces;
     const MetaData = image.place(4, () => {
       places = this.#metadata.write(out, { bodies, resources });
@@ -164,20 +165,24 @@ export class ModuleWriter {
     }
   }
 
-  /** Fills `offsets` with each row's Offset cell. */
+  /** Fills `offsets` with each row's Offset cell. A resource keeps its offset if a little padding will do. */
   #writeResources(offsets: Uint32Array): void {
-    const { tables, resources } = this.#module;
+    const { tables, resources, source } = this.#module;
     const out = this.#out;
     const start = out.length;
-    this.#renumbering.tokensOf('ManifestResource').forEach((row, i) => {
-      if (tables.ManifestResource.get(row, 'Implementation') !== NIL) {
-        offsets[i] = tables.ManifestResource.get(row, 'Offset');
-        return;
-      }
-      const bytes = resources.get(row) ?? this.#fail(row, 'is an embedded resource with no content');
-      offsets[i] = out.align(DATA_ALIGNMENT).length - start;
-      out.u32le(bytes.length).bytes(bytes);
+    const rows = this.#renumbering.tokensOf('ManifestResource').map((row, index) => {
+      offsets[index] = tables.ManifestResource.get(row, 'Offset');
+      return { row, index, former: source?.tables.ManifestResource.has(row) ? offsets[index] : 2 ** 32 };
     });
+    for (const { row, index, former } of rows.sort((a, b) => a.former - b.former)) {
+      if (tables.ManifestResource.get(row, 'Implementation') !== NIL) continue;
+      const bytes = resources.get(row) ?? this.#fail(row, 'is an embedded resource with no content');
+      const gap = start + former - out.length;
+      if (gap >= 0 && gap <= MOST_PADDING) out.zeros(gap);
+      else out.align(DATA_ALIGNMENT, start);
+      offsets[index] = out.length - start;
+      out.u32le(bytes.length).bytes(bytes);
+    }
   }
 
   #writeFixups(): void {
@@ -203,21 +208,27 @@ export class ModuleWriter {
 
   #writeDebugDirectory(records: readonly DebugRecord[]): Directory {
     const out = this.#out;
-    const entries = records.map(({ data, ...fields }) => {
-      const { VirtualAddress, Size } = this.#image.place(4, () => out.bytes(data));
-      const PointerToRawData = Size === 0 ? 0 : out.length - Size;
-      return { ...fields, Characteristics: 0, SizeOfData: Size, AddressOfRawData: VirtualAddress, PointerToRawData };
+    let next = out.align(4).length + DEBUG_ENTRY_SIZE * records.length;
+    const directory = this.#image.place(4, () => {
+      for (const { data, ...fields } of records) {
+        const place = {
+          AddressOfRawData: data.length && this.#image.rvaOf(next),
+          PointerToRawData: data.length && next,
+        };
+        writeLayout(out, DEBUG_ENTRY, { ...fields, ...place, Characteristics: 0, SizeOfData: data.length });
+        next += data.length;
+      }
     });
-    return this.#image.place(4, () => {
-      for (const entry of entries) writeLayout(out, DEBUG_ENTRY, entry);
-    });
+    for (const { data } of records) out.bytes(data);
+    return directory;
   }
 
   #writeBlocks(section: DataBlock['section']): void {
     const image = this.#image;
     for (const block of this.#blocks.filter((block) => block.section === section)) {
-      const { alignment = DATA_ALIGNMENT, skew = 0, bytes, pointers = [] } = block;
-      this.#out.zeros((((skew - image.rva) % alignment) + alignment) % alignment);
+      const { alignment = DATA_ALIGNMENT, formerAddress = 0, bytes, pointers = [] } = block;
+      const gap = formerAddress - image.rva;
+      this.#out.zeros(gap >= 0 && gap <= MOST_PADDING ? gap : ((gap % alignment) + alignment) % alignment);
       this.#placed.set(block, { offset: this.#out.length, rva: image.rva });
       // An address must lie inside its section, even that of nothing.
       this.#out.bytes(bytes).zeros(bytes.length === 0 ? 1 : 0);
