@@ -16,7 +16,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   edit: /^(archive\/zip-writer|node\/write-edited|commands\/edit(?!-dotnet))/,
   'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-whole)/,
-  core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads|relay)|cli\/(run|page|report\.|part-printer))/,
+  core: /^(binary|archive|workspace|dotnet\/(pe\/(pe-headers|webcil)|types\/indexes)|node\/(?!threads|relay)|cli\/(run|page|report\.|part-printer))/,
   jvm: /^jvm\/(classfile\/(?!explain)|bytecode|javap)/,
   dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb|types\/search)/,
   'dotnet-types': /^dotnet\/types/,
@@ -28,6 +28,9 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'dotnet-allocations': /^analysis\/allocations\/dotnet/,
   'jvm-source': /^analysis\/source\/jvm/,
   'dotnet-source': /^analysis\/source\/dotnet/,
+  'jvm-api': /^analysis\/api\/jvm/,
+  'dotnet-api': /^analysis\/api\/dotnet/,
+  api: /^analysis\/api/,
   stack: /^(commands\/stack|analysis\/allocations\/(site|paths|platform|comparison))/,
 };
 

@@ -18,4 +18,5 @@ fi
 [ -x "$peers/conda/bin/kotlinc" ] || micromamba create -q -y -p "$peers/conda" -c conda-forge openjdk=25 kotlin
 
 dotnet restore scripts/peer-packages.csproj --packages "$peers/nuget" --artifacts-path "$peers/restore" --verbosity quiet
+[ -x "$peers/tools/apicompat" ] || dotnet tool install Microsoft.DotNet.ApiCompat.Tool --version 10.0.404 --tool-path "$peers/tools"
 chmod +x "$peers"/nuget/runtime.*/*/runtimes/*/native/*

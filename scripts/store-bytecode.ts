@@ -13,6 +13,7 @@ const TRAINING: readonly (readonly string[])[] = [
   ['info', ...EXAMPLES],
   ['list', ...EXAMPLES],
   ['stats', ...EXAMPLES],
+  ['diff', 'examples', 'examples'],
 ];
 
 const LESSONS = 'examples/engine/Lessons.dll';

@@ -4,6 +4,8 @@ import type { WorkspaceOptions } from './workspace/references.ts';
 import { Workspace } from './workspace/workspace.ts';
 
 export type { Reached, Site, SiteKind, UnknownCall, Verdict, When } from './analysis/allocations/site.ts';
+export type { Change, VersionStep } from './analysis/api/change.ts';
+export type { ChangeKind, Impact } from './analysis/api/rules.ts';
 export type { Place, SourceLine } from './analysis/source/place.ts';
 export { FormatError } from './binary/errors.ts';
 export type { Span } from './binary/spans.ts';
@@ -15,6 +17,7 @@ export {
   type JudgedMethod,
   type ListedMethod as AllocatingMethod,
 } from './commands/allocs.ts';
+export { type Diff, type DiffRequest, diff } from './commands/diff.ts';
 export { type DisasmRequest, disasm } from './commands/disasm.ts';
 export { type Edited, type EditedFile, type EditRequest, edit } from './commands/edit.ts';
 export { type ExplainRequest, type Explanation, explain } from './commands/explain.ts';

@@ -9,10 +9,12 @@ import { escapeControls } from '../binary/text.ts';
 import { readIfPresent, repositoryRoot, sourceTreeAt } from '../node/gate-files.ts';
 import { writeWhole } from '../node/write-whole.ts';
 import { InputError } from '../workspace/input-error.ts';
+import { counted } from './page.ts';
 
 export interface GateFlags {
   readonly baseline?: string;
   readonly writeBaseline?: string;
+  readonly msbuild?: boolean;
   readonly sarif?: string;
   readonly sourceRoot?: string;
 }
@@ -80,4 +82,24 @@ export class Gate {
     const position = source === null ? '' : `(${[source.line, source.column ?? []].flat()})`;
     return escapeControls(`${file}${position}: error ${rule.id}: ${message}`);
   }
+}
+
+export function checkJson({ fresh, stale }: Comparison<GateFinding>): object {
+  const failures = fresh.map(({ rule, key, message, location }) => ({
+    rule: rule.id,
+    key,
+    message,
+    source: location.source,
+  }));
+  return { passed: fresh.length === 0, failures, stale };
+}
+
+/** The outcome for people, and then any advice. `total` counts the accepted findings too. */
+export function checkLines({ fresh, stale }: Comparison<GateFinding>, total: number, flags: GateFlags): string[] {
+  const { baseline, writeBaseline } = flags;
+  if (writeBaseline !== undefined) return [`Wrote ${counted(total, 'finding')} to ${writeBaseline}.`];
+  const accepted = baseline === undefined ? '' : ` The baseline accepts ${counted(total - fresh.length, 'finding')}.`;
+  const failed = `Check failed: ${counted(fresh.length, baseline === undefined ? 'finding' : 'new finding')}.`;
+  const advice = `No longer needed in the baseline: ${counted(stale.length, 'line')}. --write-baseline drops them.`;
+  return [(fresh.length === 0 ? 'Check passed.' : failed) + accepted, ...(stale.length > 0 ? [advice] : [])];
 }

@@ -3,6 +3,7 @@ import packageJson from '../../package.json' with { type: 'json' };
 import type { GuestOptions } from './guest/options.ts';
 import type { Options, ReportName } from './report.ts';
 import { defineAllocs } from './usage/allocs.ts';
+import { defineDiff } from './usage/diff.ts';
 import { defineEdit } from './usage/edit.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
 import { defineReading } from './usage/reading.ts';
@@ -36,7 +37,12 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
         const { type: types, method: methods, ref: refs, name: names, ...flags } = subcommand.opts();
         const [inputs, table] = subcommand.processedArgs;
         const renamed = { table, types, methods, refs, names };
-        return start({ ...flags, ...renamed, command: name, inputs: [inputs].flat() });
+        return start({
+          ...flags,
+          ...renamed,
+          command: name,
+          inputs: name === 'diff' ? [inputs, table] : [inputs].flat(),
+        });
       });
   }
 
@@ -44,6 +50,7 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   defineVerify(command);
   defineAllocs(command);
   defineEdit(command);
+  defineDiff(command);
   defineRunning(program, start);
   return program;
 }

@@ -39,11 +39,12 @@ const REPORTS = {
   verify: () => import('./reports/verify.ts'),
   allocs: () => import('./reports/allocs.ts'),
   edit: () => import('./reports/edit.ts'),
+  diff: () => import('./reports/diff.ts'),
   resources: () => import('./reports/resources.ts'),
 };
 
 export type ReportName =
-  'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'edit' | 'resources' | 'verify' | 'allocs';
+  'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'edit' | 'diff' | 'resources' | 'verify' | 'allocs';
 
 export async function loadReport(name: ReportName): Promise<AnyReport> {
   return (await REPORTS[name]()).report;

@@ -65,7 +65,8 @@ export class ClassFinder implements ClassSearch {
     // A name comes from a file, and must not lead out of the folder.
     if (!/[.\\:]|^\//.test(binaryName)) {
       this.#packageRoots ??= this.#findPackageRoots();
-      yield* this.#packageRoots.flatMap(({ entry, up }) => entry.beside(up + binaryName + SUFFIX) ?? []);
+      const inTree = this.#packageRoots.flatMap(({ entry, up }) => entry.beside(up + binaryName + SUFFIX) ?? []);
+      yield* inTree.filter((entry) => this.#places.allows(entry));
     }
     for (const index of this.#others) yield* inIndex(index);
   }

@@ -15,7 +15,7 @@ import type { References } from './references.ts';
 import type { MemberKind, MemberView, TypeView } from './view.ts';
 
 /** ` = 5` for a constant. */
-function initialiser({ constantValue: value, descriptor }: Field): string {
+export function initialiser({ constantValue: value, descriptor }: Field): string {
   if (value === undefined) return '';
   if (typeof value === 'string') return ` = ${formatAnnotationValue({ kind: 'string', value })}`;
   if (typeof value === 'bigint') return ` = ${formatAnnotationValue({ kind: 'long', value })}`;
@@ -25,7 +25,7 @@ function initialiser({ constantValue: value, descriptor }: Field): string {
   return ` = ${formatAnnotationValue({ kind, value })}`;
 }
 
-class JvmMember implements MemberView<Field | Method> {
+export class JvmMember implements MemberView<Field | Method> {
   readonly definition: Field | Method;
 
   constructor(definition: Field | Method) {

@@ -7,13 +7,13 @@ import { QUIET } from './watcher.ts';
 /** Where references may be. Nothing here is listed until a reference is first looked for. */
 export class Places {
   readonly options: WorkspaceOptions;
-  readonly #host: Host;
+  readonly host: Host;
   readonly #inputs: readonly string[];
   readonly #warned = new Set<string>();
 
   constructor(host: Host, inputs: readonly string[], options: WorkspaceOptions) {
     this.options = options;
-    this.#host = host;
+    this.host = host;
     this.#inputs = inputs;
   }
 
@@ -24,7 +24,7 @@ export class Places {
 
   /** Faults among the inputs are reported by whoever walks them. */
   inputs(): Iterable<Root> {
-    return rootsOf(this.#host, this.#inputs, QUIET);
+    return rootsOf(this.host, this.#inputs, QUIET);
   }
 
   /** For each input that is a file, the files of its folder; each folder once. */
@@ -38,20 +38,26 @@ export class Places {
   }
 
   beside(entry: Entry): Root[] {
-    return this.unlessFaulty(() => Array.from(entry.neighbours(), (other) => ({ entry: other, isNamed: false }))) ?? [];
+    const others = this.unlessFaulty(() => [...entry.neighbours()]) ?? [];
+    return others.filter((other) => this.allows(other)).map((other) => ({ entry: other, isNamed: false }));
+  }
+
+  /** Whether a reference may lead to it. */
+  allows(entry: Entry): boolean {
+    return !this.options.ignore?.(entry.location);
   }
 
   /** Fails for a path that leads nowhere, which a search would only warn of, and only if it came to it. */
   checkRefs(): void {
-    for (const path of this.options.refs ?? []) rootsOf(this.#host, [path], {}).next();
+    for (const path of this.options.refs ?? []) rootsOf(this.host, [path], {}).next();
   }
 
   refs(): Iterable<Root> {
-    return rootsOf(this.#host, this.options.refs ?? [], { onFault: (fault) => this.#warn(fault) });
+    return this.#allowedIn(this.options.refs ?? []);
   }
 
   installed(platform: Platform): Iterable<Root> {
-    return rootsOf(this.#host, this.#host.installed(platform), { onFault: (fault) => this.#warn(fault) });
+    return this.#allowedIn(this.host.installed(platform));
   }
 
   /** A bad file that merely lies in the way of a search is passed over, with a warning if it might have been the one. */
@@ -63,6 +69,11 @@ export class Places {
       if (isWanted) this.#warn(error);
       return undefined;
     }
+  }
+
+  *#allowedIn(paths: readonly string[]): Generator<Root> {
+    for (const root of rootsOf(this.host, paths, { onFault: (fault) => this.#warn(fault) }))
+      if (this.allows(root.entry)) yield root;
   }
 
   #warn({ message }: Error): void {

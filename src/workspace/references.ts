@@ -15,6 +15,8 @@ export interface WorkspaceOptions {
   readonly refs?: readonly string[];
   /** Reads a multi-release jar as a JVM of this release would. Without it every version is shown, and the newest is used. */
   readonly release?: number;
+  /** True for the `location` of a file that references must not lead to. The inputs are not asked about. */
+  readonly ignore?: (location: string) => boolean;
   /** Takes what the user should know but that spoils no result, such as a PDB that belongs to another build. */
   readonly onWarning?: (message: string) => void;
 }

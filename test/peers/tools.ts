@@ -33,6 +33,9 @@ export const MONO_LIB = '/usr/lib/mono/4.5';
 export const SHARED_FRAMEWORK = newest(join(dotnetRoot, 'shared/Microsoft.NETCore.App'), '10.');
 export const CORELIB = join(SHARED_FRAMEWORK, 'System.Private.CoreLib.dll');
 export const DOTNET_SDK = newest(join(dotnetRoot, 'sdk'), '10.');
+export const APICOMPAT = join(PEERS, 'tools/apicompat');
+/** Two releases that are years apart. */
+export const NEWTONSOFT_RELEASES = ['9.0.1', '13.0.4'].map((version) => join(PEERS, 'nuget/newtonsoft.json', version));
 export const ILASM = nuget('runtime.linux-x64.Microsoft.NETCore.ILAsm', 'runtimes/linux-x64/native/ilasm');
 export const ILDASM = nuget('runtime.linux-x64.Microsoft.NETCore.ILDAsm', 'runtimes/linux-x64/native/ildasm');
 

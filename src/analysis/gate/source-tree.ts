@@ -4,7 +4,7 @@ function partsOf(path: string): string[] {
   return path.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
 }
 
-function sharedEnd(a: readonly string[], b: readonly string[]): number {
+export function sharedEnd(a: readonly string[], b: readonly string[]): number {
   let count = 0;
   while (count < a.length && a.at(-1 - count) === b.at(-1 - count)) count++;
   return count;

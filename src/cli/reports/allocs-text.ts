@@ -4,17 +4,13 @@ import { counts, type Reached, type Site, type UnknownCall } from '../../analysi
 import type { Place, SourceLine } from '../../analysis/source/place.ts';
 import { escapeControls } from '../../binary/text.ts';
 import type { JudgedMethod, ListedMethod } from '../../commands/allocs.ts';
-import { groupDigits, type Page } from '../page.ts';
+import { counted, groupDigits, type Page } from '../page.ts';
 
 /** One call into a framework can reach hundreds. */
 const MOST_SHOWN = 12;
 const MOST_UNKNOWN_BESIDE_SITES = 2;
 const WIDEST_TYPE = 48;
 const VERDICT_COLOURS = { none: 'green', allocates: 'red', unknown: 'yellow' } as const;
-
-export function counted(count: number, noun: string): string {
-  return `${groupDigits(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 const SHORT_PATHS = new Map<string, string>();
 

@@ -5,14 +5,13 @@ import { escapeControls } from '../../binary/text.ts';
 import { type AllocsRequest, allocs, type JudgedMethod, type ListedMethod } from '../../commands/allocs.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import type { Watcher } from '../../workspace/watcher.ts';
-import { Gate, type GateFlags } from '../gate.ts';
-import { type Page, toJson } from '../page.ts';
+import { checkJson, checkLines, Gate, type GateFlags } from '../gate.ts';
+import { counted, type Page, toJson } from '../page.ts';
 import type { Options, Report } from '../report.ts';
-import { counted, printJudged, printListed, sourceText } from './allocs-text.ts';
+import { printJudged, printListed, sourceText } from './allocs-text.ts';
 
 interface Flags extends AllocsRequest, GateFlags {
   readonly check?: boolean;
-  readonly msbuild?: boolean;
   readonly verbose?: boolean;
 }
 
@@ -67,30 +66,14 @@ function printTotals(
   for (const note of notes) page.line(page.colours.dim(`Note: ${escapeControls(note)}`));
 }
 
-function printCheck(page: Page, { fresh, stale }: Comparison<GateFinding>, total: number, { baseline }: Flags): void {
-  const { red, green } = page.colours;
-  const accepted = baseline === undefined ? '' : ` The baseline accepts ${counted(total - fresh.length, 'finding')}.`;
-  const failed = `${red('Check failed')}: ${counted(fresh.length, baseline === undefined ? 'finding' : 'new finding')}.`;
+function printCheck(page: Page, comparison: Comparison<GateFinding>, total: number, flags: Flags): void {
+  const [outcome, ...rest] = checkLines(comparison, total, flags);
+  const colour = comparison.fresh.length === 0 ? page.colours.green : page.colours.red;
   page.line();
-  page.line((fresh.length === 0 ? `${green('Check passed')}.` : failed) + accepted);
-  for (const {
-    location: { source },
-    path,
-    message,
-  } of fresh)
-    page.line(escapeControls(`  ${source ? sourceText(source) : path}: ${message}`));
-  if (stale.length > 0)
-    page.line(`No longer needed in the baseline: ${counted(stale.length, 'line')}. --write-baseline drops them.`);
-}
-
-function checkJson({ fresh, stale }: Comparison<GateFinding>): object {
-  const failures = fresh.map(({ rule, key, message, location }) => ({
-    rule: rule.id,
-    key,
-    message,
-    source: location.source,
-  }));
-  return { passed: fresh.length === 0, failures, stale };
+  page.line(outcome.replace(/^Check \w+/, colour));
+  for (const { location, path, message } of comparison.fresh)
+    page.line(escapeControls(`  ${location.source ? sourceText(location.source) : path}: ${message}`));
+  for (const line of rest) page.line(line);
 }
 
 export const report: Report<Flags, boolean> = {
@@ -129,8 +112,8 @@ export const report: Report<Flags, boolean> = {
     if (msbuild) for (const finding of comparison?.fresh ?? []) page.line(gate?.errorLine(finding));
     else if (!json && (tally.methods > 0 || (tally.isComplete && result.notes.size > 0))) {
       printTotals(page, tally, follows, [...result.notes]);
-      if (writeBaseline !== undefined)
-        page.line(escapeControls(`Wrote ${counted(tally.findings.length, 'finding')} to ${writeBaseline}.`));
+      if (writeBaseline !== undefined && comparison)
+        page.line(escapeControls(checkLines(comparison, tally.findings.length, options)[0]));
       else if (isCheck && comparison && tally.isComplete) printCheck(page, comparison, tally.findings.length, options);
     }
     return isCheck && comparison !== undefined && comparison.fresh.length > 0;

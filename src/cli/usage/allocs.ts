@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { collect, type Define, examples, INPUTS, withSelectors } from './flags.ts';
+import { collect, type Define, examples, INPUTS, withGate, withSelectors } from './flags.ts';
 
 const EXAMPLES = examples(
   'allocs Game.dll --type Player',
@@ -14,7 +14,7 @@ A check judges the methods that --from names, or without it those marked with an
 annotation named NoAlloc. It exits 1 if one allocates or makes a call that cannot be followed.`;
 
 export function defineAllocs(command: Define): void {
-  withSelectors(
+  const allocs = withSelectors(
     command(
       'allocs',
       'where code allocates, found without running it, and a check that it does not',
@@ -31,18 +31,6 @@ export function defineAllocs(command: Define): void {
       ]),
     )
     .option('-v, --verbose', 'with verdicts, show every site, also those that run once or before a throw')
-    .option('--check', 'exit 1 unless every verdict is none')
-    .option('--baseline <file>', 'check, and fail only for what this file does not accept')
-    .addOption(
-      new Option('--write-baseline <file>', 'write a file that accepts all that a check finds now').conflicts([
-        'baseline',
-        'check',
-        'msbuild',
-      ]),
-    )
-    .addOption(
-      new Option('--msbuild', 'check, and print only errors, as FILE(LINE,COLUMN): error BL1001: …').conflicts('json'),
-    )
-    .option('--sarif <file>', 'also write the findings as SARIF 2.1.0, for code scanning')
-    .option('--source-root <folder>', 'where the sources are (default: the Git work tree, or the current folder)');
+    .option('--check', 'exit 1 unless every verdict is none');
+  withGate(allocs);
 }

@@ -1,5 +1,5 @@
 /** What the commands' flags and help have in common. */
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ReportName } from '../report.ts';
 
 /** Adds a command with the flags that all have. Its first argument becomes `inputs`, and its flags are passed by name. */
@@ -24,4 +24,22 @@ export function withSelectors(command: Command): Command {
   return command
     .option('--type <glob>', 'only these types: Cart, com.acme.*, List<T>, Map$Entry (repeatable)', collect)
     .option('--method <glob>', "only these methods: Add, Cart::Add, 'Cache<int>::Get(string)' (repeatable)", collect);
+}
+
+/** The flags of a command that is a check. */
+export function withGate(command: Command): Command {
+  return command
+    .option('--baseline <file>', 'check, and fail only for what this file does not accept')
+    .addOption(
+      new Option('--write-baseline <file>', 'write a file that accepts all that a check finds now').conflicts([
+        'baseline',
+        'check',
+        'msbuild',
+      ]),
+    )
+    .addOption(
+      new Option('--msbuild', 'check, and print only errors, as FILE(LINE,COLUMN): error BL1001: …').conflicts('json'),
+    )
+    .option('--sarif <file>', 'also write the findings as SARIF 2.1.0, for code scanning')
+    .option('--source-root <folder>', 'where the sources are (default: the Git work tree, or the current folder)');
 }

@@ -20,7 +20,7 @@ export function isFrameworkAssembly({ name, publicKeyToken }: AssemblyName): boo
   return (publicKeyToken === undefined || FRAMEWORK_KEYS.has(publicKeyToken)) && FRAMEWORK_NAME.test(name);
 }
 
-function compareVersions(a: Version, b: Version): number {
+export function compareVersions(a: Version, b: Version): number {
   return a[0] - b[0] || a[1] - b[1] || a[2] - b[2] || a[3] - b[3];
 }
 

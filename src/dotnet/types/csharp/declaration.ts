@@ -103,7 +103,7 @@ class DeclarationWriter {
     if (constant !== undefined && field.isLiteral && declaringType.typeKind === 'enum') {
       return `${field.name} = ${literal({ type: 'int32', value: constant.value })}`;
     }
-    const value = this.#value(field);
+    const value = this.value(field);
     const isConstant = field.isLiteral || (value !== undefined && constant === undefined);
     return words(
       field.access,
@@ -206,7 +206,7 @@ class DeclarationWriter {
   }
 
   #parameter(parameter: ParameterDefinition, isThis = false): string {
-    const value = this.#value(parameter);
+    const value = this.value(parameter);
     return words(
       this.#options.parameterAttributes && parameter.attributes.length > 0 && this.#attributes(parameter),
       isThis && 'this',
@@ -225,7 +225,7 @@ class DeclarationWriter {
   }
 
   /** Of a constant, or a parameter's default. */
-  #value(owner: FieldDefinition | ParameterDefinition): string | undefined {
+  value(owner: FieldDefinition | ParameterDefinition): string | undefined {
     const { constant, module } = owner;
     if (constant === undefined) {
       const parts = owner.findAttribute(KEYWORD_ATTRIBUTES.decimal)?.values;
@@ -251,7 +251,7 @@ class DeclarationWriter {
   }
 }
 
-function direction(parameter: ParameterDefinition): string {
+export function direction(parameter: ParameterDefinition): string {
   const { flags } = parameter;
   if (hasFlag(flags, ParamAttributes.Out) && !hasFlag(flags, ParamAttributes.In)) return 'out';
   if (parameter.hasAttribute(KEYWORD_ATTRIBUTES.readonly)) return 'in';
@@ -273,6 +273,11 @@ export function declarationText(entity: TypeDefinition | MemberDefinition, optio
     case 'event':
       return writer.event(entity);
   }
+}
+
+/** A constant's value, or a parameter's default. */
+export function valueText(owner: FieldDefinition | ParameterDefinition): string | undefined {
+  return new DeclarationWriter(owner.kind === 'field' ? owner : owner.method, {}).value(owner);
 }
 
 /** For picking an overload: `['int', 'out string']`. */

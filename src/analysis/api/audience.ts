@@ -1,0 +1,51 @@
+import { foundSupertypes, isExtendable } from './hierarchy.ts';
+import { type ApiMember, type ApiType, type Library, Reach } from './surface.ts';
+
+/** Which parts of a library clients can get at. That takes the whole library: a subclass can open up its base. */
+export class Audience {
+  readonly library: Library;
+  readonly #guard: (type: ApiType, work: () => void) => void;
+  #inherited: Set<string> | undefined;
+
+  /** `guard` takes the fault of a damaged type. */
+  constructor(library: Library, guard: (type: ApiType, work: () => void) => void) {
+    this.library = library;
+    this.#guard = guard;
+  }
+
+  sees(type: ApiType): boolean {
+    if (type.reach === Reach.nobody || !type.isExported) return false;
+    const { enclosing } = type;
+    if (enclosing === undefined) return true;
+    return type.reach === Reach.everybody
+      ? this.sees(enclosing) || this.#isInherited(enclosing)
+      : this.canDerive(enclosing);
+  }
+
+  /** Whether a client's class can have it among its supertypes. */
+  canDerive(type: ApiType): boolean {
+    return !type.isSealed && isExtendable(type) && this.sees(type) ? true : this.#isInherited(type);
+  }
+
+  /** Whether a client can use `member` on `type`, which is its owner or a subtype. */
+  uses(type: ApiType, member: ApiMember): boolean {
+    if (member.isSynthetic || member.reach === Reach.nobody) return false;
+    if (member.reach === Reach.everybody) return true;
+    return member.kind === 'constructor' ? !type.isSealed : this.canDerive(type);
+  }
+
+  #isInherited(type: ApiType): boolean {
+    if (this.#inherited === undefined) {
+      const inherited = new Set<string>();
+      this.#inherited = inherited;
+      for (const other of this.library.types.values()) {
+        if (other.isMissing) continue;
+        this.#guard(other, () => {
+          if (!this.sees(other) || !isExtendable(other)) return;
+          for (const { name } of foundSupertypes(other)) inherited.add(name);
+        });
+      }
+    }
+    return this.#inherited.has(type.name);
+  }
+}

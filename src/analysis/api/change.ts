@@ -1,0 +1,140 @@
+/** What the comparison finds, and how findings become the result. */
+import type { Platform } from '../../workspace/host.ts';
+import type { References } from '../../workspace/references.ts';
+import type { Watcher } from '../../workspace/watcher.ts';
+import type { Position } from '../gate/finding.ts';
+import { type ChangeKind, IMPACTS, type Impact, RULES } from './rules.ts';
+import type { ApiElement, Library } from './surface.ts';
+
+export interface Change {
+  readonly kind: ChangeKind;
+  /** `Shop.Cart::Add(int)`, or a type, a library or a framework. */
+  readonly subject: string;
+  /** Whether a compiled client fails to load, link or run. Null where that is not known. */
+  readonly breaking: boolean | null;
+  readonly impact: Impact;
+  /** What is particular to this change, such as the supertype or the two values. May be empty. */
+  readonly detail: string;
+  readonly reason: string;
+  /** The type that clients see it in, or null for a change to a whole library. */
+  readonly type: string | null;
+  /** The declarations. */
+  readonly old: string | null;
+  readonly new: string | null;
+  /** The frameworks or Java releases that it holds for. Empty if it holds for all that were compared. */
+  readonly targets: readonly string[];
+  readonly platform: Platform;
+  /** The new file, or the old one if there is none. */
+  readonly path: string;
+  /** In the new version, where its debug information tells. */
+  readonly source: Position | null;
+}
+
+/** A change for one target. */
+export type Finding = Omit<Change, 'breaking' | 'reason' | 'targets'>;
+
+/** Takes a change to a declaration that the caller has in hand. */
+export type Tell = (kind: ChangeKind, detail?: string) => void;
+
+/** Two libraries to compare. */
+export interface Pairing {
+  readonly old: Library;
+  readonly new: Library;
+  /** What new clients compile against, where that is not what runs. */
+  readonly reference?: Library;
+  readonly target: string;
+}
+
+/** One version's files of one platform. */
+export interface Side<Module> {
+  /** The first input, as the user named it. */
+  readonly path: string;
+  readonly paths: readonly string[];
+  readonly modules: readonly Module[];
+  readonly references: References;
+}
+
+export interface PlanOptions {
+  readonly withInternals: boolean;
+  readonly watcher: Watcher;
+}
+
+/** How a platform matches up its files, and what it finds about them as wholes. */
+export interface Plan {
+  readonly pairings: Pairing[];
+  readonly findings: { readonly finding: Finding; readonly target: string }[];
+  readonly notes: string[];
+}
+
+export function libraryFinding(
+  { platform, path }: Pick<Library, 'platform' | 'path'>,
+  kind: ChangeKind,
+  subject: string,
+  detail = '',
+): Finding {
+  return {
+    kind,
+    subject,
+    impact: RULES[kind].impact,
+    detail,
+    type: null,
+    old: null,
+    new: null,
+    platform,
+    path,
+    source: null,
+  };
+}
+
+export function fromTo(old: string | undefined, next: string | undefined): string {
+  return `${old ?? 'none'} -> ${next ?? 'none'}`;
+}
+
+export function sourceOf(impact: Impact, ...elements: (ApiElement | undefined)[]): Position | null {
+  if (impact === 'addition' || impact === 'none') return null;
+  return elements.reduce<Position | null>((found, element) => found ?? element?.source ?? null, null);
+}
+
+export function findingKey({ kind, subject, detail }: Pick<Finding, 'kind' | 'subject' | 'detail'>): string {
+  return detail === '' ? `${subject} | ${kind}` : `${subject} | ${kind} | ${detail}`;
+}
+
+function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** One change for all the targets that share it: the worst first, and then by name. */
+export function mergeFindings(findings: Plan['findings'], allTargets: ReadonlySet<string>): Change[] {
+  const merged = new Map<string, { finding: Finding; targets: Set<string> }>();
+  for (const { finding, target } of findings) {
+    const key = `${finding.platform} ${finding.impact} ${findingKey(finding)}`;
+    const known = merged.get(key) ?? { finding, targets: new Set() };
+    merged.set(key, known);
+    known.targets.add(target);
+  }
+  const changes = Array.from(merged.values(), ({ finding: { kind, subject, ...rest }, targets }): Change => {
+    const isForAll = targets.has('') || [...allTargets].every((target) => targets.has(target));
+    const breaking = rest.impact === 'unknown' ? null : rest.impact === 'binary';
+    return { kind, subject, breaking, ...rest, reason: RULES[kind].reason, targets: isForAll ? [] : [...targets] };
+  });
+  return changes.sort(
+    (a, b) =>
+      IMPACTS.indexOf(a.impact) - IMPACTS.indexOf(b.impact) ||
+      compareText(a.type ?? '', b.type ?? '') ||
+      compareText(a.subject, b.subject),
+  );
+}
+
+/** Whether it fails a check. What is unknown does, since nothing shows that it is safe. */
+export function fails({ impact }: Change, strict: boolean): boolean {
+  return impact === 'binary' || impact === 'unknown' || (strict && (impact === 'source' || impact === 'behaviour'));
+}
+
+export type VersionStep = 'major' | 'minor' | 'patch' | 'unknown';
+
+/** Semantic Versioning 2.0.0, items 6 to 8. */
+export function versionStep(changes: readonly Change[], strict: boolean): VersionStep {
+  if (changes.some((change) => change.impact !== 'unknown' && fails(change, strict))) return 'major';
+  if (changes.some(({ impact }) => impact === 'unknown')) return 'unknown';
+  return changes.some(({ impact }) => impact !== 'none') ? 'minor' : 'patch';
+}

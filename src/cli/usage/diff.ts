@@ -1,0 +1,31 @@
+import { Option } from 'commander';
+import { collect, type Define, examples, withGate, withSelectors } from './flags.ts';
+
+const HELP = `
+A change is breaking if a program that was compiled against OLD fails to load, link or run with NEW.
+It exits 1 for one that is, and for one that cannot be judged because a supertype was not found.
+${examples(
+  'diff shop-1.4.jar shop-1.5.jar',
+  'diff Shop.1.4.0.nupkg Shop.1.5.0.nupkg --markdown',
+  "diff old/ build/classes/java/main --exclude '*.internal.*' --exclude-marked Beta",
+  'diff released/Shop.dll bin/Shop.dll --write-baseline api.baseline',
+  'diff released/Shop.dll bin/Shop.dll --baseline api.baseline --sarif api.sarif',
+)}`;
+
+export function defineDiff(command: Define): void {
+  const diff = command('diff', 'how an API changed, what that breaks, and the version step that follows', HELP)
+    .argument('<old>', 'the earlier version: a file, a folder, a jar or a package')
+    .argument('<new>', 'the later one');
+  withSelectors(diff)
+    .option('--exclude <glob>', 'leave out these types (repeatable)', collect)
+    .option('--exclude-marked <name>', 'leave out what has this attribute or annotation (repeatable)', collect)
+    .option('--internals', 'count what is internal, package-private or not exported as API too')
+    .option('--strict', 'also fail for changes that break recompiling or change behaviour')
+    .option('--old-ref <path>', 'as --ref, for OLD alone (repeatable)', collect)
+    .option('--new-ref <path>', 'as --ref, for NEW alone (repeatable)', collect)
+    .option('-v, --verbose', 'also list changes that no client notices, such as to attributes')
+    .addOption(
+      new Option('--markdown', 'print Markdown, for release notes or a pull request').conflicts(['json', 'msbuild']),
+    );
+  withGate(diff);
+}

@@ -1,0 +1,124 @@
+import {
+  type Change,
+  mergeFindings,
+  type Plan,
+  type Side,
+  type VersionStep,
+  versionStep,
+} from '../analysis/api/change.ts';
+import { compare } from '../analysis/api/compare.ts';
+import { planDotnet } from '../analysis/api/dotnet/plan.ts';
+import { planJvm } from '../analysis/api/jvm/plan.ts';
+import { InputError } from '../workspace/input-error.ts';
+import type { Module } from '../workspace/inputs.ts';
+import { QUIET, type Watcher } from '../workspace/watcher.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { ApiSelection, type ApiSelectors } from './diff-selection.ts';
+
+export interface DiffRequest extends ApiSelectors {
+  /** Counts what is internal, package-private or not exported as API too. */
+  readonly internals?: boolean;
+  /** A change that breaks recompiling or changes behaviour calls for a major version too. */
+  readonly strict?: boolean;
+}
+
+export interface Diff {
+  /** The worst first, and then by name. */
+  readonly changes: readonly Change[];
+  readonly step: VersionStep;
+  /** The frameworks or Java releases that were compared one by one. */
+  readonly targets: readonly string[];
+  /** What the result leaves out. */
+  readonly notes: readonly string[];
+}
+
+/** The same inputs, with references that never lead into the other version. */
+function apartFrom(own: Workspace, other: Workspace): Workspace {
+  const locations = ({ references }: Workspace): string[] =>
+    Array.from(references.places.inputs(), ({ entry }) => entry.location);
+  const foreign = new Set(locations(other));
+  for (const location of locations(own)) foreign.delete(location);
+  return new Workspace(own.host, own.paths, { ...own.references.options, ignore: (location) => foreign.has(location) });
+}
+
+/** One version, read whole. */
+class Version {
+  readonly workspace: Workspace;
+  readonly modules: readonly Module[];
+  isComplete = true;
+
+  constructor(workspace: Workspace, watcher: Watcher) {
+    const { onFault } = watcher;
+    const noting: Watcher['onFault'] = (fault) => {
+      this.isComplete = false;
+      onFault?.(fault);
+    };
+    this.workspace = workspace;
+    this.modules = [...workspace.modules({ ...watcher, onFault: onFault && noting })];
+    if (this.modules.length === 0 && this.isComplete)
+      throw new InputError(`${workspace.paths.join(', ')}: no .NET assembly and no class file to compare`);
+  }
+
+  on<Platform extends Module['platform']>(platform: Platform): Side<Extract<Module, { platform: Platform }>> {
+    const { paths, references } = this.workspace;
+    const modules = this.modules.filter(
+      (module): module is Extract<Module, { platform: Platform }> => module.platform === platform,
+    );
+    return { path: paths[0], paths, modules, references };
+  }
+}
+
+function plansFor(old: Version, next: Version, withInternals: boolean, watcher: Watcher): Plan[] {
+  if (old.modules.length === 0 || next.modules.length === 0) return [];
+  const [before, after] = [old, next].map(({ modules }) => new Set(modules.map(({ platform }) => platform)));
+  if (![...before].some((platform) => after.has(platform))) {
+    const [jvm, dotnet] = before.has('jvm') ? [old, next] : [next, old];
+    throw new InputError(
+      `${jvm.workspace.paths[0]} is for the JVM and ${dotnet.workspace.paths[0]} for .NET, so they are not two versions of one library`,
+    );
+  }
+  const options = { withInternals, watcher };
+  return Array.from(new Set([...before, ...after]), (platform) =>
+    platform === 'jvm'
+      ? planJvm(old.on('jvm'), next.on('jvm'), options)
+      : planDotnet(old.on('dotnet'), next.on('dotnet'), options),
+  );
+}
+
+/** How the API of `next` differs from that of `old`, and what each change does to clients of `old`. */
+export function diff(old: Workspace, next: Workspace, request: DiffRequest = {}, outer: Watcher = {}): Diff {
+  const selection = new ApiSelection(request);
+  const faults = new Set<string>();
+  const onFault: Watcher['onFault'] = (fault) => {
+    // Every subtype of a damaged type meets the same fault.
+    if (!faults.has(fault.message)) outer.onFault?.(fault);
+    faults.add(fault.message);
+  };
+  const watcher = { ...outer, onFault: outer.onFault && onFault };
+  const before = new Version(apartFrom(old, next), watcher);
+  const after = new Version(apartFrom(next, old), watcher);
+  const plans = plansFor(before, after, request.internals === true, watcher);
+  const notes = new Set(plans.flatMap((plan) => plan.notes));
+  const pairings = plans.flatMap((plan) => plan.pairings);
+  const scope = {
+    select: selection.select,
+    isComplete: after.isComplete,
+    watcher,
+    note: (text: string) => void notes.add(text),
+  };
+  const findings = [
+    ...(selection.picksTypes ? [] : plans.flatMap((plan) => plan.findings)),
+    ...pairings.flatMap((pairing) => compare(pairing, scope).map((finding) => ({ finding, target: pairing.target }))),
+  ];
+  if (faults.size === 0)
+    selection.checkMatched(before.workspace.over(() => [...old.roots(QUIET), ...next.roots(QUIET)]));
+  const targets = new Set(pairings.map(({ target }) => target).filter(Boolean));
+  const changes = mergeFindings(findings, targets);
+  const step = versionStep(changes, request.strict === true);
+  return {
+    changes,
+    step: faults.size > 0 && step !== 'major' ? 'unknown' : step,
+    targets: [...targets],
+    notes: [...notes],
+  };
+}
