@@ -1,6 +1,7 @@
 /** `bytelens/engine`: runs .NET code, in Node or in a browser. See docs/engine.md. */
 export { FormatError } from '../binary/errors.ts';
 export { InputError } from '../workspace/input-error.ts';
+export { type CheckOptions, type CheckResult, check, type MissingMember } from './check/check.ts';
 export { type CodePlace, GuestException, type Halt, RunStopped, ValueError } from './host/errors.ts';
 export type { ProgramSource } from './host/find-program.ts';
 export { Handle } from './host/handle.ts';

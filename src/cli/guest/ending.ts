@@ -17,7 +17,7 @@ export function fileName(path: string): string {
   return path.replace(/^.*[/\\]/s, '');
 }
 
-function printCalls(page: Page, calls: readonly CodePlace[]): void {
+export function printCalls(page: Page, calls: readonly CodePlace[]): void {
   const lines = calls.map(({ method, offset, file, line }) =>
     escapeControls(`   at ${method} ${file === undefined ? labelOf(offset) : `in ${file}:line ${line}`}`),
   );

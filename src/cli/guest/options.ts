@@ -4,6 +4,7 @@ export interface GuestOptions {
   readonly file: string;
   readonly args: readonly string[];
   readonly method?: string;
+  readonly check?: boolean;
   readonly allocs?: boolean;
   readonly json?: boolean;
   readonly ref?: readonly string[];

@@ -5,6 +5,7 @@ import { DiskHost } from '../../node/disk-host.ts';
 import { RelayedStreams } from '../../node/relay/worker-side.ts';
 import { isInputFault } from '../../workspace/input-error.ts';
 import { Workspace } from '../../workspace/workspace.ts';
+import { printCheck } from './check-report.ts';
 import type { GuestEnd, GuestJob } from './options.ts';
 import { printRun } from './run-report.ts';
 import { printTrace } from './trace-report.ts';
@@ -30,6 +31,7 @@ function serve(job: GuestJob): GuestEnd {
   const request: RunRequest & GuestJob = { ...job, budgets };
   const inputs = new Workspace(new DiskHost(), [file], { refs, onWarning });
   try {
+    if (job.check) return printCheck(inputs, job, (bytes) => streams.write(1, bytes));
     const print = job.command === 'run' ? printRun : printTrace;
     return print(inputs, request, standardInput(budgets.milliseconds), (stream, bytes) => streams.write(stream, bytes));
   } catch (error) {

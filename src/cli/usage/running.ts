@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { GuestOptions } from '../guest/options.ts';
 import { collect, examples, wholeNumber } from './flags.ts';
 
@@ -56,7 +56,13 @@ export function defineRunning(program: Command, start: (options: GuestOptions) =
       'run App.dll -- one two',
       'run Maths.dll --method Primes::Count -- 1000',
       'run App.dll --allocs --timeout 5',
+      'run App.dll --check',
     ),
+  ).addOption(
+    new Option(
+      '--check',
+      'run nothing: list what the program can reach and the engine lacks, and exit 1 if there is any',
+    ).conflicts('allocs'),
   );
   command(
     'trace',

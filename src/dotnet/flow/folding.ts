@@ -7,6 +7,7 @@ import { canCast, canUnbox } from '../types/system/casting.ts';
 import type { Method } from '../types/system/members.ts';
 import type { Scope } from '../types/system/scope.ts';
 import type { Answer, Type } from '../types/system/types.ts';
+import { switchValue } from './feature-switches.ts';
 import type { Family } from './forms.ts';
 import type { Known, Stack } from './stack.ts';
 import type { Block, Step } from './steps.ts';
@@ -163,7 +164,7 @@ export function foldStep(steps: readonly Step[], index: number, scope: Scope): v
     case 'call':
     case 'callvirt': {
       const callee = step.subject as Method;
-      const known = isNamed(callee.owner, 'System.Type') ? foldTypeCall(callee, before) : undefined;
+      const known = isNamed(callee.owner, 'System.Type') ? foldTypeCall(callee, before) : switchValue(callee);
       if (known !== undefined) after.known = known;
       break;
     }

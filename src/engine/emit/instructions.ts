@@ -88,7 +88,7 @@ function token(w: Writer, step: Step, frame: Frame): Value {
       : subject.kind === 'field'
         ? runtime.fieldOf(subject)
         : undefined;
-  return { type: resultType(w, step), slots: [w.constant(runtime.handleOf(member ?? subjectType(w, step).require()))] };
+  return { type: resultType(w, step), slots: [w.constant(runtime.handleOf(member ?? subjectType(w, step)))] };
 }
 
 function withTwo(emit: (w: Writer, step: Step, a: Value, b: Value) => ReturnType<Rule>): Rule {

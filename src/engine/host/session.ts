@@ -1,5 +1,6 @@
 /** One loaded program, and all that the host can ask of it. */
 import { classLibrary } from '#class-library';
+import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import type { DotnetModuleView } from '../../workspace/dotnet-view.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { Machine, type Outcome } from '../machine.ts';
@@ -68,12 +69,17 @@ export class Session {
     }
   }
 
-  /** The exit status, if the entry point returns. */
-  runMain(args: readonly string[]): number {
+  get entryPoint(): MethodDefinition {
     const { entryPoint, path } = this.machine.module;
     if (entryPoint === undefined) {
       throw new InputError(`${path} is a library, with no entry point. Name a method to run: --method Type::Name.`);
     }
+    return entryPoint;
+  }
+
+  /** The exit status, if the entry point returns. */
+  runMain(args: readonly string[]): number {
+    const { entryPoint } = this;
     if (!Array.isArray(args) || !args.every((arg) => typeof arg === 'string')) {
       throw new ValueError("expected the program's arguments as an array of strings");
     }

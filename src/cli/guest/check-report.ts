@@ -1,0 +1,28 @@
+import { escapeControls } from '../../binary/text.ts';
+import { type CheckResult, check } from '../../engine/check/check.ts';
+import type { Inputs } from '../../workspace/inputs.ts';
+import { groupDigits, Page, toJson } from '../page.ts';
+import { printCalls } from './ending.ts';
+import type { GuestOptions } from './options.ts';
+
+function textOf({ missing, reachedMethods, usesReflection, isCutShort }: CheckResult): Uint8Array {
+  const page = new Page(false);
+  for (const { name, reason, calls } of missing) {
+    page.line(escapeControls(`${name}: ${reason}`));
+    printCalls(page, calls);
+    page.line();
+  }
+  const count = missing.length === 1 ? '1 member is' : `${groupDigits(missing.length)} members are`;
+  const reached = `${groupDigits(reachedMethods)} reachable method${reachedMethods === 1 ? '' : 's'}`;
+  page.line(`${missing.length === 0 ? 'Nothing is' : count} missing in ${reached}.`);
+  if (missing.length > 0) page.line('A run stops only if it gets to one.');
+  if (usesReflection) page.line('Not checked: the methods that the program calls through reflection.');
+  if (isCutShort) page.line('Not checked: further instances of generic code that has very many.');
+  return page.sink.take();
+}
+
+export function printCheck(inputs: Inputs, { method, json }: GuestOptions, write: (bytes: Uint8Array) => void): number {
+  const result = check(inputs, { method });
+  write(json ? Buffer.from(`${toJson(result, 2)}\n`) : textOf(result));
+  return result.missing.length === 0 ? 0 : 1;
+}
