@@ -4,8 +4,30 @@ import type { WorkspaceOptions } from './workspace/references.ts';
 import { Workspace } from './workspace/workspace.ts';
 
 export type { Reached, Site, SiteKind, UnknownCall, Verdict, When } from './analysis/allocations/site.ts';
+
 export type { Change, VersionStep } from './analysis/api/change.ts';
 export type { ChangeKind, Impact } from './analysis/api/rules.ts';
+
+export { dependencyGraph, type GraphFormat } from './analysis/references/graph-text.ts';
+export type { JdkModules } from './analysis/references/jvm/jdk-modules.ts';
+export type { LinkProblems } from './analysis/references/problems.ts';
+export {
+  type Declaration,
+  type Dependency,
+  FIND_KINDS,
+  type FindKind,
+  type Grain,
+  type Library,
+  type LinkProblem,
+  type Location,
+  type Match,
+  type Reference,
+  type Subject,
+  USE_KINDS,
+  type Use,
+  type UseKind,
+} from './analysis/references/results.ts';
+
 export type { Place, SourceLine } from './analysis/source/place.ts';
 export { FormatError } from './binary/errors.ts';
 export type { Span } from './binary/spans.ts';
@@ -17,14 +39,18 @@ export {
   type JudgedMethod,
   type ListedMethod as AllocatingMethod,
 } from './commands/allocs.ts';
+export { type DepsRequest, deps, jdkModules, linkProblems } from './commands/deps.ts';
 export { type Diff, type DiffRequest, diff } from './commands/diff.ts';
+
 export { type DisasmRequest, disasm } from './commands/disasm.ts';
 export { type Edited, type EditedFile, type EditRequest, edit } from './commands/edit.ts';
 export { type ExplainRequest, type Explanation, explain } from './commands/explain.ts';
+export { type FindRequest, find } from './commands/find.ts';
 export { type FileInfo, info } from './commands/info.ts';
 export { instructions, type ListedMethod } from './commands/instructions.ts';
 export { type ListedType, type ListRequest, list } from './commands/list.ts';
 export type { RawRow, RawTable } from './commands/raw-table.ts';
+export { type RefsRequest, refs } from './commands/refs.ts';
 export { type ListedResource, type ResourcesRequest, resources } from './commands/resources.ts';
 export { stats } from './commands/stats.ts';
 export type { Stats } from './commands/stats-sum.ts';

@@ -51,6 +51,12 @@ const RUNS = [
   { command: 'resources' },
   { command: 'allocs' },
   { command: 'allocs', from: ['*'], check: true },
+  { command: 'find', pattern: '*' },
+  { command: 'refs', types: ['*'] },
+  { command: 'refs', methods: ['*'], field: ['*'], depth: 2 },
+  { command: 'refs', methods: ['*'], callees: true },
+  { command: 'deps', by: 'type', why: '*' },
+  { command: 'deps', missing: true },
   { command: 'tables' },
   ...[0x0a000001, 0x01000002, 0x27000001, 1].map((token) => ({ command: 'tables', token })),
   ...['TypeDef', 'MethodDef', 'CustomAttribute', '#US', '#Blob', 'pool', 'attributes'].map((table) => ({

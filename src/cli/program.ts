@@ -7,6 +7,7 @@ import { defineDiff } from './usage/diff.ts';
 import { defineEdit } from './usage/edit.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
 import { defineReading } from './usage/reading.ts';
+import { defineReferences } from './usage/references.ts';
 import { defineRunning } from './usage/running.ts';
 import { defineVerify } from './usage/verify.ts';
 
@@ -49,6 +50,7 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   defineReading(command);
   defineVerify(command);
   defineAllocs(command);
+  defineReferences(command);
   defineEdit(command);
   defineDiff(command);
   defineRunning(program, start);

@@ -40,11 +40,27 @@ const REPORTS = {
   allocs: () => import('./reports/allocs.ts'),
   edit: () => import('./reports/edit.ts'),
   diff: () => import('./reports/diff.ts'),
+  find: () => import('./reports/find.ts'),
+  refs: () => import('./reports/refs.ts'),
+  deps: () => import('./reports/deps.ts'),
   resources: () => import('./reports/resources.ts'),
 };
 
 export type ReportName =
-  'info' | 'list' | 'tables' | 'disasm' | 'stats' | 'explain' | 'edit' | 'diff' | 'resources' | 'verify' | 'allocs';
+  | 'info'
+  | 'list'
+  | 'tables'
+  | 'disasm'
+  | 'stats'
+  | 'explain'
+  | 'edit'
+  | 'diff'
+  | 'resources'
+  | 'verify'
+  | 'allocs'
+  | 'find'
+  | 'refs'
+  | 'deps';
 
 export async function loadReport(name: ReportName): Promise<AnyReport> {
   return (await REPORTS[name]()).report;

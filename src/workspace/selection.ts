@@ -27,12 +27,12 @@ function withoutGlobs(name: string): string {
   return name.replace(/[*?]/g, '');
 }
 
-function typeDistance(selector: TypeSelector, type: TypeView): number {
+export function typeDistance(selector: TypeSelector, type: Pick<TypeView, 'name'>): number {
   const parts = withDots(type.name).replace(/`\d+/g, '').split('.');
   return distance(withoutGlobs(selector.simpleName), parts.findLast((part) => part !== '') ?? '');
 }
 
-function offerMethods(suggestions: Suggestions, selector: MethodSelector, type: TypeView): void {
+export function offerMethods(suggestions: Suggestions, selector: MethodSelector, type: TypeView): void {
   const start = selector.type === undefined || selector.type.matches(type) ? 0 : typeDistance(selector.type, type);
   if (!suggestions.wants(start)) return;
   for (const method of type.members) {

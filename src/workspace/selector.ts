@@ -59,7 +59,7 @@ export class TypeSelector {
     this.#withoutArity = pattern(bare.map(globSource));
   }
 
-  matches(type: TypeView): boolean {
+  matches(type: Pick<TypeView, 'name' | 'typeParameters'>): boolean {
     const name = withDots(type.name);
     if (this.#withArity.test(name) || type.name === this.#keywordType) return true;
     // Whatever a compiler put in a name, it can be copied as it stands.
@@ -125,6 +125,28 @@ function cuts(head: string): [type: string | undefined, method: string][] {
     [head.slice(0, dot), head.slice(dot + 1)],
     [undefined, head],
   ];
+}
+
+/** `Name`, `Type::Name` or `Type.Name`, for a field, a property or an event. */
+export class FieldSelector {
+  readonly text: string;
+  readonly type: TypeSelector | undefined;
+  readonly simpleName: string;
+  readonly #readings: readonly Reading[];
+
+  constructor(text: string) {
+    const ways = cuts(text.trim());
+    this.text = text;
+    this.#readings = ways.flatMap(([type, name]) => readings(type, name));
+    this.type = this.#readings[0].type;
+    this.simpleName = ways[0][1].trim();
+  }
+
+  select<Member>(type: TypeView<unknown, Member>): MemberView<Member>[] {
+    const fitting = this.#readings.filter((reading) => reading.type?.matches(type) ?? true);
+    if (fitting.length === 0) return [];
+    return type.members.filter(({ kind, name }) => kind !== 'method' && fitting.some((one) => one.name.test(name)));
+  }
 }
 
 export class MethodSelector {

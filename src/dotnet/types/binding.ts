@@ -15,6 +15,10 @@ const FRAMEWORK_KEYS: ReadonlySet<string | undefined> = new Set([
 ]);
 const FRAMEWORK_NAME = /^(mscorlib|netstandard|System(\..+)?|Microsoft\.(CSharp|VisualBasic(\.Core)?|Win32\..+))$/i;
 
+export function isFrameworkKey(publicKeyToken: string | undefined): boolean {
+  return FRAMEWORK_KEYS.has(publicKeyToken);
+}
+
 /** Hand-written IL often names the framework with no key at all. */
 export function isFrameworkAssembly({ name, publicKeyToken }: AssemblyName): boolean {
   return (publicKeyToken === undefined || FRAMEWORK_KEYS.has(publicKeyToken)) && FRAMEWORK_NAME.test(name);

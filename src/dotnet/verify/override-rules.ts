@@ -1,13 +1,12 @@
 /** Overrides, and the methods that a type owes its bases and interfaces. ECMA-335 II.10.3, II.12.2 and II.22.27 */
 import type { Access } from '../types/access.ts';
-import { cached } from '../types/indexes.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
-import { canCast, isOpaque, lineage } from '../types/system/casting.ts';
-import { dispatch } from '../types/system/dispatch.ts';
+import { canCast } from '../types/system/casting.ts';
+import { owedMethods } from '../types/system/completeness.ts';
 import { type Method, typeArgumentsOf } from '../types/system/members.ts';
-import { definedLineage, finalOverride, inheritedSlot, methodIn, startsSlot } from '../types/system/overrides.ts';
-import { type DefinedType, idsOf, type Type } from '../types/system/types.ts';
-import type { ExplicitOverride, TypeDefinition } from '../types/type-definition.ts';
+import { finalOverride, inheritedSlot, methodIn, startsSlot } from '../types/system/overrides.ts';
+import { type DefinedType, idsOf } from '../types/system/types.ts';
+import type { ExplicitOverride } from '../types/type-definition.ts';
 import { unmetConstraint } from './generic-rules.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
 
@@ -20,9 +19,6 @@ const OVERRIDABLE_AS: Readonly<Partial<Record<Access, readonly Access[]>>> = {
 };
 
 const STEPS_A_DISPATCH = 8;
-
-/** Even a missing `object` is known to have these. */
-const OBJECT_METHODS = ['Equals', 'GetHashCode', 'ToString'];
 
 /** An override may not ask more of its type arguments than the method that callers see. II.9.9 */
 function checkConstraintsKept(check: ModuleCheck, body: Method, declared: Method, place: Place): void {
@@ -94,42 +90,9 @@ export function checkExplicitOverrides(check: ModuleCheck, type: DefinedType): v
   for (const row of type.definition.explicitOverrides) checkExplicitOverride(check, type, row, seen);
 }
 
-/** Whether something that is not found may supply `method`. */
-function mayBeSupplied(type: DefinedType, method: Method): boolean {
-  const top = lineage(type).at(-1) as Type;
-  if (isOpaque(top) || (top.kind === 'unresolved' && OBJECT_METHODS.includes(method.name))) return true;
-  const isLost = ({ declaration }: ExplicitOverride): boolean =>
-    declaration.name === method.name && declaration.kind !== 'method' && declaration.resolve() === undefined;
-  if (definedLineage(type).some(({ definition }) => definition.explicitOverrides.some(isLost))) return true;
-  return type.interfacesOf(undefined).length > 0 && method.source.module !== type.definition.module;
-}
-
-const ABSTRACT_METHODS = new WeakMap<TypeDefinition, MethodDefinition[]>();
-
-/** A `_VtblGap` only keeps places in a COM interface's table. */
-function abstractMethodsOf(type: TypeDefinition): MethodDefinition[] {
-  return cached(ABSTRACT_METHODS, type, () =>
-    type.methods.filter(({ isAbstract, name }) => isAbstract && !name.startsWith('_VtblGap')),
-  );
-}
-
 /** A class that is not abstract leaves no abstract method, of its own bases or of its interfaces, without a body. */
 export function checkComplete(check: ModuleCheck, type: DefinedType): void {
-  const { definition } = type;
-  if (definition.isAbstract) return;
-  const bases = definedLineage(type.baseType);
-  // What a base that is not abstract owes is that base's debt.
-  const complete = bases.find((base) => !base.definition.isAbstract);
-  const interfaces = [...type.interfaces].filter((owed) => !complete?.interfaces.has(owed));
-  for (const owner of [...bases.slice(0, complete && bases.indexOf(complete)), ...interfaces]) {
-    if (owner.kind !== 'defined') continue;
-    const abstracts = abstractMethodsOf(owner.definition);
-    check.spend(1 + STEPS_A_DISPATCH * abstracts.length);
-    for (const method of abstracts.map((abstract) => owner.method(abstract))) {
-      const { outcome } = dispatch(type, method);
-      // Of an interface's method, `abstract` and `ambiguous` fail only when it is called.
-      const isOwed = owner.isInterface ? outcome === 'unknown' && !mayBeSupplied(type, method) : outcome === 'abstract';
-      if (isOwed && check.tellsTypesApart) throw definition.fault(`an implementation of ${method}`, 'none');
-    }
+  for (const method of owedMethods(type, (count) => check.spend(1 + STEPS_A_DISPATCH * count))) {
+    if (check.tellsTypesApart) throw type.definition.fault(`an implementation of ${method}`, 'none');
   }
 }

@@ -137,11 +137,17 @@ export class ClassFile extends Declaration {
     return this.#optionalText(this.superClass);
   }
 
-  get interfaceNames(): string[] {
+  get interfaces(): PoolIndex[] {
     const table = this.pool.end + INTERFACES_DISTANCE;
-    return Array.from({ length: u16be(this.bytes, table) }, (_, position) =>
-      this.pool.className(this.indexAt(table + 2 + 2 * position, Refers.Class, `interfaces[${position}]`)),
-    );
+    const interfaces: PoolIndex[] = [];
+    for (let position = 0; position < u16be(this.bytes, table); position++) {
+      interfaces.push(this.indexAt(table + 2 + 2 * position, Refers.Class, `interfaces[${position}]`));
+    }
+    return interfaces;
+  }
+
+  get interfaceNames(): string[] {
+    return this.interfaces.map((index) => this.pool.className(index));
   }
 
   /** The type parameters and supertypes, from the generic signature if there is a well-formed one. */

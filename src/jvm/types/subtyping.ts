@@ -14,9 +14,9 @@ export function sharedDimensions(a: string, b: string): number {
   return shared === 0 || (holdsReferences(a) && holdsReferences(b)) ? shared : shared - 1;
 }
 
-/** Whether `name` is among `types`; unknown if it is not and one of them is missing. */
+/** Whether `name` is among `types`; unknown if it is not and one that may have supertypes is missing. */
 export function isAmong(types: readonly Supertype[], name: string): boolean | Unresolved {
-  return types.some((type) => nameOf(type) === name) || (types.find((type) => type instanceof Unresolved) ?? false);
+  return types.some((type) => nameOf(type) === name) || (types.find(isMissingBelowObject) ?? false);
 }
 
 /** Whether a value of class or array type `name` is an instance of `supertype` (JVMS 6.5 checkcast). */

@@ -1,6 +1,7 @@
 /** The names that Roslyn and mcs give to what they generate, and the way back to the method that the user wrote. */
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
+import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 
@@ -22,7 +23,7 @@ function bracketed(name: string): string {
   return name[0] === '<' ? name.slice(1, Math.max(name.lastIndexOf('>'), 1)) : '';
 }
 
-function isGenerated(type: TypeDefinition): boolean {
+export function isGenerated(type: TypeDefinition): boolean {
   return type.name[0] === '<' && type.declaringType !== undefined;
 }
 
@@ -30,7 +31,14 @@ function withoutDots(name: string): string {
   return name.replaceAll('-', '.');
 }
 
-/** The generated methods that a body names. To touch a state machine is to name all of its methods. */
+/** To touch a state machine is to name all of its methods. */
+export function generatedBodiesOf(member: MethodDefinition | FieldDefinition): readonly MethodDefinition[] {
+  const type = member.declaringType;
+  if (isGenerated(type) && bracketed(type.name) !== '') return type.methods;
+  return member.kind === 'method' && member.name[0] === '<' ? [member] : [];
+}
+
+/** The generated methods that a body names. */
 function* generatedIn(method: MethodDefinition): Generator<MethodDefinition> {
   const { module, body } = method;
   const { MethodSpec, MemberRef, Field } = module.tables;
@@ -42,9 +50,7 @@ function* generatedIn(method: MethodDefinition): Generator<MethodDefinition> {
       ? module.entity('MemberRef', token).resolve()
       : module.entity(Field.has(token) ? 'Field' : 'MethodDef', token);
     if (named === undefined || named.kind === 'arrayMethod' || named.module !== module) continue;
-    const type = named.declaringType;
-    if (isGenerated(type) && bracketed(type.name) !== '') yield* type.methods;
-    else if (named.kind === 'method' && named.name[0] === '<') yield named;
+    yield* generatedBodiesOf(named);
   }
 }
 

@@ -2,6 +2,7 @@
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
+import type { SymbolicReference } from '../../../jvm/types/resolution.ts';
 import type { MethodName, Place, SourceLine } from '../place.ts';
 import { usesOf } from './class-uses.ts';
 import { methodText } from './descriptors.ts';
@@ -96,7 +97,7 @@ class ClassSource {
     return holder;
   }
 
-  writtenName(body: MethodDefinition): Omit<MethodName, 'source'> {
+  written(body: MethodDefinition): SymbolicReference {
     const { classFile } = this.#type;
     const { pool } = classFile;
     const around = isKotlinBody(this.#type) ? classFile.attribute('EnclosingMethod') : undefined;
@@ -104,6 +105,11 @@ class ClassSource {
     const { name, descriptor } = around?.method_index
       ? pool.nameAndType(around.method_index)
       : this.holder(body).member;
+    return { owner, name, descriptor };
+  }
+
+  writtenName(body: MethodDefinition): Omit<MethodName, 'source'> {
+    const { owner, name, descriptor } = this.written(body);
     return { type: javaName(owner), name, method: methodText(owner, name, descriptor) };
   }
 }
@@ -120,6 +126,15 @@ function withSource<Result>({ owner }: MethodDefinition, use: (source: ClassSour
 
 export function holderOf(body: MethodDefinition): MethodDefinition {
   return withSource(body, (source) => source.holder(body));
+}
+
+/** The method that the user wrote, which for Kotlin may be in another class. */
+export function writtenMethodOf(body: MethodDefinition): SymbolicReference {
+  return withSource(body, (source) => source.written(body));
+}
+
+export function lineOf(body: MethodDefinition, offset: number): SourceLine | null {
+  return withSource(body, (source) => source.line(body, offset));
 }
 
 /** Of the method that the user wrote. */

@@ -1,0 +1,82 @@
+/** The places where a module uses its tokens. */
+import { MethodBody } from '../../../dotnet/cil/method-body.ts';
+import { OPCODE_SLOTS, OPCODES, opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
+import { NIL, type Token } from '../../../dotnet/metadata/token.ts';
+import type { DotnetModule } from '../../../dotnet/module.ts';
+import { NO_OFFSET, type Site, type SiteVisitor } from '../model.ts';
+
+const KINDS: Readonly<Record<string, Site['kind']>> = {
+  call: 'call',
+  callvirt: 'call',
+  jmp: 'call',
+  newobj: 'new',
+  initobj: 'new',
+  ldftn: 'reference',
+  ldvirtftn: 'reference',
+  ldfld: 'read',
+  ldsfld: 'read',
+  stfld: 'write',
+  stsfld: 'write',
+  ldflda: 'address',
+  ldsflda: 'address',
+  castclass: 'cast',
+  isinst: 'cast',
+  unbox: 'cast',
+  'unbox.any': 'cast',
+  ldstr: 'string',
+};
+
+const KIND_BY_SLOT = new Array<Site['kind'] | undefined>(OPCODE_SLOTS).fill(undefined);
+for (const { mnemonic, operand, slot } of OPCODES) {
+  if (/^(type|method|field|token|signature|string)$/.test(operand)) KIND_BY_SLOT[slot] = KINDS[mnemonic] ?? 'mention';
+}
+
+const CONSTRAINED = opcodeNamed('constrained.').slot;
+
+/** The reference that stands for the declared type or signature of a row, as opposed to the row itself. */
+export function signatureOfRow(row: Token): number {
+  return -row;
+}
+
+/** A site's `holder` is a token. Its `detail` is its opcode's slot, or after `constrained.` the token of that type. */
+export function scanMethods(module: DotnetModule, methods: Iterable<Token>, visit: SiteVisitor): void {
+  const { MethodSpec } = module.tables;
+  const body = new MethodBody(module);
+  for (const method of methods) {
+    if (!body.moveTo(method)) continue;
+    let constrained = NIL;
+    for (const cursor = body.cursor(); cursor.next(); ) {
+      const { slot } = cursor;
+      const kind = KIND_BY_SLOT[slot];
+      if (kind === undefined) continue;
+      const { token, offset } = cursor;
+      if (MethodSpec.has(token)) {
+        visit(MethodSpec.Method(token), kind, method, offset, constrained || slot);
+        visit(token, 'mention', method, offset, 0);
+      } else visit(token, kind, method, offset, constrained || slot);
+      constrained = slot === CONSTRAINED ? token : NIL;
+    }
+    if (!body.isFat) continue;
+    if (body.localSignature !== NIL) visit(body.localSignature, 'mention', method, 0, 0);
+    for (const { catchType, handlerStart } of body.exceptionClauses()) {
+      if (catchType !== NIL) visit(catchType, 'catch', method, handlerStart, 0);
+    }
+  }
+}
+
+export function scanDeclarations({ tables }: DotnetModule, visit: SiteVisitor): void {
+  const { TypeDef, InterfaceImpl, Field, MethodDef, MethodImpl, GenericParamConstraint, CustomAttribute } = tables;
+  function declare(reference: number, kind: Site['kind'], holder: Token): void {
+    if (reference !== NIL && holder !== NIL) visit(reference, kind, holder, NO_OFFSET, 0);
+  }
+  for (const type of TypeDef) declare(TypeDef.Extends(type), 'extends', type);
+  for (const row of InterfaceImpl) declare(InterfaceImpl.Interface(row), 'implements', InterfaceImpl.Class(row));
+  for (const table of [Field, MethodDef]) for (const row of table) declare(signatureOfRow(row), 'signature', row);
+  for (const row of MethodImpl) declare(MethodImpl.MethodDeclaration(row), 'overrides', MethodImpl.Class(row));
+  for (const row of GenericParamConstraint) declare(GenericParamConstraint.Constraint(row), 'signature', row);
+  for (const row of CustomAttribute) {
+    declare(CustomAttribute.Type(row), 'attribute', CustomAttribute.Parent(row));
+    // For the types among its arguments.
+    declare(row, 'attribute', CustomAttribute.Parent(row));
+  }
+}

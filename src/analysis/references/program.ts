@@ -1,0 +1,242 @@
+/** The inputs taken together, with the indexes that queries build as they need them and then keep. */
+import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import type { InputFault } from '../../workspace/input-error.ts';
+import type { Inputs, Module } from '../../workspace/inputs.ts';
+import { attempt, report, type Watcher } from '../../workspace/watcher.ts';
+import { DotnetWorld } from './dotnet/world.ts';
+import { JvmWorld } from './jvm/world.ts';
+import type { Item, MemberItem, NamedType, Site, TypeItem, Unit } from './model.ts';
+import { Postings } from './postings.ts';
+
+/** The sites of one unit, by their reference. */
+class SiteIndex {
+  readonly #postings = new Postings();
+  readonly #kinds: Site['kind'][] = [];
+  /** A holder, an offset and a detail for each. */
+  readonly #places: number[] = [];
+
+  constructor(unit: Unit) {
+    const add = (reference: number, kind: Site['kind'], holder: number, offset: number, detail: number): void => {
+      if (kind === 'string') return;
+      this.#postings.add(reference);
+      this.#kinds.push(kind);
+      this.#places.push(holder, offset, detail);
+    };
+    unit.scanCode(add);
+  }
+
+  get(reference: number): Site[] {
+    const places = this.#places;
+    return this.#postings.get(reference).map((entry) => ({
+      reference,
+      kind: this.#kinds[entry],
+      holder: places[3 * entry],
+      offset: places[3 * entry + 1],
+      detail: places[3 * entry + 2],
+    }));
+  }
+}
+
+interface MemberIndex {
+  readonly postings: Postings;
+  readonly units: Unit[];
+  readonly references: number[];
+}
+
+/** All that is kept between queries. */
+class Indexes {
+  readonly units: Unit[] = [];
+  /** Those met while an index was built, which each later query reports again. */
+  readonly faults: InputFault[] = [];
+  readonly sites = new Map<Unit, SiteIndex>();
+  /** The units whose references are all resolved, and the names of the types whose users are such. */
+  readonly resolved = new Set<Unit | string>();
+  jvm: JvmWorld | undefined;
+  dotnet: DotnetWorld | undefined;
+  members: MemberIndex | undefined;
+  subtypes: Map<TypeItem, TypeItem[]> | undefined;
+  namers: Map<NamedType, Unit[]> | undefined;
+  named: Map<string, NamedType[]> | undefined;
+  positions: Map<Unit, number> | undefined;
+}
+
+function pathOf(place: Unit | Item): string {
+  if ('path' in place) return place.path;
+  return place.unit?.path ?? ('owner' in place ? place.owner : place).describe().path ?? place.name;
+}
+
+const INDEXES = new WeakMap<Inputs, Indexes>();
+
+/** One query's access to the inputs. A damaged unit goes to its watcher, and the work goes on with the others. */
+export class Program {
+  readonly inputs: Inputs;
+  readonly #watcher: Watcher;
+  readonly #indexes: Indexes;
+  readonly #reported = new Set<string>();
+
+  constructor(inputs: Inputs, watcher: Watcher) {
+    const { onFault } = watcher;
+    const once = (fault: InputFault): void => {
+      if (!this.#reported.has(fault.message)) onFault?.(fault);
+      this.#reported.add(fault.message);
+    };
+    this.inputs = inputs;
+    this.#watcher = { ...watcher, onFault: onFault && once };
+    const known = INDEXES.get(inputs);
+    this.#indexes = known ?? new Indexes();
+    if (known === undefined) this.#load();
+    else for (const fault of known.faults) report(this.#watcher, fault, '');
+  }
+
+  get units(): readonly Unit[] {
+    return this.#indexes.units;
+  }
+
+  /** Undefined when the inputs have no class file. */
+  get jvm(): JvmWorld | undefined {
+    return this.#indexes.jvm;
+  }
+
+  /** The result of work on one unit or item, or undefined once the watcher has taken its fault. */
+  within<Result>(place: Unit | Item, work: () => Result): Result | undefined {
+    this.#watcher.signal?.throwIfAborted();
+    try {
+      return work();
+    } catch (error) {
+      report(this.#watcher, error, pathOf(place));
+      return undefined;
+    }
+  }
+
+  /** Which members a type lacks shows only once the references to it have been resolved. */
+  resolveUsesOf({ name }: TypeItem): void {
+    const { resolved } = this.#indexes;
+    if (resolved.has(name)) return;
+    for (const unit of this.namedAs(name).flatMap((named) => this.namers.get(named) ?? [])) {
+      if (resolved.has(unit)) continue;
+      this.within(unit, () => unit.eachMemberKey((_, reference) => unit.memberAt(reference)));
+      resolved.add(unit);
+    }
+    resolved.add(name);
+  }
+
+  /** Its place among the inputs. */
+  positionOf(unit: Unit | undefined): number {
+    this.#indexes.positions ??= new Map(this.units.map((each, position) => [each, position]));
+    return (unit && this.#indexes.positions.get(unit)) ?? -1;
+  }
+
+  /** The references that resolve to a member, in each unit that has any. */
+  referencesTo(member: MemberItem): { readonly unit: Unit; readonly reference: number }[] {
+    this.#indexes.members ??= this.#indexMembers();
+    const { postings, units, references } = this.#indexes.members;
+    const { identity, unit: home, ownReference } = member;
+    const found = home === undefined || ownReference === undefined ? [] : [{ unit: home, reference: ownReference }];
+    for (const entry of member.keys.flatMap((key) => postings.get(key))) {
+      const [unit, reference] = [units[entry], references[entry]];
+      if (this.within(unit, () => unit.memberAt(reference)?.identity) === identity) found.push({ unit, reference });
+    }
+    return found;
+  }
+
+  /** The instructions that have a reference. */
+  sitesOf(unit: Unit, reference: number): Site[] {
+    return cached(this.#indexes.sites, unit, () => new SiteIndex(unit)).get(reference);
+  }
+
+  /** Each type that the inputs name outside their own module, with the units that name it so. */
+  get namers(): ReadonlyMap<NamedType, readonly Unit[]> {
+    if (this.#indexes.namers === undefined) {
+      const namers = new Map<NamedType, Unit[]>();
+      this.#index((unit) => {
+        for (const type of unit.namedTypes) {
+          const units = namers.get(type);
+          if (units === undefined) namers.set(type, [unit]);
+          else units.push(unit);
+        }
+      });
+      this.#indexes.namers = namers;
+    }
+    return this.#indexes.namers;
+  }
+
+  /** Those of `namers` that have a full name. */
+  namedAs(name: string): readonly NamedType[] {
+    this.#indexes.named ??= groupBy(this.namers.keys(), (type) => type.name);
+    return this.#indexes.named.get(name) ?? [];
+  }
+
+  /** Among the inputs, and among the outside types that those derive from. */
+  directSubtypes(type: TypeItem): readonly TypeItem[] {
+    if (this.#indexes.subtypes === undefined) {
+      const subtypes = new Map<TypeItem, TypeItem[]>();
+      this.#index((unit) => {
+        const pending = [...unit.types];
+        for (const subtype of pending) {
+          for (const supertype of subtype.supertypes) {
+            if (supertype.unit === undefined && !subtypes.has(supertype)) pending.push(supertype);
+            cached(subtypes, supertype, () => []).push(subtype);
+          }
+        }
+      });
+      this.#indexes.subtypes = subtypes;
+    }
+    return this.#indexes.subtypes.get(type.identity) ?? [];
+  }
+
+  /** A watcher that also keeps each fault for later queries. */
+  get #recording(): Watcher {
+    const { onFault } = this.#watcher;
+    const record = (fault: InputFault): void => {
+      this.#indexes.faults.push(fault);
+      onFault?.(fault);
+    };
+    return { ...this.#watcher, onFault: onFault && record };
+  }
+
+  #load(): void {
+    const watcher = this.#recording;
+    const seen = new Set<string>();
+    for (const module of this.inputs.modules(watcher)) {
+      // A file may be named twice, as by itself and by its folder.
+      const { container, location, address } = module.entry;
+      const key = container === undefined ? location : `${container.entry.location} ${address.at(-1)}`;
+      if (seen.has(key)) continue;
+      seen.add(key);
+      const unit = attempt(watcher, module.path, () => this.#unitOf(module));
+      if (unit !== undefined) this.#indexes.units.push(unit);
+    }
+    INDEXES.set(this.inputs, this.#indexes);
+  }
+
+  #unitOf(module: Module): Unit {
+    const indexes = this.#indexes;
+    const { places } = this.inputs.references;
+    if (module.platform === 'jvm') {
+      indexes.jvm ??= new JvmWorld(places);
+      return indexes.jvm.add(module);
+    }
+    indexes.dotnet ??= new DotnetWorld(places);
+    return indexes.dotnet.add(module);
+  }
+
+  #index(add: (unit: Unit) => void): void {
+    const watcher = this.#recording;
+    for (const unit of this.units) {
+      watcher.signal?.throwIfAborted();
+      attempt(watcher, unit.path, () => add(unit));
+    }
+  }
+
+  #indexMembers(): MemberIndex {
+    const index: MemberIndex = { postings: new Postings(), units: [], references: [] };
+    this.#index((unit) =>
+      unit.eachMemberKey((key, reference) => {
+        index.postings.add(key);
+        index.units.push(unit);
+        index.references.push(reference);
+      }),
+    );
+    return index;
+  }
+}

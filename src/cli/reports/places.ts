@@ -1,0 +1,28 @@
+/** How `find`, `refs` and `deps` say where something is. */
+import type { Location, Use } from '../../analysis/references/results.ts';
+import { escapeControls } from '../../binary/text.ts';
+import type { Inputs } from '../../workspace/inputs.ts';
+import type { Page } from '../page.ts';
+
+const KIND_WIDTH = 'implements'.length;
+
+/** The source line or else the offset, and the file unless it is the only input. */
+export function placeText(page: Page, inputs: Inputs, { from, body, offset, source }: Location): string {
+  // The name of a class file says nothing that the name of its class does not.
+  const path =
+    from.platform === 'jvm' ? from.path?.replace(/!\/(?!.*!\/)(?!META-INF\/versions).*\.class$/s, '') : from.path;
+  const file = path && !inputs.references.places.isOnlyInput(path) ? path : '';
+  const inBody = body !== null && body.text !== from.text ? ` of ${body.name}` : '';
+  const label = from.platform === 'dotnet' ? `IL_${offset?.toString(16).padStart(4, '0')}` : `offset ${offset}`;
+  const place = source ? `${source.file}:${source.line}` : offset === null ? '' : label + inBody;
+  const text = [place, file].filter((part) => part !== '').join('  ');
+  return text === '' ? '' : `  ${page.colours.dim(escapeControls(text))}`;
+}
+
+export function kindText(page: Page, kind: string): string {
+  return page.colours.cyan(kind.padEnd(KIND_WIDTH));
+}
+
+export function throughText({ through }: Use): string {
+  return through === null ? '' : ` (through ${escapeControls(through.text)})`;
+}
