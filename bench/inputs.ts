@@ -45,6 +45,7 @@ export function javaDriver(name: string, ...args: string[]): Command {
     ASM,
     ASM.replace('asm', 'asm-tree'),
     ASM.replace('asm', 'asm-analysis'),
+    ASM.replace('asm', 'asm-commons'),
   ].join(':');
   run(join(JDK25, 'bin/javac'), [
     '-cp',

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Page } from '../src/cli/page.ts';
 import { loadReport } from '../src/cli/report.ts';
-import { FormatError, InputError, openBytes, verify } from '../src/index.ts';
+import { FormatError, InputError, openBytes, verify, WriteError } from '../src/index.ts';
 import { buildBundle } from './archive/bundle-builder.ts';
 import { buildJimage } from './archive/jimage-builder.ts';
 import { buildZip, LAUNCH_SCRIPT } from './archive/zip-builder.ts';
@@ -49,6 +49,8 @@ const RUNS = [
   { command: 'explain' },
   { command: 'explain', at: 700 },
   { command: 'resources' },
+  { command: 'edit', output: '-', stripDebug: true, publicize: true },
+  { command: 'edit', output: '-', rename: ['shop.Cart=a.B', 'sample=b'] },
   { command: 'allocs' },
   { command: 'allocs', from: ['*'], check: true },
   { command: 'find', pattern: '*' },
@@ -82,7 +84,7 @@ function faultsOf(options, name, files) {
       if (page.sink.length > MOST_OUTPUT) throw new Error('the output does not end');
     report.finish?.(page, [step.value], options);
   } catch (error) {
-    if (!(error instanceof FormatError || error instanceof InputError)) throw error;
+    if (!(error instanceof FormatError || error instanceof InputError || error instanceof WriteError)) throw error;
     faults.push(error);
   }
   for (const fault of faults)

@@ -2,7 +2,7 @@
 import { nearest } from '../binary/nearest.ts';
 import { javaName } from '../jvm/classfile/java-text.ts';
 import { packageOf } from '../jvm/types/class-names.ts';
-import type { RenameRule, Renaming } from '../jvm/writer/renaming.ts';
+import { type RenameRule, Renaming } from '../jvm/writer/renaming.ts';
 import { InputError } from '../workspace/input-error.ts';
 
 const NAME = /^[^\s;[<>:=*/\\]+(\/[^\s;[<>:=*/\\]+)*\/?$/;
@@ -32,7 +32,7 @@ function parseRule(text: string, classes: ReadonlySet<string>): RenameRule {
   const [from, to] = sides.map((side) => side.replace(/\/$/, ''));
   if (sides.some((side) => side.endsWith('/'))) return { from: `${from}/`, to: `${to}/` };
   const nested = classes.has(from) ? from : asNested(from, classes);
-  return nested.includes('$') && classes.has(nested) ? { from: nested, to: asNested(to, classes) } : { from, to };
+  return { from: classes.has(nested) ? nested : from, to };
 }
 
 /** `classes` are the names of those in the input. */
@@ -48,7 +48,13 @@ export function parseRules(texts: readonly string[], classes: ReadonlySet<string
     }
     rules.set(rule.from, rule);
   }
-  return [...rules.values()];
+  // The new name of a nested class may be typed with dots too, under the old or the new name of an outer class.
+  const isNested = ({ from }: RenameRule): boolean => from.includes('$') && classes.has(from);
+  const all = [...rules.values()];
+  if (!all.some(isNested)) return all;
+  const others = new Renaming(all.filter((rule) => !isNested(rule)));
+  const outers = new Set([...classes].flatMap((name) => [name, others.apply(name)]));
+  return all.map((rule) => (isNested(rule) ? { ...rule, to: asNested(rule.to, outers) } : rule));
 }
 
 /** For after the renaming, which has then seen every class that the input defines or names. */

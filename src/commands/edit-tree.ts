@@ -1,14 +1,12 @@
-/* The inputs of `edit` as a tree of files, which the steps of the edit change and which is then packed again. */
-import { type ZipItem, type ZipOutput, ZipWriter } from '../archive/zip-writer.ts';
-import { inFile, reading } from '../binary/errors.ts';
+/* The inputs of `edit` as a tree of files, which the steps of the edit change before it is packed again. */
+import { inFile } from '../binary/errors.ts';
 import { WriteError } from '../binary/write-error.ts';
 import { ContainerEntry } from '../workspace/container.ts';
 import { type Entry, readAll } from '../workspace/host.ts';
-import { InputError } from '../workspace/input-error.ts';
+import { InputError, type InputFault } from '../workspace/input-error.ts';
 import type { Root } from '../workspace/input-path.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';
 import { recognise, sniff } from '../workspace/opener.ts';
-import { folderOf } from '../workspace/slash-path.ts';
 import { attempt, type Watcher } from '../workspace/watcher.ts';
 
 export interface TreeFile {
@@ -67,29 +65,67 @@ function nameOf({ entry, folder }: Root): string {
   return entry.path.includes('/') && entry.path.at(-kept.length - 1) === '/' ? entry.path.slice(-kept.length) : kept;
 }
 
-/** Opens every class, assembly and container, and checks the other entries of containers. The watcher takes any fault. */
-export function loadTree(inputs: Inputs, watcher: Watcher, notify: Notify): TreeFile[] {
-  function load(entry: Entry, name: string, isNamed: boolean): TreeFile[] {
-    watcher.signal?.throwIfAborted();
-    const loaded = attempt(watcher, entry.path, (): TreeFile => {
+/** After each pass over the files, a fault in any of them ends the edit. */
+export class Tree {
+  readonly files: readonly TreeFile[];
+  readonly notices: string[] = [];
+  readonly notify: Notify = (notice) => this.notices.push(notice);
+  readonly #inputs: Inputs;
+  readonly #watcher: Watcher;
+  #hasFailed = false;
+
+  /** Opens every class, assembly and container, and checks the other entries of containers. */
+  constructor(inputs: Inputs, watcher: Watcher) {
+    const onFault = (fault: InputFault): void => {
+      this.#hasFailed = true;
+      watcher.onFault?.(fault);
+    };
+    this.#inputs = inputs;
+    this.#watcher = { ...watcher, onFault: watcher.onFault && onFault };
+    this.files = [...inputs.roots(this.#watcher)].flatMap(
+      (root) => this.#load(root.entry, nameOf(root), root.isNamed) ?? [],
+    );
+    this.#check();
+  }
+
+  /** Every file at any depth. */
+  forEach(work: (file: TreeFile) => void): void {
+    for (const [files] of groupsOf(this.files)) {
+      for (const file of files) this.#attempt(file.entry, () => editing(file, () => work(file)));
+    }
+    this.#check();
+  }
+
+  #attempt<Result>({ path }: Entry, work: () => Result): Result | undefined {
+    this.#watcher.signal?.throwIfAborted();
+    return attempt(this.#watcher, path, work);
+  }
+
+  #check(): void {
+    if (this.#hasFailed) throw new InputError('nothing is written, since the copy would not be whole');
+  }
+
+  #load(entry: Entry, name: string, isNamed: boolean): TreeFile | undefined {
+    return this.#attempt(entry, () => {
       const found = isNamed ? recognise(entry) : sniff(entry);
       const file = { entry, isNamed, oldName: name, name };
       if (found?.kind === 'container') {
         const kind = UNWRITABLE[found.archive.format];
         if (kind === undefined) {
-          return { ...file, zip: { files: [...found.entries()].flatMap((each) => load(each, each.fullName, false)) } };
+          return {
+            ...file,
+            zip: { files: [...found.entries()].flatMap((each) => this.#load(each, each.fullName, false) ?? []) },
+          };
         }
         if (isNamed) throw new InputError(`${entry.path}: ${kind} cannot be written. Name a file inside it instead.`);
-        notify(`${entry.path}: ${kind} cannot be written, so it is copied as it is`);
+        this.notify(`${entry.path}: ${kind} cannot be written, so it is copied as it is`);
       } else if (found !== undefined && (isNamed || found.kind !== 'pdb')) {
-        return { ...file, module: inputs.open(found, watcher) };
+        return { ...file, module: this.#inputs.open(found, this.#watcher) };
       }
-      if (entry.container !== undefined) reading(entry.path, () => readAll(entry));
+      if (entry.container !== undefined) readAll(entry);
       return file;
     });
-    return loaded === undefined ? [] : [loaded];
   }
-  return [...inputs.roots(watcher)].flatMap((root) => load(root.entry, nameOf(root), root.isNamed));
 }
 
 /** The files of the top folder and of each container, as one list each, innermost first. */
@@ -100,49 +136,6 @@ export function* groupsOf(files: readonly TreeFile[], owner?: TreeFile): Generat
 
 export function isChanged({ content, isRemoved, name, oldName }: TreeFile): boolean {
   return content !== undefined || isRemoved === true || name !== oldName;
-}
-
-/** `a/b/c` gives `a/` and `a/b/`, and so does `a/b/`. */
-function foldersAbove(name: string): string[] {
-  return Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index + 1));
-}
-
-/** Folder entries follow their files: one that a move has emptied goes, and a new one is listed if the old one was. */
-function outputsOf(items: readonly ZipItem[], { files, renameFolder }: TreeZip): ZipOutput[] {
-  const folders = new Map(items.flatMap((item) => (item.position === undefined ? [[item.name, item] as const] : [])));
-  const filledBy = (names: string[]): Set<string> => new Set([...new Set(names.map(folderOf))].flatMap(foldersAbove));
-  const wasFilled = filledBy(files.map(({ oldName }) => oldName));
-  const isFilled = filledBy(files.map(({ name }) => name));
-  const outputs: ZipOutput[] = [];
-  const listed = new Set([...folders.keys()].filter((name) => isFilled.has(name)));
-  function listFolders(name: string, from: ZipItem | undefined): void {
-    for (const folder of foldersAbove(name)) {
-      if (from === undefined || listed.has(folder) || wasFilled.has(folder)) continue;
-      listed.add(folder);
-      outputs.push({ from, name: folder });
-    }
-  }
-  for (const from of items) {
-    if (from.position === undefined) {
-      const name = renameFolder?.(from.name) ?? from.name;
-      if (isFilled.has(from.name) || (name === from.name && !wasFilled.has(name)))
-        outputs.push({ from, name: from.name });
-      else if (!wasFilled.has(from.name)) listFolders(name, from);
-      continue;
-    }
-    const { name, oldName, content, isRemoved } = files[from.position];
-    if (name !== oldName) listFolders(name, folders.get(folderOf(oldName)));
-    if (!isRemoved) outputs.push({ from, name, content });
-  }
-  return outputs;
-}
-
-/** Gives a container the content that its files now have. */
-export function packZip(owner: TreeFile, zip: TreeZip): void {
-  owner.content = editing(owner, () => {
-    const writer = new ZipWriter(owner.entry.open());
-    return writer.write(outputsOf(writer.items, zip));
-  });
 }
 
 const MOST_NAMED = 3;

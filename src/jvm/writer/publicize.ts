@@ -42,11 +42,13 @@ export class Publicizer {
   /** The supertypes that were not found, and so could not be checked. */
   readonly missing = new Set<string>();
   readonly #classPath: ClassPath;
+  readonly #only: ReadonlySet<string> | undefined;
   readonly #names: ReadonlySet<string>;
   readonly #instanceMethods = new Map<ClassFile, readonly (readonly [key: string, method: MethodDefinition])[]>();
 
-  /** `classPath` must find `classes` too. */
-  constructor(classes: readonly ClassDefinition[], classPath: ClassPath) {
+  /** `classPath` must find `classes` too. With `only`, just those classes and members change. */
+  constructor(classes: readonly ClassDefinition[], classPath: ClassPath, only?: ReadonlySet<string>) {
+    this.#only = only;
     this.#classPath = classPath;
     this.#names = new Set(classes.map(({ name }) => name));
     for (const type of classes) type.read(() => this.#findClashesIn(type));
@@ -63,6 +65,7 @@ export class Publicizer {
     for (const member of [...builder.fields, ...builder.methods]) {
       if (member.accessFlags & Access.public || member.name === '<clinit>') continue;
       const text = referenceText(classFile.name, member);
+      if (this.#only?.has(text) === false) continue;
       // Even a class that is not serializable may have a subclass that is.
       if (SERIAL_HOOKS.has(keyOf(member)) && !(member.accessFlags & Access.protected))
         this.kept.set(text, 'serialization');
@@ -82,11 +85,12 @@ export class Publicizer {
 
   /** The class itself, and its view of the nested classes that are among ours. */
   #publicizeClasses(builder: ClassBuilder): boolean {
-    let hasChanged = (builder.accessFlags & Access.public) === 0;
-    builder.accessFlags |= Access.public;
+    const wanted = this.#only ?? this.#names;
+    let hasChanged = (builder.accessFlags & Access.public) === 0 && wanted.has(builder.name);
+    if (hasChanged) builder.accessFlags |= Access.public;
     const classes = builder.attributes.get('InnerClasses')?.classes.map((row) => {
       const flags = row.inner_class_access_flags;
-      if (flags & Access.public || !this.#names.has(builder.pool.text(row.inner_class_info_index))) return row;
+      if (flags & Access.public || !wanted.has(builder.pool.text(row.inner_class_info_index))) return row;
       hasChanged = true;
       return { ...row, inner_class_access_flags: madePublic(flags) };
     });

@@ -8,7 +8,7 @@ export interface RenameRule {
   readonly to: string;
 }
 
-const CLASS_IN_DESCRIPTOR = /L([^;]+);/g;
+export const CLASS_IN_DESCRIPTOR = /L([^;]+);/g;
 
 function remembering(known: Map<string, string>, work: (text: string) => string): (text: string) => string {
   return (text) => {

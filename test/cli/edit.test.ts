@@ -1,0 +1,196 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { openZip } from '../../src/archive/zip.ts';
+import { ZipWriter } from '../../src/archive/zip-writer.ts';
+import { bytesSource } from '../../src/binary/byte-source.ts';
+import { edit, openBytes, verify } from '../../src/index.ts';
+import { Access, ClassFile } from '../../src/jvm/index.ts';
+import { buildZip, extraField, JMOD_HEADER, LAUNCH_SCRIPT, ZIP_TIME } from '../archive/zip-builder.ts';
+import { bytelens, cartClass, folderWith, shopDll, shopJar } from './cli.ts';
+
+const depot = readFileSync('test/fixtures/jvm/editing/depot.jar');
+
+function entriesOf(zip) {
+  const archive = openZip(bytesSource(zip));
+  const entry = (_, i) => [archive.name(i), Buffer.from(archive.open(i).read(0, archive.size(i)))];
+  return Object.fromEntries(Array.from({ length: archive.count }, entry));
+}
+
+function edited(zip, request) {
+  const { files, notices } = edit(openBytes({ 'in.jar': zip }), request);
+  const bytes = Buffer.from(files[0].read());
+  expect([...verify(openBytes({ bytes }), {})].flatMap(({ errors }) => errors)).toEqual([]);
+  return { bytes, notices: notices.join('\n'), entries: entriesOf(bytes) };
+}
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((path) => path.replaceAll('\\', '/'))
+    .sort();
+
+test('with no change the copy is the same bytes', () => {
+  expect(edited(depot, {}).bytes.equals(depot)).toBe(true);
+});
+
+describe('--rename', () => {
+  test('a package leaves its old name only in a literal and as the name of the module', () => {
+    const { entries, notices, bytes } = edited(depot, { rename: ['depot=org.store'] });
+    const left = Object.entries(entries).flatMap(
+      ([name, content]) => `${name} ${content}`.match(/depot[./][\w./]*/g) ?? [],
+    );
+    expect(left).toEqual(['depot/core/Main']);
+    expect(notices).toContain('"depot/core/Main"');
+    expect(`${entries['META-INF/services/org.store.core.Tax']}`).toBe('# Providers\norg.store.far.Flat\n');
+    expect(`${entries['META-INF/MANIFEST.MF']}`).toContain('Main-Class: org.store.core.Main\r\n');
+    expect(new ClassFile(entries['module-info.class']).module.name).toBe('depot');
+    const folders = new ZipWriter(bytesSource(bytes)).items
+      .map(({ name }) => name)
+      .filter((name) => /^[a-z].*\/$/.test(name));
+    expect(folders).toEqual(['org/', 'org/store/', 'org/store/core/', 'org/store/far/']);
+  });
+
+  test('a class takes its nested classes along, and a nested class may be typed with dots', () => {
+    const rename = ['depot.core.Base=depot.core.Root', 'depot.core.Main.Box=depot.core.Main.Crate'];
+    const { entries } = edited(depot, { rename });
+    expect(new ClassFile(entries['depot/core/Root$Near.class']).superName).toBe('depot/core/Root');
+    const { innerClasses } = new ClassFile(entries['depot/core/Main.class']);
+    expect(innerClasses.find(({ name }) => name === 'depot/core/Main$Crate').simpleName).toBe('Crate');
+  });
+
+  test('a class that leaves its package is listed by the module, and what it needs becomes public', () => {
+    const { entries, notices } = edited(depot, { rename: ['depot.core.Tax=tax.Tax', 'depot.far.Greeter=tax.Greeter'] });
+    expect(new ClassFile(entries['module-info.class']).module.exports.map((row) => row.package).sort()).toEqual([
+      'depot/core',
+      'tax',
+    ]);
+    expect(notices).toContain('now used from another package: depot.far.Greeter');
+  });
+
+  test('a long manifest value is folded, and other headers keep their bytes', () => {
+    const manifest =
+      'Manifest-Version: 1.0\nmain-class: sho\n p.Cart\nOther: shop.\n Cart\n\nName: shop/\nSealed: true\n';
+    const name = 'é'.repeat(40);
+    const { entries } = edited(buildZip({ 'META-INF/MANIFEST.MF': manifest, 'shop/Cart.class': cartClass }), {
+      rename: [`shop=${name}`],
+    });
+    const text = entries['META-INF/MANIFEST.MF'].toString('latin1');
+    expect(Math.max(...text.split('\n').map((line) => line.length))).toBe(72);
+    expect(`${Buffer.from(text.replaceAll('\n ', ''), 'latin1')}`).toBe(
+      `Manifest-Version: 1.0\nmain-class: ${name}.Cart\nOther: shop.Cart\n\nName: ${name}/\nSealed: true\n`,
+    );
+  });
+
+  test.each([
+    ['depot.core.Tax=depot.core.Base', 'would both be named depot.core.Base'],
+    ['depot.core.Tax=java.util.List', 'java.util.List'],
+    ['depot.core.Tux=a.B', 'Nearest: depot.core.Tax'],
+    ['depot.far=depot.core', 'depot.far.Derived.local:()Ljava/lang/String; would start to override'],
+    ['dep=a', 'no class or package in the input is named dep'],
+    ['depot', 'expected OLD=NEW'],
+  ])('%s is refused', (rule, message) => {
+    expect(() => edited(depot, { rename: [rule] })).toThrow(message);
+  });
+});
+
+test('--publicize leaves alone only what would change behaviour', () => {
+  const { entries } = edited(depot, { publicize: true });
+  const classes = Object.keys(entries)
+    .filter((name) => /^depot.*class$/.test(name))
+    .map((name) => new ClassFile(entries[name]));
+  const hidden = classes.flatMap((classFile) =>
+    [classFile, ...classFile.fields, ...classFile.methods]
+      .filter(({ accessFlags, name }) => !(accessFlags & Access.public) && name !== '<clinit>')
+      .map(({ name }) => `${classFile.name.split('/').pop()}.${name}`),
+  );
+  expect(hidden.sort()).toEqual(['Base.greet', 'Base.local', 'Base.secret', 'Main$Saved.readObject']);
+});
+
+test('--strip-debug takes the names out of the pool too', () => {
+  const names = /Main\.java|LineNumberTable|LocalVariable|derived/;
+  expect(`${entriesOf(depot)['depot/core/Main.class']}`).toMatch(names);
+  expect(`${edited(depot, { stripDebug: true }).entries['depot/core/Main.class']}`).not.toMatch(names);
+});
+
+describe('containers', () => {
+  const extra = extraField(0xcafe, Buffer.from('kept field'));
+  const list = [
+    { name: 'z.txt', content: 'streamed', descriptor: true, extra },
+    { name: 'BOOT-INF/lib/shop.jar', content: shopJar, stored: true },
+    { name: 'META-INF/versions/11/shop/Cart.class', content: cartClass, stored: true, extra },
+    { name: 'BOOT-INF/classes/shop/a.txt', content: 'a' },
+  ];
+
+  test.each([
+    { prefix: LAUNCH_SCRIPT },
+    { prefix: LAUNCH_SCRIPT, adjusted: true },
+    { prefix: JMOD_HEADER },
+    { prefix: LAUNCH_SCRIPT, zip64: true },
+  ])('keep their prefix, order, times, methods, extra fields and comment (%#)', (options) => {
+    const { bytes, entries } = edited(buildZip(list, { ...options, comment: 'the end' }), { rename: ['shop=mall'] });
+    expect(Object.keys(entries)).toEqual(list.map(({ name }) => name.replace('shop/', 'mall/')));
+    expect(Object.keys(entriesOf(entries[list[1].name]))).toContain('mall/Cart.class');
+    expect([bytes.indexOf(options.prefix), bytes.includes(entries[list[1].name])]).toEqual([0, true]);
+    expect(bytes.toString('latin1').match(/kept field|the end$/g)).toHaveLength(5);
+    expect(openZip(bytesSource(bytes)).modified(2)).toBe(ZIP_TIME);
+  });
+
+  test('have their assemblies changed too, and lose the PDBs of those that are stripped', () => {
+    const nupkg = buildZip({ 'lib/Shop.dll': shopDll, 'lib/Shop.pdb': readFileSync('examples/dotnet/Shop.pdb') });
+    const { entries } = edited(nupkg, { stripDebug: true });
+    expect(Object.keys(entries)).toEqual(['lib/Shop.dll']);
+    expect([shopDll, entries['lib/Shop.dll']].map((bytes) => bytes.includes('Shop.pdb'))).toEqual([true, false]);
+  });
+
+  test('lose a signature that no longer fits, and say so', () => {
+    const signed = buildZip({
+      'META-INF/MANIFEST.MF': 'Manifest-Version: 1.0\r\n\r\nName: shop/Cart.class\r\nSHA-256-Digest: AA\r\n\r\n',
+      'META-INF/KEY.SF': '',
+      'META-INF/KEY.RSA': '',
+      '.signature.p7s': '',
+      'shop/Cart.class': cartClass,
+    });
+    const { entries, notices } = edited(signed, { stripDebug: true });
+    expect(Object.keys(entries)).toEqual(['META-INF/MANIFEST.MF', 'shop/Cart.class']);
+    expect(`${entries['META-INF/MANIFEST.MF']}`).toBe('Manifest-Version: 1.0\r\n\r\n');
+    expect(notices).toContain('signature no longer fits');
+    expect(edited(signed, {}).bytes.equals(signed)).toBe(true);
+  });
+});
+
+describe('the command', () => {
+  test('keeps the executable bit, and reports in JSON', () => {
+    const cwd = folderWith({ app: buildZip({ 'shop/Cart.class': cartClass }, { prefix: LAUNCH_SCRIPT }) });
+    chmodSync(join(cwd, 'app'), 0o755);
+    const { json } = bytelens(['edit', 'app', '-o', 'out/app', '--strip-debug', '--json'], { cwd });
+    expect(json).toEqual({ output: 'out/app', modules: 1, changedModules: 1, notices: [] });
+    expect(statSync(join(cwd, 'out/app')).mode & 0o100).toBe(statSync(join(cwd, 'app')).mode & 0o100);
+  });
+
+  test('copies a folder, or changes it in place', () => {
+    const cwd = folderWith({ 'in/shop/Cart.class': cartClass, 'in/note.txt': 'kept' });
+    for (const output of ['out', 'in/']) {
+      expect(bytelens(['edit', './in', '-o', output, '--rename', 'shop=mall'], { cwd }).status).toBe(0);
+      expect(filesIn(join(cwd, output))).toEqual(['mall', 'mall/Cart.class', 'note.txt']);
+    }
+    expect(readdirSync(cwd).sort()).toEqual(['in', 'out']);
+  });
+
+  test('does not overwrite an input that -o does not name', () => {
+    const cwd = folderWith({ 'Cart.class': cartClass });
+    const { status, stderr } = bytelens(['edit', 'Cart.class', '-o', '.', '--strip-debug'], { cwd });
+    expect([status, readFileSync(join(cwd, 'Cart.class')).equals(cartClass)]).toEqual([2, true]);
+    expect(stderr).toContain('it is an input');
+  });
+
+  test('names each damaged entry and writes nothing', () => {
+    const entries = [
+      { name: 'A.class', content: cartClass.subarray(0, 100) },
+      { name: 'b.txt', content: 'b'.repeat(2000), stored: true, declared: { crc: 1 } },
+    ];
+    const cwd = folderWith({ 'in.jar': buildZip(entries) });
+    const { status, stderr } = bytelens(['edit', 'in.jar', '-o', 'out.jar'], { cwd });
+    expect([status, existsSync(join(cwd, 'out.jar'))]).toEqual([2, false]);
+    expect(stderr).toMatch(/in\.jar!\/A\.class: offset.*\n.*in\.jar!\/b\.txt: offset.*\n.*nothing is written/);
+  });
+});
