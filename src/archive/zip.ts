@@ -1,11 +1,13 @@
 import { crc32 } from '#checksum';
 import { type ByteSource, bytesSource, sliceSource } from '../binary/byte-source.ts';
 import { i32le, startsWith, u16le } from '../binary/cursor.ts';
+import type { DeflateStream } from '../binary/deflate-stream.ts';
 import { cutOff, FormatError } from '../binary/errors.ts';
 import { checkLimit, LIMITS } from '../binary/limits.ts';
 import { hex } from '../binary/text.ts';
 import type { Archive } from './archive.ts';
 import { overlapFault, overlappingEntries } from './extents.ts';
+import { inflateAhead } from './inflate-ahead.ts';
 import { inflateEntry, inflateHead } from './inflate-entry.ts';
 import { readAhead } from './read-ahead.ts';
 import { u32le } from './unsigned.ts';
@@ -35,6 +37,7 @@ class Zip implements Archive {
   readonly #directory: ZipDirectory;
   /** Entries lie before this offset. */
   readonly #directoryOffset: number;
+  readonly #inflatedAhead: (index: number) => Uint8Array | undefined;
   #overlapping: ReadonlySet<number> | undefined;
   #lastInflated: { readonly index: number; readonly bytes: Uint8Array } | undefined;
 
@@ -57,6 +60,7 @@ class Zip implements Archive {
     this.#source = readAhead(source);
     this.#directory = directory;
     this.#directoryOffset = end.directoryOffset;
+    this.#inflatedAhead = inflateAhead(this.count, (index) => this.#smallStream(index));
   }
 
   name(index: number): string {
@@ -100,12 +104,29 @@ class Zip implements Archive {
 
   #inflate(index: number): Uint8Array {
     if (this.#lastInflated?.index === index) return this.#lastInflated.bytes;
+    const ahead = this.#inflatedAhead(index);
+    if (ahead?.length === this.size(index) && crc32(ahead) === this.#directory.crc32(index)) {
+      this.#lastInflated = { index, bytes: ahead };
+      return ahead;
+    }
     const offset = this.#dataOffset(index);
     const deflated = this.#source.read(offset, this.#directory.compressedSize(index));
     const bytes = inflateEntry(deflated, this.size(index), offset);
     this.#checkCrc(index, bytes, offset);
     if (bytes.length <= SMALL_ENTRY) this.#lastInflated = { index, bytes };
     return bytes;
+  }
+
+  #smallStream(index: number): DeflateStream | undefined {
+    const directory = this.#directory;
+    const size = directory.size(index);
+    const compressedSize = directory.compressedSize(index);
+    if (directory.method(index) !== METHOD.deflated || Math.max(size, compressedSize) > SMALL_ENTRY) return undefined;
+    return {
+      deflated: this.#source.read(this.#dataOffset(index), compressedSize),
+      size,
+      crc32: directory.crc32(index),
+    };
   }
 
   #checkCrc(index: number, bytes: Uint8Array, offset: number): void {

@@ -1,4 +1,5 @@
 import { deflateSync, Inflate } from 'fflate';
+import type { DeflateStream } from './deflate-stream.ts';
 
 /** Input is fed in pieces, so that a stream longer than it declares is stopped within a few megabytes. */
 const PIECE = 1 << 14;
@@ -15,6 +16,11 @@ export function inflate(deflated: Uint8Array, size: number): Uint8Array {
     stream.push(deflated.subarray(at, at + PIECE), at + PIECE >= deflated.length);
   }
   return inflated.subarray(0, length);
+}
+
+/** Throws when a stream is damaged. */
+export function inflateAll(streams: readonly DeflateStream[]): Uint8Array[] {
+  return streams.map(({ deflated, size }) => inflate(deflated, size));
 }
 
 /** All that the first bytes of a stream hold. Throws when they are damaged. */

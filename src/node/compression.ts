@@ -1,14 +1,48 @@
-import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { constants, deflateRawSync, gunzipSync, inflateRawSync, type ZlibOptions } from 'node:zlib';
+import type { DeflateStream } from '../binary/deflate-stream.ts';
 
 /** How much of its window zlib cannot match against. */
 const LOOKAHEAD = 262;
+/** RFC 1952: a member is this header, a deflate stream, and then its CRC-32 and its size. */
+const GZIP_HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0);
+const GZIP_TRAILER_SIZE = 8;
+
+/** One chunk with a byte to spare lets zlib finish in a single pass, with no second buffer and no copy. */
+function roomFor(size: number): ZlibOptions {
+  return { chunkSize: Math.max(size + 1, constants.Z_MIN_CHUNK), maxOutputLength: Math.max(size, 1) };
+}
 
 /** `#compression` in Node. Throws when the stream is damaged, and a `RangeError` past `size` bytes. */
 export function inflate(deflated: Uint8Array, size: number): Uint8Array {
-  // One chunk with a byte to spare lets zlib finish in a single pass, with no second buffer and no copy.
-  const chunkSize = Math.max(size + 1, constants.Z_MIN_CHUNK);
-  const inflated = inflateRawSync(deflated, { chunkSize, maxOutputLength: Math.max(size, 1) });
+  const inflated = inflateRawSync(deflated, roomFor(size));
   return new Uint8Array(inflated.buffer, inflated.byteOffset, inflated.length);
+}
+
+/** Throws when a stream is damaged. They go through zlib in one call, as the members of one gzip file. */
+export function inflateAll(streams: readonly DeflateStream[]): Uint8Array[] {
+  let total = 0;
+  let at = 0;
+  for (const { deflated, size } of streams) {
+    total += size;
+    at += GZIP_HEADER.length + deflated.length + GZIP_TRAILER_SIZE;
+  }
+  const members = new Uint8Array(at);
+  const view = new DataView(members.buffer);
+  at = 0;
+  for (const { deflated, size, crc32 } of streams) {
+    members.set(GZIP_HEADER, at);
+    members.set(deflated, at + GZIP_HEADER.length);
+    at += GZIP_HEADER.length + deflated.length + GZIP_TRAILER_SIZE;
+    view.setUint32(at - 8, crc32, true);
+    view.setUint32(at - 4, size, true);
+  }
+  const inflated = gunzipSync(members, roomFor(total));
+  if (inflated.length !== total) throw new RangeError('A stream is not of its declared size.');
+  at = inflated.byteOffset;
+  return streams.map(({ size }) => {
+    at += size;
+    return new Uint8Array(inflated.buffer, at - size, size);
+  });
 }
 
 /** All that the first bytes of a stream hold. Throws when they are damaged. */

@@ -147,6 +147,14 @@ describe('damage', () => {
     );
     expect(faultOf(() => readEntry(zip, 0)).message).toMatch(message);
     expect(readEntry(zip, 1).toString()).toBe('ok');
+
+    // In a walk, entries are inflated several at a time.
+    const entries = Array.from({ length: 60 }, (_, index) => ({ name: `${index}`, content: `entry ${index}` }));
+    const long = open(buildZip(entries.with(20, { name: 'bad', content: 'text'.repeat(100), ...change })));
+    for (const [index, { content }] of entries.entries()) {
+      if (index === 20) faultOf(() => readEntry(long, index));
+      else expect(readEntry(long, index).toString()).toBe(content);
+    }
   });
 
   test('entries cannot share their bytes', () => {
