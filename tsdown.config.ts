@@ -13,7 +13,7 @@ const checks = { pluginTimings: false, legacyCjs: false };
 const CHUNKS: Readonly<Record<string, RegExp>> = {
   'engine-trace': /^(engine\/trace|commands\/trace|cli\/guest\/trace)/,
   'engine-check': /^(engine\/check|cli\/guest\/check)/,
-  engine: /^(engine|commands\/run|cli\/guest\/(ending|run-report)|node\/(class-library|memory|relay\/worker-side))/,
+  engine: /^(engine|commands\/run|cli\/guest\/(ending|run-report)|node\/(class-library|guest-tuning|memory|relay\/worker-side))/,
   edit: /^(archive\/zip-writer|node\/write-edited|commands\/edit(?!-dotnet))/,
   'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-whole)/,

@@ -2,7 +2,7 @@ import { type CodePlace, GuestException, type RunStopped } from '../engine/host/
 import { findProgram } from '../engine/host/find-program.ts';
 import { budgetsOf, hostOf, type ProgramOptions } from '../engine/host/options.ts';
 import { type AllocationCount, allocationsOf } from '../engine/host/program.ts';
-import { direct, Session } from '../engine/host/session.ts';
+import { direct, Session, type SessionOptions } from '../engine/host/session.ts';
 import { type ShownValue, show } from '../engine/host/shown-value.ts';
 import { type Ending, runToEnd, type Start } from '../engine/host/start.ts';
 import { Word } from '../engine/host/words.ts';
@@ -75,9 +75,14 @@ export function startOf({ method, args = [] }: RunRequest): Start {
   return { method, args: args.map((text) => new Word(text)) };
 }
 
-export function run(inputs: Inputs, request: RunRequest, streams: Streams = {}): RunResult {
+export function run(
+  inputs: Inputs,
+  request: RunRequest,
+  streams: Streams = {},
+  tuning: Pick<SessionOptions, 'aroundCompiling'> = {},
+): RunResult {
   const module = findProgram(inputs, {}, request.method);
-  const options = { budgets: budgetsOf(request.budgets, {}), profile: request.allocs };
+  const options = { budgets: budgetsOf(request.budgets, {}), profile: request.allocs, ...tuning };
   const session = new Session(module, direct(hostOf({ ...streams, seed: request.seed })), options);
   return resultOf(session, runToEnd(session, startOf(request), show), request);
 }

@@ -39,10 +39,14 @@ export class Machine {
   #isRunning = false;
 
   constructor(options: MachineOptions) {
-    const { host } = options;
+    const { host, aroundCompiling = (compile) => compile() } = options;
     const resolver = new Resolver(options.search, { classLibrary: dotnetFile('corlib.dll', options.classLibrary) });
     const classLibrary = resolver.classLibrary as ModuleDefinition;
-    this.runtime = new Runtime(classLibrary, (method, entry) => compiler.compile(method, entry), options);
+    this.runtime = new Runtime(
+      classLibrary,
+      (method, entry) => aroundCompiling(() => compiler.compile(method, entry)),
+      options,
+    );
     this.kernel = kernelOf(this.runtime, {
       write: fromHost((stream, text) => host.write(stream, text)),
       read: fromHost(() => host.read()),

@@ -4,6 +4,7 @@ import { isFloat } from '../../dotnet/flow/stack.ts';
 import { divideSigned, divideUnsigned, productOverflows } from '../runtime/arithmetic.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { extend, isLong } from './coercion.ts';
+import { divideByInt32 } from './division.ts';
 import { addBytes, byteDistance, pointerDifference } from './pointers.ts';
 import { integerOf, type Value, type Writer } from './writer.ts';
 
@@ -60,7 +61,8 @@ function addLongs(
   // The top bit of these is the carry or the borrow out of a sum or difference `r`.
   const carry = (x: string, y: string, r: string): string =>
     isAdd ? `(${x}&${y}|(${x}|${y})&~${r})` : `(~${x}&${y}|(~${x}|${y})&${r})`;
-  const sum = `(${[aHigh, bHigh, `(${carry(a, b, low)}>>>31)`].join(OPERATORS[family])}|0)`;
+  const terms = [aHigh, ...(bHigh === '0' ? [] : [bHigh]), `(${carry(a, b, low)}>>>31)`];
+  const sum = `(${terms.join(OPERATORS[family])}|0)`;
   if (!isChecked) return [low, sum];
   const high = w.temp(sum);
   const signs = isAdd ? `((${aHigh}^${high})&(${bHigh}^${high}))` : `((${aHigh}^${bHigh})&(${aHigh}^${high}))`;
@@ -105,8 +107,17 @@ function longOperation(w: Writer, form: Form, type: RuntimeType, left: Value, ri
   if (family === 'mul') return { type, slots: multiplyLongs(w, form, a, b) };
   const divisor = b[1] === '0' ? (integerOf(b[0]) ?? 0) : 0;
   if (divisor > 1 && (divisor & (divisor - 1)) === 0) return divideByPowerOfTwo(w, form, { type, slots: a }, divisor);
-  checkDivision(w, a, b, isUnsigned);
-  return w.result(type, `${w.constant(isUnsigned ? divideUnsigned : divideSigned)}(${a},${b},${family === 'rem'})`);
+  const wantsRemainder = family === 'rem';
+  const result = [w.newTemp(), w.newTemp()];
+  if (divisor <= 0) w.line(`if(${b[1]}===0&&${b[0]}>0){`);
+  divideByInt32(w, { isUnsigned, wantsRemainder, dividend: a, divisor: b[0], result });
+  if (divisor <= 0) {
+    w.line('}else{');
+    checkDivision(w, a, b, isUnsigned);
+    const general = `${w.constant(isUnsigned ? divideUnsigned : divideSigned)}(${a},${b},${wantsRemainder})`;
+    w.line(`${result[0]}=${general};${result[1]}=${w.register('i4', 1)};}`);
+  }
+  return { type, slots: result };
 }
 
 /** `type` is the result's. */

@@ -2,6 +2,7 @@
 import type { ArrayType } from '../../dotnet/types/system/types.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
+import { MOST_BYTES_IN_HEAP } from '../runtime/slabs.ts';
 import { missing } from '../runtime/stop.ts';
 import { unsigned } from './arithmetic.ts';
 import { instantiate, isExactly } from './objects.ts';
@@ -21,10 +22,13 @@ export function newVector(w: Writer, element: RuntimeType, count: Value): Value 
   const { heap } = w.runtime;
   const { arrayType, shape } = element;
   const length = w.atom(asInt32(count));
-  w.line(`${w.invoke(heap, 'countArray', w.constant(arrayType), length, heap.arrayOverhead(arrayType), shape.size)};`);
+  w.line(`${w.invoke(heap, 'countArray', w.constant(arrayType), length, arrayType.emptySize, shape.size)};`);
   const slots = shape.slots.length === 1 ? length : `${length}*${shape.slots.length}`;
-  const data = shape.Storage ? `new ${w.constant(shape.Storage)}(${slots})` : w.invoke(shape, 'newData', length);
-  return instantiate(w, arrayType, length, data);
+  const { Storage } = shape;
+  if (Storage === undefined) return instantiate(w, arrayType, length, w.invoke(shape, 'newData', length));
+  const isShort = `${length}<=${Math.floor(MOST_BYTES_IN_HEAP / shape.size)}`;
+  const shared = w.invoke(heap.slabs, 'take', w.constant(Storage), slots);
+  return instantiate(w, arrayType, length, `${isShort}?new ${w.constant(Storage)}(${slots}):${shared}`);
 }
 
 /** The element at an index that is known to be in range. */
@@ -45,8 +49,10 @@ export interface Element {
 export function vectorElement(w: Writer, vector: Value, at: Value, type: RuntimeType): Element {
   const array = w.nonNull(vector);
   const index = w.atom(asInt32(at));
-  checkIndex(w, index, `${array}.length`);
-  return { array: { type: vector.type, slots: [array] }, place: elementPlace(w, array, index, type) };
+  const place = elementPlace(w, array, index, type);
+  // No slot is undefined. JavaScript checks the index anyway, and once optimised that is the only check.
+  w.throwIf(`${place.base}[${place.key}]===undefined`, w.invoke(w.runtime.exceptions, 'indexOutOfRange'));
+  return { array: { type: vector.type, slots: [array] }, place };
 }
 
 /** Whether the array may be one of a type derived from its declared element type. */
@@ -79,11 +85,12 @@ export function elementAddress(w: Writer, { array, place }: Element, isReadOnly:
 function rectangularElement(w: Writer, type: RuntimeType, [given, ...indexes]: readonly Value[]): Element {
   const array = w.nonNull(given);
   // An array of rank 1 that starts at 0 is a vector, whatever it was asked for as.
-  const bounds = w.temp(indexes.length === 1 ? `${array}.bounds??[0,${array}.length]` : `${array}.bounds`);
   const flat = indexes.reduce((outer, { slots }, i) => {
-    const index = w.temp(`${slots[0]}-${bounds}[${2 * i}]|0`);
-    checkIndex(w, index, `${bounds}[${2 * i + 1}]`);
-    return i === 0 ? index : `(Math.imul(${outer},${bounds}[${2 * i + 1}])+${index}|0)`;
+    const [start, size] =
+      indexes.length === 1 ? [`(${array}.start0??0)`, `${array}.length`] : [`${array}.start${i}`, `${array}.size${i}`];
+    const index = w.temp(`${slots[0]}-${start}|0`);
+    checkIndex(w, index, size);
+    return i === 0 ? index : `(Math.imul(${outer},${size})+${index}|0)`;
   }, '');
   return { array: { type, slots: [array] }, place: elementPlace(w, array, w.atom(flat), type.element as RuntimeType) };
 }

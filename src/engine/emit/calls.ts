@@ -16,7 +16,7 @@ import { inline, irToInline } from './inlining.ts';
 import { intrinsicFor } from './intrinsics.ts';
 import { box, countAllocation, instantiate } from './objects.ts';
 import { addressOf, heldPlace, load, newVariable, placeAt, store } from './places.ts';
-import { integerOf, type Value, type Writer } from './writer.ts';
+import { integerOf, slotsOf, type Value, type Writer } from './writer.ts';
 
 /** So many tail calls at once are made as plain calls, which are much faster. The stack stays bounded all the same. */
 const PLAIN_TAIL_CALLS = 32;
@@ -48,7 +48,7 @@ function callCode(
   type: RuntimeType,
   isTail: boolean,
 ): Value | undefined {
-  const slots = args.flatMap((value) => value.slots);
+  const slots = slotsOf(args);
   if (isTail) {
     const dispatcher = w.constant(w.runtime.dispatcher);
     const [target, ...atoms] = [code, ...slots].map((slot) => w.atom(slot));
@@ -128,7 +128,7 @@ function callDirectly(
   const builtIn = builtInCall(method);
   if (builtIn !== undefined) return builtIn(w, args);
   const ir =
-    method.hostBody === undefined && args.length === method.closed.argumentTypes.length
+    method.hostBody === undefined && args.length === method.argumentTypes.length
       ? irToInline(frame, method)
       : undefined;
   return ir === undefined ? callCompiled(w, method, args, isTail) : inline(frame, method, ir, args);
@@ -230,10 +230,10 @@ export function call(frame: Frame, step: Step, args: Value[]): Value | undefined
     return callArrayMethod(w, method, args, step.prefixed('readonly.') !== undefined);
   const { constraint } = step;
   if (constraint !== undefined) return callConstrained(frame, w.typeOf(constraint), method, args, isTail);
-  const extras = signatureTypes(w, step.signature as CallSignature).slice(method.closed.signature.parameters.length);
+  const extras = (step.signature as CallSignature).parameters.slice(method.closed.signature.parameters.length);
   extras.forEach((type, i) => {
     const at = args.length - extras.length + i;
-    args[at] = coerce(w, args[at], type);
+    args[at] = coerce(w, args[at], w.typeOf(type));
   });
   return family === 'call' ? callDirectly(frame, method, args, isTail) : callVirtually(frame, method, args, isTail);
 }
@@ -282,8 +282,12 @@ export function newObject(frame: Frame, step: Step, args: readonly Value[]): Val
       `throw ${w.exception('System.InvalidOperationException', 'Instances of abstract classes cannot be created.')};`,
     );
   }
-  countAllocation(w, type, type.objectSize);
-  const object = instantiate(w, type);
+  // An exception's class is not made until it is thrown.
+  const isSeldom = frame.block.last.form.family === 'throw' && frame.method.isInClassLibrary;
+  if (!isSeldom) countAllocation(w, type, type.objectSize);
+  const object = isSeldom
+    ? w.result(type, w.invoke(w.runtime.heap, 'newObject', w.constant(type)))
+    : instantiate(w, type);
   callDirectly(frame, method, [object, ...args], false);
   return object;
 }

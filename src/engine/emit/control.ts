@@ -19,7 +19,7 @@ import type { Frame } from './frame.ts';
 import { beginStep, payForBlock, payIfDue, payInFull, payNow, traceStep } from './hooks.ts';
 import { emitInstruction, endsBlock } from './instructions.ts';
 import { ensureInitialized } from './objects.ts';
-import { carriedSlots, type Value, type Writer } from './writer.ts';
+import { carriedSlots, slotsOf, type Value, type Writer } from './writer.ts';
 
 export function returnStatement(w: Writer, value: Value | undefined): string {
   if (value === undefined) return 'return;';
@@ -55,7 +55,8 @@ class BodyEmitter {
     const { blocks, root } = this.#frame.ir.flow;
     const { highestTemp, objects } = w;
     w.highestTemp = w.nextTemp;
-    this.#region(root);
+    if (blocks.length === 1 && blocks[0].successors.length === 0) this.#block(root.first);
+    else this.#region(root);
     w.nextTemp = w.highestTemp;
     w.highestTemp = Math.max(w.highestTemp, highestTemp);
     if (blocks.length > 1) w.objects = objects;
@@ -90,14 +91,20 @@ class BodyEmitter {
       w.line('}');
       return;
     }
-    const opening = groupBy(scopes.toReversed(), ({ start }) => start);
-    const closing = groupBy(scopes, ({ end }) => end - 1);
+    const beforeLoops: number[] = [];
     for (const node of nodes) {
-      for (const { isLoop, start, end } of opening.get(node.position) ?? []) {
+      scopes.opening[node.position]?.forEach(({ isLoop, start, end }) => {
+        if (isLoop) {
+          w.loops.open();
+          beforeLoops.push(w.line(''));
+        }
         w.line(isLoop ? `L${id}_${start}:for(;;){` : `B${id}_${end}:{`);
-      }
+      });
       if (node.position === 0 || this.#reached.has(node)) this.#node(node);
-      for (const { isLoop } of closing.get(node.position) ?? []) w.line(isLoop ? 'break;}' : '}');
+      scopes.closing[node.position]?.forEach(({ isLoop }) => {
+        if (isLoop) w.append(beforeLoops.pop() as number, w.loops.close());
+        w.line(isLoop ? 'break;}' : '}');
+      });
     }
   }
 
@@ -159,12 +166,10 @@ class BodyEmitter {
     w.line(`${outer}=${top};${thrown}=null;try{`);
     this.#region(region);
     const runs = `${handler.kind === 'finally' ? `${thrown}===null||` : ''}${thrown} instanceof ${w.constant(Unwind)}`;
-    w.line(
-      `}catch(e){throw ${thrown}=e??0;}finally{if(${runs}){${pending}=${top};${top}=${outer};F${this.#id(handler)}:{`,
-    );
+    w.line(`}catch(e){${thrown}=e??0;}finally{if(${runs}){${pending}=${top};${top}=${outer};F${this.#id(handler)}:{`);
     payNow(w);
     this.#region(handler);
-    w.line(`}${top}=${pending};}}`);
+    w.line(`}${top}=${pending};}if(${thrown}!==null)throw ${thrown};}`);
   }
 
   #block(block: Block): void {
@@ -301,11 +306,10 @@ class BodyEmitter {
     const w = this.#w;
     const { block, ir } = frame;
     const variables = frame.stackVariables(target.entry as Stack);
-    const values = variables.map(({ type }, i) => coerce(w, w.stack[frame.stackBase + i], type));
-    w.assign(
-      variables.flatMap(({ slots }) => slots),
-      values.flatMap(({ slots }) => slots),
-    );
+    if (variables.length > 0) {
+      const values = variables.map(({ type }, i) => coerce(w, w.stack[frame.stackBase + i], type));
+      w.assign(slotsOf(variables), slotsOf(values));
+    }
 
     const edge = ir.control.edge(block, target);
     const { region, from, to, resumeAt } = edge;

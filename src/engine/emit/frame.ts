@@ -82,7 +82,9 @@ export class Frame {
 
   load(index: number): Value {
     const variable = this.#variable(index);
-    return 'slots' in variable ? variable : load(this.w, variable);
+    if (!('slots' in variable)) return load(this.w, this.#noted(variable));
+    for (const name of variable.slots) this.w.loops.read(name);
+    return variable;
   }
 
   store(index: number, value: Value): void {
@@ -90,6 +92,8 @@ export class Frame {
     const variable = this.#variable(index);
     if (!('slots' in variable)) {
       store(w, variable, value);
+      if (variable.type.shape.isPacked) return;
+      variable.type.slots.forEach((kind, i) => void w.loops.write(`${variable.base}[${i}]`, kind));
       return;
     }
     const { slots } = coerce(w, value, variable.type);
@@ -97,22 +101,37 @@ export class Frame {
     const object = variable.type.kind === 'object' && w.isNonNull(first) ? [w.exactTypeOf(value)] : [];
     for (const name of variable.slots) w.beforeAssigning(name);
     w.assign(variable.slots, slots);
+    variable.slots.forEach((name, i) => void w.loops.write(name, variable.type.slots[i]));
     for (const exact of object) w.objects.set(variable.slots[0], exact);
   }
 
   address(index: number): Value {
-    return addressOf(this.w, this.#variable(index) as SlotPlace);
+    return addressOf(this.w, this.#noted(this.#variable(index) as SlotPlace));
   }
 
   /** The variables that hold a stack between blocks. */
   stackVariables(stack: Stack): Value[] {
     const { w } = this;
+    if (stack.depth === 0) return [];
     let count = 0;
     return stack.values.map(({ kind, type: closed }) => {
       const isBox = closed === undefined || (kind === 'object' && closed.isValueType === true);
       const type = isBox ? w.runtime.object : w.typeOf(closed);
       return { type, slots: carriedSlots(type).map(() => w.declare(`s${this.id}_${count++}`)) };
     });
+  }
+
+  /** Writes through a pointer are not followed, so any float of a cell that a loop uses counts as written. */
+  #noted(cell: SlotPlace): SlotPlace {
+    const { loops } = this.w;
+    const { slots, isPacked } = cell.type.shape;
+    if (this.caller !== undefined || this.#isTraced || isPacked) return cell;
+    slots.forEach((kind, i) => {
+      if (kind[0] !== 'f') return;
+      loops.read(`${cell.base}[${i}]`);
+      loops.write(`${cell.base}[${i}]`, kind);
+    });
+    return cell;
   }
 
   /** Traced code keeps every variable where a hook can read it. */

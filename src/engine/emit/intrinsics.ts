@@ -53,7 +53,7 @@ function initializeArray({ type, length, data }: GuestArray, handle: GuestObject
   if (bytes === undefined || bytes.length < length * shape.size || shape.holdsReferences) {
     throw exceptions.create('System.ArgumentException');
   }
-  if (ArrayBuffer.isView(data)) new Uint8Array(data.buffer).set(bytes.subarray(0, data.byteLength));
+  if (ArrayBuffer.isView(data)) new Uint8Array(data.buffer, data.byteOffset).set(bytes.subarray(0, data.byteLength));
   else pointers.copyBytes(BYTE, new Uint8Array(bytes), 0, shape, data, 0, length * shape.size);
 }
 
@@ -69,6 +69,12 @@ function createSpan(w: Writer, [handle]: readonly Value[], method: RuntimeMethod
 
 function charsOf(source: (w: Writer, string: string) => string): Intrinsic {
   return (w, [string], { returnType }) => ({ type: returnType, slots: [w.temp(source(w, w.nonNull(string))), '0'] });
+}
+
+function moveValues(w: Writer, [from, to, count]: readonly Value[], method: RuntimeMethod): void {
+  const { shape } = typeArgument(method);
+  const copy = w.constant(w.runtime.pointers.copierOf(shape));
+  w.effect(`${copy}(${from.slots},${to.slots},${count.slots[0]}*${shape.slots.length});`);
 }
 
 const sameValue: Intrinsic = (_, [value]) => value;
@@ -137,6 +143,7 @@ const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Intrinsic>>>> 
     GetRawStringData: charsOf((w, string) => `${string}.chars??${w.invoke(w.runtime.heap, 'charsOf', string)}`),
     GetPinnableReference: charsOf((w, string) => w.invoke(w.runtime.blocks, 'pinnable', string)),
   },
+  'System.Buffer': { Move: procedure(moveValues) },
   'System.Array': {
     get_Length: (w, [array]) => w.value('int32', `${w.nonNull(array)}.length`),
   },

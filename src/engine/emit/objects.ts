@@ -1,6 +1,7 @@
 /** Allocation, fields, boxes and casts. */
 import { hasFlag } from '../../binary/flags.ts';
 import { FieldAttributes } from '../../dotnet/metadata/flags.ts';
+import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { BOX_KEY } from '../runtime/values.ts';
@@ -44,14 +45,17 @@ export function ensureInitialized(w: Writer, type: RuntimeType): void {
 
 /** The caller has seen to the type's initialiser. */
 export function staticPlace(w: Writer, field: RuntimeField): SlotPlace {
-  return { type: field.type, base: w.constant(field.cell), key: '0' };
+  return { type: field.type, base: w.constant(field.cell), key: field.cellKey === 0 ? '0' : `"${BOX_KEY}"` };
 }
 
 /** A read-only field of an initialised type is a constant. */
 export function loadStatic(w: Writer, field: RuntimeField): Value {
   const { owner, type, definition } = field;
   if (owner.isInitialized && hasFlag(definition.flags, FieldAttributes.InitOnly) && !type.shape.isPacked) {
-    return { type, slots: type.slots.map((kind, i) => narrow(kind, w.constant(field.cell[i]))) };
+    return {
+      type,
+      slots: type.slots.map((kind, i) => narrow(kind, w.constant(field.cell[stepKey(field.cellKey, i)]))),
+    };
   }
   return load(w, staticPlace(w, field));
 }

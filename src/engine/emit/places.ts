@@ -127,7 +127,11 @@ export function load(w: Writer, place: Place): Value {
   if (shape.isPacked)
     return { type, slots: [w.temp(w.invoke(w.runtime.pointers, 'pack', w.constant(shape), base, key))] };
   const slots = shape.slots.map((_, i) => slotAt(base, keyPlus(w, key, i)));
-  return { type, slots: isNormal ? slots : slots.map((slot, i) => narrow(shape.slots[i], slot)) };
+  // An integer that is stored among floats comes back as a float, which would slow all the code that it reaches.
+  const isAmongFloats = base[0] !== 'v' && ((place as SlotPlace).within?.shape ?? shape).holding === 'Floats';
+  const normal = (slot: string, kind: SlotKind): string =>
+    isAmongFloats && kind === 'i4' ? `(${slot}|0)` : isNormal && !isAmongFloats ? slot : narrow(kind, slot);
+  return { type, slots: slots.map((slot, i) => normal(slot, shape.slots[i])) };
 }
 
 function traceWrite(w: Writer, place: Place, field: RuntimeField | undefined): void {
@@ -159,7 +163,8 @@ export function store(w: Writer, given: Place, value: Value, field?: RuntimeFiel
   }
   const place = steadied(w, given);
   const { base, key } = place;
-  if (shape.isPacked) w.effect(`${w.invoke(w.runtime.pointers, 'copy', slots[0], 0, base, key, shape.slots.length)};`);
+  if (shape.isPacked)
+    w.effect(`${w.constant(w.runtime.pointers.copierOf(shape))}(${slots[0]},0,${base},${key},${shape.slots.length});`);
   else w.effect(slots.map((slot, i) => `${slotAt(base, keyPlus(w, key, i))}=${slot};`).join(''));
   traceWrite(w, place, field);
 }

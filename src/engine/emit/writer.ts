@@ -19,6 +19,7 @@ import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Shape, SlotKind } from '../runtime/shape.ts';
 import type { Site } from '../runtime/sites.ts';
 import { type Code, resultRegister, type Slot } from '../runtime/values.ts';
+import { Loops } from './loops.ts';
 
 export interface Value {
   /** A small integer type promises that the value is within its range. A box has the type `object`. */
@@ -40,6 +41,7 @@ export interface Within {
 
 const ATOM = /^(?:[kaltsv][\d_]+|[\d.]+|\(-[\d.]+\)|null|"\w+")$/;
 const INTEGER = /^\(?(-?\d+)\)?$/;
+const WORD = /\w/;
 const CELL_USE = /\bv(\d+)\b(?:\[(\d+)\])?/g;
 /** Keeps nested expressions within what a parser can recurse on. */
 const LONGEST_EXPRESSION = 300;
@@ -54,12 +56,16 @@ function isAtom(expression: string): boolean {
 }
 
 export function integerOf(expression: string): number | undefined {
+  if (expression[0] > '9') return undefined;
   const match = INTEGER.exec(expression);
   return match === null ? undefined : Number(match[1]);
 }
 
 export function mentions(expression: string, name: string): boolean {
-  return expression.includes(name) && new RegExp(`\\b${name}\\b`).test(expression);
+  for (let at = expression.indexOf(name); at >= 0; at = expression.indexOf(name, at + 1)) {
+    if (!WORD.test(expression.charAt(at - 1) + expression.charAt(at + name.length))) return true;
+  }
+  return false;
 }
 
 /** The kinds of the expressions that a value of this type is. */
@@ -67,11 +73,18 @@ export function carriedSlots({ shape }: RuntimeType): readonly SlotKind[] {
   return shape.isPacked ? ['ref'] : shape.slots;
 }
 
+export function slotsOf(values: readonly Value[]): string[] {
+  const all: string[] = [];
+  for (const { slots } of values) all.push(...slots);
+  return all;
+}
+
 type MethodName<Target> = { [Name in keyof Target]: Target[Name] extends Code ? Name : never }[keyof Target] & string;
 
 export class Writer {
   readonly runtime: Runtime;
   readonly constants = new Constants();
+  readonly loops = new Loops();
   /** Shared by the method and those inlined into it. */
   readonly stack: Value[] = [];
   /** The atoms that are known not to be null in this block, each with its object's exact type if that is known. */
@@ -90,7 +103,6 @@ export class Writer {
   readonly #sites: Site[] = [];
   readonly #variables = new Set<string>();
   readonly #cells: Shape[] = [];
-  readonly #named = new Map<string, Slot>();
   #nextId = 0;
 
   constructor(runtime: Runtime, site: Site) {
@@ -111,7 +123,7 @@ export class Writer {
   }
 
   primitive(name: PrimitiveName): RuntimeType {
-    return this.runtime.typeOf(this.runtime.types.primitive(name));
+    return this.runtime.primitive(name);
   }
 
   /** A value of a primitive type. */
@@ -120,14 +132,12 @@ export class Writer {
   }
 
   constant(value: Slot): string {
-    const name = this.constants.literal(value);
-    this.#named.set(name, value);
-    return name;
+    return this.constants.literal(value);
   }
 
   /** What an expression is, if it is a constant. */
   constantAt(expression: string): Slot {
-    return this.#named.get(expression);
+    return this.constants.valueAt(expression);
   }
 
   /** A call of one of the runtime's methods. */

@@ -6,6 +6,7 @@ import { InputError } from '../../workspace/input-error.ts';
 import { Machine, type Outcome } from '../machine.ts';
 import type { Host } from '../runtime/kernel.ts';
 import type { Budgets } from '../runtime/meter.ts';
+import type { RuntimeOptions } from '../runtime/runtime.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { Site } from '../runtime/sites.ts';
 import type { Tracer } from '../runtime/tracer.ts';
@@ -28,7 +29,9 @@ export interface Outside {
   readonly replayed?: GuestObject[];
 }
 
-export interface SessionOptions extends Pick<ProgramOptions, 'bodies' | 'profile'> {
+export interface SessionOptions
+  extends Pick<ProgramOptions, 'bodies' | 'profile'>,
+    Pick<RuntimeOptions, 'aroundCompiling'> {
   readonly budgets: Budgets;
   readonly tracer?: Tracer & { isPaused: boolean };
 }
@@ -49,7 +52,8 @@ export class Session {
   readonly #handles = new WeakMap<GuestObject, Handle>();
   #handleCount = 0;
 
-  constructor(module: DotnetModuleView, outside: Outside, { bodies = {}, budgets, profile, tracer }: SessionOptions) {
+  constructor(module: DotnetModuleView, outside: Outside, options: SessionOptions) {
+    const { bodies = {}, budgets, profile, tracer, aroundCompiling } = options;
     this.outside = outside;
     this.#tracer = tracer;
     this.machine = new Machine({
@@ -60,6 +64,7 @@ export class Session {
       budgets,
       profile,
       tracer,
+      aroundCompiling,
       bodyOf: (method) => this.#bodyOf(method),
     });
     this.names = new Names(this.machine);

@@ -11,7 +11,6 @@ import { Control } from './control.ts';
 
 export class MethodIr {
   readonly flow: MethodFlow;
-  readonly control: Control;
   /** Variables are numbered with the arguments first. */
   readonly addressed = new Set<number>();
   readonly assignedArguments = new Set<number>();
@@ -21,11 +20,11 @@ export class MethodIr {
   readonly hasTailCalls: boolean = false;
   /** It uses `localloc` or `arglist`, which belong to a real frame. */
   readonly usesOwnFrame: boolean = false;
+  #control: Control | undefined;
   #pinnedLocals: readonly number[] | undefined;
 
   constructor(flow: MethodFlow) {
     this.flow = flow;
-    this.control = new Control(flow);
     for (const { entry, steps, region } of flow.blocks) {
       if (entry === undefined) continue;
       for (const { form, operand, opcode } of steps) {
@@ -39,6 +38,11 @@ export class MethodIr {
         else if (family === 'localloc' || family === 'arglist') this.usesOwnFrame = true;
       }
     }
+  }
+
+  get control(): Control {
+    this.#control ??= new Control(this.flow);
+    return this.#control;
   }
 
   /** By their numbers among the locals. */
@@ -71,6 +75,8 @@ export function buildIr(method: Method): MethodIr | undefined {
     analyseFlow(method.owner.system.method(method.definition as MethodDefinition));
   }
   const ir = new MethodIr(flow);
+  // Making it checks where handlers go back to.
+  if (flow.hasHandlers) void ir.control;
   if (ir.hasTailCalls) checkTailCalls(flow);
   return ir;
 }

@@ -20,14 +20,22 @@ export interface Scope {
   readonly end: number;
 }
 
+/** By a node's position: those that open before it, outer ones first, and those that close after it, inner ones first. */
+export interface Scopes {
+  readonly opening: (Scope[] | undefined)[];
+  readonly closing: (Scope[] | undefined)[];
+}
+
 export interface Structure<Node> {
   readonly nodes: readonly Node[];
-  /** Inner ones first. `undefined` when only a dispatch loop will do. */
-  readonly scopes: readonly Scope[] | undefined;
+  /** `undefined` when only a dispatch loop will do. */
+  readonly scopes: Scopes | undefined;
 }
 
 /** JavaScript parsers recurse on nested statements. */
 const DEEPEST_NESTING = 300;
+
+const NO_SCOPES: Scopes = { opening: [], closing: [] };
 
 /** Numbers the nodes too. Later successors come first, so a branch's fall-through stays next to it. */
 function reversePostorder<Node extends GraphNode>(roots: readonly Node[]): Node[] {
@@ -82,8 +90,8 @@ function findLoops(nodes: readonly GraphNode[], isHeader: Uint8Array): Int32Arra
 }
 
 /** The scopes for nodes in their final order. `loopEnds` gives each header's end. */
-function scopesOf(nodes: readonly GraphNode[], loopEnds: ReadonlyMap<number, number>): Scope[] | undefined {
-  const firstJump = new Int32Array(nodes.length + 1).fill(nodes.length);
+function scopesOf(nodes: readonly GraphNode[], loopEnds: ReadonlyMap<number, number>): Scopes | undefined {
+  const firstJump = new Array<number>(nodes.length + 1).fill(nodes.length);
   for (const { successors, position, canFallThrough } of nodes) {
     for (const { position: target } of successors) {
       const needsLabel = target > position + (canFallThrough ? 1 : 0);
@@ -91,7 +99,7 @@ function scopesOf(nodes: readonly GraphNode[], loopEnds: ReadonlyMap<number, num
     }
   }
   const loops = [...loopEnds].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
-  const scopes: Scope[] = [];
+  const scopes: Scopes = { opening: new Array(nodes.length), closing: new Array(nodes.length) };
   const outermost: { start: number; end: number; depth: number }[] = [];
   const enclose = (isLoop: boolean, from: number, end: number): number => {
     const outer = { start: from, end, depth: 1 };
@@ -101,7 +109,9 @@ function scopesOf(nodes: readonly GraphNode[], loopEnds: ReadonlyMap<number, num
       outer.depth = Math.max(outer.depth, inner.depth + 1);
     }
     outermost.push(outer);
-    scopes.push({ isLoop, start: outer.start, end });
+    const scope = { isLoop, start: outer.start, end };
+    scopes.opening[scope.start] = [scope, ...(scopes.opening[scope.start] ?? [])];
+    scopes.closing[end - 1] = [...(scopes.closing[end - 1] ?? []), scope];
     return outer.depth;
   };
   for (let end = 1; end <= nodes.length; end++) {
@@ -116,8 +126,11 @@ function scopesOf(nodes: readonly GraphNode[], loopEnds: ReadonlyMap<number, num
 /** The first of `entries` comes first. */
 export function structure<Node extends GraphNode>(entries: readonly Node[]): Structure<Node> {
   const [entry] = entries;
-  if (entries.length === 1 && entry.successors.length === 0) return { nodes: numbered([entry]), scopes: [] };
+  if (entries.length === 1 && entry.successors.length === 0) return { nodes: numbered([entry]), scopes: NO_SCOPES };
   const order = reversePostorder(entries);
+  const goesOnlyForward = ({ successors, position }: GraphNode): boolean =>
+    successors.every((next) => next.position > position);
+  if (entries.length === 1 && order.every(goesOnlyForward)) return { nodes: order, scopes: scopesOf(order, new Map()) };
   const isHeader = new Uint8Array(order.length);
   const headerOf = entries.length === 1 ? findLoops(order, isHeader) : undefined;
   if (headerOf === undefined) return { nodes: order, scopes: undefined };

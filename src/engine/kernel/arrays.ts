@@ -1,7 +1,8 @@
 import { canCast } from '../../dotnet/types/system/casting.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import { type Base, type GuestArray, type GuestObject, INTS, type Key, OBJECTS } from '../runtime/values.ts';
+import { BYTE } from '../runtime/shape.ts';
+import { type Base, type GuestArray, type GuestObject, INTS, type Key, type Numbers } from '../runtime/values.ts';
 
 function elementOf(array: GuestArray): RuntimeType {
   return array.type.element as RuntimeType;
@@ -45,19 +46,15 @@ export function arrayBodies(kernel: Kernel): KernelBodies {
 
 export function bufferBodies(kernel: Kernel): KernelBodies {
   return {
-    Move:
-      ({ typeArguments: [element] }) =>
-      (from: Base, fromKey: Key, to: Base, toKey: Key, count: number) =>
-        kernel.copy(element, from, fromKey, to, toKey, count),
     Clear:
       ({ typeArguments: [element] }) =>
       (base: Base, key: Key, count: number) =>
         kernel.clear(element, base, key, count),
     BytesOfPrimitives: () => (array: GuestArray) => {
-      const { buffer, byteOffset, byteLength } = array.data as Uint8Array;
-      OBJECTS[1] = 0;
-      INTS[2] = byteLength;
-      return new Uint8Array(buffer, byteOffset, byteLength);
+      const data = array.data as Numbers;
+      const { pointers } = array.type.runtime;
+      INTS[2] = data.byteLength;
+      return pointers.memoryOf(data).view(BYTE, 0);
     },
   };
 }

@@ -2,6 +2,7 @@
  * One JavaScript class for each guest type, so that objects of a type share one hidden shape. The prototypes do not
  * inherit from each other: each gains its own virtual slots and cast answers as they are asked for (`dispatcher.ts`).
  */
+import type { ArrayType } from '../../dotnet/types/system/types.ts';
 import { Constants } from './generate.ts';
 import type { RuntimeType } from './runtime-type.ts';
 import type { Shape } from './shape.ts';
@@ -32,6 +33,12 @@ function zeroedFields(type: RuntimeType, constants: Constants): string {
   return inherited + own.join('');
 }
 
+/** Compiled code reads an array's bounds from these, which the optimiser knows never to change. */
+function dimensions({ isVector, rank }: ArrayType): string {
+  const each = (_: unknown, i: number): string => `this.start${i}=bounds[${2 * i}];this.size${i}=bounds[${2 * i + 1}];`;
+  return isVector ? '' : Array.from({ length: rank }, each).join('');
+}
+
 function propertiesOf(type: RuntimeType): readonly string[] {
   const { closed } = type;
   if (closed.kind === 'array') return closed.isVector ? ['length', 'data'] : ['length', 'data', 'bounds'];
@@ -47,6 +54,7 @@ export function makeClass(type: RuntimeType): GuestClass {
   const properties = propertiesOf(type);
   let body = properties.map((name) => `this.${name}=${name};`).join('');
   if (type.primitive === 'string') body += 'this.chars=null;';
+  else if (type.closed.kind === 'array') body += dimensions(type.closed);
   else if (!type.isValueType) body += zeroedFields(type, constants);
   // The number keeps the source unique: engines share type feedback between equal sources.
   const Instance = constants.run(`return(function T${type.closed.id}(${properties}){${body}})`);

@@ -9,6 +9,7 @@ const MOST_NAMED = 2000;
 
 export class Constants {
   readonly #names = new Map<unknown, string>();
+  readonly #values = new Map<string, Slot>();
 
   nameOf(value: unknown): string {
     let name = this.#names.get(value);
@@ -16,8 +17,14 @@ export class Constants {
       const index = this.#names.size;
       name = index < MOST_NAMED ? `k${index}` : `K[${index}]`;
       this.#names.set(value, name);
+      this.#values.set(name, value);
     }
     return name;
+  }
+
+  /** `undefined` unless the expression is a name that this has given. */
+  valueAt(expression: string): Slot {
+    return this.#values.get(expression);
   }
 
   /** A number or null as a literal, and anything else by name. */

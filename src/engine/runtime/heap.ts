@@ -1,12 +1,13 @@
 /** Makes guest objects, counts them at .NET's sizes, and keeps the memory budget. */
 import { liveBytes } from '#memory';
-import type { ArrayType } from '../../dotnet/types/system/types.ts';
 import { stepKey } from './memory.ts';
 import type { Runtime } from './runtime.ts';
 import type { RuntimeType } from './runtime-type.ts';
+import type { Shape } from './shape.ts';
 import type { Site } from './sites.ts';
+import { Slabs } from './slabs.ts';
 import { Stop } from './stop.ts';
-import type { Base, GuestArray, GuestObject, GuestString, Key } from './values.ts';
+import type { ArrayData, Base, GuestArray, GuestObject, GuestString, Key } from './values.ts';
 
 export const DEFAULT_MEMORY_BUDGET = 2 ** 31;
 /** `Array.MaxLength` */
@@ -15,6 +16,8 @@ const LONGEST_ARRAY = 0x7fffffc7;
 const LONGEST_PLAIN_ARRAY = 2 ** 27 - 16;
 /** A guest byte can take several of the host's, so memory is looked at well before the count could reach the budget. */
 const REVIEWS_PER_BUDGET = 16;
+/** Arrays share buffers only while less than this part of the budget is in use. */
+const SHARING_PART = 1 / 8;
 const LONGEST_GRANT = 2 ** 24;
 const CHARS_PER_CALL = 4096;
 const SHORT_TEXT = 12;
@@ -32,6 +35,7 @@ export class Heap {
   left = 0;
   /** Kept by compiled code when profiling. */
   site: Site | undefined = undefined;
+  readonly slabs = new Slabs();
   readonly #runtime: Runtime;
   readonly #budget: number;
   readonly #grant: number;
@@ -72,14 +76,16 @@ export class Heap {
   reserve(bytes: number): void {
     this.#granted -= bytes;
     if (bytes > this.left) this.review(bytes);
-    else this.left -= bytes;
+    else this.left = (this.left - bytes) | 0;
   }
 
   /** Stops the run if what is alive, with `wanted` more bytes, is past the budget. */
   review(wanted = 0): void {
-    this.#baseline ??= Math.max(0, liveBytes(false) - this.allocatedBytes);
+    const used = liveBytes(false);
+    this.#baseline ??= Math.max(0, used - this.allocatedBytes);
+    this.slabs.isSharing = used - this.#baseline < this.#budget * SHARING_PART;
     const room = this.#budget + this.#baseline - wanted;
-    if (wanted > this.#budget || (liveBytes(false) > room && liveBytes(true) > room)) {
+    if (wanted > this.#budget || (used > room && liveBytes(true) > room)) {
       throw new Stop({ kind: 'budget', budget: 'memory' });
     }
     this.#renew(wanted);
@@ -122,18 +128,22 @@ export class Heap {
   countArray(type: RuntimeType, length: number, overhead: number, elementSize: number): void {
     if (length < 0) throw this.#runtime.exceptions.overflow();
     if (length > LONGEST_PLAIN_ARRAY >>> 4) this.#checkLength(type, length);
-    this.count(type, Math.ceil((overhead + length * elementSize) / 8) * 8);
-  }
-
-  /** The bytes of an empty one. */
-  arrayOverhead(type: RuntimeType): number {
-    return this.#runtime.layouts.arraySize(type.closed as ArrayType, 0) as number;
+    const bytes = overhead + length * elementSize;
+    this.count(type, bytes < 2 ** 30 ? (bytes + 7) & -8 : Math.ceil(bytes / 8) * 8);
   }
 
   newArray(element: RuntimeType, length: number): GuestArray {
     const { arrayType, shape } = element;
-    this.countArray(arrayType, length, this.arrayOverhead(arrayType), shape.size);
-    return new arrayType.Instance(length, shape.newData(length));
+    this.countArray(arrayType, length, arrayType.emptySize, shape.size);
+    return new arrayType.Instance(length, this.#newData(shape, length));
+  }
+
+  scratchArray(element: RuntimeType, length: number): GuestArray {
+    const { arrayType, shape } = element;
+    if (length < 0) throw this.#runtime.exceptions.overflow();
+    this.#checkLength(arrayType, length);
+    this.reserve(arrayType.emptySize + length * shape.size);
+    return new arrayType.Instance(length, this.#newData(shape, length));
   }
 
   newMultiArray(type: RuntimeType, bounds: readonly number[]): GuestArray {
@@ -141,16 +151,19 @@ export class Heap {
     const lengths = bounds.filter((_, i) => i % 2 === 1);
     const length = lengths.some((each) => each < 0) ? -1 : lengths.reduce((product, each) => product * each, 1);
     if (bounds.length === 2 && bounds[0] === 0) return this.newArray(type.element as RuntimeType, length);
-    this.countArray(type, length, this.arrayOverhead(type), shape.size);
-    return new type.Instance(length, shape.newData(length), bounds);
+    this.countArray(type, length, type.emptySize, shape.size);
+    return new type.Instance(length, this.#newData(shape, length), bounds);
   }
 
   clone<Value extends GuestObject>(object: Value): Value {
     const { type } = object;
     if (type.primitive === 'string') return this.newString(object.text) as GuestObject as Value;
     if (type.element !== undefined) {
-      this.countArray(type, object.length, this.arrayOverhead(type), type.element.size);
-      return new type.Instance(object.length, object.data.slice(), object.bounds);
+      this.countArray(type, object.length, type.emptySize, type.element.size);
+      const { Storage } = type.element.shape;
+      const data = Storage === undefined ? object.data.slice() : this.slabs.take(Storage, object.data.length);
+      if (Storage !== undefined) data.set(object.data);
+      return new type.Instance(object.length, data, object.bounds);
     }
     const copy = this.newObject(type);
     for (const [key, value] of Object.entries(object)) {
@@ -176,7 +189,7 @@ export class Heap {
   charsOf(string: GuestString): Uint16Array {
     if (string.chars === null) {
       const { text } = string;
-      const chars = new Uint16Array(text.length + 1);
+      const chars = this.slabs.take(Uint16Array, text.length + 1);
       for (let i = 0; i < text.length; i++) chars[i] = text.charCodeAt(i);
       string.chars = chars;
     }
@@ -211,6 +224,11 @@ export class Heap {
       this.#numbers.set(object, number);
     }
     return number;
+  }
+
+  #newData(shape: Shape, count: number): ArrayData {
+    const { Storage, slots } = shape;
+    return Storage === undefined ? shape.newData(count) : this.slabs.take(Storage, count * slots.length);
   }
 
   #renew(spent: number): void {

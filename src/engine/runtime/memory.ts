@@ -1,7 +1,7 @@
 /** Guest memory seen as bytes, for unmanaged pointers, unions and pointers that are read as another type. */
-import { areAlike, isNumeric, type Shape, SLOT_BYTES, type SlotKind, type Storage } from './shape.ts';
+import { areAlike, isNumeric, type Shape, SLOT_BYTES, type SlotKind } from './shape.ts';
 import { missing } from './stop.ts';
-import { type ArrayData, type Base, INTS, type Key, OBJECTS, type Slot } from './values.ts';
+import { type Base, INTS, type Key, type Numbers, OBJECTS, type Slot } from './values.ts';
 
 /** Makes the exception for an access outside the memory. */
 export type Fault = (offset: number) => unknown;
@@ -111,18 +111,24 @@ export abstract class Memory {
   }
 }
 
+/** By typed array, and by buffer unless that is a slab. */
+export const BYTE_MEMORIES = new WeakMap<object, ByteMemory>();
+
 export class ByteMemory extends Memory {
   readonly bytes: Uint8Array;
+  /** Of `bytes` in their buffer. */
+  readonly start: number;
   /** Set when these are the characters of a string, whose text must then be made again. */
   onWrite: (() => void) | undefined = undefined;
   readonly #fault: Fault;
-  readonly #arrays = new Map<Storage, ArrayData>();
+  readonly #arrays: Numbers[] = [];
 
-  constructor(buffer: ArrayBufferLike, fault: Fault) {
+  constructor(bytes: Uint8Array, fault: Fault) {
     super();
-    this.bytes = new Uint8Array(buffer);
-    this.data = new DataView(buffer);
-    this.readableEnd = Math.max(buffer.byteLength - 7, 0);
+    this.bytes = bytes;
+    this.start = bytes.byteOffset;
+    this.data = new DataView(bytes.buffer, this.start, bytes.length);
+    this.readableEnd = Math.max(bytes.length - 7, 0);
     this.writableEnd = this.readableEnd;
     this.#fault = fault;
   }
@@ -145,11 +151,12 @@ export class ByteMemory extends Memory {
   override view(shape: Shape, offset: number): Base {
     const { Storage } = shape;
     if (Storage === undefined || offset % Storage.BYTES_PER_ELEMENT !== 0) return super.view(shape, offset);
-    let array = this.#arrays.get(Storage);
+    let array = this.#arrays.find((each) => each instanceof Storage);
     if (array === undefined) {
       const { buffer, length } = this.bytes;
-      array = new Storage(buffer as ArrayBuffer, 0, Math.floor(length / Storage.BYTES_PER_ELEMENT));
-      this.#arrays.set(Storage, array);
+      array = new Storage(buffer as ArrayBuffer, this.start, Math.floor(length / Storage.BYTES_PER_ELEMENT));
+      this.#arrays.push(array);
+      BYTE_MEMORIES.set(array, this);
     }
     this.onWrite?.();
     OBJECTS[1] = (offset / Storage.BYTES_PER_ELEMENT) | 0;

@@ -1,5 +1,8 @@
 /** What managed pointers need beyond `base[key]`: byte arithmetic, other types, comparison and copying. */
+import { cached } from '../../dotnet/types/indexes.ts';
+import { type Copier, makeCopier } from './copiers.ts';
 import {
+  BYTE_MEMORIES,
   ByteMemory,
   type Fault,
   indexOfKey,
@@ -12,9 +15,7 @@ import {
 } from './memory.ts';
 import type { Runtime } from './runtime.ts';
 import type { Shape } from './shape.ts';
-import { type ArrayData, type Base, INTS, type Key, OBJECTS, type Slot } from './values.ts';
-
-type Bytes = Exclude<ArrayData, Slot[]>;
+import { type Base, INTS, type Key, type Numbers, OBJECTS, type Slot } from './values.ts';
 
 /** Below this many slots a loop is faster than making the views that a native copy needs. */
 const SHORT_RUN = 32;
@@ -51,8 +52,7 @@ export class Pointers {
   readonly badMemory: Memory;
   readonly fault: Fault;
   readonly #runtime: Runtime;
-  /** By typed array and by buffer. */
-  readonly #memories = new WeakMap<object, ByteMemory>();
+  readonly #copiers = new Map<string, Copier>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -61,21 +61,32 @@ export class Pointers {
     this.badMemory = new NoMemory(runtime.nowhere, this.fault);
   }
 
-  memoryOf(array: Bytes): ByteMemory {
-    let memory = this.#memories.get(array);
+  memoryOf(array: Numbers): ByteMemory {
+    let memory = BYTE_MEMORIES.get(array);
     if (memory === undefined) {
-      const { buffer } = array;
-      memory = this.#memories.get(buffer) ?? new ByteMemory(buffer, this.fault);
-      this.#memories.set(buffer, memory).set(array, memory);
+      const { buffer, byteOffset, byteLength } = array;
+      if (this.#runtime.heap.slabs.has(buffer)) {
+        memory = new ByteMemory(new Uint8Array(buffer, byteOffset, byteLength), this.fault);
+      } else {
+        memory = BYTE_MEMORIES.get(buffer) ?? new ByteMemory(new Uint8Array(buffer), this.fault);
+        BYTE_MEMORIES.set(buffer, memory);
+      }
+      BYTE_MEMORIES.set(array, memory);
     }
     return memory;
+  }
+
+  /** Does what `copy` does, and faster for values of this shape. */
+  copierOf(shape: Shape): Copier {
+    return cached(this.#copiers, shape.holding, () => makeCopier(this, shape));
   }
 
   /** The memory that a pointer is in, with its byte offset in `INTS[1]`. */
   locate(shape: Shape, base: Base, key: Key): Memory {
     if (ArrayBuffer.isView(base)) {
-      const array = base as Bytes;
-      return returnLocation(this.memoryOf(array), array.byteOffset + key * array.BYTES_PER_ELEMENT);
+      const array = base as Numbers;
+      const memory = this.memoryOf(array);
+      return returnLocation(memory, array.byteOffset - memory.start + key * array.BYTES_PER_ELEMENT);
     }
     if (base === this.#runtime.nowhere) return returnLocation(this.nullMemory, key);
     const overlay: Overlay | undefined = base[OVERLAY];
@@ -115,8 +126,8 @@ export class Pointers {
   /** `count` counts slots. */
   copy(from: Base, fromKey: Key, to: Base, toKey: Key, count: number): void {
     if (count > SHORT_RUN && ArrayBuffer.isView(from) && ArrayBuffer.isView(to)) {
-      if (toKey < 0 || toKey + count > (to as Bytes).length) throw this.fault(toKey);
-      (to as Bytes).set((from as Bytes).subarray(fromKey, fromKey + count), toKey);
+      if (toKey < 0 || toKey + count > (to as Numbers).length) throw this.fault(toKey);
+      (to as Numbers).set((from as Numbers).subarray(fromKey, fromKey + count), toKey);
     } else if (typeof fromKey !== 'number' || typeof toKey !== 'number') {
       for (let i = 0; i < count; i++) to[stepKey(toKey, i)] = from[stepKey(fromKey, i)];
     } else if (from === to ? toKey > fromKey : count > 1 && this.#startsAbove(to, toKey, from, fromKey)) {
@@ -136,7 +147,7 @@ export class Pointers {
 
   clear({ zeros }: Shape, base: Base, key: Key, count: number): void {
     const width = zeros.length;
-    if (count * width > SHORT_RUN && ArrayBuffer.isView(base)) (base as Bytes).fill(0, key, key + count * width);
+    if (count * width > SHORT_RUN && ArrayBuffer.isView(base)) (base as Numbers).fill(0, key, key + count * width);
     else for (let i = 0; i < count * width; i++) base[stepKey(key, i)] = zeros[i % width];
   }
 

@@ -8,7 +8,7 @@ import type { Runtime } from './runtime.ts';
 import type { RuntimeType } from './runtime-type.ts';
 import { BYTE } from './shape.ts';
 import { missing } from './stop.ts';
-import type { ArrayData } from './values.ts';
+import { type ArrayData, type Base, BOX_KEY, type Key } from './values.ts';
 
 /** Of a static number; 0 for any other field. */
 function staticNumberSize({ isStatic, isLiteral, type }: FieldDefinition): number {
@@ -21,7 +21,7 @@ export class RuntimeField {
   readonly definition: FieldDefinition;
   readonly owner: RuntimeType;
   #key: string | undefined;
-  #cell: ArrayData | undefined;
+  #cell: Base;
 
   constructor(runtime: Runtime, closed: Field) {
     if (closed.definition === undefined) throw missing(`${closed} (${closed.failure?.message})`);
@@ -70,8 +70,13 @@ export class RuntimeField {
     return bytes.subarray(offset, offset + size);
   }
 
-  /** The slots of a static field. */
-  get cell(): ArrayData {
+  /** With `cell`, the pointer to a static field. A reference is a property, which is the quickest to read. */
+  get cellKey(): Key {
+    return this.type.kind === 'object' ? BOX_KEY : 0;
+  }
+
+  get cell(): Base {
+    if (this.#cell === undefined && this.cellKey === BOX_KEY) this.#cell = { [BOX_KEY]: null };
     if (this.#cell === undefined) {
       const { initialBytes, type, owner } = this;
       this.#cell = (initialBytes ? undefined : this.#amongNumbers()) ?? type.shape.newData(1);

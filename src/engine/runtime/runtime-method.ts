@@ -13,22 +13,24 @@ export type Entry = 'code' | 'boxedCode' | 'openCode';
 export class RuntimeMethod {
   readonly runtime: Runtime;
   readonly closed: Method;
+  /** `undefined` for an array's method, and when it is not found. */
+  readonly definition: MethodDefinition | undefined;
+  readonly isInClassLibrary: boolean;
   readonly owner: RuntimeType;
   /** The low half of its function pointer, and the number of its virtual slot. */
   readonly id: number;
   /** `null` once the host is known to have none. */
   #hostBody: Code | null | undefined;
+  #argumentTypes: readonly RuntimeType[] | undefined;
+  #returnType: RuntimeType | undefined;
 
   constructor(runtime: Runtime, closed: Method, id: number) {
     this.runtime = runtime;
     this.closed = closed;
+    this.definition = closed.definition;
+    this.isInClassLibrary = this.definition?.module === runtime.classLibrary;
     this.owner = runtime.typeOf(closed.owner);
     this.id = id;
-  }
-
-  /** `undefined` for an array's method, and when it is not found. */
-  get definition(): MethodDefinition | undefined {
-    return this.closed.definition;
   }
 
   /** The method's own. */
@@ -41,16 +43,14 @@ export class RuntimeMethod {
   }
 
   /** With `this` first. */
-  get argumentTypes(): RuntimeType[] {
-    return this.closed.argumentTypes.map((type) => this.runtime.typeOf(type));
+  get argumentTypes(): readonly RuntimeType[] {
+    this.#argumentTypes ??= this.closed.argumentTypes.map((type) => this.runtime.typeOf(type));
+    return this.#argumentTypes;
   }
 
   get returnType(): RuntimeType {
-    return this.runtime.typeOf(this.closed.signature.returnType);
-  }
-
-  get isInClassLibrary(): boolean {
-    return this.definition?.module === this.runtime.classLibrary;
+    this.#returnType ??= this.runtime.typeOf(this.closed.signature.returnType);
+    return this.#returnType;
   }
 
   get hostBody(): Code | undefined {

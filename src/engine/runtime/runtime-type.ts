@@ -5,7 +5,7 @@ import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
 import { canCast } from '../../dotnet/types/system/casting.ts';
 import { typeArgumentsOf } from '../../dotnet/types/system/members.ts';
-import type { Type } from '../../dotnet/types/system/types.ts';
+import type { ArrayType, Type } from '../../dotnet/types/system/types.ts';
 import { type GuestClass, makeClass } from './classes.ts';
 import type { Runtime } from './runtime.ts';
 import type { RuntimeField } from './runtime-field.ts';
@@ -46,7 +46,9 @@ export class RuntimeType {
   #Instance: GuestClass | undefined;
   #typeObject: GuestObject | undefined;
   #objectSize: number | undefined;
+  #emptySize: number | undefined;
   #arrayType: RuntimeType | undefined;
+  #byrefType: RuntimeType | undefined;
 
   constructor(runtime: Runtime, closed: Type) {
     this.runtime = runtime;
@@ -100,7 +102,8 @@ export class RuntimeType {
   }
 
   get byrefType(): RuntimeType {
-    return this.runtime.typeOf(this.runtime.types.byref(this.closed));
+    this.#byrefType ??= this.runtime.typeOf(this.runtime.types.byref(this.closed));
+    return this.#byrefType;
   }
 
   /** Of a variable, a field or an element of this type. */
@@ -126,6 +129,12 @@ export class RuntimeType {
   get objectSize(): number {
     this.#objectSize ??= this.runtime.layouts.objectSize(this.closed) ?? this.#refuse();
     return this.#objectSize;
+  }
+
+  /** Of an array type: the bytes of an array with no elements. */
+  get emptySize(): number {
+    this.#emptySize ??= this.runtime.layouts.arraySize(this.closed as ArrayType, 0) as number;
+    return this.#emptySize;
   }
 
   /** The JavaScript class of its objects: see `classes.ts`. */

@@ -1,4 +1,5 @@
 /** The state of one running program, and the way from the type system's types and members to the engine's. */
+import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
 import { cached } from '../../dotnet/types/indexes.ts';
 import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
 import { Layouts } from '../../dotnet/types/system/layout.ts';
@@ -27,6 +28,8 @@ export interface RuntimeOptions {
   readonly tracer?: Tracer;
   /** Asked once for each method and instantiation, found or not. What it gives replaces any other body. */
   readonly bodyOf?: (method: RuntimeMethod) => Code | undefined;
+  /** Each compilation runs inside this. */
+  readonly aroundCompiling?: (compile: () => Code) => Code;
 }
 
 export type Compile = (method: RuntimeMethod, entry: Entry) => Code;
@@ -45,6 +48,7 @@ export class Runtime {
   readonly methods: RuntimeMethod[] = [];
   /** By the closed type's id. */
   readonly #types: RuntimeType[] = [];
+  readonly #primitives: Partial<Record<PrimitiveName, RuntimeType>> = {};
   readonly #methods = new Map<Method, RuntimeMethod>();
   readonly #fields = new Map<Field, RuntimeField>();
   readonly #handles = new Map<Represented, GuestObject>();
@@ -83,12 +87,19 @@ export class Runtime {
     return this.#types[type.id];
   }
 
-  methodOf(method: Method): RuntimeMethod {
-    return cached(this.#methods, method, () => {
-      const made = new RuntimeMethod(this, method, this.methods.length);
-      this.methods.push(made);
-      return made;
-    });
+  primitive(name: PrimitiveName): RuntimeType {
+    this.#primitives[name] ??= this.typeOf(this.types.primitive(name));
+    return this.#primitives[name];
+  }
+
+  methodOf(closed: Method): RuntimeMethod {
+    let method = this.#methods.get(closed);
+    if (method === undefined) {
+      method = new RuntimeMethod(this, closed, this.methods.length);
+      this.methods.push(method);
+      this.#methods.set(closed, method);
+    }
+    return method;
   }
 
   fieldOf(field: Field): RuntimeField {

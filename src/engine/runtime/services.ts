@@ -19,7 +19,7 @@ function addressOf(runtime: Runtime, field: RuntimeField, object: GuestObject | 
   const { owner, type } = field;
   if (field.definition.isStatic) {
     owner.initialize();
-    return [field.cell, 0];
+    return [field.cell, field.cellKey];
   }
   if (object === null) throw runtime.exceptions.nullReference();
   if (!owner.isValueType && !owner.hasExplicitLayout) return heldAt(type, object, field.key);
@@ -120,7 +120,7 @@ export function kernelOf(runtime: Runtime, host: Host): Kernel {
     newString: (text) => heap.newString(text),
     newArray: (element, length) => heap.newArray(element, length),
     scratchString: (text) => heap.scratchString(text),
-    scratchArray: (element, length) => heap.uncounted(() => heap.newArray(element, length)),
+    scratchArray: (element, length) => heap.scratchArray(element, length),
     newMultiArray: (type, bounds) => heap.newMultiArray(type, bounds),
     newDelegate: (type, method, target) => dispatcher.newDelegate(type, method, target),
     newMulticast: (list) => dispatcher.newMulticast(list),
@@ -135,7 +135,8 @@ export function kernelOf(runtime: Runtime, host: Host): Kernel {
 
     box,
     unbox,
-    copy: ({ slots }, from, fromKey, to, toKey, count) => pointers.copy(from, fromKey, to, toKey, count * slots.length),
+    copy: ({ shape }, from, fromKey, to, toKey, count) =>
+      pointers.copierOf(shape)(from, fromKey, to, toKey, count * shape.slots.length),
     clear: ({ shape }, base, key, count) => pointers.clear(shape, base, key, count),
     indexed: ({ shape }, base, key) => {
       return typeof key === 'number' ? [base, key] : [pointers.locate(shape, base, key).overlay(shape, 0), 0];

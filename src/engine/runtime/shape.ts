@@ -33,6 +33,21 @@ export function areAlike(a: SlotKind, b: SlotKind): boolean {
 /** A plain array is filled by doubling, because `new Array` of a great length makes a slow dictionary. */
 const LONGEST_PREALLOCATED = 2 ** 25;
 
+/** V8 stores small integers, floats and anything else in three ways, and learns which by where an array is made. */
+function newPlainArray({ holding, zeros }: Shape, length: number): Slot[] {
+  if (holding === 'Integers') return new Array(length).fill(0);
+  if (holding === 'Floats') {
+    const floats = new Array(length);
+    if (length > 0) floats[0] = 0.5;
+    return floats.fill(0);
+  }
+  const data = new Array(length);
+  const width = zeros.length;
+  if (width === 1) for (let at = 0; at < length; at++) data[at] = null;
+  else for (let at = 0; at < length; at += width) for (let i = 0; i < width; i++) data[at + i] = zeros[i];
+  return data;
+}
+
 export class Shape {
   readonly slots: readonly SlotKind[];
   /** Ascending. */
@@ -44,6 +59,8 @@ export class Shape {
   readonly isPacked: boolean;
   readonly holdsReferences: boolean;
   readonly zeros: readonly Slot[];
+  /** What its arrays hold: the name of `Storage`, or for a plain array `Integers`, `Floats` or `Objects`. */
+  readonly holding: string;
 
   constructor(slots: readonly SlotKind[], offsets: readonly number[], size: number, nowhere?: Slot) {
     const [first] = slots;
@@ -55,21 +72,20 @@ export class Shape {
     this.isPacked = slots.length > MOST_SPLIT_SLOTS;
     this.holdsReferences = !slots.every(isNumeric);
     this.zeros = slots.map((kind) => (kind === 'ref' ? null : kind === 'base' ? nowhere : 0));
+    const numbers = slots.some((kind) => kind[0] === 'f') ? 'Floats' : 'Integers';
+    this.holding = this.Storage?.name ?? (this.holdsReferences ? 'Objects' : numbers);
   }
 
   /** The slots of `count` zeroed values. */
   newData(count: number): ArrayData {
     const { Storage, zeros } = this;
-    const width = zeros.length;
-    const length = count * width;
+    const length = count * zeros.length;
     if (Storage !== undefined) return new Storage(length);
     if (length > LONGEST_PREALLOCATED) {
       const half = this.newData(count >>> 1) as Slot[];
       return half.concat(half, count & 1 ? zeros : []);
     }
-    const data = new Array(length);
-    for (let at = 0; at < length; at += width) for (let i = 0; i < width; i++) data[at + i] = zeros[i];
-    return data;
+    return newPlainArray(this, length);
   }
 
   /** The last slot that starts at or before a byte offset; -1 if none does. */

@@ -24,7 +24,8 @@ export interface GuestString extends GuestObject {
   text: string;
 }
 
-export type ArrayData = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array | Slot[];
+export type Numbers = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
+export type ArrayData = Numbers | Slot[];
 
 export interface GuestArray extends GuestObject {
   readonly length: number;

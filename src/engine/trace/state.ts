@@ -67,7 +67,7 @@ class Survey {
       frames.push(this.#frame(each));
     this.#describer.text.from = innermost;
     const statics = Array.from(this.#stepper.numbers.statics, ([cell, field]) =>
-      this.#named(field.closed.toString('short'), field.type, cell, 0),
+      this.#named(field.closed.toString('short'), field.type, cell, field.cellKey),
     );
     // A map's iterator goes on to what is added on the way.
     const heap: HeapObject[] = [];

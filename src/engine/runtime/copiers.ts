@@ -1,0 +1,24 @@
+/**
+ * A loop that has met every kind of array is slow for all of them, so each kind gets its own copy of the loop that
+ * moves slots.
+ */
+import { Constants } from './generate.ts';
+import type { Pointers } from './pointers.ts';
+import type { Shape } from './shape.ts';
+import type { Base, Key } from './values.ts';
+
+/** `count` counts slots. */
+export type Copier = (from: Base, fromKey: Key, to: Base, toKey: Key, count: number) => void;
+
+/** Past this many slots, a native copy pays for the view that it needs. */
+const LONGEST_LOOP = 48;
+
+export function makeCopier(pointers: Pointers, { Storage, holding }: Shape): Copier {
+  const constants = new Constants();
+  const kind = constants.nameOf(Storage ?? Array);
+  const isLong = Storage === undefined ? '' : `n>${LONGEST_LOOP}||`;
+  return constants.run(`return(function copy${holding}(a,i,b,j,n){
+    if(${isLong}!(a instanceof ${kind}&&b instanceof ${kind}))${constants.nameOf(pointers)}.copy(a,i,b,j,n);
+    else if(j>i)while(n-->0)b[j+n|0]=a[i+n|0];
+    else for(let m=0;m<n;m++)b[j+m|0]=a[i+m|0];})`);
+}
