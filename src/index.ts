@@ -39,6 +39,7 @@ export {
   type JudgedMethod,
   type ListedMethod as AllocatingMethod,
 } from './commands/allocs.ts';
+export { type AsmRequest, asm } from './commands/asm.ts';
 export { type DepsRequest, deps, jdkModules, linkProblems } from './commands/deps.ts';
 export { type Diff, type DiffRequest, diff } from './commands/diff.ts';
 

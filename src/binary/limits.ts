@@ -25,6 +25,8 @@ export const LIMITS = {
   declarationText: { most: 256 * MIB, text: '256 MiB of text for one declaration' },
   flowSteps: { most: 100_000_000, text: '100 million steps of type flow in one class' },
   verifyWork: { most: 16, text: '16 steps of verification for each byte of an assembly' },
+  ilSourceSize: { most: 500 * MIB, text: '500 MiB for a file of IL source' },
+  ilExpansion: { most: 64 * MIB, text: '64 MiB of text from macros and repeated includes' },
   nesting: { most: 256, text: '256 levels of nesting' },
 } as const;
 

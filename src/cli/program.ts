@@ -3,6 +3,7 @@ import packageJson from '../../package.json' with { type: 'json' };
 import type { GuestOptions } from './guest/options.ts';
 import type { Options, ReportName } from './report.ts';
 import { defineAllocs } from './usage/allocs.ts';
+import { defineAsm } from './usage/asm.ts';
 import { defineDiff } from './usage/diff.ts';
 import { defineEdit } from './usage/edit.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
@@ -51,6 +52,7 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   defineVerify(command);
   defineAllocs(command);
   defineReferences(command);
+  defineAsm(command);
   defineEdit(command);
   defineDiff(command);
   defineRunning(program, start);

@@ -38,6 +38,7 @@ const REPORTS = {
   explain: () => import('./reports/explain.ts'),
   verify: () => import('./reports/verify.ts'),
   allocs: () => import('./reports/allocs.ts'),
+  asm: () => import('./reports/asm.ts'),
   edit: () => import('./reports/edit.ts'),
   diff: () => import('./reports/diff.ts'),
   find: () => import('./reports/find.ts'),
@@ -53,6 +54,7 @@ export type ReportName =
   | 'disasm'
   | 'stats'
   | 'explain'
+  | 'asm'
   | 'edit'
   | 'diff'
   | 'resources'

@@ -2,6 +2,11 @@
 
 export { FormatError } from '../binary/errors.ts';
 export { flagNames, hasFlag } from '../binary/flags.ts';
+export { type Assembled, type AssembledModule, type AssembleOptions, assemble } from './assembler/assemble.ts';
+export { type Diagnostic, formatDiagnostic } from './assembler/diagnostics.ts';
+export { type IlToken, type IlTokenKind, ilTokens } from './assembler/highlight.ts';
+export type { MappedInstruction, SourceMap } from './assembler/source-map.ts';
+export type { SourceRange } from './assembler/sources.ts';
 export type { Instruction } from './cil/instructions.ts';
 export type { MethodBody } from './cil/method-body.ts';
 export { ModuleCursor } from './cil/module-cursor.ts';

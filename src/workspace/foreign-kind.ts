@@ -44,6 +44,9 @@ function sourceCode(language: string, compiler: string, output: string): string 
   return `${language} source code: compile it with ${compiler} and open the ${output}`;
 }
 
+export const IL_SOURCE = sourceCode('IL', '`bytelens asm`', '.dll');
+export const PLAIN_TEXT = 'text';
+
 /** The first that matches wins, so what only one language can say comes before what several can. */
 const TEXT_KINDS: readonly (readonly [RegExp, string])[] = [
   [/^version https:\/\/(git-lfs|hawser)\./, 'a Git LFS pointer: run `git lfs pull` to fetch the file itself'],
@@ -53,7 +56,7 @@ const TEXT_KINDS: readonly (readonly [RegExp, string])[] = [
   ],
   [/^\s*(<\?xml[^>]*>\s*)?<Project\b/, 'an MSBuild project: run `dotnet build` and open the .dll'],
   [/^#!/, 'a script with no jar after it: open the jar or the .dll that it starts'],
-  [/^[ \t]*\.(assembly|module|class|method)\s/m, sourceCode('IL', 'ilasm', '.dll')],
+  [/^[ \t\u00a0]*(\.(assembly|module|class|method|locals|maxstack)\s|(\w+:\s*)?(ldc\.[ir][48]|ldstr\s))/m, IL_SOURCE],
   [
     /^[ \t]*(Imports [\w.]+|End (Sub|Class|Module|Function))\s*$/m,
     sourceCode('Visual Basic', '`dotnet build`', '.dll'),
@@ -113,7 +116,7 @@ export function describeForeign(source: ByteSource): string {
   const binary = BINARY_KINDS.find(([pattern]) => pattern.test(start));
   if (binary !== undefined) return binary[1];
   const text = readText(source);
-  if (text !== undefined) return TEXT_KINDS.find(([pattern]) => pattern.test(text))?.[1] ?? 'text';
+  if (text !== undefined) return TEXT_KINDS.find(([pattern]) => pattern.test(text))?.[1] ?? PLAIN_TEXT;
   if (start.startsWith('MZ')) return describeMz(source, head);
   if (start.startsWith('\x7fELF')) return describeNative(source, 'a native ELF program or library');
   if (/^([\xce\xcf]\xfa\xed\xfe|\xfe\xed\xfa[\xce\xcf]|\xca\xfe\xba[\xbe\xbf])/.test(start)) {

@@ -1,5 +1,6 @@
-/** `npm run test:corpus -- DIR`: the comparisons of `test:peers`, on any folder of compiled files. */
+/** `npm run test:corpus -- DIR`: the comparisons of `test:peers`, on any folder of compiled files or IL sources. */
 import { open } from '../../src/node/index.ts';
+import { compareWithIlasmOnSources, ilSourcesUnder } from './assembler.ts';
 import { compareWithIlasm } from './ilasm.ts';
 import { compareWithJavap } from './javap.ts';
 import { compareWithMetadataReader } from './metadata.ts';
@@ -20,6 +21,7 @@ const comparisons = {
   javap: () => compareWithJavap([...pathsOf('class'), ...jars.map(({ entry }) => entry.path)]),
   'System.Reflection.Metadata': () => compareWithMetadataReader(pathsOf('assembly')),
   'ilasm and ildasm': () => compareWithIlasm(pathsOf('assembly')),
+  'ilasm and dotnet, on IL sources': () => compareWithIlasmOnSources(folders.flatMap(ilSourcesUnder)),
 };
 
 let total = 0;
@@ -30,6 +32,6 @@ for (const [peer, compare] of Object.entries(comparisons)) {
   faults.push(...differences);
   total += compared;
 }
-if (total === 0) faults.push('There is no class file, jar or assembly to compare.');
+if (total === 0) faults.push('There is no class file, jar, assembly or IL source to compare.');
 for (const fault of faults) console.error(fault);
 process.exitCode = faults.length === 0 ? 0 : 1;

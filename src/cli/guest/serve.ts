@@ -1,5 +1,7 @@
 /** The worker of `run` and `trace`. */
+
 import type { RunRequest, Streams } from '../../commands/run.ts';
+import { withIlAssembled } from '../../commands/run-il.ts';
 import { Stop } from '../../engine/runtime/stop.ts';
 import { DiskHost } from '../../node/disk-host.ts';
 import { RelayedStreams } from '../../node/relay/worker-side.ts';
@@ -28,10 +30,10 @@ function serve(job: GuestJob): GuestEnd {
   const { file, ref: refs, timeout, maxSteps, maxMemory } = job;
   const onWarning = (text: string): void => streams.write(2, Buffer.from(`warning: ${text}\n`));
   const budgets = { steps: maxSteps, milliseconds: timeout && timeout * 1000, memory: maxMemory * 2 ** 20 };
-  const request: RunRequest & GuestJob = { ...job, budgets };
-  const inputs = new Workspace(new DiskHost(), [file], { refs, onWarning });
   try {
-    if (job.check) return printCheck(inputs, job, (bytes) => streams.write(1, bytes));
+    const { inputs, method } = withIlAssembled(new Workspace(new DiskHost(), [file], { refs, onWarning }));
+    const request: RunRequest & GuestJob = { ...job, budgets, method: job.method ?? method };
+    if (job.check) return printCheck(inputs, request, (bytes) => streams.write(1, bytes));
     const print = job.command === 'run' ? printRun : printTrace;
     return print(inputs, request, standardInput(budgets.milliseconds), (stream, bytes) => streams.write(stream, bytes));
   } catch (error) {

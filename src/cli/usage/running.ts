@@ -28,7 +28,7 @@ export function defineRunning(program: Command, start: (options: GuestOptions) =
   function command(name: GuestOptions['command'], summary: string, json: string, help: string): Command {
     const subcommand = program.command(name).description(summary).usage('<file> [options] [-- args...]');
     return subcommand
-      .argument('<file>', 'an assembly, a single-file application, or a folder with one program')
+      .argument('<file>', 'an assembly, a single-file application, a folder with one program, or IL source')
       .argument('[args...]', "the program's arguments, or the method's")
       .option('--method <name>', "run this method and print its result: Add, Cart::Total, 'Parse<long>(string)'", once)
       .option('--allocs', 'count the objects and bytes that are allocated, by site and type')

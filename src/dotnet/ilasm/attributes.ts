@@ -10,14 +10,11 @@ import { permissionSet } from '../signatures/security.ts';
 import { fieldType } from '../signatures/signatures.ts';
 import { withoutModifiers } from '../signatures/type-signature.ts';
 import { argumentsText, permissionsText } from './argument-text.ts';
+import { SECURITY_ACTIONS } from './flag-words.ts';
 import { INDENT, type Listing } from './listing.ts';
 import { phrase } from './phrase.ts';
 import { commentText } from './quoting.ts';
 import type { References } from './references.ts';
-
-/** By the Action column, from 1. ECMA-335 II.22.11 */
-const SECURITY_ACTIONS = `request demand assert deny permitonly linkcheck inheritcheck reqmin reqopt reqrefuse
-prejitgrant prejitdeny noncasdemand noncaslinkdemand noncasinheritance`.split(/\s/);
 
 const CUSTOM = phrase('.custom ');
 /** A comment on more bytes than this would help no reader. */

@@ -4,8 +4,13 @@ import { hex } from '../../binary/text.ts';
 import * as Flags from '../metadata/flags.ts';
 import { VTableFlags } from '../pe/vtable-fixups.ts';
 
-/** Each word is followed by a space. */
-export type FlagWords = (flags: number) => string;
+export interface FlagWords {
+  /** Each word is followed by a space. */
+  (flags: number): string;
+  /** The assembler reads these the other way. */
+  readonly table: FlagTable;
+  readonly words: Partial<Record<string, string>>;
+}
 
 /**
  * A flag whose word is empty needs none: it is the default, or the assembler sets it when it meets what the flag
@@ -16,7 +21,7 @@ function flagWords<Table extends FlagTable>(
   words: Partial<Record<keyof Table & string, string>>,
   rest: (flags: number) => string = (flags) => `flags(${hex(flags)}) `,
 ): FlagWords {
-  return (flags) => {
+  const spell = (flags: number): string => {
     let text = '';
     let unspelled = flags;
     for (const name in words) {
@@ -27,6 +32,7 @@ function flagWords<Table extends FlagTable>(
     }
     return unspelled === 0 ? text : text + rest(flags);
   };
+  return Object.assign(spell, { table, words });
 }
 
 /** For the places where ILAsm cannot give flags as a number. */
@@ -198,3 +204,17 @@ export const vtableWords: FlagWords = flagWords(
   },
   asComment,
 );
+
+/** By the Action column, from 1. ECMA-335 II.22.11 */
+export const SECURITY_ACTIONS: readonly string[] =
+  `request demand assert deny permitonly linkcheck inheritcheck reqmin reqopt reqrefuse
+prejitgrant prejitdeny noncasdemand noncaslinkdemand noncasinheritance`.split(/\s/);
+
+export const ACCESSOR_DIRECTIVES: ReadonlyMap<number, string> = new Map([
+  [Flags.MethodSemanticsAttributes.Getter, '.get'],
+  [Flags.MethodSemanticsAttributes.Setter, '.set'],
+  [Flags.MethodSemanticsAttributes.AddOn, '.addon'],
+  [Flags.MethodSemanticsAttributes.RemoveOn, '.removeon'],
+  [Flags.MethodSemanticsAttributes.Fire, '.fire'],
+  [Flags.MethodSemanticsAttributes.Other, '.other'],
+]);

@@ -13,7 +13,7 @@ import { commentText, quoted } from './quoting.ts';
 
 /** The native types that ILAsm has a word for, less those that something must follow. */
 // biome-ignore format: a table of facts
-const NATIVE_WORDS: Partial<Record<NativeTypeName, string>> = {
+export const NATIVE_WORDS: Partial<Record<NativeTypeName, string>> = {
   VOID: 'void', BOOLEAN: 'bool', I1: 'int8', U1: 'uint8', I2: 'int16', U2: 'uint16', I4: 'int32', U4: 'uint32',
   I8: 'int64', U8: 'uint64', R4: 'float32', R8: 'float64', SYSCHAR: 'syschar', VARIANT: 'variant',
   CURRENCY: 'currency', DECIMAL: 'decimal', DATE: 'date', BSTR: 'bstr', LPSTR: 'lpstr', LPWSTR: 'lpwstr',
@@ -25,7 +25,7 @@ const NATIVE_WORDS: Partial<Record<NativeTypeName, string>> = {
 
 /** By COM's VARENUM. */
 // biome-ignore format: a table of facts
-const VARIANT_WORDS: Partial<Record<number, string>> = {
+export const VARIANT_WORDS: Partial<Record<number, string>> = {
   0: '', 2: 'int16', 3: 'int32', 4: 'float32', 5: 'float64', 6: 'currency', 7: 'date', 8: 'bstr', 9: 'idispatch',
   10: 'error', 11: 'bool', 12: 'variant', 13: 'iunknown', 14: 'decimal', 16: 'int8', 17: 'uint8', 18: 'uint16',
   19: 'uint32', 20: 'int64', 21: 'uint64', 22: 'int', 23: 'uint', 24: 'void', 25: 'hresult', 26: '*', 27: 'safearray',

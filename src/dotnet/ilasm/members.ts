@@ -1,12 +1,11 @@
 /** Fields, properties and events. */
 
 import { hex } from '../../binary/text.ts';
-import { MethodSemanticsAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { constantValue } from '../signatures/constant.ts';
 import { fieldType, propertySignature } from '../signatures/signatures.ts';
 import type { Context } from './context.ts';
-import { eventWords, fieldWords, propertyWords } from './flag-words.ts';
+import { ACCESSOR_DIRECTIVES, eventWords, fieldWords, propertyWords } from './flag-words.ts';
 import { printConstant } from './literals.ts';
 import { marshalText } from './marshal-text.ts';
 import { phrase, phraseByFlags } from './phrase.ts';
@@ -14,14 +13,6 @@ import { phrase, phraseByFlags } from './phrase.ts';
 const FIELD = phrase('.field ');
 const fieldPhrase = phraseByFlags(fieldWords);
 const propertyPhrase = phraseByFlags((flags) => `.property ${propertyWords(flags)}`);
-const ACCESSOR_DIRECTIVES = new Map<number, string>([
-  [MethodSemanticsAttributes.Getter, '.get '],
-  [MethodSemanticsAttributes.Setter, '.set '],
-  [MethodSemanticsAttributes.AddOn, '.addon '],
-  [MethodSemanticsAttributes.RemoveOn, '.removeon '],
-  [MethodSemanticsAttributes.Fire, '.fire '],
-  [MethodSemanticsAttributes.Other, '.other '],
-]);
 
 function endWithConstant({ metadata, tables, listing }: Context, owner: Token): void {
   const constant = tables.Constant.columns.Parent.firstPointingAt(owner);
@@ -57,7 +48,7 @@ function printAccessors({ tables, listing, out, references, attributes }: Contex
       throw MethodSemantics.columns.Semantics.fault(row, 'one kind of accessor', hex(semantics));
     const method = MethodSemantics.Method(row);
     if (method === NIL) throw MethodSemantics.columns.Method.fault(row, 'a method', 'none');
-    listing.start().text(directive);
+    listing.start().text(directive).char(0x20);
     references.accessor(method);
     out.newline();
   }

@@ -12,7 +12,7 @@ import { type RowCounts, readRowCounts, readTableStream, type TableStreamHeader 
 import { formatToken, NIL, type Token, tableOf } from './token.ts';
 
 /** Portable PDB, "#Pdb stream" */
-const PDB_HEADER = struct({
+export const PDB_HEADER = struct({
   Id: byteArray(20, "A GUID and a stamp, which the assembly's debug directory repeats."),
   EntryPoint: uint32le({ meaning: 'The entry point that the user wrote, or 0.', refers: 'token' }),
   ReferencedTypeSystemTables: uint64le("One bit for each of the assembly's tables whose row count follows."),

@@ -6,13 +6,17 @@ import type { BlobOffset } from '../metadata/heaps.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { Token } from '../metadata/token.ts';
 
+export const IL_LANGUAGE = 'af046cd3-d0e1-11d2-977c-00a0c9b4d50c';
+export const SHA256_HASH = '8829d00f-11b8-4213-878b-770e8597ac16';
+
 /** What the GUIDs in a PDB stand for: languages, hashes, and the kinds of CustomDebugInformation. */
 export const KNOWN_GUIDS: ReadonlyMap<string | undefined, string> = new Map([
   ['3f5162f8-07c6-11d3-9053-00c04fa302a1', 'C#'],
   ['3a12d0b8-c26c-11d0-b442-00a0244a1dd2', 'Visual Basic'],
   ['ab4f38c9-b6e6-43ba-be3b-58080b2ccce3', 'F#'],
+  [IL_LANGUAGE, 'IL'],
   ['ff1816ec-aa5e-4d10-87f7-6f4963833460', 'SHA-1'],
-  ['8829d00f-11b8-4213-878b-770e8597ac16', 'SHA-256'],
+  [SHA256_HASH, 'SHA-256'],
   ['6da9a61e-f8c7-4874-be62-68bc5630df71', 'StateMachineHoistedLocalScopes'],
   ['83c563c4-b4f3-47d5-b824-ba5441477ea8', 'DynamicLocalVariables'],
   ['58b2eab6-209f-4e4e-a22c-b2d0f910c782', 'DefaultNamespace'],

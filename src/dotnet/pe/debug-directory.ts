@@ -35,9 +35,9 @@ export const DEBUG_ENTRY = struct({
 export const DEBUG_ENTRY_SIZE = 28;
 
 /** "RSDS" */
-const CODE_VIEW_MAGIC = [0x52, 0x53, 0x44, 0x53];
+export const CODE_VIEW_MAGIC = [0x52, 0x53, 0x44, 0x53];
 export const PORTABLE_CODE_VIEW = 0x504d;
-const CODE_VIEW = struct({
+export const CODE_VIEW = struct({
   Signature: byteArray(4, { meaning: '"RSDS", the mark of a link to a PDB.', text: true }),
   Guid: byteArray(GUID_SIZE, { meaning: 'Identifies the PDB of this build.', show: formatGuid }),
   Age: uint32le('How many times the PDB has been written; 1 for a Portable PDB.'),

@@ -1,22 +1,16 @@
-/** The metadata root, the `#~` stream and the heaps. ECMA-335 II.24 */
-import { ByteWriter } from '../../binary/byte-writer.ts';
-import { checkFits, writing } from '../../binary/write-error.ts';
-import { writeLayout } from '../../binary/write-layout.ts';
-import { METADATA_SIGNATURE, ROOT_END, ROOT_START, STREAM_RANGE } from '../metadata/root.ts';
-import { SCHEMA, SORT_KEYS, type TableSchema } from '../metadata/schema.ts';
-import { TABLE_NAMES, type TableName, TableNumber } from '../metadata/table-number.ts';
-import { columnWidth, HeapSizes, TABLE_STREAM_HEADER } from '../metadata/table-stream.ts';
+/** Turns a builder's tables into the cells of a file. ECMA-335 II.24 */
+import type { ByteWriter } from '../../binary/byte-writer.ts';
+import { writing } from '../../binary/write-error.ts';
+import { SORT_KEYS } from '../metadata/schema.ts';
+import { type TableName, TableNumber } from '../metadata/table-number.ts';
 import { makeToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
 import { GUID_SIZE } from '../pe/windows-types.ts';
 import { emptyHeaps, type HeapBuilders } from './heap-builders.ts';
+import { type Cells, heapStreams, tableStream, writeRoot } from './metadata-streams.ts';
 import type { ModuleBuilder } from './module-builder.ts';
-import { encodeUtf8 } from './primitives.ts';
 import type { Renumbering } from './renumbering.ts';
 import { mapSignature } from './signature-writer.ts';
 import type { ColumnBuilder, TableBuilder } from './table-builder.ts';
-
-/** By column, what the file holds in each row. */
-type Cells = Record<string, Uint32Array>;
 
 /** The cells that hold addresses, by position in the file's table. */
 export interface Addresses {
@@ -29,24 +23,6 @@ export interface MetadataPlaces {
   readonly mvid: number;
   /** The RVA cell of a FieldRVA row, by its position. */
   fieldAddress(index: number): number;
-}
-
-const LONGEST_VERSION = 254;
-
-function maskOf(tables: readonly TableName[]): bigint {
-  return tables.reduce((mask, name) => mask | (1n << BigInt(TableNumber[name])), 0n);
-}
-
-function writeColumn(buffer: Uint8Array, start: number, rowSize: number, width: number, cells: Uint32Array): void {
-  for (let i = 0, at = start; i < cells.length; i++, at += rowSize) {
-    const cell = cells[i];
-    buffer[at] = cell;
-    if (width === 1) continue;
-    buffer[at + 1] = cell >> 8;
-    if (width === 2) continue;
-    buffer[at + 2] = cell >> 16;
-    buffer[at + 3] = cell >> 24;
-  }
 }
 
 export class MetadataWriter {
@@ -81,86 +57,15 @@ export class MetadataWriter {
   /** The bodies must have been through `mapOperand` by now. */
   write(out: ByteWriter, addresses: Addresses): MetadataPlaces {
     const tables = this.#allCells(addresses);
-    const { strings, userStrings, blobs, guids } = this.#heaps;
+    const heaps = this.#heaps;
     const { Mvid } = tables.Module;
-    Mvid[0] ||= guids.push(new Uint8Array(GUID_SIZE));
-    const heaps = {
-      '#Strings': strings.bytes,
-      '#US': userStrings.bytes,
-      '#GUID': Uint8Array.from(guids.flatMap((guid) => [...guid])),
-      '#Blob': blobs.bytes,
-    };
-    const { bytes, fieldAddress } = this.#tableStream(tables);
-    const offsets = this.#writeRoot(out, { '#~': bytes, ...heaps });
+    Mvid[0] ||= heaps.guids.push(new Uint8Array(GUID_SIZE));
+    const { bytes, fieldAddress } = tableStream(tables, heaps, Object.keys(SORT_KEYS) as TableName[]);
+    const offsets = writeRoot(out, this.#module.metadataVersion, { '#~': bytes, ...heapStreams(heaps) });
     return {
       mvid: offsets['#GUID'] + GUID_SIZE * (Mvid[0] - 1),
       fieldAddress: (index) => offsets['#~'] + fieldAddress(index),
     };
-  }
-
-  #writeRoot(out: ByteWriter, streams: Readonly<Record<string, Uint8Array>>): Record<string, number> {
-    const root = out.length;
-    const names = Object.keys(streams);
-    const version = encodeUtf8(this.#module.metadataVersion);
-    checkFits(version.length, LONGEST_VERSION, 'bytes in the metadata version');
-    const padded = (size: number): number => (size + 3) & ~3;
-    const Length = padded(version.length + 1);
-    writeLayout(out, ROOT_START, {
-      Signature: METADATA_SIGNATURE,
-      MajorVersion: 1,
-      MinorVersion: 1,
-      Reserved: 0,
-      Length,
-    });
-    writeLayout(out.bytes(version).u8(0).align(4), ROOT_END, { Flags: 0, Streams: names.length });
-    const offsets: Record<string, number> = {};
-    let next = names.reduce((offset, name) => offset + 8 + padded(name.length + 1), out.length);
-    for (const name of names) {
-      offsets[name] = next;
-      const Size = padded(streams[name].length);
-      writeLayout(out, STREAM_RANGE, { Offset: next - root, Size });
-      out.bytes(encodeUtf8(name)).u8(0).align(4);
-      next += Size;
-    }
-    for (const name of names) out.bytes(streams[name]).align(4);
-    return offsets;
-  }
-
-  #tableStream(tables: Record<string, Cells>): { bytes: Uint8Array; fieldAddress(index: number): number } {
-    const counts = Object.fromEntries(
-      Object.entries(tables).map(([name, cells]) => [name, Object.values(cells)[0].length]),
-    );
-    const present = TABLE_NAMES.filter((name) => counts[name] > 0);
-    const isWide = (heap: { bytes: Uint8Array }): boolean => heap.bytes.length + 3 > 0xffff;
-    const heapSizes =
-      (isWide(this.#heaps.strings) ? HeapSizes.WideStrings : 0) | (isWide(this.#heaps.blobs) ? HeapSizes.WideBlobs : 0);
-    const out = new ByteWriter();
-    writeLayout(out, TABLE_STREAM_HEADER, {
-      Reserved: 0,
-      MajorVersion: 2,
-      MinorVersion: 0,
-      HeapSizes: heapSizes,
-      Reserved2: 1,
-      Valid: maskOf(present),
-      Sorted: maskOf(Object.keys(SORT_KEYS) as TableName[]),
-    });
-    for (const name of present) out.u32le(counts[name]);
-
-    let fieldAddress = (_index: number): number => 0;
-    for (const name of present) {
-      const columns: TableSchema['columns'] = SCHEMA[name].columns;
-      const widths = Object.values(columns).map((column) => columnWidth(column, heapSizes, counts));
-      const rowSize = widths.reduce((sum, width) => sum + width);
-      const start = out.claim(rowSize * counts[name]);
-      let at = start;
-      Object.keys(columns).forEach((column, i) => {
-        writeColumn(out.buffer, at, rowSize, widths[i], tables[name][column]);
-        at += widths[i];
-      });
-      if (name === 'FieldRVA') fieldAddress = (index) => start + index * rowSize;
-    }
-    // The runtime may read a cell of the last row as four bytes.
-    return { bytes: out.u8(0).written(), fieldAddress };
   }
 
   #allCells({ bodies, resources }: Addresses): Record<string, Cells> {

@@ -1,0 +1,230 @@
+/** What stands between a method's braces. ECMA-335 II.15.4.1 */
+import { FormatError } from '../../binary/errors.ts';
+import { hasFlag } from '../../binary/flags.ts';
+import { WriteError } from '../../binary/write-error.ts';
+import { TINY_MAX_STACK } from '../cil/method-body.ts';
+import { OPCODES, type Opcode, opcodeNamed } from '../cil/opcodes.ts';
+import { MethodAttributes, MethodImplAttributes, TypeAttributes } from '../metadata/flags.ts';
+import { NIL, type Token } from '../metadata/token.ts';
+import type { Clause } from '../writer/code-encoder.ts';
+import { maxStackOf } from '../writer/max-stack.ts';
+import { encodeSignature } from '../writer/signature-writer.ts';
+import { acceptAttribute, acceptPermission } from './attributes.ts';
+import { Code } from './code.ts';
+import { readData, readNativeEntry } from './data-syntax.ts';
+import { Declaration, type Handle } from './declarations.ts';
+import { cited, suggestion } from './diagnostics.ts';
+import { readGenericTarget } from './generic-parameters.ts';
+import { clauseOf, type Handler, readTry } from './handlers.ts';
+import type { Job } from './job.ts';
+import { acceptLineDirective } from './line-directives.ts';
+import { acceptConstant } from './members.ts';
+import type { MethodHeader } from './methods.ts';
+import { readMethodOverride } from './overrides.ts';
+import { FLOAT, INTEGER, QUOTED, STRING } from './scanner.ts';
+import type { MappedMethod } from './source-map.ts';
+import type { Span } from './sources.ts';
+import { Variables } from './variables.ts';
+
+const DIRECTIVES =
+  '.custom .data .emitbyte .entrypoint .export .line .locals .maxstack .override .param .permissionset .try .vtentry .zeroinit';
+const CLASS_DIRECTIVES = ['.method', '.class', '.field', '.property', '.event'];
+
+export class BodyReader {
+  readonly header: MethodHeader;
+  readonly #job: Job;
+  readonly #variables: Variables;
+  readonly #code: Code;
+  readonly #handlers: Handler[] = [];
+  readonly #mapped: MappedMethod;
+  readonly #errorsBefore: number;
+  #maxStack: number | undefined = undefined;
+  #initLocals = false;
+  #last: Opcode | undefined = undefined;
+  /** What a `.custom` here would belong to. */
+  #attributeOwner: Handle;
+
+  constructor(job: Job, header: MethodHeader) {
+    this.header = header;
+    this.#job = job;
+    this.#variables = new Variables(job, header);
+    this.#code = new Code(job, this.#variables);
+    this.#mapped = job.sourceMap.addMethod(header.method, this.#variables.localNames);
+    this.#errorsBefore = job.diagnostics.errorCount;
+    this.#attributeOwner = header.method;
+  }
+
+  readonly statement = (): void => {
+    const { tokens } = this.#job;
+    const { word } = tokens;
+    const labelEnd = word !== undefined || tokens.key === QUOTED ? tokens.labelEnd() : 0;
+    if (labelEnd > 0) this.#code.readLabel(word?.text ?? tokens.value, labelEnd);
+    else if (word?.opcode !== undefined) this.#instruction(word.opcode);
+    else this.#directive();
+  };
+
+  /** Adds a `ret`, unless control cannot reach the end of the code. */
+  endWithReturn(): void {
+    const flow = this.#last?.flow;
+    const isOpen = flow === undefined || flow === 'next' || flow === 'call' || flow === 'conditional';
+    if (!isOpen && !this.#code.hasLabelAtEnd) return;
+    const { from, to } = this.#mapped.spanAt(this.#code.offset);
+    this.#mapped.add(this.#code.offset, from, to);
+    this.#code.add(opcodeNamed('ret'));
+  }
+
+  finish(): void {
+    const job = this.#job;
+    const { module, diagnostics } = job;
+    const { method } = this.header;
+    const code = this.#code;
+    if (diagnostics.errorCount === this.#errorsBefore) this.#checkPresence();
+    code.resolveBranches();
+    const clauses = this.#handlers.map((handler) => clauseOf(job, code, handler));
+    if (code.offset === 0) return;
+    this.#mapped.codeSize = code.offset;
+    const localSignature = this.#localSignature();
+    job.later(method.span, () => {
+      if (diagnostics.errorCount > 0) return;
+      const bytes = code.encode();
+      const maxStack = this.#maxStack ?? this.#neededStack(bytes, clauses);
+      module.setBody(method.token, { code: bytes, clauses, maxStack, initLocals: this.#initLocals, localSignature });
+    });
+  }
+
+  #instruction(opcode: Opcode): void {
+    const { tokens } = this.#job;
+    const code = this.#code;
+    const { place } = tokens;
+    const { offset } = code;
+    this.#last = opcode;
+    tokens.next();
+    this.#attributeOwner = code.add(opcode) ?? this.#attributeOwner;
+    this.#mapped.add(offset, place, tokens.previousEnd);
+  }
+
+  readonly #block = (): void => {
+    this.#variables.openScope();
+    this.#job.tokens.block(this.statement);
+    this.#variables.closeScope();
+  };
+
+  #directive(): void {
+    const job = this.#job;
+    const { tokens } = job;
+    const { method, signature } = this.header;
+    const { key, span } = tokens;
+    if (key === '{') this.#block();
+    else if (key === '.try') readTry(job, this.#code, this.#block, this.#handlers);
+    else if (key === '.override') readMethodOverride(job, method, signature);
+    else if (key === '.data') readData(job);
+    else if (key === '.export' || key === '.vtentry') readNativeEntry(job, method);
+    else if (tokens.accept('.maxstack')) this.#maxStack = tokens.integer(0, 0xffff);
+    else if (tokens.accept('.zeroinit')) this.#initLocals = true;
+    else if (tokens.accept('.emitbyte')) this.#code.addByte(tokens.narrowInteger(8));
+    else if (tokens.accept('.entrypoint')) this.#markEntryPoint(span);
+    else if (tokens.accept('.param')) this.#attributeOwner = this.#parameter();
+    else if (tokens.accept('.locals')) {
+      if (tokens.accept('init')) this.#initLocals = true;
+      this.#variables.readLocals();
+    } else if (
+      !acceptAttribute(job, this.#attributeOwner) &&
+      !acceptPermission(job, method) &&
+      !acceptLineDirective(job)
+    ) {
+      this.#refuse();
+    }
+  }
+
+  #refuse(): never {
+    const { tokens, diagnostics } = this.#job;
+    const { key, word, span, written } = tokens;
+    const last = this.#last;
+    if (CLASS_DIRECTIVES.includes(key))
+      diagnostics.fail(span, `A ${key} cannot be inside a method. Is a } missing before it?`);
+    if (last?.operand === 'none' && !tokens.startsLine && (key === INTEGER || key === FLOAT || key === STRING)) {
+      diagnostics.fail(span, `${last.mnemonic} takes no operand: it works on the stack.`);
+    }
+    if (word === undefined || written.startsWith('.')) tokens.unexpected('in a method', DIRECTIVES);
+    const [, stem, number] = /^(ldc\.i4|ldarg|ldloc|stloc|ldloca|ldarga|starg)\.(\d+)$/.exec(written) ?? [];
+    const mnemonics = OPCODES.map(({ mnemonic }) => mnemonic);
+    const advice = (): string =>
+      stem ? ` Write ${stem} ${number}.` : suggestion(written, mnemonics, 'If it is a label, put a colon after it.');
+    return diagnostics.fail(span, () => `${cited(written)} is not an instruction.${advice()}`);
+  }
+
+  #parameter(): Handle {
+    const job = this.#job;
+    const { parameters } = this.header.method;
+    if (job.tokens.key !== '[') return readGenericTarget(job, 'methodParameter');
+    const sequence = job.tokens.bracketed(0, parameters.length === 0 ? 0xffff : parameters.length - 1);
+    parameters[sequence] ??= new Declaration('parameter', '', 0);
+    acceptConstant(job, parameters[sequence]);
+    return parameters[sequence];
+  }
+
+  #markEntryPoint(span: Span): void {
+    const job = this.#job;
+    const { method, signature } = this.header;
+    if (signature.hasThis) job.diagnostics.error(span, "An entry point must be static: add 'static' to this method.");
+    else if (job.entryPoint === undefined || job.entryPoint === method) job.entryPoint = method;
+    else
+      job.diagnostics.error(span, `The entry point is already ${cited(job.entryPoint.name)}. Remove one .entrypoint.`);
+  }
+
+  /** A method has code unless its header says where else its body comes from. */
+  #checkPresence(): void {
+    const { diagnostics, type } = this.#job;
+    const { flags, implementationFlags, span } = this.header.method;
+    const { Native, OPTIL, Runtime, InternalCall, ForwardRef } = MethodImplAttributes;
+    const isAbstract = (flags & MethodAttributes.Abstract) !== 0;
+    const isElsewhere =
+      isAbstract ||
+      (flags & MethodAttributes.PInvokeImpl) !== 0 ||
+      hasFlag(implementationFlags, Runtime) ||
+      hasFlag(implementationFlags, InternalCall);
+    if (hasFlag(implementationFlags, Native) || hasFlag(implementationFlags, OPTIL)) {
+      diagnostics.error(
+        span,
+        'The body of this method is machine code, which the text does not hold. A mixed-mode assembly cannot be assembled.',
+      );
+    } else if (this.#code.offset > 0) {
+      if (isAbstract) diagnostics.error(span, "An abstract method cannot have code. Remove the code, or 'abstract'.");
+    } else if (
+      !isElsewhere &&
+      !hasFlag(implementationFlags, ForwardRef) &&
+      !hasFlag(type.flags, TypeAttributes.Import)
+    ) {
+      diagnostics.warning(
+        span,
+        "This method has no code, so it is given a ret. If it is to have none, add 'abstract'.",
+      );
+      this.endWithReturn();
+    }
+  }
+
+  #localSignature(): Token {
+    const { module, diagnostics } = this.#job;
+    const types = this.#variables.localTypes;
+    if (types.length === 0) return NIL;
+    const hole = types.findIndex((type) => !type);
+    if (hole < 0) return module.tables.StandAloneSig.intern({ Signature: encodeSignature({ kind: 'locals', types }) });
+    diagnostics.error(
+      this.header.method.span,
+      `This method declares no local for slot ${hole}, but does for a later one.`,
+    );
+    return NIL;
+  }
+
+  /** With no `.maxstack`, ilasm says 8 whatever the code needs. */
+  #neededStack(code: Uint8Array, clauses: readonly Clause[]): number {
+    try {
+      return Math.max(maxStackOf(this.#job.module, code, clauses), TINY_MAX_STACK);
+    } catch (error) {
+      // Code that is invalid is still written: people assemble it to see what the runtime and `verify` say.
+      if (error instanceof WriteError || error instanceof FormatError)
+        return Math.min(Math.max(code.length, TINY_MAX_STACK), 0xffff);
+      throw error;
+    }
+  }
+}

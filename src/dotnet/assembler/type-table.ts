@@ -1,0 +1,211 @@
+/** Gives each type, assembly and module that the text names its row, at the first mention. */
+import { hasFlag } from '../../binary/flags.ts';
+import { hexBytes } from '../../binary/text.ts';
+import { type AssemblyName, formatAssemblyName, publicKeyToken } from '../metadata/assembly-name.ts';
+import { AssemblyFlags } from '../metadata/flags.ts';
+import { TableNumber } from '../metadata/table-number.ts';
+import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
+import type { TypeSignature } from '../signatures/type-signature.ts';
+import type { ModuleBuilder } from '../writer/module-builder.ts';
+import { encodeType } from '../writer/signature-writer.ts';
+import { TypeDeclaration } from './declarations.ts';
+import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
+import type { Span } from './sources.ts';
+
+/** The types that ILAsm lets a text name with no assembly. */
+const CORE_TYPES = ['System.Object', 'System.String', 'System.ValueType', 'System.Enum'];
+/** Those come from the first of these that the text declares. */
+const CORE_ASSEMBLIES = ['System.Private.CoreLib', 'System.Runtime', 'mscorlib', 'netstandard'];
+const DEFAULT_CORE_ASSEMBLY = 'mscorlib';
+/** The facade that forwards the most types. */
+const WIDEST_FACADE = 'netstandard';
+const GLOBAL_NAME = '<Module>';
+
+/** A nested type's name is never cut, nor one that a compiler made up, at a dot inside its angle brackets. */
+export function splitName(name: string, isNested: boolean): { TypeNamespace: string; TypeName: string } {
+  let dot = isNested ? -1 : name.length - 1;
+  for (let depth = 0; dot > 0 && (depth > 0 || name[dot] !== '.'); dot--) {
+    if (name[dot] === '>') depth++;
+    else if (name[dot] === '<') depth--;
+  }
+  if (name[dot - 1] === '.') dot--;
+  return { TypeNamespace: name.slice(0, Math.max(dot, 0)), TypeName: dot > 0 ? name.slice(dot + 1) : name };
+}
+
+export class TypeTable {
+  /** By row, from the first. */
+  readonly declared: TypeDeclaration[];
+  /** Set by `.mscorlib`: the text itself defines `System.Object`. */
+  isCoreLibrary = false;
+  readonly #module: ModuleBuilder;
+  readonly #diagnostics: Diagnostics;
+  readonly #frameworkTypes: ReadonlySet<string>;
+  /** By the scope or the enclosing type, then by name: a TypeDef or a TypeRef. */
+  readonly #inScope = new Map<Token, Map<string, Token>>();
+  /** By TypeRef row, from the first. */
+  readonly #referenceNames: string[] = [];
+  /** By the offset of the blob. */
+  readonly #specifications = new Map<number, Token>();
+  /** By the name that the text knows it by. */
+  readonly #assemblies = new Map<string, Token>();
+  readonly #modules = new Map<string, Token>();
+  #core = NIL;
+
+  constructor(module: ModuleBuilder, diagnostics: Diagnostics, frameworkTypes: ReadonlySet<string>) {
+    this.#module = module;
+    this.#diagnostics = diagnostics;
+    this.#frameworkTypes = frameworkTypes;
+    this.declared = [new TypeDeclaration(GLOBAL_NAME, module.globalType, undefined, { from: 0, to: 0 })];
+    this.#namesIn(module.token).set(GLOBAL_NAME, module.globalType);
+  }
+
+  get global(): TypeDeclaration {
+    return this.declared[0];
+  }
+
+  declarationOf(token: Token): TypeDeclaration | undefined {
+    return tableOf(token) === TableNumber.TypeDef ? this.declared[rowOf(token) - 1] : undefined;
+  }
+
+  /** With its namespace, and without any enclosing type. Empty for a token that is no TypeDef or TypeRef. */
+  nameOf(token: Token): string {
+    const isReference = tableOf(token) === TableNumber.TypeRef;
+    return (isReference ? this.#referenceNames[rowOf(token) - 1] : this.declarationOf(token)?.name) ?? '';
+  }
+
+  /** An assembly that the text never declares is referenced with no version and no key, which .NET accepts. */
+  assembly(alias: string, name: string = alias): Token {
+    let token = this.#assemblies.get(alias);
+    if (token === undefined) {
+      token = this.#module.tables.AssemblyRef.add({ Name: name });
+      this.#assemblies.set(alias, token);
+    }
+    return token;
+  }
+
+  moduleNamed(name: string): Token {
+    let token = this.#modules.get(name);
+    if (token === undefined) {
+      token = this.#module.tables.ModuleRef.add({ Name: name });
+      this.#modules.set(name, token);
+    }
+    return token;
+  }
+
+  /** A type of the core library: the text's own, if that is what it is. */
+  core(name: string, span: Span): Token {
+    const module = this.#module;
+    if (this.isCoreLibrary) return this.named(module.token, name, span);
+    if (this.#core === NIL) {
+      const { AssemblyRef } = module.tables;
+      const byName = new Map([...AssemblyRef].reverse().map((row) => [AssemblyRef.get(row, 'Name'), row]));
+      this.#core =
+        CORE_ASSEMBLIES.map((name) => byName.get(name)).find(Boolean) ?? this.assembly(DEFAULT_CORE_ASSEMBLY);
+    }
+    return this.named(this.#core, name, span);
+  }
+
+  /** A name with no assembly before it. */
+  unscoped(name: string, span: Span): Token {
+    const own = this.#namesIn(this.#module.token).get(name);
+    if (own !== undefined) return own;
+    if (CORE_TYPES.includes(name)) return this.core(name, span);
+    if (!this.#frameworkTypes.has(name)) return this.named(this.#module.token, name, span);
+    const token = this.named(this.assembly(WIDEST_FACADE), name, span);
+    this.#namesIn(this.#module.token).set(name, token);
+    const advice = `Name its assembly to be sure: [System.Runtime]${name}.`;
+    this.#diagnostics.warning(
+      span,
+      `${cited(name)} is not defined here, so it is taken from ${WIDEST_FACADE}. ${advice}`,
+    );
+    return token;
+  }
+
+  /** `scope` is the module itself, an assembly, another module, `NIL`, or the enclosing type. */
+  named(scope: Token, name: string, span: Span): Token {
+    const names = this.#namesIn(scope);
+    let token = names.get(name);
+    if (token !== undefined) return token;
+    const { TypeDef, TypeRef, NestedClass } = this.#module.tables;
+    const enclosing = this.declarationOf(scope);
+    const parts = splitName(name, enclosing !== undefined || tableOf(scope) === TableNumber.TypeRef);
+    if (enclosing === undefined && scope !== this.#module.token) {
+      token = TypeRef.add({ ResolutionScope: scope, ...parts });
+      this.#referenceNames.push(name);
+    } else {
+      token = TypeDef.add(parts);
+      this.declared.push(new TypeDeclaration(name, token, enclosing, span));
+      if (enclosing !== undefined) NestedClass.add({ NestedClass: token, EnclosingClass: scope });
+    }
+    names.set(name, token);
+    return token;
+  }
+
+  specification(type: TypeSignature): Token {
+    const Signature = encodeType(type);
+    const offset = this.#module.heaps.blobs.add(Signature);
+    let token = this.#specifications.get(offset);
+    if (token === undefined) {
+      token = this.#module.tables.TypeSpec.add({ Signature });
+      this.#specifications.set(offset, token);
+    }
+    return token;
+  }
+
+  /** As attribute blobs name a type: `Shop.Cart+Line, Shop, Version=1.0.0.0, ...`. */
+  reflectionName(token: Token): string {
+    const { TypeRef, AssemblyRef } = this.#module.tables;
+    const names: string[] = [];
+    let scope = token;
+    while (this.nameOf(scope) !== '') {
+      names.unshift(this.nameOf(scope).replace(/[\\,+&*[\]]/g, '\\$&'));
+      scope = TypeRef.has(scope)
+        ? TypeRef.get(scope, 'ResolutionScope')
+        : (this.declarationOf(scope)?.enclosing?.token ?? NIL);
+    }
+    const assembly = AssemblyRef.has(scope) ? `, ${formatAssemblyName(this.#assemblyName(scope))}` : '';
+    return names.join('+') + assembly;
+  }
+
+  /** The types that are named and never defined. Of a nest of them, only the outermost. */
+  get missing(): TypeDeclaration[] {
+    const isThere = (type: TypeDeclaration | undefined): boolean =>
+      type === undefined || type === this.global || type.isDefined;
+    return this.declared.filter((type) => !isThere(type) && isThere(type.enclosing));
+  }
+
+  reportMissing(): void {
+    const names = this.declared.filter(({ isDefined }) => isDefined).map(({ fullName }) => fullName);
+    for (const { fullName, span } of this.missing) {
+      const advice = 'For a type of another assembly, name that first, as in [System.Runtime]System.Math.';
+      this.#diagnostics.error(
+        span,
+        () => `No .class defines ${cited(fullName)}. ${advice}${suggestion(fullName, names)}`,
+      );
+    }
+  }
+
+  #assemblyName(row: Token): AssemblyName {
+    const { AssemblyRef } = this.#module.tables;
+    const part = (column: 'MajorVersion' | 'MinorVersion' | 'BuildNumber' | 'RevisionNumber'): number =>
+      AssemblyRef.get(row, column);
+    const flags = AssemblyRef.get(row, 'Flags');
+    const key = AssemblyRef.get(row, 'PublicKeyOrToken');
+    return {
+      name: AssemblyRef.get(row, 'Name'),
+      version: [part('MajorVersion'), part('MinorVersion'), part('BuildNumber'), part('RevisionNumber')],
+      culture: AssemblyRef.get(row, 'Culture'),
+      publicKeyToken: hasFlag(flags, AssemblyFlags.PublicKey) ? publicKeyToken(key) : hexBytes(key) || undefined,
+      flags,
+    };
+  }
+
+  #namesIn(scope: Token): Map<string, Token> {
+    let names = this.#inScope.get(scope);
+    if (names === undefined) {
+      names = new Map();
+      this.#inScope.set(scope, names);
+    }
+    return names;
+  }
+}
