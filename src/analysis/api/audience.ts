@@ -49,3 +49,9 @@ export class Audience {
     return this.#inherited.has(type.name);
   }
 }
+
+/** A type in one version of its library. */
+export interface Version {
+  readonly type: ApiType;
+  readonly audience: Audience;
+}

@@ -4,7 +4,7 @@ import type { References } from '../../workspace/references.ts';
 import type { Watcher } from '../../workspace/watcher.ts';
 import type { Position } from '../gate/finding.ts';
 import { type ChangeKind, IMPACTS, type Impact, RULES } from './rules.ts';
-import type { ApiElement, Library } from './surface.ts';
+import type { ApiElement, ApiMember, Library, Reach } from './surface.ts';
 
 export interface Change {
   readonly kind: ChangeKind;
@@ -35,6 +35,9 @@ export type Finding = Omit<Change, 'breaking' | 'reason' | 'targets'>;
 
 /** Takes a change to a declaration that the caller has in hand. */
 export type Tell = (kind: ChangeKind, detail?: string) => void;
+
+/** Takes a change to a type, or to a member as each version has it. */
+export type Report = (kind: ChangeKind, old?: ApiMember, next?: ApiMember, detail?: string) => void;
 
 /** Two libraries to compare. */
 export interface Pairing {
@@ -88,6 +91,12 @@ export function libraryFinding(
 
 export function fromTo(old: string | undefined, next: string | undefined): string {
   return `${old ?? 'none'} -> ${next ?? 'none'}`;
+}
+
+const REACH_TEXT = ['not accessible', 'protected', 'public'] as const;
+
+export function reachText(old: Reach, next: Reach): string {
+  return fromTo(REACH_TEXT[old], REACH_TEXT[next]);
 }
 
 export function sourceOf(impact: Impact, ...elements: (ApiElement | undefined)[]): Position | null {

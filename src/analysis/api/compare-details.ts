@@ -11,20 +11,26 @@ export function compareTraits(old: readonly Trait[], next: readonly Trait[], tel
   for (const trait of old) if (!next.includes(trait)) tell(TRAIT_RULES[trait][1], `no longer ${trait}`);
 }
 
+function notIn(
+  some: readonly Attribute[],
+  others: readonly Attribute[],
+  keyOf: (each: Attribute) => string,
+): Attribute[] {
+  const keys = new Set(others.map(keyOf));
+  return some.filter((each) => !keys.has(keyOf(each)));
+}
+
 function compareAttributes(old: readonly Attribute[], next: readonly Attribute[], tell: Tell): void {
-  if (old.length + next.length === 0) return;
-  const notIn = (some: readonly Attribute[], others: readonly Attribute[]): Attribute[] => {
-    const texts = new Set(others.map(({ text }) => text));
-    return some.filter(({ text }) => !texts.has(text));
-  };
-  const added = new Set(notIn(next, old));
+  if (old.length === next.length && old.every(({ key }, at) => key === next[at].key)) return;
+  const [before, after] = [notIn(old, next, ({ key }) => key), notIn(next, old, ({ key }) => key)];
+  const added = new Set(notIn(after, before, (each) => each.text()));
   const byName = new Map(Array.from(added, (attribute) => [attribute.name, attribute]));
-  for (const { name, text } of notIn(old, next)) {
-    const successor = byName.get(name);
-    if (successor !== undefined && added.delete(successor)) tell('attribute-changed', fromTo(text, successor.text));
-    else tell('attribute-removed', text);
+  for (const was of notIn(before, after, (each) => each.text())) {
+    const now = byName.get(was.name);
+    if (now !== undefined && added.delete(now)) tell('attribute-changed', fromTo(was.text(), now.text()));
+    else tell('attribute-removed', was.text());
   }
-  for (const { text } of added) tell('attribute-added', text);
+  for (const now of added) tell('attribute-added', now.text());
 }
 
 function compareGenerics(old: ApiElement, next: ApiElement, isOverridden: boolean, tell: Tell): void {
@@ -45,8 +51,9 @@ function compareGenerics(old: ApiElement, next: ApiElement, isOverridden: boolea
     if (was.variance === undefined) tell('generics-added', `${now.variance} ${now.name}`);
     else tell('variance-removed', `${was.variance} ${was.name}`);
   }
-  const after = next.erasedGenerics;
-  const changed = [...old.erasedGenerics].filter(([part, text]) => (after.get(part) ?? text) !== text);
+  const [before, after] = [old.erasedGenerics, next.erasedGenerics];
+  if (before === after) return;
+  const changed = [...before].filter(([part, text]) => (after.get(part) ?? text) !== text);
   if (changed.length > 0) tell(changed.every(([, text]) => text === '') ? 'generics-added' : 'generics-changed');
 }
 
@@ -58,9 +65,10 @@ export function compareElements(old: ApiElement, next: ApiElement, isOverridden:
 
 export function compareParameters(old: ApiMember, next: ApiMember, tell: Tell): void {
   const successors = next.parameters;
-  for (const [at, was] of old.parameters.entries()) {
+  const parameters = old.parameters;
+  for (let at = 0; at < parameters.length && at < successors.length; at++) {
+    const was = parameters[at];
     const now = successors[at];
-    if (now === undefined) break;
     if (was.name && now.name && was.name !== now.name) tell('parameter-renamed', fromTo(was.name, now.name));
     if (was.passing !== now.passing) tell('parameter-passing-changed', fromTo(was.passing, now.passing));
     if (was.defaultValue === now.defaultValue) continue;
@@ -84,11 +92,12 @@ function uncovered(thrown: readonly string[], declared: readonly string[], libra
 export function compareExceptions(
   old: ApiMember,
   next: ApiMember,
-  libraries: readonly [Library, Library],
+  oldLibrary: Library,
+  newLibrary: Library,
   tell: Tell,
 ): void {
   const [before, after] = [old.exceptions, next.exceptions];
   if (before.length + after.length === 0) return;
-  for (const name of uncovered(after, before, libraries[1])) tell('checked-exception-added', name);
-  for (const name of uncovered(before, after, libraries[0])) tell('checked-exception-removed', name);
+  for (const name of uncovered(after, before, newLibrary)) tell('checked-exception-added', name);
+  for (const name of uncovered(before, after, oldLibrary)) tell('checked-exception-removed', name);
 }

@@ -1,12 +1,22 @@
 /** The one comparison: two libraries, type by type. */
 import { attempt, type Watcher } from '../../workspace/watcher.ts';
 import { Audience } from './audience.ts';
-import { type Finding, findingKey, fromTo, type Pairing, sourceOf, type Tell } from './change.ts';
+import {
+  type Finding,
+  findingKey,
+  fromTo,
+  type Pairing,
+  type Report,
+  reachText,
+  sourceOf,
+  type Tell,
+} from './change.ts';
 import { compareElements, compareTraits } from './compare-details.ts';
-import { MemberComparison, REACH_TEXT } from './compare-members.ts';
-import { isRoot, mayHave } from './framework-roots.ts';
-import { hasConstructor, isExtendable, missingSupertypes, supertypesOf } from './hierarchy.ts';
-import { type ChangeKind, RULES } from './rules.ts';
+import { MemberComparison } from './compare-members.ts';
+import { compareSupertypes } from './compare-supertypes.ts';
+import { isRoot } from './framework-roots.ts';
+import { hasConstructor, isExtendable, missingSupertypes } from './hierarchy.ts';
+import { RULES } from './rules.ts';
 import { type ApiMember, type ApiType, type Library, Reach, type Supertype } from './surface.ts';
 
 /** Which changes are wanted. */
@@ -19,17 +29,12 @@ export interface Scope {
   note(text: string): void;
 }
 
-type Report = (kind: ChangeKind, old?: ApiMember, next?: ApiMember, detail?: string) => void;
-
-/** Whether a type has these follows from its kind. */
-const IMPLIED = /^(java\/lang\/Object|System\.(Object|ValueType|Enum|MulticastDelegate))$/;
-
 function found(type: Supertype | undefined): ApiType | undefined {
   return type?.isMissing ? undefined : type;
 }
 
 class Comparison {
-  readonly findings: Finding[] = [];
+  #findings: Finding[] = [];
   readonly #old: Audience;
   readonly #new: Audience;
   readonly #scope: Scope;
@@ -39,11 +44,15 @@ class Comparison {
     this.#old = new Audience(old, guard);
     this.#new = new Audience(next, guard);
     this.#scope = scope;
-    for (const name of new Set([...old.types.keys(), ...next.types.keys()])) {
-      scope.watcher.signal?.throwIfAborted();
-      const [was, now] = [old.types.get(name), next.types.get(name)];
-      attempt(scope.watcher, found(now)?.path ?? found(was)?.path ?? next.path, () => this.#compareName(was, now));
-    }
+  }
+
+  /** The changes to the type of that name. */
+  of(name: string): Finding[] {
+    const [was, now] = [this.#old.library.types.get(name), this.#new.library.types.get(name)];
+    const path = (found(now) ?? found(was) ?? this.#new.library).path;
+    this.#findings = [];
+    attempt(this.#scope.watcher, path, () => this.#compareName(was, now));
+    return this.#findings;
   }
 
   #compareName(was: Supertype | undefined, now: Supertype | undefined): void {
@@ -72,19 +81,21 @@ class Comparison {
       if (old.isInterface !== next.isInterface) return;
     }
     this.#compareShapes(old, next, tell);
-    this.#compareSupertypes(old, next, tell);
-    new MemberComparison({ type: old, audience: this.#old }, { type: next, audience: this.#new }, report).run();
+    const before = { type: old, audience: this.#old };
+    const after = { type: next, audience: this.#new };
+    compareSupertypes(before, after, tell);
+    new MemberComparison(before, after, report).run();
   }
 
   #reporter(named: Supertype, oldType: ApiType | undefined, newType: ApiType | undefined): Report | undefined {
-    const isWanted = this.#scope.select([oldType ?? [], newType ?? []].flat());
+    const isWanted = this.#scope.select([oldType, newType].filter((type) => type !== undefined));
     if (isWanted === undefined) return undefined;
     const { library } = this.#new;
     return (kind, old, next, detail = '') => {
-      if (!isWanted([old ?? [], next ?? []].flat())) return;
+      if (!isWanted([old, next].filter((member) => member !== undefined))) return;
       const member = old ?? next;
       const { impact } = RULES[kind];
-      this.findings.push({
+      this.#findings.push({
         kind,
         subject: named.subject + (member?.subject.slice(member.owner.subject.length) ?? ''),
         impact,
@@ -101,7 +112,7 @@ class Comparison {
 
   /** False if there is no more to say, since clients cannot get at the type. */
   #compareReach(old: ApiType, next: ApiType, isSeen: boolean, tell: Tell): boolean {
-    const detail = fromTo(REACH_TEXT[old.reach], REACH_TEXT[next.reach]);
+    const detail = reachText(old.reach, next.reach);
     if (next.linkReach < old.linkReach) {
       tell('type-hidden', next.reach < old.reach ? detail : 'with the type around it');
       return isSeen;
@@ -129,50 +140,34 @@ class Comparison {
     compareTraits(old.traits, next.traits, tell);
     compareElements(old, next, false, tell);
   }
-
-  #compareSupertypes(old: ApiType, next: ApiType, tell: Tell): void {
-    const [before, after] = [supertypesOf(old), supertypesOf(next)];
-    // What a supertype that is compared too has lost or gained is said there.
-    const common = [...before.values()].flatMap((was) => {
-      const now = found(after.get(was.key));
-      const isCompared = !was.isMissing && this.#old.library.types.has(was.name) && this.#old.sees(was);
-      return now !== undefined && isCompared ? { was, now } : [];
-    });
-    for (const supertype of before.values()) {
-      if (
-        after.has(supertype.key) ||
-        IMPLIED.test(supertype.key) ||
-        !(supertype.isMissing || this.#old.sees(supertype))
-      )
-        continue;
-      if (common.some(({ was }) => supertypesOf(was).has(supertype.key))) continue;
-      const unseen = missingSupertypes(next).find(
-        (type) =>
-          (supertype.isInterface || !type.isInterface) && type.name !== supertype.name && mayHave(type, supertype.name),
-      );
-      if (unseen !== undefined && isRoot(unseen)) continue;
-      // A type from elsewhere does not derive from one of this library's own.
-      const isOwn = this.#old.library.types.has(supertype.name) && !this.#old.library.types.has(unseen?.name ?? '');
-      if (unseen === undefined || isOwn) tell('supertype-removed', supertype.subject);
-      else tell('unresolved', `no longer a ${supertype.subject}, unless ${unseen.subject} is one`);
-    }
-    for (const supertype of after.values()) {
-      if (
-        before.has(supertype.key) ||
-        IMPLIED.test(supertype.key) ||
-        !(supertype.isMissing || this.#new.sees(supertype))
-      )
-        continue;
-      if (!common.some(({ now }) => supertypesOf(now).has(supertype.key))) tell('supertype-added', supertype.subject);
-    }
-  }
 }
 
-/**
- * With a reference assembly, what runs decides what breaks compiled clients, and the reference decides all the rest.
- */
+/** Whether a finding might be another with more of the type's supertypes at hand. */
+function isTentative({ kind, impact }: Finding, versions: readonly (Supertype | undefined)[]): boolean {
+  if (impact === 'unknown' || kind.includes('constraint')) return true;
+  return (
+    kind.startsWith('supertype') &&
+    versions.some((type) => found(type) && missingSupertypes(type as ApiType).some((each) => !isRoot(each)))
+  );
+}
+
+/** Opening a framework takes longer than comparing most libraries, so that is left for the types that need it. */
+function compareLibraries(old: Library, next: Library, scope: Scope): Finding[] {
+  const quick = new Comparison(old, next, scope);
+  let thorough: Comparison | undefined;
+  return [...new Set([...old.types.keys(), ...next.types.keys()])].flatMap((name) => {
+    scope.watcher.signal?.throwIfAborted();
+    const findings = quick.of(name);
+    const isFinal = !findings.some((finding) => isTentative(finding, [old.types.get(name), next.types.get(name)]));
+    if (isFinal || old.withFramework === undefined || next.withFramework === undefined) return findings;
+    thorough ??= new Comparison(old.withFramework(), next.withFramework(), scope);
+    return thorough.of(name);
+  });
+}
+
+/** With a reference assembly, what runs decides what breaks compiled clients, and the reference decides all the rest. */
 export function compare({ old, new: next, reference }: Pairing, scope: Scope): Finding[] {
-  const run = (a: Library, b: Library): Finding[] => new Comparison(a, b, scope).findings;
+  const run = (a: Library, b: Library): Finding[] => compareLibraries(a, b, scope);
   const linked = run(old, next);
   if (reference === undefined) return linked;
   const breaks = linked.filter(({ impact }) => impact === 'binary' || impact === 'unknown');

@@ -37,7 +37,7 @@ export function missingSupertypes(type: ApiType): MissingType[] {
 export function inheritedMember(type: ApiType, key: string, inSource = false): ApiMember | undefined {
   const candidates: ApiMember[] = [];
   for (const supertype of supertypesOf(type).values()) {
-    const member = supertype.isMissing ? undefined : supertype.members.get(key);
+    const member = supertype.isMissing ? undefined : supertype.member(key);
     if (!member?.isInherited || (inSource && member.isSynthetic)) continue;
     if (supertype.isInterface) candidates.push(member);
     else if (!type.isInterface || member.reach === Reach.everybody) return member;
@@ -50,12 +50,12 @@ export function inheritedMember(type: ApiType, key: string, inSource = false): A
 
 /** What the runtime finds for a reference to `type`. */
 export function linkedMember(type: ApiType, key: string): ApiMember | undefined {
-  return type.members.get(key) ?? inheritedMember(type, key);
+  return type.member(key) ?? inheritedMember(type, key);
 }
 
 /** What a compiler finds. */
 export function sourceMember(type: ApiType, key: string): ApiMember | undefined {
-  const own = type.members.get(key);
+  const own = type.member(key);
   return own === undefined || own.isSynthetic ? inheritedMember(type, key, true) : own;
 }
 

@@ -113,7 +113,6 @@ export type ChangeKind = keyof typeof RULES;
 
 /** What it is to gain a trait, and to lose it. */
 export const TRAIT_RULES: Readonly<Record<Trait, readonly [gained: ChangeKind, lost: ChangeKind]>> = {
-  static: ['static-changed', 'static-changed'],
   final: ['field-now-final', 'modifier-changed'],
   readonly: ['now-readonly', 'modifier-changed'],
   varargs: ['call-form-added', 'call-form-removed'],

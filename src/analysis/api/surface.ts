@@ -10,7 +10,6 @@ export type Reach = (typeof Reach)[keyof typeof Reach];
 
 /** What a declaration has or has not. `TRAIT_RULES` says what it means to gain or lose each. */
 export type Trait =
-  | 'static'
   | 'final'
   | 'readonly'
   | 'varargs'
@@ -29,7 +28,9 @@ export type Trait =
 export interface Attribute {
   /** The full name of its type. */
   readonly name: string;
-  readonly text: string;
+  /** Two with the same key have the same text, which costs more. */
+  readonly key: string;
+  text(): string;
 }
 
 export interface TypeParameter {
@@ -77,6 +78,7 @@ export interface ApiMember extends ApiElement {
   readonly name: string;
   /** All that the runtime matches a reference by. */
   readonly key: string;
+  readonly isStatic: boolean;
   /** Made by a compiler: it satisfies a reference, but no source code can make one to it. */
   readonly isSynthetic: boolean;
   /** A stand-in for a method that the source has under another signature, or in a supertype. */
@@ -126,11 +128,13 @@ export interface ApiType extends ApiElement {
   readonly enclosing: ApiType | undefined;
   /** The base class first. */
   readonly directSupertypes: readonly Supertype[];
-  /** Those that it declares, of any reach, by key. */
+  /** Those that it declares, by key: all but the hidden ones that cannot affect a client. */
   readonly members: ReadonlyMap<string, ApiMember>;
   /** The only types that may extend it, where a client can switch over them. */
   readonly permitted: readonly string[];
   readonly serialVersion: string | undefined;
+  /** Any that it declares. */
+  member(key: string): ApiMember | undefined;
   /** Whether it supplies the body of a supertype's member under another key. */
   implementsExplicitly(member: ApiMember): boolean;
   /** Whether both versions found it in one file, such as the installed runtime's. */
@@ -150,9 +154,8 @@ export interface Library {
   resolve(name: string): Supertype | undefined;
   /** The library that a type has moved to, if this one only forwards it. */
   forwardOf(name: string): string | undefined;
-  /**
-   * Whether a subclass of `type` that lacks this method fails. .NET refuses to load it. The JVM minds only a call.
-   * Without a member: whether that may be so for one that is not known.
-   */
-  needs(type: ApiType, member?: ApiMember): boolean;
+  /** Whether a subclass of `type` that lacks this method fails. .NET refuses to load it. The JVM minds only a call. */
+  needs(type: ApiType, member: ApiMember): boolean;
+  /** Where this one takes the framework's types for missing: the same library, with them looked up. */
+  withFramework?(): Library;
 }

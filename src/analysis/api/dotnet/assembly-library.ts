@@ -19,13 +19,20 @@ export class AssemblyLibrary implements Library {
   readonly platform = 'dotnet';
   readonly path: string;
   readonly types = new Map<string, Supertype>();
+  readonly withFramework: () => Library;
   readonly #homes = new Map<string, string>();
   readonly #scope: TypeScope;
 
-  constructor(module: DotnetModuleView, { withInternals, watcher }: PlanOptions) {
+  constructor(module: DotnetModuleView, options: PlanOptions, withFramework = false) {
+    const { withInternals, watcher } = options;
     const { definition } = module;
+    let thorough: Library | undefined;
+    this.withFramework = () => {
+      thorough ??= new AssemblyLibrary(module, options, true);
+      return thorough;
+    };
     this.path = module.path;
-    this.#scope = new TypeScope(withInternals, (method) => sourceIn(module, method));
+    this.#scope = new TypeScope(withInternals, withFramework, (method) => sourceIn(module, method));
     for (const part of definition.assembly?.modules ?? [definition])
       for (const type of part.types) this.types.set(type.fullName, this.#scope.typeOf(type));
     for (const exported of definition.assembly?.exportedTypes ?? [])

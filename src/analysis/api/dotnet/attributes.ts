@@ -1,8 +1,13 @@
-/** Which attributes stand for a trait, and which a compiler writes by itself. */
+/** What the attributes of a module say about its API. Most were written by a compiler, and are passed over at once. */
+import { hexBytes } from '../../../binary/text.ts';
+import type { Token } from '../../../dotnet/metadata/token.ts';
 import { attributeText, isSyntaxAttribute, KEYWORD_ATTRIBUTES } from '../../../dotnet/types/csharp/attribute-text.ts';
 import type { CustomAttribute } from '../../../dotnet/types/custom-attribute.ts';
+import { cached } from '../../../dotnet/types/indexes.ts';
+import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Attribute, Trait } from '../surface.ts';
 
+const NONE: readonly never[] = [];
 const OBSOLETE = 'System.ObsoleteAttribute';
 const FEATURE_REQUIRED = 'System.Runtime.CompilerServices.CompilerFeatureRequiredAttribute';
 
@@ -10,14 +15,45 @@ const TRAITS = new Map<string, Trait>([
   [KEYWORD_ATTRIBUTES.refStruct, 'ref struct'],
   [KEYWORD_ATTRIBUTES.required, 'required'],
   [KEYWORD_ATTRIBUTES.this, 'extension'],
+  [KEYWORD_ATTRIBUTES.params, 'varargs'],
+  [KEYWORD_ATTRIBUTES.paramsCollection, 'varargs'],
+  [KEYWORD_ATTRIBUTES.readonly, 'readonly this'],
   ['System.Diagnostics.CodeAnalysis.ExperimentalAttribute', 'experimental'],
   ['System.Runtime.Versioning.RequiresPreviewFeaturesAttribute', 'experimental'],
 ]);
 
 const COMPILERS_OWN =
-  /^(System\.Runtime\.CompilerServices\.(CompilerGenerated|CompilerFeatureRequired|\w*StateMachine|PreserveBaseOverrides|FixedBuffer|Dynamic|NativeInteger)|System\.Diagnostics\.Debugger\w+|System\.Reflection\.DefaultMember|Microsoft\.FSharp\.Core\.Compilation\w+)Attribute$/;
+  /^(System\.Runtime\.CompilerServices\.(CompilerGenerated|Nullable|NullableContext|\w*StateMachine|PreserveBaseOverrides|FixedBuffer|Dynamic|NativeInteger)|System\.Diagnostics\.Debugger\w+|System\.Reflection\.DefaultMember|Microsoft\.FSharp\.Core\.Compilation\w+)Attribute$/;
 
-export function traitsOf(attributes: readonly CustomAttribute[]): Trait[] {
+function indexAttributes(module: ModuleDefinition): Map<Token, CustomAttribute[]> {
+  const { CustomAttribute: table, Property, Event } = module.tables;
+  const byOwner = new Map<Token, CustomAttribute[]>();
+  const matters = new Map<number, boolean>();
+  for (let row = 1; row <= table.count; row++) {
+    const token = table.token(row);
+    const type = table.columns.Type.raw(token);
+    if (!matters.has(type)) matters.set(type, !COMPILERS_OWN.test(module.entity('CustomAttribute', token).typeName));
+    if (!matters.get(type)) continue;
+    let owner = table.Parent(token);
+    if (Property.has(owner)) {
+      const { getter, setter } = module.entity('Property', owner);
+      owner = (getter ?? setter)?.token ?? owner;
+    } else if (Event.has(owner)) owner = module.entity('Event', owner).adder?.token ?? owner;
+    cached(byOwner, owner, (): CustomAttribute[] => []).push(module.entity('CustomAttribute', token));
+  }
+  return byOwner;
+}
+
+const INDEXES = new WeakMap<ModuleDefinition, ReadonlyMap<Token, readonly CustomAttribute[]>>();
+
+/** Those of a property or an event count as its first accessor's. */
+export function attributesOf(module: ModuleDefinition, owner: Token): readonly CustomAttribute[] {
+  const index = INDEXES.get(module) ?? cached(INDEXES, module, () => module.read(() => indexAttributes(module)));
+  return index.get(owner) ?? NONE;
+}
+
+export function traitsOf(attributes: readonly CustomAttribute[]): readonly Trait[] {
+  if (attributes.length === 0) return NONE;
   const traits = attributes.flatMap(({ typeName }) => TRAITS.get(typeName) ?? []);
   const obsolete = attributes.find(({ typeName }) => typeName === OBSOLETE);
   // To keep older compilers away from a feature, C# marks its uses obsolete.
@@ -28,10 +64,19 @@ export function traitsOf(attributes: readonly CustomAttribute[]): Trait[] {
   return isError === true ? [...traits, 'deprecated', 'obsolete as an error'] : [...traits, 'deprecated'];
 }
 
-export function writtenAttributes(attributes: readonly CustomAttribute[]): Attribute[] {
+/** `place` says where, for those of a parameter. */
+export function writtenAttributes(attributes: readonly CustomAttribute[], place = ''): readonly Attribute[] {
+  if (attributes.length === 0) return NONE;
   return attributes.flatMap((attribute) => {
-    const name = attribute.typeName;
-    const isSaid = name === OBSOLETE || TRAITS.has(name) || isSyntaxAttribute(attribute) || COMPILERS_OWN.test(name);
-    return isSaid ? [] : { name, text: attributeText(attribute) };
+    const { typeName, module, token, type } = attribute;
+    if (typeName === OBSOLETE || typeName === FEATURE_REQUIRED || TRAITS.has(typeName) || isSyntaxAttribute(attribute))
+      return [];
+    const text = (): string => attributeText(attribute) + place;
+    // The name of a generic attribute leaves its type arguments out.
+    const value =
+      type.kind === 'typeSpecification'
+        ? text()
+        : module.read(() => hexBytes(module.metadata.blobs.bytes(module.tables.CustomAttribute.Value(token))));
+    return { name: typeName + place, key: `${typeName + place} ${value}`, text };
   });
 }

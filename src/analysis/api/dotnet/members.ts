@@ -1,23 +1,27 @@
 /** Fields and methods as parts of an API. A property or an event is its accessors, which are what clients call. */
 import { hasFlag } from '../../../binary/flags.ts';
 import { FieldAttributes, MethodAttributes, ParamAttributes } from '../../../dotnet/metadata/flags.ts';
+import type { Token } from '../../../dotnet/metadata/token.ts';
 import { withoutModifiers } from '../../../dotnet/signatures/type-signature.ts';
 import type { Access } from '../../../dotnet/types/access.ts';
 import { KEYWORD_ATTRIBUTES } from '../../../dotnet/types/csharp/attribute-text.ts';
 import { declarationText, direction, parameterTypeTexts, valueText } from '../../../dotnet/types/csharp/declaration.ts';
 import { literal } from '../../../dotnet/types/csharp/literal.ts';
 import { angleBrackets } from '../../../dotnet/types/csharp/type-text.ts';
-import type { CustomAttribute } from '../../../dotnet/types/custom-attribute.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition, ParameterDefinition } from '../../../dotnet/types/method-definition.ts';
-import { signatureKey } from '../../../dotnet/types/signature-key.ts';
 import type { Position } from '../../gate/finding.ts';
 import { type ApiMember, type Attribute, type Parameter, Reach, type Trait, type TypeParameter } from '../surface.ts';
-import { traitsOf, writtenAttributes } from './attributes.ts';
+import { attributesOf, traitsOf, writtenAttributes } from './attributes.ts';
 import type { AssemblyType } from './types.ts';
 
 export const NO_ERASURE: ReadonlyMap<string, string> = new Map();
 const NONE: readonly never[] = [];
+const UNNAMED: Parameter = { name: undefined, passing: '', defaultValue: undefined };
+const FIELD_TRAITS = [
+  [FieldAttributes.InitOnly, 'readonly'],
+  [FieldAttributes.NotSerialized, 'transient'],
+] as const;
 
 export function reachOf(access: Access, withInternals: boolean): Reach {
   if (access === 'public' || (withInternals && access.includes('internal'))) return Reach.everybody;
@@ -25,11 +29,11 @@ export function reachOf(access: Access, withInternals: boolean): Reach {
   return isProtected ? Reach.subclasses : Reach.nobody;
 }
 
-function parameterOf(parameter: ParameterDefinition, canBeNamed: boolean): Parameter {
-  const { constant, flags, name, type } = parameter;
+function parameterOf(parameter: ParameterDefinition, name: string | undefined): Parameter {
+  const { constant, flags, type } = parameter;
   const value = (): string => (constant === undefined ? (valueText(parameter) ?? 'default') : literal(constant));
   return {
-    name: canBeNamed ? name : undefined,
+    name,
     passing: withoutModifiers(type).kind === 'byref' ? direction(parameter) : '',
     defaultValue: hasFlag(flags, ParamAttributes.Optional) ? value() : undefined,
   };
@@ -42,17 +46,17 @@ export class AssemblyMember implements ApiMember {
   readonly name: string;
   readonly key: string;
   readonly reach: Reach;
+  readonly isStatic: boolean;
+  #knownRows: readonly Token[] | undefined;
 
   constructor(owner: AssemblyType, definition: FieldDefinition | MethodDefinition) {
     const { name, access } = definition;
-    // The key leaves out `static`, so that a change of it is seen as one.
-    const signature = definition.kind === 'field' ? definition.type : { ...definition.signature, hasThis: false };
-    const { text } = signatureKey(definition, signature, owner.substitution);
     this.definition = definition;
     this.owner = owner;
     this.kind = name === '.ctor' ? 'constructor' : definition.kind;
     this.name = name;
-    this.key = `${name}\0${text}`;
+    this.isStatic = definition.isStatic;
+    this.key = `${name}\0${owner.keyOf(definition)}`;
     this.reach = name === '.cctor' ? Reach.nobody : reachOf(access, owner.scope.withInternals);
   }
 
@@ -115,55 +119,56 @@ export class AssemblyMember implements ApiMember {
   get constant(): string | undefined {
     const { definition } = this;
     if (definition.kind !== 'field') return undefined;
-    const { constant } = definition;
-    if (constant !== undefined && definition.isLiteral) return literal(constant);
-    return definition.hasAttribute(KEYWORD_ATTRIBUTES.decimal) ? valueText(definition) : undefined;
+    const constant = definition.isLiteral ? definition.constant : undefined;
+    if (constant !== undefined) return literal(constant);
+    const isDecimal = attributesOf(definition.module, definition.token).some(
+      ({ typeName }) => typeName === KEYWORD_ATTRIBUTES.decimal,
+    );
+    return isDecimal ? valueText(definition) : undefined;
   }
 
   get hasStorage(): boolean {
     return this.definition.kind !== 'field' || !this.definition.isLiteral;
   }
 
-  /** With those of its property or event, if it is the first accessor. */
-  get #allAttributes(): readonly CustomAttribute[] {
-    const { attributes } = this.definition;
-    const group = this.#method?.accessorOf;
-    if (group === undefined || group.attributes.length === 0) return attributes;
-    const first = group.kind === 'property' ? (group.getter ?? group.setter) : group.adder;
-    return first === this.definition ? [...attributes, ...group.attributes] : attributes;
+  /** Its Param rows, which are read without objects for as long as they say nothing but a name. */
+  get #rows(): readonly Token[] {
+    const { module, token, kind } = this.definition;
+    this.#knownRows ??= kind === 'field' ? NONE : module.read(() => module.metadata.paramsOf(token));
+    return this.#knownRows;
   }
 
-  get traits(): Trait[] {
-    const { definition } = this;
-    const traits = traitsOf(this.#allAttributes);
-    if (definition.isStatic) traits.push('static');
+  get traits(): readonly Trait[] {
+    const { definition, owner } = this;
+    const { module, token, flags } = definition;
+    const traits = traitsOf(attributesOf(module, token));
     if (definition.kind === 'field') {
-      if (hasFlag(definition.flags, FieldAttributes.InitOnly)) traits.push('readonly');
-      if (hasFlag(definition.flags, FieldAttributes.NotSerialized)) traits.push('transient');
-      return traits;
+      const flagged = FIELD_TRAITS.filter(([flag]) => hasFlag(flags, flag)).map(([, trait]) => trait);
+      return [...traits.filter((trait) => trait !== 'readonly this'), ...flagged];
     }
-    const last = definition.parameters.at(-1);
-    if (last?.hasAttribute(KEYWORD_ATTRIBUTES.params) || last?.hasAttribute(KEYWORD_ATTRIBUTES.paramsCollection))
-      traits.push('varargs');
-    const type = this.owner.definition;
-    const canMutate = this.kind === 'method' && !definition.isStatic && type.isValueType;
-    if (canMutate && [definition, type].some((each) => each.hasAttribute(KEYWORD_ATTRIBUTES.readonly)))
-      traits.push('readonly this');
-    return traits;
+    const last = this.#rows.at(-1);
+    const isVarargs = last !== undefined && traitsOf(attributesOf(module, last)).includes('varargs');
+    const canMutate = this.kind === 'method' && !this.isStatic && owner.definition.isValueType;
+    if (traits.length === 0 && !isVarargs && !canMutate) return traits;
+    const isReadonly =
+      canMutate && [definition, owner.definition].some((each) => each.hasAttribute(KEYWORD_ATTRIBUTES.readonly));
+    return [
+      ...traits.filter((trait) => trait !== 'readonly this'),
+      ...(isVarargs ? (['varargs'] as const) : NONE),
+      ...(isReadonly ? (['readonly this'] as const) : NONE),
+    ];
   }
 
-  get attributes(): Attribute[] {
-    const method = this.#method;
-    const onParameters = (method ? [method.returnParameter, ...method.parameters] : NONE).flatMap(
-      ({ attributes, index }) => {
-        const place = index < 0 ? 'the result' : `parameter ${index + 1}`;
-        return writtenAttributes(attributes).map(({ name, text }) => ({
-          name: `${name} on ${place}`,
-          text: `${text} on ${place}`,
-        }));
-      },
-    );
-    return [...writtenAttributes(this.#allAttributes), ...onParameters];
+  get attributes(): readonly Attribute[] {
+    const { module, token } = this.definition;
+    let all = writtenAttributes(attributesOf(module, token));
+    for (const row of this.#rows) {
+      const onRow = attributesOf(module, row);
+      const sequence = onRow.length === 0 ? undefined : module.tables.Param.Sequence(row);
+      if (sequence !== undefined)
+        all = all.concat(writtenAttributes(onRow, sequence === 0 ? ' on the result' : ` on parameter ${sequence}`));
+    }
+    return all;
   }
 
   get marks(): string[] {
@@ -172,7 +177,8 @@ export class AssemblyMember implements ApiMember {
   }
 
   get typeParameters(): readonly TypeParameter[] {
-    return this.owner.describe(this.#method?.genericParameters ?? NONE);
+    const method = this.#method;
+    return method?.signature.genericParameterCount ? this.owner.describe(method.genericParameters) : NONE;
   }
 
   get erasedGenerics(): ReadonlyMap<string, string> {
@@ -181,7 +187,23 @@ export class AssemblyMember implements ApiMember {
 
   get parameters(): readonly Parameter[] {
     const method = this.#method;
-    return method?.parameters.map((parameter) => parameterOf(parameter, !this.name.startsWith('op_'))) ?? NONE;
+    if (method === undefined || this.#rows.length === 0) return NONE;
+    const { module, signature } = method;
+    const { Param } = module.tables;
+    const canBeNamed = !this.name.startsWith('op_');
+    return module.read(() => {
+      const parameters = signature.parameters.map(() => UNNAMED);
+      for (const row of this.#rows) {
+        const at = Param.Sequence(row) - 1;
+        if (at < 0 || at >= parameters.length) continue;
+        const isPlain = Param.Flags(row) === 0 && withoutModifiers(signature.parameters[at]).kind !== 'byref';
+        const name = canBeNamed ? Param.Name(row) : undefined;
+        parameters[at] = isPlain
+          ? { name, passing: '', defaultValue: undefined }
+          : parameterOf(method.parameters[at], name);
+      }
+      return parameters;
+    });
   }
 
   get exceptions(): readonly never[] {

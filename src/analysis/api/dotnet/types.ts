@@ -1,12 +1,17 @@
 /** Types as parts of an API. A generic supertype is one of these too, with its arguments put into its members' keys. */
 import type { FormatError } from '../../../binary/errors.ts';
+import { hasFlag } from '../../../binary/flags.ts';
+import { MethodAttributes } from '../../../dotnet/metadata/flags.ts';
 import type { TypeSignature } from '../../../dotnet/signatures/type-signature.ts';
+import { memberAccess } from '../../../dotnet/types/access.ts';
+import { isFrameworkAssembly } from '../../../dotnet/types/binding.ts';
 import { declarationText } from '../../../dotnet/types/csharp/declaration.ts';
 import { TypeSpeller, typeName } from '../../../dotnet/types/csharp/type-text.ts';
 import type { GenericParameter } from '../../../dotnet/types/generic-parameter.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached, indexBy } from '../../../dotnet/types/indexes.ts';
+import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
-import { type Substitution, substitutionOf } from '../../../dotnet/types/signature-key.ts';
+import { type Substitution, signatureKey, substitutionOf } from '../../../dotnet/types/signature-key.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import type { TypeEntity } from '../../../dotnet/types/type-reference.ts';
 import { DotnetType } from '../../../workspace/dotnet-view.ts';
@@ -20,9 +25,14 @@ import {
   type Trait,
   type TypeParameter,
 } from '../surface.ts';
-import { traitsOf, writtenAttributes } from './attributes.ts';
+import { attributesOf, traitsOf, writtenAttributes } from './attributes.ts';
 import { AssemblyMember, NO_ERASURE, reachOf } from './members.ts';
 import { typeKey, typeParameter } from './type-parameters.ts';
+
+/** On a type, the attributes for these speak of its members. */
+const OF_MEMBERS: readonly Trait[] = ['extension', 'required', 'readonly this'];
+/** A module decodes a signature once for all the members that share it. */
+const KEYS = new WeakMap<object, string>();
 
 interface Instantiation {
   readonly key: string;
@@ -34,11 +44,19 @@ interface Instantiation {
 export class TypeScope {
   readonly withInternals: boolean;
   readonly sourceOf: (method: MethodDefinition) => Position | null;
+  readonly #withFramework: boolean;
   readonly #types = new Map<TypeDefinition, Map<string, AssemblyType>>();
 
-  constructor(withInternals: boolean, sourceOf: (method: MethodDefinition) => Position | null) {
+  constructor(withInternals: boolean, withFramework: boolean, sourceOf: (method: MethodDefinition) => Position | null) {
     this.withInternals = withInternals;
+    this.#withFramework = withFramework;
     this.sourceOf = sourceOf;
+  }
+
+  /** `named` is a TypeDef or a TypeRef. */
+  definitionOf(named: TypeEntity): TypeDefinition | undefined {
+    const scope = named.kind === 'typeReference' && !this.#withFramework ? named.scope : undefined;
+    return scope?.kind === 'assemblyReference' && isFrameworkAssembly(scope.name) ? undefined : named.resolve();
   }
 
   typeOf(definition: TypeDefinition, instantiation?: Instantiation): AssemblyType {
@@ -66,6 +84,7 @@ export class AssemblyType implements ApiType {
   readonly isSealed: boolean;
   readonly substitution: Substitution;
   readonly #speller: TypeSpeller;
+  readonly #hidden = new Map<string, ReadonlyMap<string, AssemblyMember>>();
   #members: Map<string, AssemblyMember> | undefined;
   #overridden: Set<unknown> | undefined;
   #view: DotnetType | undefined;
@@ -121,20 +140,33 @@ export class AssemblyType implements ApiType {
 
   get members(): ReadonlyMap<string, ApiMember> {
     if (this.#members === undefined) {
-      const { fields, methods } = this.definition;
-      const members = [...fields, ...methods].map((member) => new AssemblyMember(this, member));
-      this.#members = new Map(members.map((member) => [member.key, member]));
+      const { module, token } = this.definition;
+      const { Field, MethodDef } = module.tables;
+      const isSeen = (flags: number): boolean => reachOf(memberAccess(flags), this.scope.withInternals) > Reach.nobody;
+      const counts = (flags: number): boolean => isSeen(flags) || hasFlag(flags, MethodAttributes.Abstract);
+      const fields = module.entities('Field', () =>
+        module.metadata.fieldsOf(token).filter((row) => isSeen(Field.Flags(row))),
+      );
+      const methods = module.entities('MethodDef', () =>
+        module.metadata.methodsOf(token).filter((row) => counts(MethodDef.Flags(row))),
+      );
+      const members = new Map<string, AssemblyMember>();
+      for (const definition of [...fields, ...methods]) {
+        const member = new AssemblyMember(this, definition);
+        members.set(member.key, member);
+      }
+      this.#members = members;
     }
     return this.#members;
   }
 
-  /** On a type, the attributes for these only say that some member has them. */
   get traits(): Trait[] {
-    return traitsOf(this.definition.attributes).filter((trait) => trait !== 'extension' && trait !== 'required');
+    const { module, token } = this.definition;
+    return traitsOf(attributesOf(module, token)).filter((trait) => !OF_MEMBERS.includes(trait));
   }
 
-  get attributes(): Attribute[] {
-    return writtenAttributes(this.definition.attributes);
+  get attributes(): readonly Attribute[] {
+    return writtenAttributes(attributesOf(this.definition.module, this.definition.token));
   }
 
   get marks(): string[] {
@@ -154,6 +186,32 @@ export class AssemblyType implements ApiType {
     );
   }
 
+  member(key: string): ApiMember | undefined {
+    const seen = this.members.get(key);
+    if (seen !== undefined) return seen;
+    const name = key.slice(0, key.indexOf('\0'));
+    const hidden = cached(this.#hidden, name, () => {
+      const namesakes = [...this.definition.fieldsNamed(name), ...this.definition.methodsNamed(name)];
+      return indexBy(
+        namesakes.map((each) => new AssemblyMember(this, each)),
+        (member) => member.key,
+      );
+    });
+    return hidden.get(key);
+  }
+
+  /** Of a member's signature. It leaves out `static`, so that a change of that is seen as one. */
+  keyOf(member: FieldDefinition | MethodDefinition): string {
+    const signature = member.kind === 'field' ? member.type : member.signature;
+    const make = (): string =>
+      signatureKey(
+        member,
+        signature.kind === 'method' ? { ...signature, hasThis: false } : signature,
+        this.substitution,
+      ).text;
+    return this.substitution.length === 0 ? cached(KEYS, signature, make) : make();
+  }
+
   spell(type: TypeSignature): string {
     return this.#speller.type(type);
   }
@@ -164,9 +222,9 @@ export class AssemblyType implements ApiType {
 
   implementsExplicitly(member: ApiMember): boolean {
     this.#overridden ??= new Set(
-      this.definition.explicitOverrides.map(({ declaration }) =>
-        declaration.kind === 'method' ? declaration : declaration.resolve(),
-      ),
+      this.definition.explicitOverrides
+        .filter(({ declaration: { declaringType } }) => declaringType && !this.#resolve(declaringType, false).isMissing)
+        .map(({ declaration }) => (declaration.kind === 'method' ? declaration : declaration.resolve())),
     );
     return this.#overridden.has(member.definition);
   }
@@ -185,10 +243,11 @@ export class AssemblyType implements ApiType {
 
   #resolve(type: TypeEntity, isInterface: boolean): Supertype {
     const key = typeKey(type, this.substitution);
-    const definition = type.resolve();
     const generic = type.kind === 'typeSpecification' && type.signature.kind === 'generic' ? type.signature : undefined;
+    const named = generic === undefined ? type : type.module.type(generic.type.token);
+    const definition = this.scope.definitionOf(named);
     if (definition === undefined) {
-      const name = generic === undefined ? key : typeKey(type.module.type(generic.type.token), []);
+      const name = typeKey(named, []);
       return { isMissing: true, name, key, subject: this.#speller.entity(type), isInterface };
     }
     const substitution = substitutionOf(type, this.substitution);

@@ -73,8 +73,7 @@ export class ClassLibrary implements Library, ClassScope {
   }
 
   /** A call may reach a client's class if it names the type, a supertype, or a subtype that a client can extend. */
-  needs(type: ApiType, member?: ApiMember): boolean {
-    if (member === undefined) return false;
+  needs(type: ApiType, member: ApiMember): boolean {
     this.#calls ??= this.#findCalls();
     return [...(this.#calls.get(member.key) ?? [])].some((name) => {
       if (name === type.name || supertypesOf(type).has(name)) return true;

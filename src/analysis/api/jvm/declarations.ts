@@ -32,8 +32,8 @@ const KOTLIN_DEFAULTS = /^[^(]*\$default\(|^<init>\(.*ILkotlin\/jvm\/internal\/D
 const OBJECT_PUBLIC = ['equals(Ljava/lang/Object;)Z', 'hashCode()I', 'toString()Ljava/lang/String;'];
 const OBJECT_PROTECTED = ['clone()Ljava/lang/Object;', 'finalize()V'];
 const FLAG_TRAITS = {
-  field: ['static', 'final', 'volatile', 'transient'],
-  method: ['static', 'varargs', 'synchronized', 'native'],
+  field: ['final', 'volatile', 'transient'],
+  method: ['varargs', 'synchronized', 'native'],
 } as const;
 
 function reachOf(flags: number, withInternals: boolean): Reach {
@@ -45,7 +45,10 @@ function reachOf(flags: number, withInternals: boolean): Reach {
 
 function attributesOf(declaration: Declaration): Attribute[] {
   const written = declaration.annotations.filter(({ type }) => !COMPILERS_OWN.test(type));
-  return written.map((annotation) => ({ name: javaName(annotation.type), text: formatAnnotation(annotation) }));
+  return written.map((annotation) => {
+    const key = formatAnnotation(annotation);
+    return { name: annotation.type, key, text: () => key };
+  });
 }
 
 function marksOf({ annotations }: Declaration): string[] {
@@ -88,6 +91,10 @@ class ClassMember implements ApiMember {
 
   get declaration(): string {
     return this.owner.read(() => new JvmMember(this.definition).declaration);
+  }
+
+  get isStatic(): boolean {
+    return this.definition.isStatic;
   }
 
   get isAbstract(): boolean {
@@ -299,6 +306,10 @@ export class ApiClass implements ApiType {
   get source(): Position | null {
     const file = this.read(({ sourceFile }) => sourceFile);
     return file === undefined ? null : { file: this.name.slice(0, this.name.lastIndexOf('/') + 1) + file, line: 1 };
+  }
+
+  member(key: string): ApiMember | undefined {
+    return this.members.get(key);
   }
 
   implementsExplicitly(): boolean {
