@@ -13,7 +13,10 @@ const TRAINING: readonly (readonly string[])[] = [
   ['info', ...EXAMPLES],
   ['list', ...EXAMPLES],
   ['stats', ...EXAMPLES],
-  ['diff', 'examples', 'examples'],
+  ...['dotnet', 'jvm'].map((platform) => [
+    'diff',
+    ...['old', 'new'].map((v) => `test/fixtures/${platform}/versions/${v}`),
+  ]),
 ];
 
 const LESSONS = 'examples/engine/Lessons.dll';

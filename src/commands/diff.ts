@@ -85,8 +85,8 @@ function plansFor(old: Version, next: Version, withInternals: boolean, watcher: 
   );
 }
 
-/** How the API of `next` differs from that of `old`, and what each change does to clients of `old`. */
-export function diff(old: Workspace, next: Workspace, request: DiffRequest = {}, outer: Watcher = {}): Diff {
+/** Opens both versions and pairs their files. The function that it returns compares them. */
+export function prepareDiff(old: Workspace, next: Workspace, request: DiffRequest, outer: Watcher): () => Diff {
   const selection = new ApiSelection(request);
   const faults = new Set<string>();
   const onFault: Watcher['onFault'] = (fault) => {
@@ -98,27 +98,33 @@ export function diff(old: Workspace, next: Workspace, request: DiffRequest = {},
   const before = new Version(apartFrom(old, next), watcher);
   const after = new Version(apartFrom(next, old), watcher);
   const plans = plansFor(before, after, request.internals === true, watcher);
-  const notes = new Set(plans.flatMap((plan) => plan.notes));
-  const pairings = plans.flatMap((plan) => plan.pairings);
-  const scope = {
-    select: selection.select,
-    isComplete: after.isComplete,
-    watcher,
-    note: (text: string) => void notes.add(text),
+  return () => {
+    const notes = new Set(plans.flatMap((plan) => plan.notes));
+    const pairings = plans.flatMap((plan) => plan.pairings);
+    const scope = {
+      select: selection.select,
+      isComplete: after.isComplete,
+      watcher,
+    };
+    const findings = [
+      ...(selection.picksTypes ? [] : plans.flatMap((plan) => plan.findings)),
+      ...pairings.flatMap((pairing) => compare(pairing, scope).map((finding) => ({ finding, target: pairing.target }))),
+    ];
+    if (faults.size === 0)
+      selection.checkMatched(before.workspace.over(() => [...old.roots(QUIET), ...next.roots(QUIET)]));
+    const targets = new Set(pairings.map(({ target }) => target).filter(Boolean));
+    const changes = mergeFindings(findings, targets);
+    const step = versionStep(changes, request.strict === true);
+    return {
+      changes,
+      step: faults.size > 0 && step !== 'major' ? 'unknown' : step,
+      targets: [...targets],
+      notes: [...notes],
+    };
   };
-  const findings = [
-    ...(selection.picksTypes ? [] : plans.flatMap((plan) => plan.findings)),
-    ...pairings.flatMap((pairing) => compare(pairing, scope).map((finding) => ({ finding, target: pairing.target }))),
-  ];
-  if (faults.size === 0)
-    selection.checkMatched(before.workspace.over(() => [...old.roots(QUIET), ...next.roots(QUIET)]));
-  const targets = new Set(pairings.map(({ target }) => target).filter(Boolean));
-  const changes = mergeFindings(findings, targets);
-  const step = versionStep(changes, request.strict === true);
-  return {
-    changes,
-    step: faults.size > 0 && step !== 'major' ? 'unknown' : step,
-    targets: [...targets],
-    notes: [...notes],
-  };
+}
+
+/** How the API of `next` differs from that of `old`, and what each change does to clients of `old`. */
+export function diff(old: Workspace, next: Workspace, request: DiffRequest = {}, watcher: Watcher = {}): Diff {
+  return prepareDiff(old, next, request, watcher)();
 }

@@ -10,3 +10,11 @@ export function tuneForLongWork(): void {
   if (!isTuned) setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
   isTuned = true;
 }
+
+/**
+ * For work that is spread over many functions, few of which run for long. By default V8 spends as long optimising
+ * them as the work takes. It must also wait until the code is loaded.
+ */
+export function tuneForBroadWork(): void {
+  setFlagsFromString('--interrupt-budget=2000000');
+}

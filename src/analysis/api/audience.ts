@@ -1,4 +1,4 @@
-import { foundSupertypes, isExtendable } from './hierarchy.ts';
+import { foundSupertypes, isExtendable, supertypesOf } from './hierarchy.ts';
 import { type ApiMember, type ApiType, type Library, Reach } from './surface.ts';
 
 /** Which parts of a library clients can get at. That takes the whole library: a subclass can open up its base. */
@@ -54,4 +54,11 @@ export class Audience {
 export interface Version {
   readonly type: ApiType;
   readonly audience: Audience;
+}
+
+/** The supertypes that `other` has too, and that have a comparison of their own. */
+export function comparedSupertypes({ type, audience }: Version, other: ApiType): ApiType[] {
+  return foundSupertypes(type).filter(
+    (each) => supertypesOf(other).has(each.key) && audience.library.types.has(each.name) && audience.sees(each),
+  );
 }

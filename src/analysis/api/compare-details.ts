@@ -38,7 +38,10 @@ function compareGenerics(old: ApiElement, next: ApiElement, isOverridden: boolea
   for (const [at, was] of old.typeParameters.entries()) {
     const now = successors[at];
     if (now === undefined) break;
-    for (const [key, text] of now.constraints) if (!was.implies(key)) tell('constraint-added', `${now.name} : ${text}`);
+    for (const [key, text] of now.constraints) {
+      if (!was.constraints.has(key))
+        tell(was.implies(key) ? 'constraint-restated' : 'constraint-added', `${now.name} : ${text}`);
+    }
     for (const [key, text] of was.constraints) {
       if (!now.implies(key))
         tell(isOverridden ? 'override-constraint-removed' : 'constraint-removed', `${was.name} : ${text}`);

@@ -70,8 +70,11 @@ export class MemberComparison {
 
   #compareKey(key: string): void {
     const { type, audience } = this.#old;
-    const next = linkedMember(this.#new.type, key);
-    if (next?.reach === Reach.nobody && type.member(key)?.reach === Reach.nobody) return;
+    const linked = linkedMember(this.#new.type, key);
+    const declared = type.member(key);
+    if (linked?.reach === Reach.nobody && declared?.reach === Reach.nobody) return;
+    // A bridge that both versions have tells nothing: what it stands for does.
+    const next = declared?.isSynthetic && linked?.isSynthetic ? (sourceMember(this.#new.type, key) ?? linked) : linked;
     const old = sourceMember(type, key);
     if (old === undefined || !audience.uses(type, old) || this.#isPassedBy(old, next)) this.#noteFresh(key, old);
     else if (next === undefined) this.#gone.push(old);
@@ -125,6 +128,7 @@ export class MemberComparison {
           );
         continue;
       }
+      if (this.#isGoneWithBase(old)) continue;
       const retyped = freshByParameters.get(parameterText(old));
       const namesakes = goneByName.get(old.name)?.length === 1 ? (freshByName.get(old.name) ?? []) : [];
       const next = retyped ?? (namesakes.length === 1 && namesakes[0].kind === old.kind ? namesakes[0] : undefined);
@@ -132,6 +136,13 @@ export class MemberComparison {
       if (old.constant !== undefined) this.#report('constant-removed', old, next, next && 'now of another type');
       else this.#report(retyped ? 'member-type-changed' : next ? 'parameters-changed' : 'member-removed', old, next);
     }
+  }
+
+  /** Clients refer to the method that it overrides, whose removal is reported. */
+  #isGoneWithBase(member: ApiMember): boolean {
+    const { type, audience } = this.#old;
+    const base = member.isOverride && !this.#linksFromReceiver ? inheritedMember(type, member.key) : undefined;
+    return base !== undefined && audience.library.types.has(base.owner.name) && audience.sees(base.owner);
   }
 
   /** A supertype that was not found, and that may have the member. */

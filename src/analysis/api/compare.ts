@@ -14,8 +14,7 @@ import {
 import { compareElements, compareTraits } from './compare-details.ts';
 import { MemberComparison } from './compare-members.ts';
 import { compareSupertypes } from './compare-supertypes.ts';
-import { isRoot } from './framework-roots.ts';
-import { hasConstructor, isExtendable, missingSupertypes } from './hierarchy.ts';
+import { hasConstructor, isExtendable } from './hierarchy.ts';
 import { RULES } from './rules.ts';
 import { type ApiMember, type ApiType, type Library, Reach, type Supertype } from './surface.ts';
 
@@ -26,7 +25,6 @@ export interface Scope {
   /** False if some file of the new version could not be read, so that a type may only seem to be gone. */
   readonly isComplete: boolean;
   readonly watcher: Watcher;
-  note(text: string): void;
 }
 
 function found(type: Supertype | undefined): ApiType | undefined {
@@ -35,6 +33,7 @@ function found(type: Supertype | undefined): ApiType | undefined {
 
 class Comparison {
   #findings: Finding[] = [];
+  #isCertain = true;
   readonly #old: Audience;
   readonly #new: Audience;
   readonly #scope: Scope;
@@ -46,13 +45,15 @@ class Comparison {
     this.#scope = scope;
   }
 
-  /** The changes to the type of that name. */
-  of(name: string): Finding[] {
+  /** The changes to the type of that name, and whether they would be the same with no type missing. */
+  of(name: string): { findings: Finding[]; isFinal: boolean } {
     const [was, now] = [this.#old.library.types.get(name), this.#new.library.types.get(name)];
     const path = (found(now) ?? found(was) ?? this.#new.library).path;
     this.#findings = [];
+    this.#isCertain = true;
     attempt(this.#scope.watcher, path, () => this.#compareName(was, now));
-    return this.#findings;
+    const isOpen = ({ kind }: Finding): boolean => kind === 'unresolved' || kind.includes('constraint');
+    return { findings: this.#findings, isFinal: this.#isCertain && !this.#findings.some(isOpen) };
   }
 
   #compareName(was: Supertype | undefined, now: Supertype | undefined): void {
@@ -70,9 +71,8 @@ class Comparison {
       if (this.#scope.isComplete) tell('type-removed');
       else tell('unresolved', 'gone, unless it is in a damaged file');
     } else if (home !== undefined && this.#old.library.forwardOf(named.name) === undefined) {
-      tell('type-forwarded', `to ${home}`);
-      if (next === undefined)
-        this.#scope.note(`${home} was not found, so the types that moved there were not compared.`);
+      if (next === undefined) tell('unresolved', `forwarded to ${home}`);
+      else tell('type-forwarded', `to ${home}`);
     }
     if (!wasSeen || old === undefined || next === undefined || (home !== undefined && old.isInSameFile(next))) return;
     if (!this.#compareReach(old, next, isSeen, tell)) return;
@@ -83,7 +83,7 @@ class Comparison {
     this.#compareShapes(old, next, tell);
     const before = { type: old, audience: this.#old };
     const after = { type: next, audience: this.#new };
-    compareSupertypes(before, after, tell);
+    this.#isCertain = compareSupertypes(before, after, tell);
     new MemberComparison(before, after, report).run();
   }
 
@@ -133,22 +133,19 @@ class Comparison {
     }
     if (next.isAbstract && !old.isAbstract && hasConstructor(old, Reach.everybody)) tell('type-now-abstract');
     const permitted = new Set(old.permitted);
-    for (const name of permitted.size > 0 ? next.permitted : [])
-      if (!permitted.has(name)) tell('permitted-subtype-added', name);
+    const canSwitch =
+      permitted.size > 0 &&
+      old.permitted.every((name) => {
+        const subtype = this.#old.library.resolve(name);
+        return subtype?.isMissing || (subtype !== undefined && this.#old.sees(subtype));
+      });
+    for (const name of canSwitch ? next.permitted : [])
+      if (!permitted.has(name)) tell('permitted-subtype-added', this.#new.library.resolve(name)?.subject);
     if (old.serialVersion !== undefined && old.serialVersion !== next.serialVersion)
       tell('serial-version-changed', fromTo(old.serialVersion, next.serialVersion));
     compareTraits(old.traits, next.traits, tell);
     compareElements(old, next, false, tell);
   }
-}
-
-/** Whether a finding might be another with more of the type's supertypes at hand. */
-function isTentative({ kind, impact }: Finding, versions: readonly (Supertype | undefined)[]): boolean {
-  if (impact === 'unknown' || kind.includes('constraint')) return true;
-  return (
-    kind.startsWith('supertype') &&
-    versions.some((type) => found(type) && missingSupertypes(type as ApiType).some((each) => !isRoot(each)))
-  );
 }
 
 /** Opening a framework takes longer than comparing most libraries, so that is left for the types that need it. */
@@ -157,11 +154,10 @@ function compareLibraries(old: Library, next: Library, scope: Scope): Finding[] 
   let thorough: Comparison | undefined;
   return [...new Set([...old.types.keys(), ...next.types.keys()])].flatMap((name) => {
     scope.watcher.signal?.throwIfAborted();
-    const findings = quick.of(name);
-    const isFinal = !findings.some((finding) => isTentative(finding, [old.types.get(name), next.types.get(name)]));
+    const { findings, isFinal } = quick.of(name);
     if (isFinal || old.withFramework === undefined || next.withFramework === undefined) return findings;
     thorough ??= new Comparison(old.withFramework(), next.withFramework(), scope);
-    return thorough.of(name);
+    return thorough.of(name).findings;
   });
 }
 

@@ -72,7 +72,7 @@ export function hasConstructor(type: ApiType, least: Reach): boolean {
 }
 
 /** A member that is not inherited is implemented for its own interface alone. */
-export function obligationKey({ isInherited, owner, key }: ApiMember): string {
+function obligationKey({ isInherited, owner, key }: ApiMember): string {
   return isInherited ? key : `${owner.key} ${key}`;
 }
 

@@ -130,7 +130,7 @@ export interface ApiType extends ApiElement {
   readonly directSupertypes: readonly Supertype[];
   /** Those that it declares, by key: all but the hidden ones that cannot affect a client. */
   readonly members: ReadonlyMap<string, ApiMember>;
-  /** The only types that may extend it, where a client can switch over them. */
+  /** The names of the only types that may extend it, or none. */
   readonly permitted: readonly string[];
   readonly serialVersion: string | undefined;
   /** Any that it declares. */

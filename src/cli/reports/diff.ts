@@ -1,6 +1,7 @@
 import { type Change, fails } from '../../analysis/api/change.ts';
 import { API_RULES, gateFinding } from '../../analysis/api/gate-findings.ts';
-import { type DiffRequest, diff } from '../../commands/diff.ts';
+import { type DiffRequest, prepareDiff } from '../../commands/diff.ts';
+import { tuneForBroadWork } from '../../node/tuning.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import type { Watcher } from '../../workspace/watcher.ts';
 import { Workspace } from '../../workspace/workspace.ts';
@@ -35,7 +36,9 @@ export const report: Report<Flags, boolean> = {
       isComplete = false;
       outer.onFault?.(fault);
     };
-    const result = diff(old, next, options, { ...outer, onFault });
+    const compare = prepareDiff(old, next, options, { ...outer, onFault });
+    tuneForBroadWork();
+    const result = compare();
     const failing = result.changes.filter((change) => fails(change, strict));
     const findings = gate === undefined ? [] : failing.map(gateFinding);
     const comparison = gate?.settle({ findings, notes: result.notes, isComplete, isCheck: true });

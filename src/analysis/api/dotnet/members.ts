@@ -190,14 +190,13 @@ export class AssemblyMember implements ApiMember {
     if (method === undefined || this.#rows.length === 0) return NONE;
     const { module, signature } = method;
     const { Param } = module.tables;
-    const canBeNamed = !this.name.startsWith('op_');
     return module.read(() => {
       const parameters = signature.parameters.map(() => UNNAMED);
       for (const row of this.#rows) {
         const at = Param.Sequence(row) - 1;
         if (at < 0 || at >= parameters.length) continue;
         const isPlain = Param.Flags(row) === 0 && withoutModifiers(signature.parameters[at]).kind !== 'byref';
-        const name = canBeNamed ? Param.Name(row) : undefined;
+        const name = Param.Name(row);
         parameters[at] = isPlain
           ? { name, passing: '', defaultValue: undefined }
           : parameterOf(method.parameters[at], name);

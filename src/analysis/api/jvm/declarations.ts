@@ -290,13 +290,11 @@ export class ApiClass implements ApiType {
     return this.read(classGenerics);
   }
 
-  /** A switch can cover them only if it can name them all. */
   get permitted(): readonly string[] {
-    const names = this.read((classFile) => {
+    return this.read((classFile) => {
       const indexes = classFile.accessFlags & Access.enum ? NONE : classFile.attribute('PermittedSubclasses')?.classes;
       return (indexes ?? NONE).map((index) => classFile.pool.className(index));
     });
-    return names.map(javaName);
   }
 
   get serialVersion(): string | undefined {

@@ -1,0 +1,50 @@
+/** The base types and interfaces of one type, direct or not. */
+import { comparedSupertypes, type Version } from './audience.ts';
+import type { Tell } from './change.ts';
+import { isRoot, mayHave } from './framework-roots.ts';
+import { missingSupertypes, supertypesOf } from './hierarchy.ts';
+import type { ApiType, MissingType, Supertype } from './surface.ts';
+
+/** Whether a type has these follows from its kind. */
+const IMPLIED = /^(java\/lang\/Object|System\.(Object|ValueType|Enum|MulticastDelegate))$/;
+
+/** Those that clients see in one version alone. */
+function onlyIn({ type, audience }: Version, other: ApiType): Supertype[] {
+  const others = supertypesOf(other);
+  return [...supertypesOf(type).values()].filter(
+    (each) => !others.has(each.key) && !IMPLIED.test(each.key) && (each.isMissing || audience.sees(each)),
+  );
+}
+
+/** A supertype of the version that was not found, and through which it may have `wanted` after all. */
+function unseenWay(
+  { type, audience: { library } }: Version,
+  wanted: Supertype,
+  isOwn: boolean,
+): MissingType | undefined {
+  const ways = missingSupertypes(type).filter((way) => {
+    // A type from elsewhere does not derive from one of this library's own, nor an interface from a class.
+    if ((isOwn && !library.types.has(way.name)) || (way.isInterface && !wanted.isInterface)) return false;
+    return way.name !== wanted.name && mayHave(way, wanted.name);
+  });
+  return ways.find(isRoot) ?? ways[0];
+}
+
+/** False if one that seems new may have been there before, through a type that was not found. */
+export function compareSupertypes(before: Version, after: Version, tell: Tell): boolean {
+  let isCertain = true;
+  for (const lost of onlyIn(before, after.type)) {
+    const way = unseenWay(after, lost, before.audience.library.types.has(lost.name));
+    if (way === undefined) tell('supertype-removed', lost.subject);
+    else if (!isRoot(way)) tell('unresolved', `no longer a ${lost.subject}, unless ${way.subject} is one`);
+  }
+  for (const gained of onlyIn(after, before.type)) {
+    // What a supertype has gained is said there.
+    if (comparedSupertypes(after, before.type).some((common) => supertypesOf(common).has(gained.key))) continue;
+    const way = unseenWay(before, gained, after.audience.library.types.has(gained.name));
+    if (way !== undefined && isRoot(way)) continue;
+    tell('supertype-added', gained.subject);
+    isCertain &&= way === undefined;
+  }
+  return isCertain;
+}
