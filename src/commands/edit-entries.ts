@@ -2,8 +2,9 @@
 import { type RenameRule, Renaming } from '../jvm/writer/renaming.ts';
 import { HEAD_SIZE, isText } from '../workspace/file-kind.ts';
 import { baseName, folderOf } from '../workspace/slash-path.ts';
+import { renameKotlinModule } from './edit-kotlin-module.ts';
 import { byteText, changeHeaders, changeText } from './edit-manifest.ts';
-import { contentOf, type TreeFile } from './edit-tree.ts';
+import { contentOf, setContent, type TreeFile } from './edit-tree.ts';
 
 const SUFFIX = '.class';
 /** Folders that hold a tree of packages, whether or not a class is there to show it. */
@@ -15,6 +16,7 @@ const MANIFEST = /(^|\/)META-INF\/MANIFEST\.MF$/i;
 /** A group id often looks like a package, and is none. */
 const MAVEN_RECORD = /(^|\/)META-INF\/maven\//;
 const LARGEST_SEARCHED = 1 << 20;
+const KOTLIN_MODULE = /(^|\/)META-INF\/[^/]*\.kotlin_module$/;
 const JAR_INDEX = /^META-INF\/INDEX\.LIST$/i;
 
 const CLASS_HEADER = /-Class$|^Bundle-Activator$|^(Provide|Require)-Capability$/i;
@@ -32,32 +34,41 @@ export function rootOf(file: TreeFile): string | undefined {
   return `/${file.oldName}`.endsWith(`/${tail}`) ? file.oldName.slice(0, -tail.length) : undefined;
 }
 
+/** The same rules, for byte text. */
+export function byteRenaming(rules: readonly RenameRule[]): Renaming {
+  const encode = (name: string): string => byteText(new TextEncoder().encode(name));
+  return new Renaming(rules.map(({ from, to }) => ({ from: encode(from), to: encode(to) })));
+}
+
 /** Renames the entries of one folder or container. */
 export class EntryRenamer {
   readonly #renaming: Renaming;
-  /** The same rules, for byte text. */
   readonly #inBytes: Renaming;
-  readonly #roots: ReadonlySet<string | undefined>;
+  readonly #roots: ReadonlySet<string>;
 
-  constructor(files: readonly TreeFile[], rules: readonly RenameRule[], renaming: Renaming) {
-    const encode = (name: string): string => byteText(new TextEncoder().encode(name));
+  constructor(files: readonly TreeFile[], renaming: Renaming, inBytes: Renaming) {
     this.#renaming = renaming;
-    this.#inBytes = new Renaming(rules.map(({ from, to }) => ({ from: encode(from), to: encode(to) })));
-    this.#roots = new Set(files.map((file) => file.module && rootOf(file)));
+    this.#inBytes = inBytes;
+    const roots = new Set(files.flatMap((file) => (file.module && rootOf(file)) ?? []));
+    // The top of a war or a jmod holds no packages. That of a jar does, even if it has only resources.
+    if (files.every(({ oldName, module, zip }) => !(module || zip || oldName.startsWith('WEB-INF/')))) roots.add('');
+    this.#roots = roots;
   }
 
   /** The innermost folder above a path that holds a tree of packages. */
-  rootAbove(path: string): string {
+  rootAbove(path: string): string | undefined {
     let folder = folderOf(path);
     while (folder !== '' && !this.#roots.has(folder)) folder = folderOf(folder.slice(0, -1));
-    return folder || (USUAL_ROOT.exec(path)?.[0] ?? '');
+    return folder || (USUAL_ROOT.exec(path)?.[0] ?? (this.#roots.has('') ? '' : undefined));
   }
 
   /** A resource moves with its package, where `Class.getResource` looks for it. */
   path(path: string): string {
     const root = this.rootAbove(path);
     const folder = folderOf(path);
-    return root + this.#renaming.apply(folder.slice(root.length)) + path.slice(folder.length);
+    return root === undefined
+      ? path
+      : root + this.#renaming.apply(folder.slice(root.length)) + path.slice(folder.length);
   }
 
   rename(file: TreeFile): void {
@@ -76,24 +87,19 @@ export class EntryRenamer {
     file.name = isService
       ? oldName.replace(SERVICE_FILE, (name) => this.#renaming.dottedName(name))
       : this.path(oldName);
-    if (isService || CLASS_LIST.test(oldName)) this.#change(file, (text) => this.#classes(text));
-    else if (MANIFEST.test(oldName)) this.#change(file, (text) => changeHeaders(text, this.#header));
+    if (isService || CLASS_LIST.test(oldName)) changeText(file, (text) => this.#classes(text));
+    else if (MANIFEST.test(oldName)) changeText(file, (text) => changeHeaders(text, this.#header));
+    else if (KOTLIN_MODULE.test(oldName)) setContent(file, renameKotlinModule(contentOf(file), this.#renaming));
     else if (JAR_INDEX.test(oldName))
-      this.#change(file, (text) => text.replace(/.+/g, (line) => this.#inBytes.apply(line)));
+      changeText(file, (text) => text.replace(/.+/g, (line) => this.#inBytes.apply(line)));
   }
 
-  /** Whether a text file, or Kotlin's list of packages, holds an old name with dots. */
+  /** Whether a text file holds an old name with dots. */
   mentionsOldName(file: TreeFile): boolean {
     if (MANIFEST.test(file.oldName) || MAVEN_RECORD.test(file.oldName)) return false;
-    const mayMention =
-      file.oldName.endsWith('.kotlin_module') || isText(file.entry.head(HEAD_SIZE).subarray(0, HEAD_SIZE));
-    if (!mayMention || file.entry.size > LARGEST_SEARCHED) return false;
+    if (file.entry.size > LARGEST_SEARCHED || !isText(file.entry.head(HEAD_SIZE).subarray(0, HEAD_SIZE))) return false;
     const text = byteText(contentOf(file));
     return this.#classes(text) !== text;
-  }
-
-  #change(file: TreeFile, change: (text: string) => string): void {
-    file.content = changeText(contentOf(file), change);
   }
 
   #classes(text: string): string {
@@ -102,9 +108,7 @@ export class EntryRenamer {
 
   readonly #header = (name: string, value: string): string => {
     const renaming = this.#inBytes;
-    const renamePackage = (dotted: string): string =>
-      dotted.endsWith('/') ? dotted : renaming.packageName(dotted.replaceAll('.', '/')).replaceAll('/', '.');
-    if (PACKAGE_HEADER.test(name)) return value.replace(DOTTED_NAME, renamePackage);
+    if (PACKAGE_HEADER.test(name)) return value.replace(DOTTED_NAME, (each) => renaming.dottedPackage(each));
     // The launcher also takes a main class with slashes.
     if (CLASS_HEADER.test(name)) return /^[^.\s]+$/.test(value) ? renaming.apply(value) : this.#classes(value);
     if (name.toLowerCase() !== 'name') return value;

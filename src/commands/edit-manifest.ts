@@ -2,6 +2,7 @@
  * Changes a jar's manifest and other lists of names, and leaves every other byte as it is. So the text here is "byte
  * text", one character a byte, which survives any encoding and a line that is folded inside a character.
  */
+import { contentOf, setContent, type TreeFile } from './edit-tree.ts';
 
 /** JAR File Specification: no line is longer than 72 bytes. */
 const LONGEST_LINE = 72;
@@ -15,11 +16,11 @@ export function byteText(bytes: Uint8Array): string {
   return text;
 }
 
-/** Undefined if `change` leaves the text as it is. */
-export function changeText(bytes: Uint8Array, change: (text: string) => string): Uint8Array | undefined {
-  const text = byteText(bytes);
-  const changed = change(text);
-  return changed === text ? undefined : Uint8Array.from(changed, (character) => character.charCodeAt(0));
+export function changeText(file: TreeFile, change: (text: string) => string): void {
+  setContent(
+    file,
+    Uint8Array.from(change(byteText(contentOf(file))), (character) => character.charCodeAt(0)),
+  );
 }
 
 function fold(line: string, lineEnd: string): string {

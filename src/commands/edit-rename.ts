@@ -5,9 +5,9 @@ import { renameClass } from '../jvm/writer/rename-class.ts';
 import { renameModule } from '../jvm/writer/rename-module.ts';
 import { type RenameRule, Renaming } from '../jvm/writer/renaming.ts';
 import { InputError } from '../workspace/input-error.ts';
-import { classNameOf, EntryRenamer, rootOf } from './edit-entries.ts';
+import { byteRenaming, classNameOf, EntryRenamer, rootOf } from './edit-entries.ts';
 import { checkOutcome, parseRules } from './edit-rules.ts';
-import { groupsOf, type Notify, someOf, type TreeFile } from './edit-tree.ts';
+import { editing, groupsOf, type Notify, someOf, type TreeFile } from './edit-tree.ts';
 
 const VERSIONED = /META-INF\/versions\/\d+\/$/;
 
@@ -29,11 +29,12 @@ export class TreeRenamer {
     this.#classes = classes;
     this.#rules = parseRules(typedRules, classes);
     this.renaming = new Renaming(this.#rules);
+    const inBytes = byteRenaming(this.#rules);
     for (const [files, owner] of groupsOf(tree)) {
-      const entries = new EntryRenamer(files, this.#rules, this.renaming);
+      const entries = new EntryRenamer(files, this.renaming, inBytes);
       if (owner?.zip) owner.zip.renameFolder = (name) => entries.path(name);
       for (const file of files) {
-        entries.rename(file);
+        editing(file, () => entries.rename(file));
         const isResource = !(file.module || file.zip || file.content);
         if (isResource && entries.mentionsOldName(file)) this.#mentions.push(file.entry.path);
       }
@@ -84,6 +85,7 @@ export class TreeRenamer {
     }
     for (const file of files) {
       const root = rootOf(file) ?? entries.rootAbove(file.oldName);
+      if (root === undefined) continue;
       const [old, name] = [file.oldName, file.name].map((path) => packageOf(path.slice(root.length)));
       const destinations = destinationsAt(root);
       destinations.set(old, (destinations.get(old) ?? new Set<string>()).add(name));

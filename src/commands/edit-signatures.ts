@@ -1,6 +1,6 @@
 import { MANIFEST_NAME } from '../workspace/jar-manifest.ts';
 import { changeText, withoutDigests } from './edit-manifest.ts';
-import { contentOf, type Notify, type TreeFile } from './edit-tree.ts';
+import type { Notify, TreeFile } from './edit-tree.ts';
 
 /** JAR File Specification, "Signed JAR File" */
 const JAR_SIGNATURE = /^META-INF\/(SIG-[^/]*|[^/]*\.(SF|RSA|DSA|EC))$/i;
@@ -12,10 +12,7 @@ export function removeSignatures(files: readonly TreeFile[], path: string, notif
   const stale = files.filter(({ name }) => name === PACKAGE_SIGNATURE || (isSignedJar && JAR_SIGNATURE.test(name)));
   if (stale.length === 0) return;
   for (const file of stale) file.isRemoved = true;
-  for (const file of files) {
-    if (file.name.toUpperCase() === MANIFEST_NAME)
-      file.content = changeText(contentOf(file), withoutDigests) ?? file.content;
-  }
+  for (const file of files) if (file.name.toUpperCase() === MANIFEST_NAME) changeText(file, withoutDigests);
   const names = stale.map(({ name }) => name).join(', ');
   notify(`${path}: its signature no longer fits and is removed (${names}). Sign the copy again if it needs one.`);
 }

@@ -1,4 +1,5 @@
 /* The inputs of `edit` as a tree of files, which the steps of the edit change before it is packed again. */
+import { startsWith } from '../binary/cursor.ts';
 import { inFile } from '../binary/errors.ts';
 import { WriteError } from '../binary/write-error.ts';
 import { ContainerEntry } from '../workspace/container.ts';
@@ -44,6 +45,12 @@ export function editing<Result>({ entry }: TreeFile, work: () => Result): Result
 
 export function contentOf(file: TreeFile): Uint8Array {
   return file.content ?? editing(file, () => readAll(file.entry));
+}
+
+/** A file whose new content is its old one has not changed. */
+export function setContent(file: TreeFile, content: Uint8Array): void {
+  const old = contentOf(file);
+  if (content.length !== old.length || !startsWith(old, content)) file.content = content;
 }
 
 function segments(path: string): string[] {

@@ -1,11 +1,10 @@
-import { startsWith } from '../binary/cursor.ts';
 import type { Entry } from '../workspace/host.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 import { editClasses } from './edit-classes.ts';
 import { editAssembly } from './edit-dotnet.ts';
 import { removeSignatures } from './edit-signatures.ts';
-import { contentOf, groupsOf, isChanged, someOf, Tree, type TreeFile } from './edit-tree.ts';
+import { contentOf, groupsOf, isChanged, setContent, someOf, Tree, type TreeFile } from './edit-tree.ts';
 import { packZip } from './edit-zip.ts';
 
 export interface EditRequest {
@@ -44,8 +43,7 @@ function editAssemblies(tree: Tree, request: EditRequest): void {
   tree.forEach((file) => {
     if (file.module?.platform !== 'dotnet' || !(request.stripDebug || request.publicize || file.isNamed)) return;
     const { bytes, notices } = editAssembly(file.module, request);
-    const original = contentOf(file);
-    if (bytes.length !== original.length || !startsWith(original, bytes)) file.content = bytes;
+    setContent(file, bytes);
     for (const notice of notices) tree.notify(`${file.entry.path}: ${notice}`);
   });
 }

@@ -67,6 +67,19 @@ describe('--rename', () => {
     expect(notices).toContain('now used from another package: depot.far.Greeter');
   });
 
+  test("Kotlin's list of packages follows, and the pages of a war stay", () => {
+    const list = (name) =>
+      `\0\0\0\x02\0\0\0\x02\0\0\0\x01\0\0\0\0\n${String.fromCharCode(name.length + 7, 10, name.length)}${name}\x12\x03AKt`;
+    const war = {
+      'WEB-INF/classes/META-INF/a.kotlin_module': list('shop'),
+      'WEB-INF/classes/shop/Cart.class': cartClass,
+      'shop/a.html': '',
+    };
+    const { entries } = edited(buildZip(war), { rename: ['shop=org.mall'] });
+    expect(`${entries['WEB-INF/classes/META-INF/a.kotlin_module']}`).toBe(list('org.mall'));
+    expect(Object.keys(entries).slice(1)).toEqual(['WEB-INF/classes/org/mall/Cart.class', 'shop/a.html']);
+  });
+
   test('a long manifest value is folded, and other headers keep their bytes', () => {
     const manifest =
       'Manifest-Version: 1.0\nmain-class: sho\n p.Cart\nOther: shop.\n Cart\n\nName: shop/\nSealed: true\n';

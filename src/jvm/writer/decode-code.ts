@@ -17,6 +17,7 @@ export class CodeDecoder {
   readonly handlers: Handler[];
   readonly #map: CodeMap;
   readonly #instructions = new Map<number, CodeInstruction>();
+  readonly #byOffset = new Map<number, Label>();
   /** By the offset of the instruction that they stand before. */
   readonly #labels = new Map<number, Label[]>();
 
@@ -35,15 +36,13 @@ export class CodeDecoder {
   }
 
   labelAt(offset: number): Label {
+    let label = this.#byOffset.get(offset);
+    if (label !== undefined) return label;
     let start = Math.min(offset, this.#map.code.length);
     while (!this.#map.isBoundary(start)) start--;
-    const labels = this.#labels.get(start) ?? [];
-    let label = labels.find(({ shift }) => shift === offset - start);
-    if (label === undefined) {
-      label = new Label(offset - start);
-      labels.push(label);
-      this.#labels.set(start, labels);
-    }
+    label = new Label(offset - start);
+    this.#byOffset.set(offset, label);
+    this.#labels.get(start)?.push(label) ?? this.#labels.set(start, [label]);
     return label;
   }
 

@@ -4,6 +4,7 @@ import { type Opcode, opcodeNamed } from '../bytecode/opcodes.ts';
 import { Access } from '../classfile/access-flags.ts';
 import { ClassFile } from '../classfile/class-file.ts';
 import type { NameAndType } from '../classfile/constant-pool.ts';
+import type { Method } from '../classfile/members.ts';
 import { ClassDefinition, type MethodDefinition } from '../types/class-definition.ts';
 import { OBJECT } from '../types/class-names.ts';
 import type { ClassPath } from '../types/class-path.ts';
@@ -44,6 +45,7 @@ export class Publicizer {
   readonly #classPath: ClassPath;
   readonly #only: ReadonlySet<string> | undefined;
   readonly #names: ReadonlySet<string>;
+  readonly #clashing = new Set<Method>();
   readonly #instanceMethods = new Map<ClassFile, readonly (readonly [key: string, method: MethodDefinition])[]>();
 
   /** `classPath` must find `classes` too. With `only`, just those classes and members change. */
@@ -113,25 +115,36 @@ export class Publicizer {
 
   /** Methods of one name and descriptor can meet only in an object whose class inherits from both their owners. */
   #findClashesIn(type: ClassDefinition): void {
-    const classPath = this.#classPath;
     const groups = new Map<string, MethodDefinition[]>();
-    for (const ancestor of classPath.ancestry(type)) {
+    // Two classes meet in the lower of them, so those that were compared with their superclasses need not be again.
+    const fresh = new Set<ClassDefinition>();
+    for (const ancestor of this.#classPath.ancestry(type)) {
       if (ancestor instanceof Unresolved) {
         if (ancestor.missingClass !== OBJECT) this.missing.add(`${ancestor.missingClass}`);
         continue;
       }
+      if (!this.#instanceMethods.has(ancestor.classFile)) fresh.add(ancestor);
       for (const [key, method] of this.#methodsOf(ancestor)) groups.get(key)?.push(method) ?? groups.set(key, [method]);
     }
     for (const group of groups.values()) {
-      if (group.length === 1) continue;
+      if (group.length === 1 || group.every(({ member }) => member.accessFlags & VISIBLE_OUTSIDE)) continue;
       for (const [position, method] of group.entries()) {
-        if (method.member.accessFlags & VISIBLE_OUTSIDE || !this.#names.has(method.owner.name)) continue;
-        const text = referenceText(method.owner.name, method.member);
-        if (this.kept.has(text)) continue;
-        const clashes = group.some((other, at) => at !== position && !this.#isHarmless(method, other, position < at));
-        if (clashes) this.kept.set(text, 'overriding');
+        const { isInterface } = method.owner;
+        if (!isInterface && !fresh.has(method.owner)) continue;
+        for (const other of isInterface ? group.toSpliced(position, 1) : group.slice(position + 1)) {
+          this.#compare(method, other, true);
+          this.#compare(other, method, false);
+        }
       }
     }
+  }
+
+  #compare(method: MethodDefinition, other: MethodDefinition, isBelow: boolean): void {
+    const { owner, member } = method;
+    if (member.accessFlags & VISIBLE_OUTSIDE || this.#clashing.has(member) || !this.#names.has(owner.name)) return;
+    if (this.#isHarmless(method, other, isBelow)) return;
+    this.#clashing.add(member);
+    this.kept.set(referenceText(owner.name, member), 'overriding');
   }
 
   /** Whether `method` can become public without starting to override `other`, or to be overridden by it. */

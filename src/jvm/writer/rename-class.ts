@@ -35,6 +35,8 @@ const ROLES = new Map<string, Role>([
 /** From `inner_class_info_index` to `inner_name_index`. */
 const SIMPLE_NAME_DISTANCE = 4;
 const KOTLIN_METADATA = 'Lkotlin/Metadata;';
+/** It names a coroutine's class for stack traces, beside its file and its variables. */
+const COROUTINE_METADATA = 'Lkotlin/coroutines/jvm/internal/DebugMetadata;';
 
 /** Kotlin's reflection and compiler read these strings as descriptors and class names. */
 function kotlinString(text: string, renaming: Renaming): string {
@@ -87,6 +89,8 @@ class Changes {
         this.#annotation = text;
         return renaming.descriptor(text);
       case 'element':
+        if (this.#annotation === COROUTINE_METADATA && /[./](?!kts?$)/.test(text))
+          return text.includes('/') ? renaming.apply(text) : renaming.dottedName(text);
         return this.#annotation === KOTLIN_METADATA ? kotlinString(text, renaming) : text;
       case 'simpleName': {
         const inner = u16be(this.#pool.bytes, offset - SIMPLE_NAME_DISTANCE) as PoolIndex;

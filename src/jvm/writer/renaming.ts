@@ -9,6 +9,8 @@ export interface RenameRule {
 }
 
 export const CLASS_IN_DESCRIPTOR = /L([^;]+);/g;
+/** With more rules, the quick test for a text is slower than renaming it. */
+const MOST_MARKS = 8;
 
 function remembering(known: Map<string, string>, work: (text: string) => string): (text: string) => string {
   return (text) => {
@@ -30,22 +32,27 @@ export class Renaming {
   readonly classes = new Map<string, string>();
   /** The rules that have matched a name. */
   readonly used = new Set<RenameRule>();
-  readonly #rules: readonly RenameRule[];
-  /** What any text that names a renamed class holds. A signature may write `Outer<T>.Inner`. */
+  readonly #rules: ReadonlyMap<string, RenameRule>;
+  /** A quick test: any text that names a renamed class holds one of these. A signature may write `Outer<T>.Inner`. */
   readonly #marks: readonly string[];
+  readonly #longest: number;
 
   constructor(rules: readonly RenameRule[]) {
-    this.#rules = rules.toSorted((a, b) => b.from.length - a.from.length);
-    this.#marks = rules.map(({ from }) => from.split('$')[0]);
+    this.#rules = new Map(rules.map((rule) => [rule.from, rule]));
+    this.#marks = rules.length > MOST_MARKS ? [''] : rules.map(({ from }) => from.split('$')[0]);
+    this.#longest = rules.reduce((most, { from }) => Math.max(most, from.length), 0);
   }
 
   /** The rule for a class, or with a slash at its end, for a package. */
   ruleFor(name: string): RenameRule | undefined {
-    return this.#rules.find(({ from }) => {
-      if (!name.startsWith(from)) return false;
-      const rest = name.slice(from.length);
-      return from.endsWith('/') || rest === '' || rest[0] === '/' || (rest[0] === '$' && !rest.includes('/'));
-    });
+    const rules = this.#rules;
+    const lastSlash = name.lastIndexOf('/');
+    let rule = rules.get(name);
+    for (let end = Math.min(name.length - 1, this.#longest); rule === undefined && end > 0; end--) {
+      if (name[end] === '/') rule = rules.get(name.slice(0, end + 1)) ?? rules.get(name.slice(0, end));
+      else if (name[end] === '$' && end > lastSlash) rule = rules.get(name.slice(0, end));
+    }
+    return rule;
   }
 
   /** The new name, without noting it in `classes`: for text that may or may not name a class. */
@@ -65,6 +72,10 @@ export class Renaming {
   /** `java.util.Map$Entry` */
   dottedName(name: string): string {
     return name.includes('/') ? name : this.apply(name.replaceAll('.', '/')).replaceAll('/', '.');
+  }
+
+  dottedPackage(name: string): string {
+    return name.includes('/') ? name : this.packageName(name.replaceAll('.', '/')).replaceAll('/', '.');
   }
 
   /** Of a field or a method. */
