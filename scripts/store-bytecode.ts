@@ -17,6 +17,11 @@ const TRAINING: readonly (readonly string[])[] = [
     'diff',
     ...['old', 'new'].map((v) => `test/fixtures/${platform}/versions/${v}`),
   ]),
+  ['find', 'Cart', ...EXAMPLES],
+  ['refs', '--method', 'Cart::*', '--depth', '2', ...EXAMPLES],
+  ['refs', '--type', 'Cart', ...EXAMPLES],
+  ['deps', '--by', 'package', ...EXAMPLES],
+  ['diff', 'examples', 'examples'],
 ];
 
 const LESSONS = 'examples/engine/Lessons.dll';

@@ -138,7 +138,8 @@ export class DependencyGraph {
   }
 
   #edge(from: Node, to: Node): Use[] | undefined {
-    if (from === to) return undefined;
+    // A class that a package lacks does not make the package need itself.
+    if (from === to || (from.name === to.name && to.library.name === null)) return undefined;
     let uses = from.edges.get(to);
     if (uses === undefined) {
       uses = [];

@@ -21,6 +21,7 @@ import { isAllocation } from './sites.ts';
 import type { JvmUnit } from './unit.ts';
 import { type JvmWorld, OBJECT_METHOD, RELEASE_OFFSET } from './world.ts';
 
+const MADE_AT_RUN_TIME = /^java.lang.invoke.BoundMethodHandle\$Species_/;
 const CHANGED = 'IncompatibleClassChangeError';
 const MOST_ALTERNATIVES = 4;
 
@@ -104,7 +105,7 @@ class ClassLinker {
   /** JVMS 5.4.3.1 */
   #ofClass(type: JvmClass): LinkFault | undefined {
     const { definition, name } = type;
-    if (definition === undefined) return this.#missingClass(type.binaryName);
+    if (definition === undefined) return MADE_AT_RUN_TIME.test(name) ? undefined : this.#missingClass(type.binaryName);
     const self = this.#self;
     if (!(definition.classFile.accessFlags & Access.public) && definition.packageName !== self.packageName) {
       return fault('access', name, `class ${name} in ${type.library.name} is not public`, 'IllegalAccessError');
@@ -217,6 +218,7 @@ class ClassLinker {
         return fault('incompatible', name, `${name} is ${is}, but is used as ${was}`, CHANGED);
       }
       const member = this.#world.resolve(reference);
+      if (MADE_AT_RUN_TIME.test(missingClass ?? '')) return undefined;
       if (missingClass !== undefined && (missingClass !== OBJECT || member.owner.definition === undefined)) {
         return this.#missingClass(missingClass);
       }
