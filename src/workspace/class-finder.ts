@@ -4,6 +4,7 @@ import type { ClassSearch } from '../jvm/types/search.ts';
 import { ContainerEntry } from './container.ts';
 import type { Entry } from './host.ts';
 import type { Root } from './input-path.ts';
+import { JdkImage } from './jdk-image.ts';
 import { NameIndex, type Naming } from './name-index.ts';
 import { sniff } from './opener.ts';
 import { folderKey, type Places } from './places.ts';
@@ -36,23 +37,70 @@ interface FoundClass {
   readonly classFile: ClassFile;
 }
 
+/** The classes of some files, which may be what their names say. */
+class ClassPlace {
+  readonly #places: Places;
+  readonly #naming: Naming;
+  readonly #roots: () => Iterable<Root>;
+  #opened: { readonly images: readonly JdkImage[]; readonly index: NameIndex } | undefined;
+
+  constructor(places: Places, naming: Naming, roots: () => Iterable<Root>) {
+    this.#places = places;
+    this.#naming = naming;
+    this.#roots = roots;
+  }
+
+  *entriesOf(binaryName: string): Generator<Entry> {
+    const places = this.#places;
+    this.#opened ??= this.#open();
+    for (const image of this.#opened.images) yield* places.unlessFaulty(() => image.entriesOf(binaryName)) ?? [];
+    for (const entry of this.#opened.index.each(baseName(binaryName))) if (this.#mayBe(entry, binaryName)) yield entry;
+  }
+
+  #open(): { images: JdkImage[]; index: NameIndex } {
+    const images: JdkImage[] = [];
+    const others: Root[] = [];
+    for (const root of this.#roots()) {
+      const image = root.entry.name === 'modules' ? this.#places.unlessFaulty(() => imageIn(root.entry)) : undefined;
+      if (image === undefined) others.push(root);
+      else images.push(image);
+    }
+    return { images, index: new NameIndex(this.#places, this.#naming, () => others) };
+  }
+
+  #mayBe(entry: Entry, binaryName: string): boolean {
+    if (!(entry instanceof ContainerEntry)) return true;
+    if (entry.name.endsWith(SUFFIX) && !`/${entry.fullName}`.endsWith(`/${binaryName}${SUFFIX}`)) return false;
+    const release = this.#places.options.release ?? Number.POSITIVE_INFINITY;
+    return this.#places.unlessFaulty(() => entry.container.isVisibleAt(entry, release)) ?? true;
+  }
+}
+
+function imageIn(entry: Entry): JdkImage | undefined {
+  const file = sniff(entry);
+  return file?.kind === 'container' && file.archive.format === 'jimage' ? new JdkImage(file) : undefined;
+}
+
 /** Finds a class by name, in search order. */
 export class ClassFinder implements ClassSearch {
   readonly #places: Places;
-  readonly #inputs: NameIndex | undefined;
-  readonly #others: readonly NameIndex[];
+  readonly #inputs: ClassPlace | undefined;
+  readonly #others: readonly ClassPlace[];
   /** For the class files that were named: one of each folder, and the way from it up to its unnamed package. */
   #packageRoots: { readonly entry: Entry; readonly up: string }[] | undefined;
 
   /** `skipsInputs` is for a caller that has read them all and looks there itself. */
   constructor(places: Places, skipsInputs = false) {
     this.#places = places;
-    const neighbours = (): Root[] => [...places.besideInputs()].filter(({ entry }) => CODE_FILE.test(entry.name));
-    this.#inputs = skipsInputs ? undefined : new NameIndex(places, NAMING, () => places.inputs());
+    function neighbours(): Root[] {
+      const named = new Set(Array.from(places.inputs(), ({ entry }) => entry.path));
+      return [...places.besideInputs()].filter(({ entry }) => CODE_FILE.test(entry.name) && !named.has(entry.path));
+    }
+    this.#inputs = skipsInputs ? undefined : new ClassPlace(places, NAMING, () => places.inputs());
     this.#others = [
-      new NameIndex(places, BY_FILE_NAME, neighbours),
-      new NameIndex(places, NAMING, () => places.refs()),
-      new NameIndex(places, BY_FILE_NAME, () => places.installed('jvm')),
+      new ClassPlace(places, BY_FILE_NAME, neighbours),
+      new ClassPlace(places, NAMING, () => places.refs()),
+      new ClassPlace(places, BY_FILE_NAME, () => places.installed('jvm')),
     ];
   }
 
@@ -75,13 +123,11 @@ export class ClassFinder implements ClassSearch {
 
   /** The descriptors of the modules that were given as references or are installed. */
   moduleInfos(): Entry[] {
-    return this.#others.slice(1).flatMap((index) => index.get('module-info'));
+    return this.#others.slice(1).flatMap((place) => [...place.entriesOf('module-info')]);
   }
 
   *#candidates(binaryName: string): Generator<Entry> {
-    const key = baseName(binaryName);
-    const inIndex = (index: NameIndex): Entry[] => index.get(key).filter((entry) => this.#mayBe(entry, binaryName));
-    if (this.#inputs !== undefined) yield* inIndex(this.#inputs);
+    if (this.#inputs !== undefined) yield* this.#inputs.entriesOf(binaryName);
     // A name comes from a file, and must not lead out of the folder.
     if (!/[.\\:]|^\//.test(binaryName)) {
       this.#packageRoots ??= this.#findPackageRoots();
@@ -90,20 +136,17 @@ export class ClassFinder implements ClassSearch {
     }
     const [beside, ...given] = this.#others;
     // A JVM takes the JDK's own classes before any copy that happens to lie on the class path.
-    for (const index of JDK_PACKAGE.test(binaryName) ? [...given, beside] : this.#others) yield* inIndex(index);
-  }
-
-  #mayBe(entry: Entry, binaryName: string): boolean {
-    if (!(entry instanceof ContainerEntry)) return true;
-    if (entry.name.endsWith(SUFFIX) && !`/${entry.fullName}`.endsWith(`/${binaryName}${SUFFIX}`)) return false;
-    const release = this.#places.options.release ?? Number.POSITIVE_INFINITY;
-    return this.#places.unlessFaulty(() => entry.container.isVisibleAt(entry, release)) ?? true;
+    for (const place of JDK_PACKAGE.test(binaryName) ? [...given, beside] : this.#others)
+      yield* place.entriesOf(binaryName);
   }
 
   #findPackageRoots(): { entry: Entry; up: string }[] {
     const byFolder = new Map<string, { entry: Entry; up: string }>();
     for (const { entry, isNamed } of this.#places.inputs()) {
-      const name = isNamed && !byFolder.has(folderKey(entry)) ? this.#read(entry, false)?.name : undefined;
+      const name =
+        isNamed && !/\.(jar|war)$/.test(entry.name) && !byFolder.has(folderKey(entry))
+          ? this.#read(entry, false)?.name
+          : undefined;
       if (name !== undefined) byFolder.set(folderKey(entry), { entry, up: '../'.repeat(name.split('/').length - 1) });
     }
     return [...byFolder.values()];

@@ -15,7 +15,8 @@ export class NameIndex {
   readonly #places: Places;
   readonly #naming: Naming;
   readonly #roots: () => Iterable<Root>;
-  #entries: Map<string, Entry[]> | undefined;
+  readonly #entries = new Map<string, Entry[]>();
+  #pending: Iterator<Root> | undefined;
 
   constructor(places: Places, naming: Naming, roots: () => Iterable<Root>) {
     this.#places = places;
@@ -24,26 +25,40 @@ export class NameIndex {
   }
 
   get(key: string): readonly Entry[] {
-    if (this.#entries === undefined) {
-      const entries = new Map<string, Entry[]>();
-      for (const { entry, isNamed } of this.#roots()) this.#add(entries, entry, isNamed);
-      this.#entries = entries;
-    }
+    while (this.#addNextRoot());
     return this.#entries.get(key) ?? [];
   }
 
-  #add(entries: Map<string, Entry[]>, entry: Entry, isNamed: boolean): void {
+  /** The same, opening no more containers than it takes to give the next. */
+  *each(key: string): Generator<Entry> {
+    for (let given = 0; ; ) {
+      const entry = this.#entries.get(key)?.[given];
+      if (entry === undefined && !this.#addNextRoot()) return;
+      if (entry === undefined) continue;
+      given++;
+      yield entry;
+    }
+  }
+
+  #addNextRoot(): boolean {
+    this.#pending ??= this.#roots()[Symbol.iterator]();
+    const { done, value } = this.#pending.next();
+    if (!done) this.#add(value.entry, value.isNamed);
+    return !done;
+  }
+
+  #add(entry: Entry, isNamed: boolean): void {
     let key = isNamed ? undefined : this.#naming.fromFileName(entry);
     if (key === undefined) {
       const file = this.#places.unlessFaulty(() => sniff(entry));
       const inside = file?.kind === 'container' ? this.#places.unlessFaulty(() => [...file.entries()]) : undefined;
-      for (const inner of inside ?? []) this.#add(entries, inner, false);
+      for (const inner of inside ?? []) this.#add(inner, false);
       if (file !== undefined && file.kind !== 'container')
         key = this.#places.unlessFaulty(() => this.#naming.fromContent(file));
     }
     if (typeof key !== 'string') return;
-    const known = entries.get(key);
-    if (known === undefined) entries.set(key, [entry]);
+    const known = this.#entries.get(key);
+    if (known === undefined) this.#entries.set(key, [entry]);
     else known.push(entry);
   }
 }

@@ -119,7 +119,7 @@ export class DependencyGraph {
       const uses = isSelected(link.holder) ? this.#edge(this.#nodeOf(from), this.#nodeOf(to)) : undefined;
       if (uses !== undefined) cached(links, uses, () => []).push(link);
     };
-    for (const link of typeLinksIn(unit, ({ name }) => needed.has(name), false)) {
+    for (const link of typeLinksIn(unit, ({ name }) => needed.has(name), 'need')) {
       const owner = typeOf(link.holder) ?? unit.types[0];
       const type = needers.has(owner) ? owner : owner.writer;
       const needer = needers.get(type);

@@ -127,25 +127,30 @@ function linksToMember(program: Program, member: MemberItem): Link[] {
   ];
 }
 
+const NO_ROLES: ReadonlyMap<NamedType, Role> = new Map();
+
 export interface TypeLink extends Link {
   readonly type: NamedType;
 }
 
-/** Each place in a unit that involves a type which `isWanted`, in that role. */
-export function typeLinksIn(
-  unit: Unit,
-  isWanted: (type: NamedType, role: Role) => boolean,
-  withHints: boolean,
-): TypeLink[] {
+/**
+ * Each place in a unit that involves a type which `isWanted`. A `use` is what source code would name, also for
+ * compilers alone; a `need` is what the compiled code depends on, also through the signatures of what it calls.
+ */
+export function typeLinksIn(unit: Unit, isWanted: (type: NamedType) => boolean, sense: 'use' | 'need'): TypeLink[] {
   const links: TypeLink[] = [];
   const wantedAt = new Map<number, ReadonlyMap<NamedType, Role>>();
+  let found: Map<NamedType, Role> | undefined;
+  function note(type: NamedType, role: Role): void {
+    if (found?.has(type) || !isWanted(type)) return;
+    found ??= new Map();
+    found.set(type, role);
+  }
   function wanted(reference: number): ReadonlyMap<NamedType, Role> {
-    const roles = new Map<NamedType, Role>();
-    unit.eachTypeAt(reference, (type, role) => {
-      if (!roles.has(type) && isWanted(type, role)) roles.set(type, role);
-    });
-    wantedAt.set(reference, roles);
-    return roles;
+    found = undefined;
+    unit.eachTypeAt(reference, note, sense === 'need');
+    wantedAt.set(reference, found ?? NO_ROLES);
+    return found ?? NO_ROLES;
   }
   const visit: SiteVisitor = (reference, siteKind, holder, offset, detail) => {
     if (siteKind === 'string') return;
@@ -160,7 +165,7 @@ export function typeLinksIn(
       links.push({ kind: role === 'primary' ? kind : otherKind, holder: unit.holder(holder), offset, to, type });
     }
   };
-  unit.scanDeclarations(visit, withHints);
+  unit.scanDeclarations(visit, sense === 'use');
   unit.scanCode(visit);
   return links;
 }
@@ -192,9 +197,8 @@ function linksToType(program: Program, type: TypeItem): Link[] {
   const isInternal = ({ kind, holder, to }: Link): boolean =>
     typeOf(writerOf(holder))?.identity === type.identity &&
     (kind === 'mention' ? holder === type : kind !== 'new' && to.kind !== 'type');
-  const isWanted = (named: NamedType, role: Role): boolean => role !== 'signature' && isIt(named);
   const linksIn = (unit: Unit): Link[] =>
-    typeLinksIn(unit, isWanted, true)
+    typeLinksIn(unit, isIt, 'use')
       .filter((link) => !isHierarchy(link) && !isInternal(link) && !isMachinery(link))
       .flatMap(behindForwarders);
   return pastForwarders(
@@ -225,9 +229,13 @@ function linksInBody(holder: MemberItem): Link[] {
     const member = unit.memberAt(reference);
     if (member !== undefined) links.push({ kind, holder, offset, to: member });
     else {
-      unit.eachTypeAt(reference, (type, role) => {
-        if (role === 'primary') links.push({ kind, holder, offset, to: type.item });
-      });
+      unit.eachTypeAt(
+        reference,
+        (type, role) => {
+          if (role === 'primary') links.push({ kind, holder, offset, to: type.item });
+        },
+        false,
+      );
     }
   }, holder);
   return links;

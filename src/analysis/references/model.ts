@@ -137,7 +137,7 @@ export interface Unit {
   holder(holder: number): Item;
   /** What a reference resolves to, if it names a member. */
   memberAt(reference: number): MemberItem | undefined;
-  eachTypeAt(reference: number, visit: (type: NamedType, role: Role) => void): void;
+  eachTypeAt(reference: number, visit: (type: NamedType, role: Role) => void, withSignatures: boolean): void;
   /** The kind of a site, where that takes a look at what it refers to. */
   kindAt?(site: Site): Site['kind'];
   /** The type that a virtual call is made on, as far as the instruction says. Undefined for any other site. */

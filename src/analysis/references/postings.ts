@@ -1,35 +1,63 @@
 const GOLDEN_RATIO = 0x9e3779b1;
+/** For so few lookups, a pass over all rows costs less than a hash table. */
+const LOOKUPS_BY_PASS = 8;
 
-/** Numbers the keys that are added, from 0, and finds those numbers by key. It makes no object for an entry. */
+/** A key and the four numbers that were added with it. */
+export type Row = Int32Array;
+const WIDTH = 5;
+
+/** Rows of numbers by key. Millions of them make no work for the garbage collector. */
 export class Postings {
-  readonly #keys: number[] = [];
-  /** Chains through the entries of each bucket, built on the first lookup. Entries are counted from 1 here. */
-  #chains: { readonly first: number[]; readonly next: number[]; readonly shift: number } | undefined;
+  #cells = new Int32Array(16 * WIDTH);
+  #count = 0;
+  #lookups = 0;
+  /** Chains through the rows of each bucket, which are counted from 1 here. */
+  #chains: { readonly first: Int32Array; readonly next: Int32Array; readonly shift: number } | undefined;
 
-  add(key: number): void {
-    this.#keys.push(key);
+  /** All rows are added before the first lookup. */
+  add(key: number, a: number, b: number, c = 0, d = 0): void {
+    const at = WIDTH * this.#count++;
+    if (at === this.#cells.length) {
+      const larger = new Int32Array(2 * at);
+      larger.set(this.#cells);
+      this.#cells = larger;
+    }
+    const cells = this.#cells;
+    cells[at] = key;
+    cells[at + 1] = a;
+    cells[at + 2] = b;
+    cells[at + 3] = c;
+    cells[at + 4] = d;
   }
 
   /** In the order in which they were added. */
-  get(key: number): number[] {
-    const keys = this.#keys;
-    if (this.#chains === undefined) {
-      const shift = Math.clz32(keys.length | 1);
-      const first = new Array<number>(2 ** (32 - shift)).fill(0);
-      const next = new Array<number>(keys.length).fill(0);
-      for (let entry = keys.length; entry > 0; entry--) {
-        const bucket = Math.imul(keys[entry - 1], GOLDEN_RATIO) >>> shift;
-        next[entry - 1] = first[bucket];
-        first[bucket] = entry;
-      }
-      this.#chains = { first, next, shift };
+  get(key: number): Row[] {
+    const cells = this.#cells;
+    const found: Row[] = [];
+    if (this.#lookups++ < LOOKUPS_BY_PASS) {
+      const end = WIDTH * this.#count;
+      for (let at = 0; at < end; at += WIDTH) if (cells[at] === key) found.push(cells.subarray(at, at + WIDTH));
+      return found;
     }
-    const { first, next, shift } = this.#chains;
-    const found: number[] = [];
-    for (let entry = first[Math.imul(key, GOLDEN_RATIO) >>> shift]; entry > 0; entry = next[entry - 1]) {
-      if (keys[entry - 1] === key) found.push(entry - 1);
+    const { first, next, shift } = this.#chains ?? this.#chain();
+    for (let row = first[Math.imul(key, GOLDEN_RATIO) >>> shift]; row > 0; row = next[row - 1]) {
+      if (cells[WIDTH * (row - 1)] === key) found.push(cells.subarray(WIDTH * (row - 1), WIDTH * row));
     }
     return found;
+  }
+
+  #chain(): { first: Int32Array; next: Int32Array; shift: number } {
+    const cells = this.#cells;
+    const shift = Math.clz32(this.#count | 1);
+    const first = new Int32Array(2 ** (32 - shift));
+    const next = new Int32Array(this.#count);
+    for (let row = this.#count; row > 0; row--) {
+      const bucket = Math.imul(cells[WIDTH * (row - 1)], GOLDEN_RATIO) >>> shift;
+      next[row - 1] = first[bucket];
+      first[bucket] = row;
+    }
+    this.#chains = { first, next, shift };
+    return this.#chains;
   }
 }
 

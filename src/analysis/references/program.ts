@@ -1,5 +1,6 @@
 /** The inputs taken together, with the indexes that queries build as they need them and then keep. */
 import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import type { Entry } from '../../workspace/host.ts';
 import type { InputFault } from '../../workspace/input-error.ts';
 import type { Inputs, Module } from '../../workspace/inputs.ts';
 import { attempt, report, type Watcher } from '../../workspace/watcher.ts';
@@ -7,40 +8,15 @@ import { DotnetWorld } from './dotnet/world.ts';
 import { JvmWorld } from './jvm/world.ts';
 import type { Item, MemberItem, NamedType, Site, TypeItem, Unit } from './model.ts';
 import { Postings } from './postings.ts';
+import { USE_KINDS } from './results.ts';
 
-/** The sites of one unit, by their reference. */
-class SiteIndex {
-  readonly #postings = new Postings();
-  readonly #kinds: Site['kind'][] = [];
-  /** A holder, an offset and a detail for each. */
-  readonly #places: number[] = [];
-
-  constructor(unit: Unit) {
-    const add = (reference: number, kind: Site['kind'], holder: number, offset: number, detail: number): void => {
-      if (kind === 'string') return;
-      this.#postings.add(reference);
-      this.#kinds.push(kind);
-      this.#places.push(holder, offset, detail);
-    };
-    unit.scanCode(add);
-  }
-
-  get(reference: number): Site[] {
-    const places = this.#places;
-    return this.#postings.get(reference).map((entry) => ({
-      reference,
-      kind: this.#kinds[entry],
-      holder: places[3 * entry],
-      offset: places[3 * entry + 1],
-      detail: places[3 * entry + 2],
-    }));
-  }
-}
-
-interface MemberIndex {
-  readonly postings: Postings;
-  readonly units: Unit[];
-  readonly references: number[];
+/** The instructions of one unit, by their reference. */
+function indexSites(unit: Unit): Postings {
+  const sites = new Postings();
+  unit.scanCode((reference, kind, holder, offset, detail) => {
+    if (kind !== 'string') sites.add(reference, USE_KINDS.indexOf(kind), holder, offset, detail);
+  });
+  return sites;
 }
 
 /** All that is kept between queries. */
@@ -48,12 +24,13 @@ class Indexes {
   readonly units: Unit[] = [];
   /** Those met while an index was built, which each later query reports again. */
   readonly faults: InputFault[] = [];
-  readonly sites = new Map<Unit, SiteIndex>();
+  readonly sites = new Map<Unit, Postings>();
   /** The units whose references are all resolved, and the names of the types whose users are such. */
   readonly resolved = new Set<Unit | string>();
   jvm: JvmWorld | undefined;
   dotnet: DotnetWorld | undefined;
-  members: MemberIndex | undefined;
+  /** By the key of a member, the position of a unit and a reference in it. */
+  members: Postings | undefined;
   subtypes: Map<TypeItem, TypeItem[]> | undefined;
   namers: Map<NamedType, Unit[]> | undefined;
   named: Map<string, NamedType[]> | undefined;
@@ -129,11 +106,11 @@ export class Program {
   /** The references that resolve to a member, in each unit that has any. */
   referencesTo(member: MemberItem): { readonly unit: Unit; readonly reference: number }[] {
     this.#indexes.members ??= this.#indexMembers();
-    const { postings, units, references } = this.#indexes.members;
+    const { members, units } = this.#indexes;
     const { identity, unit: home, ownReference } = member;
     const found = home === undefined || ownReference === undefined ? [] : [{ unit: home, reference: ownReference }];
-    for (const entry of member.keys.flatMap((key) => postings.get(key))) {
-      const [unit, reference] = [units[entry], references[entry]];
+    for (const row of member.keys.flatMap((key) => members.get(key))) {
+      const [unit, reference] = [units[row[1]], row[2]];
       if (this.within(unit, () => unit.memberAt(reference)?.identity) === identity) found.push({ unit, reference });
     }
     return found;
@@ -141,7 +118,8 @@ export class Program {
 
   /** The instructions that have a reference. */
   sitesOf(unit: Unit, reference: number): Site[] {
-    return cached(this.#indexes.sites, unit, () => new SiteIndex(unit)).get(reference);
+    const rows = cached(this.#indexes.sites, unit, () => indexSites(unit)).get(reference);
+    return rows.map((row) => ({ reference, kind: USE_KINDS[row[1]], holder: row[2], offset: row[3], detail: row[4] }));
   }
 
   /** Each type that the inputs name outside their own module, with the units that name it so. */
@@ -196,13 +174,13 @@ export class Program {
 
   #load(): void {
     const watcher = this.#recording;
-    const seen = new Set<string>();
+    // A file may be named twice, as by itself and by its folder. The first container of each location counts.
+    const firstAt = new Map<string, Entry>();
+    const isFirst = new Map<Entry, boolean>();
     for (const module of this.inputs.modules(watcher)) {
-      // A file may be named twice, as by itself and by its folder.
-      const { container, location, address } = module.entry;
-      const key = container === undefined ? location : `${container.entry.location} ${address.at(-1)}`;
-      if (seen.has(key)) continue;
-      seen.add(key);
+      const { entry } = module;
+      const file = entry.container?.entry ?? entry;
+      if (!cached(isFirst, file, () => cached(firstAt, file.location, () => file) === file)) continue;
       const unit = attempt(watcher, module.path, () => this.#unitOf(module));
       if (unit !== undefined) this.#indexes.units.push(unit);
     }
@@ -220,23 +198,17 @@ export class Program {
     return indexes.dotnet.add(module);
   }
 
-  #index(add: (unit: Unit) => void): void {
+  #index(add: (unit: Unit, position: number) => void): void {
     const watcher = this.#recording;
-    for (const unit of this.units) {
+    for (const [position, unit] of this.units.entries()) {
       watcher.signal?.throwIfAborted();
-      attempt(watcher, unit.path, () => add(unit));
+      attempt(watcher, unit.path, () => add(unit, position));
     }
   }
 
-  #indexMembers(): MemberIndex {
-    const index: MemberIndex = { postings: new Postings(), units: [], references: [] };
-    this.#index((unit) =>
-      unit.eachMemberKey((key, reference) => {
-        index.postings.add(key);
-        index.units.push(unit);
-        index.references.push(reference);
-      }),
-    );
-    return index;
+  #indexMembers(): Postings {
+    const members = new Postings();
+    this.#index((unit, position) => unit.eachMemberKey((key, reference) => members.add(key, position, reference)));
+    return members;
   }
 }

@@ -161,6 +161,11 @@ export class ClassFile extends Declaration {
     );
   }
 
+  /** Where each field starts and then each method, for a pass that makes no object for them. */
+  get memberOffsets(): number[] {
+    return this.#fieldOffsets.concat(this.#methodOffsets);
+  }
+
   get fields(): readonly Field[] {
     this.#fields ??= this.#fieldOffsets.map((offset, index) => new Field(this, index, offset));
     return this.#fields;

@@ -34,7 +34,7 @@ for (const { mnemonic, operand, slot } of OPCODES) {
 const CONSTRAINED = opcodeNamed('constrained.').slot;
 
 /** The reference that stands for the declared type or signature of a row, as opposed to the row itself. */
-export function signatureOfRow(row: Token): number {
+function signatureOfRow(row: Token): number {
   return -row;
 }
 
@@ -64,19 +64,49 @@ export function scanMethods(module: DotnetModule, methods: Iterable<Token>, visi
   }
 }
 
-export function scanDeclarations({ tables }: DotnetModule, visit: SiteVisitor): void {
+/** The prolog, a string of one character with its length, and the count of named arguments. */
+const SHORTEST_BLOB_WITH_TEXT = 6;
+
+/** For each attribute that may have a text among its arguments, the first row with the same constructor and value. */
+export function eachAttributeWithText(
+  { metadata, tables }: DotnetModule,
+  visit: (row: Token, first: Token) => void,
+): void {
+  const { CustomAttribute } = tables;
+  const firsts = new Map<number, Token>();
+  for (let number = 1; number <= CustomAttribute.count; number++) {
+    const row = CustomAttribute.token(number);
+    const value = CustomAttribute.Value(row);
+    let first = firsts.get(value);
+    if (first === undefined) {
+      first = metadata.blobs.cursor(value).remaining < SHORTEST_BLOB_WITH_TEXT ? NIL : row;
+      firsts.set(value, first);
+    }
+    if (first !== NIL) visit(row, CustomAttribute.Type(first) === CustomAttribute.Type(row) ? first : row);
+  }
+}
+
+export function scanDeclarations(module: DotnetModule, visit: SiteVisitor): void {
+  const { tables } = module;
   const { TypeDef, InterfaceImpl, Field, MethodDef, MethodImpl, GenericParamConstraint, CustomAttribute } = tables;
   function declare(reference: number, kind: Site['kind'], holder: Token): void {
     if (reference !== NIL && holder !== NIL) visit(reference, kind, holder, NO_OFFSET, 0);
   }
   for (const type of TypeDef) declare(TypeDef.Extends(type), 'extends', type);
   for (const row of InterfaceImpl) declare(InterfaceImpl.Interface(row), 'implements', InterfaceImpl.Class(row));
-  for (const table of [Field, MethodDef]) for (const row of table) declare(signatureOfRow(row), 'signature', row);
+  for (const table of [Field, MethodDef]) {
+    // Rows that share a signature share a reference, so that it is decoded once.
+    const firsts = new Map<number, Token>();
+    for (let number = 1; number <= table.count; number++) {
+      const row = table.token(number);
+      const blob = table.columns.Signature.raw(row);
+      if (!firsts.has(blob)) firsts.set(blob, row);
+      declare(signatureOfRow(firsts.get(blob) as Token), 'signature', row);
+    }
+  }
   for (const row of MethodImpl) declare(MethodImpl.MethodDeclaration(row), 'overrides', MethodImpl.Class(row));
   for (const row of GenericParamConstraint) declare(GenericParamConstraint.Constraint(row), 'signature', row);
-  for (const row of CustomAttribute) {
-    declare(CustomAttribute.Type(row), 'attribute', CustomAttribute.Parent(row));
-    // For the types among its arguments.
-    declare(row, 'attribute', CustomAttribute.Parent(row));
-  }
+  for (const row of CustomAttribute) declare(CustomAttribute.Type(row), 'attribute', CustomAttribute.Parent(row));
+  // For the types among its arguments.
+  eachAttributeWithText(module, (row, first) => declare(first, 'attribute', CustomAttribute.Parent(row)));
 }

@@ -14,14 +14,8 @@ import type { Role } from '../model.ts';
 /** `isValueType` is what a signature takes it for. A bare token does not say. */
 export type TypeVisitor = (type: TypeDefinition | TypeReference, role: Role, isValueType?: boolean) => void;
 
-/** The prolog, a string of one character with its length, and the count of named arguments. */
-const SHORTEST_BLOB_WITH_TEXT = 6;
-
 /** The strings, or the names of types, among an attribute's arguments. */
 export function textArguments(attribute: CustomAttribute, kind: 'string' | 'type'): string[] {
-  const { metadata, tables } = attribute.module;
-  if (metadata.blobs.cursor(tables.CustomAttribute.Value(attribute.token)).remaining < SHORTEST_BLOB_WITH_TEXT)
-    return [];
   function textsIn({ type, value }: Argument): string[] {
     if (typeof value === 'string') return type.kind === kind ? [value] : [];
     return value === null || typeof value !== 'object' ? [] : [value].flat().flatMap(textsIn);
@@ -41,24 +35,23 @@ class TypeWalk {
     this.#visit = visit;
   }
 
-  reference(reference: number): void {
+  reference(reference: number, withSignatures: boolean): void {
     const module = this.#module;
     const token = Math.abs(reference) as Token;
     const table = tableOf(token);
     if (table === TableNumber.MethodDef || table === TableNumber.Field) {
-      const member = table === TableNumber.Field ? module.entity('Field', token) : module.entity('MethodDef', token);
-      const role = reference < 0 ? 'argument' : 'signature';
-      if (reference > 0) this.#visit(member.declaringType, 'primary');
-      if (member.kind === 'field') this.#type(member.type, role);
-      else this.#signature(member.signature, role);
+      if (reference > 0) this.#visit(module.ownerOf(token, 'TypeDef'), 'primary');
+      if (reference < 0 || withSignatures) this.#signatureOf(token, reference < 0 ? 'argument' : 'signature');
     } else if (table === TableNumber.MemberRef) {
-      const { declaringType, signature } = module.entity('MemberRef', token);
-      if (declaringType !== undefined) this.#token(declaringType.token, 'primary');
-      this.#signature(signature, 'signature');
+      const { MemberRef, MethodDef, ModuleRef } = module.tables;
+      const parent = MemberRef.Class(token);
+      if (!ModuleRef.has(parent))
+        this.#token(MethodDef.has(parent) ? module.metadata.ownerOf(parent) : parent, 'primary');
+      if (withSignatures) this.#signatureOf(token, 'signature');
     } else if (table === TableNumber.MethodSpec) {
       for (const type of module.entity('MethodSpec', token).typeArguments) this.#type(type, 'argument');
     } else if (table === TableNumber.StandAloneSig) {
-      this.#signature(module.decode(module.tables.StandAloneSig.columns.Signature, token, signatureOf), 'signature');
+      if (withSignatures) this.#signatureOf(token, 'signature');
     } else if (table === TableNumber.CustomAttribute) {
       for (const text of textArguments(module.entity('CustomAttribute', token), 'type'))
         this.#name(parseTypeName(text));
@@ -79,6 +72,10 @@ class TypeWalk {
       type.checkLimit('nesting', this.#entered.add(token).size);
       this.#type(type.signature, role);
     }
+  }
+
+  #signatureOf(row: Token, role: Role): void {
+    this.#signature(signatureOf(this.#module.metadata, row), role);
   }
 
   #signature(signature: Signature, role: Role): void {
@@ -104,7 +101,12 @@ class TypeWalk {
   }
 }
 
-/** `reference` is a token, or what `signatureOfRow` gives. */
-export function eachTypeOf(module: ModuleDefinition, reference: number, visit: TypeVisitor): void {
-  new TypeWalk(module, visit).reference(reference);
+/** `reference` is a token, or the negative of a field's or a method's for its declared signature. */
+export function eachTypeOf(
+  module: ModuleDefinition,
+  reference: number,
+  visit: TypeVisitor,
+  withSignatures = true,
+): void {
+  new TypeWalk(module, visit).reference(reference, withSignatures);
 }

@@ -29,7 +29,7 @@ import { keyOfText } from '../postings.ts';
 import type { Library } from '../results.ts';
 import { type DotnetMemberItem, type DotnetTypeItem, namespaceOf } from './items.ts';
 import { linkFaults } from './linking.ts';
-import { scanDeclarations, scanMethods } from './sites.ts';
+import { eachAttributeWithText, scanDeclarations, scanMethods } from './sites.ts';
 import { eachTypeOf, textArguments } from './token-types.ts';
 import type { DotnetWorld } from './world.ts';
 
@@ -216,8 +216,8 @@ export class DotnetUnit implements Unit {
     return isMethod ? this.world.memberBehind(this.module.method(token)) : undefined;
   }
 
-  eachTypeAt(reference: number, visit: (type: NamedType, role: Role) => void): void {
-    eachTypeOf(this.module, reference, (type, role) => visit(this.#namedType(type), role));
+  eachTypeAt(reference: number, visit: (type: NamedType, role: Role) => void, withSignatures: boolean): void {
+    eachTypeOf(this.module, reference, (type, role) => visit(this.#namedType(type), role), withSignatures);
   }
 
   receiverAt({ reference, detail }: Site): DotnetTypeItem | undefined {
@@ -246,10 +246,13 @@ export class DotnetUnit implements Unit {
       const { value } = constantValue(module.metadata, row);
       if (typeof value === 'string' && test(value)) visit(value, this.holder(Constant.Parent(row)), NO_OFFSET);
     }
-    for (const attribute of module.all('CustomAttribute')) {
-      for (const text of textArguments(attribute, 'string').filter(test))
-        visit(text, this.holder(attribute.ownerToken), NO_OFFSET);
-    }
+    const inArguments = new Map<Token, string[]>();
+    eachAttributeWithText(this.view.file.module, (row, first) => {
+      const texts = cached(inArguments, first, () =>
+        textArguments(module.entity('CustomAttribute', first), 'string').filter(test),
+      );
+      for (const text of texts) visit(text, this.holder(module.tables.CustomAttribute.Parent(row)), NO_OFFSET);
+    });
   }
 
   eachAttribute(test: (typeName: string) => boolean, visit: (text: string, holder: Item) => void): void {

@@ -189,10 +189,14 @@ class ClassLinker {
     const isMember = tag >= Tag.Fieldref && tag <= Tag.InterfaceMethodref;
     let found: LinkFault | undefined;
     // A call loads no class of its descriptor, but a method type does.
-    unit.eachTypeAt(index, (type, role) => {
-      if (role === 'primary') found ??= this.#ofClass(type);
-      else if (!isMember && type.definition === undefined) found ??= this.#missingClass(type.binaryName);
-    });
+    unit.eachTypeAt(
+      index,
+      (type, role) => {
+        if (role === 'primary') found ??= this.#ofClass(type);
+        else if (type.definition === undefined) found ??= this.#missingClass(type.binaryName);
+      },
+      !isMember,
+    );
     if (found !== undefined) return found;
     if (isMember) {
       const reference = pool.member(index);

@@ -1,9 +1,13 @@
 /** The places where a class file refers to its constants. */
+
+import { i32be, u16be } from '../../../binary/cursor.ts';
 import { OPCODES } from '../../../jvm/bytecode/opcodes.ts';
 import type { AnnotationInfo, ElementValueInfo } from '../../../jvm/classfile/annotation-layouts.ts';
 import type { AttributeValue } from '../../../jvm/classfile/attribute-layouts.ts';
-import type { AttributeOwner } from '../../../jvm/classfile/attributes.ts';
+import { Attribute } from '../../../jvm/classfile/attributes.ts';
 import type { ClassFile } from '../../../jvm/classfile/class-file.ts';
+import { MEMBER_HEADER_SIZE } from '../../../jvm/classfile/class-layouts.ts';
+import { ATTRIBUTE_HEADER_SIZE } from '../../../jvm/classfile/field-layouts.ts';
 import type { Member, Method } from '../../../jvm/classfile/members.ts';
 import { type PoolIndex, type ReferenceKind, Refers, Tag } from '../../../jvm/classfile/pool-tags.ts';
 import { NO_OFFSET, type Site, type SiteVisitor } from '../model.ts';
@@ -161,41 +165,77 @@ function scanAnnotation(annotation: AnnotationInfo, holder: number, visit: SiteV
   for (const { value } of annotation.element_value_pairs) scanValue(value, holder, visit);
 }
 
-function scanAttributes(owner: AttributeOwner, holder: number, visit: SiteVisitor, withHints: boolean): void {
-  for (const attribute of owner.attributes) {
-    const { name } = attribute;
-    if (name === 'Signature') {
-      const value = attribute.decode() as AttributeValue<typeof name> | undefined;
-      if (value !== undefined) visit(value.signature_index, 'signature', holder, NO_OFFSET, 0);
-    } else if (name === 'Exceptions') {
-      const value = attribute.decode() as AttributeValue<typeof name> | undefined;
-      for (const thrown of value?.exception_index_table ?? []) visit(thrown, 'signature', holder, NO_OFFSET, 0);
-    } else if (withHints ? name.startsWith('Runtime') : /^RuntimeVisible(Parameter)?Annotations$/.test(name)) {
-      type Annotations = { readonly annotations: readonly AnnotationInfo[] };
-      const value = attribute.decode() as Annotations | { readonly parameter_annotations: Annotations[] } | undefined;
-      for (const { annotations } of value === undefined
-        ? []
-        : 'annotations' in value
-          ? [value]
-          : value.parameter_annotations) {
-        for (const annotation of annotations) scanAnnotation(annotation, holder, visit);
-      }
-    }
-  }
+/** Those of an attribute that has a table of annotations, or one such for each parameter. */
+function annotationsIn(attribute: Attribute): readonly AnnotationInfo[] {
+  type Table = { readonly annotations: readonly AnnotationInfo[] };
+  const value = attribute.decode() as Table | { readonly parameter_annotations: Table[] } | undefined;
+  if (value === undefined) return [];
+  return 'annotations' in value
+    ? value.annotations
+    : value.parameter_annotations.flatMap(({ annotations }) => annotations);
 }
 
-/** References are Class entries, and the Utf8 entries of descriptors and signatures. */
+type Content = 'signature' | 'exceptions' | 'annotations' | 'hints' | 'nothing';
+
+const CONTENTS: readonly (readonly [name: string, content: Content])[] = [
+  ['Signature', 'signature'],
+  ['Exceptions', 'exceptions'],
+  ['RuntimeVisibleAnnotations', 'annotations'],
+  ['RuntimeVisibleParameterAnnotations', 'annotations'],
+  ['RuntimeInvisibleAnnotations', 'hints'],
+  ['RuntimeInvisibleParameterAnnotations', 'hints'],
+  ['RuntimeVisibleTypeAnnotations', 'hints'],
+  ['RuntimeInvisibleTypeAnnotations', 'hints'],
+];
+
+/**
+ * References are Class entries, and the Utf8 entries of descriptors and signatures. `deps` spends most of its own time
+ * here, so it steps over the tables by offset, and makes objects only for what has a structure inside.
+ */
 export function scanDeclarations(classFile: ClassFile, visit: SiteVisitor, withHints: boolean): void {
-  const { superClass } = classFile;
+  const { pool, bytes, superClass } = classFile;
+  const contents = new Map<number, Content>();
+
+  function contentAt(at: number): Content {
+    const name = pool.indexAt(at, Refers.Utf8, 'attribute_name_index');
+    let content = contents.get(name);
+    if (content === undefined) {
+      content = CONTENTS.find((row) => pool.isText(name, row[0]))?.[1] ?? 'nothing';
+      contents.set(name, content);
+    }
+    return content;
+  }
+
+  function scanAttributes(table: number, holder: number): void {
+    for (let index = 0, at = table + 2; index < u16be(bytes, table); index++) {
+      const content = contentAt(at);
+      if (content === 'signature') {
+        visit(
+          pool.indexAt(at + ATTRIBUTE_HEADER_SIZE, Refers.Utf8, 'signature_index'),
+          'signature',
+          holder,
+          NO_OFFSET,
+          0,
+        );
+      } else if (content !== 'nothing' && (withHints || content !== 'hints')) {
+        const attribute = new Attribute(holder === CLASS_HOLDER ? classFile : memberOf(classFile, holder), index, at);
+        if (content === 'exceptions') {
+          const thrown = (attribute.decode() as AttributeValue<'Exceptions'> | undefined)?.exception_index_table;
+          for (const type of thrown ?? []) visit(type, 'signature', holder, NO_OFFSET, 0);
+        } else for (const annotation of annotationsIn(attribute)) scanAnnotation(annotation, holder, visit);
+      }
+      at += ATTRIBUTE_HEADER_SIZE + i32be(bytes, at + 2);
+    }
+  }
+
   if (superClass !== 0) visit(superClass, 'extends', CLASS_HOLDER, NO_OFFSET, 0);
   const kind = classFile.isInterface ? 'extends' : 'implements';
   for (const index of classFile.interfaces) visit(index, kind, CLASS_HOLDER, NO_OFFSET, 0);
-  scanAttributes(classFile, CLASS_HOLDER, visit, withHints);
-  let holder = CLASS_HOLDER;
-  for (const members of [classFile.fields, classFile.methods]) {
-    for (const member of members) {
-      visit(member.descriptorIndex, 'signature', ++holder, NO_OFFSET, 0);
-      scanAttributes(member, holder, visit, withHints);
-    }
+  scanAttributes(classFile.attributesOffset, CLASS_HOLDER);
+  const { memberOffsets } = classFile;
+  for (let holder = 1; holder <= memberOffsets.length; holder++) {
+    const table = memberOffsets[holder - 1] + MEMBER_HEADER_SIZE;
+    visit(pool.indexAt(table - 2, Refers.Utf8, 'descriptor_index'), 'signature', holder, NO_OFFSET, 0);
+    scanAttributes(table, holder);
   }
 }

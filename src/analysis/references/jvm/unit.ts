@@ -161,7 +161,7 @@ export class JvmUnit implements Unit {
     return member;
   }
 
-  eachTypeAt(reference: number, visit: (type: JvmClass, role: Role) => void): void {
+  eachTypeAt(reference: number, visit: (type: JvmClass, role: Role) => void, withSignatures: boolean): void {
     const { pool } = this.classFile;
     const { names } = this.world;
     const index = reference as PoolIndex;
@@ -173,10 +173,12 @@ export class JvmUnit implements Unit {
         visit(type, role);
     if (tag === Tag.Utf8) names.inSignature(pool, index, as('primary'));
     else if (tag === Tag.Class) names.inClassName(pool, pool.follow(entry, 1, Refers.Utf8), as('primary'));
-    else if (tag === Tag.MethodType) names.inSignature(pool, pool.follow(entry, 1, Refers.Utf8), as('signature'));
+    else if (tag === Tag.MethodType && withSignatures)
+      names.inSignature(pool, pool.follow(entry, 1, Refers.Utf8), as('signature'));
     else if (isMember(tag) || tag === Tag.Dynamic || tag === Tag.InvokeDynamic) {
-      if (isMember(tag)) this.eachTypeAt(pool.follow(entry, 1, Refers.Class), visit);
+      if (isMember(tag)) this.eachTypeAt(pool.follow(entry, 1, Refers.Class), visit, false);
       else if (this.code.isLambda(index)) visit(names.named(this.#memberNamedAt(index)?.owner ?? OBJECT), 'primary');
+      if (!withSignatures) return;
       const nameAndType = pool.offset(pool.follow(entry, 3, Refers.NameAndType));
       names.inSignature(pool, pool.follow(nameAndType, 3, Refers.Utf8), as('signature'));
     }
