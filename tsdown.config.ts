@@ -15,6 +15,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'engine-check': /^(engine\/check|cli\/guest\/check)/,
   engine: /^(engine|commands\/run|cli\/guest\/(ending|run-report)|node\/(class-library|guest-tuning|memory|relay\/worker-side))/,
   edit: /^(archive\/zip-writer|node\/write-edited|commands\/edit(?!-dotnet))/,
+  'dotnet-writer': /^(dotnet\/writer|commands\/edit-dotnet)/,
   'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-(whole|assembled))/,
   core: /^(binary|archive|workspace|dotnet\/(pe\/(pe-headers|webcil)|types\/indexes)|node\/(?!threads|relay)|cli\/(run|page|report\.|part-printer))/,

@@ -2,6 +2,7 @@
 
 export { FormatError } from '../binary/errors.ts';
 export { flagNames, hasFlag } from '../binary/flags.ts';
+export { WriteError } from '../binary/write-error.ts';
 export { type Assembled, type AssembledModule, type AssembleOptions, assemble } from './assembler/assemble.ts';
 export { type Diagnostic, formatDiagnostic } from './assembler/diagnostics.ts';
 export { type IlToken, type IlTokenKind, ilTokens } from './assembler/highlight.ts';
@@ -18,6 +19,7 @@ export {
   MethodAttributes,
   MethodImplAttributes,
   ParamAttributes,
+  PInvokeAttributes,
   TypeAttributes,
 } from './metadata/flags.ts';
 export { formatToken, NIL, rowOf, type Token, tableOf } from './metadata/token.ts';
@@ -53,3 +55,23 @@ export type { MemberDefinition, TypeDefinition } from './types/type-definition.t
 export type { TypeEntity, TypeReference, TypeSpecification } from './types/type-reference.ts';
 export type { VerifyError } from './verify/findings.ts';
 export { type Verification, type VerifyOptions, verifyModule } from './verify/verify-module.ts';
+export { type CodeItem, encodeCode, type Handler, Label } from './writer/code-encoder.ts';
+export type { EventEditor, PropertyEditor } from './writer/editor/accessor-groups.ts';
+export type { AttributeEditor, AttributeList, AttributeValue } from './writer/editor/attributes.ts';
+export type { BodyEditor } from './writer/editor/body-editor.ts';
+export type { FieldOptions, MethodOptions, TypeOptions } from './writer/editor/declarations.ts';
+export type { Emitter } from './writer/editor/emitter.ts';
+export type { CodeNode, EditedHandler, EditedInstruction } from './writer/editor/instructions.ts';
+export type { AssemblyEditor, ResourceEditor } from './writer/editor/manifest-editors.ts';
+export { FieldEditor, MethodEditor, type ParameterEditor } from './writer/editor/member-editors.ts';
+export { ModuleEditor, type ModuleOptions } from './writer/editor/module-editor.ts';
+export { type MethodShape, methodParameter, type TypeLike, typeParameter } from './writer/editor/shapes.ts';
+export { TypeEditor } from './writer/editor/type-editor.ts';
+export { MemberUse, TypeUse } from './writer/editor/uses.ts';
+export { maxStackOf } from './writer/max-stack.ts';
+export { ModuleBuilder } from './writer/module-builder.ts';
+export { publicize } from './writer/publicize.ts';
+export { encodeSignature, encodeType } from './writer/signature-writer.ts';
+export { takeOver } from './writer/take-over.ts';
+export { encodeAttribute, encodeConstant, encodeMarshal, encodePermissionSet } from './writer/value-writer.ts';
+export { type Notice, type WrittenModule, writeModule } from './writer/write-module.ts';

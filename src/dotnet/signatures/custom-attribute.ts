@@ -1,3 +1,4 @@
+import type { Cursor } from '../../binary/cursor.ts';
 import { FormatError, within } from '../../binary/errors.ts';
 import { hex } from '../../binary/text.ts';
 import type { Metadata } from '../metadata/metadata.ts';
@@ -24,9 +25,21 @@ function typeArgumentsOf(metadata: Metadata, attributeConstructor: Token): reado
   return type.kind === 'generic' ? type.arguments : [];
 }
 
+/** What the tokens in a constructor's signature stand for: a TypeSpec's type, or any other's namespace and name. */
+export type TypeLookup = (token: Token) => TypeSignature | readonly [namespace: string, name: string];
+
+function lookupIn(metadata: Metadata): TypeLookup {
+  const { TypeDef, TypeRef, TypeSpec } = metadata.tables;
+  return (token) => {
+    if (TypeSpec.has(token)) return typeSpec(metadata, token);
+    const table = TypeDef.has(token) ? TypeDef : TypeRef;
+    return [table.TypeNamespace(token), table.TypeName(token)];
+  };
+}
+
 /** Undefined for a type that no attribute argument can have. */
-function argumentType(
-  metadata: Metadata,
+export function argumentType(
+  lookUp: TypeLookup,
   declared: TypeSignature,
   typeArguments: readonly TypeSignature[],
 ): ArgumentType | undefined {
@@ -36,24 +49,39 @@ function argumentType(
       if (type.name === 'string' || type.name === 'object') return { kind: type.name };
       return isScalar(type.name) ? { kind: 'scalar', name: type.name } : undefined;
     case 'typeParameter':
-      return type.index < typeArguments.length ? argumentType(metadata, typeArguments[type.index], []) : undefined;
+      return type.index < typeArguments.length ? argumentType(lookUp, typeArguments[type.index], []) : undefined;
     case 'vector': {
-      const element = argumentType(metadata, type.element, typeArguments);
+      const element = argumentType(lookUp, type.element, typeArguments);
       return element && { kind: 'array', element };
     }
     // An enum inside a generic class is generic itself.
     case 'generic':
-      return type.type.isValueType ? argumentType(metadata, type.type, []) : undefined;
+      return type.type.isValueType ? argumentType(lookUp, type.type, []) : undefined;
     case 'named': {
-      const { TypeDef, TypeRef, TypeSpec } = metadata.tables;
-      if (TypeSpec.has(type.token)) return argumentType(metadata, typeSpec(metadata, type.token), typeArguments);
+      const found = lookUp(type.token);
+      if ('kind' in found) return argumentType(lookUp, found, typeArguments);
       if (type.isValueType) return { kind: 'enum', reference: type.token };
-      const table = TypeDef.has(type.token) ? TypeDef : TypeRef;
-      return table.TypeNamespace(type.token) === 'System' ? CLASS_ARGUMENTS.get(table.TypeName(type.token)) : undefined;
+      return found[0] === 'System' ? CLASS_ARGUMENTS.get(found[1]) : undefined;
     }
     default:
       return undefined;
   }
+}
+
+/** `types` are those of the constructor's parameters. */
+export function readAttributeBlob(
+  input: Cursor,
+  types: readonly ArgumentType[],
+  resolveEnum: EnumResolver,
+): AttributeArguments {
+  if (input.remaining === 0 && types.length === 0) return { fixed: [], named: [], unresolvedEnum: undefined };
+  const offset = input.position;
+  const prolog = input.u16le();
+  if (prolog !== PROLOG) {
+    throw new FormatError({ offset, structure: '', expected: `the prolog ${hex(PROLOG, 4)}`, found: hex(prolog, 4) });
+  }
+  // The runtime lets a blob stop where the count of named arguments would be.
+  return new AttributeReader(input, resolveEnum).arguments(types, () => (input.remaining > 0 ? input.u16le() : 0));
 }
 
 /** Decodes the arguments of a row of the CustomAttribute table, ECMA-335 II.23.3. */
@@ -67,25 +95,18 @@ export function attributeArguments(
   if (attributeConstructor === NIL) throw CustomAttribute.columns.Type.fault(attribute, 'a constructor', 'none');
   const typeArguments = typeArgumentsOf(metadata, attributeConstructor);
   const types = methodSignature(metadata, attributeConstructor).parameters.map((parameter, index) => {
-    const type = argumentType(metadata, parameter, typeArguments);
+    const type = argumentType(lookupIn(metadata), parameter, typeArguments);
     if (type !== undefined) return type;
     const expected = 'a constructor that takes only constants, types, enums and arrays of them';
     throw CustomAttribute.columns.Type.fault(attribute, expected, `another type as parameter ${index + 1}`);
   });
 
   const input = metadata.blobs.cursor(CustomAttribute.Value(attribute));
-  if (input.remaining === 0) {
-    if (types.length === 0) return { fixed: [], named: [], unresolvedEnum: undefined };
+  if (input.remaining === 0 && types.length > 0) {
     throw CustomAttribute.columns.Value.fault(attribute, "the constructor's arguments", 'an empty blob');
   }
   try {
-    const offset = input.position;
-    const prolog = input.u16le();
-    if (prolog !== PROLOG) {
-      throw new FormatError({ offset, structure: '', expected: `the prolog ${hex(PROLOG, 4)}`, found: hex(prolog, 4) });
-    }
-    // The runtime lets a blob stop where the count of named arguments would be.
-    return new AttributeReader(input, resolveEnum).arguments(types, () => (input.remaining > 0 ? input.u16le() : 0));
+    return readAttributeBlob(input, types, resolveEnum);
   } catch (error) {
     throw within(error, CustomAttribute.columns.Value.pathOf(attribute));
   }

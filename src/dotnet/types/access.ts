@@ -24,6 +24,16 @@ export function memberAccess(flags: number): Access {
   return MEMBER_ACCESS[flags & ACCESS_MASK];
 }
 
+export function withMemberAccess(flags: number, access: Access): number {
+  return (flags & ~ACCESS_MASK) | (WIDENING.indexOf(access) + 1);
+}
+
+/** Undefined for an access that only a nested type can have. */
+export function withTypeAccess(flags: number, access: Access, isNested: boolean): number | undefined {
+  const bits = isNested ? TYPE_ACCESS.lastIndexOf(access) : TYPE_ACCESS.slice(0, 2).indexOf(access);
+  return bits < 0 ? undefined : (flags & ~ACCESS_MASK) | bits;
+}
+
 export function widest(accesses: readonly Access[]): Access {
   return WIDENING.findLast((access) => accesses.includes(access)) ?? 'private';
 }

@@ -5,7 +5,7 @@ import { follow, type Resolution, unresolved } from './resolution.ts';
 import type { TypeDefinition } from './type-definition.ts';
 
 const OBJECT = 'System.Object';
-const CORE_NAMES = ['System.Private.CoreLib', 'System.Runtime', 'mscorlib', 'netstandard'];
+export const CORE_NAMES = ['System.Private.CoreLib', 'System.Runtime', 'mscorlib', 'netstandard'];
 
 /** Each way to `System.Object`, the module's own word first. */
 function* waysToObject(module: ModuleDefinition): Generator<Resolution<TypeDefinition>> {

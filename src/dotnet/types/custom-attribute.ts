@@ -18,7 +18,7 @@ export type AnyEntity = EntityOf<EntityTable> | ParameterDefinition | ModuleDefi
 /** An argument without its type: an enum is its number, a `char` its code unit, a `System.Type` its serialised name. */
 export type PlainValue = ScalarValue | string | null | readonly PlainValue[];
 
-function plain(value: ArgumentValue): PlainValue {
+export function plain(value: ArgumentValue): PlainValue {
   if (value === null || typeof value !== 'object') return value;
   return 'type' in value ? plain(value.value) : value.map((element: Argument) => plain(element.value));
 }

@@ -1,0 +1,83 @@
+/** The identity of the assembly, and its resources. */
+import { WriteError } from '../../../binary/write-error.ts';
+import type { Version } from '../../metadata/assembly-name.ts';
+import { NIL, type Token } from '../../metadata/token.ts';
+import { AttributeList } from './attributes.ts';
+import type { ModuleEditor } from './module-editor.ts';
+
+const VERSION_COLUMNS = ['MajorVersion', 'MinorVersion', 'BuildNumber', 'RevisionNumber'] as const;
+
+export class AssemblyEditor {
+  readonly module: ModuleEditor;
+  readonly token: Token;
+
+  constructor(module: ModuleEditor, token: Token) {
+    this.module = module;
+    this.token = token;
+  }
+
+  get name(): string {
+    return this.module.builder.tables.Assembly.get(this.token, 'Name');
+  }
+
+  set name(name: string) {
+    if (name === '') throw new WriteError('an assembly needs a name');
+    this.module.builder.tables.Assembly.set(this.token, 'Name', name);
+  }
+
+  get version(): Version {
+    const { Assembly } = this.module.builder.tables;
+    return VERSION_COLUMNS.map((column) => Assembly.get(this.token, column)) as unknown as Version;
+  }
+
+  set version(version: Version) {
+    for (const [i, column] of VERSION_COLUMNS.entries())
+      this.module.builder.tables.Assembly.set(this.token, column, version[i]);
+  }
+
+  get attributes(): AttributeList {
+    return new AttributeList(this.module, this.token);
+  }
+}
+
+export class ResourceEditor {
+  readonly module: ModuleEditor;
+  readonly token: Token;
+
+  constructor(module: ModuleEditor, token: Token) {
+    this.module = module;
+    this.token = token;
+  }
+
+  get name(): string {
+    return this.module.builder.tables.ManifestResource.get(this.token, 'Name');
+  }
+
+  set name(name: string) {
+    if (name === this.name) return;
+    checkResourceName(this.module, name);
+    this.module.builder.tables.ManifestResource.set(this.token, 'Name', name);
+  }
+
+  /** Undefined for one that is in another file. Setting it embeds the resource. */
+  get bytes(): Uint8Array | undefined {
+    return this.module.builder.resources.get(this.token);
+  }
+
+  set bytes(bytes: Uint8Array) {
+    const { builder } = this.module;
+    if (!(bytes instanceof Uint8Array)) throw new WriteError('the content of a resource is a Uint8Array', this.name);
+    builder.tables.ManifestResource.set(this.token, 'Implementation', NIL);
+    builder.resources.set(this.token, bytes);
+    builder.changes.any = true;
+  }
+
+  remove(): void {
+    this.module.builder.tables.ManifestResource.remove(this.token);
+  }
+}
+
+export function checkResourceName(module: ModuleEditor, name: string): void {
+  if (name === '') throw new WriteError('a resource needs a name');
+  if (module.findResource(name) !== undefined) throw new WriteError(`there is already a resource ${name}`);
+}
