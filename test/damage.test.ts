@@ -59,6 +59,7 @@ const RUNS = [
   { command: 'refs', methods: ['*'], callees: true },
   { command: 'deps', by: 'type', why: '*' },
   { command: 'deps', missing: true },
+  { command: 'diff', internals: true, verbose: true },
   { command: 'tables' },
   ...[0x0a000001, 0x01000002, 0x27000001, 1].map((token) => ({ command: 'tables', token })),
   ...['TypeDef', 'MethodDef', 'CustomAttribute', '#US', '#Blob', 'pool', 'attributes'].map((table) => ({
@@ -76,9 +77,20 @@ function faultsOf(options, name, files) {
   const page = new Page(false);
   const report = reports[options.command];
   try {
-    const steps = report.print(page, openBytes(files, { inputs: [name] }), options, {
-      onFault: (fault) => faults.push(fault),
-    });
+    // `diff` compares it with the sound file.
+    const sound = `sound/${name}`;
+    const workspace = openBytes(
+      { ...files, ...(options.command === 'diff' && { [sound]: FILES[name] }) },
+      { inputs: [name] },
+    );
+    const steps = report.print(
+      page,
+      workspace,
+      options.command === 'diff' ? { ...options, inputs: [sound, name] } : options,
+      {
+        onFault: (fault) => faults.push(fault),
+      },
+    );
     let step = steps.next();
     for (; !step.done; step = steps.next())
       if (page.sink.length > MOST_OUTPUT) throw new Error('the output does not end');

@@ -62,3 +62,11 @@ export function comparedSupertypes({ type, audience }: Version, other: ApiType):
     (each) => supertypesOf(other).has(each.key) && audience.library.types.has(each.name) && audience.sees(each),
   );
 }
+
+/** Whether the type has the supertype of this key through a dependency that `other` has too, but did not find. */
+export function isThroughUnseen({ type, audience }: Version, key: string, other: ApiType): boolean {
+  return foundSupertypes(type).some((way) => {
+    const isUnseen = !audience.library.types.has(way.name) && supertypesOf(other).get(way.key)?.isMissing;
+    return isUnseen && (way.key === key || supertypesOf(way).has(key));
+  });
+}

@@ -43,8 +43,8 @@ function compareGenerics(old: ApiElement, next: ApiElement, isOverridden: boolea
         tell(was.implies(key) ? 'constraint-restated' : 'constraint-added', `${now.name} : ${text}`);
     }
     for (const [key, text] of was.constraints) {
-      if (!now.implies(key))
-        tell(isOverridden ? 'override-constraint-removed' : 'constraint-removed', `${was.name} : ${text}`);
+      const removal = isOverridden ? 'override-constraint-removed' : 'constraint-removed';
+      if (!now.constraints.has(key)) tell(now.implies(key) ? 'constraint-restated' : removal, `${was.name} : ${text}`);
     }
     for (const text of now.sourceConstraints)
       if (!was.sourceConstraints.includes(text)) tell('generics-changed', `${now.name} : ${text}`);

@@ -1,6 +1,6 @@
 /** Matches up the members of one type in two versions, as clients see them: inherited ones too. */
 import { groupBy } from '../../dotnet/types/indexes.ts';
-import type { Version } from './audience.ts';
+import { isThroughUnseen, type Version } from './audience.ts';
 import type { Report } from './change.ts';
 import { compareMember } from './compare-member.ts';
 import { compareObligations, isImplemented } from './compare-obligations.ts';
@@ -13,12 +13,7 @@ import {
   sourceMember,
   supertypesOf,
 } from './hierarchy.ts';
-import { type ApiMember, type ApiType, type MissingType, Reach } from './surface.ts';
-
-/** `Add(int)` */
-function parameterText({ subject, owner }: ApiMember): string {
-  return subject.slice(owner.subject.length + '::'.length);
-}
+import { type ApiMember, type ApiType, type MissingType, parameterText, Reach } from './surface.ts';
 
 export class MemberComparison {
   readonly #old: Version;
@@ -61,6 +56,7 @@ export class MemberComparison {
     const { type, audience } = version;
     return foundSupertypes(type).filter((supertype) => {
       const twin = supertypesOf(other.type).get(supertype.key);
+      if (isThroughUnseen(version, supertype.key, other.type)) return false;
       if (!audience.sees(supertype)) return !twin?.isMissing;
       if (twin === undefined) return version === this.#new && !supertype.isInterface;
       if (twin.isMissing || !this.#linksFromReceiver) return false;

@@ -1,9 +1,9 @@
 /** What a client's class must implement, which is the one thing that an addition can break. */
-import { comparedSupertypes, type Version } from './audience.ts';
+import { comparedSupertypes, isThroughUnseen, type Version } from './audience.ts';
 import type { Report } from './change.ts';
-import { isRoot } from './framework-roots.ts';
+import { isRoot, mayHave } from './framework-roots.ts';
 import { isExtendable, missingSupertypes, obligationsOf, sourceMember, supertypesOf } from './hierarchy.ts';
-import { type ApiType, Reach } from './surface.ts';
+import { type ApiType, parameterText, Reach } from './surface.ts';
 
 const ANNOTATION = 'java/lang/annotation/Annotation';
 
@@ -28,14 +28,16 @@ export function compareObligations(before: Version, after: Version, report: Repo
   const { library } = after.audience;
   const [had, has] = [obligationsOf(old), obligationsOf(next)];
   const unseen = missingSupertypes(next).filter((type) => (type.isInterface ? next.isInterface : !isRoot(type)));
-  const unseenBase = unseen.find(({ isInterface }) => !isInterface);
+  const unseenBefore = missingSupertypes(old).filter((type) => !type.isInterface || old.isInterface);
   const added = [...has].filter(([key]) => !had.has(key) && !isReportedAbove(key, before, next));
   for (const [, member] of added) {
     const was = member.isInherited || member.owner === next ? sourceMember(old, member.key) : undefined;
+    if (was === undefined && isThroughUnseen(after, member.owner.key, old)) continue;
+    const mayBeOld = member.isOverride || member.owner !== next;
+    const source = mayBeOld ? unseenBefore.find((type) => mayHave(type, parameterText(member))) : undefined;
     if (was?.isAbstract && was.isOptional) continue;
     if (was !== undefined && before.audience.uses(old, was)) report('now-abstract', was, member);
-    else if (member.isOverride && unseenBase)
-      report('unresolved', undefined, member, `unless it was abstract in ${unseenBase.subject}`);
+    else if (source !== undefined) report('unresolved', undefined, member, `new, unless ${source.subject} had it`);
     else
       report(
         library.needs(next, member) ? 'abstract-member-added' : 'uncalled-abstract-member-added',

@@ -1,5 +1,5 @@
 /** The base types and interfaces of one type, direct or not. */
-import { comparedSupertypes, type Version } from './audience.ts';
+import { comparedSupertypes, isThroughUnseen, type Version } from './audience.ts';
 import type { Tell } from './change.ts';
 import { isRoot, mayHave } from './framework-roots.ts';
 import { missingSupertypes, supertypesOf } from './hierarchy.ts';
@@ -9,11 +9,12 @@ import type { ApiType, MissingType, Supertype } from './surface.ts';
 const IMPLIED = /^(java\/lang\/Object|System\.(Object|ValueType|Enum|MulticastDelegate))$/;
 
 /** Those that clients see in one version alone. */
-function onlyIn({ type, audience }: Version, other: ApiType): Supertype[] {
+function onlyIn(version: Version, other: ApiType): Supertype[] {
   const others = supertypesOf(other);
-  return [...supertypesOf(type).values()].filter(
-    (each) => !others.has(each.key) && !IMPLIED.test(each.key) && (each.isMissing || audience.sees(each)),
-  );
+  return [...supertypesOf(version.type).values()].filter((each) => {
+    if (others.has(each.key) || IMPLIED.test(each.key)) return false;
+    return (each.isMissing || version.audience.sees(each)) && !isThroughUnseen(version, each.key, other);
+  });
 }
 
 /** A supertype of the version that was not found, and through which it may have `wanted` after all. */
@@ -33,6 +34,11 @@ function unseenWay(
 /** False if one that seems new may have been there before, through a type that was not found. */
 export function compareSupertypes(before: Version, after: Version, tell: Tell): boolean {
   let isCertain = true;
+  for (const { key, name, subject } of missingSupertypes(after.type)) {
+    const wasOwn = before.audience.library.types.has(name) && supertypesOf(before.type).get(key)?.isMissing === false;
+    if (wasOwn && !after.audience.library.types.has(name))
+      tell('unresolved', `does not load, unless another file has ${subject}`);
+  }
   for (const lost of onlyIn(before, after.type)) {
     const way = unseenWay(after, lost, before.audience.library.types.has(lost.name));
     if (way === undefined) tell('supertype-removed', lost.subject);

@@ -16,7 +16,7 @@ import { MemberComparison } from './compare-members.ts';
 import { compareSupertypes } from './compare-supertypes.ts';
 import { hasConstructor, isExtendable } from './hierarchy.ts';
 import { RULES } from './rules.ts';
-import { type ApiMember, type ApiType, type Library, Reach, type Supertype } from './surface.ts';
+import { type ApiMember, type ApiType, type Library, parameterText, Reach, type Supertype } from './surface.ts';
 
 /** Which changes are wanted. */
 export interface Scope {
@@ -97,7 +97,7 @@ class Comparison {
       const { impact } = RULES[kind];
       this.#findings.push({
         kind,
-        subject: named.subject + (member?.subject.slice(member.owner.subject.length) ?? ''),
+        subject: member === undefined ? named.subject : `${named.subject}::${parameterText(member)}`,
         impact,
         detail,
         type: named.subject,

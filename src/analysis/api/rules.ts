@@ -105,7 +105,7 @@ export const RULES = {
   'attribute-added': rule(2321, 'none', 'CP0016 ANNOTATION_ADDED', 'Only reflection and tools see it.'),
   'attribute-removed': rule(2322, 'none', 'CP0014 ANNOTATION_REMOVED', 'Only reflection and tools saw it.'),
   'attribute-changed': rule(2323, 'none', 'CP0015 ANNOTATION_MODIFIED', 'Only reflection and tools see it.'),
-  'constraint-restated': rule(2324, 'none', 'CP0021', 'The old constraints implied it.'),
+  'constraint-restated': rule(2324, 'none', 'CP0021', 'The other constraints imply it.'),
 
   unresolved: rule(2401, 'unknown', 'CP0001 CP1002', 'The answer is in a file that was not found or could not be read. Name it with --ref.'),
 } as const satisfies Record<string, ChangeRule>;

@@ -159,3 +159,8 @@ export interface Library {
   /** Where this one takes the framework's types for missing: the same library, with them looked up. */
   withFramework?(): Library;
 }
+
+/** `Add(int)` */
+export function parameterText({ subject, owner }: ApiMember): string {
+  return subject.slice(owner.subject.length + '::'.length);
+}

@@ -190,13 +190,15 @@ export class AssemblyMember implements ApiMember {
     if (method === undefined || this.#rows.length === 0) return NONE;
     const { module, signature } = method;
     const { Param } = module.tables;
+    // No call names the value that an accessor takes.
+    const isAssigned = hasFlag(method.flags, MethodAttributes.SpecialName) && /^(set|add|remove)_/.test(this.name);
     return module.read(() => {
       const parameters = signature.parameters.map(() => UNNAMED);
       for (const row of this.#rows) {
         const at = Param.Sequence(row) - 1;
         if (at < 0 || at >= parameters.length) continue;
         const isPlain = Param.Flags(row) === 0 && withoutModifiers(signature.parameters[at]).kind !== 'byref';
-        const name = Param.Name(row);
+        const name = isAssigned && at === parameters.length - 1 ? undefined : Param.Name(row);
         parameters[at] = isPlain
           ? { name, passing: '', defaultValue: undefined }
           : parameterOf(method.parameters[at], name);

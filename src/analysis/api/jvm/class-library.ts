@@ -7,7 +7,7 @@ import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { attempt, type Watcher } from '../../../workspace/watcher.ts';
 import { supertypesOf } from '../hierarchy.ts';
 import type { ApiMember, ApiType, Library, Supertype } from '../surface.ts';
-import { ApiClass, type ClassScope } from './declarations.ts';
+import { ApiClass, type ClassScope } from './classes.ts';
 
 export interface InputClass {
   readonly definition: ClassDefinition;

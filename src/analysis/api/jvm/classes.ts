@@ -1,0 +1,173 @@
+/** Classes as parts of an API. */
+import { FormatError } from '../../../binary/errors.ts';
+import { Access } from '../../../jvm/classfile/access-flags.ts';
+import { javaName } from '../../../jvm/classfile/java-text.ts';
+import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
+import { JvmType } from '../../../workspace/jvm-view.ts';
+import type { Position } from '../../gate/finding.ts';
+import { type ApiMember, type ApiType, type Attribute, Reach, type Supertype, type Trait } from '../surface.ts';
+import { attributesOf, deprecation, marksOf } from './annotations.ts';
+import { classGenerics } from './generics.ts';
+import { ClassMember, reachOf } from './members.ts';
+
+/** What a class needs from those around it. */
+export interface ClassScope {
+  readonly withInternals: boolean;
+  resolve(name: string, isInterface?: boolean): Supertype;
+  isExported(type: ClassDefinition): boolean;
+}
+
+const NONE: readonly never[] = [];
+
+export class ApiClass implements ApiType {
+  readonly isMissing = false;
+  readonly definition: ClassDefinition;
+  readonly name: string;
+  readonly key: string;
+  readonly path: string;
+  readonly isInterface: boolean;
+  readonly isAbstract: boolean;
+  readonly reach: Reach;
+  readonly linkReach: Reach;
+  readonly #scope: ClassScope;
+  readonly #outerName: string | undefined;
+  #members: Map<string, ClassMember> | undefined;
+  #view: JvmType | undefined;
+  #twin: ApiType | undefined;
+  #isKotlin: boolean | undefined;
+
+  constructor(definition: ClassDefinition, scope: ClassScope) {
+    const { classFile, name } = definition;
+    const nesting = definition.read(() => classFile.innerClasses.find((inner) => inner.name === name));
+    const isLocal = nesting !== undefined && nesting.outerName === undefined;
+    this.definition = definition;
+    this.name = name;
+    this.key = name;
+    this.path = definition.path ?? name;
+    this.isInterface = classFile.isInterface;
+    this.isAbstract = this.isInterface || (classFile.accessFlags & Access.abstract) !== 0;
+    this.linkReach = reachOf(classFile.accessFlags, scope.withInternals);
+    this.reach =
+      isLocal || classFile.isSynthetic
+        ? Reach.nobody
+        : reachOf(nesting?.accessFlags ?? classFile.accessFlags, scope.withInternals);
+    this.#scope = scope;
+    // The name of a member class goes on from its outer class's, so the chain of them ends.
+    this.#outerName =
+      nesting?.outerName !== undefined && name.startsWith(`${nesting.outerName}$`) ? nesting.outerName : undefined;
+  }
+
+  read<Value>(decode: (classFile: ClassDefinition['classFile']) => Value): Value {
+    return this.definition.read(decode);
+  }
+
+  get view(): JvmType {
+    this.#view ??= new JvmType(this.definition.classFile);
+    return this.#view;
+  }
+
+  get isKotlin(): boolean {
+    this.#isKotlin ??= this.marks.includes('kotlin.Metadata');
+    return this.#isKotlin;
+  }
+
+  get subject(): string {
+    return javaName(this.name);
+  }
+
+  get declaration(): string {
+    return this.read(() => this.view.declaration);
+  }
+
+  get kind(): string {
+    return this.isInterface ? 'interface' : 'class';
+  }
+
+  get isSealed(): boolean {
+    const { classFile } = this.definition;
+    return (
+      (classFile.accessFlags & (Access.final | Access.enum)) !== 0 ||
+      classFile.findAttribute('PermittedSubclasses') !== undefined
+    );
+  }
+
+  get isExported(): boolean {
+    return this.#scope.withInternals || this.#scope.isExported(this.definition);
+  }
+
+  get enclosing(): ApiType | undefined {
+    const outer = this.#outerName === undefined ? undefined : this.#scope.resolve(this.#outerName);
+    return outer?.isMissing ? undefined : outer;
+  }
+
+  get directSupertypes(): Supertype[] {
+    const { superName, interfaceNames } = this.definition;
+    const interfaces = interfaceNames.map((name) => this.#scope.resolve(name, true));
+    return superName === undefined ? interfaces : [this.#scope.resolve(superName), ...interfaces];
+  }
+
+  get members(): ReadonlyMap<string, ApiMember> {
+    this.#members ??= this.read(({ fields, methods }) => {
+      const members = [...fields, ...methods].map((member) => new ClassMember(this, member, this.#scope.withInternals));
+      return new Map(members.map((member) => [member.key, member]));
+    });
+    return this.#members;
+  }
+
+  get marks(): string[] {
+    return this.read(marksOf);
+  }
+
+  get traits(): Trait[] {
+    return deprecation(this.definition.classFile);
+  }
+
+  get attributes(): Attribute[] {
+    return this.read(attributesOf);
+  }
+
+  get typeParameters(): readonly never[] {
+    return NONE;
+  }
+
+  get erasedGenerics(): ReadonlyMap<string, string> {
+    return this.read(classGenerics);
+  }
+
+  get permitted(): readonly string[] {
+    return this.read((classFile) => {
+      const indexes = classFile.accessFlags & Access.enum ? NONE : classFile.attribute('PermittedSubclasses')?.classes;
+      return (indexes ?? NONE).map((index) => classFile.pool.className(index));
+    });
+  }
+
+  get serialVersion(): string | undefined {
+    return this.members.get('serialVersionUID:J')?.constant;
+  }
+
+  get source(): Position | null {
+    const file = this.read(({ sourceFile }) => sourceFile);
+    return file === undefined ? null : { file: this.name.slice(0, this.name.lastIndexOf('/') + 1) + file, line: 1 };
+  }
+
+  member(key: string): ApiMember | undefined {
+    return this.members.get(key);
+  }
+
+  implementsExplicitly(): boolean {
+    return false;
+  }
+
+  isInSameFile(other: ApiType): boolean {
+    if (!(other instanceof ApiClass) || other.path !== this.path) return false;
+    const [own, others] = [this, other].map(({ definition }) => definition.classFile.bytes);
+    if (this.#twin !== other && own.length === others.length && own.every((byte, at) => byte === others[at]))
+      this.#twin = other;
+    return this.#twin === other;
+  }
+
+  fault(expected: string, found: string): FormatError {
+    const offset = this.definition.classFile.pool.end + 4;
+    return new FormatError({ offset, structure: 'super_class', expected, found }).inFile(this.path);
+  }
+}
