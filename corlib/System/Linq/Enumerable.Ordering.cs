@@ -19,7 +19,7 @@ public static partial class Enumerable
         this IEnumerable<TSource> source,
         Func<TSource, TKey> keySelector,
         IComparer<TKey> comparer
-    ) => new Ordered<TSource>(Given(source), null).ThenBy(keySelector, comparer);
+    ) => new Ordered<TSource, TKey>(Given(source, keySelector), null, keySelector, comparer, Descends);
 
     public static IOrderedEnumerable<TSource> ThenBy<TSource, TKey>(
         this IOrderedEnumerable<TSource> source,

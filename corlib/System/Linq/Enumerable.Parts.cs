@@ -3,20 +3,8 @@ namespace System.Linq;
 // Operators that pick items by their position.
 public static partial class Enumerable
 {
-    public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, int count)
-    {
-        return Run(Given(source), count);
-        static IEnumerable<TSource> Run(IEnumerable<TSource> source, int left)
-        {
-            if (left > 0)
-                foreach (TSource item in source)
-                {
-                    yield return item;
-                    if (--left == 0)
-                        break;
-                }
-        }
-    }
+    public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, int count) =>
+        Given(source) is var given && count > 0 ? new TakeQuery<TSource>(given, count) : Empty<TSource>();
 
     public static IEnumerable<TSource> Skip<TSource>(this IEnumerable<TSource> source, int count)
     {

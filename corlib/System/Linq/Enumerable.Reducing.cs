@@ -30,8 +30,15 @@ public static partial class Enumerable
         : source is ICollection untyped ? Result.Some(untyped.Count, out count)
         : Result.None(out count);
 
-    public static int Count<TSource>(this IEnumerable<TSource> source) =>
-        source.TryGetNonEnumeratedCount(out int count) ? count : source.Count(_ => true);
+    public static int Count<TSource>(this IEnumerable<TSource> source)
+    {
+        if (source.TryGetNonEnumeratedCount(out int count))
+            return count;
+        using IEnumerator<TSource> items = source.GetEnumerator();
+        while (items.MoveNext())
+            count = checked(count + 1);
+        return count;
+    }
 
     public static int Count<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
     {
@@ -102,14 +109,13 @@ public static partial class Enumerable
         using IEnumerator<T> items = Given(source, keySelector).GetEnumerator();
         if (!items.MoveNext())
             return default(T) is null ? default : throw NoElements();
-        comparer ??= Comparer<TKey>.Default;
         T best = items.Current;
         for (TKey bestKey = keySelector(best); items.MoveNext(); )
         {
             T item = items.Current;
             if (
                 keySelector(item) is { } key
-                && (bestKey is null || Math.Sign(comparer.Compare(key, bestKey)) == direction)
+                && (bestKey is null || Math.Sign(Sorting.Compare(comparer, key, bestKey)) == direction)
             )
                 (best, bestKey) = (item, key);
         }

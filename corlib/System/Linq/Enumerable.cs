@@ -12,8 +12,8 @@ public static partial class Enumerable
     )
         where T : class
     {
-        Check.NotNull(first, firstName);
-        Check.NotNull(second, secondName);
+        if (first is null || second is null)
+            throw new ArgumentNullException(first is null ? firstName : secondName);
         return first;
     }
 
@@ -24,44 +24,21 @@ public static partial class Enumerable
 
     public static IEnumerable<TResult> Empty<TResult>() => Array.Empty<TResult>();
 
-    public static IEnumerable<int> Range(int start, int count)
-    {
-        return count < 0 || (long)start + count - 1 > int.MaxValue
+    public static IEnumerable<int> Range(int start, int count) =>
+        count < 0 || (long)start + count - 1 > int.MaxValue
             ? throw new ArgumentOutOfRangeException(nameof(count))
-            : Run(start, count);
-        static IEnumerable<int> Run(int start, int count)
-        {
-            for (int i = 0; i < count; i++)
-                yield return start + i;
-        }
-    }
+            : new RangeQuery(start, count);
 
     public static IEnumerable<TResult> Repeat<TResult>(TResult element, int count) =>
         Range(0, count).Select(_ => element);
 
-    public static IEnumerable<TSource> Where<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
-    {
-        return Run(Given(source, predicate), predicate);
-        static IEnumerable<TSource> Run(IEnumerable<TSource> source, Func<TSource, bool> predicate)
-        {
-            foreach (TSource item in source)
-                if (predicate(item))
-                    yield return item;
-        }
-    }
+    public static IEnumerable<TSource> Where<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
+        new WhereQuery<TSource>(Given(source, predicate), predicate);
 
     public static IEnumerable<TResult> Select<TSource, TResult>(
         this IEnumerable<TSource> source,
         Func<TSource, TResult> selector
-    )
-    {
-        return Run(Given(source, selector), selector);
-        static IEnumerable<TResult> Run(IEnumerable<TSource> source, Func<TSource, TResult> selector)
-        {
-            foreach (TSource item in source)
-                yield return selector(item);
-        }
-    }
+    ) => new SelectQuery<TSource, TResult>(Given(source, selector), selector);
 
     public static IEnumerable<(int Index, TSource Item)> Index<TSource>(this IEnumerable<TSource> source)
     {
@@ -247,10 +224,24 @@ public static partial class Enumerable
     public static TSource[] ToArray<TSource>(this IEnumerable<TSource> source)
     {
         if (source is not ICollection<TSource> sized)
-            return source.ToList().ToArray();
+            return Gather(Given(source));
         TSource[] items = sized.Count == 0 ? [] : new TSource[sized.Count];
         sized.CopyTo(items, 0);
         return items;
+    }
+
+    /// <summary>As in .NET, only the result is allocated.</summary>
+    private static T[] Gather<T>(IEnumerable<T> source)
+    {
+        T[] items = Scratch.Array<T>(16);
+        int count = 0;
+        foreach (T item in source)
+        {
+            if (count == items.Length)
+                items = Buffer.CopyStart(Scratch.Array<T>(Array.Doubled(count)), items, count);
+            items[count++] = item;
+        }
+        return count == 0 ? [] : Buffer.CopyStart(new T[count], items, count);
     }
 
     public static List<TSource> ToList<TSource>(this IEnumerable<TSource> source) => new(Given(source));

@@ -9,9 +9,52 @@ public interface IOrderedEnumerable<out TElement> : IEnumerable<TElement>
     );
 }
 
-/// <summary>`ranking` reads the keys of some items, and gives the order of their indexes. Null is no order yet.</summary>
-internal sealed class Ordered<T>(IEnumerable<T> source, Func<T[], Comparison<int>> ranking) : IOrderedEnumerable<T>
+/// <summary>The order of some items, by their indexes. Equal items keep their order.</summary>
+internal abstract class Ranking
 {
+    /// <summary>For items whose keys are equal.</summary>
+    public Ranking Next;
+
+    public abstract int Compare(int a, int b);
+
+    public int[] SortedIndexes(int count)
+    {
+        var indexes = new int[count];
+        for (int i = 0; i < count; i++)
+            indexes[i] = i;
+        Sorting.Run<int, NoItem, ByRank>(indexes, default, new(this));
+        return indexes;
+    }
+
+    private readonly struct ByRank(Ranking ranking) : IOrder<int>
+    {
+        public bool IsBefore(int x, int y) => ranking.Compare(x, y) < 0;
+
+        public bool IsAfter(int x, int y) => ranking.Compare(x, y) > 0;
+    }
+}
+
+internal sealed class KeyRanking<TKey>(TKey[] keys, IComparer<TKey> comparer, bool descending) : Ranking
+{
+    public override int Compare(int a, int b)
+    {
+        int order = Sorting.Compare(comparer, keys[a], keys[b]);
+        return order != 0 ? (order > 0 != descending ? 1 : -1)
+            : Next is null ? a - b
+            : Next.Compare(a, b);
+    }
+}
+
+internal abstract class Ordered<T>(IEnumerable<T> source) : Query<T>, IOrderedEnumerable<T>
+{
+    protected readonly IEnumerable<T> Source = source;
+    private T[] _items;
+    private int[] _indexes;
+    private int _given;
+
+    /// <summary>Reads the keys of the items, and gives the first ranking of a chain.</summary>
+    public abstract Ranking Rank(T[] items, out Ranking last);
+
     public IOrderedEnumerable<T> CreateOrderedEnumerable<TKey>(
         Func<T, TKey> keySelector,
         IComparer<TKey> comparer,
@@ -19,27 +62,45 @@ internal sealed class Ordered<T>(IEnumerable<T> source, Func<T[], Comparison<int
     )
     {
         Check.NotNull(keySelector);
-        comparer ??= Comparer<TKey>.Default;
-        return new Ordered<T>(source, items =>
-        {
-            Comparison<int> earlier = ranking?.Invoke(items);
-            TKey[] keys = Array.ConvertAll(items, keySelector.Invoke);
-            return (a, b) =>
-                earlier?.Invoke(a, b) is { } order and not 0 ? order
-                : descending ? comparer.Compare(keys[b], keys[a])
-                : comparer.Compare(keys[a], keys[b]);
-        });
+        return new Ordered<T, TKey>(Source, this, keySelector, comparer, descending);
     }
 
-    public IEnumerator<T> GetEnumerator()
+    public override bool MoveNext()
     {
-        T[] items = source.ToArray();
-        int[] indexes = Enumerable.Range(0, items.Length).ToArray();
-        Comparison<int> compare = ranking(items);
-        Array.Sort(indexes, (a, b) => compare(a, b) is not 0 and var order ? order : a - b);
-        foreach (int index in indexes)
-            yield return items[index];
+        if (_given == 0 && _indexes is null)
+        {
+            _items = Source.ToArray();
+            _indexes = Rank(_items, out _).SortedIndexes(_items.Length);
+        }
+        if (_given < 0 || _given == _indexes.Length)
+            return false;
+        Item = _items[_indexes[_given++]];
+        return true;
     }
 
-    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+    public override void Dispose() => (_items, _indexes, _given) = (null, null, -1);
+}
+
+/// <summary>`earlier` is the order that this one breaks the ties of.</summary>
+internal sealed class Ordered<T, TKey>(
+    IEnumerable<T> source,
+    Ordered<T> earlier,
+    Func<T, TKey> keySelector,
+    IComparer<TKey> comparer,
+    bool descending
+) : Ordered<T>(source)
+{
+    protected override Query<T> Again() => new Ordered<T, TKey>(Source, earlier, keySelector, comparer, descending);
+
+    public override Ranking Rank(T[] items, out Ranking last)
+    {
+        Ranking before = null,
+            first = earlier?.Rank(items, out before);
+        var keys = new TKey[items.Length];
+        for (int i = 0; i < keys.Length; i++)
+            keys[i] = keySelector(items[i]);
+        last = new KeyRanking<TKey>(keys, comparer, descending);
+        before?.Next = last;
+        return first ?? last;
+    }
 }

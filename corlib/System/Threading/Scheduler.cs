@@ -7,7 +7,7 @@ namespace System.Threading;
 internal static class Scheduler
 {
     private static readonly Queue<Action> Ready = new();
-    private static readonly PriorityQueue<Action, (double Due, int Order)> Timers = new();
+    private static PriorityQueue<Action, (double Due, int Order)> Timers => field ??= new();
     private static int s_timersMade;
 
     /// <summary>Moves only by skipping, so that timers fire in the same order in every run.</summary>

@@ -27,12 +27,14 @@ public abstract partial class Array
     public static void Resize<T>(ref T[] array, int newSize)
     {
         Check.NonNegative(newSize);
-        if (array?.Length == newSize)
-            return;
-        var resized = new T[newSize];
-        new ReadOnlySpan<T>(array, 0, Math.Min(array?.Length ?? 0, newSize)).CopyTo(resized);
-        array = resized;
+        if (array is null)
+            array = new T[newSize];
+        else if (array.Length != newSize)
+            array = Buffer.CopyStart(new T[newSize], array, Math.Min(array.Length, newSize));
     }
+
+    /// <summary>The next capacity of a growing array.</summary>
+    internal static int Doubled(int length) => length > MaxLength / 2 ? MaxLength : 2 * length;
 
     public static void Fill<T>(T[] array, T value) => Fill(array, value, 0, LengthOf(array));
 

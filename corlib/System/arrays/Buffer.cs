@@ -5,6 +5,14 @@ public static class Buffer
     [MethodImpl(InternalCall)]
     internal static extern void Move<T>(ref T source, ref T destination, int count);
 
+    /// <summary>Both arrays are known to have that many items. Gives the destination.</summary>
+    [MethodImpl(AggressiveInlining)]
+    internal static T[] CopyStart<T>(T[] destination, T[] source, int count)
+    {
+        Move(ref MemoryMarshal.GetArrayDataReference(source), ref MemoryMarshal.GetArrayDataReference(destination), count);
+        return destination;
+    }
+
     [MethodImpl(InternalCall)]
     internal static extern void Clear<T>(ref T first, int count);
 

@@ -35,21 +35,24 @@ internal readonly ref struct Sorter<TKey, TItem, TOrder>(Span<TKey> keys, Span<T
             SortByInsertion(first, last);
     }
 
+    [MethodImpl(NoInlining)]
     private int Partition(int first, int last)
     {
         int middle = (first + last) >>> 1,
             resting = last - 1;
         Order(first, middle, last);
-        TKey pivot = _keys[middle];
         Swap(middle, resting);
+        Span<TKey> keys = _keys;
+        TOrder order = _order;
+        TKey pivot = keys[resting];
         int up = first,
             down = resting;
         while (up < down)
         {
             do up++;
-            while (_order.IsBefore(_keys[up], pivot));
+            while (order.IsBefore(keys[up], pivot));
             do down--;
-            while (_order.IsBefore(pivot, _keys[down]));
+            while (order.IsBefore(pivot, keys[down]));
             if (up < down)
                 Swap(up, down);
         }
@@ -57,13 +60,17 @@ internal readonly ref struct Sorter<TKey, TItem, TOrder>(Span<TKey> keys, Span<T
         return up;
     }
 
+    [MethodImpl(NoInlining)]
     private void SortByInsertion(int first, int last)
     {
+        Span<TKey> keys = _keys;
+        TOrder order = _order;
         for (int next = first + 1; next <= last; next++)
-        for (int at = next; at > first && _order.IsBefore(_keys[at], _keys[at - 1]); at--)
+        for (int at = next; at > first && order.IsBefore(keys[at], keys[at - 1]); at--)
             Swap(at, at - 1);
     }
 
+    [MethodImpl(NoInlining)]
     private void SortByHeap(int first, int count)
     {
         for (int node = count / 2 - 1; node >= 0; node--)
@@ -94,15 +101,19 @@ internal readonly ref struct Sorter<TKey, TItem, TOrder>(Span<TKey> keys, Span<T
         Order(b, c);
     }
 
+    [MethodImpl(NoInlining)]
     private void Order(int a, int b)
     {
         if (_order.IsAfter(_keys[a], _keys[b]))
             Swap(a, b);
     }
 
+    [MethodImpl(NoInlining)]
     private void Swap(int a, int b)
     {
-        (_keys[a], _keys[b]) = (_keys[b], _keys[a]);
+        ref TKey x = ref Unsafe.Add(ref _keys._reference, a);
+        ref TKey y = ref Unsafe.Add(ref _keys._reference, b);
+        (x, y) = (y, x);
         if (typeof(TItem) != typeof(NoItem))
             (_items[a], _items[b]) = (_items[b], _items[a]);
     }
@@ -143,10 +154,20 @@ internal static class Sorting
         Run(keys, items, new ByComparison<TKey>(comparison));
     }
 
+    /// <summary>With a null comparer it is the default order, with no call for the commonest keys.</summary>
+    public static int Compare<T>(IComparer<T> comparer, T x, T y) =>
+        comparer is not null ? comparer.Compare(x, y)
+        : typeof(T) == typeof(int) ? ((int)(object)x).CompareTo((int)(object)y)
+        : typeof(T) == typeof(long) ? ((long)(object)x).CompareTo((long)(object)y)
+        : typeof(T) == typeof(double) ? ((double)(object)x).CompareTo((double)(object)y)
+        : typeof(T) == typeof(char) ? ((char)(object)x).CompareTo((char)(object)y)
+        : typeof(T) == typeof(string) ? string.Compare((string)(object)x, (string)(object)y)
+        : Comparer<T>.Default.Compare(x, y);
+
     public static Exception ComparerFailed(Exception cause) =>
         new InvalidOperationException("Failed to compare two elements in the array.", cause);
 
-    private static void Run<TKey, TItem, TOrder>(Span<TKey> keys, Span<TItem> items, TOrder order)
+    public static void Run<TKey, TItem, TOrder>(Span<TKey> keys, Span<TItem> items, TOrder order)
         where TOrder : struct, IOrder<TKey>
     {
         try
@@ -186,9 +207,9 @@ internal static class Sorting
             typeof(T) == typeof(int) ? (int)(object)x < (int)(object)y
             : typeof(T) == typeof(long) ? (long)(object)x < (long)(object)y
             : typeof(T) == typeof(double) ? (double)(object)x < (double)(object)y
-            : Comparer<T>.Default.Compare(x, y) < 0;
+            : Compare(null, x, y) < 0;
 
-        public bool IsAfter(T x, T y) => Comparer<T>.Default.Compare(x, y) > 0;
+        public bool IsAfter(T x, T y) => Compare(null, x, y) > 0;
 
         public override string ToString() => "";
     }

@@ -71,6 +71,7 @@ public sealed partial class String
         // Where one is the start of the other, .NET's result is often the next character, and not the difference in length.
         bool showsNext =
             order != 0
+            && order == strA.Length - strB.Length
             && (shared == 0 || shared % 2 == 1)
             && (order > 0 ? strA.StartsWith(strB) : strB.StartsWith(strA));
         return showsNext ? Math.Sign(order) * Math.Max((int)(order > 0 ? strA : strB)[shared], 1) : order;

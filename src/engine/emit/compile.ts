@@ -13,6 +13,7 @@ import { type Compiler, Frame } from './frame.ts';
 import { chargesSites, enterTrace, openAccount } from './hooks.ts';
 import { EXTRA_ARGUMENTS } from './instructions.ts';
 import { addressOf, heldPlace } from './places.ts';
+import { TraceReaders } from './trace-readers.ts';
 import { carriedSlots, type Value, Writer } from './writer.ts';
 
 /** The IR of a longer method is not kept, since it will not be inlined. */
@@ -53,6 +54,7 @@ function guarded(method: RuntimeMethod, body: Code): Code {
 
 export class MethodCompiler implements Compiler {
   readonly emitBody = emitBody;
+  readonly traceReaders = new TraceReaders((method) => this.irOf(method));
   readonly #kernelBody: (method: RuntimeMethod) => Code | undefined;
   readonly #irs = new Map<RuntimeMethod, MethodIr>();
 

@@ -8,10 +8,10 @@ import type { Block, Step } from '../../dotnet/flow/steps.ts';
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
 import { type ControlNode, type Edge, regionAround } from '../ir/control.ts';
-import type { MethodIr } from '../ir/method-ir.ts';
 import { type Catches, Unwind } from '../runtime/exceptions.ts';
 import { Stop } from '../runtime/stop.ts';
 import { compare, isTrue } from './arithmetic.ts';
+import { Arrivals } from './arrivals.ts';
 import { argumentCount, jumpToMethod } from './calls.ts';
 import { coerce } from './coercion.ts';
 import { failureOf } from './failures.ts';
@@ -19,16 +19,12 @@ import type { Frame } from './frame.ts';
 import { beginStep, payForBlock, payIfDue, payInFull, payNow, traceStep } from './hooks.ts';
 import { emitInstruction, endsBlock } from './instructions.ts';
 import { ensureInitialized } from './objects.ts';
-import { carriedSlots, slotsOf, type Value, type Writer } from './writer.ts';
+import { carriedSlots, type Value, type Writer } from './writer.ts';
 
 export function returnStatement(w: Writer, value: Value | undefined): string {
   if (value === undefined) return 'return;';
   const rest = carriedSlots(value.type).map((kind, i) => (i === 0 ? '' : `${w.register(kind, i)}=${value.slots[i]};`));
   return `${rest.join('')}return ${value.slots[0]};`;
-}
-
-function dropsException(handler: Region, { rethrowing }: MethodIr): boolean {
-  return handler.filter === undefined && handler.first.steps[0].form.family === 'pop' && !rethrowing.has(handler);
 }
 
 /** Writes the statements of one frame. Labels and the variables of handlers are named after their region's number. */
@@ -40,26 +36,30 @@ class BodyEmitter {
   readonly #reached = new Set<ControlNode>();
   /** The temporaries below this hold values of the callers. */
   readonly #firstTemp: number;
-  /** What is known of objects in every block. */
-  #objects: Writer['objects'];
+  /** `undefined` for a method of one block with no jump. */
+  readonly #arrivals: Arrivals | undefined;
+  readonly #loopHeaders = new Set<Block>();
+  /** How many dispatch loops are open. */
+  #dispatchDepth = 0;
 
   constructor(frame: Frame) {
     this.#frame = frame;
     this.#w = frame.w;
     this.#firstTemp = frame.w.nextTemp;
-    this.#objects = frame.w.objects;
+    const { blocks } = frame.ir.flow;
+    this.#arrivals = blocks.length === 1 && blocks[0].successors.length === 0 ? undefined : new Arrivals(frame);
   }
 
   emit(): void {
     const w = this.#w;
-    const { blocks, root } = this.#frame.ir.flow;
-    const { highestTemp, objects } = w;
+    const { root } = this.#frame.ir.flow;
+    const { highestTemp } = w;
     w.highestTemp = w.nextTemp;
-    if (blocks.length === 1 && blocks[0].successors.length === 0) this.#block(root.first);
+    if (this.#arrivals === undefined) this.#block(root.first);
     else this.#region(root);
     w.nextTemp = w.highestTemp;
     w.highestTemp = Math.max(w.highestTemp, highestTemp);
-    if (blocks.length > 1) w.objects = objects;
+    this.#arrivals?.restore();
   }
 
   #id(region: Region): number {
@@ -84,17 +84,20 @@ class BodyEmitter {
         resumption === undefined ? `${state}=${entry};` : `${state}=${resumption}??${entry};${resumption}=undefined;`,
       );
       w.line(`D${id}:for(;;)switch(${state}){`);
+      this.#dispatchDepth++;
       for (const node of nodes) {
         w.line(`case ${node.position}:`);
         this.#node(node);
       }
       w.line('}');
+      this.#dispatchDepth--;
       return;
     }
     const beforeLoops: number[] = [];
     for (const node of nodes) {
       scopes.opening[node.position]?.forEach(({ isLoop, start, end }) => {
         if (isLoop) {
+          this.#loopHeaders.add('steps' in node.content ? node.content : node.content.first);
           w.loops.open();
           beforeLoops.push(w.line(''));
         }
@@ -124,6 +127,7 @@ class BodyEmitter {
   #tryCatch(region: Region): void {
     const w = this.#w;
     const { exceptions } = w.runtime;
+    const { compiler, ir } = this.#frame;
     const { handlers } = region;
     const handler = this.#variable('h', region);
     const error = `e${this.#id(region)}`;
@@ -132,7 +136,7 @@ class BodyEmitter {
       start: region.start,
       end: region.end,
       types: handlers.map(({ catchType }) => catchType && w.typeOf(catchType)),
-      drops: handlers.map((each) => dropsException(each, this.#frame.ir)),
+      needsTrace: (clause, type) => compiler.traceReaders.mayRead(ir, handlers[clause], type),
     };
     const start = `${handler}=${w.constant(exceptions)}.enter(${w.constant(catches)},`;
     if (handlers.some(({ filter }) => filter !== undefined)) {
@@ -175,14 +179,15 @@ class BodyEmitter {
   #block(block: Block): void {
     const frame = this.#frame;
     const w = this.#w;
-    const { flow } = frame.ir;
     frame.block = block;
     w.nextTemp = this.#firstTemp;
-    if (flow.blocks.length > 1) w.objects = new Map(this.#objects);
     w.stack.length = frame.stackBase;
     let sound = w.lineCount;
     try {
-      w.stack.push(...frame.stackVariables(block.entry as Stack));
+      this.#arrivals?.arrive(
+        block,
+        this.#dispatchDepth > 0 ? 'anywhere' : this.#loopHeaders.has(block) ? 'loop' : 'above',
+      );
       beginStep(frame, block.steps[0]);
       payForBlock(w, block);
       for (const step of block.steps) {
@@ -204,10 +209,6 @@ class BodyEmitter {
     const w = this.#w;
     if (step !== frame.block.steps[0]) beginStep(frame, step);
     if (endsBlock(step)) {
-      // The first block runs before all others, so an argument that it has checked stays checked.
-      if (frame.block.index === 0 && frame.block.region.kind === 'method' && frame.ir.flow.blocks.length > 1) {
-        this.#objects = new Map([...this.#objects, ...[...w.objects].filter(([name]) => name[0] === 'a')]);
-      }
       traceStep(w, 'step', step, (step.before as Stack).depth - (step.after as Stack).depth);
       this.#transfer(step);
       return false;
@@ -305,12 +306,7 @@ class BodyEmitter {
     const frame = this.#frame;
     const w = this.#w;
     const { block, ir } = frame;
-    const variables = frame.stackVariables(target.entry as Stack);
-    if (variables.length > 0) {
-      const values = variables.map(({ type }, i) => coerce(w, w.stack[frame.stackBase + i], type));
-      w.assign(slotsOf(variables), slotsOf(values));
-    }
-
+    this.#arrivals?.depart(target);
     const edge = ir.control.edge(block, target);
     const { region, from, to, resumeAt } = edge;
     this.#reached.add(to);

@@ -7,10 +7,12 @@ import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Site } from '../runtime/sites.ts';
 import { coerce } from './coercion.ts';
 import { addressOf, load, type SlotPlace, store, zeroOf } from './places.ts';
-import { carriedSlots, type Value, type Writer } from './writer.ts';
+import type { TraceReaders } from './trace-readers.ts';
+import { carriedSlots, slotsOf, type Value, type Writer } from './writer.ts';
 
 /** What all the frames of one machine share. */
 export interface Compiler {
+  readonly traceReaders: TraceReaders;
   irOf(method: RuntimeMethod): MethodIr | undefined;
   /** Writes a frame's statements. */
   emitBody(frame: Frame): void;
@@ -18,6 +20,8 @@ export interface Compiler {
 
 /** In a cell, or in the variables or other atoms that are its slots. */
 type Variable = SlotPlace | Value;
+
+const FIXED = /^(?:[kav]\d+|\d+|"\w+")$/;
 
 export class Frame {
   readonly compiler: Compiler;
@@ -35,6 +39,9 @@ export class Frame {
   /** Of an inlined method: what it returns. With several `ret`s these are temporaries that each of them assigns. */
   result: Value | undefined;
   readonly #isTraced: boolean;
+  readonly #argumentSlots: readonly string[];
+  /** By the name of a variable that has been stored to. */
+  readonly #storesLeft = new Map<string, number>();
   readonly #variables: (Variable | undefined)[] = [];
   /** Variables are declared when first used, by adding to this line, so a type that is missing stops no other path. */
   readonly #entryLine: number;
@@ -59,9 +66,10 @@ export class Frame {
     this.callSite = caller && w.site;
     this.stackBase = w.stack.length;
     this.block = ir.flow.root.first;
+    this.#argumentSlots = slotsOf(args);
     this.#entryLine = w.line('');
     args.forEach((value, i) => {
-      if (this.#needsCell(i, value.type) || ir.assignedArguments.has(i)) this.store(i, value);
+      if (this.#needsCell(i, value.type) || ir.storeCounts[i] > 0) this.#assign(i, value);
       else this.#variables[i] = value;
     });
   }
@@ -87,7 +95,26 @@ export class Frame {
     return variable;
   }
 
+  /** An atom that has one value all through this frame. */
+  isFixed(atom: string): boolean {
+    return FIXED.test(atom) || this.#argumentSlots.includes(atom);
+  }
+
+  /** An atom that no code that is still to be written assigns. */
+  isSettled(atom: string): boolean {
+    return this.#storesLeft.get(atom) === 0 || this.isFixed(atom);
+  }
+
+  /** `stloc` or `starg` */
   store(index: number, value: Value): void {
+    this.#assign(index, value);
+    const variable = this.#variable(index);
+    if (!('slots' in variable)) return;
+    const [name] = variable.slots;
+    this.#storesLeft.set(name, (this.#storesLeft.get(name) ?? this.ir.storeCounts[index]) - 1);
+  }
+
+  #assign(index: number, value: Value): void {
     const { w } = this;
     const variable = this.#variable(index);
     if (!('slots' in variable)) {
@@ -136,7 +163,7 @@ export class Frame {
 
   /** Traced code keeps every variable where a hook can read it. */
   #needsCell(index: number, type: RuntimeType): boolean {
-    const isWritten = index >= this.ir.flow.argumentTypes.length || this.ir.assignedArguments.has(index);
+    const isWritten = index >= this.ir.flow.argumentTypes.length || this.ir.storeCounts[index] > 0;
     return this.ir.addressed.has(index) || this.#isTraced || (isWritten && type.shape.isPacked);
   }
 

@@ -9,8 +9,9 @@ import type { ArrayData, GuestArray, GuestObject } from '../runtime/values.ts';
 import { compare, truth } from './arithmetic.ts';
 import { checkIndex, elementPlace } from './arrays.ts';
 import { coerce, narrow, pin } from './coercion.ts';
-import { addressOf, load, placeAt, store, VIEW_NAMES, zeroOf } from './places.ts';
+import { addressOf, load, placeAt, VIEW_NAMES, zeroOf } from './places.ts';
 import { addBytes, addElements, copyBlock, fillBlock, pointerDifference } from './pointers.ts';
+import { readUnaligned, writeUnaligned } from './unaligned.ts';
 import type { Value, Writer } from './writer.ts';
 
 /** The arguments have their parameters' types, and the result is converted to the method's. */
@@ -105,10 +106,8 @@ const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Intrinsic>>>> 
     IsNullRef: (w, [{ slots }]) => truth(w, `(${slots[0]}===${w.constant(w.runtime.nowhere)})`),
     SizeOf: (w, _, method) => w.value('int32', `${typeArgument(method).size}`),
     SkipInit: nothing,
-    ReadUnaligned: (w, [address], method) => load(w, placeAt(w, address, typeArgument(method))),
-    WriteUnaligned: procedure((w, [address, value], method) =>
-      store(w, placeAt(w, address, typeArgument(method)), value),
-    ),
+    ReadUnaligned: (w, [address], method) => readUnaligned(w, address, typeArgument(method)),
+    WriteUnaligned: procedure((w, [address, value], method) => writeUnaligned(w, address, typeArgument(method), value)),
     BitCast: bitCast,
     CopyBlock: copy,
     CopyBlockUnaligned: copy,

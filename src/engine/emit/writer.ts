@@ -172,6 +172,11 @@ export class Writer {
     this.#sites.length = lineCount;
   }
 
+  /** Unless that line has been taken back already. */
+  erase(line: number, statement: string): void {
+    if (this.#lines[line] === statement) this.#lines[line] = '';
+  }
+
   append(line: number, statement: string): void {
     this.#lines[line] += statement;
   }

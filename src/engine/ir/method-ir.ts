@@ -13,7 +13,8 @@ export class MethodIr {
   readonly flow: MethodFlow;
   /** Variables are numbered with the arguments first. */
   readonly addressed = new Set<number>();
-  readonly assignedArguments = new Set<number>();
+  /** By variable: how many instructions store to it. */
+  readonly storeCounts: number[] = [];
   /** The handlers that have a `rethrow`. */
   readonly rethrowing = new Set<Region>();
   readonly returnCount: number = 0;
@@ -29,9 +30,12 @@ export class MethodIr {
       if (entry === undefined) continue;
       for (const { form, operand, opcode } of steps) {
         const { family } = form;
+        if (family === 'stloc' || family === 'starg') {
+          const variable = operand + (family === 'stloc' ? flow.argumentTypes.length : 0);
+          this.storeCounts[variable] = (this.storeCounts[variable] ?? 0) + 1;
+        }
         if (family === 'ldloca') this.addressed.add(flow.argumentTypes.length + operand);
         else if (family === 'ldarga') this.addressed.add(operand);
-        else if (family === 'starg') this.assignedArguments.add(operand);
         else if (family === 'rethrow') this.rethrowing.add(region.enclosingHandler);
         else if (family === 'ret') this.returnCount++;
         else if (family === 'jmp' || opcode.mnemonic === 'tail.') this.hasTailCalls = true;

@@ -2,6 +2,17 @@
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { type Code, INTS } from '../runtime/values.ts';
 import { type Digits, floatDigits, withoutTrailingZeros } from './digits.ts';
+import {
+  flagsOf,
+  MOST_DECIMALS,
+  Rounding,
+  roundsUp,
+  scaleOf,
+  withSmallAdd,
+  withSmallCompare,
+  withSmallMultiply,
+  withSmallShorten,
+} from './small-decimals.ts';
 
 /** `units / 10 ** scale` */
 export interface Decimal {
@@ -10,13 +21,13 @@ export interface Decimal {
   readonly scale: number;
 }
 
-const MOST_DECIMALS = 28;
 const MOST_DIGITS = 29;
 const LIMIT = 1n << 96n;
 const POWERS_OF_TEN: bigint[] = [];
 
-/** `MidpointRounding` */
-const Rounding = { ToEven: 0, AwayFromZero: 1, ToZero: 2, ToNegativeInfinity: 3, ToPositiveInfinity: 4 } as const;
+/** Two views of the same bytes, which convert far faster than shifts do. */
+const HALVES = new BigUint64Array(2);
+const WORDS = new Int32Array(HALVES.buffer);
 
 function tenTo(power: number): bigint {
   POWERS_OF_TEN[power] ??= 10n ** BigInt(power);
@@ -24,23 +35,25 @@ function tenTo(power: number): bigint {
 }
 
 export function decimalOf(flags: number, high: number, low: number, middle: number): Decimal {
-  const upper = high === 0 && middle === 0 ? 0n : (BigInt(high >>> 0) << 64n) | (BigInt(middle >>> 0) << 32n);
-  return { isNegative: flags < 0, units: upper | BigInt(low >>> 0), scale: (flags >> 16) & 0xff };
+  WORDS[0] = low;
+  WORDS[1] = middle;
+  const units = high === 0 ? HALVES[0] : (BigInt(high >>> 0) << 64n) | HALVES[0];
+  return { isNegative: flags < 0, units, scale: scaleOf(flags) };
 }
 
 export function decimalSlots({ isNegative, units, scale }: Decimal): number[] {
-  const word = (shift: bigint): number => Number(BigInt.asIntN(32, units >> shift));
-  return [(isNegative ? 1 << 31 : 0) | (scale << 16), word(64n), word(0n), word(32n)];
+  HALVES[0] = units;
+  HALVES[1] = units >> 64n;
+  return [flagsOf(isNegative, scale), WORDS[2], WORDS[0], WORDS[1]];
 }
 
 function divideRounding(dividend: bigint, divisor: bigint, mode: number = Rounding.ToEven, isNegative = false): bigint {
   const quotient = dividend / divisor;
   const twiceRest = 2n * (dividend - quotient * divisor);
-  if (twiceRest === 0n || mode === Rounding.ToZero) return quotient;
-  if (mode > Rounding.ToZero) return isNegative === (mode === Rounding.ToNegativeInfinity) ? quotient + 1n : quotient;
-  const goesUp =
-    twiceRest > divisor || (twiceRest === divisor && (mode === Rounding.AwayFromZero || quotient % 2n === 1n));
-  return goesUp ? quotient + 1n : quotient;
+  const pastHalf = twiceRest > divisor ? 1 : twiceRest < divisor ? -1 : 0;
+  return twiceRest !== 0n && roundsUp(mode, isNegative, pastHalf, pastHalf === 0 && quotient % 2n === 1n)
+    ? quotient + 1n
+    : quotient;
 }
 
 /** `units / divisor / 10 ** scale` with as many of its decimals as fit. `undefined` if even its whole part does not. */
@@ -55,7 +68,12 @@ function fit(isNegative: boolean, units: bigint, scale: number, divisor = 1n): D
 
 function trimmed(value: Decimal, leastScale: number): Decimal {
   let { units, scale } = value;
-  for (; scale > leastScale && units % 10n === 0n; scale--) units /= 10n;
+  if (units % 10n !== 0n) return value;
+  for (let step = 16; step > 0; step >>= 1) {
+    if (scale - step < leastScale || units % tenTo(step) !== 0n) continue;
+    units /= tenTo(step);
+    scale -= step;
+  }
   return { isNegative: value.isNegative, units, scale };
 }
 
@@ -108,30 +126,30 @@ export function decimalBodies(kernel: Kernel): KernelBodies {
       throw kernel.exception('System.OverflowException', 'Value was either too large or too small for a Decimal.');
     }
     const slots = decimalSlots(value);
-    INTS.set(slots);
+    for (let i = 1; i < slots.length; i++) INTS[i] = slots[i];
     return slots[0];
   };
   const binary =
-    (operate: (a: Decimal, b: Decimal) => number) => (): Code => (f, h, l, m, otherF, otherH, otherL, otherM) =>
+    (operate: (a: Decimal, b: Decimal) => number): Code =>
+    (f, h, l, m, otherF, otherH, otherL, otherM) =>
       operate(decimalOf(f, h, l, m), decimalOf(otherF, otherH, otherL, otherM));
-  const unary =
-    (operate: (value: Decimal, ...rest: number[]) => number) =>
-    (): Code =>
-    (f, h, l, m, ...rest) =>
-      operate(decimalOf(f, h, l, m), ...rest);
+  const unary = (operate: (value: Decimal) => number) => (): Code => (f, h, l, m) => operate(decimalOf(f, h, l, m));
   const nonZero = (divisor: Decimal): Decimal => {
     if (divisor.units === 0n) throw kernel.exception('System.DivideByZeroException');
     return divisor;
   };
   return {
-    Add: binary((a, b) => result(add(a, b))),
-    Multiply: binary((a, b) => result(multiply(a, b))),
-    Divide: binary((a, b) => result(divide(a, nonZero(b)))),
-    Remainder: binary((a, b) => result(remainder(a, nonZero(b)))),
-    Compare: binary((a, b) => {
-      const scale = Math.max(a.scale, b.scale);
-      return Math.sign(Number(signedUnits(a, scale) - signedUnits(b, scale)));
-    }),
+    Add: () => withSmallAdd(binary((a, b) => result(add(a, b)))),
+    Multiply: () => withSmallMultiply(binary((a, b) => result(multiply(a, b)))),
+    Divide: () => binary((a, b) => result(divide(a, nonZero(b)))),
+    Remainder: () => binary((a, b) => result(remainder(a, nonZero(b)))),
+    Compare: () =>
+      withSmallCompare(
+        binary((a, b) => {
+          const scale = Math.max(a.scale, b.scale);
+          return Math.sign(Number(signedUnits(a, scale) - signedUnits(b, scale)));
+        }),
+      ),
     // .NET rounds at each of these steps, so this is not always the nearest double.
     ToDouble: unary(({ isNegative, units, scale }) => {
       const magnitude = (Number(BigInt.asUintN(64, units)) + Number(units >> 64n) * 2 ** 64) / Number(tenTo(scale));
@@ -143,11 +161,17 @@ export function decimalBodies(kernel: Kernel): KernelBodies {
       const decimal = decimalFromDigits({ ...number, digits: withoutTrailingZeros(number.digits) });
       return result(decimal?.units === 0n ? decimalOf(0, 0, 0, 0) : decimal && trimmed(decimal, 0));
     },
-    Shorten: unary((value, scale, mode) => {
-      const { isNegative, units } = value;
-      if (scale >= value.scale) return result(value);
-      return result({ isNegative, units: divideRounding(units, tenTo(value.scale - scale), mode, isNegative), scale });
-    }),
+    Shorten: () =>
+      withSmallShorten((f, h, l, m, scale, mode) => {
+        const value = decimalOf(f, h, l, m);
+        const { isNegative, units } = value;
+        if (scale >= value.scale) return result(value);
+        return result({
+          isNegative,
+          units: divideRounding(units, tenTo(value.scale - scale), mode, isNegative),
+          scale,
+        });
+      }),
     WithoutTrailingZeros: unary((value) => result(trimmed(value, 0))),
   };
 }

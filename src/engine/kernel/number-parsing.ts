@@ -130,6 +130,18 @@ function readBits(text: string, style: number, bits: number): bigint | Failure {
   return value >> BigInt(bits) === 0n ? value : 'overflow';
 }
 
+/** The value of up to nine digits with nothing around them, which every style but a radix takes; otherwise -1. */
+export function readPlainDigits(text: string): number {
+  if (text.length === 0 || text.length > 9) return -1;
+  let value = 0;
+  for (let i = 0; i < text.length; i++) {
+    const digit = text.charCodeAt(i) - 0x30;
+    if (digit < 0 || digit > 9) return -1;
+    value = value * 10 + digit;
+  }
+  return value;
+}
+
 export function readInteger(
   text: string,
   style: number,

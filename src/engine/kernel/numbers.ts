@@ -5,7 +5,7 @@ import { type Base, type GuestObject, type GuestString, type Key, longOf } from 
 import { formatCustom } from './custom-format.ts';
 import { type Decimal, decimalFromDigits, decimalOf, decimalSlots } from './decimal.ts';
 import { floatDigits, INVARIANT_SYMBOLS, type Symbols, scaledDigits, shortestDigits } from './digits.ts';
-import { readDigits, readFloat, readInteger, Style } from './number-parsing.ts';
+import { readDigits, readFloat, readInteger, readPlainDigits, Style } from './number-parsing.ts';
 import { checkStringLength } from './scratch.ts';
 import { decimalsOf, formatStandard, general, readStandardFormat } from './standard-format.ts';
 
@@ -105,7 +105,9 @@ export function numberTextBodies(kernel: Kernel): KernelBodies {
         info: GuestObject | null,
       ) => {
         const isSmall = high === low >> 31 && (isSigned || low >= 0);
-        if (isSmall && format === null && info === null) return scratch(String(low));
+        const isPlain = format === null && info === null;
+        if (isSmall && isPlain) return scratch(String(low));
+        if (high >>> 20 === 0 && isPlain) return scratch(String(high * 2 ** 32 + (low >>> 0)));
         const value = isSigned ? longOf(low, high) : BigInt.asUintN(64, longOf(low, high));
         return formatted(format, (text) => formatInteger(value, bits, text, symbolsOf(info)));
       },
@@ -135,6 +137,12 @@ export function numberTextBodies(kernel: Kernel): KernelBodies {
         base: Base,
         key: Key,
       ) => {
+        const plain = bits >= 32 && style >>> 0 < Style.Hex && info === null ? readPlainDigits(input.text) : -1;
+        if (plain >= 0) {
+          base[key] = plain;
+          base[stepKey(key, 1)] = 0;
+          return OUTCOME.parsed;
+        }
         checkStyle(style, true);
         const result = readInteger(input.text, style, symbolsOf(info), bits, isSigned !== 0);
         const value = typeof result === 'bigint' ? result : 0n;

@@ -28,12 +28,15 @@ export function scratchBodies(kernel: Kernel): KernelBodies {
       return scratch(String.fromCharCode(code).repeat(count));
     },
     Replace: () => (value: GuestString, oldValue: GuestString, newValue: GuestString) => {
-      const pieces = value.text.split(oldValue.text);
-      checkStringLength(
-        kernel,
-        value.text.length + (pieces.length - 1) * (newValue.text.length - oldValue.text.length),
-      );
-      return scratch(pieces.join(newValue.text));
+      const [{ text }, { length }] = [value, oldValue.text];
+      let replaced = '';
+      let start = 0;
+      for (let at = text.indexOf(oldValue.text); at >= 0; at = text.indexOf(oldValue.text, start)) {
+        checkStringLength(kernel, replaced.length + text.length - start - length + newValue.text.length);
+        replaced += text.slice(start, at) + newValue.text;
+        start = at + length;
+      }
+      return scratch(replaced + text.slice(start));
     },
     Upper: () => (value: GuestString) => scratch(upperCase(value.text)),
     Lower: () => (value: GuestString) => scratch(lowerCase(value.text)),

@@ -3,9 +3,12 @@ import { stepKey } from '../runtime/memory.ts';
 import type { Base, GuestString, Key } from '../runtime/values.ts';
 
 /** FNV-1a. .NET seeds its own hash at random, so no program can rely on the values. */
-function hashOf({ text }: GuestString): number {
+function hashOf(string: GuestString): number {
+  if (string.hash !== 0) return string.hash;
+  const { text } = string;
   let hash = 0x811c9dc5 | 0;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  string.hash = hash;
   return hash;
 }
 
@@ -16,7 +19,15 @@ function difference({ text: a }: GuestString, { text: b }: GuestString): number 
   return i < shared ? a.charCodeAt(i) - b.charCodeAt(i) : a.length - b.length;
 }
 
+/** A call of `indexOf` costs as much as looking at this many characters. */
+const SHORT_SEARCH = 16;
+
 function find({ text }: GuestString, value: GuestString, start: number, count: number): number {
+  if (count <= SHORT_SEARCH && value.text.length === 1) {
+    const code = value.text.charCodeAt(0);
+    for (let at = start; at < start + count; at++) if (text.charCodeAt(at) === code) return at;
+    return -1;
+  }
   return (start + count === text.length ? text : text.slice(0, start + count)).indexOf(value.text, start);
 }
 

@@ -8,6 +8,8 @@ import { type Base, type GuestString, INTS, type Key } from './values.ts';
 /** As much as the main thread's stack on Linux. Pages that are never touched cost nothing. */
 const STACK_BYTES = 8 * 2 ** 20;
 const STACK_ALIGNMENT = 16;
+/** Up to this many bytes a loop is faster than a call of `fill`. */
+const SHORT_FILL = 256;
 /** `RuntimeHelpers.OffsetToStringData` */
 const STRING_HEADER = 12;
 
@@ -82,7 +84,9 @@ export class Blocks {
     if (size < 0 || size > STACK_BYTES - start) throw new Stop({ kind: 'stackOverflow' });
     this.held.push(start);
     this.#stackTop = (start + size + STACK_ALIGNMENT - 1) & -STACK_ALIGNMENT;
-    this.#stack.bytes.fill(0, start, start + size);
+    const { bytes, data } = this.#stack;
+    if (size > SHORT_FILL) bytes.fill(0, start, start + size);
+    else for (let at = start; at < start + size; at += 8) data.setFloat64(at, 0);
     INTS[1] = size === 0 ? 0 : this.#stack.block;
     return size === 0 ? 0 : start;
   }

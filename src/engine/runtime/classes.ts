@@ -53,7 +53,7 @@ export function makeClass(type: RuntimeType): GuestClass {
   const constants = new Constants();
   const properties = propertiesOf(type);
   let body = properties.map((name) => `this.${name}=${name};`).join('');
-  if (type.primitive === 'string') body += 'this.chars=null;';
+  if (type.primitive === 'string') body += 'this.chars=null;this.hash=0;';
   else if (type.closed.kind === 'array') body += dimensions(type.closed);
   else if (!type.isValueType) body += zeroedFields(type, constants);
   // The number keeps the source unique: engines share type feedback between equal sources.

@@ -21,8 +21,8 @@ export interface Catches {
   readonly end: number;
   /** `undefined` for a clause with a filter. */
   readonly types: readonly (RuntimeType | undefined)[];
-  /** By clause: whether its handler never looks at the exception, which then needs no trace. */
-  readonly drops: readonly boolean[];
+  /** Whether a clause may read the trace of an exception of this type, or keep it for other code to read. */
+  readonly needsTrace: (clause: number, type: RuntimeType) => boolean;
 }
 
 /** Runs the filter of one clause. */
@@ -73,7 +73,7 @@ export class Exceptions {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#catchAll = { method: undefined, start: 0, end: 0, types: [runtime.object], drops: [false] };
+    this.#catchAll = { method: undefined, start: 0, end: 0, types: [runtime.object], needsTrace: () => true };
   }
 
   enter(catches: Catches, filter: Filter | null): Handler {
@@ -90,13 +90,13 @@ export class Exceptions {
     exception[FLIGHT] = flight;
     this.#runtime.options.tracer?.raise(exception);
     for (let handler = top; handler !== null; handler = handler.next) {
-      const { types, method, drops } = handler.catches;
+      const { types, method, needsTrace } = handler.catches;
       const caught = this.#seenBy(method, exception);
       for (let clause = 0; clause < types.length; clause++) {
         const type = types[clause];
         if (type !== undefined && !caught.type.isAssignableTo(type)) continue;
         flight.catcher = handler;
-        if (!isNew || !drops[clause]) flight.capture ??= captureStack(depth);
+        if (!isNew || needsTrace(clause, exception.type)) flight.capture ??= captureStack(depth);
         if (type !== undefined || this.#passes(handler, clause, caught))
           return new Unwind(exception, caught, handler, clause);
       }

@@ -20,7 +20,7 @@ const REVIEWS_PER_BUDGET = 16;
 const SHARING_PART = 1 / 8;
 const LONGEST_GRANT = 2 ** 24;
 const CHARS_PER_CALL = 4096;
-const SHORT_TEXT = 12;
+const SHORT_TEXT = 24;
 
 export interface Allocations {
   /** The program's instruction that allocated, or that called the class library. `undefined` for the host's doing. */
@@ -198,6 +198,7 @@ export class Heap {
 
   seal(string: GuestString): void {
     string.text = this.textAt(this.charsOf(string), 0, string.text.length);
+    string.hash = 0;
   }
 
   textAt(base: Base, key: Key, length: number): string {
@@ -210,9 +211,15 @@ export class Heap {
           base.subarray(at, Math.min(at + CHARS_PER_CALL, key + length)),
         );
       }
-    } else {
-      for (let i = 0; i < length; i++) text += String.fromCharCode(base[stepKey(key, i)]);
+      return text;
     }
+    let i = 0;
+    if (typeof key === 'number') {
+      for (; i + 4 <= length; i += 4) {
+        text += String.fromCharCode(base[key + i], base[key + i + 1], base[key + i + 2], base[key + i + 3]);
+      }
+    }
+    for (; i < length; i++) text += String.fromCharCode(base[stepKey(key, i)]);
     return text;
   }
 

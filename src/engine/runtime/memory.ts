@@ -126,6 +126,7 @@ export class ByteMemory extends Memory {
   constructor(bytes: Uint8Array, fault: Fault) {
     super();
     this.bytes = bytes;
+    BYTE_MEMORIES.set(bytes, this);
     this.start = bytes.byteOffset;
     this.data = new DataView(bytes.buffer, this.start, bytes.length);
     this.readableEnd = Math.max(bytes.length - 7, 0);
@@ -151,7 +152,7 @@ export class ByteMemory extends Memory {
   override view(shape: Shape, offset: number): Base {
     const { Storage } = shape;
     if (Storage === undefined || offset % Storage.BYTES_PER_ELEMENT !== 0) return super.view(shape, offset);
-    let array = this.#arrays.find((each) => each instanceof Storage);
+    let array = Storage === Uint8Array ? this.bytes : this.#arrays.find((each) => each instanceof Storage);
     if (array === undefined) {
       const { buffer, length } = this.bytes;
       array = new Storage(buffer as ArrayBuffer, this.start, Math.floor(length / Storage.BYTES_PER_ELEMENT));

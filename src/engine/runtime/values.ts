@@ -22,6 +22,8 @@ export interface GuestObject {
 
 export interface GuestString extends GuestObject {
   text: string;
+  /** 0 until it is asked for. */
+  hash: number;
 }
 
 export type Numbers = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;

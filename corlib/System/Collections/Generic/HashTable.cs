@@ -46,17 +46,21 @@ public partial class Self
     private int HashOf(TKey key) =>
         key is null ? 0 : (_comparer is null ? key.GetHashCode() : _comparer.GetHashCode(key)) & int.MaxValue;
 
-    private bool Matches(int index, int hash, TKey key) =>
-        _entries[index].Hash == hash
-        && (_comparer is null ? Equality.Equal(_entries[index].Key, key) : _comparer.Equals(_entries[index].Key, key));
+    private int ChainOf(int hash) => (int)((uint)hash % (uint)_chains.Length);
 
     internal int Find(TKey key) => _chains is null ? -1 : Find(key, HashOf(key));
 
     private int Find(TKey key, int hash)
     {
-        int index = _chains[hash % _chains.Length] - 1;
-        while (index >= 0 && !Matches(index, hash, key))
-            index = _entries[index].Next - 1;
+        Entry[] entries = _entries;
+        int index = _chains[ChainOf(hash)] - 1;
+        while (index >= 0)
+        {
+            ref Entry entry = ref entries[index];
+            if (entry.Hash == hash && (_comparer is null ? Equality.Equal(entry.Key, key) : _comparer.Equals(entry.Key, key)))
+                break;
+            index = entry.Next - 1;
+        }
         return index;
     }
 
@@ -80,24 +84,25 @@ public partial class Self
                 Rehash(2 * _end);
             index = _end++;
         }
-        _entries[index].Hash = hash;
-        _entries[index].Key = key;
-        Link(index);
+        ref Entry entry = ref _entries[index];
+        entry.Hash = hash;
+        entry.Key = key;
+        Link(ref entry, index);
         _count++;
         _version++;
         return ~index;
     }
 
-    private void Link(int index)
+    private void Link(ref Entry entry, int index)
     {
-        int chain = _entries[index].Hash % _chains.Length;
-        _entries[index].Next = _chains[chain];
-        _chains[chain] = index + 1;
+        ref int chain = ref _chains[ChainOf(entry.Hash)];
+        entry.Next = chain;
+        chain = index + 1;
     }
 
     private void Delete(int index)
     {
-        ref int link = ref _chains[_entries[index].Hash % _chains.Length];
+        ref int link = ref _chains[ChainOf(_entries[index].Hash)];
         while (link != index + 1)
             link = ref _entries[link - 1].Next;
         link = _entries[index].Next;
@@ -111,10 +116,11 @@ public partial class Self
     {
         int size = Primes.AtLeast(capacity);
         _chains = new int[size];
-        Array.Resize(ref _entries, size);
+        if (size != Capacity)
+            _entries = _end == 0 ? new Entry[size] : Buffer.CopyStart(new Entry[size], _entries, _end);
         for (int i = 0; i < _end; i++)
             if (_entries[i].Hash != Freed)
-                Link(i);
+                Link(ref _entries[i], i);
     }
 
     /// <summary>The first entry in use at or after an index, or -1.</summary>

@@ -17,10 +17,25 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
     }
 
     public List(IEnumerable<T> collection)
-        : this(collection is ICollection<T> sized ? sized.Count : 0) => AddRange(collection);
+    {
+        Check.NotNull(collection);
+        _items = [];
+        if (collection is not ICollection<T> sized)
+            foreach (T item in collection)
+                Add(item);
+        else if (sized.Count is > 0 and var count)
+        {
+            sized.CopyTo(_items = new T[count], 0);
+            _count = count;
+        }
+    }
 
     internal Span<T> Span => new(ref MemoryMarshal.GetArrayDataReference(_items), _count);
+    internal int Version => _version;
     public int Count => _count;
+
+    /// <summary>For an enumeration that began at some version.</summary>
+    internal T[] ItemsAt(int version) => version == _version ? _items : throw Errors.Modified();
 
     public int Capacity
     {
@@ -29,10 +44,8 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
         {
             if (value < _count)
                 throw Errors.SmallCapacity(nameof(value));
-            if (value == 0)
-                _items = [];
-            else
-                Array.Resize(ref _items, value);
+            if (value != _items.Length)
+                _items = value == 0 ? [] : Buffer.CopyStart(new T[value], _items, _count);
         }
     }
 
@@ -51,8 +64,11 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
         }
     }
 
-    private void Grow(int needed) =>
-        Capacity = Math.Max(needed, _items.Length == 0 ? 4 : (int)Math.Min(2L * _items.Length, Array.MaxLength));
+    private void Grow(int needed)
+    {
+        int doubled = _items.Length == 0 ? 4 : Array.Doubled(_items.Length);
+        _items = Buffer.CopyStart(new T[needed > doubled ? needed : doubled], _items, _count);
+    }
 
     public int EnsureCapacity(int capacity)
     {
@@ -143,7 +159,15 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
     public void RemoveAt(int index)
     {
         Check.Index(index, _count);
-        CloseGap(index, 1);
+        if (index < _count - 1)
+        {
+            CloseGap(index, 1);
+            return;
+        }
+        _count = index;
+        _version++;
+        if (RuntimeHelpers.IsReferenceOrContainsReferences<T>())
+            _items[index] = default;
     }
 
     public void RemoveRange(int index, int count)
@@ -198,7 +222,7 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
         _version++;
     }
 
-    public T[] ToArray() => Span.ToArray();
+    public T[] ToArray() => _count == 0 ? [] : Buffer.CopyStart(new T[_count], _items, _count);
 
     public void CopyTo(T[] array) => CopyTo(array, 0);
 

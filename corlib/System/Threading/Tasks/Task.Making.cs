@@ -140,13 +140,22 @@ public partial class Task
         {
             if (--left > 0)
                 return;
-            if (tasks.Where(task => task.IsFaulted).SelectMany(task => task.Failures).ToArray() is [_, ..] failures)
-                all.TryFail(failures);
-            else if (Array.Find(tasks, task => task.IsCanceled) is { } cancelled)
-                all.Abandon(cancelled.Failures[0]);
-            else
-                all.TrySucceed(collect());
+            foreach (Task task in tasks)
+                if (!task.IsCompletedSuccessfully)
+                {
+                    all.FailAs(tasks);
+                    return;
+                }
+            all.TrySucceed(collect());
         }
+    }
+
+    private void FailAs(Task[] tasks)
+    {
+        if (tasks.Where(task => task.IsFaulted).SelectMany(task => task.Failures).ToArray() is [_, ..] failures)
+            TryFail(failures);
+        else
+            Abandon(tasks.First(task => task.IsCanceled).Failures[0]);
     }
 
     public static Task WhenAll(IEnumerable<Task> tasks) => Gather(tasks.ToArray(), () => default(NoItem));
