@@ -40,6 +40,7 @@ export class BodyReader {
   readonly #errorsBefore: number;
   #maxStack: number | undefined = undefined;
   #initLocals = false;
+  #hasAttribute = false;
   #last: Opcode | undefined = undefined;
   /** What a `.custom` here would belong to. */
   #attributeOwner: Handle;
@@ -88,7 +89,15 @@ export class BodyReader {
       if (diagnostics.errorCount > 0) return;
       const bytes = code.encode();
       const maxStack = this.#maxStack ?? this.#neededStack(bytes, clauses);
-      module.setBody(method.token, { code: bytes, clauses, maxStack, initLocals: this.#initLocals, localSignature });
+      const isFat = maxStack < TINY_MAX_STACK;
+      module.setBody(method.token, {
+        code: bytes,
+        clauses,
+        maxStack,
+        initLocals: this.#initLocals,
+        localSignature,
+        isFat,
+      });
     });
   }
 
@@ -127,13 +136,8 @@ export class BodyReader {
     else if (tokens.accept('.locals')) {
       if (tokens.accept('init')) this.#initLocals = true;
       this.#variables.readLocals();
-    } else if (
-      !acceptAttribute(job, this.#attributeOwner) &&
-      !acceptPermission(job, method) &&
-      !acceptLineDirective(job)
-    ) {
-      this.#refuse();
-    }
+    } else if (acceptAttribute(job, this.#attributeOwner)) this.#hasAttribute = true;
+    else if (!acceptPermission(job, method) && !acceptLineDirective(job)) this.#refuse();
   }
 
   #refuse(): never {
@@ -195,11 +199,9 @@ export class BodyReader {
       !hasFlag(implementationFlags, ForwardRef) &&
       !hasFlag(type.flags, TypeAttributes.Import)
     ) {
-      diagnostics.warning(
-        span,
-        "This method has no code, so it is given a ret. If it is to have none, add 'abstract'.",
-      );
-      this.endWithReturn();
+      // The runtime supplies the code of a method that is marked UnsafeAccessor.
+      if (!this.#hasAttribute)
+        diagnostics.warning(span, "This method has no code, so it cannot be called. Add a ret, or 'abstract'.");
     }
   }
 

@@ -15,6 +15,7 @@ import { readEvent, readField, readProperty } from './members.ts';
 import { readMethod } from './methods.ts';
 import { readClassOverride } from './overrides.ts';
 import { readTypeToken } from './type-syntax.ts';
+import { impliedName } from './type-table.ts';
 
 const [VISIBILITY] = TypeAttributes.Public;
 const DIRECTIVES =
@@ -51,10 +52,13 @@ function completeFlags(job: Job, type: TypeDeclaration, given: number): number {
 function readHeader(job: Job, isNested: boolean): TypeDeclaration {
   const { tokens, types, module, diagnostics, type: outer } = job;
   const { flags, baseName } = readClassFlags(job);
-  const { place } = tokens;
-  const name = tokens.dottedName("the class's name");
-  const span = tokens.since(place);
-  const token = types.named(isNested ? outer.token : module.token, isNested ? name : job.namespace + name, span);
+  const { text, dot, span } = tokens.typeName("the class's name");
+  const prefix = isNested ? '' : job.namespace;
+  const token = types.named(isNested ? outer.token : module.token, {
+    text: prefix + text,
+    dot: prefix.length + dot,
+    span,
+  });
   const type = types.declarationOf(token) ?? diagnostics.fail(span, 'This class is inside one that could not be read.');
   const isFirst = !type.isDefined;
   type.isDefined = true;
@@ -73,7 +77,7 @@ function readHeader(job: Job, isNested: boolean): TypeDeclaration {
     return type;
   }
   const needsBase = !hasFlag(flags, TypeAttributes.Interface) && type !== types.global && type.name !== 'System.Object';
-  type.base = base === NIL && needsBase ? types.core(baseName, span) : base;
+  type.base = base === NIL && needsBase ? types.core(impliedName(baseName, span)) : base;
   type.flags = completeFlags(job, type, flags);
   addGenericParameters(job, type, generics, span);
   for (const Interface of interfaces)

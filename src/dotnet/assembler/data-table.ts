@@ -176,8 +176,13 @@ export class DataTable {
     }));
     for (const { method, table, slot, span } of this.#entries) {
       const { address, flags = 0, methods = [] } = tables.at(table) ?? {};
-      if (slot >= methods.length)
-        this.#diagnostics.error(span, `There is no slot ${slot + 1} in a .vtfixup number ${table + 1}.`);
+      if (slot >= methods.length) {
+        this.#diagnostics.warning(
+          span,
+          `This is ignored: there is no slot ${slot + 1} in a .vtfixup number ${table + 1}.`,
+        );
+        continue;
+      }
       methods[slot] = method.token;
       if (address !== undefined)
         slots.set(method, { block: address.block, offset: address.offset + slot * slotSizeOf(flags) });

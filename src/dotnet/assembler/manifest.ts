@@ -158,9 +158,8 @@ export function readExportedType(job: Job): void {
   const { ExportedType } = module.tables;
   let Flags = readFlags(tokens, exportedTypeWords);
   if (tokens.accept('private')) Flags = readFlags(tokens, exportedTypeWords, Flags);
-  const { place } = tokens;
-  const name = tokens.dottedName("a type's name");
-  const span = tokens.since(place);
+  const name = tokens.typeName("a type's name");
+  const { span } = name;
   const row = { token: NIL };
   let enclosing = '';
   let TypeDefId = 0;
@@ -186,7 +185,7 @@ export function readExportedType(job: Job): void {
     }
   });
   row.token = ExportedType.add({ Flags, TypeDefId, ...splitName(name, enclosing !== '') });
-  exportedTypes.set(`${enclosing}${name}/`, row.token);
+  exportedTypes.set(`${enclosing}${name.text}/`, row.token);
   job.later(span, () => ExportedType.set(row.token, 'Implementation', implementation()));
 }
 

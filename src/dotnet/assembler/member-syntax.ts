@@ -29,9 +29,9 @@ function readOwnerAndName(job: Job, implied: Token): { owner: Token; name: strin
     isPlain &&
     !(startsType(job) && tokens.following() !== '(' && (key !== 'value' || tokens.isFollowedBy(/class\b/y)))
   ) {
-    const name = tokens.dottedName('a name');
-    if (tokens.key !== '::' && tokens.key !== '/') return { owner: implied, name };
-    owner = readNestedNames(job, job.types.unscoped(name, tokens.since(place)), place);
+    const name = tokens.typeName('a name');
+    if (tokens.key !== '::' && tokens.key !== '/') return { owner: implied, name: name.text };
+    owner = readNestedNames(job, job.types.unscoped(name), place);
   } else owner = readTypeToken(job);
   if (tableOf(owner) === TableNumber.AssemblyRef)
     diagnostics.fail(tokens.since(place), "Give a type's name after the assembly.");

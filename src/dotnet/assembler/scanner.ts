@@ -215,6 +215,15 @@ export class Scanner {
     const [written, fraction, onlyFraction, exponent] = NUMBER.exec(this.text) as RegExpExecArray;
     const end = NUMBER.lastIndex;
     const isFloat = (fraction ?? onlyFraction ?? exponent) !== undefined;
+    if (isInWord(this.text.charCodeAt(end))) {
+      let last = end;
+      while (isInWord(this.text.charCodeAt(last))) last++;
+      this.#invalid(
+        'This is not a number. One is written as 42, 0x2A or 4.2e1, with no suffix. A name that starts with a digit goes in single quotes.',
+        last,
+      );
+      return;
+    }
     if (!isFloat && /^-?0\d*[89]/.test(written)) {
       this.#invalid(`A number that starts with 0 is octal, and ${written} cannot be: remove the zero.`, end);
       return;

@@ -37,8 +37,10 @@ function readNumberedConvention(tokens: Tokens, result: Convention): void {
   const { place } = tokens;
   const header = tokens.parenthesised(() => tokens.integer(0, 0xff));
   const conventions: Partial<Record<number, CallingConvention>> = CALLING_CONVENTIONS;
+  const kind = header & SIGNATURE_HEADER.KIND_MASK;
+  // ildasm prints the first byte of a property's signature as if it were one.
   result.convention =
-    conventions[header & SIGNATURE_HEADER.KIND_MASK] ??
+    conventions[kind === SIGNATURE_HEADER.PROPERTY ? 0 : kind] ??
     tokens.diagnostics.fail(tokens.since(place), `No calling convention has the number ${header}.`);
   result.hasThis ||= (header & SIGNATURE_HEADER.HASTHIS) !== 0;
   result.explicitThis ||= (header & SIGNATURE_HEADER.EXPLICITTHIS) !== 0;

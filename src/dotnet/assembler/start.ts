@@ -11,6 +11,7 @@ import type { Job } from './job.ts';
 import { impliedHeader, staticSignature } from './methods.ts';
 import { inferReturnType } from './return-type.ts';
 import { primitive } from './type-syntax.ts';
+import { impliedName } from './type-table.ts';
 
 const ENTRY_NAME = '<Main>';
 /** What cannot be boxed, and so is not printed. */
@@ -94,7 +95,7 @@ export class Start {
     if (UNPRINTABLE.includes(returned.kind) || returned === primitive('typedref'))
       items.push({ opcode: opcodeNamed('pop') });
     else if (returned !== primitive('void')) {
-      const Class = types.named(types.assembly('mscorlib'), 'System.Console', this.method.span);
+      const Class = types.named(types.assembly('mscorlib'), impliedName('System.Console', this.method.span));
       const Signature = encodeSignature(staticSignature(primitive('void'), [primitive('object')]));
       items.push(
         { opcode: opcodeNamed('box'), operand: types.specification(returned) },

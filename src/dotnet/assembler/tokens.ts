@@ -13,8 +13,16 @@ for (let digit = 0; digit < 16; digit++) {
   for (const text of [digit.toString(16), digit.toString(16).toUpperCase()]) HEX_DIGITS[text.charCodeAt(0)] = digit;
 }
 
+export interface TypeName {
+  readonly text: string;
+  /** The position of the last dot that is not inside quotes, or -1. */
+  readonly dot: number;
+  readonly span: Span;
+}
+
 export class Tokens extends Preprocessor {
   #depth = 0;
+  #lastDot = -1;
   #bytes = new Uint8Array(256);
 
   /** From `from` to the end of the last token that was taken. */
@@ -152,20 +160,28 @@ export class Tokens extends Preprocessor {
   dottedName(what: string): string {
     let isWord = this.word !== undefined;
     let name = this.id(what);
+    this.#lastDot = isWord ? name.lastIndexOf('.') : -1;
     for (;;) {
-      const { word } = this;
-      const isAdjacent = this.place === this.previousEnd;
-      if (isWord && this.key === QUOTED && isAdjacent && name.endsWith('.')) name += this.#quotedText();
-      else if (word !== undefined && !isWord && isAdjacent && word.text.charCodeAt(0) === DOT) name += word.text;
-      else if (this.key === '.') {
-        this.next();
-        isWord = this.word !== undefined;
-        name += `.${this.id(what)}`;
-        continue;
+      const { word, key } = this;
+      if (key === '.') {
+        this.#lastDot = name.length;
+        name += '.';
+        isWord = true;
+      } else if (isWord && name.endsWith('.') && (key === QUOTED || word !== undefined) && !this.startsLine) {
+        name += word === undefined ? this.#quotedText() : word.text;
+        isWord = word !== undefined;
+      } else if (!isWord && this.place === this.previousEnd && word?.text.charCodeAt(0) === DOT) {
+        name += word.text;
+        isWord = true;
       } else return name;
-      isWord = word !== undefined;
+      if (word !== undefined) this.#lastDot = name.lastIndexOf('.');
       this.next();
     }
+  }
+
+  typeName(what: string, place: number = this.place): TypeName {
+    const text = this.dottedName(what);
+    return { text, dot: this.#lastDot, span: this.since(place) };
   }
 
   #quotedText(): string {
@@ -216,26 +232,29 @@ export class Tokens extends Preprocessor {
   narrowInteger(bits: number): number {
     const { place } = this;
     const value = this.int32();
-    if (value >= 2 ** bits || value < -(2 ** (bits - 1))) {
-      this.diagnostics.warning(
-        this.since(place),
-        `${value} does not fit in ${bits} bits, and only the low ones are kept.`,
-      );
-    }
+    if (value >= 2 ** bits || value < -(2 ** (bits - 1))) this.#warnOfLoss(this.since(place), bits);
     return value;
+  }
+
+  #warnOfLoss(span: Span, bits: number): void {
+    this.diagnostics.warning(span, `This does not fit in ${bits} bits, and only the low ones are kept.`);
   }
 
   int64(): bigint {
     if (this.key !== INTEGER) this.expected('a whole number');
-    const value = Number.isFinite(this.number) ? this.bigint : 2n ** 64n;
-    if (value < -(2n ** 63n) || value >= 2n ** 64n) this.expected('a number that fits in 64 bits');
+    if (!Number.isFinite(this.number)) this.expected('a number that fits in 64 bits');
+    const value = this.bigint;
+    if (value < -(2n ** 63n) || value >= 2n ** 64n) this.#warnOfLoss(this.span, 64);
     this.next();
     return BigInt.asIntN(64, value);
   }
 
   /** A number with a point or without, or what C's `printf` makes of an infinity or a NaN. */
   float(): number {
+    // Sixteen hexadecimal digits are an int64, and so may be negative.
+    if (this.key === INTEGER && /^0x/i.test(this.written)) return Number(this.int64());
     let value = this.number;
+
     if (this.key !== FLOAT && this.key !== INTEGER) {
       const sign = this.accept('-') ? -1 : 1;
       const name = this.word?.text.toLowerCase();

@@ -14,6 +14,7 @@ import { readAnyReference, startsMember } from './member-syntax.ts';
 import { readField } from './members.ts';
 import { impliedHeader, readMethod } from './methods.ts';
 import { END, QUOTED } from './scanner.ts';
+import type { Tokens } from './tokens.ts';
 import { readClassName, readNestedNames, readType, startsType } from './type-syntax.ts';
 
 const DIRECTIVES =
@@ -44,8 +45,7 @@ function readTypeList(job: Job): void {
   tokens.block(() => {
     const { place } = tokens;
     if (tokens.key === '[' || tokens.key === 'mdtoken') readClassName(job);
-    else
-      readNestedNames(job, types.named(module.token, tokens.dottedName("a type's name"), tokens.since(place)), place);
+    else readNestedNames(job, types.named(module.token, tokens.typeName("a type's name")), place);
   });
 }
 
@@ -55,12 +55,22 @@ function readModule({ tokens, module, types }: Job): void {
     module.tables.Module.set(module.token, 'Name', tokens.dottedName("the module's name"));
 }
 
+/** For a 64-bit file, ildasm on Linux prints its own format string in place of the number. */
+const UNFORMATTED = /0x%016I64x/y;
+
+function readAddressSized(tokens: Tokens): bigint | undefined {
+  const isUnformatted = tokens.isFollowedBy(UNFORMATTED);
+  if (isUnformatted) tokens.end = UNFORMATTED.lastIndex;
+  tokens.next();
+  return isUnformatted ? undefined : BigInt.asUintN(64, tokens.int64());
+}
+
 /** Reads a directive that sets a field of the image's headers, if one stands next. */
 function acceptImageSetting({ tokens, module: { image } }: Job): boolean {
   if (tokens.accept('.subsystem')) image.subsystem = tokens.integer(0, 0xffff);
   else if (tokens.accept('.corflags')) image.runtimeFlags = tokens.uint32();
-  else if (tokens.accept('.imagebase')) image.imageBase = BigInt.asUintN(64, tokens.int64());
-  else if (tokens.accept('.stackreserve')) image.stackReserve = BigInt(tokens.uint32());
+  else if (tokens.key === '.imagebase') image.imageBase = readAddressSized(tokens);
+  else if (tokens.key === '.stackreserve') image.stackReserve = readAddressSized(tokens) ?? image.stackReserve;
   else return false;
   return true;
 }

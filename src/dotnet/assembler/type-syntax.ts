@@ -70,17 +70,15 @@ export function readNestedNames({ tokens, types }: Job, outer: Token, place: num
   let token = outer;
   for (let depth = 1; tokens.accept('/'); depth++) {
     tokens.checkNesting(depth);
-    const name = tokens.dottedName("a nested type's name");
-    token = types.named(token, name, tokens.since(place));
+    token = types.named(token, tokens.typeName("a nested type's name", place));
   }
   return token;
 }
 
 function readNamesIn(job: Job, scope: Token | undefined, place: number): Token {
   const { tokens, types } = job;
-  const name = tokens.dottedName("a type's name");
-  const span = tokens.since(place);
-  return readNestedNames(job, scope === undefined ? types.unscoped(name, span) : types.named(scope, name, span), place);
+  const name = tokens.typeName("a type's name", place);
+  return readNestedNames(job, scope === undefined ? types.unscoped(name) : types.named(scope, name), place);
 }
 
 function readRelativeName(job: Job): Token {
@@ -204,7 +202,7 @@ function readInnermostType(job: Job): TypeSignature {
     case 'method': {
       tokens.next();
       const convention = readConvention(tokens);
-      const returnType = readType(job);
+      const returnType = readType(job, true);
       tokens.expect('*');
       return { kind: 'functionPointer', signature: readSignatureEnd(job, convention, returnType, 0) };
     }
@@ -245,7 +243,7 @@ export function readTypeArguments(job: Job): TypeSignature[] {
 }
 
 /** `element` with the next suffix, or `undefined` if what follows is no part of the type. */
-function acceptSuffix(job: Job, element: TypeSignature): TypeSignature | undefined {
+function acceptSuffix(job: Job, element: TypeSignature, isPointedTo: boolean): TypeSignature | undefined {
   const { tokens } = job;
   const { key } = tokens;
   switch (key) {
@@ -262,7 +260,7 @@ function acceptSuffix(job: Job, element: TypeSignature): TypeSignature | undefin
       return typeArguments.length === 0 ? element : { kind: 'generic', type: element, arguments: typeArguments };
     }
     case '*':
-      if (tokens.following() === '(') return undefined;
+      if (isPointedTo && tokens.following() === '(') return undefined;
       tokens.next();
       return { kind: 'pointer', element };
     case '&':
@@ -284,12 +282,13 @@ function acceptSuffix(job: Job, element: TypeSignature): TypeSignature | undefin
   }
 }
 
-export function readType(job: Job): TypeSignature {
+/** `isPointedTo` is for the return type of a function pointer, which ends before `*(`. */
+export function readType(job: Job, isPointedTo = false): TypeSignature {
   const { tokens } = job;
   tokens.enter();
   let type = readInnermostType(job);
   for (let depth = 1; ; depth++) {
-    const longer = acceptSuffix(job, type);
+    const longer = acceptSuffix(job, type, isPointedTo);
     if (longer === undefined) break;
     tokens.checkNesting(depth);
     type = longer;

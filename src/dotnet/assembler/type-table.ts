@@ -11,6 +11,7 @@ import { encodeType } from '../writer/signature-writer.ts';
 import { TypeDeclaration } from './declarations.ts';
 import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
 import type { Span } from './sources.ts';
+import type { TypeName } from './tokens.ts';
 
 /** The types that ILAsm lets a text name with no assembly. */
 const CORE_TYPES = ['System.Object', 'System.String', 'System.ValueType', 'System.Enum'];
@@ -21,15 +22,23 @@ const DEFAULT_CORE_ASSEMBLY = 'mscorlib';
 const WIDEST_FACADE = 'netstandard';
 const GLOBAL_NAME = '<Module>';
 
-/** A nested type's name is never cut, nor one that a compiler made up, at a dot inside its angle brackets. */
-export function splitName(name: string, isNested: boolean): { TypeNamespace: string; TypeName: string } {
-  let dot = isNested ? -1 : name.length - 1;
-  for (let depth = 0; dot > 0 && (depth > 0 || name[dot] !== '.'); dot--) {
-    if (name[dot] === '>') depth++;
-    else if (name[dot] === '<') depth--;
+/** For a name that the text does not spell. */
+export function impliedName(text: string, span: Span): TypeName {
+  return { text, dot: text.lastIndexOf('.'), span };
+}
+
+/** Dots inside quotes end a namespace only where no other dot does, and never in a nested type or in angle brackets. */
+export function splitName(
+  { text, dot: plainDot }: TypeName,
+  isNested: boolean,
+): { TypeNamespace: string; TypeName: string } {
+  let dot = plainDot >= 0 || isNested ? plainDot : text.length - 1;
+  for (let depth = 0; dot > 0 && (depth > 0 || text[dot] !== '.'); dot--) {
+    if (text[dot] === '>') depth++;
+    else if (text[dot] === '<') depth--;
   }
-  if (name[dot - 1] === '.') dot--;
-  return { TypeNamespace: name.slice(0, Math.max(dot, 0)), TypeName: dot > 0 ? name.slice(dot + 1) : name };
+  if (plainDot < 0 && text[dot - 1] === '.') dot--;
+  return { TypeNamespace: text.slice(0, Math.max(dot, 0)), TypeName: dot > 0 ? text.slice(dot + 1) : text };
 }
 
 export class TypeTable {
@@ -93,25 +102,26 @@ export class TypeTable {
   }
 
   /** A type of the core library: the text's own, if that is what it is. */
-  core(name: string, span: Span): Token {
+  core(name: TypeName): Token {
     const module = this.#module;
-    if (this.isCoreLibrary) return this.named(module.token, name, span);
+    if (this.isCoreLibrary) return this.named(module.token, name);
     if (this.#core === NIL) {
       const { AssemblyRef } = module.tables;
       const byName = new Map([...AssemblyRef].reverse().map((row) => [AssemblyRef.get(row, 'Name'), row]));
       this.#core =
         CORE_ASSEMBLIES.map((name) => byName.get(name)).find(Boolean) ?? this.assembly(DEFAULT_CORE_ASSEMBLY);
     }
-    return this.named(this.#core, name, span);
+    return this.named(this.#core, name);
   }
 
   /** A name with no assembly before it. */
-  unscoped(name: string, span: Span): Token {
+  unscoped(typeName: TypeName): Token {
+    const { text: name, span } = typeName;
     const own = this.#namesIn(this.#module.token).get(name);
     if (own !== undefined) return own;
-    if (CORE_TYPES.includes(name)) return this.core(name, span);
-    if (!this.#frameworkTypes.has(name)) return this.named(this.#module.token, name, span);
-    const token = this.named(this.assembly(WIDEST_FACADE), name, span);
+    if (CORE_TYPES.includes(name)) return this.core(typeName);
+    if (!this.#frameworkTypes.has(name)) return this.named(this.#module.token, typeName);
+    const token = this.named(this.assembly(WIDEST_FACADE), typeName);
     this.#namesIn(this.#module.token).set(name, token);
     const advice = `Name its assembly to be sure: [System.Runtime]${name}.`;
     this.#diagnostics.warning(
@@ -122,13 +132,14 @@ export class TypeTable {
   }
 
   /** `scope` is the module itself, an assembly, another module, `NIL`, or the enclosing type. */
-  named(scope: Token, name: string, span: Span): Token {
+  named(scope: Token, typeName: TypeName): Token {
+    const { text: name, span } = typeName;
     const names = this.#namesIn(scope);
     let token = names.get(name);
     if (token !== undefined) return token;
     const { TypeDef, TypeRef, NestedClass } = this.#module.tables;
     const enclosing = this.declarationOf(scope);
-    const parts = splitName(name, enclosing !== undefined || tableOf(scope) === TableNumber.TypeRef);
+    const parts = splitName(typeName, enclosing !== undefined || tableOf(scope) === TableNumber.TypeRef);
     if (enclosing === undefined && scope !== this.#module.token) {
       token = TypeRef.add({ ResolutionScope: scope, ...parts });
       this.#referenceNames.push(name);

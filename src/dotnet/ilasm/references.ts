@@ -331,7 +331,9 @@ export class References {
     this.#byNumber = false;
     out.char(0x20);
     this.#owner(token);
-    this.memberName(token);
+    // A vararg call names the method itself as its parent, whose name may need more than the reference has.
+    const parent = tableOf(token) === TableNumber.MemberRef ? this.#tables.MemberRef.Class(token) : NIL;
+    this.memberName(tableOf(parent) === TableNumber.MethodDef ? parent : token);
     if (signature.kind === 'field') return;
     if (typeArguments !== undefined) this.#typeArguments(typeArguments);
     else if (signature.genericParameterCount > 0) out.text(`<[${signature.genericParameterCount}]>`);
