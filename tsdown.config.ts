@@ -11,6 +11,7 @@ const checks = { pluginTimings: false, legacyCjs: false };
 
 /** A few large chunks load faster than many small ones, and a run on one platform never loads the other's. */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
+  explore: /^(cli\/explore|node\/explorer-)/,
   'engine-trace': /^(engine\/trace|commands\/trace|cli\/guest\/trace)/,
   'engine-check': /^(engine\/check|cli\/guest\/check)/,
   engine: /^(engine|commands\/run|cli\/guest\/(ending|run-report)|node\/(class-library|guest-tuning|memory|relay\/worker-side))/,

@@ -1,6 +1,8 @@
 import picocolors from 'picocolors';
-import { escapeControls } from '../binary/text.ts';
+import { counted, escapeControls, groupDigits } from '../binary/text.ts';
 import { TextSink } from '../binary/text-sink.ts';
+
+export { counted, groupDigits };
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
 
@@ -49,13 +51,4 @@ export class Page {
   heading(text: string): void {
     this.line(this.colours.bold(escapeControls(text)));
   }
-}
-
-/** `1,234,567` in every locale. */
-export function groupDigits(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${groupDigits(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -6,6 +6,7 @@ import { defineAllocs } from './usage/allocs.ts';
 import { defineAsm } from './usage/asm.ts';
 import { defineDiff } from './usage/diff.ts';
 import { defineEdit } from './usage/edit.ts';
+import { defineExplore } from './usage/explore.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
 import { defineReading } from './usage/reading.ts';
 import { defineReferences } from './usage/references.ts';
@@ -56,5 +57,6 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   defineEdit(command);
   defineDiff(command);
   defineRunning(program, start);
+  defineExplore(program);
   return program;
 }

@@ -13,7 +13,8 @@ import {
 import type { MethodName } from '../analysis/source/place.ts';
 import type { Runtime } from '../dotnet/types/system/layout.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';
-import { overSelection, Selection, type Selectors } from '../workspace/selection.ts';
+import { overSelection, type Selected, Selection, type Selectors } from '../workspace/selection.ts';
+import type { MemberView } from '../workspace/view.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 
 export interface AllocsRequest extends Selectors {
@@ -120,4 +121,23 @@ export function allocs(inputs: Inputs, request: AllocsRequest = {}, watcher: Wat
   const analyse = analyser(inputs, request, (note) => notes.add(note));
   const follows = request.marked === true || (request.from ?? []).length > 0;
   return { methods: (follows ? judged : listed)(inputs, request, watcher, analyse), notes };
+}
+
+/** The same for a caller that has the modules and members in hand, and so needs no selectors. */
+export class AllocsInspector {
+  readonly notes = new Set<string>();
+  readonly #analyse: Analyser;
+
+  constructor(inputs: Inputs) {
+    this.#analyse = analyser(inputs, {}, (note) => this.notes.add(note));
+  }
+
+  sitesIn(module: Module, selected?: readonly Selected[]): Iterable<MethodSites> {
+    return this.#analyse(module).list(selected);
+  }
+
+  follow(module: Module, method: MemberView): Outcome {
+    const analysis = this.#analyse(module);
+    return judgeOver(analysis.graph, {})(analysis.root(method, new Map()).node);
+  }
 }

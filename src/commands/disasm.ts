@@ -3,7 +3,7 @@ import { TextSink } from '../binary/text-sink.ts';
 import { printModule } from '../dotnet/ilasm/print-module.ts';
 import { type PrintOptions, printClass } from '../jvm/javap/print-class.ts';
 import { type DotnetModuleView, selectedTokens } from '../workspace/dotnet-view.ts';
-import type { Inputs } from '../workspace/inputs.ts';
+import type { Inputs, Module } from '../workspace/inputs.ts';
 import type { JvmModuleView } from '../workspace/jvm-view.ts';
 import { overSelection, type Selected, type Selectors } from '../workspace/selection.ts';
 import type { Watcher } from '../workspace/watcher.ts';
@@ -63,6 +63,19 @@ function* writeAssembly(
   }
 }
 
+/** The text of one module, or of what is selected in it. */
+export function writeModule(
+  out: TextSink,
+  inputs: Inputs,
+  module: Module,
+  request: DisasmRequest,
+  selected?: readonly Selected[],
+): Generator<void> {
+  if (module.platform === 'jvm') return writeClass(out, inputs, module, request, selected);
+  if (!inputs.references.places.isOnlyInput(module.path)) out.text(`// ${escapeControls(module.path)}\n`);
+  return writeAssembly(out, inputs, module, request, selected);
+}
+
 /** Adds the text to `out`, and pauses wherever the caller may empty it. */
 export function writeDisassembly(
   out: TextSink,
@@ -70,11 +83,9 @@ export function writeDisassembly(
   request: DisasmRequest = {},
   watcher: Watcher = {},
 ): Iterable<void> {
-  return overSelection(inputs.inPassing(), request, watcher, (module, selected) => {
-    if (module.platform === 'jvm') return writeClass(out, inputs, module, request, selected);
-    if (!inputs.references.places.isOnlyInput(module.path)) out.text(`// ${escapeControls(module.path)}\n`);
-    return writeAssembly(out, inputs, module, request, selected);
-  });
+  return overSelection(inputs.inPassing(), request, watcher, (module, selected) =>
+    writeModule(out, inputs, module, request, selected),
+  );
 }
 
 /** `javap`'s text for class files and ILAsm text for assemblies, in pieces that each end a line. */

@@ -40,14 +40,19 @@ function surveyImage(container: Container): { classes: number; descriptors: Root
   return { classes, descriptors };
 }
 
-/** Sums up a container's classes, and gives the files in it that deserve a description of their own. */
-export function containerInfo(inputs: Inputs, container: Container, watcher: Watcher): [ContainerInfo, Inputs] {
+/** Sums up a container's classes, pausing at each file, and gives the files that deserve a description of their own. */
+export function* surveyContainer(
+  inputs: Inputs,
+  container: Container,
+  watcher: Watcher,
+): Generator<void, [ContainerInfo, Inputs]> {
   const image = container.archive.format === 'jimage' ? surveyImage(container) : undefined;
   const counts = { entries: container.archive.count, classes: 0, assemblies: 0, containers: 0 };
   const versions = new Map<string, ClassVersion & { count: number }>();
   const modules: ModuleDescriptor[] = [];
   const others: Root[] = [];
   for (const file of (image ? inputs.over(() => image.descriptors) : inputs.inside(container)).files(watcher)) {
+    yield;
     if (file.kind !== 'class') {
       counts[file.kind === 'container' ? 'containers' : 'assemblies']++;
       others.push({ entry: file.entry, isNamed: false });
@@ -75,4 +80,12 @@ export function containerInfo(inputs: Inputs, container: Container, watcher: Wat
     modules: modules.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name))),
   };
   return [info, inputs.over(() => others)];
+}
+
+export function containerInfo(inputs: Inputs, container: Container, watcher: Watcher): [ContainerInfo, Inputs] {
+  const survey = surveyContainer(inputs, container, watcher);
+  for (;;) {
+    const { done, value } = survey.next();
+    if (done) return value;
+  }
 }

@@ -7,7 +7,7 @@ import { javaName } from '../jvm/classfile/java-text.ts';
 import type { Method } from '../jvm/classfile/members.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import type { Platform } from '../workspace/host.ts';
-import type { Inputs } from '../workspace/inputs.ts';
+import type { Inputs, Module } from '../workspace/inputs.ts';
 import { everything, overSelection } from '../workspace/selection.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 import type { DisasmRequest } from './disasm.ts';
@@ -33,6 +33,9 @@ export interface ListedHandler {
   readonly tryStart: number;
   readonly tryEnd: number;
   readonly handlerStart: number;
+  /** A class file does not say where a handler ends. */
+  readonly handlerEnd?: number;
+  readonly filterStart?: number;
   readonly catchType: string | undefined;
 }
 
@@ -91,13 +94,17 @@ function cilCode(view: DotnetModuleView, { body, token }: MethodDefinition): Lis
     const { offset } = cursor;
     instructions.push({ offset, opcode: cursor.opcode.mnemonic, ...cilOperand(view, cursor), ...lines.get(offset) });
   }
-  const handlers = body.exceptionClauses().map(({ kind, tryStart, tryEnd, handlerStart, catchType }) => ({
-    kind,
-    tryStart,
-    tryEnd,
-    handlerStart,
-    catchType: catchType === NIL ? undefined : tokenText(view.definition, catchType),
-  }));
+  const handlers = body
+    .exceptionClauses()
+    .map(({ kind, tryStart, tryEnd, handlerStart, handlerEnd, filterStart, catchType }) => ({
+      kind,
+      tryStart,
+      tryEnd,
+      handlerStart,
+      handlerEnd,
+      filterStart: kind === 'filter' ? filterStart : undefined,
+      catchType: catchType === NIL ? undefined : tokenText(view.definition, catchType),
+    }));
   return { size: body.codeSize, maxStack: body.maxStack, instructions, handlers };
 }
 
@@ -135,6 +142,11 @@ function jvmCode(method: Method): ListedCode | undefined {
   return { size: code.length, maxStack: code.maxStack, instructions, handlers };
 }
 
+/** `method` is the `definition` of one of the module's members. */
+export function listedCode(module: Module, method: unknown): ListedCode | undefined {
+  return module.platform === 'jvm' ? jvmCode(method as Method) : cilCode(module, method as MethodDefinition);
+}
+
 function withNotes(code: ListedCode, notes: StackNotes): ListedCode {
   return { ...code, instructions: code.instructions.map((listed) => ({ ...listed, ...notes.at(listed.offset) })) };
 }
@@ -152,8 +164,7 @@ export function instructions(
       for (const member of methods ?? type.members) {
         if (member.kind !== 'method') continue;
         const { name, declaration, definition } = member;
-        const plain =
-          module.platform === 'jvm' ? jvmCode(definition as Method) : cilCode(module, definition as MethodDefinition);
+        const plain = listedCode(module, definition);
         const code = plain && notesOf ? withNotes(plain, notesOf(definition as Method & MethodDefinition)) : plain;
         yield { path, platform, type: type.name, name, declaration, code };
       }

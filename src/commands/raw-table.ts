@@ -1,6 +1,20 @@
 export type RawValue = string | number | undefined;
 
+/** An index in a cell. */
+export interface RawLink {
+  /** A position among the row's `texts`. */
+  readonly column: number;
+  readonly table: string;
+  /** It leads to the last row whose `key` is no greater: a name may be the tail of another. */
+  readonly key: number;
+}
+
 export interface RawRow {
+  /** The token, index or offset by which other rows point at it. */
+  readonly key?: number;
+  /** Of its first byte in the file. */
+  readonly offset?: number;
+  links?(): readonly RawLink[];
   /** By column name. A string column holds its text, an index a token, and a blob its bytes in hexadecimal. */
   values(): Readonly<Record<string, RawValue>>;
   /** For each of the table's `columns`, the cell and what it stands for, in words. */

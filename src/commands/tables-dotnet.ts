@@ -6,7 +6,7 @@ import type { Metadata } from '../dotnet/metadata/metadata.ts';
 import { SCHEMA } from '../dotnet/metadata/schema.ts';
 import type { Column, TableRows } from '../dotnet/metadata/table.ts';
 import { type TableName, TableNumber } from '../dotnet/metadata/table-number.ts';
-import { formatToken, NIL, rowOf, type Token, tableOf, USER_STRING } from '../dotnet/metadata/token.ts';
+import { formatToken, makeToken, NIL, rowOf, type Token, tableOf, USER_STRING } from '../dotnet/metadata/token.ts';
 import { GUID_SIZE } from '../dotnet/pe/windows-types.ts';
 import { stringLiteral } from '../dotnet/types/csharp/literal.ts';
 import { entityText } from '../dotnet/types/csharp/token-text.ts';
@@ -17,6 +17,7 @@ import { InputError } from '../workspace/input-error.ts';
 import type { Selected } from '../workspace/selection.ts';
 import {
   type RawFile,
+  type RawLink,
   type RawRow,
   type RawTable,
   type RawValue,
@@ -46,9 +47,28 @@ function rawValue(metadata: Metadata, column: Column, token: Token): RawValue {
   return value;
 }
 
+const HEAP_NAMES = { string: '#Strings', blob: '#Blob', guid: '#GUID' } as const;
+
+function linkOf(metadata: Metadata, column: Column, token: Token): Omit<RawLink, 'column'> | undefined {
+  const { kind } = column.schema;
+  const raw = column.raw(token);
+  if (kind === 'number' || raw === 0) return undefined;
+  if (kind === 'string' || kind === 'blob' || kind === 'guid') return { table: HEAP_NAMES[kind], key: raw };
+  const key =
+    kind === 'list' ? makeToken(metadata.list(column).runTable.number, raw) : (cellOf(column, token) as Token);
+  return metadata.has(key) ? { table: (metadata.table(tableOf(key)) as TableRows).name, key } : undefined;
+}
+
 function tableRow(text: CellText, table: TableRows, token: Token): RawRow {
   const columns = Object.values(table.columns);
   return {
+    key: token,
+    offset: table.offset + table.indexOf(token) * table.rowSize,
+    links: () =>
+      columns.flatMap((column, i) => {
+        const link = linkOf(text.metadata, column, token);
+        return link === undefined ? [] : { column: i + 1, ...link };
+      }),
     values() {
       const values: Record<string, RawValue> = { token: formatToken(token) };
       for (const column of columns) values[column.name] = rawValue(text.metadata, column, token);
@@ -79,14 +99,30 @@ function metadataTable(text: CellText, table: TableRows, wanted: ReadonlySet<Tok
   };
 }
 
-function heapRow(offset: number, value: string, shown: (value: string) => string): RawRow {
-  return { values: () => ({ offset, value }), texts: () => [hex(offset), shown(value)] };
+function heapRow(
+  { start }: { start: number },
+  offset: number,
+  value: string,
+  shown: (value: string) => string,
+): RawRow {
+  return {
+    key: offset,
+    offset: start + offset,
+    values: () => ({ offset, value }),
+    texts: () => [hex(offset), shown(value)],
+  };
 }
 
 function userStringRow({ userStrings }: Metadata, offset: UserStringOffset): RawRow {
-  const token = formatToken((USER_STRING << 24) | offset);
+  const key = (USER_STRING << 24) | offset;
+  const token = formatToken(key);
   const value = userStrings.get(offset);
-  return { values: () => ({ token, offset, value }), texts: () => [token, stringLiteral(value)] };
+  return {
+    key,
+    offset: userStrings.start + offset,
+    values: () => ({ token, offset, value }),
+    texts: () => [token, stringLiteral(value)],
+  };
 }
 
 function heapTables(metadata: Metadata): RawTable[] {
@@ -98,7 +134,7 @@ function heapTables(metadata: Metadata): RawTable[] {
       'Names, in UTF-8.',
       ['offset', 'value'],
       () => strings.offsets(),
-      (offset) => heapRow(offset, strings.get(offset), stringLiteral),
+      (offset) => heapRow(strings, offset, strings.get(offset), stringLiteral),
     ),
     unnumberedTable(
       ['#US', 'UserStrings', 'UserString'],
@@ -112,9 +148,11 @@ function heapTables(metadata: Metadata): RawTable[] {
       'Signatures, constants, attribute arguments and keys.',
       ['offset', 'value'],
       () => blobs.offsets(),
-      (offset) => heapRow(offset, hexBytes(blobs.bytes(offset)), (digits) => digits.replace(/..(?!$)/g, '$& ')),
+      (offset) => heapRow(blobs, offset, hexBytes(blobs.bytes(offset)), (digits) => digits.replace(/..(?!$)/g, '$& ')),
     ),
     unnumberedTable(['#GUID', 'GUIDs'], 'GUIDs, counted from 1.', ['index', 'value'], guidIndexes, (index) => ({
+      key: index,
+      offset: guids.start + (index - 1) * GUID_SIZE,
       values: () => ({ index, value: guids.get(index) }),
       texts: () => [`${index}`, `${guids.get(index)}`],
     })),

@@ -11,8 +11,14 @@ import type { JvmModuleView } from '../workspace/jvm-view.ts';
 import type { Selected } from '../workspace/selection.ts';
 import { type RawFile, type RawRow, type RowDetail, unnumberedTable } from './raw-table.ts';
 
+const POOL = 'constant_pool';
+
 function poolRow(pool: ConstantPool, index: PoolIndex): RawRow {
   return {
+    key: index,
+    offset: pool.offset(index),
+    links: () =>
+      pool.entry(index).fields.flatMap(({ value, isIndex }) => (isIndex ? { column: 3, table: POOL, key: value } : [])),
     values() {
       const { tag, offset, fields, text } = pool.entry(index);
       return { token: index, tag, offset, ...Object.fromEntries(fields.map(({ name, value }) => [name, value])), text };
@@ -34,6 +40,9 @@ function memberRow(member: Member): RawRow {
   const { index, offset, accessFlags, name, descriptor } = member;
   const attributes = member.attributes.map((attribute) => attribute.name).join(' ');
   return {
+    key: index,
+    offset,
+    links: () => [member.nameIndex, member.descriptorIndex].map((key, i) => ({ column: 3 + i, table: POOL, key })),
     values: () => ({ index, offset, access_flags: accessFlags, name, descriptor, attributes }),
     texts: () => [
       `${index}`,
@@ -47,7 +56,7 @@ function memberRow(member: Member): RawRow {
 }
 
 function attributeRow({ path, offset, size, name }: Attribute): RawRow {
-  return { values: () => ({ path, offset, size, name }), texts: () => [path, hex(offset), `${size}`, name] };
+  return { offset, values: () => ({ path, offset, size, name }), texts: () => [path, hex(offset), `${size}`, name] };
 }
 
 function resolutionOf({ classFile: { pool }, classPath }: JvmModuleView, index: PoolIndex): string | undefined {
@@ -75,7 +84,7 @@ export function jvmTables(view: JvmModuleView, selected: readonly Selected[] | u
   ];
   const memberColumns = ['index', 'offset', 'access_flags', 'name', 'descriptor', 'attributes'];
   const poolTable = unnumberedTable(
-    ['constant_pool', 'pool', 'constants', 'cp'],
+    [POOL, 'pool', 'constants', 'cp'],
     'Every name, reference and literal.',
     ['index', 'tag', 'offset', 'fields', 'text'],
     () => [...pool.indexes()],

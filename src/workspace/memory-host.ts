@@ -1,14 +1,14 @@
-import { bytesSource } from '../binary/byte-source.ts';
+import { type ByteSource, bytesSource } from '../binary/byte-source.ts';
 import type { Entry, Host } from './host.ts';
 import { asFolder, baseName, folderOf, relativeTo } from './slash-path.ts';
 
 /** Files by path, with `/` between folders. */
-export type MemoryFiles = ReadonlyMap<string, Uint8Array>;
+export type MemoryFiles = ReadonlyMap<string, Uint8Array | ByteSource>;
 
 export function memoryEntry(files: MemoryFiles, path: string): Entry | undefined {
   const bytes = files.get(path);
   if (bytes === undefined) return undefined;
-  const source = bytesSource(bytes);
+  const source = 'read' in bytes ? bytes : bytesSource(bytes);
   return {
     path,
     name: baseName(path),

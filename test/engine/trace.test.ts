@@ -111,7 +111,7 @@ describe('a recording', () => {
     const trace = record(open('examples/engine/Lessons.dll'), { method: 'Boxing', args: [6] });
     trace.runTo(({ opcode }) => opcode === 'unbox');
     const { frames, heap } = trace.state();
-    expect(frames[0].stack).toEqual([{ type: 'ref Point', value: '&#1', object: 0 }]);
+    expect(frames[0].stack).toEqual([{ type: 'ref Point', value: '&#1', object: 0, inside: '' }]);
     expect(frames[0].variables.find(({ name }) => name === 'point').value).toBe('{X: 0, Y: 0}');
     expect(heap).toMatchObject([{ type: 'boxed Point', number: 1, fields: [{ value: '{X: 6, Y: 0}' }] }]);
   });

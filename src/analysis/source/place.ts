@@ -7,8 +7,13 @@ export interface SourceLine {
   readonly column?: number;
 }
 
+/** The key under which a place has its method as an object. It is a symbol so that JSON leaves it out. */
+export const DEFINITION: unique symbol = Symbol('definition');
+
 /** One instruction. */
 export interface Place {
+  /** The platform's own `MethodDefinition` of `body`. */
+  readonly [DEFINITION]?: unknown;
   /** The method that the user wrote, even for code in one of its lambdas: `Shop.Cart::Add(int)`. */
   readonly method: string;
   /** The compiled method that `offset` is in, with its type arguments. */

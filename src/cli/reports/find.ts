@@ -1,7 +1,7 @@
 import type { FindKind } from '../../analysis/references/results.ts';
 import { escapeControls } from '../../binary/text.ts';
+import { abridged } from '../../commands/abridge.ts';
 import { type FindRequest, find } from '../../commands/find.ts';
-import { abridged } from '../abridge.ts';
 import type { Report } from '../report.ts';
 import { kindText, placeText } from './places.ts';
 

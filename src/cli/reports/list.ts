@@ -1,6 +1,6 @@
 import { escapeControls } from '../../binary/text.ts';
+import { abridged } from '../../commands/abridge.ts';
 import { type ListedMember, type ListedType, type ListRequest, list } from '../../commands/list.ts';
-import { abridged } from '../abridge.ts';
 import type { Page } from '../page.ts';
 import type { Report } from '../report.ts';
 

@@ -18,6 +18,8 @@ export interface Place {
   readonly name: string;
   /** The object that it is in, or else the variable. */
   readonly object?: GuestObject;
+  /** The way to it inside `object`: `.Name`, `[4]`, or nothing for all of a box's value. */
+  readonly inside?: string;
   readonly variable?: { readonly depth: number; readonly index: number };
 }
 
@@ -83,8 +85,10 @@ export class Places {
       }
       if (searched === 0) {
         const object = base === type.runtime.nowhere ? undefined : numbers.ownerOf(base);
-        if (object !== undefined)
-          return { name: this.labelOf(object) + this.#pathInObject(object, base, key, type), object };
+        if (object !== undefined) {
+          const inside = this.#pathInObject(object, base, key, type);
+          return { name: this.labelOf(object) + inside, object, inside };
+        }
       }
       activation = activation.caller;
     }

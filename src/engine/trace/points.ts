@@ -1,15 +1,13 @@
 /** What is worked out once for each instruction and each method that a trace meets. */
-import { digest } from '#digest';
-import { hexBytes } from '../../binary/text.ts';
 import { labelOf } from '../../dotnet/cil/instructions.ts';
 import type { Step } from '../../dotnet/flow/steps.ts';
 import type { Token } from '../../dotnet/metadata/token.ts';
-import { KNOWN_GUIDS, type SourceDocument } from '../../dotnet/pdb/documents.ts';
+import type { SourceDocument } from '../../dotnet/pdb/documents.ts';
 import { shortestFloat } from '../../dotnet/signatures/constant.ts';
 import { tokenText } from '../../dotnet/types/csharp/token-text.ts';
 import { angleBrackets } from '../../dotnet/types/csharp/type-text.ts';
 import { cached } from '../../dotnet/types/indexes.ts';
-import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
+import { sourceLines } from '../../dotnet/types/source-lines.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 
@@ -62,16 +60,6 @@ export interface Point {
 }
 
 const LONGEST_SOURCE_LINE = 200;
-
-/** A name in a PDB is never opened: only its last part is looked for, and only a file with the right hash is shown. */
-function linesOf({ file, resolver }: ModuleDefinition, document: SourceDocument): string[] {
-  const name = document.name.replace(/^.*[/\\:]/s, '');
-  const bytes = /^\.*$/.test(name) ? undefined : resolver.search.beside(file, name)?.bytes;
-  const algorithm = KNOWN_GUIDS.get(document.hashAlgorithm) === 'SHA-1' ? 'sha1' : 'sha256';
-  if (bytes === undefined || hexBytes(digest(algorithm, bytes)) !== document.hash) return [];
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).split(/\r\n|[\r\n\u0085\u2028\u2029]/);
-}
 
 function roleOf({ signature, opcode, form, before }: Step): Point['role'] {
   if (signature !== undefined && form.family !== 'jmp') return 'call';
@@ -168,7 +156,7 @@ export class Points {
     const point = pdb?.lineAt(token, offset);
     if (pdb === undefined || point === undefined) return undefined;
     const document = pdb.document(point.document);
-    const text = cached(this.#lines, document, () => linesOf(module, document))[point.startLine - 1];
+    const text = cached(this.#lines, document, () => sourceLines(module, document))[point.startLine - 1];
     return { file: document.name, line: point.startLine, text: text?.trim().slice(0, LONGEST_SOURCE_LINE) };
   }
 }

@@ -129,6 +129,11 @@ export class Trace {
     return this.#timeline.bytesUntil(index);
   }
 
+  /** The indexes of the steps that allocate, in order. */
+  get allocatingSteps(): readonly number[] {
+    return this.#timeline.allocatingSteps;
+  }
+
   /** Each move gives the step that it comes to, or `undefined` and stays where it is if there is none. */
   seek(index: number | undefined): TraceStep | undefined {
     const step = index === undefined ? undefined : this.at(index);

@@ -12,6 +12,8 @@ import { Describer, type StackValue } from './steps.ts';
 export interface StateValue extends StackValue {
   /** The index in `heap` of the object that it refers to or points into. */
   readonly object?: number;
+  /** Of a pointer into `object`, the way to its target: `.Name`, `[4].X`, or nothing for all of a box's value. */
+  readonly inside?: string;
   /** The variable that it points to: an index in `frames`, and one in that frame's `variables`. */
   readonly variable?: { readonly depth: number; readonly index: number };
   /** Of a struct. */
@@ -107,7 +109,8 @@ class Survey {
     if (type.kind === 'object') return this.#reach(base[key]);
     if (type.kind === 'byref' || isSpan(type)) {
       const place = places.find(text.from, type.element ?? type.typeArguments[0], base[key], base[stepKey(key, 1)]);
-      return place?.variable === undefined ? this.#reach(place?.object ?? null) : { variable: place.variable };
+      if (place?.object !== undefined) return { ...this.#reach(place.object), inside: place.inside };
+      return place?.variable === undefined ? {} : { variable: place.variable };
     }
     if (type.kind !== 'value' || type.primitive !== undefined) return {};
     const parts = places.partsOf(type).filter(({ slot }) => slot >= 0);

@@ -61,6 +61,10 @@ export class Timeline {
     return this.#blocks[Math.floor(index / BLOCK_STEPS)]?.[2 * (index % BLOCK_STEPS) + 1] ?? 0;
   }
 
+  get allocatingSteps(): readonly number[] {
+    return this.#bytes.steps;
+  }
+
   bytesUntil(index: number): number {
     return this.#bytes.until(index);
   }

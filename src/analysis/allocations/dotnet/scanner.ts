@@ -10,7 +10,7 @@ import type { Method } from '../../../dotnet/types/system/members.ts';
 import { ExpansionError } from '../../../dotnet/types/system/type-system.ts';
 import { UserMethods } from '../../source/dotnet/compiler-names.ts';
 import { sourceLine } from '../../source/dotnet/source-line.ts';
-import type { MethodName, Place } from '../../source/place.ts';
+import { DEFINITION, type MethodName, type Place } from '../../source/place.ts';
 import type { Call, CallGraph, Scan } from '../platform.ts';
 import { findingKey, rarer, type Site, type UnknownCall, type When } from '../site.ts';
 import { fixFor } from './advice.ts';
@@ -119,6 +119,7 @@ export class Scanner implements CallGraph<Use> {
       body,
       offset,
       source: sourceLine(this.#symbols(definition.module), definition.token, offset),
+      [DEFINITION]: definition,
     };
   }
 
@@ -161,5 +162,19 @@ export function siteAt(
   const key = findingKey(place.method, kind, allocated);
   const { method, body, offset, source } = place;
   const fix = fixFor(kind, when, allocated);
-  return { kind, allocated, bytes: bytes ?? null, when, inLoop, mayBeRemoved, fix, method, body, offset, source, key };
+  return {
+    kind,
+    allocated,
+    bytes: bytes ?? null,
+    when,
+    inLoop,
+    mayBeRemoved,
+    fix,
+    method,
+    body,
+    offset,
+    source,
+    key,
+    [DEFINITION]: place[DEFINITION],
+  };
 }

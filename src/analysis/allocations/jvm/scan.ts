@@ -80,13 +80,21 @@ class BodyScan implements Scan<Node> {
     const { kind, allocated, bytes } = allocation;
     const mayBeRemoved = REMOVABLE.includes(kind);
     const fix = adviceFor(allocation, when);
-    const { method, body, source, key } = this.#located(offset, kind, allocated);
-    this.sites.push({ kind, allocated, bytes, when, inLoop, mayBeRemoved, fix, method, body, offset, source, key });
+    this.sites.push({
+      kind,
+      allocated,
+      bytes,
+      when,
+      inLoop,
+      mayBeRemoved,
+      fix,
+      ...this.#located(offset, kind, allocated),
+    });
   }
 
   #located(offset: number, kind: SiteKind | 'unknown call', subject: string): Place & { key: string } {
-    const { method, body, source } = this.#placeAt(offset);
-    return { method, body, offset, source, key: findingKey(method, kind, subject) };
+    const place = this.#placeAt(offset);
+    return { ...place, key: findingKey(place.method, kind, subject) };
   }
 }
 

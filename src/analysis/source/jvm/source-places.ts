@@ -3,7 +3,7 @@ import { Access } from '../../../jvm/classfile/access-flags.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import type { SymbolicReference } from '../../../jvm/types/resolution.ts';
-import type { MethodName, Place, SourceLine } from '../place.ts';
+import { DEFINITION, type MethodName, type Place, type SourceLine } from '../place.ts';
 import { usesOf } from './class-uses.ts';
 import { methodText } from './descriptors.ts';
 
@@ -152,6 +152,12 @@ export function placesIn(method: MethodDefinition): (offset: number) => Place {
         method: source.writtenName(method).method,
         body: methodText(owner.name, member.name, member.descriptor),
       };
-      return { method: names.method, body: names.body, offset, source: source.line(method, offset) };
+      return {
+        method: names.method,
+        body: names.body,
+        offset,
+        source: source.line(method, offset),
+        [DEFINITION]: method,
+      };
     });
 }

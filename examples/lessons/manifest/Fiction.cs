@@ -1,0 +1,6 @@
+namespace Library;
+
+public class Novel
+{
+    public string Title => "A Tale of Two Modules";
+}

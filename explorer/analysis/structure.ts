@@ -1,0 +1,183 @@
+/**
+ * A file's spans as a tree, grouped by their paths. A large file has millions of spans, so a large stretch is divided
+ * by its regions, and then into even pieces, before any of its spans is worked out.
+ */
+import type { Span } from '../../src/binary/spans.ts';
+import { hex } from '../../src/binary/text.ts';
+import type { Explanation } from '../../src/commands/explain.ts';
+import type { Face, OutlineNode } from './outline.ts';
+
+export type Spans = Pick<Explanation, 'bytes' | 'regions' | 'from'>;
+
+/** The most bytes whose spans are worked out at once, and the size of the pieces of a larger stretch. */
+const LARGEST_READ = 128 << 10;
+const PIECE = 32 << 10;
+/** The fields whose values best say what a structure is. */
+const NAMING = /\.(Name|TypeName|bytes|name_index|attribute_name_index)$/;
+
+interface Stretch {
+  readonly start: number;
+  readonly end: number;
+  /** What all the paths in it start with. */
+  readonly segments: readonly string[];
+  /** Known for a stretch that was found by reading them. */
+  readonly spans?: readonly Span[];
+  readonly label?: string;
+}
+
+/** `#~`, `/TypeDef`, `[3]`, `.Flags` */
+export function segmentsOf(path: string): string[] {
+  return path.split(/(?=[./[])/);
+}
+
+function commonStart(paths: readonly (readonly string[])[]): readonly string[] {
+  const [first] = paths;
+  const differs = first.findIndex((segment, i) => paths.some((path) => path[i] !== segment));
+  return differs < 0 ? first : first.slice(0, differs);
+}
+
+/** Runs of neighbours that agree on the first segment in which any of them differ. */
+function runsOf<Item extends { readonly path: string }>(
+  items: readonly Item[],
+): { items: Item[]; segments: readonly string[] }[] {
+  const paths = items.map(({ path }) => segmentsOf(path));
+  const depth = items.length === 0 ? 0 : commonStart(paths).length;
+  const starts = paths.flatMap((path, i) =>
+    i > 0 && path[depth] !== undefined && path[depth] === paths[i - 1][depth] ? [] : i,
+  );
+  return starts.map((start, i) => ({
+    items: items.slice(start, starts[i + 1]),
+    segments: commonStart(paths.slice(start, starts[i + 1])),
+  }));
+}
+
+export function* spansBetween(file: Spans, start: number, end: number): Generator<Span> {
+  for (const span of start < end ? file.from(start) : []) {
+    yield span;
+    if (span.offset + span.size >= end) return;
+  }
+}
+
+function bySpans(spans: readonly Span[]): Stretch[] {
+  return runsOf(spans).map(({ items, segments }) => {
+    const last = items[items.length - 1];
+    return { start: items[0].offset, end: last.offset + last.size, segments, spans: items };
+  });
+}
+
+function byRegions(file: Spans, { start, end }: Stretch): Stretch[] {
+  let covered = start;
+  const regions = file
+    .regions()
+    .toSorted((a, b) => a.offset - b.offset)
+    .filter(({ offset, size }) => {
+      const isInside = size > 0 && offset >= covered && offset < end;
+      if (isInside) covered = offset + size;
+      return isInside;
+    });
+  const runs = runsOf(regions);
+  return runs.map(({ items, segments }, i) => ({
+    start: i === 0 ? start : items[0].offset,
+    end: runs[i + 1]?.items[0].offset ?? end,
+    segments,
+    // Method bodies lie wherever no header points.
+    label: /^(native(_data)?)?$/.test(segments.join('')) ? 'code and data' : undefined,
+  }));
+}
+
+function byPieces(file: Spans, { start, end, segments }: Stretch): Stretch[] {
+  const firsts: Span[] = [];
+  for (let at = start; at < end; ) {
+    const [span] = file.from(at);
+    firsts.push(span);
+    at = Math.max(at + PIECE, span.offset + span.size);
+  }
+  return firsts.map(({ offset, size, path }, i) => {
+    const next = firsts[i + 1]?.offset ?? end;
+    if (offset + size >= next) return bySpans([firsts[i]])[0];
+    return { start: Math.max(offset, start), end: next, segments, label: `from ${path.replace(/(?<=\]).*/, '')}` };
+  });
+}
+
+export class StructureNode implements OutlineNode {
+  readonly id: string;
+  readonly parent: StructureNode | undefined;
+  readonly stretch: Stretch;
+  readonly #file: Spans;
+  #children: StructureNode[] | undefined;
+
+  constructor(
+    file: Spans,
+    stretch: Stretch = { start: 0, end: file.bytes.length, segments: [] },
+    parent?: StructureNode,
+    position = 0,
+  ) {
+    this.#file = file;
+    this.stretch = stretch;
+    this.parent = parent;
+    this.id = parent === undefined ? '' : `${parent.id}/${position}`;
+  }
+
+  /** The one span that it is. */
+  get span(): Span | undefined {
+    return this.stretch.spans?.length === 1 ? this.stretch.spans[0] : undefined;
+  }
+
+  get isLeaf(): boolean {
+    return this.span !== undefined;
+  }
+
+  get children(): readonly StructureNode[] {
+    this.#children ??= this.#parts().map((part, position) => new StructureNode(this.#file, part, this, position));
+    return this.#children;
+  }
+
+  get path(): string {
+    return this.stretch.label ?? this.stretch.segments.join('');
+  }
+
+  get face(): Face {
+    const { start, end, segments, spans, label } = this.stretch;
+    const outer = this.parent?.stretch.segments ?? [];
+    let from = Math.min(commonStart([segments, outer]).length, segments.length - 1);
+    while (from > 0 && segments[from].startsWith('[')) from--;
+    const isOwn = ({ path }: Span): boolean => NAMING.test(path) && segmentsOf(path).length === segments.length + 1;
+    return {
+      kind: `hue-${hueOf(segments.join(''))}`,
+      label: label ?? segments.slice(from).join('').replace(/^[./]/, ''),
+      detail: (this.span ?? spans?.find(isOwn))?.value,
+      place: { at: hex(start), size: this.isLeaf ? undefined : `${end - start}` },
+    };
+  }
+
+  /** The innermost that holds an offset, or the outermost that is exactly a range. */
+  find(offset: number, size?: number): StructureNode {
+    const child = this.children.find(({ stretch }) => stretch.start <= offset && offset < stretch.end);
+    if (child === undefined) return this;
+    const { start, end } = child.stretch;
+    return start === offset && end - start === size ? child : child.find(offset, size);
+  }
+
+  #parts(): Stretch[] {
+    const { stretch } = this;
+    const { start, end, spans } = stretch;
+    if (spans !== undefined) return this.isLeaf ? [] : bySpans(spans);
+    // A class file is one region, which can only be read from its start.
+    if (end - start <= LARGEST_READ || this.#file.regions().length <= 1)
+      return bySpans([...spansBetween(this.#file, start, end)]);
+    const regions = byRegions(this.#file, stretch);
+    if (regions.length > 1) return regions;
+    return byPieces(this.#file, stretch);
+  }
+}
+
+const HUES = 8;
+
+/** The same for all that belongs to one header, table, heap, pool entry or member, and different for its neighbours. */
+export function hueOf(path: string): number {
+  const [name, next = ''] = segmentsOf(path);
+  if (/(^|\.)(padding|unclaimed|unread)$/.test(path)) return HUES;
+  const owner = next.startsWith('/') ? name + next : name;
+  const step = next.startsWith('[') && !name.startsWith('#') ? Number.parseInt(next.slice(1), 10) % 2 : 0;
+  return ([...owner].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0) + step) % HUES;
+}

@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { FileSet } from '../files/file-set.ts';
+import { lessonNamed } from '../lessons.ts';
+import { usePlace, type Workers, WorkersContext } from '../ui/context.ts';
+import { Icon } from '../ui/icons.tsx';
+import { useKeys } from '../ui/keys.ts';
+import { Remote } from '../workers/remote.ts';
+import { Activity } from './activity.tsx';
+import { FilePicker, type OnFiles } from './file-input.tsx';
+import { LessonBar } from './lesson-bar.tsx';
+import { Sidebar } from './sidebar.tsx';
+import { Stage } from './stage.tsx';
+import { TopBar } from './top-bar.tsx';
+
+interface WorkbenchProps {
+  readonly files: FileSet;
+  readonly onOpen: OnFiles;
+  readonly onAddRefs: OnFiles;
+}
+
+function useWorkersFor(files: FileSet): Workers {
+  const [attempt, setAttempt] = useState(0);
+  const [remotes] = useState<Pick<Workers, 'analysis' | 'stepper'>>(() => ({
+    analysis: new Remote(
+      () => new Worker(new URL('../analysis/worker.ts', import.meta.url), { type: 'module' }),
+      files,
+      'Reading',
+    ),
+    stepper: new Remote(
+      () => new Worker(new URL('../stepper/worker.ts', import.meta.url), { type: 'module' }),
+      files,
+      'Running',
+    ),
+  }));
+  useEffect(
+    () => () => {
+      remotes.analysis.stop();
+      remotes.stepper.stop();
+    },
+    [],
+  );
+  return useMemo(() => ({ ...remotes, attempt, retry: () => setAttempt(attempt + 1) }), [attempt]);
+}
+
+/** The screen for one set of open files. */
+export function Workbench({ files, onOpen, onAddRefs }: WorkbenchProps): JSX.Element {
+  const workers = useWorkersFor(files);
+  const lesson = lessonNamed(usePlace().lesson);
+  const search = useRef<HTMLInputElement>(null);
+  // A lesson in the stepper has one method to show, and needs the room.
+  const [hasSidebar, setHasSidebar] = useState(
+    lesson === undefined || (lesson.points[0].place.view !== 'stepper' && innerWidth > 1100),
+  );
+  useKeys({
+    '/': () => {
+      setHasSidebar(true);
+      requestAnimationFrame(() => search.current?.select());
+    },
+  });
+
+  const toggle = (
+    <button
+      type="button"
+      class="quiet"
+      title="Show or hide the tree"
+      aria-label="Tree"
+      aria-expanded={hasSidebar}
+      onClick={() => setHasSidebar(!hasSidebar)}
+    >
+      <Icon name="sidebar" />
+    </button>
+  );
+  return (
+    <WorkersContext.Provider value={workers}>
+      <div class="activities">
+        <Activity remote={workers.analysis} />
+        <Activity remote={workers.stepper} />
+      </div>
+      <TopBar before={toggle}>
+        <FilePicker label="Open…" class="quiet" onFiles={onOpen} />
+      </TopBar>
+      <div class="workbench">
+        {hasSidebar && <Sidebar search={search} onAddRefs={onAddRefs} />}
+        <main>
+          {lesson && <LessonBar lesson={lesson} />}
+          <Stage />
+        </main>
+      </div>
+    </WorkersContext.Provider>
+  );
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { explorerInputs } from '../node/explorer-inputs.ts';
+import { serveExplorer } from '../node/explorer-server.ts';
+
+export interface ExploreOptions {
+  readonly port?: number;
+  readonly open: boolean;
+  readonly ref?: readonly string[];
+  readonly json?: boolean;
+}
+
+/** The server keeps the process alive until it is interrupted. */
+export async function explore(paths: readonly string[], options: ExploreOptions): Promise<void> {
+  const inputs = explorerInputs(paths, options.ref ?? [], {
+    onFault: ({ message }) => console.error(`passed over ${message}`),
+  });
+  const address = await serveExplorer(join(__dirname, '../explorer'), inputs, options.port ?? 0);
+  console.log(options.json ? JSON.stringify({ address }) : address);
+  if (process.stderr.isTTY) console.error('The explorer is served to this machine only. Press Ctrl+C to stop.');
+  if (!options.open) return;
+  const sayNoBrowser = (): void => console.error('No browser could be started: open the address yourself.');
+  const { default: open } = await import('open');
+  await open(address).catch(sayNoBrowser);
+}

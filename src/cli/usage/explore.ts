@@ -1,0 +1,28 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { ExploreOptions } from '../explore.ts';
+import { collect, examples, INPUTS } from './flags.ts';
+
+function portNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 0xffff) throw new InvalidArgumentError('Give a port from 0 to 65535.');
+  return Number(text);
+}
+
+export function defineExplore(program: Command): void {
+  program
+    .command('explore')
+    .description('browse code, bytes and tables, and step through CIL, in a web page')
+    .argument('[inputs...]', INPUTS)
+    .option('--port <number>', 'the port on 127.0.0.1 (default: any that is free)', portNumber)
+    .option('--no-open', 'only print the address, and start no browser')
+    .option('--ref <path>', 'also serve this file, folder or container, to find references in (repeatable)', collect)
+    .option('--json', 'print the address as one JSON document')
+    .addHelpText(
+      'after',
+      `${examples('explore', 'explore app.jar', 'explore bin/Release/net10.0', 'explore App.dll App.pdb --ref libs --port 8080 --no-open')}
+
+Only what is named is served: not the files beside an input, nor an installed .NET or JDK.`,
+    )
+    .action(async (inputs: string[], options: ExploreOptions) =>
+      (await import('../explore.ts')).explore(inputs, options),
+    );
+}
