@@ -98,6 +98,7 @@ export class Machine {
       return { ...confusion.reason, chain };
     } finally {
       exceptions.top = top;
+      exceptions.isUnwinding = false;
       this.#isRunning = wasRunning;
     }
   }

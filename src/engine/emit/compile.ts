@@ -115,6 +115,11 @@ export class MethodCompiler implements Compiler {
     if (traceFrame !== undefined) after += `if(${traceFrame})${w.constant(options.tracer)}.leave(${traceFrame});`;
     if (w.holdsBlocks) restore(`${w.constant(blocks)}.held.length`, (length) => w.invoke(blocks, 'release', length));
     if (chargesSites(frame)) restore(`${w.constant(heap)}.site`, (site) => `${w.constant(heap)}.site=${site}`);
+    if (after !== '') {
+      // What stops the run in here must not be taken for the exception that was passing.
+      const [name, flag] = [w.declare(`z${w.newId()}`), `${w.constant(runtime.exceptions)}.isUnwinding`];
+      after = `${name}=${flag};${flag}=false;${after}${flag}=${name};`;
+    }
     const finish = ir.hasTailCalls
       ? `r===${w.constant(dispatcher)}?${w.invoke(dispatcher, 'finishTailCalls')}:r`
       : undefined;

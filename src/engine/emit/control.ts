@@ -7,8 +7,9 @@ import type { Stack } from '../../dotnet/flow/stack.ts';
 import type { Block, Step } from '../../dotnet/flow/steps.ts';
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
+import type { Method } from '../../dotnet/types/system/members.ts';
 import { type ControlNode, type Edge, regionAround } from '../ir/control.ts';
-import { type Catches, Unwind } from '../runtime/exceptions.ts';
+import type { Catches } from '../runtime/exceptions.ts';
 import { Stop } from '../runtime/stop.ts';
 import { compare, isTrue } from './arithmetic.ts';
 import { Arrivals } from './arrivals.ts';
@@ -25,6 +26,22 @@ export function returnStatement(w: Writer, value: Value | undefined): string {
   if (value === undefined) return 'return;';
   const rest = carriedSlots(value.type).map((kind, i) => (i === 0 ? '' : `${w.register(kind, i)}=${value.slots[i]};`));
   return `${rest.join('')}return ${value.slots[0]};`;
+}
+
+/** The class library's `Errors` holds nothing but makers of exceptions. */
+function makesNewObject(step: Step | undefined): boolean {
+  if (step?.form.family !== 'call') return step?.form.family === 'newobj';
+  const { definition } = step.subject as Method;
+  return definition?.declaringType.fullName === 'System.Errors' && definition.module === definition.module.resolver.classLibrary;
+}
+
+/** The `try` blocks with a `finally` that are left on the way out to `end`, innermost first. */
+function finallyRegions(start: Region | undefined, end: Region | undefined): Region[] {
+  const regions: Region[] = [];
+  for (let left = start; left !== undefined && left !== end; left = regionAround(left)) {
+    if (left.handlers[0]?.kind === 'finally') regions.push(left);
+  }
+  return regions;
 }
 
 /** Writes the statements of one frame. Labels and the variables of handlers are named after their region's number. */
@@ -152,7 +169,7 @@ class BodyEmitter {
       w.line(`${start}null);try{`);
     }
     this.#region(region);
-    w.line(`}catch(${error}){switch(${w.invoke(exceptions, 'land', error, handler)}){`);
+    w.line(`}catch(${error}){${w.constant(exceptions)}.isUnwinding=false;switch(${w.invoke(exceptions, 'land', error, handler)}){`);
     handlers.forEach((each, i) => {
       w.line(`case ${i}:`);
       payNow(w);
@@ -161,19 +178,26 @@ class BodyEmitter {
     w.line('}}');
   }
 
-  /** Anything thrown but an `Unwind` is a stop, which runs no guest code. */
+  /**
+   * Anything thrown but an `Unwind` is a stop, which runs no guest code. Catching it to look would double the cost of a
+   * throw, so a `leave` says in a variable how many handlers it is to run, and otherwise the runtime is asked.
+   */
   #tryFinally(region: Region): void {
     const w = this.#w;
     const [handler] = region.handlers;
-    const top = `${w.constant(w.runtime.exceptions)}.top`;
-    const [outer, thrown, pending] = ['h', 'x', 'p'].map((letter) => this.#variable(letter, region));
-    w.line(`${outer}=${top};${thrown}=null;try{`);
+    const exceptions = w.constant(w.runtime.exceptions);
+    const setTop = (name: string): string => `if(${exceptions}.top!==${name})${exceptions}.top=${name};`;
+    const [outer, leaving, pending, isUnwinding] = ['h', 'x', 'p', 'u'].map((letter) => this.#variable(letter, region));
+    w.line(`${outer}=${exceptions}.top;${leaving}=0;try{`);
     this.#region(region);
-    const runs = `${handler.kind === 'finally' ? `${thrown}===null||` : ''}${thrown} instanceof ${w.constant(Unwind)}`;
-    w.line(`}catch(e){${thrown}=e??0;}finally{if(${runs}){${pending}=${top};${top}=${outer};F${this.#id(handler)}:{`);
+    const runs = handler.kind === 'finally' ? `${isUnwinding}||${leaving}>0` : isUnwinding;
+    w.line(`}finally{${isUnwinding}=${exceptions}.isUnwinding;if(${runs}){${exceptions}.isUnwinding=false;`);
+    w.line(`${pending}=${exceptions}.top;${setTop(outer)}F${this.#id(handler)}:{`);
     payNow(w);
     this.#region(handler);
-    w.line(`}${top}=${pending};}if(${thrown}!==null)throw ${thrown};}`);
+    const next = finallyRegions(region.parent, undefined).at(0);
+    const handOn = next === undefined ? '' : `if(!${isUnwinding}&&${leaving}>1)x${this.#id(next)}=${leaving}-1;`;
+    w.line(`}${setTop(pending)}${handOn}${exceptions}.isUnwinding=${isUnwinding};}}`);
   }
 
   #block(block: Block): void {
@@ -244,7 +268,7 @@ class BodyEmitter {
     const { last, region, steps } = this.#frame.block;
     switch (last.form.family) {
       case 'throw':
-        return `throw ${w.invoke(exceptions, 'throw', top.slots[0], steps.at(-2)?.form.family === 'newobj')};`;
+        return `throw ${w.invoke(exceptions, 'throw', top.slots[0], makesNewObject(steps.at(-2)))};`;
       case 'rethrow': {
         const caught = `e${this.#id(region.enclosingHandler.guarded as Region)}.exception`;
         return `throw ${w.invoke(exceptions, 'raise', caught, true, true)};`;
@@ -318,6 +342,8 @@ class BodyEmitter {
     }
     if (outermostCatching !== undefined)
       w.line(`${w.constant(w.runtime.exceptions)}.top=h${this.#id(outermostCatching)}.next;`);
+    const finals = finallyRegions(block.region, region);
+    if (finals.length > 0) w.line(`x${this.#id(finals[0])}=${finals.length};`);
     if (resumeAt !== undefined) w.line(`r${this.#id(to.content as Region)}=${resumeAt.position};`);
     const id = this.#id(region);
     if (ir.control.structureOf(region).scopes === undefined) w.line(`q${id}=${to.position};continue D${id};`);

@@ -38,7 +38,7 @@ export interface Handler {
 }
 
 /** A guest exception in its second pass. */
-export class Unwind {
+class Unwind {
   readonly exception: GuestObject;
   /** What the handler is given: the exception, or the object that it wraps. */
   readonly caught: GuestObject;
@@ -64,6 +64,8 @@ const COMPATIBILITY = 'System.Runtime.CompilerServices.RuntimeCompatibilityAttri
 
 export class Exceptions {
   top: Handler | null = null;
+  /** An `Unwind` is on its way, and no code is running but that which passes it on. */
+  isUnwinding = false;
   readonly #runtime: Runtime;
   readonly #wrapped = new WeakMap<GuestObject, GuestObject>();
   readonly #catchAll: Catches;
@@ -97,8 +99,10 @@ export class Exceptions {
         if (type !== undefined && !caught.type.isAssignableTo(type)) continue;
         flight.catcher = handler;
         if (!isNew || needsTrace(clause, exception.type)) flight.capture ??= captureStack(depth);
-        if (type !== undefined || this.#passes(handler, clause, caught))
-          return new Unwind(exception, caught, handler, clause);
+        if (type === undefined && !this.#passes(handler, clause, caught)) continue;
+        const unwind = new Unwind(exception, caught, handler, clause);
+        this.isUnwinding = true;
+        return unwind;
       }
     }
     const capture = captureStack(FULL_DEPTH);
@@ -121,7 +125,8 @@ export class Exceptions {
 
   /** In a `catch` of compiled code: gives the clause that was chosen, or passes the error on. */
   land(error: unknown, handler: Handler): number {
-    if (!(error instanceof Unwind) || error.handler !== handler) throw error;
+    this.isUnwinding = error instanceof Unwind && error.handler !== handler;
+    if (this.isUnwinding || !(error instanceof Unwind)) throw error;
     this.top = handler.next;
     this.#runtime.dispatcher.tailDepth = handler.tailDepth;
     return error.clause;
