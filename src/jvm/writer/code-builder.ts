@@ -23,10 +23,9 @@ import { type Emitter, emitterOf } from './emitter.ts';
 import type { PoolBuilder } from './pool-builder.ts';
 
 /** A mnemonic, several, or a test. */
-export type InstructionMatch<Name extends Mnemonic> =
-  Name | readonly Name[] | ((instruction: CodeInstruction) => boolean);
+type InstructionMatch<Name extends Mnemonic> = Name | readonly Name[] | ((instruction: CodeInstruction) => boolean);
 
-export type Rewrite<Name extends Mnemonic> = (emit: Emitter, instruction: InstructionOf<Name>) => unknown;
+type Rewrite<Name extends Mnemonic> = (emit: Emitter, instruction: InstructionOf<Name>) => unknown;
 
 /** The body of a method. Every list here may be changed in place or replaced. */
 export class CodeBuilder implements CodeTables {

@@ -14,7 +14,7 @@ import type { Places } from './code-tables.ts';
 import type { PoolBuilder } from './pool-builder.ts';
 
 /** What the flow analysis adds to the instructions. */
-export interface Computed {
+interface Computed {
   readonly maxStack: number;
   readonly frames: readonly StackMapFrame[];
 }

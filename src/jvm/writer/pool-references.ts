@@ -18,7 +18,7 @@ import { type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.t
 export const LDC = 'ldc';
 
 /** `field` is the name of the field that holds the index, or the mnemonic of the instruction. It is not called for 0. */
-export type Visit = (index: PoolIndex, offset: number, field: string) => void;
+type Visit = (index: PoolIndex, offset: number, field: string) => void;
 
 type Scan = (input: PoolCursor, visit: Visit) => void;
 
