@@ -7,7 +7,7 @@ import { encodeAttribute, encodePermissionSet } from '../writer/value-writer.ts'
 import { ArgumentReader } from './attribute-values.ts';
 import { Declaration, type DeclarationKind, type Handle } from './declarations.ts';
 import type { Attribute, Job } from './job.ts';
-import { readAnyReference, readMethodReference } from './member-syntax.ts';
+import { readAnyReference, readInstanceMethod } from './member-syntax.ts';
 import { isReference } from './member-table.ts';
 import { utf16 } from './scalars.ts';
 import { STRING } from './scanner.ts';
@@ -40,12 +40,12 @@ const IGNORED_ATTRIBUTES: ReadonlyMap<string, string> = new Map([
   ['System.Runtime.CompilerServices.MethodImplAttribute', 'a word such as noinlining at the end of the header'],
 ]);
 
-/** What follows `.custom`. */
+/** A `.custom`, which is the current token. */
 export function readAttribute(job: Job): Attribute {
   const { tokens } = job;
-  tokens.expect('.custom');
-  const owner = tokens.key === '(' ? tokens.parenthesised(() => readAnyReference(job)) : undefined;
-  const method = readMethodReference(job, true);
+  const hasOwner = tokens.following() === '(' && tokens.accept('.custom');
+  const owner = hasOwner ? tokens.parenthesised(() => readAnyReference(job)) : undefined;
+  const method = hasOwner ? readInstanceMethod(job) : job.operands.after(readInstanceMethod);
   if (!tokens.accept('=')) return { owner, method, value: NO_BYTES };
   if (tokens.key === STRING) return { owner, method, value: encodeUtf8(tokens.string()) };
   if (tokens.key !== '{') return { owner, method, value: tokens.bytes() };

@@ -1,16 +1,14 @@
 /** What stands between a method's braces. ECMA-335 II.15.4.1 */
-import { FormatError } from '../../binary/errors.ts';
+
 import { hasFlag } from '../../binary/flags.ts';
-import { WriteError } from '../../binary/write-error.ts';
-import { TINY_MAX_STACK } from '../cil/method-body.ts';
+import { LIMITS } from '../../binary/limits.ts';
+
 import { OPCODES, type Opcode, opcodeNamed } from '../cil/opcodes.ts';
 import { MethodAttributes, MethodImplAttributes, TypeAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
-import type { Clause } from '../writer/code-encoder.ts';
-import { maxStackOf } from '../writer/max-stack.ts';
-import { encodeSignature } from '../writer/signature-writer.ts';
 import { acceptAttribute, acceptPermission } from './attributes.ts';
 import { Code } from './code.ts';
+import type { CodeStore } from './code-store.ts';
 import { readData, readNativeEntry } from './data-syntax.ts';
 import { Declaration, type Handle } from './declarations.ts';
 import { cited, suggestion } from './diagnostics.ts';
@@ -24,6 +22,7 @@ import { readMethodOverride } from './overrides.ts';
 import { FLOAT, INTEGER, QUOTED, STRING } from './scanner.ts';
 import type { MappedMethod } from './source-map.ts';
 import type { Span } from './sources.ts';
+import { addBodyLater } from './stack-size.ts';
 import { Variables } from './variables.ts';
 
 const DIRECTIVES =
@@ -45,71 +44,65 @@ export class BodyReader {
   /** What a `.custom` here would belong to. */
   #attributeOwner: Handle;
 
-  constructor(job: Job, header: MethodHeader) {
+  constructor(job: Job, header: MethodHeader, store: CodeStore) {
     this.header = header;
     this.#job = job;
     this.#variables = new Variables(job, header);
-    this.#code = new Code(job, this.#variables);
-    this.#mapped = job.sourceMap.addMethod(header.method, this.#variables.localNames);
+    this.#code = new Code(job, this.#variables, store);
+    this.#mapped = job.sourceMap.addMethod(header.method, this.#variables.localNames, store);
     this.#errorsBefore = job.diagnostics.errorCount;
     this.#attributeOwner = header.method;
   }
 
+  /** Reads a directive, or a whole run of labels and instructions. */
   readonly statement = (): void => {
     const { tokens } = this.#job;
-    const { word } = tokens;
-    const labelEnd = word !== undefined || tokens.key === QUOTED ? tokens.labelEnd() : 0;
-    if (labelEnd > 0) this.#code.readLabel(word?.text ?? tokens.value, labelEnd);
-    else if (word?.opcode !== undefined) this.#instruction(word.opcode);
-    else this.#directive();
+    const code = this.#code;
+    for (let isFirst = true; ; isFirst = false) {
+      const { word, place } = tokens;
+      const labelEnd = word !== undefined || tokens.key === QUOTED ? tokens.labelEnd() : 0;
+      if (labelEnd > 0) {
+        code.addLabel(word ?? tokens.words.named(tokens.value), place);
+        tokens.skipTo(labelEnd);
+      } else if (word?.opcode !== undefined) {
+        this.#last = word.opcode;
+        this.#attributeOwner = code.read(word.opcode) ?? this.#attributeOwner;
+      } else {
+        if (isFirst) this.#directive();
+        return;
+      }
+    }
   };
 
   /** Adds a `ret`, unless control cannot reach the end of the code. */
   endWithReturn(): void {
+    const code = this.#code;
     const flow = this.#last?.flow;
     const isOpen = flow === undefined || flow === 'next' || flow === 'call' || flow === 'conditional';
-    if (!isOpen && !this.#code.hasLabelAtEnd) return;
-    const { from, to } = this.#mapped.spanAt(this.#code.offset);
-    this.#mapped.add(this.#code.offset, from, to);
-    this.#code.add(opcodeNamed('ret'));
+    this.#mapped.close(code.offset);
+    if (isOpen || code.hasLabelAtEnd) code.addImplied(opcodeNamed('ret'), this.#mapped.spanAt(code.offset));
   }
 
   finish(): void {
     const job = this.#job;
-    const { module, diagnostics } = job;
     const { method } = this.header;
     const code = this.#code;
-    if (diagnostics.errorCount === this.#errorsBefore) this.#checkPresence();
-    code.resolveBranches();
+    const size = code.offset;
+    if (job.diagnostics.errorCount === this.#errorsBefore) this.#checkPresence();
+    if (size > LIMITS.cilBodySize.most)
+      job.diagnostics.error(method.span, `This goes past the limit of ${LIMITS.cilBodySize.text}.`);
+    code.close();
+    this.#mapped.close(size);
     const clauses = this.#handlers.map((handler) => clauseOf(job, code, handler));
-    if (code.offset === 0) return;
-    this.#mapped.codeSize = code.offset;
-    const localSignature = this.#localSignature();
-    job.later(method.span, () => {
-      if (diagnostics.errorCount > 0) return;
-      const bytes = code.encode();
-      const maxStack = this.#maxStack ?? this.#neededStack(bytes, clauses);
-      const isFat = maxStack < TINY_MAX_STACK;
-      module.setBody(method.token, {
-        code: bytes,
-        clauses,
-        maxStack,
-        initLocals: this.#initLocals,
-        localSignature,
-        isFat,
-      });
-    });
-  }
-
-  #instruction(opcode: Opcode): void {
-    const { tokens } = this.#job;
-    const code = this.#code;
-    const { place } = tokens;
-    const { offset } = code;
-    this.#last = opcode;
-    tokens.next();
-    this.#attributeOwner = code.add(opcode) ?? this.#attributeOwner;
-    this.#mapped.add(offset, place, tokens.previousEnd);
+    if (size === 0) return;
+    const draft = {
+      mapped: this.#mapped,
+      clauses,
+      maxStack: this.#maxStack,
+      initLocals: this.#initLocals,
+      localSignature: this.#localSignature(),
+    };
+    addBodyLater(job, draft);
   }
 
   readonly #block = (): void => {
@@ -137,7 +130,8 @@ export class BodyReader {
       if (tokens.accept('init')) this.#initLocals = true;
       this.#variables.readLocals();
     } else if (acceptAttribute(job, this.#attributeOwner)) this.#hasAttribute = true;
-    else if (!acceptPermission(job, method) && !acceptLineDirective(job)) this.#refuse();
+    else if (acceptLineDirective(job)) this.#mapped.state(this.#code.offset, job.sourceMap.statedLine);
+    else if (!acceptPermission(job, method)) this.#refuse();
   }
 
   #refuse(): never {
@@ -206,27 +200,15 @@ export class BodyReader {
   }
 
   #localSignature(): Token {
-    const { module, diagnostics } = this.#job;
+    const { diagnostics } = this.#job;
     const types = this.#variables.localTypes;
     if (types.length === 0) return NIL;
     const hole = types.findIndex((type) => !type);
-    if (hole < 0) return module.tables.StandAloneSig.intern({ Signature: encodeSignature({ kind: 'locals', types }) });
+    if (hole < 0) return this.#job.standAlone({ kind: 'locals', types });
     diagnostics.error(
       this.header.method.span,
       `This method declares no local for slot ${hole}, but does for a later one.`,
     );
     return NIL;
-  }
-
-  /** With no `.maxstack`, ilasm says 8 whatever the code needs. */
-  #neededStack(code: Uint8Array, clauses: readonly Clause[]): number {
-    try {
-      return Math.max(maxStackOf(this.#job.module, code, clauses), TINY_MAX_STACK);
-    } catch (error) {
-      // Code that is invalid is still written: people assemble it to see what the runtime and `verify` say.
-      if (error instanceof WriteError || error instanceof FormatError)
-        return Math.min(Math.max(code.length, TINY_MAX_STACK), 0xffff);
-      throw error;
-    }
   }
 }

@@ -63,6 +63,7 @@ function readHeader(job: Job, isNested: boolean): TypeDeclaration {
   const isFirst = !type.isDefined;
   type.isDefined = true;
   job.type = type;
+  job.scope++;
   job.earlyParameters = [];
   const generics = readGenericParameters(job, (parameters) => {
     if (isFirst) type.generics = parameters;
@@ -168,5 +169,6 @@ export function readClass(job: Job, isNested: boolean): void {
     });
   } finally {
     job.type = outer;
+    job.scope++;
   }
 }

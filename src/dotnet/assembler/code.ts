@@ -4,203 +4,207 @@ import { Cursor } from '../../binary/cursor.ts';
 import { generalForm, type Opcode } from '../cil/opcodes.ts';
 import { NIL } from '../metadata/token.ts';
 import { decodeUtf16 } from '../pe/windows-types.ts';
-import { type CodeItem, encodeCode } from '../writer/code-encoder.ts';
+import { writeInstruction } from '../writer/code-encoder.ts';
 import { encodeUtf8 } from '../writer/primitives.ts';
-import { encodeSignature } from '../writer/signature-writer.ts';
+import type { CodeStore } from './code-store.ts';
 import type { Handle } from './declarations.ts';
 import { cited, suggestion } from './diagnostics.ts';
 import type { Job } from './job.ts';
-import { readAnyReference, readFieldReference, readMethodReference } from './member-syntax.ts';
+import { readAnyReference, readFieldReference, readInstanceMethod, readMethodReference } from './member-syntax.ts';
 import { readFloat } from './scalars.ts';
 import { INTEGER } from './scanner.ts';
 import { readConvention, readSignatureEnd } from './signature-syntax.ts';
 import type { Span } from './sources.ts';
 import { readType, readTypeToken } from './type-syntax.ts';
 import type { Variables } from './variables.ts';
+import type { Word } from './words.ts';
 
-/** A label's name, or a number. */
+/** A label, or a number. */
 export interface Target extends Span {
-  readonly label: string | number;
+  readonly label: Word | number;
 }
 
-interface Instruction {
+interface Branch extends Target {
   readonly opcode: Opcode;
-  operand: number | bigint | number[] | undefined;
-}
-
-interface Branch {
-  readonly instruction: Instruction;
-  readonly targets: readonly Target[];
-  /** The offset that distances count from. */
+  /** Where in the store the distance goes, and the IL offset that it counts from. */
+  readonly at: number;
   readonly origin: number;
 }
 
+const readTypeRow = (job: Job): Handle => ({ token: readTypeToken(job) });
+
+/** How the operand is read, if it is a type or a member. */
+function rowReaderOf({ operand, mnemonic }: Opcode): ((job: Job) => Handle) | undefined {
+  if (operand === 'field') return readFieldReference;
+  if (operand === 'method')
+    return mnemonic === 'callvirt' || mnemonic === 'newobj' ? readInstanceMethod : readMethodReference;
+  return operand === 'type' ? readTypeRow : operand === 'token' ? readAnyReference : undefined;
+}
+
 export class Code {
-  /** The IL offset of the next instruction. */
-  offset = 0;
   readonly #job: Job;
   readonly #variables: Variables;
-  readonly #items: CodeItem[] = [];
-  readonly #labels = new Map<string, number>();
+  readonly #store: CodeStore;
+  readonly #start: number;
+  /** Each label, then its offset and its place. They are looked up only once the method has ended. */
+  readonly #labels: (Word | number)[] = [];
   readonly #branches: Branch[] = [];
-  /** The instructions whose operand has no token yet. */
-  readonly #waiting: { readonly instruction: Instruction; readonly handle: Handle }[] = [];
 
-  constructor(job: Job, variables: Variables) {
+  constructor(job: Job, variables: Variables, store: CodeStore) {
     this.#job = job;
     this.#variables = variables;
+    this.#store = store;
+    this.#start = store.out.length;
+  }
+
+  /** The IL offset of the next instruction. */
+  get offset(): number {
+    return this.#store.out.length - this.#start;
   }
 
   get hasLabelAtEnd(): boolean {
-    return [...this.#labels.values()].includes(this.offset);
+    return this.#labels.at(-2) === this.offset;
   }
 
-  /** The current token is the label's name, and its colon ends at `end`. */
-  readLabel(name: string, end: number): void {
-    const { tokens, diagnostics } = this.#job;
-    const { size } = this.#labels;
-    if (this.#labels.set(name, this.offset).size === size) {
-      diagnostics.error(tokens.span, `This method already has a label ${cited(name)}. Rename one of them.`);
-    }
-    tokens.end = end;
-    tokens.next();
+  addLabel(label: Word, place: number): void {
+    this.#labels.push(label, this.#store.out.length - this.#start, place);
   }
 
   addByte(byte: number): void {
-    this.#items.push(Uint8Array.of(byte));
-    this.offset++;
+    this.#store.out.u8(byte);
   }
 
-  /** Adds an instruction and reads its operand. Gives the row that the operand names, if it is a type or a member. */
-  add(opcode: Opcode): Handle | undefined {
-    const instruction: Instruction = { opcode, operand: undefined };
-    this.#items.push(instruction);
-    this.offset += opcode.size;
-    if (opcode.operand === 'none') return undefined;
-    const handle = this.#readRow(opcode);
-    instruction.operand = handle === undefined ? this.#readValue(instruction) : handle.token;
-    if (handle?.token === NIL) this.#waiting.push({ instruction, handle });
+  /** An instruction that the text does not have. */
+  addImplied(opcode: Opcode, { from, to }: Span): void {
+    this.#store.addPlace(this.offset, from, to);
+    writeInstruction(this.#store.out, opcode, undefined);
+  }
+
+  /** Reads the instruction that the current token starts. Gives the row that it names, if it names a type or a member. */
+  read(opcode: Opcode): Handle | undefined {
+    const { tokens, operands } = this.#job;
+    const { place } = tokens;
+    const store = this.#store;
+    const offset = store.out.length - this.#start;
+    const isBare = opcode.operand === 'none';
+    const readRow = isBare ? undefined : rowReaderOf(opcode);
+    const handle = readRow === undefined ? undefined : operands.after(readRow);
+    if (handle === undefined) tokens.next();
+    writeInstruction(
+      store.out,
+      opcode,
+      isBare ? undefined : handle === undefined ? this.#readValue(opcode) : handle.token,
+    );
+    if (handle?.token === NIL) store.awaitToken(handle);
+    store.addPlace(offset, place, tokens.previousEnd);
     return handle;
   }
 
   readTarget(): Target {
     const { tokens } = this.#job;
-    const from = tokens.place;
-    const label = tokens.key === INTEGER ? tokens.int32() : tokens.id('a label');
-    return { label, from, to: tokens.previousEnd };
+    const { place, word } = tokens;
+    if (tokens.key === INTEGER) return { label: tokens.int32(), from: place, to: tokens.previousEnd };
+    const name = tokens.id('a label');
+    return { label: word ?? tokens.words.named(name), from: place, to: tokens.previousEnd };
+  }
+
+  /** Once the method has ended: fills in the branches, and lets `offsetOf` be asked. */
+  close(): void {
+    const labels = this.#labels;
+    for (let i = 0; i < labels.length; i += 3) {
+      const label = labels[i] as Word;
+      if (label.labelled === labels) {
+        const from = labels[i + 2] as number;
+        const message = `This method already has a label ${cited(label.text)}. Rename one of them.`;
+        this.#job.diagnostics.error({ from, to: from + label.text.length }, message);
+      }
+      label.labelled = labels;
+      label.labelOffset = labels[i + 1] as number;
+    }
+    for (let i = 0; i < this.#branches.length; i++) this.#fillIn(this.#branches[i]);
   }
 
   /** A number stands for itself. A label that is not there is reported, and gives `undefined`. */
   offsetOf(target: Target): number | undefined {
     const { label } = target;
     if (typeof label === 'number') return label;
-    const offset = this.#labels.get(label);
-    if (offset === undefined) {
-      const advice = `Put ${label}: before the instruction to go to.`;
-      this.#job.diagnostics.error(
-        target,
-        () => `This method has no label ${cited(label)}.${suggestion(label, this.#labels.keys(), advice)}`,
-      );
-    }
-    return offset;
-  }
-
-  /** Turns the labels of branches into distances, which can be done once the method has ended. */
-  resolveBranches(): void {
-    for (const { instruction, targets, origin } of this.#branches) {
-      const { opcode } = instruction;
-      instruction.operand =
-        opcode.operand === 'switch'
-          ? targets.map((target) => this.#distanceTo(target, origin, opcode))
-          : this.#distanceTo(targets[0], origin, opcode);
-    }
-  }
-
-  /** Once every handle has its token. */
-  encode(): Uint8Array {
-    for (const { instruction, handle } of this.#waiting) instruction.operand = handle.token;
-    return encodeCode(this.#items, [], 'asWritten').code;
-  }
-
-  #distanceTo(target: Target, origin: number, opcode: Opcode): number {
-    const { label } = target;
-    const distance = typeof label === 'number' ? label : (this.offsetOf(target) ?? origin) - origin;
-    if (opcode.operand !== 'target8') return distance;
-    // A number may give the byte itself.
-    if (distance >= -128 && distance <= (typeof label === 'number' ? 255 : 127)) return (distance << 24) >> 24;
-    const long = generalForm(opcode).opcode.mnemonic;
+    if (label.labelled === this.#labels) return label.labelOffset;
+    const { text } = label;
+    const names = (): string[] => this.#labels.flatMap((each) => (typeof each === 'number' ? [] : each.text));
+    const advice = `Put ${text}: before the instruction to go to.`;
     this.#job.diagnostics.error(
       target,
-      `This is ${Math.abs(distance)} bytes away, too far for ${opcode.mnemonic}: write ${long}.`,
+      () => `This method has no label ${cited(text)}.${suggestion(text, names(), advice)}`,
     );
+    return undefined;
+  }
+
+  #fillIn(branch: Branch): void {
+    const { out } = this.#store;
+    const { label, opcode, at, origin } = branch;
+    const distance = typeof label === 'number' ? label : (this.offsetOf(branch) ?? origin) - origin;
+    if (opcode.operand !== 'target8') out.patchU32le(at, distance);
+    // A number may give the byte itself.
+    else if (distance >= -128 && distance <= (typeof label === 'number' ? 255 : 127)) out.buffer[at] = distance;
+    else {
+      const long = generalForm(opcode).opcode.mnemonic;
+      this.#job.diagnostics.error(
+        branch,
+        `This is ${Math.abs(distance)} bytes away, too far for ${opcode.mnemonic}: write ${long}.`,
+      );
+    }
+  }
+
+  /** Notes a target of the instruction about to be written, which has `size` bytes. `at` counts from its start. */
+  #addBranch(opcode: Opcode, { label, from, to }: Target, at: number, size: number): number {
+    this.#branches.push({ label, from, to, opcode, at: this.#store.out.length + at, origin: this.offset + size });
     return 0;
   }
 
-  #readRow({ operand, mnemonic }: Opcode): Handle | undefined {
+  #readValue(opcode: Opcode): number | bigint | number[] {
     const job = this.#job;
-    switch (operand) {
-      case 'method':
-        return readMethodReference(job, mnemonic === 'callvirt' || mnemonic === 'newobj');
-      case 'field':
-        return readFieldReference(job);
-      case 'type':
-        return { token: readTypeToken(job) };
-      case 'token':
-        return readAnyReference(job);
-      default:
-        return undefined;
-    }
-  }
-
-  #readValue(instruction: Instruction): Instruction['operand'] {
-    const job = this.#job;
-    const { tokens, module } = job;
-    const { opcode } = instruction;
+    const { tokens } = job;
     const kind = opcode.operand;
     switch (kind) {
       case 'target8':
       case 'target32':
-      case 'switch': {
-        const targets = kind === 'switch' ? this.#readCases() : [this.readTarget()];
-        this.#branches.push({ instruction, targets, origin: this.offset });
-        return undefined;
-      }
+        return this.#addBranch(opcode, this.readTarget(), 1, opcode.size);
       case 'local8':
       case 'argument8':
-        return this.#readVariable(opcode, kind === 'local8', 0xff);
+        return this.#readVariable(opcode, kind === 'local8', 0xff) & 0xff;
       case 'local16':
       case 'argument16':
-        return this.#readVariable(opcode, kind === 'local16', 0xffff);
+        return this.#readVariable(opcode, kind === 'local16', 0xffff) & 0xffff;
       case 'int8':
         return this.#readShortConstant() & 0xff;
+      case 'int32':
+        return tokens.int32();
+      case 'string':
+        return job.module.userString(this.#readString());
       case 'uint8':
         return tokens.narrowInteger(8) & 0xff;
       case 'int64':
         return tokens.int64();
-      case 'float32':
-      case 'float64': {
+      case 'signature':
+        return job.standAlone(readSignatureEnd(job, readConvention(tokens), readType(job), 0));
+      case 'switch':
+        return this.#readCases(opcode);
+      default: {
         const bits = new ByteWriter(8);
         readFloat(tokens, bits, kind === 'float32' ? 4 : 8);
         return new Cursor(bits.buffer).u64le();
       }
-      case 'string':
-        return module.userString(this.#readString());
-      case 'signature': {
-        const signature = readSignatureEnd(job, readConvention(tokens), readType(job), 0);
-        return module.tables.StandAloneSig.intern({ Signature: encodeSignature(signature) });
-      }
-      default:
-        return tokens.int32();
     }
   }
 
-  #readCases(): Target[] {
+  #readCases(opcode: Opcode): number[] {
     const { tokens } = this.#job;
     const targets: Target[] = [];
     tokens.expect('(');
     tokens.list(')', () => tokens.key === ')' || targets.push(this.readTarget()));
-    this.offset += 4 * targets.length;
-    return targets;
+    return targets.map((target, i) =>
+      this.#addBranch(opcode, target, opcode.size + 4 * i, opcode.size + 4 * targets.length),
+    );
   }
 
   #readVariable(opcode: Opcode, isLocal: boolean, most: number): number {

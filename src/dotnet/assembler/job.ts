@@ -1,11 +1,14 @@
 import { WriteError } from '../../binary/write-error.ts';
 import type { Token } from '../metadata/token.ts';
-import type { TypeSignature } from '../signatures/type-signature.ts';
+import type { Signature, TypeSignature } from '../signatures/type-signature.ts';
 import { ModuleBuilder } from '../writer/module-builder.ts';
+import { addSignature } from '../writer/signature-writer.ts';
+import { CodeStore } from './code-store.ts';
 import { DataTable } from './data-table.ts';
 import { type Handle, type Member, NO_GENERICS, type TypeDeclaration } from './declarations.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { MemberTable } from './member-table.ts';
+import { OperandCache } from './operand-cache.ts';
 import type { ReadFile } from './preprocessor.ts';
 import { SourceMapBuilder } from './source-map.ts';
 import type { Sources, Span } from './sources.ts';
@@ -43,6 +46,8 @@ export class Job {
   readonly types: TypeTable;
   readonly members: MemberTable;
   readonly data: DataTable;
+  readonly code = new CodeStore();
+  readonly operands = new OperandCache(this);
   readonly sourceMap = new SourceMapBuilder();
   readonly aliases = new Map<string, Alias>();
   /** The File rows by name, and the ExportedType rows by their names with a slash after each. */
@@ -58,6 +63,9 @@ export class Job {
   entryPoint: Member | undefined = undefined;
   /** Counts the uses of what only holds in the current class or method. */
   scopeUses = 0;
+  /** Changes whenever that may have changed. */
+  scope = 0;
+  readonly #standAlone = new Map<number, Token>();
   readonly #waiting: (() => void)[] = [];
   readonly #waitingSpans: Span[] = [];
 
@@ -71,6 +79,15 @@ export class Job {
     this.members = new MemberTable(this.module, this.types, this.diagnostics);
     this.data = new DataTable(this.module, this.diagnostics);
     this.type = this.types.global;
+  }
+
+  /** The StandAloneSig row for locals or for a `calli`. */
+  standAlone(signature: Signature): Token {
+    const { heaps, tables } = this.module;
+    const blob = addSignature(heaps.blobs, signature);
+    const token = this.#standAlone.get(blob) ?? tables.StandAloneSig.add({ Signature: blob });
+    this.#standAlone.set(blob, token);
+    return token;
   }
 
   /** Puts off work until every handle has its token. It is then done in the order in which it was put off. */

@@ -72,6 +72,10 @@ export function readMethodReference(job: Job, needsThis = false, implied: Token 
   return typeArguments?.length ? members.instance(method, typeArguments) : method;
 }
 
+export function readInstanceMethod(job: Job): Handle {
+  return readMethodReference(job, true);
+}
+
 export function readFieldReference(job: Job): Handle {
   const { tokens } = job;
   const { place } = tokens;

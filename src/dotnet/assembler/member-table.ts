@@ -5,7 +5,7 @@ import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, type Token, tableOf } from '../metadata/token.ts';
 import type { FieldSignature, MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
-import { decodeSignature, decodeType, encodeSignature } from '../writer/signature-writer.ts';
+import { addSignature, decodeSignature, decodeType } from '../writer/signature-writer.ts';
 import { type Handle, type Member, memberKey, storedName, type TypeDeclaration } from './declarations.ts';
 import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
 import type { Span } from './sources.ts';
@@ -70,8 +70,7 @@ export class MemberTable {
   reference({ owner: given, name, signature, span }: MemberName): Reference {
     const module = this.#module;
     const owner = given === module.token ? module.globalType : given;
-    const Signature = encodeSignature(signature);
-    const blob = module.heaps.blobs.add(Signature);
+    const blob = addSignature(module.heaps.blobs, signature);
     const key = memberKey(name, blob);
     let references = this.#references.get(owner);
     if (references === undefined) {
@@ -81,7 +80,9 @@ export class MemberTable {
     let reference = references.get(key);
     if (reference !== undefined) return reference;
     const isLocal = tableOf(owner) === TableNumber.TypeDef;
-    const token = isLocal ? NIL : module.tables.MemberRef.add({ Class: owner, Name: storedName(name), Signature });
+    const token = isLocal
+      ? NIL
+      : module.tables.MemberRef.add({ Class: owner, Name: storedName(name), Signature: blob });
     reference = { token, owner, name, signature, span, blob };
     references.set(key, reference);
     if (isLocal) this.#local.push(reference);
@@ -98,7 +99,7 @@ export class MemberTable {
   }
 
   instance(method: Handle, typeArguments: readonly TypeSignature[]): Handle {
-    const blob = this.#module.heaps.blobs.add(encodeSignature({ kind: 'instantiation', arguments: typeArguments }));
+    const blob = addSignature(this.#module.heaps.blobs, { kind: 'instantiation', arguments: typeArguments });
     const instances = this.#instances.get(method) ?? new Map<number, Handle>();
     const instance = instances.get(blob) ?? { token: NIL };
     this.#instances.set(method, instances.set(blob, instance));
@@ -107,7 +108,7 @@ export class MemberTable {
 
   /** Gives every member, and every reference to one, its token. */
   addRows(): void {
-    const { tables, heaps } = this.#module;
+    const { tables } = this.#module;
     for (const type of this.#types.declared) {
       tables.TypeDef.set(type.token, 'Flags', type.flags);
       tables.TypeDef.set(type.token, 'Extends', type.base);
@@ -118,25 +119,26 @@ export class MemberTable {
     for (const reference of this.#local) reference.token = this.#resolve(reference, isComplete);
     for (const [{ token: Method }, instances] of this.#instances) {
       for (const [blob, instance] of instances) {
-        instance.token = tables.MethodSpec.add({ Method, Instantiation: heaps.blobs.get(blob) });
+        instance.token = tables.MethodSpec.add({ Method, Instantiation: blob });
       }
     }
   }
 
   #addRow(member: Member, owner: Token): Token {
-    const { tables, heaps } = this.#module;
-    const { kind, name, flags: Flags, signature } = member;
+    const { tables } = this.#module;
+    const { kind, name, flags: Flags, signature: Signature } = member;
     if (kind === 'event')
-      return tables.Event.add({ EventFlags: Flags, Name: name, EventType: signature as Token }, owner);
-    const Signature = heaps.blobs.get(signature);
+      return tables.Event.add({ EventFlags: Flags, Name: name, EventType: Signature as Token }, owner);
+
     if (kind === 'property') return tables.Property.add({ Flags, Name: name, Type: Signature }, owner);
     const Name = hasFlag(Flags, MemberAccess.CompilerControlled) ? storedName(name) : name;
     if (kind === 'field') return tables.Field.add({ Flags, Name, Signature }, owner);
     const method = tables.MethodDef.add({ ImplFlags: member.implementationFlags, Flags, Name, Signature }, owner);
-    member.parameters.forEach((parameter, Sequence) => {
-      if (parameter === undefined) return;
+    for (let Sequence = 0; Sequence < member.parameters.length; Sequence++) {
+      const parameter = member.parameters[Sequence];
+      if (parameter === undefined) continue;
       parameter.token = tables.Param.add({ Flags: parameter.flags, Sequence, Name: parameter.name }, method);
-    });
+    }
     return method;
   }
 
@@ -148,14 +150,14 @@ export class MemberTable {
     const fixed = isVararg
       ? { ...signature, parameters: signature.parameters.slice(0, signature.fixedParameterCount) }
       : undefined;
-    const key = memberKey(name, fixed === undefined ? blob : heaps.blobs.add(encodeSignature(fixed)));
+    const key = memberKey(name, fixed === undefined ? blob : addSignature(heaps.blobs, fixed));
     const member = type?.byKey.get(key);
     if (member !== undefined && !isVararg) return member.token;
     if (member === undefined && type !== undefined && isComplete) this.#checkInherited(reference, type, key);
     return tables.MemberRef.add({
       Class: member?.token ?? owner,
       Name: storedName(name),
-      Signature: heaps.blobs.get(blob),
+      Signature: blob,
     });
   }
 

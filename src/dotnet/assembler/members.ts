@@ -2,7 +2,7 @@
 import { ACCESSOR_DIRECTIVES, eventWords, fieldWords, propertyWords } from '../ilasm/flag-words.ts';
 import { FieldAttributes, ParamAttributes } from '../metadata/flags.ts';
 import { NIL } from '../metadata/token.ts';
-import { encodeSignature } from '../writer/signature-writer.ts';
+import { addSignature } from '../writer/signature-writer.ts';
 import { acceptAttribute } from './attributes.ts';
 import { type Declaration, Member } from './declarations.ts';
 import { readFlags } from './flags.ts';
@@ -51,13 +51,7 @@ export function readField(job: Job): Member {
   if (owner === job.types.global) flags |= FieldAttributes.Static;
   if (name === 'value__' && job.types.nameOf(owner.base) === 'System.Enum')
     flags |= FieldAttributes.SpecialName | FieldAttributes.RTSpecialName;
-  const field = new Member(
-    'field',
-    name,
-    flags,
-    module.heaps.blobs.add(encodeSignature({ kind: 'field', type })),
-    span,
-  );
+  const field = new Member('field', name, flags, addSignature(module.heaps.blobs, { kind: 'field', type }), span);
   job.members.declare(owner, field);
   addMarshal(job, field, marshal, span);
   if (offset !== undefined)
@@ -101,7 +95,7 @@ export function readProperty(job: Job): void {
   const name = tokens.dottedName("the property's name");
   const span = tokens.since(place);
   const { hasThis, parameters } = readSignatureEnd(job, convention, type, 0);
-  const signature = job.module.heaps.blobs.add(encodeSignature({ kind: 'property', hasThis, type, parameters }));
+  const signature = addSignature(job.module.heaps.blobs, { kind: 'property', hasThis, type, parameters });
   const property = new Member('property', name, flags, signature, span);
   acceptConstant(job, property);
   readAccessors(job, property, '.get .set .other .custom');

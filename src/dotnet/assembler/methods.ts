@@ -2,7 +2,7 @@
 import { implementationWords, methodWords, pinvokeWords } from '../ilasm/flag-words.ts';
 import { MethodAttributes } from '../metadata/flags.ts';
 import type { MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
-import { encodeSignature } from '../writer/signature-writer.ts';
+import { addSignature } from '../writer/signature-writer.ts';
 import { BodyReader } from './body.ts';
 import { Declaration, Member, NO_GENERICS, storedName } from './declarations.ts';
 import { readFlags } from './flags.ts';
@@ -45,7 +45,7 @@ export function impliedHeader(job: Job, name: string, span: Span): MethodHeader 
   const signature = staticSignature(primitive('void'));
   const flags = MethodAttributes.Public[1] | MethodAttributes.Static;
   return {
-    method: new Member('method', name, flags, job.module.heaps.blobs.add(encodeSignature(signature)), span),
+    method: new Member('method', name, flags, addSignature(job.module.heaps.blobs, signature), span),
     signature,
   };
 }
@@ -71,14 +71,15 @@ function addImport(job: Job, method: Member, { library, name, flags }: Import): 
 }
 
 function addParameters(job: Job, method: Member, variables: readonly Variable[]): void {
-  variables.forEach(({ name, flags, marshal, span }, sequence) => {
+  for (let sequence = 0; sequence < variables.length; sequence++) {
+    const { name, flags, marshal, span } = variables[sequence];
     const isNeeded = sequence > 0 || flags !== 0 || marshal !== undefined;
     const parameter = isNeeded
       ? new Declaration('parameter', name ?? (sequence === 0 ? '' : `A_${sequence - 1}`), flags)
       : undefined;
     method.parameters.push(parameter);
     if (parameter !== undefined) addMarshal(job, parameter, marshal, span);
-  });
+  }
 }
 
 function readHeader(job: Job): MethodHeader {
@@ -94,6 +95,7 @@ function readHeader(job: Job): MethodHeader {
   const span = tokens.since(place);
   const generics = readGenericParameters(job, (parameters) => {
     job.methodGenerics = parameters;
+    if (parameters.length > 0) job.scope++;
   });
   if (type === job.types.global) flags |= MethodAttributes.Static;
   if (name === '.ctor' || name === '.cctor') flags |= MethodAttributes.SpecialName | MethodAttributes.RTSpecialName;
@@ -103,7 +105,7 @@ function readHeader(job: Job): MethodHeader {
   convention.hasThis = !isStatic;
   convention.explicitThis &&= !isStatic;
   const signature = readSignatureEnd(job, convention, variables[0].type, generics.length, variables);
-  const method = new Member('method', name, flags, module.heaps.blobs.add(encodeSignature(signature)), span);
+  const method = new Member('method', name, flags, addSignature(module.heaps.blobs, signature), span);
   method.implementationFlags = readFlags(tokens, implementationWords);
   job.members.declare(type, method);
   addParameters(job, method, variables);
@@ -119,11 +121,12 @@ export function readMethod(job: Job): void {
   try {
     const header = tokens.header(() => readHeader(job));
     job.earlyParameters = undefined;
-    const body = new BodyReader(job, header ?? impliedHeader(job, '', span));
+    const body = new BodyReader(job, header ?? impliedHeader(job, '', span), job.code);
     tokens.block(body.statement);
     if (header !== undefined) body.finish();
   } finally {
     job.earlyParameters = undefined;
+    if (job.methodGenerics.length > 0) job.scope++;
     job.methodGenerics = NO_GENERICS;
   }
 }

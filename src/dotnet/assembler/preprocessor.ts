@@ -22,6 +22,8 @@ const LEAST_EXPANSION = 64;
 export class Preprocessor extends Scanner {
   readonly diagnostics: Diagnostics;
   file: SourceFile;
+  /** The place of the current token. */
+  place = 0;
   /** The place at which the token before the current one ended. */
   previousEnd = 0;
   /** Counts every change of text, and of what a word stands for. */
@@ -47,24 +49,25 @@ export class Preprocessor extends Scanner {
     this.#readFile = readFile;
   }
 
-  /** The place of the current token. */
-  get place(): number {
-    return this.#use === undefined ? this.file.base + this.start : this.#use.from;
-  }
-
-  get #endPlace(): number {
-    return this.#use === undefined ? this.file.base + this.end : this.#use.to;
-  }
-
   get span(): Span {
-    return { from: this.place, to: this.#endPlace };
+    const { base } = this.file;
+    return this.#use ?? { from: base + this.start, to: base + this.end };
   }
 
   next(): void {
-    this.previousEnd = this.#endPlace;
+    const before = this.#use;
+    this.previousEnd = before === undefined ? this.file.base + this.end : before.to;
     this.scan();
     const { word } = this;
     if (word === undefined ? this.key === END : word.macro !== undefined || word.isControl) this.#preprocess();
+    const use = this.#use;
+    this.place = use === undefined ? this.file.base + this.start : use.from;
+  }
+
+  /** Takes the current token and the text up to the offset `end` with it. */
+  skipTo(end: number): void {
+    this.end = end;
+    this.next();
   }
 
   /** Makes the current token the last. */
@@ -77,13 +80,7 @@ export class Preprocessor extends Scanner {
 
   /** Makes `name` defined, as `#define name` would. */
   define(name: string): void {
-    const { text, end } = this;
-    this.text = name;
-    this.end = 0;
-    this.scan();
-    if (this.word !== undefined) this.word.macro = null;
-    this.text = text;
-    this.end = end;
+    this.words.named(name).macro = null;
   }
 
   #preprocess(): void {

@@ -6,7 +6,7 @@
 import { hex } from '../../binary/text.ts';
 import { unescaped } from './escapes.ts';
 import { isLineEnd } from './sources.ts';
-import { type Word, Words } from './words.ts';
+import { hashWith, type Word, Words } from './words.ts';
 
 export const END = '<end>';
 export const INTEGER = '<integer>';
@@ -36,6 +36,8 @@ for (const mark of ['(', ')', '[', ']', '{', '}', '<', '>', ',', '=', '!', '&', 
   MARKS[mark.charCodeAt(0)] = mark;
 }
 
+/** One more digit still leaves a small integer. */
+const LARGEST_QUICK = 100_000_000;
 const DOT = 0x2e;
 const SLASH = 0x2f;
 const COLON = 0x3a;
@@ -81,11 +83,13 @@ export class Scanner {
   /** Of a string or a quoted name, what it stands for. */
   value = '';
   /** Of a float, or of an integer, which past 2^53 is rounded. */
-  number = 0;
-  readonly #words = new Words();
+  // It has no initialiser: V8 would make the field a float at the first float, and with it every integer read from it.
+  number: number;
+  readonly words = new Words();
 
   constructor(text: string) {
     this.text = text;
+    this.number = 0;
   }
 
   scan(): void {
@@ -188,10 +192,16 @@ export class Scanner {
     let at = start + 1;
     for (; at < length; at++) {
       const code = text.charCodeAt(at);
-      if (code >= 0x80 ? !isInWord(code) : CLASSES[code] < DIGIT && (code !== DOT || text.startsWith('...', at))) break;
-      hash = (Math.imul(hash, 33) + code) & 0x3fffffff;
+      if (
+        code >= 0x80
+          ? !isInWord(code)
+          : CLASSES[code] < DIGIT &&
+            (code !== DOT || (text.charCodeAt(at + 1) === DOT && text.charCodeAt(at + 2) === DOT))
+      )
+        break;
+      hash = hashWith(hash, code);
     }
-    const word = this.#words.at(text, start, at, hash);
+    const word = this.words.at(text, start, at, hash);
     this.end = at;
     this.word = word;
     this.key = word.key;
@@ -202,7 +212,8 @@ export class Scanner {
     let at = start + 1;
     let value = first - 0x30;
     let code = text.charCodeAt(at);
-    for (; value > 0 && isDigit(code); code = text.charCodeAt(++at)) value = value * 10 + code - 0x30;
+    for (; value > 0 && value < LARGEST_QUICK && isDigit(code); code = text.charCodeAt(++at))
+      value = value * 10 + code - 0x30;
     if (code === DOT || isInWord(code)) this.#anyNumber();
     else {
       this.number = value;

@@ -1,6 +1,7 @@
 /** From methods and instructions back to the text. */
 import { firstIndexWhere } from '../../binary/search.ts';
 import { NIL, type Token } from '../metadata/token.ts';
+import { type CodeStore, STRIDE } from './code-store.ts';
 import type { Member } from './declarations.ts';
 import type { SourceRange, Sources, Span } from './sources.ts';
 
@@ -23,49 +24,65 @@ export interface SourceMap {
   rangeAt(method: Token, offset: number): SourceRange | undefined;
 }
 
-/** Each instruction is this many numbers: its offset, and the places where it starts and ends. */
-const STRIDE = 3;
-
+/** One method's part of a `CodeStore`. */
 export class MappedMethod {
   readonly method: Member;
   readonly localNames: readonly (string | undefined)[];
   codeSize = 0;
   /** Each `.line`, with the IL offset at which it comes into force. */
   readonly statedLines: (StatedLine & { readonly offset: number })[] = [];
-  #lastStated: StatedLine | undefined = undefined;
-  readonly #numbers: number[] = [];
-  readonly #builder: SourceMapBuilder;
+  readonly #store: CodeStore;
+  readonly #codeStart: number;
+  readonly #first: number;
+  #count = 0;
 
-  constructor(builder: SourceMapBuilder, method: Member, localNames: readonly (string | undefined)[]) {
-    this.#builder = builder;
+  constructor(method: Member, localNames: readonly (string | undefined)[], store: CodeStore) {
     this.method = method;
     this.localNames = localNames;
+    this.#store = store;
+    this.#codeStart = store.out.length;
+    this.#first = store.instructionCount;
   }
 
-  add(offset: number, from: number, to: number): void {
-    this.#numbers.push(offset, from, to);
-    const { statedLine } = this.#builder;
-    if (statedLine !== undefined && statedLine !== this.#lastStated) this.statedLines.push({ ...statedLine, offset });
-    this.#lastStated = statedLine;
+  state(offset: number, stated: StatedLine | undefined): void {
+    if (stated === undefined) return;
+    const { file, line, column, endLine, endColumn } = stated;
+    if (this.statedLines.at(-1)?.offset === offset) this.statedLines.pop();
+    this.statedLines.push({ offset, file, line, column, endLine, endColumn });
+  }
+
+  /** Takes all that the store has gained for this method's own. */
+  close(codeSize: number): void {
+    this.codeSize = codeSize;
+    this.#count = this.#store.instructionCount - this.#first;
+    if (this.statedLines.at(-1)?.offset === codeSize) this.statedLines.pop();
+  }
+
+  /** Once every handle has its token. */
+  code(): Uint8Array {
+    this.#store.fillInTokens();
+    return this.#store.out.buffer.subarray(this.#codeStart, this.#codeStart + this.codeSize);
   }
 
   instructions(sources: Sources): MappedInstruction[] {
-    const numbers = this.#numbers;
-    return Array.from({ length: numbers.length / STRIDE }, (_, index) => ({
-      offset: numbers[STRIDE * index],
+    return Array.from({ length: this.#count }, (_, index) => ({
+      offset: this.#cell(index, 0),
       ...sources.range(this.#span(index)),
     }));
   }
 
   /** Of the last instruction that starts at or before `offset`, or else of the method's name. */
   spanAt(offset: number): Span {
-    const numbers = this.#numbers;
-    const next = firstIndexWhere(numbers.length / STRIDE, (index) => numbers[STRIDE * index] > offset);
+    const next = firstIndexWhere(this.#count, (index) => !(this.#cell(index, 0) <= offset));
     return next === 0 ? this.method.span : this.#span(next - 1);
   }
 
+  #cell(index: number, column: number): number {
+    return this.#store.places[STRIDE * (this.#first + index) + column];
+  }
+
   #span(index: number): Span {
-    return { from: this.#numbers[STRIDE * index + 1], to: this.#numbers[STRIDE * index + 2] };
+    return { from: this.#cell(index, 1), to: this.#cell(index, 2) };
   }
 }
 
@@ -73,8 +90,9 @@ export class SourceMapBuilder {
   readonly methods: MappedMethod[] = [];
   statedLine: StatedLine | undefined = undefined;
 
-  addMethod(method: Member, localNames: readonly (string | undefined)[]): MappedMethod {
-    const mapped = new MappedMethod(this, method, localNames);
+  addMethod(method: Member, localNames: readonly (string | undefined)[], store: CodeStore): MappedMethod {
+    const mapped = new MappedMethod(method, localNames, store);
+    mapped.state(0, this.statedLine);
     this.methods.push(mapped);
     return mapped;
   }

@@ -331,8 +331,7 @@ export class Tokens extends Preprocessor {
       this.#bytes[count++] = low < 0 ? high : (high << 4) | low;
       if (low >= 0) at++;
     }
-    this.end = at;
-    this.next();
+    this.skipTo(at);
     if (!this.accept(closer)) this.expected(`a byte in hexadecimal, with no 0x, or '${closer}'`);
     return this.#bytes.slice(0, count);
   }

@@ -5,6 +5,7 @@ import { isFileAlignment } from '../writer/image-settings.ts';
 import { acceptAttribute, acceptPermission, readAttribute } from './attributes.ts';
 import { BodyReader } from './body.ts';
 import { readClass } from './classes.ts';
+import { CodeStore } from './code-store.ts';
 import { readData, readFixup } from './data-syntax.ts';
 import type { Handle } from './declarations.ts';
 import type { Alias, Job } from './job.ts';
@@ -156,7 +157,7 @@ export class TopLevel {
     }
     if (DIRECTIVES.split(' ').includes(`.${word?.text}`) && tokens.labelEnd() === 0)
       diagnostics.fail(span, `A directive starts with a dot: .${word?.text}.`);
-    this.bareBody ??= new BodyReader(job, impliedHeader(job, BARE_BODY_NAME, span));
+    this.bareBody ??= new BodyReader(job, impliedHeader(job, BARE_BODY_NAME, span), new CodeStore());
     this.bareBody.statement();
   }
 }

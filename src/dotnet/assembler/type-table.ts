@@ -7,7 +7,7 @@ import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import type { TypeSignature } from '../signatures/type-signature.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
-import { encodeType } from '../writer/signature-writer.ts';
+import { addType } from '../writer/signature-writer.ts';
 import { TypeDeclaration } from './declarations.ts';
 import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
 import type { Span } from './sources.ts';
@@ -141,7 +141,7 @@ export class TypeTable {
     const enclosing = this.declarationOf(scope);
     const parts = splitName(typeName, enclosing !== undefined || tableOf(scope) === TableNumber.TypeRef);
     if (enclosing === undefined && scope !== this.#module.token) {
-      token = TypeRef.add({ ResolutionScope: scope, ...parts });
+      token = TypeRef.add({ ResolutionScope: scope, TypeName: parts.TypeName, TypeNamespace: parts.TypeNamespace });
       this.#referenceNames.push(name);
     } else {
       token = TypeDef.add(parts);
@@ -153,11 +153,10 @@ export class TypeTable {
   }
 
   specification(type: TypeSignature): Token {
-    const Signature = encodeType(type);
-    const offset = this.#module.heaps.blobs.add(Signature);
+    const offset = addType(this.#module.heaps.blobs, type);
     let token = this.#specifications.get(offset);
     if (token === undefined) {
-      token = this.#module.tables.TypeSpec.add({ Signature });
+      token = this.#module.tables.TypeSpec.add({ Signature: offset });
       this.#specifications.set(offset, token);
     }
     return token;

@@ -35,6 +35,9 @@ export class Word {
   macro: string | null | undefined = undefined;
   /** Whether it starts with `#`. */
   readonly isControl: boolean;
+  /** Set while the labels of one method are looked up: that method's code, and the offset that this word labels there. */
+  labelled: object | undefined = undefined;
+  labelOffset = 0;
   readonly hash: number;
   next: Word | undefined;
 
@@ -51,6 +54,10 @@ export class Word {
   }
 }
 
+export function hashWith(hash: number, code: number): number {
+  return (Math.imul(hash, 33) + code) & 0x3fffffff;
+}
+
 /** A hash table that is asked with a piece of the text, so that a word seen before costs no string. */
 export class Words {
   #buckets: (Word | undefined)[] = new Array(1 << 10).fill(undefined);
@@ -59,12 +66,23 @@ export class Words {
   at(text: string, start: number, end: number, hash: number): Word {
     const bucket = (hash ^ (hash >>> 15)) & (this.#buckets.length - 1);
     for (let word = this.#buckets[bucket]; word !== undefined; word = word.next) {
-      if (word.hash === hash && word.text.length === end - start && text.startsWith(word.text, start)) return word;
+      const known = word.text;
+      if (word.hash !== hash || known.length !== end - start) continue;
+      let at = start;
+      while (at < end && text.charCodeAt(at) === known.charCodeAt(at - start)) at++;
+      if (at === end) return word;
     }
     const word = new Word(text.slice(start, end), hash, this.#buckets[bucket]);
     this.#buckets[bucket] = word;
     if (++this.#count > this.#buckets.length) this.#grow();
     return word;
+  }
+
+  /** For a name that was in quotes. */
+  named(text: string): Word {
+    let hash = 0;
+    for (let at = 0; at < text.length; at++) hash = hashWith(hash, text.charCodeAt(at));
+    return this.at(text, 0, text.length, hash);
   }
 
   #grow(): void {

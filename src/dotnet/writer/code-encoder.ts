@@ -132,12 +132,10 @@ class CodeEncoder {
         out.bytes(item);
         continue;
       }
-      const { code, mnemonic } = item.opcode;
-      if (code > 0xff) out.u8(TWO_BYTE_LEAD);
       try {
-        this.#writeOperand(out.u8(code), item, this.#offsets[index + 1]);
+        writeInstruction(out, item.opcode, this.#resolve(item, this.#offsets[index + 1]));
       } catch (error) {
-        throw error instanceof WriteError ? new CodeError(error.problem, mnemonic, index) : error;
+        throw error instanceof WriteError ? new CodeError(error.problem, item.opcode.mnemonic, index) : error;
       }
     }
     return out.written();
@@ -194,32 +192,38 @@ class CodeEncoder {
     return this.#offsets[index];
   }
 
-  #distance(target: unknown, next: number): number {
-    return typeof target === 'number' ? checkRange(target, ...INT32) : this.#offsetOf(target) - next;
+  /** The operand, with a distance in place of each label. */
+  #resolve({ opcode, operand }: CodeInstruction, next: number): unknown {
+    const distance = (target: unknown): number => (typeof target === 'number' ? target : this.#offsetOf(target) - next);
+    if (opcode.operand === 'target8' || opcode.operand === 'target32') return distance(operand);
+    return opcode.operand === 'switch' && Array.isArray(operand) ? operand.map(distance) : operand;
   }
+}
 
-  #writeOperand(out: ByteWriter, { opcode, operand }: CodeInstruction, next: number): void {
-    const kind = opcode.operand;
-    if (kind === 'none') {
-      if (operand !== undefined) throw new WriteError('takes no operand');
-    } else if (kind === 'target8') {
-      const distance = this.#distance(operand, next);
-      if (distance < -128 || distance > 127) {
-        throw new WriteError(`a short branch reaches from -128 to 127 bytes, and its target is ${distance} away`);
-      }
-      out.u8(distance);
-    } else if (kind === 'target32') {
-      out.u32le(this.#distance(operand, next));
-    } else if (kind === 'switch') {
-      if (!Array.isArray(operand)) throw new WriteError('expected a list of labels');
-      out.u32le(operand.length);
-      for (const target of operand) out.u32le(this.#distance(target, next));
-    } else if (kind === 'int64' || kind === 'float32' || kind === 'float64') {
-      writeWide(out, kind, operand);
-    } else {
-      const [least, most] = RANGES[kind] ?? INT32;
-      for (let rest = checkRange(operand, least, most); out.length < next; rest >>= 8) out.u8(rest);
+/** The operand of a branch is its distance from the next instruction, and that of a `switch` a list of those. */
+export function writeInstruction(out: ByteWriter, { code, operand: kind, size }: Opcode, operand: unknown): void {
+  const next = out.length + size;
+  if (code > 0xff) out.u8(TWO_BYTE_LEAD);
+  out.u8(code);
+  if (kind === 'none') {
+    if (operand !== undefined) throw new WriteError('takes no operand');
+  } else if (kind === 'target8') {
+    const distance = checkRange(operand, INT32[0], INT32[1]);
+    if (distance < -128 || distance > 127) {
+      throw new WriteError(`a short branch reaches from -128 to 127 bytes, and its target is ${distance} away`);
     }
+    out.u8(distance);
+  } else if (kind === 'switch') {
+    if (!Array.isArray(operand)) throw new WriteError('expected a list of labels');
+    out.u32le(operand.length);
+    for (const distance of operand) out.u32le(checkRange(distance, INT32[0], INT32[1]));
+  } else if (kind === 'int64' || kind === 'float32' || kind === 'float64') {
+    writeWide(out, kind, operand);
+  } else if (next - out.length === 4) {
+    out.u32le(checkRange(operand, INT32[0], INT32[1]));
+  } else {
+    const range = RANGES[kind] ?? INT32;
+    for (let rest = checkRange(operand, range[0], range[1]); out.length < next; rest >>= 8) out.u8(rest);
   }
 }
 

@@ -4,7 +4,7 @@ import { Cursor } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { checkFits, WriteError } from '../../binary/write-error.ts';
 import { readCompressed } from '../metadata/compressed.ts';
-import { writeCompressed, writeSized, writeUtf8, writeUtf16 } from './primitives.ts';
+import { writeCompressed, writeUtf8, writeUtf16 } from './primitives.ts';
 
 const LAST_USER_STRING = 0xff_ffff;
 const EMPTY = new Uint8Array(0);
@@ -20,6 +20,10 @@ abstract class HeapBuilder {
   constructor(existing: Uint8Array = EMPTY) {
     this.out = new ByteWriter(existing.length + 256).bytes(existing);
     if (existing.length === 0) this.out.u8(0);
+  }
+
+  get size(): number {
+    return this.out.length;
   }
 
   get bytes(): Uint8Array {
@@ -98,10 +102,12 @@ export class StringHeapBuilder extends HeapBuilder {
 }
 
 export class BlobHeapBuilder extends HeapBuilder {
-  add(blob: Uint8Array): number {
-    if (blob.length === 0) return 0;
+  /** With a `length`, the entry is only the start of `blob`. */
+  add(blob: Uint8Array, length: number = blob.length): number {
+    if (length === 0) return 0;
     const start = this.out.length;
-    writeSized(this.out, blob);
+    writeCompressed(this.out, length);
+    this.out.bytes(blob, 0, length);
     return this.intern(start);
   }
 

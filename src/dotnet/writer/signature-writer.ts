@@ -17,6 +17,7 @@ import {
   type Signature,
   type TypeSignature,
 } from '../signatures/type-signature.ts';
+import type { BlobHeapBuilder } from './heap-builders.ts';
 import { checkRange, writeCompressed, writeCompressedSigned } from './primitives.ts';
 
 export type TokenMap = (token: Token) => Token;
@@ -37,6 +38,12 @@ class SignatureWriter {
 
   constructor(map?: TokenMap) {
     this.#map = map;
+  }
+
+  cleared(): this {
+    this.out.length = 0;
+    this.#depth = 0;
+    return this;
   }
 
   signature(signature: Signature): this {
@@ -159,6 +166,19 @@ export function encodeSignature(signature: Signature, map?: TokenMap): Uint8Arra
 /** The blob of a TypeSpec. */
 export function encodeType(type: TypeSignature, map?: TokenMap): Uint8Array {
   return new SignatureWriter(map).type(type).out.written();
+}
+
+const reused = new SignatureWriter();
+
+/** Encodes into the heap, with no array in between, and gives the offset there. A blob's cell takes that too. */
+export function addSignature(blobs: BlobHeapBuilder, signature: Signature): number {
+  const { out } = reused.cleared().signature(signature);
+  return blobs.add(out.buffer, out.length);
+}
+
+export function addType(blobs: BlobHeapBuilder, type: TypeSignature): number {
+  const { out } = reused.cleared().type(type);
+  return blobs.add(out.buffer, out.length);
 }
 
 function decode<Value>(blob: Uint8Array, read: (reader: SignatureReader) => Value): Value {

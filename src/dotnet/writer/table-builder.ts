@@ -29,9 +29,11 @@ interface CellValues {
 }
 
 export type CellsOf<Name extends TableName> = { [Column in keyof ColumnsOf<Name>]: CellValues[KindOf<Name, Column>] };
-/** A name may be given as bytes. A cell that is left out is zero, empty or `NIL`. */
+/** A name may be given as bytes, and a blob by its offset in the heap. A cell that is left out is zero, empty or `NIL`. */
 export type Row<Cells> = {
-  readonly [Column in keyof Cells]?: Cells[Column] | (string extends Cells[Column] ? Uint8Array : never);
+  readonly [Column in keyof Cells]?:
+    | Cells[Column]
+    | (string extends Cells[Column] ? Uint8Array : Uint8Array extends Cells[Column] ? number : never);
 };
 
 type Derived = `${string}Ptr` | 'PropertyMap' | 'EventMap' | `Enc${string}`;
@@ -50,6 +52,8 @@ export const OWNER_TABLES: Readonly<Partial<Record<TableName, 'TypeDef' | 'Metho
   Property: 'TypeDef',
   Event: 'TypeDef',
 };
+
+const LARGEST_BY_SIZE = [0, 0xff, 0xffff, 0, 0xffff_ffff];
 
 /** What has happened to a module since it was made or taken over. */
 export interface Changes {
@@ -74,7 +78,7 @@ export class ColumnBuilder {
 
   put(row: number, value: number): void {
     if (row >= this.cells.length) {
-      const larger = new Uint32Array(2 * row + 14);
+      const larger = new Uint32Array(4 * row + 12);
       larger.set(this.cells);
       this.cells = larger;
     }
@@ -213,7 +217,7 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
   }
 
   #append(cells: readonly number[], owner: number): Token {
-    checkFits(this.count + 1, LIMITS.tableRows.most, `rows in ${this.name}`);
+    if (this.count >= LIMITS.tableRows.most) checkFits(this.count + 1, LIMITS.tableRows.most, `rows in ${this.name}`);
     const row = ++this.count;
     const token = makeToken(this.number, row);
     for (let i = 0; i < cells.length; i++) this.columns[i].put(row, cells[i]);
@@ -243,7 +247,10 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
   }
 
   #encodeRow(row: Row<Cells>): number[] {
-    return this.columns.map((column) => this.#encode(column, row[column.name as keyof Cells]));
+    const { columns } = this;
+    const cells: number[] = [];
+    for (let i = 0; i < columns.length; i++) cells.push(this.#encode(columns[i], row[columns[i].name as keyof Cells]));
+    return cells;
   }
 
   #encode({ name, schema }: ColumnBuilder, value: unknown): number {
@@ -252,11 +259,13 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
       switch (schema.kind) {
         case 'number':
           // Bitwise operators leave a 32-bit value negative.
-          return checkRange(value, schema.size === 4 ? -(2 ** 31) : 0, 256 ** schema.size - 1) >>> 0;
+          return checkRange(value, schema.size === 4 ? -(2 ** 31) : 0, LARGEST_BY_SIZE[schema.size]) >>> 0;
         case 'string':
           return this.#heaps.strings.add(value as string);
         case 'blob':
-          return this.#heaps.blobs.add(value as Uint8Array);
+          return typeof value === 'number'
+            ? checkRange(value, 0, this.#heaps.blobs.size - 1)
+            : this.#heaps.blobs.add(value as Uint8Array);
         case 'guid':
           return this.#heaps.guids.push(encodeGuid(value as string));
         default:
