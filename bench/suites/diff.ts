@@ -1,18 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { APICOMPAT, NEWTONSOFT_RELEASES } from '../../test/peers/tools.ts';
-import { bytelens, race, WORK } from '../measure.ts';
+import { bytelens, type Command, race } from '../measure.ts';
 import { faster, type Result } from '../result.ts';
 
-/** Each tool writes the file that accepts what it found, so both do all the work and exit 0. */
-function against(work: string, [old, next]: readonly string[], peerWords: readonly string[]): Result {
-  const [ours, peer] = race(bytelens('diff', old, next, '--write-baseline', join(WORK, 'api.baseline')), [
-    APICOMPAT,
-    ...peerWords,
-    '--generate-suppression-file',
-    '--suppression-output-file',
-    join(WORK, 'api.xml'),
-  ]);
+/** Both tools exit 1 for the breaks that they find. */
+function findingBreaks(command: Command): Command {
+  return ['sh', '-c', '"$@"; [ $? = 1 ]', 'sh', ...command];
+}
+
+function against(work: string, versions: readonly string[], peerWords: readonly string[]): Result {
+  const [ours, peer] = race(findingBreaks(bytelens('diff', ...versions)), findingBreaks([APICOMPAT, ...peerWords]));
   return faster(work, ours, 'ApiCompat', peer, 3);
 }
 

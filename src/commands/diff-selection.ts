@@ -29,6 +29,7 @@ export class ApiSelection {
 
   /** The old version decides what is left out, so that marking something does not excuse breaking it at the same time. */
   readonly select: Scope['select'] = (versions) => {
+    if (!this.picksTypes && this.#excluded.length + this.#marks.length === 0) return () => true;
     const selected = [...this.#selection.from(versions.map(({ view }) => view))];
     if (this.picksTypes && selected.length === 0) return undefined;
     for (let type: ApiType | undefined = versions[0]; type !== undefined; type = type.enclosing) {

@@ -6,7 +6,7 @@ import {
   type VersionStep,
   versionStep,
 } from '../analysis/api/change.ts';
-import { compare } from '../analysis/api/compare.ts';
+import { compareAll } from '../analysis/api/compare.ts';
 import { planDotnet } from '../analysis/api/dotnet/plan.ts';
 import { planJvm } from '../analysis/api/jvm/plan.ts';
 import { InputError } from '../workspace/input-error.ts';
@@ -85,8 +85,14 @@ function plansFor(old: Version, next: Version, withInternals: boolean, watcher: 
   );
 }
 
-/** Opens both versions and pairs their files. The function that it returns compares them. */
-export function prepareDiff(old: Workspace, next: Workspace, request: DiffRequest, outer: Watcher): () => Diff {
+export interface PreparedDiff {
+  /** Of all the assemblies and class files, in bytes. */
+  readonly size: number;
+  compare(): Diff;
+}
+
+/** The first half of `diff`: it opens both versions and pairs their files. */
+export function prepareDiff(old: Workspace, next: Workspace, request: DiffRequest, outer: Watcher): PreparedDiff {
   const selection = new ApiSelection(request);
   const faults = new Set<string>();
   const onFault: Watcher['onFault'] = (fault) => {
@@ -98,33 +104,23 @@ export function prepareDiff(old: Workspace, next: Workspace, request: DiffReques
   const before = new Version(apartFrom(old, next), watcher);
   const after = new Version(apartFrom(next, old), watcher);
   const plans = plansFor(before, after, request.internals === true, watcher);
-  return () => {
-    const notes = new Set(plans.flatMap((plan) => plan.notes));
+  function compare(): Diff {
     const pairings = plans.flatMap((plan) => plan.pairings);
-    const scope = {
-      select: selection.select,
-      isComplete: after.isComplete,
-      watcher,
-    };
     const findings = [
       ...(selection.picksTypes ? [] : plans.flatMap((plan) => plan.findings)),
-      ...pairings.flatMap((pairing) => compare(pairing, scope).map((finding) => ({ finding, target: pairing.target }))),
+      ...compareAll(pairings, { select: selection.select, isComplete: after.isComplete, watcher }),
     ];
-    if (faults.size === 0)
-      selection.checkMatched(before.workspace.over(() => [...old.roots(QUIET), ...next.roots(QUIET)]));
+    if (faults.size === 0) selection.checkMatched(old.over(() => [...old.roots(QUIET), ...next.roots(QUIET)]));
     const targets = new Set(pairings.map(({ target }) => target).filter(Boolean));
     const changes = mergeFindings(findings, targets);
     const step = versionStep(changes, request.strict === true);
-    return {
-      changes,
-      step: faults.size > 0 && step !== 'major' ? 'unknown' : step,
-      targets: [...targets],
-      notes: [...notes],
-    };
-  };
+    const notes = [...new Set(plans.flatMap((plan) => plan.notes))];
+    return { changes, step: faults.size > 0 && step !== 'major' ? 'unknown' : step, targets: [...targets], notes };
+  }
+  return { size: [...before.modules, ...after.modules].reduce((sum, { entry }) => sum + entry.size, 0), compare };
 }
 
 /** How the API of `next` differs from that of `old`, and what each change does to clients of `old`. */
 export function diff(old: Workspace, next: Workspace, request: DiffRequest = {}, watcher: Watcher = {}): Diff {
-  return prepareDiff(old, next, request, watcher)();
+  return prepareDiff(old, next, request, watcher).compare();
 }

@@ -12,9 +12,9 @@ export function tuneForLongWork(): void {
 }
 
 /**
- * For work that is spread over many functions, few of which run for long. By default V8 spends as long optimising
- * them as the work takes. It must also wait until the code is loaded.
+ * For work that is spread over many functions and is over within a second. V8 would spend as long optimising them as
+ * the work takes, and gain nothing. This too must wait until the code is loaded.
  */
-export function tuneForBroadWork(): void {
-  setFlagsFromString('--interrupt-budget=2000000');
+export function tuneForShortWork(): void {
+  setFlagsFromString('--no-opt');
 }

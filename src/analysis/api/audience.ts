@@ -1,3 +1,4 @@
+import { cached } from '../../dotnet/types/indexes.ts';
 import { foundSupertypes, isExtendable, supertypesOf } from './hierarchy.ts';
 import { type ApiMember, type ApiType, type Library, Reach } from './surface.ts';
 
@@ -5,6 +6,7 @@ import { type ApiMember, type ApiType, type Library, Reach } from './surface.ts'
 export class Audience {
   readonly library: Library;
   readonly #guard: (type: ApiType, work: () => void) => void;
+  readonly #derivable = new Map<ApiType, boolean>();
   #inherited: Set<string> | undefined;
 
   /** `guard` takes the fault of a damaged type. */
@@ -24,7 +26,7 @@ export class Audience {
 
   /** Whether a client's class can have it among its supertypes. */
   canDerive(type: ApiType): boolean {
-    return !type.isSealed && isExtendable(type) && this.sees(type) ? true : this.#isInherited(type);
+    return cached(this.#derivable, type, () => (isExtendable(type) && this.sees(type)) || this.#isInherited(type));
   }
 
   /** Whether a client can use `member` on `type`, which is its owner or a subtype. */

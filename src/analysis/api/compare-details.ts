@@ -7,6 +7,7 @@ import type { ApiElement, ApiMember, Attribute, Library, Trait } from './surface
 const UNCHECKED = ['java/lang/RuntimeException', 'java/lang/Error'];
 
 export function compareTraits(old: readonly Trait[], next: readonly Trait[], tell: Tell): void {
+  if (old.length + next.length === 0) return;
   for (const trait of next) if (!old.includes(trait)) tell(TRAIT_RULES[trait][0], `now ${trait}`);
   for (const trait of old) if (!next.includes(trait)) tell(TRAIT_RULES[trait][1], `no longer ${trait}`);
 }
@@ -34,8 +35,10 @@ function compareAttributes(old: readonly Attribute[], next: readonly Attribute[]
 }
 
 function compareGenerics(old: ApiElement, next: ApiElement, isOverridden: boolean, tell: Tell): void {
+  const parameters = old.typeParameters;
   const successors = next.typeParameters;
-  for (const [at, was] of old.typeParameters.entries()) {
+  for (let at = 0; at < parameters.length; at++) {
+    const was = parameters[at];
     const now = successors[at];
     if (now === undefined) break;
     for (const [key, text] of now.constraints) {
@@ -54,7 +57,8 @@ function compareGenerics(old: ApiElement, next: ApiElement, isOverridden: boolea
     if (was.variance === undefined) tell('generics-added', `${now.variance} ${now.name}`);
     else tell('variance-removed', `${was.variance} ${was.name}`);
   }
-  const [before, after] = [old.erasedGenerics, next.erasedGenerics];
+  const before = old.erasedGenerics;
+  const after = next.erasedGenerics;
   if (before === after) return;
   const changed = [...before].filter(([part, text]) => (after.get(part) ?? text) !== text);
   if (changed.length > 0) tell(changed.every(([, text]) => text === '') ? 'generics-added' : 'generics-changed');
@@ -99,7 +103,8 @@ export function compareExceptions(
   newLibrary: Library,
   tell: Tell,
 ): void {
-  const [before, after] = [old.exceptions, next.exceptions];
+  const before = old.exceptions;
+  const after = next.exceptions;
   if (before.length + after.length === 0) return;
   for (const name of uncovered(after, before, newLibrary)) tell('checked-exception-added', name);
   for (const name of uncovered(before, after, oldLibrary)) tell('checked-exception-removed', name);

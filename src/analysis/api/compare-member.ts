@@ -35,7 +35,8 @@ export function compareMember(old: ApiMember, next: ApiMember, before: Version, 
   if (next.reach !== old.reach) tell(reachChange(old, next, before), reachText(old.reach, next.reach));
   if (next.reach === Reach.nobody) return;
   const isSame = old.owner.name === next.owner.name;
-  const hasMoved = old.owner === type && !isSame && !old.isOverride && inheritedMember(type, old.key) === undefined;
+  const hasMoved =
+    old.owner === type && !isSame && !old.isOverride && inheritedMember(type, old.key, true) === undefined;
   if (hasMoved) tell('member-moved', `to ${next.owner.subject}`);
   const isInlined = old.kind === 'field' && old.constant !== undefined;
   if (old.isStatic !== next.isStatic && !isInlined) {

@@ -67,7 +67,7 @@ export class MemberComparison {
   #compareKey(key: string): void {
     const { type, audience } = this.#old;
     const linked = linkedMember(this.#new.type, key);
-    const declared = type.member(key);
+    const declared = type.members.get(key);
     if (linked?.reach === Reach.nobody && declared?.reach === Reach.nobody) return;
     // A bridge that both versions have tells nothing: what it stands for does.
     const next = declared?.isSynthetic && linked?.isSynthetic ? (sourceMember(this.#new.type, key) ?? linked) : linked;

@@ -6,6 +6,7 @@ import {
   findingKey,
   fromTo,
   type Pairing,
+  type Plan,
   type Report,
   reachText,
   sourceOf,
@@ -126,21 +127,22 @@ class Comparison {
     return true;
   }
 
+  /** A switch can cover the subtypes of a sealed type only if it can name them all. */
+  #comparePermitted(old: readonly string[], next: readonly string[], tell: Tell): void {
+    const subtypes = old.map((name) => this.#old.library.resolve(name));
+    if (!subtypes.every((subtype) => subtype !== undefined && (subtype.isMissing || this.#old.sees(subtype)))) return;
+    const known = new Set(old);
+    for (const name of next)
+      if (!known.has(name)) tell('permitted-subtype-added', this.#new.library.resolve(name)?.subject);
+  }
+
   #compareShapes(old: ApiType, next: ApiType, tell: Tell): void {
     if (isExtendable(old) !== isExtendable(next)) {
       if (isExtendable(next)) tell('type-unsealed');
       else tell('type-sealed', next.isSealed ? '' : 'it has no constructor that clients can call');
     }
     if (next.isAbstract && !old.isAbstract && hasConstructor(old, Reach.everybody)) tell('type-now-abstract');
-    const permitted = new Set(old.permitted);
-    const canSwitch =
-      permitted.size > 0 &&
-      old.permitted.every((name) => {
-        const subtype = this.#old.library.resolve(name);
-        return subtype?.isMissing || (subtype !== undefined && this.#old.sees(subtype));
-      });
-    for (const name of canSwitch ? next.permitted : [])
-      if (!permitted.has(name)) tell('permitted-subtype-added', this.#new.library.resolve(name)?.subject);
+    if (old.permitted.length > 0) this.#comparePermitted(old.permitted, next.permitted, tell);
     if (old.serialVersion !== undefined && old.serialVersion !== next.serialVersion)
       tell('serial-version-changed', fromTo(old.serialVersion, next.serialVersion));
     compareTraits(old.traits, next.traits, tell);
@@ -162,7 +164,7 @@ function compareLibraries(old: Library, next: Library, scope: Scope): Finding[] 
 }
 
 /** With a reference assembly, what runs decides what breaks compiled clients, and the reference decides all the rest. */
-export function compare({ old, new: next, reference }: Pairing, scope: Scope): Finding[] {
+function comparePairing({ old, new: next, reference }: Pairing, scope: Scope): Finding[] {
   const run = (a: Library, b: Library): Finding[] => compareLibraries(a, b, scope);
   const linked = run(old, next);
   if (reference === undefined) return linked;
@@ -178,4 +180,18 @@ export function compare({ old, new: next, reference }: Pairing, scope: Scope): F
       (finding): Finding => ({ ...finding, kind: 'implementation-missing', impact: 'source', detail: finding.kind }),
     ),
   ];
+}
+
+/** Several targets may come to the same files, which are compared once. */
+export function compareAll(pairings: readonly Pairing[], scope: Scope): Plan['findings'] {
+  const done = new Map<Library, { pairing: Pairing; findings: Finding[] }[]>();
+  return pairings.flatMap((pairing) => {
+    const earlier = done.get(pairing.old) ?? [];
+    const same = earlier.find(
+      (each) => each.pairing.new === pairing.new && each.pairing.reference === pairing.reference,
+    );
+    const findings = same?.findings ?? comparePairing(pairing, scope);
+    done.set(pairing.old, [...earlier, { pairing, findings }]);
+    return findings.map((finding) => ({ finding, target: pairing.target }));
+  });
 }

@@ -37,7 +37,7 @@ export function missingSupertypes(type: ApiType): MissingType[] {
 export function inheritedMember(type: ApiType, key: string, inSource = false): ApiMember | undefined {
   const candidates: ApiMember[] = [];
   for (const supertype of supertypesOf(type).values()) {
-    const member = supertype.isMissing ? undefined : supertype.member(key);
+    const member = supertype.isMissing ? undefined : inSource ? supertype.members.get(key) : supertype.member(key);
     if (!member?.isInherited || (inSource && member.isSynthetic)) continue;
     if (supertype.isInterface) candidates.push(member);
     else if (!type.isInterface || member.reach === Reach.everybody) return member;
@@ -55,7 +55,7 @@ export function linkedMember(type: ApiType, key: string): ApiMember | undefined 
 
 /** What a compiler finds. */
 export function sourceMember(type: ApiType, key: string): ApiMember | undefined {
-  const own = type.member(key);
+  const own = type.members.get(key);
   return own === undefined || own.isSynthetic ? inheritedMember(type, key, true) : own;
 }
 
@@ -65,10 +65,17 @@ export function isExtendable(type: ApiType): boolean {
   return type.isInterface || hasConstructor(type, Reach.subclasses);
 }
 
+const CONSTRUCTORS = new WeakMap<ApiType, Reach>();
+
 export function hasConstructor(type: ApiType, least: Reach): boolean {
-  for (const member of type.members.values())
-    if (member.kind === 'constructor' && member.reach >= least && !member.isSynthetic) return true;
-  return false;
+  let widest = CONSTRUCTORS.get(type);
+  if (widest === undefined) {
+    widest = Reach.nobody;
+    for (const member of type.members.values())
+      if (member.kind === 'constructor' && member.reach > widest && !member.isSynthetic) widest = member.reach;
+    CONSTRUCTORS.set(type, widest);
+  }
+  return widest >= least;
 }
 
 /** A member that is not inherited is implemented for its own interface alone. */

@@ -33,8 +33,14 @@ export class AssemblyLibrary implements Library {
     };
     this.path = module.path;
     this.#scope = new TypeScope(withInternals, withFramework, (method) => sourceIn(module, method));
-    for (const part of definition.assembly?.modules ?? [definition])
-      for (const type of part.types) this.types.set(type.fullName, this.#scope.typeOf(type));
+    for (const part of definition.assembly?.modules ?? [definition]) {
+      // Half of a library's types may be a compiler's own, whose names no source can spell.
+      const { TypeDef } = part.tables;
+      const named = part.entities('TypeDef', () =>
+        [...TypeDef].filter((row) => !TypeDef.TypeName(row).startsWith('<')),
+      );
+      for (const type of named) this.types.set(type.fullName, this.#scope.typeOf(type));
+    }
     for (const exported of definition.assembly?.exportedTypes ?? [])
       attempt(watcher, this.path, () => this.#addExport(exported));
   }

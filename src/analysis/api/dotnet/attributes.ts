@@ -64,19 +64,33 @@ export function traitsOf(attributes: readonly CustomAttribute[]): readonly Trait
   return isError === true ? [...traits, 'deprecated', 'obsolete as an error'] : [...traits, 'deprecated'];
 }
 
-/** `place` says where, for those of a parameter. */
+const DESCRIBED = new WeakMap<ModuleDefinition, Map<string, Attribute | null>>();
+
+/** Null for one that a trait or a declaration already shows. */
+function describe(attribute: CustomAttribute, place: string): Attribute | null {
+  const { typeName, module, token, type } = attribute;
+  if (typeName === OBSOLETE || typeName === FEATURE_REQUIRED || TRAITS.has(typeName) || isSyntaxAttribute(attribute))
+    return null;
+  let known: string | undefined;
+  function text(): string {
+    known ??= attributeText(attribute) + place;
+    return known;
+  }
+  const bytes = (): string => hexBytes(module.metadata.blobs.bytes(module.tables.CustomAttribute.Value(token)));
+  // The name of a generic attribute leaves its type arguments out.
+  const value = type.kind === 'typeSpecification' ? text() : module.read(bytes);
+  return { name: typeName + place, key: `${typeName + place} ${value}`, text };
+}
+
+/** `place` says where, for those of a parameter. Uses with the same constructor and arguments are described once. */
 export function writtenAttributes(attributes: readonly CustomAttribute[], place = ''): readonly Attribute[] {
   if (attributes.length === 0) return NONE;
-  return attributes.flatMap((attribute) => {
-    const { typeName, module, token, type } = attribute;
-    if (typeName === OBSOLETE || typeName === FEATURE_REQUIRED || TRAITS.has(typeName) || isSyntaxAttribute(attribute))
-      return [];
-    const text = (): string => attributeText(attribute) + place;
-    // The name of a generic attribute leaves its type arguments out.
-    const value =
-      type.kind === 'typeSpecification'
-        ? text()
-        : module.read(() => hexBytes(module.metadata.blobs.bytes(module.tables.CustomAttribute.Value(token))));
-    return { name: typeName + place, key: `${typeName + place} ${value}`, text };
-  });
+  const { module } = attributes[0];
+  const { Type, Value } = module.tables.CustomAttribute.columns;
+  const described = cached(DESCRIBED, module, () => new Map<string, Attribute | null>());
+  return attributes
+    .map((each) =>
+      cached(described, `${Type.raw(each.token)} ${Value.raw(each.token)}${place}`, () => describe(each, place)),
+    )
+    .filter((each) => each !== null);
 }

@@ -8,7 +8,7 @@ import { KEYWORD_ATTRIBUTES } from '../../../dotnet/types/csharp/attribute-text.
 import { declarationText, direction, parameterTypeTexts, valueText } from '../../../dotnet/types/csharp/declaration.ts';
 import { literal } from '../../../dotnet/types/csharp/literal.ts';
 import { angleBrackets } from '../../../dotnet/types/csharp/type-text.ts';
-import type { FieldDefinition } from '../../../dotnet/types/members.ts';
+import type { EventDefinition, FieldDefinition, PropertyDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition, ParameterDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { Position } from '../../gate/finding.ts';
 import { type ApiMember, type Attribute, type Parameter, Reach, type Trait, type TypeParameter } from '../surface.ts';
@@ -47,6 +47,8 @@ export class AssemblyMember implements ApiMember {
   readonly key: string;
   readonly reach: Reach;
   readonly isStatic: boolean;
+  #subject: string | undefined;
+  #declaration: string | undefined;
   #knownRows: readonly Token[] | undefined;
 
   constructor(owner: AssemblyType, definition: FieldDefinition | MethodDefinition) {
@@ -65,6 +67,11 @@ export class AssemblyMember implements ApiMember {
   }
 
   get subject(): string {
+    this.#subject ??= this.#spell();
+    return this.#subject;
+  }
+
+  #spell(): string {
     const method = this.#method;
     const head = `${this.owner.subject}::${this.name}`;
     if (method === undefined) return head;
@@ -75,8 +82,17 @@ export class AssemblyMember implements ApiMember {
     return `${head}${generics}(${parameterTypeTexts(method, 'qualified').join(', ')})${result}`;
   }
 
+  /** Its property or event. */
+  get #group(): PropertyDefinition | EventDefinition | undefined {
+    const method = this.#method;
+    return method && hasFlag(method.flags, MethodAttributes.SpecialName) && !method.isConstructor
+      ? this.owner.groupOf(method)
+      : undefined;
+  }
+
   get declaration(): string {
-    return declarationText(this.#method?.accessorOf ?? this.definition);
+    this.#declaration ??= declarationText(this.#group ?? this.definition);
+    return this.#declaration;
   }
 
   /** A record's `<Clone>$` is public, and `with` calls it. */
@@ -172,7 +188,7 @@ export class AssemblyMember implements ApiMember {
   }
 
   get marks(): string[] {
-    const all = [...this.definition.attributes, ...(this.#method?.accessorOf?.attributes ?? NONE)];
+    const all = [...this.definition.attributes, ...(this.#group?.attributes ?? NONE)];
     return all.map(({ typeName }) => typeName);
   }
 
@@ -187,7 +203,7 @@ export class AssemblyMember implements ApiMember {
 
   get parameters(): readonly Parameter[] {
     const method = this.#method;
-    if (method === undefined || this.#rows.length === 0) return NONE;
+    if (method === undefined || method.signature.parameters.length === 0) return NONE;
     const { module, signature } = method;
     const { Param } = module.tables;
     // No call names the value that an accessor takes.

@@ -9,7 +9,7 @@ import { declarationText } from '../../../dotnet/types/csharp/declaration.ts';
 import { TypeSpeller, typeName } from '../../../dotnet/types/csharp/type-text.ts';
 import type { GenericParameter } from '../../../dotnet/types/generic-parameter.ts';
 import { cached, indexBy } from '../../../dotnet/types/indexes.ts';
-import type { FieldDefinition } from '../../../dotnet/types/members.ts';
+import type { EventDefinition, FieldDefinition, PropertyDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import { type Substitution, signatureKey, substitutionOf } from '../../../dotnet/types/signature-key.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
@@ -45,7 +45,8 @@ export class TypeScope {
   readonly withInternals: boolean;
   readonly sourceOf: (method: MethodDefinition) => Position | null;
   readonly #withFramework: boolean;
-  readonly #types = new Map<TypeDefinition, Map<string, AssemblyType>>();
+  readonly #types = new Map<TypeDefinition, AssemblyType>();
+  readonly #instances = new Map<TypeDefinition, Map<string, AssemblyType>>();
 
   constructor(withInternals: boolean, withFramework: boolean, sourceOf: (method: MethodDefinition) => Position | null) {
     this.withInternals = withInternals;
@@ -60,9 +61,10 @@ export class TypeScope {
   }
 
   typeOf(definition: TypeDefinition, instantiation?: Instantiation): AssemblyType {
-    const instances = cached(this.#types, definition, () => new Map<string, AssemblyType>());
+    if (instantiation === undefined) return cached(this.#types, definition, () => new AssemblyType(this, definition));
+    const instances = cached(this.#instances, definition, () => new Map<string, AssemblyType>());
     // One key reads differently under each subtype's names for its type parameters.
-    const identity = instantiation === undefined ? '' : `${instantiation.key} ${instantiation.argumentTexts}`;
+    const identity = `${instantiation.key} ${instantiation.argumentTexts}`;
     return cached(instances, identity, () => new AssemblyType(this, definition, instantiation));
   }
 }
@@ -83,9 +85,12 @@ export class AssemblyType implements ApiType {
   readonly isAbstract: boolean;
   readonly isSealed: boolean;
   readonly substitution: Substitution;
-  readonly #speller: TypeSpeller;
-  readonly #hidden = new Map<string, ReadonlyMap<string, AssemblyMember>>();
+  readonly #argumentTexts: readonly string[] | undefined;
+  #knownSpeller: TypeSpeller | undefined;
+  #subject: string | undefined;
+  #hidden: Map<string, ReadonlyMap<string, AssemblyMember>> | undefined;
   #members: Map<string, AssemblyMember> | undefined;
+  #groups: Map<MethodDefinition, PropertyDefinition | EventDefinition> | undefined;
   #overridden: Set<unknown> | undefined;
   #view: DotnetType | undefined;
 
@@ -100,9 +105,15 @@ export class AssemblyType implements ApiType {
     this.isAbstract = definition.isAbstract;
     this.isSealed = definition.isSealed;
     this.substitution = instantiation?.substitution ?? [];
-    this.#speller = instantiation
-      ? new TypeSpeller(definition.module, 'qualified', instantiation.argumentTexts)
+    this.#argumentTexts = instantiation?.argumentTexts;
+  }
+
+  get #speller(): TypeSpeller {
+    const { definition } = this;
+    this.#knownSpeller ??= this.#argumentTexts
+      ? new TypeSpeller(definition.module, 'qualified', this.#argumentTexts)
       : TypeSpeller.inside(definition, 'qualified');
+    return this.#knownSpeller;
   }
 
   get view(): DotnetType {
@@ -111,7 +122,8 @@ export class AssemblyType implements ApiType {
   }
 
   get subject(): string {
-    return typeName(this.definition, 'qualified', this.#speller.typeArguments);
+    this.#subject ??= typeName(this.definition, 'qualified', this.#speller.typeArguments);
+    return this.#subject;
   }
 
   get declaration(): string {
@@ -190,6 +202,7 @@ export class AssemblyType implements ApiType {
     const seen = this.members.get(key);
     if (seen !== undefined) return seen;
     const name = key.slice(0, key.indexOf('\0'));
+    this.#hidden ??= new Map();
     const hidden = cached(this.#hidden, name, () => {
       const namesakes = [...this.definition.fieldsNamed(name), ...this.definition.methodsNamed(name)];
       return indexBy(
@@ -210,6 +223,17 @@ export class AssemblyType implements ApiType {
         this.substitution,
       ).text;
     return this.substitution.length === 0 ? cached(KEYS, signature, make) : make();
+  }
+
+  /** As `accessorOf`, which would index the whole module for the sake of a few types. */
+  groupOf(accessor: MethodDefinition): PropertyDefinition | EventDefinition | undefined {
+    const { definition } = this;
+    this.#groups ??= new Map(
+      [...definition.properties, ...definition.events].flatMap((group) =>
+        group.accessors.map((method) => [method, group] as const),
+      ),
+    );
+    return this.#groups.get(accessor);
   }
 
   spell(type: TypeSignature): string {
