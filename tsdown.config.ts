@@ -11,15 +11,17 @@ const checks = { pluginTimings: false, legacyCjs: false };
 
 /** A few large chunks load faster than many small ones, and a run on one platform never loads the other's. */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
+  supervise: /^(cli\/guest|reports\/guest\/supervise|node\/relay\/main-side)/,
   explore: /^(cli\/explore|node\/explorer-)/,
-  'engine-trace': /^(engine\/trace|commands\/trace|cli\/guest\/trace)/,
-  'engine-check': /^(engine\/check|cli\/guest\/check)/,
-  engine: /^(engine|commands\/run|cli\/guest\/(ending|run-report)|node\/(class-library|guest-tuning|memory|relay\/worker-side))/,
+  'engine-trace': /^(engine\/trace|commands\/trace|reports\/guest\/trace)/,
+  'engine-check': /^(engine\/check|reports\/guest\/check)/,
+  engine:
+    /^(engine|commands\/run|reports\/guest\/(ending|run-report)|node\/(class-library|guest-tuning|memory|relay\/worker-side))/,
   edit: /^(archive\/zip-writer|node\/write-edited|commands\/edit(?!-dotnet))/,
   'dotnet-writer': /^(dotnet\/writer|commands\/edit-dotnet)/,
   'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-(whole|assembled))/,
-  core: /^(binary|archive|workspace|dotnet\/(pe\/(pe-headers|webcil)|types\/indexes)|node\/(?!threads|relay)|cli\/(run|page|report\.|part-printer))/,
+  core: /^(binary|archive|workspace|dotnet\/(pe\/(pe-headers|webcil)|types\/indexes)|node\/(?!threads|relay)|reports\/(page|report\.)|cli\/(run|part-printer))/,
   jvm: /^jvm\/(classfile\/(?!explain)|bytecode|javap)/,
   dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb|types\/search)/,
   'dotnet-types': /^dotnet\/types/,
@@ -33,7 +35,8 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'dotnet-allocations': /^analysis\/allocations\/dotnet/,
   'jvm-references': /^analysis\/references\/jvm/,
   'dotnet-references': /^analysis\/references\/dotnet/,
-  references: /^(analysis\/references\/(?!results)|commands\/(find|refs|deps)|cli\/reports\/(places|deps-missing))/,
+  references:
+    /^(analysis\/references\/(?!results)|commands\/(find|refs|deps)|reports\/commands\/(places|deps-missing))/,
   'jvm-source': /^analysis\/source\/jvm/,
   'dotnet-source': /^analysis\/source\/dotnet/,
   'jvm-api': /^analysis\/api\/jvm/,
@@ -80,7 +83,7 @@ export default defineConfig([
   },
   {
     name: 'cli',
-    entry: { main: 'src/cli/main.ts', 'print-part': 'src/cli/print-part.ts', serve: 'src/cli/guest/serve.ts' },
+    entry: { main: 'src/cli/main.ts', 'print-part': 'src/cli/print-part.ts', serve: 'src/reports/guest/serve.ts' },
     outDir: 'dist/cli/chunks',
     format: 'cjs',
     dts: false,

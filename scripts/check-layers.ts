@@ -15,6 +15,8 @@ const LAYERS = [
   ['commands'],
   ['index.ts'],
   ['node'],
+  ['reports'],
+  ['mcp'],
   ['cli'],
 ];
 const FIRST_NODE_LAYER = LAYERS.findIndex((row) => row.includes('node'));

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Page } from '../src/cli/page.ts';
-import { loadReport } from '../src/cli/report.ts';
 import { FormatError, InputError, openBytes, verify, WriteError } from '../src/index.ts';
+import { Page } from '../src/reports/page.ts';
+import { loadReport } from '../src/reports/report.ts';
 import { buildBundle } from './archive/bundle-builder.ts';
 import { buildJimage } from './archive/jimage-builder.ts';
 import { buildZip, LAUNCH_SCRIPT } from './archive/zip-builder.ts';

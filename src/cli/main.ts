@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { type Command, CommanderError } from 'commander';
 import { nearest } from '../binary/nearest.ts';
 import { escapeControls } from '../binary/text.ts';
+import type { GuestOptions } from '../reports/guest/options.ts';
 import { InputError, isInputFault } from '../workspace/input-error.ts';
-import type { GuestOptions } from './guest/options.ts';
 import { createProgram } from './program.ts';
 import { run } from './run.ts';
 import { ClosedPipe, Terminal } from './terminal.ts';
@@ -38,7 +38,7 @@ function statusAfter(error: unknown): number {
 }
 
 async function runGuest(options: GuestOptions): Promise<number> {
-  return (await import('./guest/supervise.ts')).supervise(options, terminal);
+  return (await import('./guest.ts')).runOnTerminal(options, terminal);
 }
 
 async function main(words: readonly string[]): Promise<void> {

@@ -1,8 +1,8 @@
 import { DiskHost } from '../node/disk-host.ts';
+import { Page } from '../reports/page.ts';
+import type { AnyReport, Options } from '../reports/report.ts';
 import { type Part, PartReader } from '../workspace/parts.ts';
 import { Workspace } from '../workspace/workspace.ts';
-import { Page } from './page.ts';
-import type { AnyReport, Options } from './report.ts';
 
 /** Past this, a part's text is not held in memory: the part is done again where it can be streamed. */
 const MOST_TEXT = 16 << 20;

@@ -1,6 +1,6 @@
 import { Tinypool } from 'tinypool';
+import { loadReport } from '../reports/report.ts';
 import { type Job, PartPrinter } from './part-printer.ts';
-import { loadReport } from './report.ts';
 
 let printer: PartPrinter | undefined;
 

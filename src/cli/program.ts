@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
-import type { GuestOptions } from './guest/options.ts';
-import type { Options, ReportName } from './report.ts';
+import type { GuestOptions } from '../reports/guest/options.ts';
+import type { Options, ReportName } from '../reports/report.ts';
 import { defineAllocs } from './usage/allocs.ts';
 import { defineAsm } from './usage/asm.ts';
 import { defineDiff } from './usage/diff.ts';

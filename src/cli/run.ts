@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { DiskHost } from '../node/disk-host.ts';
 import { tuneForLongWork } from '../node/tuning.ts';
+import { ITEM_SEPARATOR, Page } from '../reports/page.ts';
+import { type AnyReport, loadReport, type Options } from '../reports/report.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import { type Part, PartReader, partsOf } from '../workspace/parts.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
-import { ITEM_SEPARATOR, Page } from './page.ts';
 import { type Job, type Message, PartPrinter } from './part-printer.ts';
-import { type AnyReport, loadReport, type Options } from './report.ts';
 import type { Terminal } from './terminal.ts';
 import { usefulThreads } from './thread-count.ts';
 

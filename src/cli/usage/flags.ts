@@ -1,6 +1,6 @@
 /** What the commands' flags and help have in common. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { ReportName } from '../report.ts';
+import type { ReportName } from '../../reports/report.ts';
 
 /** Adds a command with the flags that all have. Its first argument becomes `inputs`, and its flags are passed by name. */
 export type Define = (name: ReportName, summary: string, help: string) => Command;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { GuestOptions } from '../guest/options.ts';
+import type { GuestOptions } from '../../reports/guest/options.ts';
 import { collect, examples, wholeNumber } from './flags.ts';
 
 const STATUSES = `Exit status: the program's own; 134 an unhandled exception or a stack overflow; 124 a budget ended the run;

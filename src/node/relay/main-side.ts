@@ -3,13 +3,21 @@ import { Control, type Link, type Request, RING_SIZE, type StreamNumber } from '
 
 const DRAIN_MILLISECONDS = 10;
 
-interface Relay<Job> {
+/** The other end of a worker's standard streams. */
+export interface Outside {
+  /** Settles when `bytes` may be overwritten. A failure ends the worker. */
+  write(stream: StreamNumber, bytes: Uint8Array): Promise<void>;
+  /** All of standard input. By default it is the process's own. */
+  readonly input?: string;
+  /** Ends the worker. */
+  readonly signal?: AbortSignal;
+}
+
+interface Relay<Job> extends Outside {
   /** A script that serves the job through `RelayedStreams`. */
   readonly workerFile: string;
   readonly job: Job;
   readonly resourceLimits: ResourceLimits;
-  /** Settles when `bytes` may be overwritten. A failure ends the worker. */
-  write(stream: StreamNumber, bytes: Uint8Array): Promise<void>;
 }
 
 /** Standard input is not touched until it is asked for, and one that cannot be read is empty. */
@@ -28,13 +36,16 @@ class StandardInput {
 }
 
 /** Runs one job in a worker, and gives its result once all its output is written. */
-export async function relay<Job, Result>({ workerFile, job, resourceLimits, write }: Relay<Job>): Promise<Result> {
+export async function relay<Job, Result>(setting: Relay<Job>): Promise<Result> {
+  const { workerFile, job, resourceLimits, write, signal } = setting;
+  signal?.throwIfAborted();
   const control = new Int32Array(new SharedArrayBuffer(4 * Object.keys(Control).length));
   const ring = new Uint8Array(new SharedArrayBuffer(RING_SIZE));
   const { port1: answers, port2: input } = new MessageChannel();
   const workerData: Link<Job> = { job, control, ring, input };
   const worker = new Worker(workerFile, { workerData, transferList: [input], resourceLimits });
   const stdin = new StandardInput();
+  const given = setting.input ? [setting.input] : [];
 
   async function drain(): Promise<void> {
     const taken = control[Control.taken];
@@ -49,7 +60,7 @@ export async function relay<Job, Result>({ workerFile, job, resourceLimits, writ
   }
 
   async function answer(): Promise<void> {
-    answers.postMessage(await stdin.next());
+    answers.postMessage(setting.input === undefined ? await stdin.next() : (given.pop() ?? null));
     Atomics.add(control, Control.answers, 1);
     Atomics.notify(control, Control.answers);
   }
@@ -68,6 +79,7 @@ export async function relay<Job, Result>({ workerFile, job, resourceLimits, writ
         else drainThen(request === 'read' ? () => void answer() : undefined);
       });
       worker.on('error', (error) => drainThen(() => reject(error)));
+      signal?.addEventListener('abort', () => reject(signal.reason));
     });
   } catch (error) {
     await worker.terminate();

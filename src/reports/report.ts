@@ -30,21 +30,21 @@ export type AnyReport = Report<unknown, unknown>;
 
 /** Loaded on demand, so that a command pays only for itself. */
 const REPORTS = {
-  info: () => import('./reports/info.ts'),
-  list: () => import('./reports/list.ts'),
-  tables: () => import('./reports/tables.ts'),
-  disasm: () => import('./reports/disasm.ts'),
-  stats: () => import('./reports/stats.ts'),
-  explain: () => import('./reports/explain.ts'),
-  verify: () => import('./reports/verify.ts'),
-  allocs: () => import('./reports/allocs.ts'),
-  asm: () => import('./reports/asm.ts'),
-  edit: () => import('./reports/edit.ts'),
-  diff: () => import('./reports/diff.ts'),
-  find: () => import('./reports/find.ts'),
-  refs: () => import('./reports/refs.ts'),
-  deps: () => import('./reports/deps.ts'),
-  resources: () => import('./reports/resources.ts'),
+  info: () => import('./commands/info.ts'),
+  list: () => import('./commands/list.ts'),
+  tables: () => import('./commands/tables.ts'),
+  disasm: () => import('./commands/disasm.ts'),
+  stats: () => import('./commands/stats.ts'),
+  explain: () => import('./commands/explain.ts'),
+  verify: () => import('./commands/verify.ts'),
+  allocs: () => import('./commands/allocs.ts'),
+  asm: () => import('./commands/asm.ts'),
+  edit: () => import('./commands/edit.ts'),
+  diff: () => import('./commands/diff.ts'),
+  find: () => import('./commands/find.ts'),
+  refs: () => import('./commands/refs.ts'),
+  deps: () => import('./commands/deps.ts'),
+  resources: () => import('./commands/resources.ts'),
 };
 
 export type ReportName =
