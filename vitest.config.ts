@@ -11,7 +11,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/peers/**'],
+          exclude: ['test/peers/**', 'test/explorer/**'],
           isolate: false,
           testTimeout: MINUTE,
         },
@@ -22,6 +22,15 @@ export default defineConfig({
           include: ['test/peers/**/*.test.ts'],
           testTimeout: 15 * MINUTE,
           hookTimeout: 15 * MINUTE,
+        },
+      },
+      {
+        test: {
+          name: 'explorer',
+          include: ['test/explorer/**/*.test.ts'],
+          testTimeout: 2 * MINUTE,
+          hookTimeout: MINUTE,
+          expect: { poll: { timeout: MINUTE / 2 } },
         },
       },
     ],

@@ -3,7 +3,9 @@ import { INSIDE } from '../../src/workspace/container.ts';
 import { InputError } from '../../src/workspace/input-error.ts';
 import { REFERENCES_FOLDER } from '../../src/workspace/served-inputs.ts';
 import type { Workspace } from '../../src/workspace/workspace.ts';
+import type { FileSet } from '../files/file-set.ts';
 import type { Place } from '../place.ts';
+import { openFiles } from '../workers/open-files.ts';
 import type { FileNode } from './tree/file-node.ts';
 import { folderNodes } from './tree/folders.ts';
 import { membersOf } from './tree/member-node.ts';
@@ -18,12 +20,14 @@ function groupIn(node: TreeNode, name: string): TreeNode | undefined {
 /** The open files, as a tree that is read as far as it is looked at. */
 export class Session {
   readonly workspace: Workspace;
+  /** What spoils no result, such as a PDB from another build. */
+  readonly warnings = new Set<string>();
   readonly root: TreeNode = new GroupNode('folder', 'All files', {}, () => this.#topNodes());
   /** Those of the containers that have been opened so far. */
   readonly files = new LinkNames<FileNode>();
 
-  constructor(workspace: Workspace) {
-    this.workspace = workspace;
+  constructor(files: FileSet) {
+    this.workspace = openFiles(files, (warning) => this.warnings.add(warning));
   }
 
   /** What a place selects. With nothing selected that is all of the inputs, or the only one. */
@@ -71,7 +75,11 @@ export class Session {
 
   #topNodes(): TreeNode[] {
     const { workspace } = this;
-    const inputs = Array.from(workspace.roots(), ({ entry, isNamed }) => ({ entry, isNamed, name: entry.path }));
+    const roots = [...workspace.roots()];
+    // The name of the one folder that was opened would only be in the way.
+    const folder = roots[0]?.entry.path.match(/^[^/]*\//)?.[0] ?? '';
+    const skipped = roots.every(({ entry, isNamed }) => !isNamed && entry.path.startsWith(folder)) ? folder.length : 0;
+    const inputs = roots.map((root) => ({ ...root, name: root.entry.path.slice(skipped) }));
     const nodes = folderNodes(this, inputs, {});
     if (workspace.references.options.refs?.length === 0) return nodes;
     const refs = (): TreeNode[] => {

@@ -7,11 +7,15 @@ import { hex } from '../../src/binary/text.ts';
 import type { Explanation } from '../../src/commands/explain.ts';
 import type { Face, OutlineNode } from './outline.ts';
 
-export type Spans = Pick<Explanation, 'bytes' | 'regions' | 'from'>;
+export interface Spans extends Pick<Explanation, 'bytes' | 'regions' | 'from'> {
+  /** Of a method, by its row. */
+  methodName?(row: number): string | undefined;
+}
 
 /** The most bytes whose spans are worked out at once, and the size of the pieces of a larger stretch. */
 const LARGEST_READ = 128 << 10;
 const PIECE = 32 << 10;
+const LARGEST_FILLER = 64;
 /** The fields whose values best say what a structure is. */
 const NAMING = /\.(Name|TypeName|bytes|name_index|attribute_name_index)$/;
 
@@ -36,19 +40,34 @@ function commonStart(paths: readonly (readonly string[])[]): readonly string[] {
   return differs < 0 ? first : first.slice(0, differs);
 }
 
-/** Runs of neighbours that agree on the first segment in which any of them differ. */
-function runsOf<Item extends { readonly path: string }>(
-  items: readonly Item[],
-): { items: Item[]; segments: readonly string[] }[] {
-  const paths = items.map(({ path }) => segmentsOf(path));
-  const depth = items.length === 0 ? 0 : commonStart(paths).length;
-  const starts = paths.flatMap((path, i) =>
-    i > 0 && path[depth] !== undefined && path[depth] === paths[i - 1][depth] ? [] : i,
+type Placed = Pick<Span, 'path' | 'size'>;
+
+/** A few bytes that only align what follows. */
+function isFiller({ path, size }: Placed): boolean {
+  return size < LARGEST_FILLER && /(^|\.)(|padding|native_data)$/.test(path);
+}
+
+/** Runs of neighbours that agree on the first segment in which any of them differ. A filler does not break a run. */
+function runsOf<Item extends Placed>(items: readonly Item[]): { items: Item[]; segments: readonly string[] }[] {
+  const solid = items.flatMap((item, position) =>
+    isFiller(item) ? [] : { position, segments: segmentsOf(item.path) },
   );
-  return starts.map((start, i) => ({
-    items: items.slice(start, starts[i + 1]),
-    segments: commonStart(paths.slice(start, starts[i + 1])),
-  }));
+  const depth = solid.length === 0 ? 0 : commonStart(solid.map(({ segments }) => segments)).length;
+  const runs: { items: Item[]; segments: readonly string[] }[] = [];
+  const addFillers = (start: number, end: number): void => {
+    for (const item of items.slice(start, end)) runs.push({ items: [item], segments: segmentsOf(item.path) });
+  };
+  let done = 0;
+  for (let first = 0, last = 0; first < solid.length; first = ++last) {
+    const key = solid[first].segments[depth];
+    while (key !== undefined && solid[last + 1]?.segments[depth] === key) last++;
+    addFillers(done, solid[first].position);
+    done = solid[last].position + 1;
+    const paths = solid.slice(first, last + 1).map(({ segments }) => segments);
+    runs.push({ items: items.slice(solid[first].position, done), segments: commonStart(paths) });
+  }
+  addFillers(done, items.length);
+  return runs;
 }
 
 export function* spansBetween(file: Spans, start: number, end: number): Generator<Span> {
@@ -75,7 +94,7 @@ function byRegions(file: Spans, { start, end }: Stretch): Stretch[] {
       if (isInside) covered = offset + size;
       return isInside;
     });
-  const runs = runsOf(regions);
+  const runs = runsOf(regions.filter((region) => !isFiller(region)));
   return runs.map(({ items, segments }, i) => ({
     start: i === 0 ? start : items[0].offset,
     end: runs[i + 1]?.items[0].offset ?? end,
@@ -83,6 +102,12 @@ function byRegions(file: Spans, { start, end }: Stretch): Stretch[] {
     // Method bodies lie wherever no header points.
     label: /^(native(_data)?)?$/.test(segments.join('')) ? 'code and data' : undefined,
   }));
+}
+
+/** It may turn out to be one span, which should not be a group of one. */
+function readIfSmall(file: Spans, stretch: Stretch): Stretch {
+  const spans = stretch.end - stretch.start < LARGEST_FILLER ? [...spansBetween(file, stretch.start, stretch.end)] : [];
+  return spans.length === 1 ? bySpans(spans)[0] : stretch;
 }
 
 function byPieces(file: Spans, { start, end, segments }: Stretch): Stretch[] {
@@ -142,10 +167,11 @@ export class StructureNode implements OutlineNode {
     let from = Math.min(commonStart([segments, outer]).length, segments.length - 1);
     while (from > 0 && segments[from].startsWith('[')) from--;
     const isOwn = ({ path }: Span): boolean => NAMING.test(path) && segmentsOf(path).length === segments.length + 1;
+    const method = /^MethodDef\[(\d+)\]\.body$/.exec(this.path)?.[1];
     return {
       kind: `hue-${hueOf(segments.join(''))}`,
       label: label ?? segments.slice(from).join('').replace(/^[./]/, ''),
-      detail: (this.span ?? spans?.find(isOwn))?.value,
+      detail: (this.span ?? spans?.find(isOwn))?.value ?? (method && this.#file.methodName?.(Number(method))),
       place: { at: hex(start), size: this.isLeaf ? undefined : `${end - start}` },
     };
   }
@@ -166,8 +192,9 @@ export class StructureNode implements OutlineNode {
     if (end - start <= LARGEST_READ || this.#file.regions().length <= 1)
       return bySpans([...spansBetween(this.#file, start, end)]);
     const regions = byRegions(this.#file, stretch);
-    if (regions.length > 1) return regions;
-    return byPieces(this.#file, stretch);
+    return regions.length > 1
+      ? regions.map((region) => readIfSmall(this.#file, region))
+      : byPieces(this.#file, stretch);
   }
 }
 
@@ -176,7 +203,7 @@ const HUES = 8;
 /** The same for all that belongs to one header, table, heap, pool entry or member, and different for its neighbours. */
 export function hueOf(path: string): number {
   const [name, next = ''] = segmentsOf(path);
-  if (/(^|\.)(padding|unclaimed|unread)$/.test(path)) return HUES;
+  if (/(^|\.)(padding|unclaimed|unread|native_data)$/.test(path)) return HUES;
   const owner = next.startsWith('/') ? name + next : name;
   const step = next.startsWith('[') && !name.startsWith('#') ? Number.parseInt(next.slice(1), 10) % 2 : 0;
   return ([...owner].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0) + step) % HUES;

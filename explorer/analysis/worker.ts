@@ -19,4 +19,4 @@ const REGISTRY = {
 
 export type AnalysisRequests = Requests<typeof REGISTRY>;
 
-serve(REGISTRY, (workspace) => new Session(workspace));
+serve(REGISTRY, (files) => new Session(files));

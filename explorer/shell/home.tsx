@@ -26,7 +26,7 @@ export function Home({ onOpen }: { onOpen: OnFiles }): JSX.Element {
     <div class="home">
       <section class="hero">
         <div>
-          <h1>See inside compiled code</h1>
+          <h1>Look inside bytecode</h1>
           <p>
             The bytes, tables and code of .NET assemblies and JVM class files, and a stepper that draws the stack and
             the heap as CIL runs.

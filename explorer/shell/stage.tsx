@@ -32,7 +32,9 @@ function Staged({ subject }: { subject: Subject }): JSX.Element {
         <nav class="crumbs" aria-label="Where this is">
           {subject.around.map(({ label, place: outer }) => (
             <Link key={JSON.stringify(outer)} to={outer} title={label}>
-              {label}
+              <span class={outer.group === undefined ? '' : 'tail'}>
+                <bdi>{label}</bdi>
+              </span>
             </Link>
           ))}
           <h1 title={subject.label}>

@@ -13,6 +13,9 @@ import { Sidebar } from './sidebar.tsx';
 import { Stage } from './stage.tsx';
 import { TopBar } from './top-bar.tsx';
 
+/** Where the tree lies over the view, as shell.css has it. */
+const DRAWER = matchMedia('(width < 1000px)');
+
 interface WorkbenchProps {
   readonly files: FileSet;
   readonly onOpen: OnFiles;
@@ -46,12 +49,14 @@ function useWorkersFor(files: FileSet): Workers {
 /** The screen for one set of open files. */
 export function Workbench({ files, onOpen, onAddRefs }: WorkbenchProps): JSX.Element {
   const workers = useWorkersFor(files);
-  const lesson = lessonNamed(usePlace().lesson);
+  const place = usePlace();
+  const lesson = lessonNamed(place.lesson);
   const search = useRef<HTMLInputElement>(null);
-  // A lesson in the stepper has one method to show, and needs the room.
-  const [hasSidebar, setHasSidebar] = useState(
-    lesson === undefined || (lesson.points[0].place.view !== 'stepper' && innerWidth > 1100),
-  );
+  // The stepper's lessons have one method to show, and need the room.
+  const [hasSidebar, setHasSidebar] = useState(!DRAWER.matches && lesson?.points[0].place.view !== 'stepper');
+  useEffect(() => {
+    if (DRAWER.matches && place.member !== undefined) setHasSidebar(false);
+  }, [place.member, place.type, place.file]);
   useKeys({
     '/': () => {
       setHasSidebar(true);
@@ -69,6 +74,7 @@ export function Workbench({ files, onOpen, onAddRefs }: WorkbenchProps): JSX.Ele
       onClick={() => setHasSidebar(!hasSidebar)}
     >
       <Icon name="sidebar" />
+      <span class="drawer-name">Tree</span>
     </button>
   );
   return (
@@ -82,7 +88,7 @@ export function Workbench({ files, onOpen, onAddRefs }: WorkbenchProps): JSX.Ele
       </TopBar>
       <div class="workbench">
         {hasSidebar && <Sidebar search={search} onAddRefs={onAddRefs} />}
-        <main>
+        <main onPointerDown={() => DRAWER.matches && setHasSidebar(false)}>
           {lesson && <LessonBar lesson={lesson} />}
           <Stage />
         </main>

@@ -1,5 +1,7 @@
 /** The part of a state that fits on a screen, with each value named so that arrows can join them. */
+
 import type { HeapObject, NamedValue, StateValue, TraceState, TraceStep } from '../../src/engine/index.ts';
+import { unqualified } from '../analysis/unqualified.ts';
 
 export interface Cell {
   readonly id: string;
@@ -46,15 +48,28 @@ export interface Drawing {
 const MOST_FRAMES = 6;
 const MOST_VARIABLES = 48;
 const MOST_OBJECTS = 24;
+const FEW_OBJECTS = 5;
 const MOST_FIELDS = 12;
-/** Below this a struct is one line of text. */
+/** Below this, and once that many fields are drawn, a struct is one line of text. */
 const DEEPEST_STRUCT = 2;
+const MOST_STRUCT_FIELDS = 150;
+
+/** An enum's value starts with its type, which is shown beside it already. */
+function withoutType({ type, value }: StateValue): string {
+  return value.startsWith(`${type}.`) ? value.replaceAll(`${type}.`, '') : value;
+}
+
+function byAge(a: DrawnObject, b: DrawnObject): number {
+  return (a.number ?? Number.MAX_SAFE_INTEGER) - (b.number ?? Number.MAX_SAFE_INTEGER);
+}
 
 export function drawingOf({ frames, statics, heap }: TraceState, { changes, depth: innermost }: TraceStep): Drawing {
   const changed = new Set(changes.map(({ name }) => name));
   /** An object's id is what a trace calls it, so a field's is the name that a change has. */
   const idOf = (index: number): string =>
     heap[index].number === undefined ? `object ${index}` : `#${heap[index].number}`;
+
+  let room = MOST_STRUCT_FIELDS;
 
   function targetOf({ object, inside = '', variable }: StateValue): string | undefined {
     if (variable !== undefined) return `${variable.depth} ${variable.index}`;
@@ -63,8 +78,11 @@ export function drawingOf({ frames, statics, heap }: TraceState, { changes, dept
 
   function cellOf(value: StateValue & { name?: string }, id: string, traceName: string, level = 0): Cell {
     const isPointer = value.variable !== undefined || value.inside !== undefined;
+    // A `T?` reads better as its value.
+    const count = value.type.endsWith('?') ? 0 : (value.fields?.length ?? 0);
     const fields =
-      level < DEEPEST_STRUCT && value.fields?.length && value.fields.length <= MOST_FIELDS ? value.fields : undefined;
+      level < DEEPEST_STRUCT && count > 0 && count <= Math.min(MOST_FIELDS, room) ? value.fields : undefined;
+    room -= fields?.length ?? 0;
     const { object } = value;
     const isReference =
       object !== undefined && object < MOST_OBJECTS && !isPointer && heap[object].number !== undefined;
@@ -74,7 +92,7 @@ export function drawingOf({ frames, statics, heap }: TraceState, { changes, dept
       id,
       name: value.name,
       type: value.type,
-      value: isReference ? idOf(object) : value.value,
+      value: isReference ? idOf(object) : withoutType(value),
       to: isIntoBox ? `${idOf(object)} value` : targetOf(value),
       isPointer,
       isChanged: changed.has(traceName),
@@ -103,6 +121,7 @@ export function drawingOf({ frames, statics, heap }: TraceState, { changes, dept
     };
   }
 
+  const objects = heap.slice(0, MOST_OBJECTS).map(objectOf);
   const drawn = frames
     .map((frame, depth) => ({ ...frame, depth }))
     .slice(-MOST_FRAMES)
@@ -113,17 +132,20 @@ export function drawingOf({ frames, statics, heap }: TraceState, { changes, dept
         .slice(0, MOST_VARIABLES)
         .map((variable, i) => cellOf(variable, `${depth} ${i}`, depth === innermost ? variable.name : ''));
       const values = stack.slice(-MOST_VARIABLES).map((value, i) => cellOf(value, `${depth} stack ${i}`, ''));
-      return { method, depth, stack: values, args: cells.slice(0, argumentCount), locals: cells.slice(argumentCount) };
+      return {
+        method: unqualified(method),
+        depth,
+        stack: values,
+        args: cells.slice(0, argumentCount),
+        locals: cells.slice(argumentCount),
+      };
     }),
     hiddenFrames: frames.length - drawn.length,
     statics: statics
       .slice(0, MOST_VARIABLES)
       .map((field, i) => cellOf(field, `static ${i}`, field.name.replace(/^.* /, '').replace('::', '.'))),
-    // In the order of their making, so that an object keeps its place from step to step.
-    heap: heap
-      .slice(0, MOST_OBJECTS)
-      .map(objectOf)
-      .sort((a, b) => (a.number ?? Number.MAX_SAFE_INTEGER) - (b.number ?? Number.MAX_SAFE_INTEGER)),
+    // A few objects keep their places from step to step. Of many, those nearest to the stack come first.
+    heap: objects.length <= FEW_OBJECTS ? objects.sort(byAge) : objects,
     hiddenObjects: Math.max(0, heap.length - MOST_OBJECTS),
   };
 }

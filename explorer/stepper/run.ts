@@ -53,13 +53,11 @@ function traceOf(session: Session, { file, method, args, input }: Launch): Work<
     yield { text: 'Running' };
     const words = args.map((text) => new Word(text));
     // With one seed, a link shows everybody the same run.
-    return record(session.fileOf({ file }).module, {
-      method,
-      args: words,
-      stdin: input,
-      seed: 1,
-      budgets: { steps: MOST_STEPS },
-    });
+    const options = { method, args: words, stdin: input, seed: 1, budgets: { steps: MOST_STEPS } };
+    const { module } = session.fileOf({ file });
+    const trace = record(module, options);
+    // Framework code is stepped over, unless it is the very code that was picked.
+    return trace.length > 0 || trace.error !== undefined ? trace : record(module, { ...options, library: true });
   });
 }
 

@@ -9,4 +9,4 @@ const REGISTRY = {
 
 export type StepperRequests = Requests<typeof REGISTRY>;
 
-serve(REGISTRY, (workspace) => new Session(workspace));
+serve(REGISTRY, (files) => new Session(files));

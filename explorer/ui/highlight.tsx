@@ -17,7 +17,7 @@ const TOKEN = new RegExp(
     String.raw`(?<label>\bIL_[\da-f]+|#\d+)`,
     String.raw`(?<keyword>(?<=^ *)\.[a-z]+|(?<![\w.$/])(?:${KEYWORDS})(?![\w.$/(]))`,
     String.raw`(?<type>(?<![\w.$/])(?:${TYPES})(?![\w.$/]))`,
-    String.raw`(?<number>(?<![\w.$\x60])-?(?:0x[\da-fA-F]+|\d[\d.]*)\b)`,
+    String.raw`(?<number>(?<![\w.$\x60]| [\dA-F]{2} )(?!\d\d [\dA-F]{2}\b)-?(?:0x[\da-fA-F]+|\d[\d.]*)\b)`,
     String.raw`(?<=::)(?<name>[^\s(<]+)`,
   ].join('|'),
   'g',

@@ -79,8 +79,8 @@ export function Tree({ label, requests, of, selected, placeOf }: TreeProps): JSX
             {row.isOpen !== undefined && <Icon name="chevron" />}
           </button>
           <KindIcon kind={row.kind} />
-          <span class="tree-text" title={`${row.label} ${row.detail ?? ''}`}>
-            {row.label}
+          <span class={row.place.group === undefined ? 'tree-text' : 'tail'} title={`${row.label} ${row.detail ?? ''}`}>
+            <bdi>{row.label}</bdi>
             {row.detail && <span class={/^[(:]/.test(row.detail) ? 'detail' : 'detail is-apart'}>{row.detail}</span>}
           </span>
         </>

@@ -12,6 +12,8 @@ const ROW_HEIGHT = 24;
 const MOST_ROWS = 50_000;
 /** Rows are fetched in multiples of this, so that not every scroll asks for more. */
 const BATCH = 32;
+/** What stays in view beyond a row that is brought there. */
+const ROWS_AROUND = 3;
 
 type RowAttributes = Record<`aria-${string}` | 'class', string | number | boolean | undefined>;
 
@@ -85,12 +87,14 @@ export function VirtualList<Row>(props: VirtualListProps<Row>): JSX.Element {
     return { top: base + scrollTop / ROW_HEIGHT, rows: clientHeight / ROW_HEIGHT - (header ? 1 : 0) };
   }
 
-  function moveTo(wanted: number): void {
+  function moveTo(wanted: number, around = 0): void {
     const index = Math.max(0, Math.min(wanted, total - 1));
     const { top, rows } = screen();
+    const margin = Math.min(around, Math.floor(rows / 4));
     setCursor(index);
     if (index < top - 2 || index > top + rows + 1) scrollTo(Math.max(0, index - Math.floor(rows / 3)));
-    else if (index < top || index + 1 > top + rows) scrollTo(index < top ? index : index + 1 - rows);
+    else if (index - margin < top) scrollTo(Math.max(0, index - margin));
+    else if (index + 1 + margin > top + rows) scrollTo(index + 1 + margin - rows);
   }
 
   const start = Math.max(0, Math.floor(first / BATCH) - 1) * BATCH;
@@ -106,7 +110,7 @@ export function VirtualList<Row>(props: VirtualListProps<Row>): JSX.Element {
     if (!hasFocusRow) moveTo(0);
   }, [listKey]);
   useLayoutEffect(() => {
-    if (hasFocusRow) moveTo(focus);
+    if (hasFocusRow) moveTo(focus, focus === cursor ? 0 : ROWS_AROUND);
   }, [focus, hasFocusRow, listKey]);
 
   const cursorRow = rowAt(cursor);

@@ -76,7 +76,7 @@ function servedSources({ folder, index }: ServedFiles): Sources {
   );
 }
 
-export function openFiles(files: FileSet): Workspace {
+export function openFiles(files: FileSet, onWarning: (message: string) => void): Workspace {
   const sources: Sources =
     files.kind === 'served' ? servedSources(files) : new Map(files.inputs.map((file) => [file.path, blobSource(file)]));
   const inputs = files.kind === 'served' ? files.index.inputs : sources.size === 1 ? [...sources.keys()] : [''];
@@ -90,5 +90,5 @@ export function openFiles(files: FileSet): Workspace {
       ({ path }) => !foreign.has(path) && path.startsWith(REFERENCES_FOLDER) === (folder === REFERENCES_FOLDER),
     );
   const refs = host.find(REFERENCES_FOLDER) === undefined ? [] : [REFERENCES_FOLDER];
-  return new Workspace({ ...host, filesUnder }, inputs, { refs });
+  return new Workspace({ ...host, filesUnder }, inputs, { refs, onWarning });
 }

@@ -1,7 +1,6 @@
 /** A worker's side: opens the files once, and answers requests about them. */
 import { escapeControls } from '../../src/binary/text.ts';
-import type { Workspace } from '../../src/workspace/workspace.ts';
-import { openFiles } from './open-files.ts';
+import type { FileSet } from '../files/file-set.ts';
 import type { FromWorker, Registry, ToWorker, Work } from './protocol.ts';
 import { failureOf } from './work.ts';
 
@@ -36,7 +35,7 @@ function isWork(result: unknown): result is Work<unknown> {
   return Object.prototype.toString.call(result) === '[object Generator]';
 }
 
-export function serve<Session>(registry: Registry, start: (workspace: Workspace) => Session): void {
+export function serve<Session>(registry: Registry, start: (files: FileSet) => Session): void {
   let session: Session;
   const wanted = new Set<number>();
 
@@ -68,7 +67,7 @@ export function serve<Session>(registry: Registry, start: (workspace: Workspace)
   }
 
   addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
-    if (data.kind === 'open') session = start(openFiles(data.files));
+    if (data.kind === 'open') session = start(data.files);
     else if (data.kind === 'cancel') wanted.delete(data.id);
     else answer(data.id, data.name, data.question);
   });

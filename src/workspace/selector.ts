@@ -100,7 +100,7 @@ function bindingsOf(reading: Reading, type: TypeView, method: MemberView): Map<s
 }
 
 /** ILAsm numbers the type parameters of a type `!0`, and those of a method `!!0`. */
-function withParameterNames(typed: string, type: TypeView, method: MemberView): string {
+export function withParameterNames(typed: string, type: TypeView, method: MemberView): string {
   return typed.replace(/(!!?)(\d+)/g, (all, marks, i) => (marks === '!' ? type : method).typeParameters[i] ?? all);
 }
 

@@ -20,6 +20,7 @@ import { labelAt } from '../listing.ts';
 import type { Session } from '../session.ts';
 import { type FileNode, filesOf } from '../tree/file-node.ts';
 import type { TreeNode } from '../tree/node.ts';
+import { unqualified } from '../unqualified.ts';
 
 interface Linked {
   /** `undefined` in a file that is not open. */
@@ -102,7 +103,12 @@ function siteRow(session: Session, site: Site): SiteRow {
 function chainRows(session: Session, found: Reached<Site | UnknownCall>): Report['rows'] {
   const { chain, omittedCalls } = found;
   const rows = [...chain, found].map(
-    (call, i) => (): AllocationRow => ({ is: 'call', method: call.method, isFirst: i === 0, ...linked(session, call) }),
+    (call, i) => (): AllocationRow => ({
+      is: 'call',
+      method: unqualified(call.method),
+      isFirst: i === 0,
+      ...linked(session, call),
+    }),
   );
   if (omittedCalls > 0)
     rows.splice(chain.length / 2, 0, () => ({ is: 'advice', text: `… ${omittedCalls} more calls` }));
@@ -122,7 +128,7 @@ function* followed(session: Session, { module }: FileNode, method: MemberView, w
       () => ({ is: 'advice', text: site.fix }),
     ]),
     ...unknownCalls.flatMap((call): Report['rows'] => [
-      () => ({ is: 'unknown', callee: call.callee, ...linked(session, call) }),
+      () => ({ is: 'unknown', callee: unqualified(call.callee), ...linked(session, call) }),
       ...chainRows(session, call),
       () => ({ is: 'advice', text: call.reason }),
     ]),

@@ -7,6 +7,7 @@ import { tableOf } from '../../../src/dotnet/metadata/token.ts';
 import { MethodDefinition } from '../../../src/dotnet/types/method-definition.ts';
 import type { TypeDefinition } from '../../../src/dotnet/types/type-definition.ts';
 import { Method } from '../../../src/jvm/classfile/members.ts';
+import type { DotnetModuleView } from '../../../src/workspace/dotnet-view.ts';
 import { readAll } from '../../../src/workspace/host.ts';
 import { InputError } from '../../../src/workspace/input-error.ts';
 import { QUIET } from '../../../src/workspace/watcher.ts';
@@ -31,12 +32,19 @@ export interface HexRun {
 }
 
 export interface Picked {
+  /** The bytes to mark. */
   readonly start: number;
   readonly end: number;
+  /** Of the structure, which may be more. */
+  readonly offset: number;
+  readonly size: number;
   readonly path: string;
   readonly value?: string;
   readonly meaning?: string;
 }
+
+/** In a larger span only the one byte is marked, so that the view stays on it. */
+const LARGEST_MARKED = 256;
 
 /** A class file can only be explained from its start, so its spans are kept. */
 function remembered(file: Spans): Spans {
@@ -63,7 +71,21 @@ function unexplained({ entry }: FileNode): Spans {
 
 const opened = perNode((file: FileNode) => {
   const explained = file.format === undefined ? unexplained(file) : explain(file.inputs, {}, QUIET);
-  const spans = file.format === 'class' ? remembered(explained) : explained;
+  function methodName(row: number): string | undefined {
+    const { MethodDef } = (file.module as DotnetModuleView).file.module.tables;
+    return MethodDef.Name(MethodDef.token(row));
+  }
+  const spans: Spans =
+    file.format === 'class'
+      ? remembered(explained)
+      : {
+          ...explained,
+          methodName: (row) =>
+            unlessDamaged(
+              () => methodName(row),
+              () => undefined,
+            ),
+        };
   return { spans, root: new StructureNode(spans) };
 });
 
@@ -106,7 +128,9 @@ function pickedNode(session: Session, place: Place): { node: StructureNode; rang
           );
   const offset = Math.min(start, length - 1);
   const node = root.find(offset, size);
-  if (size === undefined && node.span?.path.endsWith('unread')) return { node, range: [offset, offset + 1] };
+  const { path = '', size: spanSize = 0 } = node.span ?? {};
+  if (size === undefined && (path.endsWith('unread') || spanSize > LARGEST_MARKED))
+    return { node, range: [offset, offset + 1] };
   return { node, range: size === undefined ? undefined : [offset, Math.min(offset + size, length)] };
 }
 
@@ -115,7 +139,16 @@ export function picked(session: Session, { place }: { place: Place }): Picked {
   const [start, end] = range ?? [node.stretch.start, node.stretch.end];
   let whole = node;
   while (whole.parent?.parent !== undefined && whole.stretch.end < end) whole = whole.parent;
-  return { start, end, path: whole.path, value: whole.span?.value, meaning: whole.span?.meaning };
+  const { stretch } = whole;
+  return {
+    start,
+    end,
+    offset: stretch.start,
+    size: stretch.end - stretch.start,
+    path: whole.path,
+    value: whole.span?.value,
+    meaning: whole.span?.meaning,
+  };
 }
 
 export function rows(session: Session, question: Window & { place: Place; width: number }): Page<HexRun[]> {

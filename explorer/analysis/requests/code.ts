@@ -10,10 +10,12 @@ import { Memo, pageOf, unlessDamaged } from '../../workers/work.ts';
 import { type Target, targetOf } from '../links.ts';
 import { bodyLines, type InstructionLine, labelAt, type TextLine } from '../listing.ts';
 import { perNode, type Session } from '../session.ts';
-import { shortOperand, unqualified } from '../short-names.ts';
+import { shortOperand } from '../short-operand.ts';
 import type { FileNode } from '../tree/file-node.ts';
 import { MemberNode, membersOf } from '../tree/member-node.ts';
 import type { TreeNode } from '../tree/node.ts';
+import { unqualified } from '../unqualified.ts';
+import { variableNamer } from '../variables.ts';
 
 export interface HeadingRow {
   readonly kind: 'heading';
@@ -35,6 +37,7 @@ export interface InstructionRow extends StackNote {
   readonly operand?: string;
   /** The same without namespaces and packages. */
   readonly shortOperand?: string;
+  readonly variable?: string;
   /** The operand in parts, each of which leads to an offset. */
   readonly jumps?: readonly { readonly text: string; readonly offset: number }[];
   readonly reference?: Target & { readonly text: string; readonly row: { readonly place: Place } };
@@ -108,7 +111,11 @@ function instructionRow(
     kind: 'instruction',
     ...{ offset, isTarget, line, opcode, flow, meaning, operand },
     ...note,
-    shortOperand: shortOperand(file.module, instruction),
+    shortOperand: shortOperand(method, instruction),
+    variable: unlessDamaged(
+      () => variableNamer(method)(instruction),
+      () => undefined,
+    ),
     stack:
       note.stack &&
       (note.stack.length > MOST_STACK_VALUES ? ['…', ...note.stack.slice(-MOST_STACK_VALUES)] : note.stack).map(

@@ -2,12 +2,12 @@ import { Graph, layout } from '@dagrejs/dagre';
 import { reading } from '../../../src/binary/errors.ts';
 import { type BlockEdge, type ListedBlock, listedBlocks, opcodeFacts } from '../../../src/commands/blocks.ts';
 import { listedCode } from '../../../src/commands/instructions.ts';
+import type { Platform } from '../../../src/workspace/host.ts';
 import { InputError } from '../../../src/workspace/input-error.ts';
-import type { Module } from '../../../src/workspace/inputs.ts';
 import type { Place } from '../../place.ts';
 import { labelAt } from '../listing.ts';
 import type { Session } from '../session.ts';
-import { shortOperand } from '../short-names.ts';
+import { shortOperand } from '../short-operand.ts';
 import type { MemberNode } from '../tree/member-node.ts';
 
 export interface GraphLine {
@@ -49,14 +49,14 @@ const LONGEST_LINE = 44;
 const CHARACTER = 7.3;
 const LINE = 18;
 
-function linesOf(module: Module, { instructions }: ListedBlock): GraphLine[] {
+function linesOf(method: MemberNode, platform: Platform, { instructions }: ListedBlock): GraphLine[] {
   const lines = instructions.map((instruction) => {
     const { opcode } = instruction;
-    const operand = shortOperand(module, instruction) ?? '';
+    const operand = shortOperand(method, instruction) ?? '';
     const room = LONGEST_LINE - opcode.length;
     return {
       opcode,
-      flow: opcodeFacts(module.platform, opcode).flow,
+      flow: opcodeFacts(platform, opcode).flow,
       operand: operand.length > room ? `${operand.slice(0, room - 1)}…` : operand,
     };
   });
@@ -69,7 +69,8 @@ function linesOf(module: Module, { instructions }: ListedBlock): GraphLine[] {
 /** `undefined` for a method that has no code. */
 export function flow(session: Session, { place }: { place: Place }): FlowGraph | undefined {
   const { module } = session.fileOf(place);
-  const code = reading(module.path, () => listedCode(module, (session.find(place) as MemberNode).definition));
+  const method = session.find(place) as MemberNode;
+  const code = reading(module.path, () => listedCode(module, method.definition));
   if (code === undefined || code.instructions.length === 0) return undefined;
   const listed = listedBlocks(module.platform, code);
   const edges = listed.flatMap((block, from) => block.edges.map(({ to, kind }) => ({ from, to, kind })));
@@ -81,7 +82,7 @@ export function flow(session: Session, { place }: { place: Place }): FlowGraph |
 
   const graph = new Graph({ multigraph: true }).setGraph({ nodesep: 32, ranksep: 44, marginx: 24, marginy: 24 });
   const blocks = listed.map((block, i) => {
-    const lines = linesOf(module, block);
+    const lines = linesOf(method, module.platform, block);
     const characters = Math.max(10, ...lines.map(({ opcode, operand }) => opcode.length + 1 + operand.length));
     const { offset } = block.instructions[0];
     const size = { width: characters * CHARACTER + 24, height: (lines.length + 1) * LINE + 16 };

@@ -74,8 +74,11 @@ export function* identity(session: Session, { place }: { place: Place }): Work<I
   const node = session.find(place);
   const facts = node instanceof FileNode ? yield* knownFacts.get(node, () => fileFacts(session, node)) : {};
   const declared = node.member ?? node.type;
+  const warnings = [...session.warnings].filter(
+    (warning) => node instanceof FileNode && warning.includes(node.entry.path),
+  );
   // The declaration has a place of its own.
-  const { Class: _, Annotations: __, ...rest } = facts;
+  const { Class: _, Annotations: __, ...rest }: Facts = { Warnings: warnings, ...facts };
   return {
     declaration: declared?.declaration,
     attributes: declared?.attributes.slice(0, MOST_VALUES).map(abridged) ?? [],

@@ -56,7 +56,9 @@ interface Item {
 }
 
 const SAMPLED_ROWS = 200;
-const WIDEST_COLUMN = 56;
+/** The share of a column's cells that it is wide enough for. The row's detail has the rest in full. */
+const FITTING_SHARE = 0.95;
+const WIDEST = { flags: 22, other: 48, last: 160 };
 
 const tablesOf = perNode((file: FileNode) => tables(file.inputs));
 const items = new Memo<readonly Item[]>(8);
@@ -168,10 +170,13 @@ export function* shown(session: Session, { place }: { place: Place }): Work<Show
   const all = yield* itemsOf(table);
   const step = Math.ceil(all.length / SAMPLED_ROWS);
   const sample = all.filter((item, i) => i % step === 0 && textsOf(item) && !item.isDamaged).map(textsOf);
-  const columns = table.columns.map((name, column) => ({
-    name,
-    characters: Math.min(WIDEST_COLUMN, Math.max(name.length + 2, ...sample.map((texts) => texts[column].length))),
-  }));
+  const columns = table.columns.map((name, column) => {
+    const lengths = sample.map((texts) => texts[column].length).sort((a, b) => a - b);
+    const usual = lengths[Math.floor(lengths.length * FITTING_SHARE)] ?? 0;
+    const widest =
+      column === table.columns.length - 1 ? WIDEST.last : /flags$/i.test(name) ? WIDEST.flags : WIDEST.other;
+    return { name, characters: Math.max(name.length + 2, Math.min(usual, widest)) };
+  });
   return {
     name: table.table,
     meaning: table.meaning,

@@ -12,7 +12,7 @@ export interface Subject extends Face {
   /** What it is in, outermost first. */
   readonly around: readonly Face[];
   readonly level: 'files' | 'file' | 'namespace' | 'type' | 'member';
-  /** Of the one file that it is in. A file that is too damaged to tell is `unknown`. */
+  /** Of the one file that it is in. A file that is too damaged to open is `unknown`. */
   readonly format?: 'assembly' | 'class' | 'pdb' | 'unknown';
   readonly platform?: Platform;
   readonly failure?: Failure;
@@ -36,7 +36,7 @@ export function subject(session: Session, { place }: { place: Place }): Subject 
     if (outer !== session.root || session.find({}) === outer) around.unshift(outer.face);
   const { face, file } = node;
   const failure = node.failure ?? file?.failure;
-  const format = file && ((file.format as Subject['format']) ?? 'unknown');
+  const format = file && (file.isReadable ? (file.format as Subject['format']) : 'unknown');
   const platform = format === 'class' ? 'jvm' : format === 'assembly' ? 'dotnet' : undefined;
   const faultAt = failure?.fault && failure.fault.file === file?.entry.path ? hex(failure.fault.offset) : undefined;
   return { ...face, around, level: levelOf(node), format, platform, failure, faultAt, isEmpty };

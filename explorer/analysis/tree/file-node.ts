@@ -52,6 +52,10 @@ export class FileNode extends TreeNode {
     return this.format === 'assembly' || this.format === 'class';
   }
 
+  get isReadable(): boolean {
+    return this.orFailure(() => this.content.kind === 'pdb' || this.module !== undefined, false);
+  }
+
   /** This file alone, for a command. */
   get inputs(): Inputs {
     return this.#session.workspace.over(() => [{ entry: this.entry, isNamed: true }]);
@@ -64,7 +68,10 @@ export class FileNode extends TreeNode {
   }
 
   get kind(): string {
-    return reading(this.entry.path, () => this.type?.kind ?? this.content.kind);
+    if (!this.hasCode) return this.content.kind;
+    return this.module.platform === 'dotnet'
+      ? 'assembly'
+      : reading(this.entry.path, () => (this.type as TypeView).kind);
   }
 
   get size(): number {

@@ -39,7 +39,7 @@ function classNodes(session: Session, classes: readonly Listed[]): FileNode[] {
     const cut = node.label.lastIndexOf('$');
     const mayNest = cut > 0 && cut < node.label.length - 1 && node.label.split('$').length < LIMITS.nesting.most;
     const outer = mayNest ? byName.get(node.label.slice(0, cut)) : undefined;
-    if (outer !== undefined) node.label = node.label.slice(cut + 1);
+    if (outer !== undefined) node.label = node.label.slice(/\d/.test(node.label[cut + 1]) ? cut : cut + 1);
     node.parent = outer;
     (outer?.nested ?? outermost).push(node);
   }

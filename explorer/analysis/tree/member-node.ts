@@ -7,7 +7,8 @@ import { Field, Method } from '../../../src/jvm/classfile/members.ts';
 import type { Selected } from '../../../src/workspace/selection.ts';
 import type { MemberView, TypeView } from '../../../src/workspace/view.ts';
 import type { Place } from '../../place.ts';
-import { unqualified } from '../short-names.ts';
+import type { Face } from '../outline.ts';
+import { unqualified } from '../unqualified.ts';
 import { LinkNames, TreeNode } from './node.ts';
 
 export type Definition = MemberDefinition | Field | Method;
@@ -49,6 +50,11 @@ export class MemberNode extends TreeNode {
     const { definition } = this;
     if (definition instanceof MethodDefinition) return this.orFailure(() => definition.body?.codeSize ?? 0, 0);
     return 'size' in definition ? definition.size : 0;
+  }
+
+  /** An explicit implementation's name starts with a whole namespace. */
+  override get face(): Face {
+    return { ...super.face, label: this.label.replace(/^.+(?=\.[^.<>]+$)/, unqualified) };
   }
 
   override get isLeaf(): boolean {

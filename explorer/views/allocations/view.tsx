@@ -23,7 +23,11 @@ function MaybeLink({
   class: string;
   children: ComponentChildren;
 }): JSX.Element {
-  return <span class={name}>{to === undefined ? children : <Link to={to}>{children}</Link>}</span>;
+  return (
+    <span class={name}>
+      <bdi>{to === undefined ? children : <Link to={to}>{children}</Link>}</bdi>
+    </span>
+  );
 }
 
 function Row({ row }: { row: AllocationRow }): JSX.Element {
@@ -101,7 +105,7 @@ function Allocations({ subject }: ViewProps): JSX.Element {
     <>
       <div class="toolbar">
         {summary && <Headline summary={summary} />}
-        <label class="pushed" title="Sites that run only once, when a collection grows, or on the way to a throw">
+        <label class="pushed" title="Sites that run only once, or only on the way to a throw">
           <input
             type="checkbox"
             checked={query.withRare}
@@ -113,7 +117,7 @@ function Allocations({ subject }: ViewProps): JSX.Element {
       <VirtualList
         pages={pages}
         label="Allocation sites"
-        class="sites"
+        class={summary?.verdict ? 'sites is-followed' : 'sites'}
         onPoint={setPointed}
         attributes={(row) => ({ class: `is-${row.is}` })}
         empty={
@@ -138,6 +142,10 @@ function Allocations({ subject }: ViewProps): JSX.Element {
             {pointed.fix}{' '}
             {pointed.mayBeRemoved && <span class="muted">An optimising compiler may remove this one.</span>}
           </span>
+        ) : pointed?.is === 'unknown' ? (
+          <span class="strip-text">If its library is missing, give that to “Add references…” under the tree.</span>
+        ) : pointed?.is === 'advice' || pointed?.is === 'damage' ? (
+          <span class="strip-text">{pointed.text}</span>
         ) : (
           <span class="muted">Found without running anything. Point at a site for advice.</span>
         )}

@@ -15,7 +15,7 @@ import { needsOneFile, type View, type ViewProps } from '../view.ts';
 
 const STRUCTURE = { rows: 'bytes.structure', reveal: 'bytes.reveal' } as const;
 /** The pixels that sixteen bytes a row need. */
-const FULL_WIDTH = 600;
+const FULL_WIDTH = 560;
 
 function characters(bytes: Uint8Array): string {
   return String.fromCharCode(...bytes.map((byte) => (byte >= 0x20 && byte < 0x7f ? byte : 0xb7)));
@@ -112,7 +112,7 @@ function Bytes({ subject }: ViewProps): JSX.Element {
               </p>
               <p>
                 <span class="muted">
-                  {counted(picked.end - picked.start, 'byte')} at {hex(picked.start)}.
+                  {counted(picked.size, 'byte')} at {hex(picked.offset)}.
                 </span>{' '}
                 {picked.meaning}
               </p>

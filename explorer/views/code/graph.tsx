@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FlowGraph, GraphEdge } from '../../analysis/requests/graph.ts';
 import type { Place } from '../../place.ts';
 import { useAnswer } from '../../ui/answers.ts';
@@ -7,6 +7,7 @@ import { Highlight } from '../../ui/highlight.tsx';
 import { Link } from '../../ui/navigation.tsx';
 import { Await, Empty } from '../../ui/states.tsx';
 
+const ZOOMS = [1, 0.7, 0.45, 0.25, 0.12];
 const EDGE_NAMES = { next: 'falls through', jump: 'jumps', back: 'jumps back', exception: 'on an exception' };
 
 /** Each corner is rounded off between the middles of its two sides. */
@@ -19,12 +20,23 @@ function pathOf({ points }: GraphEdge): string {
   return `M${points[0].x} ${points[0].y}${curves.join('')}`;
 }
 
-function Drawing({ graph: { width, height, blocks, edges }, place }: { graph: FlowGraph; place: Place }): JSX.Element {
+function Drawing({
+  graph: { width, height, blocks, edges },
+  place,
+  zoom,
+}: {
+  graph: FlowGraph;
+  zoom: number;
+  place: Place;
+}): JSX.Element {
   const canvas = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => canvas.current?.querySelector('a')?.scrollIntoView({ block: 'nearest', inline: 'center' }), []);
+  useLayoutEffect(
+    () => canvas.current?.querySelector('a')?.scrollIntoView({ block: 'nearest', inline: 'center' }),
+    [zoom],
+  );
   return (
     <div class="graph">
-      <div ref={canvas} style={{ width: `${width}px`, height: `${height}px` }}>
+      <div ref={canvas} style={{ width: `${width}px`, height: `${height}px`, zoom }}>
         <svg width={width} height={height} aria-hidden="true">
           <marker id="edge-head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
             <path d="M0 0 8 4 0 8z" />
@@ -57,11 +69,16 @@ function Drawing({ graph: { width, height, blocks, edges }, place }: { graph: Fl
 }
 
 export function Graph({ place }: { place: Place }): JSX.Element {
+  const [level, setLevel] = useState(0);
   return (
     <>
       <Await asked={useAnswer('graph.flow', { place })}>
         {(graph) =>
-          graph === undefined ? <Empty title="This method has no code." /> : <Drawing graph={graph} place={place} />
+          graph === undefined ? (
+            <Empty title="This method has no code." />
+          ) : (
+            <Drawing graph={graph} place={place} zoom={ZOOMS[level]} />
+          )
         }
       </Await>
       <footer class="strip">
@@ -70,6 +87,14 @@ export function Graph({ place }: { place: Place }): JSX.Element {
             {name}
           </span>
         ))}
+        <div class="graph-zoom pushed">
+          <button type="button" onClick={() => setLevel(Math.min(level + 1, ZOOMS.length - 1))}>
+            Zoom out
+          </button>
+          <button type="button" onClick={() => setLevel(Math.max(level - 1, 0))}>
+            Zoom in
+          </button>
+        </div>
       </footer>
     </>
   );

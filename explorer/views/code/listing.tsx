@@ -73,6 +73,9 @@ function Instruction({ row, isPlain }: { row: InstructionRow; isPlain?: boolean 
       </span>
       <span class="code-operand" title={operand}>
         <Operand row={row} isPlain={isPlain} />
+        {row.variable && (
+          <span class="code-variable">{operand === undefined ? row.variable : `  ${row.variable}`}</span>
+        )}
       </span>
       {!isPlain && (
         <>

@@ -40,9 +40,12 @@ export function Treemap({ tiles }: { tiles: readonly Tile[] }): JSX.Element {
     <ul class="treemap">
       {tiles.map(({ label, size, place }, i) => {
         const share = `${sizeText(size)} · ${size < total / 100 ? '<1' : Math.round((100 * size) / total)}%`;
+        const isQualified = place?.group !== undefined && place.type === undefined;
         const face = (
           <>
-            <b>{label}</b>
+            <b class={isQualified ? 'tail' : ''}>
+              <bdi>{label}</bdi>
+            </b>
             <small>{share}</small>
           </>
         );

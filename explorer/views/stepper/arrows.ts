@@ -3,6 +3,10 @@
 export interface Arrow {
   readonly path: string;
   readonly isPointer: boolean;
+  /** The ids of its two ends. */
+  readonly ends: readonly (string | undefined)[];
+  /** It starts on a stack, or at what the step has changed. */
+  readonly isTopical: boolean;
 }
 
 /** How far an arrow that comes back to its own column swings out. */
@@ -32,6 +36,8 @@ export function arrowsIn(sheet: HTMLElement): Arrow[] {
     return {
       path: `M${x} ${y}C${turn} ${y} ${turn} ${endY} ${endX} ${endY}`,
       isPointer: dot.classList.contains('is-pointer'),
+      ends: [dot.parentElement?.dataset.id, dot.dataset.to],
+      isTopical: dot.closest('.stack, .is-changed') !== null,
     };
   });
 }

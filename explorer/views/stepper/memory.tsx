@@ -6,6 +6,9 @@ import type { Cell, Drawing, DrawnFrame, DrawnObject } from '../../stepper/drawi
 import { useWidth } from '../../ui/use-width.ts';
 import { type Arrow, arrowsIn } from './arrows.ts';
 
+/** Of more than these, only some are drawn in full: the others come out when one of their ends is pointed at. */
+const FEW_ARROWS = 8;
+
 function Value({ cell }: { cell: Cell }): JSX.Element {
   const { id, name, type, value, to, isPointer, isChanged, fields } = cell;
   return (
@@ -86,9 +89,14 @@ export function Memory({ drawing }: { drawing: Drawing }): JSX.Element {
   const width = useWidth(sheet);
   const [arrows, setArrows] = useState<readonly Arrow[]>([]);
   useLayoutEffect(() => setArrows(arrowsIn(sheet.current as HTMLElement)), [drawing, width]);
+  const [pointed, setPointed] = useState('');
+  const isFaint = ({ ends, isTopical }: Arrow): boolean =>
+    arrows.length > FEW_ARROWS && !isTopical && !ends.includes(pointed);
+  const onPointerOver = ({ target }: PointerEvent): void =>
+    setPointed((target as Element).closest<HTMLElement>('[data-id]')?.dataset.id ?? '');
   return (
     <div class="memory">
-      <div ref={sheet} class="memory-sheet">
+      <div ref={sheet} class="memory-sheet" onPointerOver={onPointerOver}>
         <section aria-label="Frames">
           <h2>
             Frames <small>innermost first</small>
@@ -116,8 +124,12 @@ export function Memory({ drawing }: { drawing: Drawing }): JSX.Element {
           <marker id="arrow-head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="5" markerHeight="5" orient="auto">
             <path d="M0 0 8 4 0 8z" />
           </marker>
-          {arrows.map(({ path, isPointer }, i) => (
-            <path key={i} class={isPointer ? 'arrow is-pointer' : 'arrow'} d={path} />
+          {arrows.map((arrow, i) => (
+            <path
+              key={i}
+              class={`arrow ${arrow.isPointer ? 'is-pointer' : ''} ${isFaint(arrow) ? 'is-faint' : ''}`}
+              d={arrow.path}
+            />
           ))}
         </svg>
       </div>

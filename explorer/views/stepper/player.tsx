@@ -186,7 +186,9 @@ function Recorded({ launch, recording }: { launch: Launch; recording: Recording 
                       }
                     />
                   ) : (
-                    <Empty title={moment.instruction.method} />
+                    <Empty title={moment.instruction.method}>
+                      This code is in the engine's own class library, which stands in for the framework's.
+                    </Empty>
                   )}
                   <Console
                     lines={moment.output}

@@ -114,7 +114,7 @@ function Table({ selection, shown }: { selection: Place; shown: Shown }): JSX.El
             <span class="cell t-damage">{row.texts[0]}</span>
           ) : (
             columns.map(({ name }, column) => (
-              <span key={name} class="cell" style={widthOf(column)}>
+              <span key={name} class="cell" style={widthOf(column)} title={row.texts[column]}>
                 <Cell {...{ row, column, selection }} />
               </span>
             ))

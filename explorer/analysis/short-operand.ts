@@ -1,4 +1,4 @@
-/** Names for where room is short. The whole name is always a hover away. */
+/** Operands without namespaces and descriptors. The whole one is a hover away. */
 import type { ListedInstruction } from '../../src/commands/instructions.ts';
 import type { Token } from '../../src/dotnet/metadata/token.ts';
 import { tokenText } from '../../src/dotnet/types/csharp/token-text.ts';
@@ -7,12 +7,10 @@ import { formatType, javaName } from '../../src/jvm/classfile/java-text.ts';
 import { type PoolIndex, Refers, Tag } from '../../src/jvm/classfile/pool-tags.ts';
 import { parseFieldDescriptor, parseMethodDescriptor } from '../../src/jvm/classfile/signatures.ts';
 import { unlessDamaged } from '../../src/jvm/classfile/unless-damaged.ts';
-import type { Module } from '../../src/workspace/inputs.ts';
-
-/** `List<String>` for `java.util.List<java.lang.String>`. */
-export function unqualified(type: string): string {
-  return type.replace(/(?<!\w)\w+[./](?=\w)/g, '');
-}
+import { withParameterNames } from '../../src/workspace/selector.ts';
+import type { FileNode } from './tree/file-node.ts';
+import type { MemberNode } from './tree/member-node.ts';
+import { unqualified } from './unqualified.ts';
 
 function javaMember(name: string, descriptor: string): string {
   if (!descriptor.startsWith('(')) return `${unqualified(formatType(parseFieldDescriptor(descriptor)))} ${name}`;
@@ -30,9 +28,18 @@ function poolText(pool: ConstantPool, index: PoolIndex): string | undefined {
   return javaMember(`${unqualified(javaName(owner))}::${name}`, descriptor);
 }
 
-export function shortOperand(module: Module, { opcode, operand, reference }: ListedInstruction): string | undefined {
-  // Its operand is an index and a number of dimensions.
-  if (reference === undefined || opcode === 'multianewarray') return operand;
-  if (module.platform === 'dotnet') return tokenText(module.definition, Number(reference) as Token, 'short');
-  return unlessDamaged(() => poolText(module.classFile.pool, reference as PoolIndex)) ?? operand;
+export function shortOperand(
+  method: MemberNode,
+  { opcode, operand, reference }: ListedInstruction,
+): string | undefined {
+  const { module } = method.file as FileNode;
+  // The operand of `multianewarray` has a number of dimensions too.
+  if (reference === undefined || opcode === 'ldstr' || opcode === 'multianewarray') return operand;
+  if (module.platform === 'jvm')
+    return unlessDamaged(() => poolText(module.classFile.pool, reference as PoolIndex)) ?? operand;
+  return withParameterNames(
+    tokenText(module.definition, Number(reference) as Token, 'short'),
+    method.type,
+    method.member,
+  );
 }
