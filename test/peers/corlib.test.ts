@@ -1,10 +1,8 @@
-/** The class library beside .NET's, on seeded inputs and under FSharp.Core. */
-import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { engineRunner } from '../engine/engine-run.ts';
 import { transcriptOnDotnet } from './dotnet-run.ts';
-import { buildCSharpDriver, cscArguments, DOTNET_SDK, run, scratch } from './tools.ts';
+import { buildCSharpDriver, buildFSharpDriver } from './tools.ts';
 
 const DRIVERS = join(import.meta.dirname, 'drivers');
 let seeded: string;
@@ -34,12 +32,7 @@ test('elementary functions agree to the last bit in all but 1 case in 300', () =
 });
 
 test.each(['--optimize-', '--optimize+'])('an F# program, built with %s', (optimise) => {
-  const folder = scratch(`Shapes${optimise}`);
-  const [core, assembly] = ['FSharp.Core.dll', 'Shapes.dll'].map((name) => join(folder, name));
-  copyFileSync(join(DOTNET_SDK, 'FSharp/FSharp.Core.dll'), core);
-  const references = [...cscArguments().filter((argument) => argument.startsWith('-r:')), `-r:${core}`];
-  const options = ['--nologo', '--noframework', '--targetprofile:netcore', '--tailcalls+', optimise, `-o:${assembly}`];
-  run('dotnet', [join(DOTNET_SDK, 'FSharp/fsc.dll'), ...options, ...references, join(DRIVERS, 'Shapes.fs')]);
+  const assembly = buildFSharpDriver(join(DRIVERS, 'Shapes.fs'), optimise, `Shapes${optimise}`);
   const expected = transcriptOnDotnet(assembly, []);
   expect(expected).toMatch(/exit 4\n$/);
   expect(engineRunner(assembly)([])).toBe(expected);

@@ -81,3 +81,14 @@ export function buildCSharpDriver(source: string, libraries: readonly string[] =
   writeFileSync(join(folder, `${name}.runtimeconfig.json`), JSON.stringify({ runtimeOptions }));
   return assembly;
 }
+
+/** The same for F#, in a scratch folder of the given name, with the SDK's FSharp.Core beside the result. */
+export function buildFSharpDriver(source: string, optimise: string, folderName: string): string {
+  const folder = scratch(folderName);
+  const [core, assembly] = ['FSharp.Core', basename(source, '.fs')].map((name) => join(folder, `${name}.dll`));
+  copyFileSync(join(DOTNET_SDK, 'FSharp/FSharp.Core.dll'), core);
+  const references = [...cscArguments().filter((argument) => argument.startsWith('-r:')), `-r:${core}`];
+  const options = ['--nologo', '--noframework', '--targetprofile:netcore', '--tailcalls+', optimise, `-o:${assembly}`];
+  run('dotnet', [join(DOTNET_SDK, 'FSharp/fsc.dll'), ...options, ...references, source]);
+  return assembly;
+}

@@ -1,0 +1,17 @@
+import { buildCSharpDriver, nuget } from '../../test/peers/tools.ts';
+import { bytelens, race } from '../measure.ts';
+import { faster, type Result } from '../result.ts';
+
+export default function* editDotnet(): Generator<Result> {
+  const library = nuget('Newtonsoft.Json', 'lib/net6.0/Newtonsoft.Json.dll');
+  const cecil = nuget('Mono.Cecil', 'lib/netstandard2.0/Mono.Cecil.dll');
+  const driver = buildCSharpDriver('bench/drivers/CecilRewrite.cs', [cecil]);
+  const rewrite = bytelens('edit', library, '-o', 'edited.dll');
+  const [rewriting, publicizing, peer] = race(
+    rewrite,
+    [...rewrite, '--publicize', '--strip-debug'],
+    ['dotnet', driver, library, 'edited-by-cecil.dll'],
+  );
+  yield faster('`edit` Newtonsoft.Json, no change', rewriting, 'Mono.Cecil', peer, 2);
+  yield faster('`edit --publicize --strip-debug` Newtonsoft.Json', publicizing, 'Mono.Cecil, no change', peer, 2);
+}
