@@ -4,7 +4,7 @@ import { Cursor } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { checkFits, WriteError } from '../../binary/write-error.ts';
 import { readCompressed } from '../metadata/compressed.ts';
-import { writeCompressed, writeUtf8, writeUtf16 } from './primitives.ts';
+import { checkSize, writeCompressed, writeUtf8, writeUtf16 } from './primitives.ts';
 
 const LAST_USER_STRING = 0xff_ffff;
 const EMPTY = new Uint8Array(0);
@@ -35,6 +35,7 @@ abstract class HeapBuilder {
 
   /** The offset of the entry that was just written from `start` on, or of an equal one, which it is dropped for. */
   protected intern(start: number): number {
+    checkSize(this.out.length);
     while (this.#indexed < start) {
       const end = this.endOf(this.#indexed);
       if (end <= start) this.#find(this.#indexed, end);

@@ -1,6 +1,6 @@
 /** A PE file, written a section at a time into one buffer. The headers come last, into room that is kept for them. */
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { LIMITS } from '../../binary/limits.ts';
+
 import { hex } from '../../binary/text.ts';
 import { WriteError } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
@@ -24,7 +24,7 @@ import {
   type SectionHeader,
 } from '../pe/pe-headers.ts';
 import { type ImageSettings, imageBaseOf, isFileAlignment } from './image-settings.ts';
-import { encodeUtf8, parseHex } from './primitives.ts';
+import { checkSize, encodeUtf8, parseHex } from './primitives.ts';
 
 const { Code, InitializedData, Discardable, Execute, Read, Write } = SectionCharacteristics;
 const SECTIONS = {
@@ -120,7 +120,7 @@ export class ImageWriter {
     if (out.length === PointerToRawData) out.u8(0);
     const VirtualSize = out.length - PointerToRawData;
     out.align(this.settings.fileAlignment);
-    if (out.length > LIMITS.assemblySize.most) throw new WriteError(`past the limit of ${LIMITS.assemblySize.text}`);
+    checkSize(out.length);
     this.#sections.push({
       Name: encodeUtf8(`.${name}`),
       VirtualSize,

@@ -93,7 +93,6 @@ export class MetadataWriter {
     return this.#cellsOf(table, table.owners as ColumnBuilder);
   }
 
-  /** After a table of 65,535 rows an empty list starts at row 65,536. A 2-byte cell makes that 0, which also means empty. */
   #listStarts(name: 'Field' | 'MethodDef' | 'Param', ownerCount: number): Uint32Array {
     const owners = this.#ownersOf(name);
     const starts = new Uint32Array(ownerCount);

@@ -9,7 +9,7 @@ import { type Body, bodyFrom } from './body-writer.ts';
 import { emptyHeaps, type HeapBuilders } from './heap-builders.ts';
 import type { DataAddress, SlotExport, VTable } from './image-data.ts';
 import { defaultSettings, type ImageSettings } from './image-settings.ts';
-import { decodeSignature } from './signature-writer.ts';
+import { decodeSignature, decodeType } from './signature-writer.ts';
 import { BUILT_TABLES, type Changes, TableBuilder, type TableBuilders } from './table-builder.ts';
 import type { Win32Entry } from './win32-writer.ts';
 
@@ -118,6 +118,9 @@ export class ModuleBuilder {
     const has = (name: string): boolean => table.columns.some((column) => column.name === name);
     const text = (name: string): unknown => table.get(token, name);
     if (has('TypeName')) return [text('TypeNamespace'), text('TypeName')].filter(Boolean).join('.');
+    const instance = table.name === 'TypeSpec' ? decodeType(text('Signature') as Uint8Array) : undefined;
+    if (instance?.kind === 'generic' && tableOf(instance.type.token) !== table.number)
+      return this.describe(instance.type.token);
     if (!has('Name')) return `${table.name}[${rowOf(token)}]`;
     const owner = table.name === 'MemberRef' ? (text('Class') as Token) : table.ownerOf(token);
     return owner === NIL ? `${text('Name')}` : `${this.describe(owner)}::${text('Name')}`;

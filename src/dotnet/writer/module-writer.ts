@@ -16,6 +16,7 @@ import { ABSENT, ImageWriter } from './image-writer.ts';
 import { writeExports, writeStartupStub, writeTlsDirectory } from './linkage-writer.ts';
 import { type MetadataPlaces, MetadataWriter } from './metadata-writer.ts';
 import type { DebugRecord, ModuleBuilder } from './module-builder.ts';
+import { checkSize } from './primitives.ts';
 import type { Renumbering } from './renumbering.ts';
 import { writeWin32Resources } from './win32-writer.ts';
 
@@ -151,6 +152,7 @@ export class ModuleWriter {
         throw writing(error, module.describe(method));
       }
       if (old !== 0) shared.set(old, addresses[i]);
+      checkSize(this.#out.length);
     }
     return addresses;
   }
@@ -227,6 +229,7 @@ export class ModuleWriter {
     const image = this.#image;
     for (const block of this.#blocks.filter((block) => block.section === section)) {
       const { alignment = DATA_ALIGNMENT, formerAddress = 0, bytes, pointers = [] } = block;
+      checkSize(this.#out.length + bytes.length);
       const gap = formerAddress - image.rva;
       this.#out.zeros(gap >= 0 && gap <= MOST_PADDING ? gap : ((gap % alignment) + alignment) % alignment);
       this.#placed.set(block, { offset: this.#out.length, rva: image.rva });

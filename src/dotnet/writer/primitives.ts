@@ -1,5 +1,6 @@
 /** The small encodings that heaps and blobs share. */
 import type { ByteWriter } from '../../binary/byte-writer.ts';
+import { LIMITS } from '../../binary/limits.ts';
 import { WriteError } from '../../binary/write-error.ts';
 
 const LARGEST_COMPRESSED = 0x1fff_ffff;
@@ -9,6 +10,11 @@ const encoder = new TextEncoder();
 export function checkRange(value: unknown, least: number, most: number): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most) return value;
   throw new WriteError(`expected a whole number from ${least} to ${most}, found ${String(value)}`);
+}
+
+/** Parts of a file may share their bytes, so what is written can be far larger than what was read. */
+export function checkSize(size: number): void {
+  if (size > LIMITS.assemblySize.most) throw new WriteError(`past the limit of ${LIMITS.assemblySize.text}`);
 }
 
 function writeInBytes(out: ByteWriter, value: number, size: number): void {

@@ -19,6 +19,8 @@ import type { DataBlock } from './image-data.ts';
 import { type ImageSettings, isFileAlignment } from './image-settings.ts';
 import type { DebugRecord, ModuleBuilder } from './module-builder.ts';
 
+import { checkSize } from './primitives.ts';
+
 /** One block of relocations, for the entry stub's operand or, on Itanium, its two cells. */
 const STUB_RELOCATIONS_SIZE = 12;
 
@@ -131,8 +133,7 @@ function takeOverData(source: DotnetModule, module: ModuleBuilder): void {
   let total = 0;
   for (const { section, start, end, alignment, fields } of dataRanges(source)) {
     total += end - start;
-    if (total > LIMITS.assemblySize.most)
-      throw new WriteError(`past the limit of ${LIMITS.assemblySize.text}`, 'field data');
+    checkSize(total);
     // Past its size in the file, a section is zeros.
     const bytes = new Uint8Array(end - start);
     const inFile = source.bytes.subarray(section.offset, section.offset + section.size);

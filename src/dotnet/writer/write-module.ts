@@ -4,10 +4,11 @@ import type { DotnetModule } from '../module.ts';
 import { RuntimeFlags } from '../pe/cli-header.ts';
 import { DebugType } from '../pe/debug-directory.ts';
 import { GUID_SIZE } from '../pe/windows-types.ts';
+import { renumberWithFillers } from './full-tables.ts';
 import { TIME_STAMP_OFFSET } from './image-writer.ts';
 import type { DebugRecord, ModuleBuilder } from './module-builder.ts';
 import { ModuleWriter } from './module-writer.ts';
-import { Renumbering } from './renumbering.ts';
+import type { Renumbering } from './renumbering.ts';
 
 /** Something that the source had and the result has not. */
 export interface Notice {
@@ -65,10 +66,10 @@ function stamp(bytes: Uint8Array, mvid: number | undefined): void {
   bytes.set(hash.subarray(GUID_SIZE, GUID_SIZE + 4), TIME_STAMP_OFFSET);
 }
 
-/** The same module gives the same bytes. The builder is left as it was, so it can be changed and written again. */
+/** The same module gives the same bytes. The builder keeps its tokens, so it can be changed and written again. */
 export function writeModule(module: ModuleBuilder): WrittenModule {
   const { source, debugRecords, tables, token } = module;
-  const renumbering = new Renumbering(module);
+  const renumbering = renumberWithFillers(module);
   const losesPdb = source !== undefined && debugRecords.some(isAboutPdb) && !fitsPdb(module, source, renumbering);
   const records = losesPdb ? debugRecords.filter((record) => !isAboutPdb(record)) : debugRecords;
 

@@ -221,6 +221,14 @@ test('indexes grow when an edit takes tables and heaps past 16 bits', () => {
   expect(verifyModule(module, { only: [module.findType('Books.Ledger')] }).errors).toEqual([]);
 });
 
+test('a table of 65,535 rows gets one more, so that an empty list can start after it', () => {
+  const module = new ModuleBuilder('Full.dll');
+  const [full] = ['full', 'empty'].map((Name) => module.tables.MethodDef.add({ Name }, module.globalType));
+  for (let Sequence = 1; Sequence <= 0xffff; Sequence++) module.tables.Param.add({ Sequence }, full);
+  const { MethodDef } = reopened(module).tables;
+  expect(Array.from(MethodDef, MethodDef.ParamList)).toEqual([1, 0x1_0000]);
+});
+
 test('string literals past 16 MB are an error that names the limit', () => {
   const module = new ModuleBuilder('Strings.dll');
   module.userString('a'.repeat(2 ** 23));

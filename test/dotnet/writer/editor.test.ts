@@ -66,7 +66,7 @@ describe('removing', () => {
     ],
     [
       (module) => module.findType('Books.Box`1').findMethod('Get').remove(),
-      /Books.Unused::Secret: still uses .*::Get, which/,
+      /Books.Unused::Secret: still uses Books.Box`1::Get, which/,
     ],
     [(module) => module.findType('Books.Tone').remove(), /Books.Ledger: an attribute still names Books.Tone/],
     [(_, ledger) => ledger.findMethod('Main').remove(), 'the entry point: still uses Books.Ledger::Main'],
@@ -102,6 +102,23 @@ describe('renaming', () => {
     const iterator = module.findAttributes('System.Runtime.CompilerServices.IteratorStateMachineAttribute')[0];
     expect(iterator.values[0]).toMatch(/^Old\\,Books.Journal\+<Amounts>/);
     expect(module.findType('Books.NoteAttribute').methodsNamed('set_Volume')).toHaveLength(1);
+  });
+
+  test('reaches attributes that are added between renamings, and can be written twice', () => {
+    const { module } = edit((editor, ledger) => {
+      const tone = editor.findType('Books.Tone');
+      const note = editor.findType('Books.NoteAttribute');
+      ledger.name = 'Second';
+      tone.name = 'Ledger';
+      note.attributes.add(note.findMethod('.ctor'), [tone], { fields: { Extra: ledger } });
+      editor.write();
+      ledger.name = 'Third';
+      tone.name = 'Second';
+      note.findField('Extra').name = 'More';
+    });
+    const added = noteOf(module, 'Books.NoteAttribute');
+    expect([added.values, [...added.namedValues]]).toEqual([['Books.Second'], [['More', 'Books.Third']]]);
+    expect(noteOf(module, 'Books.Third').namedValues.get('More')).toEqual(['Books.Third', 300]);
   });
 
   test('two types can swap names', () => {

@@ -24,7 +24,7 @@ abstract class AccessorGroupEditor {
   /** Accessors that are named after it, such as `get_Count`, follow unless they are virtual. */
   set name(name: string) {
     const former = this.name;
-    if (this.#table.name === 'Property') this.module.renames.noteMember(this.token);
+    if (this.#table.name === 'Property') this.module.attributeNames.noteChange(this.token);
     this.#table.set(this.token, 'Name', checkName(name));
     for (const method of this.accessors) {
       const prefix = /^(get|set|add|remove|raise)_/.exec(method.name)?.[0];

@@ -98,15 +98,13 @@ function argumentOf(module: ModuleEditor, type: ArgumentType, value: AttributeVa
   return { type, value: value as ScalarValue };
 }
 
-export function decodeArguments(module: ModuleEditor, row: Token, resolveEnum: EnumResolver): AttributeArguments {
-  const { CustomAttribute } = module.builder.tables;
-  const attributeConstructor = module.member(CustomAttribute.get(row, 'Type'));
+export function decodeArguments(
+  attributeConstructor: MemberUse,
+  blob: Uint8Array,
+  resolveEnum: EnumResolver,
+): AttributeArguments {
   try {
-    return readAttributeBlob(
-      new Cursor(CustomAttribute.get(row, 'Value')),
-      parameterTypes(attributeConstructor),
-      resolveEnum,
-    );
+    return readAttributeBlob(new Cursor(blob), parameterTypes(attributeConstructor), resolveEnum);
   } catch (error) {
     if (!(error instanceof FormatError)) throw writing(error, attributeConstructor.fullName);
     const problem = `at byte ${error.offset} of its arguments: expected ${error.expected}, found ${error.found}`;
@@ -147,8 +145,7 @@ export class AttributeEditor {
   }
 
   get #arguments(): AttributeArguments {
-    this.module.renames.apply();
-    const found = decodeArguments(this.module, this.token, this.module.references.resolveEnum);
+    const found = this.module.attributeNames.argumentsOf(this.token);
     if (found.unresolvedEnum === undefined) return found;
     throw new WriteError('takes an enum that is not found, so its arguments cannot be read', this.typeName);
   }
@@ -181,12 +178,9 @@ export class AttributeList implements Iterable<AttributeEditor> {
       const fixed = types.map((type, i) => argumentOf(module, type, values[i]));
       const all = [...namedOf('field', named.fields), ...namedOf('property', named.properties)];
       const Value = encodeAttribute({ fixed, named: all }, module.references.resolveEnum);
-      // Names in the new blob are today's, and must not be taken for ones from before a renaming.
-      if (values.length + all.length > 0) module.renames.apply();
-      return new AttributeEditor(
-        module,
-        module.builder.tables.CustomAttribute.add({ Parent: this.#owner(true), Type: token, Value }),
-      );
+      const row = module.builder.tables.CustomAttribute.add({ Parent: this.#owner(true), Type: token, Value });
+      module.attributeNames.noteAdded(row);
+      return new AttributeEditor(module, row);
     } catch (error) {
       throw writing(error, fullName);
     }

@@ -48,9 +48,9 @@ abstract class DefinedMember extends MemberUse {
 
   /** Every use in this module follows. Overrides of a virtual method do not: rename those too. */
   override set name(name: string) {
-    const { builder, renames } = this.module;
-    const references = renames.referencesTo(this.token);
-    if (this.table.name === 'Field') renames.noteMember(this.token);
+    const { builder, ownReferences } = this.module;
+    const references = ownReferences.toMember(this.token);
+    if (this.table.name === 'Field') this.module.attributeNames.noteChange(this.token);
     this.table.set(this.token, 'Name', checkName(name));
     for (const row of references) builder.tables.MemberRef.set(row, 'Name', name);
     this.declaringType.noteChange();
@@ -89,15 +89,15 @@ abstract class DefinedMember extends MemberUse {
 
   /** Writing fails if something still uses it then. */
   remove(): void {
-    const { builder, renames } = this.module;
-    for (const row of renames.referencesTo(this.token)) builder.tables.MemberRef.remove(row);
+    const { builder, ownReferences } = this.module;
+    for (const row of ownReferences.toMember(this.token)) builder.tables.MemberRef.remove(row);
     this.table.remove(this.token);
   }
 
   protected setSignature(signature: MethodSignature | FieldSignature): void {
-    const { builder, renames } = this.module;
+    const { builder, ownReferences } = this.module;
     const blob = encodeSignature(signature);
-    for (const row of renames.referencesTo(this.token)) {
+    for (const row of ownReferences.toMember(this.token)) {
       if (builder.tables.MemberRef.get(row, 'Class') !== this.token)
         builder.tables.MemberRef.set(row, 'Signature', blob);
     }

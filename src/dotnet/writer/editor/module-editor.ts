@@ -14,14 +14,15 @@ import { ModuleBuilder } from '../module-builder.ts';
 import { removedRows } from '../removal.ts';
 import { takeOver } from '../take-over.ts';
 import { type WrittenModule, writeModule } from '../write-module.ts';
+import { AttributeNames } from './attribute-names.ts';
 import { AttributeList } from './attributes.ts';
 import type { BodyEditor } from './body-editor.ts';
 import { declareType, type TypeOptions } from './declarations.ts';
 import { importMember, importType } from './importer.ts';
 import { AssemblyEditor, checkResourceName, ResourceEditor } from './manifest-editors.ts';
 import { FieldEditor, MethodEditor } from './member-editors.ts';
+import { OwnReferences } from './own-references.ts';
 import { References, type TypeFacts } from './references.ts';
-import { Renames } from './renames.ts';
 import { own, signatureOfType, type TypeLike } from './shapes.ts';
 import { TypeEditor } from './type-editor.ts';
 import { TypeIndex } from './type-index.ts';
@@ -54,7 +55,9 @@ export class ModuleEditor {
   /** @internal */
   readonly typeIndex: TypeIndex;
   /** @internal */
-  readonly renames: Renames;
+  readonly ownReferences: OwnReferences;
+  /** @internal */
+  readonly attributeNames = new AttributeNames(this);
   /** @internal Those that were decoded or made. */
   readonly bodies = new Map<MethodEditor, BodyEditor>();
   /** @internal Those whose members were added or renamed. */
@@ -71,7 +74,7 @@ export class ModuleEditor {
     this.builder = source ? this.#inSource(() => takeOver(source.file.module)) : new ModuleBuilder(`${from}.dll`);
     this.typeIndex = new TypeIndex(this.builder);
     this.references = new References(this.builder, this.typeIndex, source, options.coreLibrary);
-    this.renames = new Renames(this, this.typeIndex);
+    this.ownReferences = new OwnReferences(this.builder);
     if (typeof from !== 'string') return;
     const assembly = this.builder.tables.Assembly.add({ HashAlgId: AssemblyHashAlgorithm.SHA1[1] });
     Object.assign(new AssemblyEditor(this, assembly), { name: from, version: options.version ?? [0, 0, 0, 0] });
@@ -192,8 +195,8 @@ export class ModuleEditor {
   /** The file, and what it lost on the way. The module can be changed further and written again. */
   write(): WrittenModule {
     return this.#inSource(() => {
-      this.renames.apply();
       const removed = removedRows(this.builder);
+      this.attributeNames.store(removed);
       for (const type of this.changedTypes) if (!removed.has(type.token)) type.checkMembers();
       for (const [method, body] of this.bodies) {
         try {

@@ -4,7 +4,7 @@ import { hexBytes } from '../../../binary/text.ts';
 import { WriteError } from '../../../binary/write-error.ts';
 import { type AssemblyName, publicKeyToken } from '../../metadata/assembly-name.ts';
 import { AssemblyFlags, FieldAttributes } from '../../metadata/flags.ts';
-import { NIL, type Token, tableOf } from '../../metadata/token.ts';
+import { makeToken, NIL, type Token, tableOf } from '../../metadata/token.ts';
 import type { EnumResolver } from '../../signatures/attribute-reader.ts';
 import { isScalar, type ScalarName } from '../../signatures/constant.ts';
 import { parseTypeName } from '../../signatures/type-name.ts';
@@ -12,6 +12,7 @@ import { type TypeSignature, withoutModifiers } from '../../signatures/type-sign
 import { isFrameworkAssembly, parseAssemblyName, sameName } from '../../types/binding.ts';
 import { CORE_NAMES } from '../../types/core-library.ts';
 import { resolveEnum } from '../../types/custom-attribute.ts';
+import { cached } from '../../types/indexes.ts';
 import type { ModuleDefinition } from '../../types/module-definition.ts';
 import { qualify } from '../../types/names.ts';
 import { primitiveNamed } from '../../types/primitives.ts';
@@ -101,9 +102,9 @@ export class References {
   named(fullName: string): Token[] {
     const { TypeRef } = this.#builder.tables;
     while (this.#indexed < TypeRef.count) {
-      const row = ((TypeRef.number << 24) | ++this.#indexed) as Token;
+      const row = makeToken(TypeRef.number, ++this.#indexed);
       const name = pathOf(this.#builder, row).names.join('+');
-      this.#byName.set(name, [...(this.#byName.get(name) ?? []), row]);
+      cached(this.#byName, name, () => []).push(row);
     }
     return (this.#byName.get(fullName) ?? []).filter((row) => TypeRef.has(row));
   }

@@ -29,7 +29,7 @@ export class TypeEditor extends TypeUse {
 
   /** Every use in this module follows, in attribute arguments too. */
   set name(name: string) {
-    if (name !== this.name) this.module.renames.renameType(this.token, this.namespace, name);
+    if (name !== this.name) this.#rename(this.namespace, name);
   }
 
   get namespace(): string {
@@ -37,7 +37,7 @@ export class TypeEditor extends TypeUse {
   }
 
   set namespace(namespace: string) {
-    if (namespace !== this.namespace) this.module.renames.renameType(this.token, namespace, this.name);
+    if (namespace !== this.namespace) this.#rename(namespace, this.name);
   }
 
   /** See `TypeAttributes`. */
@@ -196,14 +196,18 @@ export class TypeEditor extends TypeUse {
 
   /** With its members and nested types. Writing fails if something else still uses it then. */
   remove(): void {
-    this.module.renames.removeType(this.token);
+    const { ownReferences, attributeNames } = this.module;
+    for (const row of ownReferences.toType(this.token)) this.#tables.TypeRef.remove(row);
+    attributeNames.noteChange(this.token);
+    this.#tables.TypeDef.remove(this.token);
   }
 
-  /** Has `write` check the type for members that cannot be told apart. */
+  /** @internal Has `write` check the type for members that cannot be told apart. */
   noteChange(): void {
     this.module.changedTypes.add(this);
   }
 
+  /** @internal */
   checkMembers(): void {
     const seen = new Set<string>();
     for (const member of [...this.fields, ...this.methods]) {
@@ -211,6 +215,17 @@ export class TypeEditor extends TypeUse {
       const key = `${member.name}\0${encodeSignature(member.signature)}`;
       if (seen.has(key)) throw new WriteError('is defined twice with the same signature', member.fullName);
       seen.add(key);
+    }
+  }
+
+  #rename(namespace: string, name: string): void {
+    const { ownReferences, attributeNames, typeIndex } = this.module;
+    const references = ownReferences.toType(this.token);
+    attributeNames.noteChange(this.token);
+    typeIndex.rename(this.token, namespace, name);
+    for (const row of references) {
+      this.#tables.TypeRef.set(row, 'TypeNamespace', namespace);
+      this.#tables.TypeRef.set(row, 'TypeName', name);
     }
   }
 

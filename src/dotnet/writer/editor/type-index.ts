@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../binary/limits.ts';
 import { WriteError } from '../../../binary/write-error.ts';
-import { NIL, type Token } from '../../metadata/token.ts';
+import { makeToken, NIL, type Token } from '../../metadata/token.ts';
 import type { TypeName } from '../../signatures/type-name.ts';
 import { parseAssemblyName, sameName } from '../../types/binding.ts';
 import { qualify } from '../../types/names.ts';
@@ -28,7 +28,7 @@ export class TypeIndex {
   inside(outer: Token, qualifiedName: string): Token | undefined {
     const { TypeDef } = this.#builder.tables;
     while (this.#indexed < TypeDef.count) {
-      const type = ((TypeDef.number << 24) | ++this.#indexed) as Token;
+      const type = makeToken(TypeDef.number, ++this.#indexed);
       const key = this.#keyOf(type);
       if (!TypeDef.has(this.#types.get(key) ?? NIL)) this.#types.set(key, type);
     }
