@@ -24,9 +24,15 @@ test("the engine's manual shows what trace prints", () => {
 });
 
 // Inside the package, its own name leads through `exports` to the built library.
-const programs = ['README.md', 'docs/library.md', 'docs/dotnet.md', 'docs/engine.md', 'docs/writing-jvm.md'].flatMap(
-  (page) =>
-    Array.from(readFileSync(page, 'utf8').matchAll(/^```js\n(.*?)^```/gms), ([, source], i) => [page, i + 1, source]),
+const programs = [
+  'README.md',
+  'docs/library.md',
+  'docs/dotnet.md',
+  'docs/engine.md',
+  'docs/writing-jvm.md',
+  'docs/writing-dotnet.md',
+].flatMap((page) =>
+  Array.from(readFileSync(page, 'utf8').matchAll(/^```js\n(.*?)^```/gms), ([, source], i) => [page, i + 1, source]),
 );
 
 test.each(programs)('%s: example %i runs', (_page, _number, source) => {

@@ -106,9 +106,9 @@ export function decodeArguments(
   try {
     return readAttributeBlob(new Cursor(blob), parameterTypes(attributeConstructor), resolveEnum);
   } catch (error) {
-    if (!(error instanceof FormatError)) throw writing(error, attributeConstructor.fullName);
-    const problem = `at byte ${error.offset} of its arguments: expected ${error.expected}, found ${error.found}`;
-    throw new WriteError(problem, attributeConstructor.fullName);
+    if (!(error instanceof FormatError)) throw error;
+    const problem = `at byte ${error.offset} of the arguments of ${attributeConstructor.fullName}: expected ${error.expected}, found ${error.found}`;
+    throw new WriteError(problem);
   }
 }
 
