@@ -33,8 +33,13 @@ function median(values: readonly number[]): number {
 
 /** The median milliseconds of each whole process, with output discarded. The commands take turns, so noise hits all alike. */
 export function race(...commands: readonly Command[]): number[] {
+  return raceFor(ENOUGH_MS, commands);
+}
+
+/** The same, with rounds past the fewest only until so many milliseconds have gone by. */
+export function raceFor(enough: number, commands: readonly Command[]): number[] {
   const times: number[][] = commands.map(() => []);
-  const end = performance.now() + ENOUGH_MS;
+  const end = performance.now() + enough;
   for (let round = 0; round < FEWEST_ROUNDS || (round < MOST_ROUNDS && performance.now() < end); round++) {
     for (const [i, command] of commands.entries()) {
       const start = performance.now();

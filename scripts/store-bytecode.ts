@@ -29,6 +29,8 @@ const LESSONS = 'examples/engine/Lessons.dll';
 const GUEST_TRAINING: readonly (readonly string[])[] = [
   ['run', LESSONS, '--allocs'],
   ['run', LESSONS, '--json', '--method', 'Gcd', '12', '18'],
+  ['run', 'test/engine/programs/csharp/Release.dll', 'Queries'],
+  ['run', 'test/engine/programs/csharp/Release.dll', 'Tasks'],
   ['trace', LESSONS],
   ['trace', LESSONS, '--json'],
 ];

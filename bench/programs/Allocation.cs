@@ -25,15 +25,17 @@ sealed class Link
 
 static class Allocation
 {
+    const int Rounds = 42;
+
     static void Main()
     {
         int checksum = 0;
         var kept = Tree.Build(16);
         for (int depth = 4; depth <= 12; depth += 4)
-            for (int i = 0; i < 1 << (21 - depth); i++) checksum += Tree.Build(depth).Count();
+            for (int i = 0; i < Rounds << (16 - depth); i++) checksum += Tree.Build(depth).Count();
         Link list = null;
         for (int i = 0; i < 20; i++) list = new Link(i, list);
-        for (int i = 0; i < 500000; i++)
+        for (int i = 0; i < Rounds * 15000; i++)
         {
             int step = i & 7;
             list = list.Reversed(value => (value + step) & 1023);

@@ -7,6 +7,8 @@ class Symbol : IWeighted { public int Weight => 3; }
 
 static class Boxing
 {
+    const int Rounds = 26;
+
     static object Add(object a, object b)
     {
         if (a is int && b is int) return ((int)a + (int)b) & 0xffff;
@@ -28,7 +30,7 @@ static class Boxing
         var values = new object[1000];
         for (int i = 0; i < values.Length; i++) values[i] = kinds[i % kinds.Length];
         int checksum = 0;
-        for (int round = 0; round < 12000; round++)
+        for (int round = 0; round < Rounds * 500; round++)
             for (int i = 0; i < values.Length; i++)
             {
                 values[i] = Add(values[i], values[(i + round) % values.Length]);

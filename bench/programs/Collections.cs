@@ -5,10 +5,12 @@ using System.Text;
 
 static class Collections
 {
+    const int Rounds = 47;
+
     static void Main()
     {
         int checksum = 0;
-        for (int round = 0; round < 12; round++)
+        for (int round = 0; round < Rounds; round++)
         {
             var counts = new Dictionary<int, int>();
             var seen = new HashSet<long>();

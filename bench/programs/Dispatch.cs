@@ -16,6 +16,8 @@ class Choice : Binary { public override int Evaluate(int x) => (x & 1) == 0 ? Le
 
 static class Dispatch
 {
+    const int Rounds = 76;
+
     static Expression Build(int depth, int salt)
     {
         if (depth == 0) return salt % 3 == 0 ? new Variable() : (Expression)new Constant { Value = salt % 17 };
@@ -31,10 +33,10 @@ static class Dispatch
         for (int i = 0; i < shapes.Length; i++)
             shapes[i] = i % 3 == 0 ? new Square { Side = i } : i % 3 == 1 ? new Oblong { Width = i, Height = 3 } : (IShape)new Triangle { Base = i, Height = 5 };
         int checksum = 0;
-        for (int round = 0; round < 30000; round++)
+        for (int round = 0; round < Rounds * 1500; round++)
             foreach (var shape in shapes) checksum += shape.Area();
         var tree = Build(8, 1);
-        for (int x = 0; x < 60000; x++) checksum += tree.Evaluate(x);
+        for (int x = 0; x < Rounds * 3000; x++) checksum += tree.Evaluate(x);
         Console.WriteLine(checksum);
     }
 }

@@ -38,6 +38,8 @@ class Heap<T> where T : IComparable<T>
 
 static class Generics
 {
+    const int Rounds = 12;
+
     static IEnumerable<int> Upto(int limit) { for (int i = 0; i < limit; i++) yield return i; }
     static IEnumerable<T> Keep<T>(this IEnumerable<T> items, Func<T, bool> test) { foreach (T item in items) if (test(item)) yield return item; }
     static IEnumerable<R> Map<T, R>(this IEnumerable<T> items, Func<T, R> change) { foreach (T item in items) yield return change(item); }
@@ -46,12 +48,12 @@ static class Generics
     {
         var heap = new Heap<Job>();
         long checksum = 0;
-        foreach (var job in Upto(1500000).Keep(i => i % 3 != 0).Map(i => new Job { Due = i + i * 7919L % 10007, Name = "job" }))
+        foreach (var job in Upto(Rounds * 75000).Keep(i => i % 3 != 0).Map(i => new Job { Due = i + i * 7919L % 10007, Name = "job" }))
         {
             heap.Push(job);
             if (heap.Count > 4000) checksum += heap.Pop().Due;
         }
-        foreach (int value in Upto(5000000).Map(i => i ^ i >> 3).Keep(i => (i & 1) == 0)) checksum += value;
+        foreach (int value in Upto(Rounds * 250000).Map(i => i ^ i >> 3).Keep(i => (i & 1) == 0)) checksum += value;
         Console.WriteLine(checksum);
     }
 }

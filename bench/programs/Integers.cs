@@ -3,6 +3,8 @@ using System;
 
 static class Integers
 {
+    const int Rounds = 11;
+
     static int seed = 1;
 
     static int Next() => (seed = seed * 1103515245 + 12345) >> 8 & 0xffff;
@@ -78,7 +80,7 @@ static class Integers
     static void Main()
     {
         int checksum = 0;
-        for (int round = 0; round < 8; round++)
+        for (int round = 0; round < Rounds; round++)
         {
             var items = Random(200000, 65536);
             Sort(items, 0, items.Length - 1);

@@ -3,6 +3,8 @@ using System;
 
 static class Longs
 {
+    const int Rounds = 78;
+
     static ulong state;
 
     static ulong Next()
@@ -32,13 +34,13 @@ static class Longs
     {
         var words = new ulong[4096];
         ulong hash = 0xcbf29ce484222325;
-        for (int round = 0; round < 4000; round++)
+        for (int round = 0; round < Rounds * 200; round++)
         {
             for (int i = 0; i < words.Length; i++) words[i] = Next();
             foreach (ulong word in words) hash = (hash ^ (word << 13 | word >> 51)) * 0x100000001b3;
         }
         long checksum = (long)hash;
-        for (int i = 2; i < 100000; i++) checksum += Power(i, 1000000005, 1000000007) + ChainLength(i);
+        for (int i = 2; i < Rounds * 5000; i++) checksum += Power(i, 1000000005, 1000000007) + ChainLength(i);
         Console.WriteLine(checksum);
     }
 }

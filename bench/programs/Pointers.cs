@@ -3,6 +3,8 @@ using System;
 
 static unsafe class Pointers
 {
+    const int Rounds = 66;
+
     static uint Mix(byte[] data)
     {
         uint hash = 0;
@@ -29,7 +31,7 @@ static unsafe class Pointers
     {
         var image = new byte[1 << 16];
         uint checksum = 0;
-        for (int round = 0; round < 400; round++)
+        for (int round = 0; round < Rounds * 20; round++)
             fixed (byte* pixels = image)
             {
                 Blur(pixels, image.Length);

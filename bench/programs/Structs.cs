@@ -30,6 +30,8 @@ struct Complex
 
 static class Structs
 {
+    const int Rounds = 160;
+
     static void Attract(ref Body a, ref Body b, double time)
     {
         Vector apart = a.Position - b.Position;
@@ -52,7 +54,7 @@ static class Structs
     {
         var bodies = new Body[16];
         for (int i = 0; i < bodies.Length; i++) bodies[i] = new Body { Position = new Vector(i % 4, i / 4, i % 3), Mass = 1 + i % 5 };
-        for (int step = 0; step < 30000; step++)
+        for (int step = 0; step < Rounds * 1500; step++)
             for (int i = 0; i < bodies.Length; i++)
             {
                 for (int j = i + 1; j < bodies.Length; j++) Attract(ref bodies[i], ref bodies[j], 0.0001);
@@ -60,8 +62,8 @@ static class Structs
             }
         int checksum = 0;
         foreach (var body in bodies) checksum += body.Encounters;
-        for (int y = 0; y < 500; y++)
-            for (int x = 0; x < 500; x++) checksum += Escape(new Complex(x / 200.0 - 2, y / 250.0 - 1));
+        for (int y = 0; y < Rounds * 25; y++)
+            for (int x = 0; x < 500; x++) checksum += Escape(new Complex(x / 200.0 - 2, y % 500 / 250.0 - 1));
         Console.WriteLine(checksum);
     }
 }

@@ -1,19 +1,36 @@
+/**
+ * Each workload's `Rounds` is set by one rule, which looks at nothing of ours: the whole process takes about 0.3 s on
+ * .NET's JIT. Mono's interpreter needs seconds for that, so it is timed once.
+ */
 import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { run } from '../../test/peers/tools.ts';
-import { BARE_NODE, bytelens, type Command, race, WORK } from '../measure.ts';
+import { buildCSharpDriver, cscArguments, MONO_LIB, run } from '../../test/peers/tools.ts';
+import { BARE_NODE, bytelens, type Command, race, raceFor, WORK } from '../measure.ts';
 import { faster, type Result, within } from '../result.ts';
 
 const PROGRAMS = 'bench/programs';
 const MONO = '`mono --interpreter`';
+const DOTNET = '.NET 10';
+/** Any budget makes code metered. A time limit is the dearest, and the host API's default has one. */
+const METERED = ['--timeout', '1000'];
 const TRACED_ROUNDS = 100;
 /** Mono also does this many times the rounds, so that its start-up can be taken out of its time. */
 const MONO_TIMES = 40;
 
-/** Mono's own compiler, so that both run the very same file. */
-function compiled(source: string): string {
+/** Against Mono's class library. The engine and .NET get the same source built against .NET 10's. */
+function compiledForMono(source: string): string {
   const file = join(WORK, `${basename(source, '.cs')}.exe`);
-  run('mcs', ['-optimize+', '-unsafe', `-out:${file}`, source]);
+  const compiler = cscArguments().filter((argument) => !argument.startsWith('-r:'));
+  const libraries = ['mscorlib', 'System', 'System.Core'].map((name) => `-r:${join(MONO_LIB, name)}.dll`);
+  run('dotnet', [
+    ...compiler,
+    ...libraries,
+    '-optimize+',
+    '-unsafe',
+    `-out:${file}`,
+    source,
+    'bench/drivers/MonoRecords.cs',
+  ]);
   return file;
 }
 
@@ -30,21 +47,63 @@ function checkOutput(ours: string, peer: Command): void {
   if (ours !== expected) throw new Error(`${peer.join(' ')} prints ${expected}, but the engine ${ours}`);
 }
 
-function* workloads(): Generator<Result> {
-  for (const name of readdirSync(PROGRAMS).filter((each) => each.endsWith('.cs'))) {
-    const file = compiled(join(PROGRAMS, name));
-    const command = bytelens('run', file);
-    checkOutput(outputOf(command), mono(file));
-    const isHello = name === 'Hello.cs';
-    const [ours, peer] = race(command, isHello ? BARE_NODE : mono(file));
-    yield isHello
-      ? within('`run` hello world', ours, '`node -e 0`', peer, 4)
-      : faster(`\`run\` ${name}`, ours, MONO, peer, 2);
+function* startUp(): Generator<Result> {
+  for (const [name, work, times] of [
+    ['Hello.cs', 'hello world', 4],
+    ['LinqAndAsync.cs', 'a small LINQ and async program', 7],
+  ] as const) {
+    const file = buildCSharpDriver(join(PROGRAMS, 'start-up', name));
+    checkOutput(outputOf(bytelens('run', file)), ['dotnet', file]);
+    const [ours, node] = race(bytelens('run', file), BARE_NODE);
+    yield within(`\`run\` ${work}`, ours, '`node -e 0`', node, times);
   }
 }
 
+interface Times {
+  readonly ours: number;
+  readonly metered: number;
+  readonly dotnet: number;
+  readonly mono: number;
+}
+
+function timeWorkload(source: string): Times {
+  const file = buildCSharpDriver(source);
+  const output = outputOf(bytelens('run', file));
+  checkOutput(output, ['dotnet', file]);
+  const interpreted = mono(compiledForMono(source));
+  const start = performance.now();
+  // Mono's interpreter prints a warning of its own before some programs' output.
+  if (!outputOf(interpreted).endsWith(output)) throw new Error(`${interpreted.join(' ')} does not print ${output}`);
+  const monoTime = performance.now() - start;
+  const [ours, metered, dotnet] = raceFor(0, [
+    bytelens('run', file),
+    bytelens('run', file, ...METERED),
+    ['dotnet', file],
+  ]);
+  return { ours, metered, dotnet, mono: monoTime };
+}
+
+function* workloads(): Generator<Result> {
+  const all: Times[] = [];
+  for (const name of readdirSync(PROGRAMS).filter((each) => each.endsWith('.cs'))) {
+    const times = timeWorkload(join(PROGRAMS, name));
+    const work = `\`run\` ${name}`;
+    all.push(times);
+    yield faster(work, times.ours, MONO, times.mono, 2);
+    // Only the mean has a target against .NET.
+    yield { ...within(work, times.ours, DOTNET, times.dotnet, Number.POSITIVE_INFINITY), target: '' };
+    yield within(`${work}, metered`, times.metered, 'unmetered', times.ours, 1.5);
+  }
+  const mean = (key: keyof Times): number =>
+    Math.exp(all.reduce((sum, times) => sum + Math.log(times[key]), 0) / all.length);
+  const work = `Geometric mean of ${all.length} workloads`;
+  yield faster(work, mean('ours'), MONO, mean('mono'), 5);
+  yield within(work, mean('ours'), DOTNET, mean('dotnet'), 2.5);
+  yield within(`${work}, metered`, mean('metered'), 'unmetered', mean('ours'), 1.5);
+}
+
 function* traces(): Generator<Result> {
-  const file = compiled('bench/drivers/Traced.cs');
+  const file = compiledForMono('bench/drivers/Traced.cs');
   const rounds = `${TRACED_ROUNDS}`;
   const recorder = (mode: string): Command => [
     process.execPath,
@@ -71,6 +130,7 @@ function* traces(): Generator<Result> {
 }
 
 export default function* engine(): Generator<Result> {
+  yield* startUp();
   yield* workloads();
   yield* traces();
 }

@@ -17,7 +17,16 @@ import { argumentCount, jumpToMethod } from './calls.ts';
 import { coerce } from './coercion.ts';
 import { failureOf } from './failures.ts';
 import type { Frame } from './frame.ts';
-import { beginStep, payForBlock, payIfDue, payInFull, payNow, traceStep } from './hooks.ts';
+import {
+  beginStep,
+  continueLoop,
+  openPayingLoop,
+  payForBlock,
+  payIfDue,
+  payNow,
+  payOnReturn,
+  traceStep,
+} from './hooks.ts';
 import { emitInstruction, endsBlock } from './instructions.ts';
 import { ensureInitialized } from './objects.ts';
 import { carriedSlots, type Value, type Writer } from './writer.ts';
@@ -32,7 +41,10 @@ export function returnStatement(w: Writer, value: Value | undefined): string {
 function makesNewObject(step: Step | undefined): boolean {
   if (step?.form.family !== 'call') return step?.form.family === 'newobj';
   const { definition } = step.subject as Method;
-  return definition?.declaringType.fullName === 'System.Errors' && definition.module === definition.module.resolver.classLibrary;
+  return (
+    definition?.declaringType.fullName === 'System.Errors' &&
+    definition.module === definition.module.resolver.classLibrary
+  );
 }
 
 /** The `try` blocks with a `finally` that are left on the way out to `end`, innermost first. */
@@ -55,6 +67,7 @@ class BodyEmitter {
   readonly #firstTemp: number;
   /** `undefined` for a method of one block with no jump. */
   readonly #arrivals: Arrivals | undefined;
+  readonly #paidOutside = new Set<ControlNode>();
   readonly #loopHeaders = new Set<Block>();
   /** How many dispatch loops are open. */
   #dispatchDepth = 0;
@@ -110,20 +123,23 @@ class BodyEmitter {
       this.#dispatchDepth--;
       return;
     }
-    const beforeLoops: number[] = [];
+    const loops: { readonly before: number; readonly after: string }[] = [];
     for (const node of nodes) {
-      scopes.opening[node.position]?.forEach(({ isLoop, start, end }) => {
+      scopes.opening[node.position]?.forEach(({ isLoop, holdsLoop, start, end }) => {
         if (isLoop) {
           this.#loopHeaders.add('steps' in node.content ? node.content : node.content.first);
           w.loops.open();
-          beforeLoops.push(w.line(''));
+          const after = holdsLoop ? '' : openPayingLoop(w, `L${id}_${start}`);
+          if (after !== '') this.#paidOutside.add(node);
+          loops.push({ before: w.line(''), after });
         }
         w.line(isLoop ? `L${id}_${start}:for(;;){` : `B${id}_${end}:{`);
       });
       if (node.position === 0 || this.#reached.has(node)) this.#node(node);
       scopes.closing[node.position]?.forEach(({ isLoop }) => {
-        if (isLoop) w.append(beforeLoops.pop() as number, w.loops.close());
-        w.line(isLoop ? 'break;}' : '}');
+        const loop = isLoop ? loops.pop() : undefined;
+        if (loop !== undefined) w.append(loop.before, w.loops.close());
+        w.line(loop === undefined ? '}' : `break;}${loop.after}`);
       });
     }
   }
@@ -169,7 +185,9 @@ class BodyEmitter {
       w.line(`${start}null);try{`);
     }
     this.#region(region);
-    w.line(`}catch(${error}){${w.constant(exceptions)}.isUnwinding=false;switch(${w.invoke(exceptions, 'land', error, handler)}){`);
+    w.line(
+      `}catch(${error}){${w.constant(exceptions)}.isUnwinding=false;switch(${w.invoke(exceptions, 'land', error, handler)}){`,
+    );
     handlers.forEach((each, i) => {
       w.line(`case ${i}:`);
       payNow(w);
@@ -284,7 +302,7 @@ class BodyEmitter {
     const frame = this.#frame;
     const w = this.#w;
     if (frame.caller === undefined) {
-      payInFull(w);
+      payOnReturn(frame);
       w.line(returnStatement(w, value));
       return;
     }
@@ -335,7 +353,10 @@ class BodyEmitter {
     const { region, from, to, resumeAt } = edge;
     this.#reached.add(to);
     if (this.#isNext(edge)) return;
-    if (to.position <= from.position) payIfDue(w);
+    const isBackward = to.position <= from.position;
+    const isDispatched = ir.control.structureOf(region).scopes === undefined;
+    const isPaidOutside = this.#paidOutside.has(to);
+    if (isBackward && !isPaidOutside) payIfDue(w);
     let outermostCatching: Region | undefined;
     for (let left = block.region; left !== region; left = regionAround(left) as Region) {
       if (left.handlers[0]?.kind === 'catch') outermostCatching = left;
@@ -346,8 +367,9 @@ class BodyEmitter {
     if (finals.length > 0) w.line(`x${this.#id(finals[0])}=${finals.length};`);
     if (resumeAt !== undefined) w.line(`r${this.#id(to.content as Region)}=${resumeAt.position};`);
     const id = this.#id(region);
-    if (ir.control.structureOf(region).scopes === undefined) w.line(`q${id}=${to.position};continue D${id};`);
-    else w.line(to.position <= from.position ? `continue L${id}_${to.position};` : `break B${id}_${to.position};`);
+    if (isDispatched) w.line(`q${id}=${to.position};continue D${id};`);
+    else if (isBackward) continueLoop(w, `L${id}_${to.position}`, isPaidOutside);
+    else w.line(`break B${id}_${to.position};`);
   }
 }
 

@@ -49,6 +49,29 @@ export function payIfDue(w: Writer): void {
   w.line('}');
 }
 
+/**
+ * A call inside a loop keeps the optimiser from moving anything out of it. So an innermost loop pays in a second loop around
+ * it: this comes before the loop with that label, and gives what is to come after it.
+ */
+export function openPayingLoop(w: Writer, label: string): string {
+  if (w.runtime.metering !== 'batched') return '';
+  w.line(`P${label}:for(;;){`);
+  payIfDue(w);
+  w.line(`${OWED}|=0;`);
+  return 'break;}';
+}
+
+export function continueLoop(w: Writer, label: string, isPaidOutside: boolean): void {
+  const leaving = isPaidOutside ? `if(${OWED}>${MOST_OWED})continue P${label};` : '';
+  w.line(`${leaving}continue ${label};`);
+}
+
+/** A method that calls nothing cannot go on for ever by returning, so it leaves the check to its caller. */
+export function payOnReturn({ w, ir }: Frame): void {
+  if (ir.hasCalls) payInFull(w);
+  else if (w.runtime.metering === 'batched') w.line(`${w.constant(w.runtime.meter)}.fuel-=${OWED};`);
+}
+
 /** A handler starts with this, since a recursion that only ever throws neither returns nor jumps backward. */
 export function payNow(w: Writer): void {
   payInFull(w);

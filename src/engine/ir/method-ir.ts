@@ -19,6 +19,7 @@ export class MethodIr {
   readonly rethrowing = new Set<Region>();
   readonly returnCount: number = 0;
   readonly hasTailCalls: boolean = false;
+  readonly hasCalls: boolean = false;
   /** It uses `localloc` or `arglist`, which belong to a real frame. */
   readonly usesOwnFrame: boolean = false;
   #control: Control | undefined;
@@ -28,7 +29,8 @@ export class MethodIr {
     this.flow = flow;
     for (const { entry, steps, region } of flow.blocks) {
       if (entry === undefined) continue;
-      for (const { form, operand, opcode } of steps) {
+      for (const { form, operand, opcode, signature } of steps) {
+        if (signature !== undefined) this.hasCalls = true;
         const { family } = form;
         if (family === 'stloc' || family === 'starg') {
           const variable = operand + (family === 'stloc' ? flow.argumentTypes.length : 0);

@@ -16,6 +16,7 @@ export interface GraphNode {
 /** A loop repeats from `start`; a block is left for `end`. The end is exclusive. */
 export interface Scope {
   readonly isLoop: boolean;
+  readonly holdsLoop: boolean;
   readonly start: number;
   readonly end: number;
 }
@@ -100,16 +101,18 @@ function scopesOf(nodes: readonly GraphNode[], loopEnds: ReadonlyMap<number, num
   }
   const loops = [...loopEnds].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
   const scopes: Scopes = { opening: new Array(nodes.length), closing: new Array(nodes.length) };
-  const outermost: { start: number; end: number; depth: number }[] = [];
+  const outermost: { start: number; end: number; depth: number; hasLoop: boolean }[] = [];
   const enclose = (isLoop: boolean, from: number, end: number): number => {
-    const outer = { start: from, end, depth: 1 };
+    const outer = { start: from, end, depth: 1, hasLoop: false };
     while (outermost.length > 0 && outermost[outermost.length - 1].end > from) {
       const inner = outermost.pop() as typeof outer;
       outer.start = Math.min(outer.start, inner.start);
+      outer.hasLoop ||= inner.hasLoop;
       outer.depth = Math.max(outer.depth, inner.depth + 1);
     }
     outermost.push(outer);
-    const scope = { isLoop, start: outer.start, end };
+    const scope = { isLoop, holdsLoop: outer.hasLoop, start: outer.start, end };
+    outer.hasLoop ||= isLoop;
     scopes.opening[scope.start] = [scope, ...(scopes.opening[scope.start] ?? [])];
     scopes.closing[end - 1] = [...(scopes.closing[end - 1] ?? []), scope];
     return outer.depth;

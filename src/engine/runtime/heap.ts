@@ -39,8 +39,8 @@ export class Heap {
   readonly #runtime: Runtime;
   readonly #budget: number;
   readonly #grant: number;
-  /** All that `left` was ever given. */
-  #granted = 0;
+  /** All that `left` was ever given. With a first value here, V8 would drop all optimised code when it outgrew an int32. */
+  #granted: number;
   /** What the host had in use before the guest allocated much. */
   #baseline: number | undefined;
   #profile: Map<Site | undefined, Map<RuntimeType, Allocations>> | undefined;
@@ -54,6 +54,7 @@ export class Heap {
     this.#budget = budgets?.memory ?? DEFAULT_MEMORY_BUDGET;
     this.#grant = Math.min(Math.ceil(this.#budget / REVIEWS_PER_BUDGET), LONGEST_GRANT);
     this.#profile = profile ? new Map() : undefined;
+    this.#granted = 0;
     this.#renew(0);
   }
 

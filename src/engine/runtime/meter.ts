@@ -26,16 +26,23 @@ export function meteringFor({ steps, milliseconds }: Budgets, isTraced: boolean)
 /** Steps between looks at the clock. It grows while they pass quickly, since one step can be a long copy. */
 const FIRST_SLICE = 256;
 const LONGEST_SLICE = 32_768;
+const UNTIMED_SLICE = 2 ** 30;
 const QUICK_MILLISECONDS = 2;
 
 export class Meter {
   /** Steps until the next `refuel`. */
   fuel = 0;
-  #granted = 0;
+  /** Declared with no value, as V8 would otherwise drop all optimised code when they outgrow an int32. */
+  #granted: number;
+  #lastLook: number;
   #lastStep = Number.POSITIVE_INFINITY;
   #deadline = Number.POSITIVE_INFINITY;
   #slice = FIRST_SLICE;
-  #lastLook = 0;
+
+  constructor() {
+    this.#granted = 0;
+    this.#lastLook = 0;
+  }
 
   get steps(): number {
     return this.#granted - this.fuel;
@@ -45,6 +52,7 @@ export class Meter {
   start({ steps = Number.POSITIVE_INFINITY, milliseconds = Number.POSITIVE_INFINITY }: Budgets): void {
     this.#granted = this.steps;
     this.fuel = 0;
+    this.#slice = Math.min(this.#slice, LONGEST_SLICE);
     this.#lastStep = this.#granted + steps;
     this.#deadline = milliseconds + (Number.isFinite(milliseconds) ? performance.now() : 0);
   }
@@ -58,7 +66,7 @@ export class Meter {
       if (now - this.#lastLook > QUICK_MILLISECONDS) this.#slice = FIRST_SLICE / 2;
       this.#lastLook = now;
     }
-    this.#slice = Math.min(this.#slice * 2, LONGEST_SLICE);
+    this.#slice = Number.isFinite(this.#deadline) ? Math.min(this.#slice * 2, LONGEST_SLICE) : UNTIMED_SLICE;
     this.fuel = Math.min(this.#slice, this.#lastStep - steps) | 0;
     this.#granted = steps + this.fuel;
   }

@@ -1,12 +1,10 @@
 import { type RunRequest, type RunResult, run, type Streams } from '../../commands/run.ts';
-import { tuneForGuestCode } from '../../node/guest-tuning.ts';
+import { tunedForGuestCode } from '../../node/guest-tuning.ts';
 import type { StreamNumber } from '../../node/relay/ring.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
 import { toJson } from '../page.ts';
 import { diagnosisOf, summaryOf } from './ending.ts';
 import type { GuestJob } from './options.ts';
-
-const TUNING = { aroundCompiling: tuneForGuestCode() };
 
 export type Write = (stream: StreamNumber, bytes: Uint8Array) => void;
 
@@ -49,6 +47,10 @@ function restOfDocument(
   };
 }
 
+function runTuned(inputs: Inputs, request: RunRequest, streams: Streams): RunResult {
+  return tunedForGuestCode((tuning) => run(inputs, request, streams, tuning));
+}
+
 function printJson(inputs: Inputs, request: RunRequest, stdin: Streams['stdin'], write: Write): number {
   let opening = '{\n  "output": "';
   let errorOutput = '';
@@ -60,7 +62,7 @@ function printJson(inputs: Inputs, request: RunRequest, stdin: Streams['stdin'],
   const stderr = (text: string): void => {
     errorOutput += text;
   };
-  const result = run(inputs, request, { stdin, stdout, stderr }, TUNING);
+  const result = runTuned(inputs, request, { stdin, stdout, stderr });
   put(`",${toJson(restOfDocument(result, errorOutput, request.method !== undefined), 2).slice(1)}\n`);
   return result.status;
 }
@@ -78,16 +80,11 @@ export function printRun(
     if (text !== '') isInLine = !text.endsWith('\n');
   });
   const errors = new WholeCharacters((text) => write(2, Buffer.from(text)));
-  const result = run(
-    inputs,
-    request,
-    {
-      stdin,
-      stdout: (text) => output.write(text),
-      stderr: (text) => errors.write(text),
-    },
-    TUNING,
-  );
+  const result = runTuned(inputs, request, {
+    stdin,
+    stdout: (text) => output.write(text),
+    stderr: (text) => errors.write(text),
+  });
   const summary = summaryOf(result);
   if (summary.length > 0 && isInLine) output.write('\n');
   write(1, summary);

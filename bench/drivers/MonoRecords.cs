@@ -1,0 +1,4 @@
+// Records need this type, which Mono's class library lacks.
+namespace System.Runtime.CompilerServices;
+
+static class IsExternalInit;
