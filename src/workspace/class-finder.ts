@@ -112,11 +112,14 @@ export class ClassFinder implements ClassSearch {
     return undefined;
   }
 
-  /** Where `find` would look first. An entry of a container is taken at its name, and not read. */
+  /** The file that `find` would give. One that is just where its name puts it is not read. */
   locate(binaryName: string): Entry | undefined {
     for (const entry of this.#candidates(binaryName)) {
-      if (entry instanceof ContainerEntry && entry.name.endsWith(SUFFIX)) return entry;
-      if (this.#read(entry)?.name === binaryName) return entry;
+      // Under any other prefix it may be a class of another package, as in a shaded jar.
+      const isInPlace =
+        entry instanceof ContainerEntry &&
+        (entry.container.archive.format === 'jimage' || entry.fullName === binaryName + SUFFIX);
+      if (isInPlace || this.#read(entry)?.name === binaryName) return entry;
     }
     return undefined;
   }

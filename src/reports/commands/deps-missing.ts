@@ -3,15 +3,11 @@ import type { LinkProblem } from '../../analysis/references/results.ts';
 import { escapeControls } from '../../binary/text.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
-import { groupDigits, type Page } from '../page.ts';
+import { counted, groupDigits, type Page } from '../page.ts';
 import { placeText } from './places.ts';
 
 /** More would push the other problems off the screen. */
 const MOST_SHOWN = 5;
-
-function counted(count: number, noun: string): string {
-  return `${groupDigits(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 function printSome<Item>(page: Page, items: readonly Item[], isVerbose: boolean, text: (item: Item) => string): void {
   const shown = isVerbose || items.length === MOST_SHOWN + 1 ? items : items.slice(0, MOST_SHOWN);

@@ -11,6 +11,10 @@ const CORE_NAME = /^(System\.Private\.CoreLib|System\.Runtime|mscorlib|netstanda
 /** System.Runtime has had such versions since .NET Core 2.0. Lower ones are those of portable profiles. */
 const FIRST_CORE_RUNTIME = 4.2;
 
+export function isMicrosofts({ publicKeyToken }: AssemblyName): boolean {
+  return isFrameworkKey(publicKeyToken) || publicKeyToken === ASPNET_KEY;
+}
+
 export class Surroundings {
   readonly #unit: DotnetUnit;
   #absentFramework: string | null | undefined;
@@ -21,8 +25,7 @@ export class Surroundings {
 
   /** Why it is unknown whether something of that assembly will be there; undefined if it is known. */
   doubtAbout(assembly: AssemblyName, isFound: boolean): string | undefined {
-    const isMicrosofts = isFrameworkKey(assembly.publicKeyToken) || assembly.publicKeyToken === ASPNET_KEY;
-    if (isFrameworkAssembly(assembly) || (isMicrosofts && !isFound)) {
+    if (isFrameworkAssembly(assembly) || (isMicrosofts(assembly) && !isFound)) {
       this.#absentFramework ??= this.#findAbsentFramework() ?? null;
       if (this.#absentFramework !== null) return this.#absentFramework;
     }

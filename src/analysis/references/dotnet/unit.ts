@@ -5,7 +5,7 @@ import { rowOf, type Token, tableOf } from '../../../dotnet/metadata/token.ts';
 import { constantValue } from '../../../dotnet/signatures/constant.ts';
 import { PRIMITIVE_CODES } from '../../../dotnet/signatures/type-signature.ts';
 import type { AssemblyReference } from '../../../dotnet/types/assembly-definition.ts';
-import { attributeText } from '../../../dotnet/types/csharp/attribute-text.ts';
+import { attributeText, KEYWORD_ATTRIBUTES } from '../../../dotnet/types/csharp/attribute-text.ts';
 import type { CustomAttribute as Attribute } from '../../../dotnet/types/custom-attribute.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
@@ -27,6 +27,7 @@ import {
 } from '../model.ts';
 import { keyOfText } from '../postings.ts';
 import type { Library } from '../results.ts';
+import { isMicrosofts } from './frameworks.ts';
 import { type DotnetMemberItem, type DotnetTypeItem, namespaceOf } from './items.ts';
 import { linkFaults } from './linking.ts';
 import { eachAttributeWithText, scanDeclarations, scanMethods } from './sites.ts';
@@ -272,9 +273,19 @@ export class DotnetUnit implements Unit {
     return linkFaults(this);
   }
 
-  /** Each folder is an application, or one framework of a package. What is not public belongs to its assembly alone. */
+  /**
+   * Each folder is an application, or one framework of a package. The runtime tells namesakes apart by their assemblies,
+   * so those do no harm that nobody names: what is not public, a class of extension methods, and `Program`. The
+   * frameworks have some by design.
+   */
   exclusiveTypes(): { scope: string; types: DotnetTypeItem[] } {
-    const types = this.types.filter(({ definition }) => definition?.isPublic && definition.declaringType === undefined);
+    const { assembly } = this.module;
+    const isExclusive = ({ definition: type }: DotnetTypeItem): boolean =>
+      type?.isPublic === true &&
+      type.declaringType === undefined &&
+      type.fullName !== 'Program' &&
+      !type.hasAttribute(KEYWORD_ATTRIBUTES.this);
+    const types = assembly && isMicrosofts(assembly.name) ? [] : this.types.filter(isExclusive);
     return { scope: `dotnet ${folderKey(this.view.entry)}`, types };
   }
 

@@ -72,6 +72,8 @@ class ClassLinker {
         const key = (reference << 8) | opcode;
         if (!known.has(key)) known.set(key, this.#ofInstruction(reference as PoolIndex, opcode));
         const found = known.get(key);
+        // javac gives an abstract class bridges to abstract methods, which every subclass overrides.
+        if (found?.kind === 'abstract' && method.isBridge) return;
         if (found !== undefined) inCode.push({ fault: found, holder: unit.holder(at), offset });
       });
     }
@@ -89,7 +91,9 @@ class ClassLinker {
         : found;
     }
     const needed = this.#self.classFile.majorVersion - RELEASE_OFFSET;
-    if (needed <= release) return found;
+    const isOfJdk =
+      /^(java|jdk)\//.test(owner) || this.#world.jdkModule(this.#world.names.named(owner).library) !== undefined;
+    if (needed <= release || !isOfJdk) return found;
     return unknown(
       kind,
       subject,
@@ -201,6 +205,7 @@ class ClassLinker {
     if (isMember) {
       const reference = pool.member(index);
       const ofMember = this.#ofMember(reference, OPCODES[opcode].mnemonic);
+      if (ofMember !== undefined && this.#world.isInJdkCopy(reference)) return undefined;
       return ofMember && this.#unlessNewer(reference.owner, ofMember);
     }
     const made = isAllocation({ detail: opcode }) ? this.#world.names.named(pool.className(index)) : undefined;

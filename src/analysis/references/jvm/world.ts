@@ -8,7 +8,7 @@ import { isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
 import { ClassPath } from '../../../jvm/types/class-path.ts';
 import { resolveMember } from '../../../jvm/types/resolution.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
-import { ClassFinder } from '../../../workspace/class-finder.ts';
+import { ClassFinder, JDK_PACKAGE } from '../../../workspace/class-finder.ts';
 import { ContainerEntry } from '../../../workspace/container.ts';
 import type { Entry } from '../../../workspace/host.ts';
 import { readAll } from '../../../workspace/host.ts';
@@ -37,6 +37,7 @@ export class JvmWorld {
   readonly #libraries = new Map<string, Library>();
   /** For each library that is a module of a JDK, a way to its `module-info`. */
   readonly #jdkModules = new Map<Library, () => ModuleDescriptor | undefined>();
+  #outside: ClassPath | undefined;
   #release: number | undefined;
   #jdkRelease: number | null | undefined;
 
@@ -102,6 +103,17 @@ export class JvmWorld {
     // If the member exists at all, it is that class's.
     if (missing.length === 1) owner = this.names.named(missing[0]);
     return owner.expected(name, descriptor);
+  }
+
+  /** A JVM takes the JDK's `org.w3c.dom` before an old copy among the inputs, which may lack the member. */
+  isInJdkCopy(reference: MemberReference): boolean {
+    const { owner } = reference;
+    if (!JDK_PACKAGE.test(owner) || this.names.named(owner).unit === undefined) return false;
+    this.#outside ??= new ClassPath(this.#finder);
+    return (
+      this.jdkModule(this.libraryOutside(owner)) !== undefined &&
+      !(resolveMember(this.#outside, reference) instanceof Unresolved)
+    );
   }
 
   /** For a look at what a class outside the inputs needs in its turn. */
