@@ -3,6 +3,7 @@ import {
   mergeFindings,
   type Plan,
   type Side,
+  type Targeted,
   type VersionStep,
   versionStep,
 } from '../analysis/api/change.ts';
@@ -85,6 +86,15 @@ function plansFor(old: Version, next: Version, withInternals: boolean, watcher: 
   );
 }
 
+/** A library that seems to be gone may be in a file that could not be read. */
+function inDoubt({ finding, target }: Targeted): Targeted {
+  if (!/^(library|framework)-removed$/.test(finding.kind)) return { finding, target };
+  return {
+    finding: { ...finding, kind: 'unresolved', impact: 'unknown', detail: 'gone, unless it is in a damaged file' },
+    target,
+  };
+}
+
 export interface PreparedDiff {
   /** Of all the assemblies and class files, in bytes. */
   readonly size: number;
@@ -107,7 +117,9 @@ export function prepareDiff(old: Workspace, next: Workspace, request: DiffReques
   function compare(): Diff {
     const pairings = plans.flatMap((plan) => plan.pairings);
     const findings = [
-      ...(selection.picksTypes ? [] : plans.flatMap((plan) => plan.findings)),
+      ...(selection.picksTypes
+        ? []
+        : plans.flatMap((plan) => (after.isComplete ? plan.findings : plan.findings.map(inDoubt)))),
       ...compareAll(pairings, { select: selection.select, isComplete: after.isComplete, watcher }),
     ];
     if (faults.size === 0) selection.checkMatched(old.over(() => [...old.roots(QUIET), ...next.roots(QUIET)]));

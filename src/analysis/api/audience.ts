@@ -65,10 +65,10 @@ export function comparedSupertypes({ type, audience }: Version, other: ApiType):
   );
 }
 
-/** Whether the type has the supertype of this key through a dependency that `other` has too, but did not find. */
-export function isThroughUnseen({ type, audience }: Version, key: string, other: ApiType): boolean {
-  return foundSupertypes(type).some((way) => {
-    const isUnseen = !audience.library.types.has(way.name) && supertypesOf(other).get(way.key)?.isMissing;
-    return isUnseen && (way.key === key || supertypesOf(way).has(key));
-  });
+/** The keys of the supertypes that come through a dependency which `other` has too, but did not find. */
+export function throughUnseen({ type, audience }: Version, other: ApiType): Set<string> {
+  const ways = foundSupertypes(type).filter(
+    ({ name, key }) => supertypesOf(other).get(key)?.isMissing && !audience.library.types.has(name),
+  );
+  return new Set(ways.flatMap((way) => [way.key, ...supertypesOf(way).keys()]));
 }

@@ -33,6 +33,12 @@ export interface Change {
 /** A change for one target. */
 export type Finding = Omit<Change, 'breaking' | 'reason' | 'targets'>;
 
+export interface Targeted {
+  readonly finding: Finding;
+  /** Empty for all. */
+  readonly target: string;
+}
+
 /** Takes a change to a declaration that the caller has in hand. */
 export type Tell = (kind: ChangeKind, detail?: string) => void;
 
@@ -65,7 +71,7 @@ export interface PlanOptions {
 /** How a platform matches up its files, and what it finds about them as wholes. */
 export interface Plan {
   readonly pairings: Pairing[];
-  readonly findings: { readonly finding: Finding; readonly target: string }[];
+  readonly findings: Targeted[];
   readonly notes: string[];
 }
 
@@ -113,7 +119,7 @@ function compareText(a: string, b: string): number {
 }
 
 /** One change for all the targets that share it: the worst first, and then by name. */
-export function mergeFindings(findings: Plan['findings'], allTargets: ReadonlySet<string>): Change[] {
+export function mergeFindings(findings: readonly Targeted[], allTargets: ReadonlySet<string>): Change[] {
   const merged = new Map<string, { finding: Finding; targets: Set<string> }>();
   for (const { finding, target } of findings) {
     const key = `${finding.platform} ${finding.impact} ${findingKey(finding)}`;

@@ -1,6 +1,6 @@
 /** Matches up the members of one type in two versions, as clients see them: inherited ones too. */
 import { groupBy } from '../../dotnet/types/indexes.ts';
-import { isThroughUnseen, type Version } from './audience.ts';
+import { throughUnseen, type Version } from './audience.ts';
 import type { Report } from './change.ts';
 import { compareMember } from './compare-member.ts';
 import { compareObligations, isImplemented } from './compare-obligations.ts';
@@ -54,9 +54,12 @@ export class MemberComparison {
    */
   #unreported(version: Version, other: Version): ApiType[] {
     const { type, audience } = version;
-    return foundSupertypes(type).filter((supertype) => {
+    const found = foundSupertypes(type);
+    if (found.length === 0) return found;
+    const unseen = throughUnseen(version, other.type);
+    return found.filter((supertype) => {
       const twin = supertypesOf(other.type).get(supertype.key);
-      if (isThroughUnseen(version, supertype.key, other.type)) return false;
+      if (unseen.has(supertype.key)) return false;
       if (!audience.sees(supertype)) return !twin?.isMissing;
       if (twin === undefined) return version === this.#new && !supertype.isInterface;
       if (twin.isMissing || !this.#linksFromReceiver) return false;

@@ -1,5 +1,5 @@
 /** What a client's class must implement, which is the one thing that an addition can break. */
-import { comparedSupertypes, isThroughUnseen, type Version } from './audience.ts';
+import { comparedSupertypes, throughUnseen, type Version } from './audience.ts';
 import type { Report } from './change.ts';
 import { isRoot, mayHave } from './framework-roots.ts';
 import { isExtendable, missingSupertypes, obligationsOf, sourceMember, supertypesOf } from './hierarchy.ts';
@@ -7,13 +7,14 @@ import { type ApiType, parameterText, Reach } from './surface.ts';
 
 const ANNOTATION = 'java/lang/annotation/Annotation';
 
-/** Whether the obligation is as new to a supertype that clients can extend, and so is said there. */
-function isReportedAbove(key: string, before: Version, next: ApiType): boolean {
-  return comparedSupertypes(before, next).some((was) => {
+/** The obligations that are as new to a supertype that clients can extend, and so are said there. */
+function saidAbove(before: Version, next: ApiType): Set<string> {
+  const keys = comparedSupertypes(before, next).flatMap((was) => {
     const now = supertypesOf(next).get(was.key);
-    if (now === undefined || now.isMissing || !isExtendable(was)) return false;
-    return obligationsOf(now).has(key) && !obligationsOf(was).has(key);
+    if (now === undefined || now.isMissing || !isExtendable(was)) return [];
+    return [...obligationsOf(now).keys()].filter((key) => !obligationsOf(was).has(key));
   });
+  return new Set(keys);
 }
 
 /** Whether clients have classes that could lack something. None can have implemented a member that it cannot see. */
@@ -29,10 +30,13 @@ export function compareObligations(before: Version, after: Version, report: Repo
   const [had, has] = [obligationsOf(old), obligationsOf(next)];
   const unseen = missingSupertypes(next).filter((type) => (type.isInterface ? next.isInterface : !isRoot(type)));
   const unseenBefore = missingSupertypes(old).filter((type) => !type.isInterface || old.isInterface);
-  const added = [...has].filter(([key]) => !had.has(key) && !isReportedAbove(key, before, next));
+  const fresh = [...has].filter(([key]) => !had.has(key));
+  const said = fresh.length === 0 ? undefined : saidAbove(before, next);
+  const added = fresh.filter(([key]) => !said?.has(key));
+  const ofDependencies = throughUnseen(after, old);
   for (const [, member] of added) {
     const was = member.isInherited || member.owner === next ? sourceMember(old, member.key) : undefined;
-    if (was === undefined && isThroughUnseen(after, member.owner.key, old)) continue;
+    if (was === undefined && ofDependencies.has(member.owner.key)) continue;
     const mayBeOld = member.isOverride || member.owner !== next;
     const source = mayBeOld ? unseenBefore.find((type) => mayHave(type, parameterText(member))) : undefined;
     if (was?.isAbstract && was.isOptional) continue;

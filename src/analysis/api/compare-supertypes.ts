@@ -1,5 +1,5 @@
 /** The base types and interfaces of one type, direct or not. */
-import { comparedSupertypes, isThroughUnseen, type Version } from './audience.ts';
+import { comparedSupertypes, throughUnseen, type Version } from './audience.ts';
 import type { Tell } from './change.ts';
 import { isRoot, mayHave } from './framework-roots.ts';
 import { missingSupertypes, supertypesOf } from './hierarchy.ts';
@@ -11,10 +11,10 @@ const IMPLIED = /^(java\/lang\/Object|System\.(Object|ValueType|Enum|MulticastDe
 /** Those that clients see in one version alone. */
 function onlyIn(version: Version, other: ApiType): Supertype[] {
   const others = supertypesOf(other);
-  return [...supertypesOf(version.type).values()].filter((each) => {
-    if (others.has(each.key) || IMPLIED.test(each.key)) return false;
-    return (each.isMissing || version.audience.sees(each)) && !isThroughUnseen(version, each.key, other);
-  });
+  const own = [...supertypesOf(version.type).values()].filter(({ key }) => !others.has(key) && !IMPLIED.test(key));
+  if (own.length === 0) return own;
+  const unseen = throughUnseen(version, other);
+  return own.filter((each) => (each.isMissing || version.audience.sees(each)) && !unseen.has(each.key));
 }
 
 /** A supertype of the version that was not found, and through which it may have `wanted` after all. */
@@ -44,9 +44,11 @@ export function compareSupertypes(before: Version, after: Version, tell: Tell): 
     if (way === undefined) tell('supertype-removed', lost.subject);
     else if (!isRoot(way)) tell('unresolved', `no longer a ${lost.subject}, unless ${way.subject} is one`);
   }
-  for (const gained of onlyIn(after, before.type)) {
-    // What a supertype has gained is said there.
-    if (comparedSupertypes(after, before.type).some((common) => supertypesOf(common).has(gained.key))) continue;
+  const added = onlyIn(after, before.type);
+  // What a supertype has gained is said there.
+  const compared = added.length === 0 ? [] : comparedSupertypes(after, before.type);
+  const saidAbove = new Set(compared.flatMap((common) => [...supertypesOf(common).keys()]));
+  for (const gained of added.filter(({ key }) => !saidAbove.has(key))) {
     const way = unseenWay(before, gained, after.audience.library.types.has(gained.name));
     if (way !== undefined && isRoot(way)) continue;
     tell('supertype-added', gained.subject);

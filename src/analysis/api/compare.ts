@@ -6,10 +6,10 @@ import {
   findingKey,
   fromTo,
   type Pairing,
-  type Plan,
   type Report,
   reachText,
   sourceOf,
+  type Targeted,
   type Tell,
 } from './change.ts';
 import { compareElements, compareTraits } from './compare-details.ts';
@@ -96,14 +96,16 @@ class Comparison {
       if (!isWanted([old, next].filter((member) => member !== undefined))) return;
       const member = old ?? next;
       const { impact } = RULES[kind];
+      // A type's declaration lists its supertypes, so it is not repeated for each of them.
+      const [was, now] = member ? [old, next] : kind.startsWith('supertype') ? [] : [oldType, newType];
       this.#findings.push({
         kind,
         subject: member === undefined ? named.subject : `${named.subject}::${parameterText(member)}`,
         impact,
         detail,
         type: named.subject,
-        old: (member ? old : oldType)?.declaration ?? null,
-        new: (member ? next : newType)?.declaration ?? null,
+        old: was?.declaration ?? null,
+        new: now?.declaration ?? null,
         platform: library.platform,
         path: (newType ?? oldType ?? library).path,
         source: sourceOf(impact, next, newType),
@@ -183,7 +185,7 @@ function comparePairing({ old, new: next, reference }: Pairing, scope: Scope): F
 }
 
 /** Several targets may come to the same files, which are compared once. */
-export function compareAll(pairings: readonly Pairing[], scope: Scope): Plan['findings'] {
+export function compareAll(pairings: readonly Pairing[], scope: Scope): Targeted[] {
   const done = new Map<Library, { pairing: Pairing; findings: Finding[] }[]>();
   return pairings.flatMap((pairing) => {
     const earlier = done.get(pairing.old) ?? [];

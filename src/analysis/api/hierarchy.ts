@@ -1,5 +1,6 @@
 /** What a type has through its supertypes. */
 import { LIMITS } from '../../binary/limits.ts';
+import { cached, groupBy } from '../../dotnet/types/indexes.ts';
 import { type ApiMember, type ApiType, type MissingType, Reach, type Supertype } from './surface.ts';
 
 /** A class file can list no more interfaces than this. */
@@ -29,22 +30,49 @@ export function foundSupertypes(type: ApiType): ApiType[] {
   return [...supertypesOf(type).values()].filter((supertype): supertype is ApiType => !supertype.isMissing);
 }
 
-export function missingSupertypes(type: ApiType): MissingType[] {
-  return [...supertypesOf(type).values()].filter((supertype): supertype is MissingType => supertype.isMissing);
+const MISSING = new WeakMap<ApiType, readonly MissingType[]>();
+
+export function missingSupertypes(type: ApiType): readonly MissingType[] {
+  return cached(MISSING, type, () => [...supertypesOf(type).values()].filter((supertype) => supertype.isMissing));
+}
+
+interface Inheritance {
+  readonly classes: readonly ApiType[];
+  readonly interfaces: readonly ApiType[];
+  /** For a type with so many interfaces that asking each would be slow. */
+  readonly byKey: ReadonlyMap<string, readonly ApiMember[]> | undefined;
+}
+
+const FEW_INTERFACES = 64;
+const INHERITANCE = new WeakMap<ApiType, Inheritance>();
+
+function inheritanceOf(type: ApiType): Inheritance {
+  const found = foundSupertypes(type);
+  const interfaces = found.filter(({ isInterface }) => isInterface);
+  const all =
+    interfaces.length > FEW_INTERFACES ? interfaces.flatMap(({ members }) => [...members.values()]) : undefined;
+  return {
+    classes: found.filter(({ isInterface }) => !isInterface),
+    interfaces,
+    byKey: all && groupBy(all, ({ key }) => key),
+  };
 }
 
 /** A class wins over an interface, a subinterface over its supertypes, and a body over none. JVMS 5.4.3.3 */
 export function inheritedMember(type: ApiType, key: string, inSource = false): ApiMember | undefined {
-  const candidates: ApiMember[] = [];
-  for (const supertype of supertypesOf(type).values()) {
-    const member = supertype.isMissing ? undefined : inSource ? supertype.members.get(key) : supertype.member(key);
-    if (!member?.isInherited || (inSource && member.isSynthetic)) continue;
-    if (supertype.isInterface) candidates.push(member);
-    else if (!type.isInterface || member.reach === Reach.everybody) return member;
+  const { classes, interfaces, byKey } = cached(INHERITANCE, type, () => inheritanceOf(type));
+  const counts = (member: ApiMember | undefined): member is ApiMember =>
+    member?.isInherited === true && !(inSource && member.isSynthetic);
+  for (const base of classes) {
+    const member = inSource ? base.members.get(key) : base.member(key);
+    if (counts(member) && (!type.isInterface || member.reach === Reach.everybody)) return member;
   }
-  const nearest = candidates.filter(
-    ({ owner }) => !candidates.some((other) => supertypesOf(other.owner).has(owner.key)),
+  const candidates = (byKey ? (byKey.get(key) ?? []) : interfaces.map(({ members }) => members.get(key))).filter(
+    counts,
   );
+  if (candidates.length < 2) return candidates[0];
+  const overridden = new Set(candidates.flatMap(({ owner }) => [...supertypesOf(owner).keys()]));
+  const nearest = candidates.filter(({ owner }) => !overridden.has(owner.key));
   return nearest.find((member) => !member.isAbstract) ?? nearest[0];
 }
 
@@ -91,12 +119,16 @@ export function obligationsOf(type: ApiType): ReadonlyMap<string, ApiMember> {
   if (known !== undefined) return known;
   const obligations = new Map<string, ApiMember>();
   const family = type.isAbstract ? [type, ...foundSupertypes(type)] : [];
+  const implemented = new Set(family.flatMap((each) => each.explicitlyImplemented));
+  const seen = new Set<string>();
   for (const owner of family.filter(({ isAbstract }) => isAbstract)) {
     for (const member of owner.members.values()) {
-      if (!member.isAbstract || member.isOptional) continue;
-      const isOpen = member.isInherited ? linkedMember(type, member.key) === member : type.isInterface;
-      if (isOpen && !family.some((other) => other.implementsExplicitly(member)))
-        obligations.set(obligationKey(member), member);
+      if (!member.isAbstract || seen.has(obligationKey(member))) continue;
+      seen.add(obligationKey(member));
+      // On .NET a class has implemented all of its interfaces.
+      const nearest = member.isInherited ? linkedMember(type, member.key) : type.isInterface ? member : undefined;
+      if (nearest?.isAbstract && !nearest.isOptional && !implemented.has(nearest.definition))
+        obligations.set(obligationKey(nearest), nearest);
     }
   }
   OBLIGATIONS.set(type, obligations);

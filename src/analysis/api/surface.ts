@@ -135,8 +135,8 @@ export interface ApiType extends ApiElement {
   readonly serialVersion: string | undefined;
   /** Any that it declares. */
   member(key: string): ApiMember | undefined;
-  /** Whether it supplies the body of a supertype's member under another key. */
-  implementsExplicitly(member: ApiMember): boolean;
+  /** The definitions of the supertypes' members whose bodies it supplies under other keys. */
+  readonly explicitlyImplemented: readonly unknown[];
   /** Whether both versions found it in one file, such as the installed runtime's. */
   isInSameFile(other: ApiType): boolean;
   fault(expected: string, found: string): FormatError;

@@ -46,6 +46,11 @@ describe('assemblies', () => {
     expect(lines(between({ c: v1 }, { a: v1, b: store }), 'binary', 'addition')).toEqual(['library-added Store']);
   });
 
+  test('a damaged assembly is not said to be removed', () => {
+    const [old, next] = [store, store.subarray(0, 900)].map((b) => openBytes({ a: v1, b }));
+    expect(lines(diff(old, next, {}, { onFault: () => {} }), 'binary', 'unknown')).toEqual(['unresolved Store']);
+  });
+
   test('internals count only when asked for', () => {
     const [without, all] = [false, true].map((internals) =>
       lines(between({ a: v1 }, { a: v2 }, { internals }), 'binary'),
@@ -147,6 +152,16 @@ describe('jars', () => {
       'member-type-changed shop.api.Cart::total()',
       'type-not-exported shop.spi.Plugin',
     ]);
+  });
+
+  test("a module's name may come from the manifest", () => {
+    const { 'module-info.class': _, ...plain } = classes(1);
+    const named = (name) => jar({ 'META-INF/MANIFEST.MF': `Automatic-Module-Name: ${name}\n`, ...plain });
+    const results = [named('shop'), named('store'), jar(plain)].map((next) =>
+      lines(between(jar(classes(1)), next), 'binary'),
+    );
+    expect(results).toEqual([[], ['identity-changed module shop'], ['library-removed module shop']]);
+    expect(between(named('shop'), plain).changes).toEqual([]);
   });
 
   test('a class may move to another jar', () => {

@@ -91,7 +91,6 @@ export class AssemblyType implements ApiType {
   #hidden: Map<string, ReadonlyMap<string, AssemblyMember>> | undefined;
   #members: Map<string, AssemblyMember> | undefined;
   #groups: Map<MethodDefinition, PropertyDefinition | EventDefinition> | undefined;
-  #overridden: Set<unknown> | undefined;
   #view: DotnetType | undefined;
 
   constructor(scope: TypeScope, definition: TypeDefinition, instantiation?: Instantiation) {
@@ -244,13 +243,12 @@ export class AssemblyType implements ApiType {
     return parameters.map((each) => typeParameter(each, this.substitution, (type) => this.#resolve(type, false)));
   }
 
-  implementsExplicitly(member: ApiMember): boolean {
-    this.#overridden ??= new Set(
-      this.definition.explicitOverrides
-        .filter(({ declaration: { declaringType } }) => declaringType && !this.#resolve(declaringType, false).isMissing)
-        .map(({ declaration }) => (declaration.kind === 'method' ? declaration : declaration.resolve())),
-    );
-    return this.#overridden.has(member.definition);
+  get explicitlyImplemented(): unknown[] {
+    return this.definition.explicitOverrides.map(({ declaration }) => {
+      if (declaration.kind === 'method') return declaration;
+      const { declaringType } = declaration;
+      return declaringType && !this.#resolve(declaringType, false).isMissing ? declaration.resolve() : undefined;
+    });
   }
 
   isInSameFile(other: ApiType): boolean {

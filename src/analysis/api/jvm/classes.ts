@@ -154,8 +154,8 @@ export class ApiClass implements ApiType {
     return this.members.get(key);
   }
 
-  implementsExplicitly(): boolean {
-    return false;
+  get explicitlyImplemented(): readonly never[] {
+    return NONE;
   }
 
   isInSameFile(other: ApiType): boolean {

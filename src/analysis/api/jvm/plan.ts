@@ -1,8 +1,10 @@
 /** All the classes of a version are one library, whichever jars hold them. A multi-release jar makes one for each release. */
+import { indexBy } from '../../../dotnet/types/indexes.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
 import { classVersion } from '../../../jvm/classfile/version.ts';
 import { ClassDefinition } from '../../../jvm/types/class-definition.ts';
+import { INSIDE } from '../../../workspace/container.ts';
 import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
 import { attempt } from '../../../workspace/watcher.ts';
 import { fromTo, libraryFinding, type Plan, type PlanOptions, type Side } from '../change.ts';
@@ -47,6 +49,18 @@ class ClassSet {
         else if (!placed.definition.name.endsWith('package-info')) this.classes.push(placed);
       });
     }
+  }
+
+  /** Those that `requires` finds it by: of its modules, and what the manifests of its other jars ask for. */
+  get moduleNames(): Set<string> {
+    const jars = new Set(this.#side.modules.flatMap(({ entry }) => entry.container ?? []));
+    const automatic = [...jars].flatMap((jar) => {
+      const name = this.modules.has(jar.path + INSIDE)
+        ? undefined
+        : attempt(this.#options.watcher, jar.path, () => jar.manifest.get('Automatic-Module-Name'));
+      return name ?? [];
+    });
+    return new Set([...Array.from(this.modules.values(), ({ name }) => name), ...automatic]);
   }
 
   /** The class file version that every JVM must be able to load. */
@@ -94,34 +108,38 @@ function offers(module: ModuleDescriptor, withInternals: boolean): [ChangeKind, 
   ];
 }
 
-function compareModules(
-  old: ClassSet,
-  next: ClassSet,
+type TellOfLibrary = (kind: ChangeKind, subject: string, detail?: string) => void;
+
+function compareOffers(
+  old: ModuleDescriptor,
+  next: ModuleDescriptor,
   withInternals: boolean,
-  tell: (kind: ChangeKind, subject: string, detail?: string) => void,
+  tell: TellOfLibrary,
 ): void {
-  const [before, after] = [old, next].map(
-    ({ modules }) => new Map(Array.from(modules.values(), (each) => [each.name, each])),
-  );
-  const [only] = after.values();
+  const kept = new Set(offers(next, withInternals).flatMap(([, texts]) => texts));
+  const exported = new Set(next.exports.filter(({ to }) => to.length === 0).map((each) => javaName(each.package)));
+  const isKept = (text: string): boolean =>
+    kept.has(text) ||
+    (next.isOpen && text.startsWith('opens ')) ||
+    exported.has(/^exports (\S+)/.exec(text)?.[1] ?? '');
+  for (const [kind, texts] of offers(old, withInternals))
+    for (const text of texts) if (!isKept(text)) tell(kind, `module ${old.name}`, text);
+}
+
+function compareModules(old: ClassSet, next: ClassSet, withInternals: boolean, tell: TellOfLibrary): void {
+  const [before, after] = [old.moduleNames, next.moduleNames];
+  const [[was], [now]] = [before, after];
   const isOneToOne = before.size === 1 && after.size === 1;
-  for (const [name, was] of before) {
-    const now = isOneToOne ? only : after.get(name);
-    if (now === undefined) {
-      tell('library-removed', `module ${name}`);
-      continue;
-    }
-    if (now.name !== name) tell('identity-changed', `module ${name}`, fromTo(name, now.name));
-    const kept = new Set(offers(now, withInternals).flatMap(([, texts]) => texts));
-    const exported = new Set(now.exports.filter(({ to }) => to.length === 0).map((each) => javaName(each.package)));
-    const isKept = (text: string): boolean =>
-      kept.has(text) ||
-      (now.isOpen && text.startsWith('opens ')) ||
-      exported.has(/^exports (\S+)/.exec(text)?.[1] ?? '');
-    for (const [kind, texts] of offers(was, withInternals))
-      for (const text of texts) if (!isKept(text)) tell(kind, `module ${name}`, text);
+  if (isOneToOne && was !== now) tell('identity-changed', `module ${was}`, fromTo(was, now));
+  const successors = indexBy(next.modules.values(), ({ name }) => name);
+  // A manifest's name is not missed, since a folder of classes has no manifest yet.
+  for (const module of old.modules.values()) {
+    const successor = successors.get(isOneToOne ? now : module.name);
+    if (successor !== undefined) compareOffers(module, successor, withInternals, tell);
+    else if (!isOneToOne && !after.has(module.name)) tell('library-removed', `module ${module.name}`);
   }
-  for (const name of isOneToOne ? [] : after.keys()) if (!before.has(name)) tell('library-added', `module ${name}`);
+  for (const name of isOneToOne ? [] : successors.keys())
+    if (!before.has(name)) tell('library-added', `module ${name}`);
 }
 
 export function planJvm(oldSide: Side<JvmModuleView>, newSide: Side<JvmModuleView>, options: PlanOptions): Plan {
