@@ -22,6 +22,12 @@ const TRAINING: readonly (readonly string[])[] = [
   ['refs', '--type', 'Cart', ...EXAMPLES],
   ['deps', '--by', 'package', ...EXAMPLES],
   ['diff', 'examples', 'examples'],
+  ...['rare-declarations/Declarations', 'engine-opcodes/Opcodes'].map((name) => [
+    'asm',
+    `test/fixtures/dotnet/${name}.il`,
+    '-o',
+    '-',
+  ]),
 ];
 
 const LESSONS = 'examples/engine/Lessons.dll';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FormatError, InputError, openBytes, verify, WriteError } from '../src/index.ts';
+import { asm, FormatError, InputError, openBytes, verify, WriteError } from '../src/index.ts';
 import { Page } from '../src/reports/page.ts';
 import { loadReport } from '../src/reports/report.ts';
 import { buildBundle } from './archive/bundle-builder.ts';
@@ -160,6 +160,32 @@ describe.each(Object.entries(FILES))('%s', (name, bytes) => {
     fc.assert(property, { seed, numRuns, unbiased: true });
   });
 });
+
+test.each(['rare-declarations/Declarations.il', 'opcodes/Opcodes.il', 'by-hand/ByHand.il'])(
+  '%s gives only a module or located errors, however it is changed',
+  (name) => {
+    const words = fixture(`dotnet/${name}`)
+      .toString()
+      .match(/\s*([\w.]+|\S)/g);
+    const beside = Object.fromEntries(
+      ['Shapes.inc', 'greeting.txt'].map((file) => [file, fixture(`dotnet/by-hand/${file}`)]),
+    );
+    const edit = fc.record({
+      at: fc.nat(words.length - 1),
+      cut: fc.constantFrom(0, 1, 1, 2, 30, words.length),
+      put: fc.option(fc.constantFrom(...words, ' -1', ' 70000', '"', '/*', '\0')),
+    });
+    const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 4 }), (edits) => {
+      const text = edits.reduce((rest, { at, cut, put }) => rest.toSpliced(at, cut, put ?? ''), words).join('');
+      const { module, diagnostics } = asm(openBytes({ ...beside, 'a.il': Buffer.from(text) }, { inputs: ['a.il'] }), {
+        pdb: 'lines',
+      });
+      expect(module === undefined).toBe(diagnostics.some(({ severity }) => severity === 'error'));
+      for (const { from, to, line } of diagnostics) expect(from >= 0 && from <= to && line >= 1).toBe(true);
+    });
+    fc.assert(property, { seed, numRuns, unbiased: true });
+  },
+);
 
 test('a jar that is cut off after its launch script is damaged, not a script', () => {
   const jar = buildZip({ 'Cart.class': cartClass }, { prefix: LAUNCH_SCRIPT });

@@ -28,6 +28,7 @@ const programs = [
   'README.md',
   'docs/library.md',
   'docs/dotnet.md',
+  'docs/assembler.md',
   'docs/engine.md',
   'docs/writing-jvm.md',
   'docs/writing-dotnet.md',

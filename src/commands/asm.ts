@@ -35,12 +35,14 @@ export function assembleEntry(entry: Entry, request: AsmRequest): Assembled {
   return assemble(read(entry), { ...request, sourceName: entry.path === '-' ? 'stdin' : entry.path, readFile });
 }
 
-/** The one file that the inputs name. */
+/** The one file that the inputs name. Compiled code is refused. */
 export function sourceOf(inputs: Inputs): Entry {
   const [root, other] = inputs.roots();
   if (!root?.isNamed || other !== undefined)
     throw new InputError('name one file of IL source, not a folder or several files');
-  return root.entry;
+  const { entry } = root;
+  if (sniff(entry) === undefined) return entry;
+  throw new InputError(`${entry.path}: this is compiled code, not IL source. For its text, use disasm.`);
 }
 
 /** Passes the warnings of a text that has no errors on to the workspace's `onWarning`. */
@@ -52,8 +54,7 @@ export function warnOf(inputs: Inputs, diagnostics: readonly Diagnostic[]): void
 /** Assembles the one file that the inputs name. It throws only when that cannot be read, or is no IL at all. */
 export function asm(inputs: Inputs, request: AsmRequest = {}): Assembled {
   const entry = sourceOf(inputs);
-  if (sniff(entry) !== undefined)
-    throw new InputError(`${entry.path}: this is compiled code, not IL source. For its text, use disasm.`);
+
   const result = assembleEntry(entry, request);
   if (result.module !== undefined || /\.il$/i.test(entry.name)) return result;
   const found = describeForeign(entry.open());

@@ -10,7 +10,7 @@ import { ILASM, scratch } from './tools.ts';
 
 const TIMEOUT = Number(process.env.BYTELENS_PEER_SECONDS ?? 60) * 1000;
 
-export function ending(program: string, args: string[], cwd?: string): Promise<{ status: unknown; stdout: string }> {
+function ending(program: string, args: string[], cwd?: string): Promise<{ status: unknown; stdout: string }> {
   return new Promise((done) => {
     const child = execFile(program, args, { cwd, timeout: TIMEOUT, maxBuffer: 1 << 28 }, (error, stdout) =>
       done({ status: error?.code ?? error?.signal ?? 0, stdout }),
@@ -19,7 +19,7 @@ export function ending(program: string, args: string[], cwd?: string): Promise<{
   });
 }
 
-export async function inParallel<Item, Result>(
+async function inParallel<Item, Result>(
   items: readonly Item[],
   work: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {

@@ -3,7 +3,7 @@ import { LIMITS } from '../../binary/limits.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { writeModule } from '../writer/write-module.ts';
 import type { BodyReader } from './body.ts';
-import { addPdb } from './debug-info.ts';
+import { addPdb, type PdbKind } from './debug-info.ts';
 import type { Diagnostic } from './diagnostics.ts';
 import { completeImage } from './image.ts';
 import { Job } from './job.ts';
@@ -23,8 +23,8 @@ export interface AssembleOptions {
   readonly readFile?: ReadFile;
   /** Names for which `#ifdef` holds. */
   readonly defines?: readonly string[];
-  /** Makes a Portable PDB. It points at the instructions in the text or, with `lines`, where any `.line` says. */
-  readonly pdb?: 'text' | 'lines';
+  /** Makes a Portable PDB as a file of its own. */
+  readonly pdb?: PdbKind;
 }
 
 export interface AssembledModule {
@@ -77,7 +77,7 @@ function write(
   completeImage(job, fileName);
   start?.finish();
   if (diagnostics.errorCount > 0) return undefined;
-  const pdb = options.pdb && addPdb(job, `${stemOf(fileName)}.pdb`, options.pdb === 'lines');
+  const pdb = addPdb(job, `${stemOf(fileName)}.pdb`, options.pdb);
   return {
     bytes: writeModule(module).bytes,
     pdb,

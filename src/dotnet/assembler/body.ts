@@ -3,6 +3,7 @@
 import { hasFlag } from '../../binary/flags.ts';
 import { LIMITS } from '../../binary/limits.ts';
 
+import { TINY_MAX_STACK } from '../cil/method-body.ts';
 import { OPCODES, type Opcode, opcodeNamed } from '../cil/opcodes.ts';
 import { MethodAttributes, MethodImplAttributes, TypeAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
@@ -27,6 +28,7 @@ import { Variables } from './variables.ts';
 
 const DIRECTIVES =
   '.custom .data .emitbyte .entrypoint .export .line .locals .maxstack .override .param .permissionset .try .vtentry .zeroinit';
+const LOCALLOC = opcodeNamed('localloc');
 const CLASS_DIRECTIVES = ['.method', '.class', '.field', '.property', '.event'];
 
 export class BodyReader {
@@ -40,6 +42,7 @@ export class BodyReader {
   #maxStack: number | undefined = undefined;
   #initLocals = false;
   #hasAttribute = false;
+  #hasLocalloc = false;
   #last: Opcode | undefined = undefined;
   /** What a `.custom` here would belong to. */
   #attributeOwner: Handle;
@@ -66,6 +69,7 @@ export class BodyReader {
         tokens.skipTo(labelEnd);
       } else if (word?.opcode !== undefined) {
         this.#last = word.opcode;
+        if (word.opcode === LOCALLOC) this.#hasLocalloc = true;
         this.#attributeOwner = code.read(word.opcode) ?? this.#attributeOwner;
       } else {
         if (isFirst) this.#directive();
@@ -94,7 +98,13 @@ export class BodyReader {
     code.close();
     this.#mapped.close(size);
     const clauses = this.#handlers.map((handler) => clauseOf(job, code, handler));
+    job.sourceMap.statedLine = undefined;
     if (size === 0) return;
+    // ildasm shows the flag only on `.locals`, so with none it is lost. ilasm sets it again under a small `.maxstack`.
+    this.#initLocals ||=
+      this.#hasLocalloc &&
+      this.#variables.localTypes.length === 0 &&
+      (this.#maxStack ?? TINY_MAX_STACK) < TINY_MAX_STACK;
     const draft = {
       mapped: this.#mapped,
       clauses,

@@ -1,5 +1,6 @@
 /** The bytes that `.data` declares, and the fields, pointers and vtable slots that lead to them. */
 import { ByteWriter } from '../../binary/byte-writer.ts';
+import { LIMITS } from '../../binary/limits.ts';
 import { firstIndexWhere } from '../../binary/search.ts';
 import { NIL } from '../metadata/token.ts';
 import { VTableFlags } from '../pe/vtable-fixups.ts';
@@ -105,7 +106,9 @@ export class DataTable {
   addToModule(): void {
     const reach = (use: Use, size: number): void => {
       const label = this.#find(use);
-      if (label !== undefined) label.extent = Math.max(label.extent, size);
+      if (size > LIMITS.assemblySize.most)
+        this.#diagnostics.error(use.span, `This goes past the limit of ${LIMITS.assemblySize.text}.`);
+      else if (label !== undefined) label.extent = Math.max(label.extent, size);
     };
     for (const use of this.#fields) reach(use, this.#sizeOf(use.type));
     for (const use of this.#fixups) reach(use, use.count * slotSizeOf(use.flags));

@@ -13,6 +13,7 @@ export interface Diagnostic extends SourceRange {
 
 /** Of each severity. More would help nobody, and a text that is not IL at all has one on every line. */
 const MOST_REPORTED = 100;
+const MOST_COMPARED = 2000;
 const WIDEST_EXCERPT = 160;
 const LONGEST_QUOTED = 80;
 
@@ -38,10 +39,14 @@ export class Diagnostics {
     return this.#counts.error >= MOST_REPORTED;
   }
 
-  /** In the order of the text. */
+  /** In the order of the text, less any warning that an error at its place repeats. */
   get all(): Diagnostic[] {
     const files = this.#sources.files.map(({ name }) => name);
-    return this.#all.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.from - b.from);
+
+    const shown = this.#all.filter(
+      ({ severity, file, from }) => severity === 'error' || file !== files[0] || !this.#errorPlaces.has(from),
+    );
+    return shown.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.from - b.from);
   }
 
   /** A second error at one place only follows from the first. A costly message can be given as a function. */
@@ -83,7 +88,12 @@ export function cited(text: string): string {
 export function suggestion(typed: string, names: Iterable<string>, advice = ''): string {
   const suggestions = new Suggestions();
   let least = Math.max(2, typed.length / 2);
-  const near = Array.from(names, (name) => ({ name, far: distance(typed, name) }));
+  const all = [...names];
+  const likely =
+    all.length <= MOST_COMPARED
+      ? all
+      : all.filter(({ length }) => Math.abs(length - typed.length) <= 1).slice(0, MOST_COMPARED);
+  const near = likely.map((name) => ({ name, far: distance(typed, name) }));
   for (const { far } of near) least = Math.min(least, far);
   for (const { name, far } of near) if (far < least + 0.5) suggestions.offer(name, far);
   const found = `${suggestions}`;

@@ -17,7 +17,8 @@ export function acceptLineDirective({ tokens, sourceMap }: Job): boolean {
   const column = tokens.accept(':') ? tokens.uint32() : 0;
   const endColumn = tokens.accept(',') ? tokens.uint32() : column;
   const hasFile = (tokens.key === QUOTED || tokens.key === STRING) && tokens.labelEnd() === 0;
-  const file = (hasFile && tokens.quoted()) || sourceMap.statedLine?.file;
+  const file = (hasFile && tokens.quoted()) || sourceMap.statedFile;
+  sourceMap.statedFile = file;
   sourceMap.statedLine = { file, line, column, endLine, endColumn };
   return true;
 }

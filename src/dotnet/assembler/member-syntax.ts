@@ -11,6 +11,7 @@ import {
   readType,
   readTypeArguments,
   readTypeToken,
+  refuseBareName,
   startsType,
 } from './type-syntax.ts';
 
@@ -66,6 +67,7 @@ export function readMethodReference(job: Job, needsThis = false, implied: Token 
       arity = tokens.bracketed(0, 0xffff);
       tokens.expect('>');
     } else typeArguments = readTypeArguments(job);
+    if (tokens.key === '::') refuseBareName(job, tokens.since(place));
   }
   const signature = readSignatureEnd(job, convention, returnType, typeArguments?.length ?? arity);
   const method = members.reference({ owner, name, signature, span: tokens.since(place) });

@@ -1,5 +1,6 @@
 /** Gives the fields and methods their rows, and ties each reference to the member that it means. */
 import { hasFlag } from '../../binary/flags.ts';
+import { LIMITS } from '../../binary/limits.ts';
 import { MemberAccess } from '../metadata/flags.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, type Token, tableOf } from '../metadata/token.ts';
@@ -61,9 +62,11 @@ export class MemberTable {
     if (member.kind !== 'field' && member.kind !== 'method') return;
     const key = memberKey(member.name, member.signature);
     if (!type.byKey.has(key)) type.byKey.set(key, member);
-    else if (!hasFlag(member.flags, MemberAccess.CompilerControlled)) {
+    else {
       const message = `There is already a ${member.kind} ${cited(member.name)} with this signature. Rename or remove one.`;
-      this.#diagnostics.error(member.span, message);
+      // Methods with no access may share both, though no call can tell them apart.
+      const isAllowed = member.kind === 'method' && hasFlag(member.flags, MemberAccess.CompilerControlled);
+      this.#diagnostics[isAllowed ? 'warning' : 'error'](member.span, message);
     }
   }
 
@@ -172,7 +175,7 @@ export class MemberTable {
     }
     let last = type;
     const isInherited = signature.kind === 'method' && name !== '.ctor';
-    for (let depth = 0; isInherited && depth < types.declared.length; depth++) {
+    for (let depth = 0; isInherited && depth < LIMITS.nesting.most; depth++) {
       const base = types.declarationOf(last.base);
       if (base === undefined) break;
       if (base.byKey.has(key)) return;

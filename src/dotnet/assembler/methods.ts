@@ -100,8 +100,10 @@ function readHeader(job: Job): MethodHeader {
   if (type === job.types.global) flags |= MethodAttributes.Static;
   if (name === '.ctor' || name === '.cctor') flags |= MethodAttributes.SpecialName | MethodAttributes.RTSpecialName;
   const isStatic = (flags & MethodAttributes.Static) !== 0;
-  if (isStatic && convention.hasThis)
-    job.diagnostics.warning(span, "This method is static, so its 'instance' is ignored.");
+  if (isStatic && convention.hasThis) {
+    const why = type === job.types.global ? 'A method outside any class' : 'This method';
+    job.diagnostics.warning(span, `${why} is static, so 'instance' is ignored and ldarg.0 is its first parameter.`);
+  }
   convention.hasThis = !isStatic;
   convention.explicitThis &&= !isStatic;
   const signature = readSignatureEnd(job, convention, variables[0].type, generics.length, variables);

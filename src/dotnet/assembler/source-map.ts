@@ -88,7 +88,10 @@ export class MappedMethod {
 
 export class SourceMapBuilder {
   readonly methods: MappedMethod[] = [];
+  /** The last `.line`, until the method that it is in or before has ended. */
   statedLine: StatedLine | undefined = undefined;
+  /** The last file that a `.line` named. */
+  statedFile: string | undefined = undefined;
 
   addMethod(method: Member, localNames: readonly (string | undefined)[], store: CodeStore): MappedMethod {
     const mapped = new MappedMethod(method, localNames, store);

@@ -75,8 +75,7 @@ export class Tokens extends Preprocessor {
     this.enter();
     this.statements(statement, '}');
     this.leave();
-    if (!this.accept('}') && !this.diagnostics.isFull)
-      this.diagnostics.error(span, "This '{' is never closed by a '}'.");
+    if (!this.accept('}') && !this.hasSkippedBlock) this.diagnostics.error(span, "This '{' is never closed by a '}'.");
   }
 
   /** Stops at `closer` or at the end of the text, and takes neither. */

@@ -1,7 +1,9 @@
 /** What may stand outside any class. ECMA-335 II.5.10 */
+import { LIMITS } from '../../binary/limits.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { makeToken } from '../metadata/token.ts';
 import { isFileAlignment } from '../writer/image-settings.ts';
+import { encodeType } from '../writer/signature-writer.ts';
 import { acceptAttribute, acceptPermission, readAttribute } from './attributes.ts';
 import { BodyReader } from './body.ts';
 import { readClass } from './classes.ts';
@@ -34,7 +36,12 @@ function readAlias(job: Job): Alias {
 
 function readTypedef(job: Job): void {
   const { tokens } = job;
+  const { place } = tokens;
   const alias = readAlias(job);
+  // A name for a type that uses others could double in size with each line.
+  if (alias.kind === 'type' && encodeType(alias.type).length > LIMITS.typeSpecExpansion.most) {
+    job.diagnostics.fail(tokens.since(place), `This goes past the limit of ${LIMITS.typeSpecExpansion.text}.`);
+  }
   tokens.expect('as');
   job.aliases.set(tokens.dottedName('a name'), alias);
   tokens.generation++;

@@ -1,6 +1,7 @@
 /** Types, and the names of types. ECMA-335 II.7 */
 import { LIMITS } from '../../binary/limits.ts';
-import { formatToken, NIL, type Token } from '../metadata/token.ts';
+import { TableNumber } from '../metadata/table-number.ts';
+import { formatToken, NIL, type Token, tableOf } from '../metadata/token.ts';
 import { PRIMITIVE_CODES, type PrimitiveName, primitiveOf, type TypeSignature } from '../signatures/type-signature.ts';
 import { cited, suggestion } from './diagnostics.ts';
 import type { Alias, Job } from './job.ts';
@@ -22,6 +23,7 @@ const CSHARP_NAMES: ReadonlyMap<string, PrimitiveName> = new Map([
   ['nuint', 'native uint'], ['boolean', 'bool'],
 ]);
 const ARRAY_SHAPE = /[-\d,\]]|\.\.\./y;
+const SCOPE_TABLES: readonly number[] = [TableNumber.Module, TableNumber.ModuleRef, TableNumber.AssemblyRef];
 const MOST_PARAMETERS = 0xffff;
 
 export function primitive(name: PrimitiveName): TypeSignature {
@@ -46,9 +48,17 @@ export function readRawToken(job: Job): Token {
   const token = tokens.parenthesised(() => tokens.int32()) as Token;
   const span = tokens.since(place);
   job.later(span, () => {
-    if (!module.table(token >>> 24)?.has(token)) diagnostics.error(span, `No row has the token ${formatToken(token)}.`);
+    if (!module.table(tableOf(token))?.has(token))
+      diagnostics.error(span, `No row has the token ${formatToken(token)}.`);
   });
   return token;
+}
+
+function readRawScope(job: Job): Token {
+  const { place } = job.tokens;
+  const token = readRawToken(job);
+  if (SCOPE_TABLES.includes(tableOf(token))) return token;
+  return job.diagnostics.fail(job.tokens.since(place), 'This is not the token of an assembly or a module.');
 }
 
 /** `[mscorlib]`, `[.module Other.dll]` or `[*]` */
@@ -59,7 +69,7 @@ function readScope(job: Job): Token {
   if (tokens.accept('.module')) {
     const name = tokens.dottedName("a module's name");
     scope = name === module.tables.Module.get(module.token, 'Name') ? module.token : types.moduleNamed(name);
-  } else if (tokens.key === 'mdtoken') scope = readRawToken(job);
+  } else if (tokens.key === 'mdtoken') scope = readRawScope(job);
   else if (!tokens.accept('*')) scope = types.assembly(tokens.dottedName("an assembly's name"));
   tokens.expect(']');
   return scope;
@@ -114,12 +124,13 @@ export function readTypeToken(job: Job): Token {
   if (scope !== undefined && tokens.key === '::') return scope;
   const token = scope === undefined ? readClassName(job) : readNamesIn(job, scope, place);
   if (tokens.key === '<' || (tokens.key === '[' && tokens.following() === ']')) {
-    job.diagnostics.fail(
-      tokens.since(place),
-      "Put 'class' or 'valuetype' before a name that type arguments or [] follow.",
-    );
+    refuseBareName(job, tokens.since(place));
   }
   return token;
+}
+
+export function refuseBareName({ diagnostics }: Job, span: Span): never {
+  return diagnostics.fail(span, "Put 'class' or 'valuetype' before a type's name that type arguments or [] follow.");
 }
 
 function refuseType({ tokens }: Job): never {

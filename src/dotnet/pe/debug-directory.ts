@@ -44,8 +44,8 @@ export const CODE_VIEW = struct({
 });
 
 /** "MPDB" */
-const EMBEDDED_PDB_MAGIC = [0x4d, 0x50, 0x44, 0x42];
-const EMBEDDED_PDB = struct({
+export const EMBEDDED_PDB_MAGIC = [0x4d, 0x50, 0x44, 0x42];
+export const EMBEDDED_PDB = struct({
   Signature: byteArray(4, { meaning: '"MPDB", the mark of an embedded Portable PDB.', text: true }),
   UncompressedSize: uint32le('The size of the PDB once inflated.'),
 });

@@ -1,4 +1,5 @@
 /** A Portable PDB with source lines and the names of locals, and the record that links a module to it. */
+import { deflate } from '#compression';
 import { digest } from '#digest';
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { i32le } from '../../binary/cursor.ts';
@@ -7,7 +8,14 @@ import { PDB_HEADER } from '../metadata/metadata.ts';
 import { NIL, rowOf, type Token } from '../metadata/token.ts';
 import { SHA256_HASH } from '../pdb/documents.ts';
 import { HIDDEN_LINE } from '../pdb/sequence-points.ts';
-import { CODE_VIEW, CODE_VIEW_MAGIC, DebugType, PORTABLE_CODE_VIEW } from '../pe/debug-directory.ts';
+import {
+  CODE_VIEW,
+  CODE_VIEW_MAGIC,
+  DebugType,
+  EMBEDDED_PDB,
+  EMBEDDED_PDB_MAGIC,
+  PORTABLE_CODE_VIEW,
+} from '../pe/debug-directory.ts';
 import { GUID_SIZE } from '../pe/windows-types.ts';
 import { emptyHeaps, type HeapBuilders } from './heap-builders.ts';
 import { type Cells, heapStreams, maskOf, tableStream, writeRoot } from './metadata-streams.ts';
@@ -39,6 +47,7 @@ export interface PdbMethod {
   readonly localNames: readonly (string | undefined)[];
 }
 
+const FORMAT_VERSION = 0x100;
 const LAST_COLUMN = 0xfffe;
 const ID_SIZE = GUID_SIZE + 4;
 
@@ -169,6 +178,26 @@ export function writePdb(
   const TimeDateStamp = i32le(id, GUID_SIZE) >>> 0;
   return {
     bytes: out.written(),
-    record: { Type: DebugType.CodeView, TimeDateStamp, MajorVersion: 0x100, MinorVersion: PORTABLE_CODE_VIEW, data },
+    record: {
+      Type: DebugType.CodeView,
+      TimeDateStamp,
+      MajorVersion: FORMAT_VERSION,
+      MinorVersion: PORTABLE_CODE_VIEW,
+      data,
+    },
+  };
+}
+
+/** It goes beside the record that links to the PDB. */
+export function embeddedPdbRecord(pdb: Uint8Array): DebugRecord {
+  const out = new ByteWriter();
+  writeLayout(out, EMBEDDED_PDB, { Signature: Uint8Array.from(EMBEDDED_PDB_MAGIC), UncompressedSize: pdb.length });
+  const data = out.bytes(deflate(pdb)).written();
+  return {
+    Type: DebugType.EmbeddedPortablePdb,
+    TimeDateStamp: 0,
+    MajorVersion: FORMAT_VERSION,
+    MinorVersion: FORMAT_VERSION,
+    data,
   };
 }

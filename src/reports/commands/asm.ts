@@ -1,9 +1,13 @@
 import { escapeControls } from '../../binary/text.ts';
 import { asm, IlSourceError, sourceOf, warnOf } from '../../commands/asm.ts';
+import { assemble } from '../../dotnet/assembler/assemble.ts';
+import { tuneForLongWork } from '../../node/tuning.ts';
 import { assemblyPathOf, writeAssembled } from '../../node/write-assembled.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { toJson } from '../page.ts';
 import type { Report } from '../report.ts';
+
+const LONG_SOURCE = 1 << 20;
 
 interface AsmFlags {
   readonly output?: string;
@@ -23,6 +27,11 @@ export const report: Report<AsmFlags> = {
       defines: options.define,
       pdb: options.pdb ? ('lines' as const) : undefined,
     };
+    if (source.size > LONG_SOURCE) {
+      // The tuning must wait until the code is loaded, which assembling next to nothing does.
+      assemble('.assembly A {}');
+      tuneForLongWork();
+    }
     const { module, diagnostics } = asm(inputs, request);
     watcher.onProgress?.(source.path);
     const files = module && target ? writeAssembled(module, target.path) : [];
