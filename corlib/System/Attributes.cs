@@ -1,27 +1,5 @@
 namespace System;
 
-[AttributeUsage(AttributeTargets.All)]
-public abstract class Attribute
-{
-    public virtual object TypeId => GetType();
-
-    public static bool IsDefined(Reflection.MemberInfo element, Type attributeType) =>
-        element.IsDefined(attributeType, true);
-
-    public static Attribute GetCustomAttribute(Reflection.MemberInfo element, Type attributeType) =>
-        GetCustomAttribute(element, attributeType, true);
-
-    public static Attribute GetCustomAttribute(Reflection.MemberInfo element, Type attributeType, bool inherit) =>
-        element.GetCustomAttributes(attributeType, inherit) switch
-        {
-            [] => null,
-            [var only] => (Attribute)only,
-            var several => throw new Reflection.AmbiguousMatchException(
-                $"Multiple custom attributes of the same type '{several[0]}' found."
-            ),
-        };
-}
-
 [Flags]
 public enum AttributeTargets
 {

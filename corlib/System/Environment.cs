@@ -33,4 +33,11 @@ public static class Environment
         Check.NotNull(variable);
         return null;
     }
+
+    public static Version Version => new(10, 0, 0);
+    public static OperatingSystem OSVersion => new();
+    public static bool UserInteractive => true;
+
+    public static void FailFast(string message, Exception exception) =>
+        FailFast(exception is null ? message : $"{message}\n{exception}");
 }

@@ -38,6 +38,8 @@ public static class GC
     public static T[] AllocateArray<T>(int length, bool pinned = false) => new T[length];
 
     public static T[] AllocateUninitializedArray<T>(int length, bool pinned = false) => new T[length];
+
+    public static int CollectionCount(int generation) => 0;
 }
 
 public enum GCCollectionMode

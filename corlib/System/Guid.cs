@@ -2,14 +2,21 @@ using System.Buffers.Binary;
 
 namespace System;
 
-public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, IFormattable
+public readonly partial struct Guid
+    : IComparable,
+        IComparable<Guid>,
+        IEquatable<Guid>,
+        IFormattable,
+        IUtf8SpanParsable<Guid>
 {
     public static readonly Guid Empty;
 
     // The same bytes as on .NET, which unsafe code can see.
     private readonly uint _a;
-    private readonly ushort _b, _c;
-    private readonly uint _d, _e;
+    private readonly ushort _b,
+        _c;
+    private readonly uint _d,
+        _e;
 
     // The digits as they are written.
     private ulong First => ((ulong)_a << 32) | ((ulong)_b << 16) | _c;
@@ -30,6 +37,9 @@ public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable
         : this((uint)a, (ushort)b, (ushort)c, d, e, f, g, h, i, j, k) { }
 
     public Guid(string g) => this = Parse(g);
+
+    public Guid(ReadOnlySpan<byte> b)
+        : this(b.ToArray()) { }
 
     public Guid(byte[] b)
     {
@@ -78,6 +88,23 @@ public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable
                 )
                 .Equals(text, StringComparison.OrdinalIgnoreCase) || Result.None(out result);
     }
+
+    public static bool TryParseExact(string input, string format, out Guid result) =>
+        (
+            TryParse(input, out result)
+            && result.ToString(format).Equals(input.Trim(), StringComparison.OrdinalIgnoreCase)
+        ) || Result.None(out result);
+
+    public static Guid Parse(ReadOnlySpan<char> input) => Parse(Scratch.Of(input));
+
+    public static bool TryParse(ReadOnlySpan<char> input, out Guid result) => TryParse(Scratch.Of(input), out result);
+
+    public static Guid Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Scratch.OfUtf8(utf8Text));
+
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out Guid result) =>
+        TryParse(Scratch.OfUtf8(utf8Text), out result);
+
+    public bool TryWriteBytes(Span<byte> destination) => MemoryMarshal.TryWrite(destination, in this);
 
     public override string ToString() =>
         $"{First >> 32:x8}-{(ushort)(First >> 16):x4}-{(ushort)First:x4}-{Second >> 48:x4}-{Second << 16 >> 16:x12}";

@@ -86,6 +86,7 @@ public interface IServiceProvider
 public interface IAsyncResult
 {
     object AsyncState { get; }
+    Threading.WaitHandle AsyncWaitHandle { get; }
     bool CompletedSynchronously { get; }
     bool IsCompleted { get; }
 }
@@ -93,4 +94,21 @@ public interface IAsyncResult
 public interface IAsyncDisposable
 {
     Threading.Tasks.ValueTask DisposeAsync();
+}
+
+public interface IUtf8SpanFormattable
+{
+    bool TryFormat(
+        Span<byte> utf8Destination,
+        out int bytesWritten,
+        ReadOnlySpan<char> format,
+        IFormatProvider provider
+    );
+}
+
+public interface IUtf8SpanParsable<TSelf>
+    where TSelf : IUtf8SpanParsable<TSelf>
+{
+    static abstract TSelf Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider);
+    static abstract bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out TSelf result);
 }

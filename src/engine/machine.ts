@@ -6,6 +6,7 @@ import { Resolver } from '../dotnet/types/resolver.ts';
 import type { DotnetFile, DotnetSearch } from '../dotnet/types/search.ts';
 import { dotnetFile } from '../dotnet/types/search.ts';
 import { MethodCompiler } from './emit/compile.ts';
+import { accessorBody } from './kernel/accessors.ts';
 import { KERNEL } from './kernel/index.ts';
 import type { Allocations } from './runtime/heap.ts';
 import type { Host, Kernel } from './runtime/kernel.ts';
@@ -47,14 +48,15 @@ export class Machine {
       (method, entry) => aroundCompiling(() => compiler.compile(method, entry)),
       options,
     );
-    this.kernel = kernelOf(this.runtime, {
+    this.module = resolver.open(options.program);
+    this.kernel = kernelOf(this.runtime, this.module, {
       write: fromHost((stream, text) => host.write(stream, text)),
       read: fromHost(() => host.read()),
       now: fromHost(() => host.now()),
       randomSeed: fromHost(() => host.randomSeed()),
     });
-    const compiler = new MethodCompiler(kernelBodies(KERNEL, this.kernel));
-    this.module = resolver.open(options.program);
+    const kernelBody = kernelBodies(KERNEL, this.kernel);
+    const compiler = new MethodCompiler((method) => kernelBody(method) ?? accessorBody(this.kernel, method));
   }
 
   get allocatedBytes(): number {

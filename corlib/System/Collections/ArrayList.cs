@@ -78,6 +78,8 @@ public class ArrayList(int capacity) : IList, ICloneable
         return array;
     }
 
+    public virtual void CopyTo(Array array) => CopyTo(array, 0);
+
     public virtual void CopyTo(Array array, int arrayIndex) => ToArray().CopyTo(array, arrayIndex);
 
     public virtual IEnumerator GetEnumerator() => _items.GetEnumerator();

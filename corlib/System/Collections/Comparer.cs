@@ -7,6 +7,8 @@ public sealed class Comparer : IComparer
 
     private Comparer() { }
 
+    public Comparer(CultureInfo culture) => Check.NotNull(culture);
+
     public int Compare(object a, object b) =>
         a == b ? 0
         : a is null ? -1

@@ -5,6 +5,10 @@ public enum CompareOptions
 {
     None = 0,
     IgnoreCase = 1,
+    IgnoreNonSpace = 2,
+    IgnoreSymbols = 4,
+    IgnoreKanaType = 8,
+    IgnoreWidth = 16,
     OrdinalIgnoreCase = 0x10000000,
     Ordinal = 0x40000000,
 }
@@ -63,10 +67,26 @@ public class CultureInfo : IFormatProvider, ICloneable
 
     public static CultureInfo GetCultureInfo(string name) => name == "" ? InvariantCulture : new(name);
 
+    public static CultureInfo InstalledUICulture => InvariantCulture;
+
+    public static CultureInfo[] GetCultures(CultureTypes types) => [InvariantCulture];
+
+    public static CultureInfo ReadOnly(CultureInfo ci) =>
+        ci.IsReadOnly ? ci : new("") { IsReadOnly = true, _numberFormat = NumberFormatInfo.ReadOnly(ci.NumberFormat) };
+
     public bool IsReadOnly { get; private init; }
     public virtual string Name => "";
     public virtual string EnglishName => "Invariant Language (Invariant Country)";
     public virtual string DisplayName => EnglishName;
+    public virtual string NativeName => EnglishName;
+    public virtual string TwoLetterISOLanguageName => "iv";
+    public virtual string ThreeLetterISOLanguageName => "ivl";
+    public virtual int LCID => 127;
+    public virtual bool IsNeutralCulture => false;
+    public virtual CultureInfo Parent => InvariantCulture;
+    public virtual CompareInfo CompareInfo => CompareInfo.Invariant;
+    public virtual DateTimeFormatInfo DateTimeFormat => DateTimeFormatInfo.InvariantInfo;
+    public virtual Calendar Calendar => DateTimeFormat.Calendar;
     public virtual TextInfo TextInfo => TextInfo.Invariant;
 
     public virtual NumberFormatInfo NumberFormat
@@ -79,7 +99,10 @@ public class CultureInfo : IFormatProvider, ICloneable
         }
     }
 
-    public virtual object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? NumberFormat : null;
+    public virtual object GetFormat(Type formatType) =>
+        formatType == typeof(NumberFormatInfo) ? NumberFormat
+        : formatType == typeof(DateTimeFormatInfo) ? DateTimeFormat
+        : null;
 
     public virtual object Clone() => new CultureInfo("") { _numberFormat = (NumberFormatInfo)NumberFormat.Clone() };
 
@@ -88,4 +111,13 @@ public class CultureInfo : IFormatProvider, ICloneable
     public override int GetHashCode() => Name.GetHashCode();
 
     public override string ToString() => Name;
+}
+
+[Flags]
+public enum CultureTypes
+{
+    NeutralCultures = 1,
+    SpecificCultures = 2,
+    InstalledWin32Cultures = 4,
+    AllCultures = 7,
 }

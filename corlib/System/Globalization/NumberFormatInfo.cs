@@ -157,4 +157,26 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
 
     public object Clone() =>
         new NumberFormatInfo { _symbols = (string[])_symbols.Clone(), _numberDecimalDigits = _numberDecimalDigits };
+
+    // What cannot be set here.
+    public int CurrencyDecimalDigits => 2;
+    public int PercentDecimalDigits => 2;
+    public int NumberNegativePattern => 1;
+    public int CurrencyNegativePattern => 0;
+    public int CurrencyPositivePattern => 0;
+    public int PercentNegativePattern => 0;
+    public int PercentPositivePattern => 0;
+    public int[] NumberGroupSizes => [3];
+    public int[] CurrencyGroupSizes => [3];
+    public int[] PercentGroupSizes => [3];
+    public string PercentDecimalSeparator => ".";
+    public string PercentGroupSeparator => ",";
+    public string PerMilleSymbol => "‰";
+
+    public static NumberFormatInfo ReadOnly(NumberFormatInfo nfi)
+    {
+        var copy = (NumberFormatInfo)nfi.Clone();
+        copy.IsReadOnly = true;
+        return copy;
+    }
 }

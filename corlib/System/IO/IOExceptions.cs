@@ -3,13 +3,16 @@ namespace System.IO;
 public class IOException : SystemException
 {
     public IOException()
-        : this("I/O error occurred.", null) { }
+        : this("I/O error occurred.") { }
 
     public IOException(string message)
         : this(message, null) { }
 
     public IOException(string message, Exception innerException)
         : base(message, innerException) => HResult = unchecked((int)0x80131620);
+
+    public IOException(string message, int hresult)
+        : base(message) => HResult = hresult;
 }
 
 public class EndOfStreamException : IOException
@@ -53,13 +56,18 @@ public class DirectoryNotFoundException : IOException
 public class FileNotFoundException : IOException
 {
     public FileNotFoundException()
-        : this("Unable to find the specified file.", null) { }
+        : this("Unable to find the specified file.") { }
 
     public FileNotFoundException(string message)
-        : this(message, null) { }
+        : this(message, (Exception)null) { }
 
     public FileNotFoundException(string message, Exception innerException)
         : base(message, innerException) => HResult = unchecked((int)0x80070002);
+
+    public FileNotFoundException(string message, string fileName)
+        : this(message) => FileName = fileName;
+
+    public string FileName { get; }
 }
 
 public class FileLoadException : IOException

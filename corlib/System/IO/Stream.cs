@@ -7,8 +7,13 @@ public enum SeekOrigin
     End,
 }
 
-public abstract class Stream : IDisposable, IAsyncDisposable
+public abstract partial class Stream : IDisposable, IAsyncDisposable
 {
+    private const int CopySize = 81920;
+
+    public static readonly Stream Null = new NullStream();
+
+    public virtual bool CanTimeout => false;
     public abstract bool CanRead { get; }
     public abstract bool CanSeek { get; }
     public abstract bool CanWrite { get; }
@@ -44,20 +49,31 @@ public abstract class Stream : IDisposable, IAsyncDisposable
 
     public virtual void WriteByte(byte value) => Write([value]);
 
-    public void ReadExactly(Span<byte> buffer)
+    private static Exception BeyondTheEnd() => new EndOfStreamException("Unable to read beyond the end of the stream.");
+
+    public int ReadAtLeast(Span<byte> buffer, int minimumBytes, bool throwOnEndOfStream = true)
     {
-        while (!buffer.IsEmpty)
-            buffer = Read(buffer) is > 0 and var count
-                ? buffer[count..]
-                : throw new EndOfStreamException("Unable to read beyond the end of the stream.");
+        int total = 0;
+        while (total < minimumBytes && Read(buffer[total..]) is > 0 and var count)
+            total += count;
+        return total < minimumBytes && throwOnEndOfStream ? throw BeyondTheEnd() : total;
     }
 
-    public void CopyTo(Stream destination) => CopyTo(destination, 81920);
+    public void ReadExactly(Span<byte> buffer) => ReadAtLeast(buffer, buffer.Length);
 
-    public virtual void CopyTo(Stream destination, int bufferSize)
+    public void ReadExactly(byte[] buffer, int offset, int count) => ReadExactly(buffer.AsSpan(offset, count));
+
+    protected static void ValidateCopyToArguments(Stream destination, int bufferSize)
     {
         Check.NotNull(destination);
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bufferSize);
+    }
+
+    public void CopyTo(Stream destination) => CopyTo(destination, CopySize);
+
+    public virtual void CopyTo(Stream destination, int bufferSize)
+    {
+        ValidateCopyToArguments(destination, bufferSize);
         byte[] buffer = Scratch.Array<byte>(bufferSize);
         while (Read(buffer, 0, bufferSize) is > 0 and var count)
             destination.Write(buffer, 0, count);
@@ -81,4 +97,27 @@ public abstract class Stream : IDisposable, IAsyncDisposable
 
     private protected static Exception Cannot(string what) =>
         new NotSupportedException($"Stream does not support {what}.");
+
+    private sealed class NullStream : Stream
+    {
+        public override bool CanRead => true;
+        public override bool CanSeek => true;
+        public override bool CanWrite => true;
+        public override long Length => 0;
+        public override long Position
+        {
+            get => 0;
+            set { }
+        }
+
+        public override void Flush() { }
+
+        public override long Seek(long offset, SeekOrigin origin) => 0;
+
+        public override void SetLength(long value) { }
+
+        public override int Read(byte[] buffer, int offset, int count) => 0;
+
+        public override void Write(byte[] buffer, int offset, int count) { }
+    }
 }

@@ -69,7 +69,7 @@ public class StreamReader : TextReader
                 piece = piece[CurrentEncoding.GetPreamble().Length..];
             _decoder = new(CurrentEncoding);
         }
-        string text = _decoder.Decode(piece);
+        string text = Scratch.Of(_decoder.Take(piece, flush: hasEnded));
         return hasEnded && text == "" ? null : text;
     }
 }

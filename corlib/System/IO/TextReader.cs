@@ -1,6 +1,6 @@
 namespace System.IO;
 
-public abstract class TextReader : IDisposable
+public abstract partial class TextReader : IDisposable
 {
     public virtual void Close() => Dispose();
 

@@ -14,7 +14,9 @@ public interface INumberBase<TSelf>
         ISpanParsable<TSelf>,
         ISubtractionOperators<TSelf, TSelf, TSelf>,
         IUnaryPlusOperators<TSelf, TSelf>,
-        IUnaryNegationOperators<TSelf, TSelf>
+        IUnaryNegationOperators<TSelf, TSelf>,
+        IUtf8SpanFormattable,
+        IUtf8SpanParsable<TSelf>
     where TSelf : INumberBase<TSelf>
 {
     static abstract TSelf One { get; }
@@ -47,6 +49,28 @@ public interface INumberBase<TSelf>
     static abstract bool TryParse(string s, NumberStyles style, IFormatProvider provider, out TSelf result);
     static abstract TSelf Parse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider);
     static abstract bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out TSelf result);
+    static virtual TSelf Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        TSelf.Parse(Scratch.OfUtf8(utf8Text), style, provider);
+    static virtual bool TryParse(
+        ReadOnlySpan<byte> utf8Text,
+        NumberStyles style,
+        IFormatProvider provider,
+        out TSelf result
+    ) => TSelf.TryParse(Scratch.OfUtf8(utf8Text), style, provider, out result);
+    static TSelf IUtf8SpanParsable<TSelf>.Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+        TSelf.Parse(Scratch.OfUtf8(utf8Text), provider);
+    static bool IUtf8SpanParsable<TSelf>.TryParse(
+        ReadOnlySpan<byte> utf8Text,
+        IFormatProvider provider,
+        out TSelf result
+    ) => TSelf.TryParse(Scratch.OfUtf8(utf8Text), provider, out result);
+    bool IUtf8SpanFormattable.TryFormat(
+        Span<byte> utf8Destination,
+        out int bytesWritten,
+        ReadOnlySpan<char> format,
+        IFormatProvider provider
+    ) => Scratch.TryCopy(ToString(Scratch.Of(format), provider), utf8Destination, out bytesWritten);
+
     static virtual TSelf MultiplyAddEstimate(TSelf left, TSelf right, TSelf addend) => left * right + addend;
 
     static virtual TSelf CreateChecked<TOther>(TOther value)

@@ -1,33 +1,149 @@
+using System.IO;
+
 namespace System.Reflection;
 
-/// <summary>Only its name.</summary>
-public class Assembly
+/// <summary>The kernel's view of assemblies, each of which is its row.</summary>
+internal static class Assemblies
 {
-    internal Assembly(string fullName) => FullName = fullName;
+    [MethodImpl(InternalCall)]
+    public static extern object Of(Type type);
 
-    public string FullName { get; }
+    [MethodImpl(InternalCall)]
+    public static extern object Entry();
+
+    /// <summary>Null if it is not found.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern object Load(string name);
+
+    [MethodImpl(InternalCall)]
+    public static extern string FullName(object assembly);
+
+    [MethodImpl(InternalCall)]
+    public static extern string[] References(object assembly);
+
+    /// <summary>The row of its main module.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern object MainModule(object assembly);
+
+    [MethodImpl(InternalCall)]
+    public static extern Type[] Types(object assembly);
+
+    /// <summary>With `anywhere`, the name may say which assembly has the type, and a bare one may also be the class library's.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern Type Find(object assembly, string name, bool anywhere);
+
+    [MethodImpl(InternalCall)]
+    public static extern string[] ResourceNames(object assembly);
+
+    /// <summary>Scratch bytes, or null.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern byte[] Resource(object assembly, string name);
+}
+
+public partial class Assembly
+{
+    private static readonly Dictionary<object, Assembly> Known = [];
+
+    private Assembly(object row) => Row = row;
+
+    internal static Assembly Of(object row) =>
+        row is null ? null : CollectionsMarshal.GetValueRefOrAddDefault(Known, row, out _) ??= new(row);
+
+    private static Assembly OfCaller(int depth) => MethodBase.Of(Members.Caller(depth))?.DeclaringType.Assembly;
+
+    public static Assembly GetExecutingAssembly() => OfCaller(0) ?? GetEntryAssembly();
+
+    public static Assembly GetCallingAssembly() => OfCaller(1) ?? GetEntryAssembly();
+
+    public static Assembly GetEntryAssembly() => Of(Assemblies.Entry());
+
+    public static Assembly GetAssembly(Type type) => type.Assembly;
+
+    public static Assembly Load(string assemblyString) => Load(new AssemblyName(assemblyString));
+
+    public static Assembly Load(AssemblyName assemblyRef) =>
+        Of(Assemblies.Load(assemblyRef.FullName))
+        ?? throw new FileNotFoundException(
+            $"Could not load file or assembly '{assemblyRef}'. The system cannot find the file specified.\n",
+            assemblyRef.FullName
+        );
+
+    internal object Row { get; }
+    public string FullName => Assemblies.FullName(Row);
+    public Module ManifestModule => field ??= new(this);
+    public IEnumerable<Module> Modules => GetModules();
+    public IEnumerable<TypeInfo> DefinedTypes => Array.ConvertAll(GetTypes(), type => (TypeInfo)type);
+    public IEnumerable<Type> ExportedTypes => GetExportedTypes();
+    public bool IsDynamic => false;
+    public bool IsCollectible => false;
+    public bool ReflectionOnly => false;
+
+    /// <summary>Empty, as for any assembly that was not loaded from a file: the guest has none.</summary>
+    public string Location => "";
 
     public AssemblyName GetName() => new(FullName);
 
+    public AssemblyName[] GetReferencedAssemblies() =>
+        Array.ConvertAll(Assemblies.References(Row), name => new AssemblyName(name));
+
+    public Module[] GetModules() => [ManifestModule];
+
+    public Type[] GetTypes() => Assemblies.Types(Row);
+
+    public Type[] GetExportedTypes() => Array.FindAll(GetTypes(), type => type.IsVisible);
+
+    public Type GetType(string name) => GetType(name, false);
+
+    public Type GetType(string name, bool throwOnError) => GetType(name, throwOnError, false);
+
+    public Type GetType(string name, bool throwOnError, bool ignoreCase)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(name);
+        return Find(name, throwOnError, ignoreCase, anywhere: false);
+    }
+
+    internal Type Find(string name, bool throws, bool ignoreCase, bool anywhere)
+    {
+        bool IsAlike(Type type) => name.Equals(type.FullName, StringComparison.OrdinalIgnoreCase);
+        Type found = Assemblies.Find(Row, name, anywhere);
+        if (found is null && ignoreCase)
+            found = Array.Find(
+                [.. GetTypes(), .. anywhere ? typeof(object).Assembly.GetExportedTypes() : []],
+                (Predicate<Type>)IsAlike
+            );
+        return found is null && throws
+            ? throw new TypeLoadException($"Could not resolve type '{name}' in assembly '{FullName}'.")
+            : found;
+    }
+
+    public object CreateInstance(string typeName) =>
+        GetType(typeName) is { } type ? Activator.CreateInstance(type) : null;
+
+    public string[] GetManifestResourceNames() => Assemblies.ResourceNames(Row);
+
+    public Stream GetManifestResourceStream(string name)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(name);
+        return Assemblies.Resource(Row, name) is { } bytes ? new MemoryStream(bytes, false) : null;
+    }
+
+    public Stream GetManifestResourceStream(Type type, string name) =>
+        GetManifestResourceStream(type?.Namespace is { } space ? $"{space}.{name}" : name);
+
     public override string ToString() => FullName;
-
-    public override bool Equals(object o) => o is Assembly other && FullName == other.FullName;
-
-    public override int GetHashCode() => FullName.GetHashCode();
-
-    public static bool operator ==(Assembly left, Assembly right) => Equals(left, right);
-
-    public static bool operator !=(Assembly left, Assembly right) => !Equals(left, right);
 }
 
-public sealed class AssemblyName : ICloneable
+/// <summary>An assembly shows as one module.</summary>
+public partial class Module
 {
-    internal AssemblyName(string fullName) => FullName = fullName;
+    internal Module(Assembly assembly) => Assembly = assembly;
 
-    public string FullName { get; }
-    public string Name => FullName.Split(',')[0];
+    internal object Row => Assemblies.MainModule(Assembly.Row);
+    public Assembly Assembly { get; }
+    public string ScopeName => Rows.Name(Row);
+    public string Name => ScopeName;
 
-    public object Clone() => MemberwiseClone();
+    public Type[] GetTypes() => Assembly.GetTypes();
 
-    public override string ToString() => FullName;
+    public override string ToString() => ScopeName;
 }

@@ -4,16 +4,20 @@ public partial class FieldInfo : MemberInfo
 {
     internal FieldInfo(object handle) => Handle = handle;
 
-    internal override object Handle { get; }
-    public override string Name => Members.Name(Handle);
-    public override Type DeclaringType => Members.Owner(Handle);
     public override MemberTypes MemberType => MemberTypes.Field;
-    public Type FieldType => Members.Signature(Handle)[0];
-    public bool IsPublic => Access == PublicAccess;
-    public bool IsPrivate => Access == PrivateAccess;
-    public bool IsStatic => (Flags & StaticFlag) != 0;
-    public bool IsInitOnly => (Flags & 0x20) != 0;
-    public bool IsLiteral => (Flags & 0x40) != 0;
+    public Type FieldType => field ??= Members.Signature(Handle)[0];
+    public RuntimeFieldHandle FieldHandle => new(Handle);
+    public bool IsInitOnly => Has(FieldAttributes.InitOnly);
+    public bool IsLiteral => Has(FieldAttributes.Literal);
+    public bool IsNotSerialized => Has(FieldAttributes.NotSerialized);
+
+    public static FieldInfo GetFieldFromHandle(RuntimeFieldHandle handle) =>
+        Array.Find(Members.Owner(handle._field).GetFields(Type.Declared), each => each.Handle == handle._field);
+
+    public static FieldInfo GetFieldFromHandle(RuntimeFieldHandle handle, RuntimeTypeHandle declaringType) =>
+        GetFieldFromHandle(handle);
+
+    public object GetRawConstantValue() => IsLiteral ? Rows.Constant(Row) : throw new InvalidOperationException();
 
     private object Target(object obj) =>
         IsStatic ? null
@@ -23,7 +27,11 @@ public partial class FieldInfo : MemberInfo
             $"Field '{Name}' defined on type '{DeclaringType}' is not a field on the target object which is of type '{obj.GetType()}'."
         );
 
-    public object GetValue(object obj) => Members.Load(Handle, Target(obj));
+    public object GetValue(object obj) =>
+        IsLiteral ? Members.Typed(Rows.Constant(Row), FieldType) : Members.Load(Handle, Target(obj));
+
+    public void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture) =>
+        SetValue(obj, value);
 
     public void SetValue(object obj, object value)
     {

@@ -1,33 +1,10 @@
-using System.Linq;
-
 namespace System.Reflection;
 
-[Flags]
-public enum BindingFlags
-{
-    Default = 0,
-    IgnoreCase = 1,
-    DeclaredOnly = 2,
-    Instance = 4,
-    Static = 8,
-    Public = 16,
-    NonPublic = 32,
-    FlattenHierarchy = 64,
-}
+public delegate bool MemberFilter(MemberInfo m, object filterCriteria);
 
-[Flags]
-public enum MemberTypes
-{
-    Constructor = 1,
-    Event = 2,
-    Field = 4,
-    Method = 8,
-    Property = 16,
-    TypeInfo = 32,
-    NestedType = 128,
-}
+public delegate bool TypeFilter(Type m, object filterCriteria);
 
-public abstract class MemberInfo
+public abstract partial class MemberInfo
 {
     // The bits that field and method flags share.
     private protected const int AccessMask = 7,
@@ -35,75 +12,61 @@ public abstract class MemberInfo
         PublicAccess = 6,
         StaticFlag = 0x10;
 
+    /// <summary>The derived type through which an inherited member was found.</summary>
+    private Type _heir;
+
     private protected MemberInfo() { }
 
-    public abstract string Name { get; }
+    public virtual string Name => Rows.Name(Row);
     public abstract Type DeclaringType { get; }
     public abstract MemberTypes MemberType { get; }
+    public Type ReflectedType => _heir ?? DeclaringType;
+    public Module Module => (this as Type ?? DeclaringType).Assembly.ManifestModule;
+    public int MetadataToken => Row is null ? 0x02000000 : Rows.Token(Row);
+    public bool IsCollectible => false;
+
+    internal abstract object Row { get; }
+
+    /// <summary>The runtime's object for a field or a method. For a property or an event, its most visible accessor's.</summary>
     internal virtual object Handle => this;
-    internal virtual int Flags => Members.Flags(Handle);
+    internal virtual int Flags => Rows.Flags(Row);
     internal int Access => Flags & AccessMask;
 
     /// <summary>The base type, or the member that this one overrides.</summary>
     internal virtual MemberInfo Ancestor => null;
 
-    internal bool Matches(BindingFlags wanted, bool isInherited)
+    /// <summary>Whether a base type's member of the same kind is left out of a list that has this one.</summary>
+    internal virtual bool Hides(MemberInfo inherited) => false;
+
+    internal virtual MemberInfo InheritedBy(Type heir)
+    {
+        var copy = (MemberInfo)MemberwiseClone();
+        copy._heir = heir;
+        return copy;
+    }
+
+    internal bool Matches(BindingFlags wanted)
     {
         bool isStatic = (Flags & StaticFlag) != 0;
-        if (isInherited && (Access == PrivateAccess || (isStatic && (wanted & BindingFlags.FlattenHierarchy) == 0)))
+        if (
+            _heir is not null
+            && (
+                (wanted & BindingFlags.DeclaredOnly) != 0 || (isStatic && (wanted & BindingFlags.FlattenHierarchy) == 0)
+            )
+        )
             return false;
         return (wanted & (isStatic ? BindingFlags.Static : BindingFlags.Instance)) != 0
             && (wanted & (Access == PublicAccess ? BindingFlags.Public : BindingFlags.NonPublic)) != 0;
     }
 
-    public object[] GetCustomAttributes(bool inherit) => [.. GetCustomAttributes(typeof(Attribute), inherit)];
-
-    public bool IsDefined(Type attributeType, bool inherit) => GetCustomAttributes(attributeType, inherit).Length > 0;
-
-    public object[] GetCustomAttributes(Type attributeType, bool inherit)
+    public bool HasSameMetadataDefinitionAs(MemberInfo other)
     {
-        Check.NotNull(attributeType);
-        List<object> found = [.. Members.Attributes(Handle, this is PropertyInfo, attributeType)];
-        foreach (object above in (inherit ? Ancestor?.GetCustomAttributes(attributeType, true) : null) ?? [])
-        {
-            var usage =
-                Members.Attributes(above.GetType(), false, typeof(AttributeUsageAttribute)).FirstOrDefault()
-                    as AttributeUsageAttribute
-                ?? new(AttributeTargets.All);
-            if (usage.Inherited && (usage.AllowMultiple || !found.Exists(own => own.GetType() == above.GetType())))
-                found.Add(above);
-        }
-        var typed = (object[])Array.CreateInstance(attributeType, found.Count);
-        found.CopyTo(typed);
-        return typed;
+        Check.NotNull(other);
+        return Row == other.Row;
     }
 
     public override bool Equals(object obj) =>
-        obj is MemberInfo other && Handle == other.Handle && MemberType == other.MemberType;
+        obj is MemberInfo other && Handle == other.Handle && Row == other.Row && _heir == other._heir;
 
     public override int GetHashCode() => RuntimeHelpers.GetHashCode(Handle);
-
-    public static bool operator ==(MemberInfo left, MemberInfo right) => Equals(left, right);
-
-    public static bool operator !=(MemberInfo left, MemberInfo right) => !Equals(left, right);
-}
-
-public static class CustomAttributeExtensions
-{
-    public static IEnumerable<Attribute> GetCustomAttributes(this MemberInfo element) =>
-        element.GetCustomAttributes<Attribute>();
-
-    public static IEnumerable<T> GetCustomAttributes<T>(this MemberInfo element)
-        where T : Attribute => element.GetCustomAttributes<T>(true);
-
-    public static IEnumerable<T> GetCustomAttributes<T>(this MemberInfo element, bool inherit)
-        where T : Attribute => (T[])element.GetCustomAttributes(typeof(T), inherit);
-
-    public static T GetCustomAttribute<T>(this MemberInfo element)
-        where T : Attribute => element.GetCustomAttribute<T>(true);
-
-    public static T GetCustomAttribute<T>(this MemberInfo element, bool inherit)
-        where T : Attribute => (T)Attribute.GetCustomAttribute(element, typeof(T), inherit);
-
-    public static bool IsDefined(this MemberInfo element, Type attributeType) => element.IsDefined(attributeType, true);
 }

@@ -1,3 +1,7 @@
+// expand: Self=Assembly
+// expand: Self=Module
+// expand: Self=MemberInfo
+// expand: Self=EventInfo
 // expand: Self=FieldInfo
 // expand: Self=PropertyInfo
 // expand: Self=MethodBase

@@ -9,15 +9,13 @@ internal static class Members
     [MethodImpl(InternalCall)]
     public static extern object[] Methods(Type type);
 
-    /// <summary>The name, the getter and the setter of each in turn.</summary>
+    /// <summary>The row, the getter and the setter of each in turn.</summary>
     [MethodImpl(InternalCall)]
     public static extern object[] Properties(Type type);
 
+    /// <summary>The row, the adder and the remover of each in turn.</summary>
     [MethodImpl(InternalCall)]
-    public static extern string Name(object handle);
-
-    [MethodImpl(InternalCall)]
-    public static extern int Flags(object handle);
+    public static extern object[] Events(Type type);
 
     [MethodImpl(InternalCall)]
     public static extern Type Owner(object handle);
@@ -25,9 +23,6 @@ internal static class Members
     /// <summary>A field's type, or a method's return type and then those of its parameters.</summary>
     [MethodImpl(InternalCall)]
     public static extern Type[] Signature(object handle);
-
-    [MethodImpl(InternalCall)]
-    public static extern string ParameterName(object method, int index);
 
     [MethodImpl(InternalCall)]
     public static extern Type[] TypeArguments(object method);
@@ -48,12 +43,33 @@ internal static class Members
     [MethodImpl(InternalCall)]
     public static extern object Call(object method, object target, object[] arguments);
 
-    /// <summary>The attributes that fit `wanted`, of a type, a handle, or the property that an accessor belongs to.</summary>
+    /// <summary>Runs a constructor of a string, which makes its own object.</summary>
     [MethodImpl(InternalCall)]
-    public static extern object[] Attributes(object owner, bool ofProperty, Type wanted);
+    public static extern object NewString(object constructor, object[] arguments);
 
+    /// <summary>A delegate, with no check of its signature.</summary>
     [MethodImpl(InternalCall)]
-    public static extern string AssemblyName(Type type);
+    public static extern Delegate Bind(Type type, object method, object target);
+
+    /// <summary>The method that a virtual call runs on an object of `type`.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern object Override(Type type, object method);
+
+    /// <summary>The position of the first type argument of a type or a method that breaks its constraints, or -1.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern int BrokenConstraint(object typeOrHandle);
+
+    /// <summary>A running method outside the class library: 0 is the innermost. Null if there is none.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern object Caller(int depth);
+
+    /// <summary>The method that first threw an exception, or null.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern object Thrower(Exception exception);
+
+    /// <summary>A constant, as the enum that it stands for if it does.</summary>
+    public static object Typed(object constant, Type type) =>
+        constant is not null && type.IsEnum ? Enum.ToObject(type, constant) : constant;
 
     public static bool Fits(object value, Type type) =>
         value is null

@@ -2,53 +2,58 @@ using System.Linq;
 
 namespace System.Reflection;
 
-public class ParameterInfo
-{
-    internal ParameterInfo() { }
-
-    public string Name { get; internal init; }
-    public Type ParameterType { get; internal init; }
-    public int Position { get; internal init; }
-
-    public override string ToString() => $"{Members.Spell(ParameterType)} {Name}";
-}
-
 public abstract partial class MethodBase : MemberInfo
 {
+    private ParameterInfo[] _parameters;
+
     private protected MethodBase(object handle) => Handle = handle;
 
-    internal override object Handle { get; }
+    internal static MethodBase Of(object handle) =>
+        handle is null ? null
+        : Rows.Name(Rows.Of(handle)) is ".ctor" or ".cctor" ? new ConstructorInfo(handle)
+        : new MethodInfo(handle);
+
+    public static MethodBase GetMethodFromHandle(RuntimeMethodHandle handle) => Of(handle._method);
+
+    public static MethodBase GetMethodFromHandle(RuntimeMethodHandle handle, RuntimeTypeHandle declaringType) =>
+        Of(handle._method);
+
+    public static MethodBase GetCurrentMethod() => Of(Members.Caller(0));
+
     internal Type[] ParameterTypes => field ??= Members.Signature(Handle)[1..];
-    public override string Name => Members.Name(Handle);
-    public override Type DeclaringType => Members.Owner(Handle);
-    public bool IsPublic => Access == PublicAccess;
-    public bool IsPrivate => Access == PrivateAccess;
-    public bool IsStatic => (Flags & StaticFlag) != 0;
-    public bool IsVirtual => (Flags & 0x40) != 0;
-    internal bool IsOverride => IsVirtual && (Flags & 0x100) == 0;
-    public bool IsAbstract => (Flags & 0x400) != 0;
-    public bool IsSpecialName => (Flags & 0x800) != 0;
+    public RuntimeMethodHandle MethodHandle => new(Handle);
+    public CallingConventions CallingConvention =>
+        CallingConventions.Standard | (IsStatic ? 0 : CallingConventions.HasThis);
+    public bool IsConstructor => this is ConstructorInfo && !IsStatic;
+    public bool IsVirtual => Has(MethodAttributes.Virtual);
+    public bool IsFinal => Has(MethodAttributes.Final);
+    public bool IsAbstract => Has(MethodAttributes.Abstract);
+    public bool IsHideBySig => Has(MethodAttributes.HideBySig);
+    internal bool IsOverride => IsVirtual && !Has(MethodAttributes.NewSlot);
     public bool IsGenericMethod => GetGenericArguments().Length > 0;
-    public bool IsGenericMethodDefinition => GetGenericArguments().Any(type => type.IsGenericParameter);
+    public bool IsGenericMethodDefinition => IsGenericMethod && Members.Instantiate(Handle, null) == Handle;
+    public bool IsConstructedGenericMethod => IsGenericMethod && !IsGenericMethodDefinition;
+    public bool ContainsGenericParameters =>
+        DeclaringType.ContainsGenericParameters
+        || Array.Exists(GetGenericArguments(), type => type.ContainsGenericParameters);
 
     public Type[] GetGenericArguments() => Members.TypeArguments(Handle);
 
-    public ParameterInfo[] GetParameters() =>
-        ParameterTypes
-            .Select(
-                (type, i) =>
-                    new ParameterInfo
-                    {
-                        Name = Members.ParameterName(Handle, i),
-                        ParameterType = type,
-                        Position = i,
-                    }
-            )
-            .ToArray();
-
-    public object Invoke(object obj, object[] parameters)
+    public ParameterInfo[] GetParameters()
     {
-        if (IsGenericMethodDefinition || DeclaringType.ContainsGenericParameters)
+        if (_parameters is null || (_parameters is [var first, ..] && (object)first.Member != this))
+        {
+            object[] rows = Rows.Parameters(Row);
+            _parameters = [.. ParameterTypes.Select((type, i) => new ParameterInfo(this, i, type, rows[i + 1]))];
+        }
+        return [.. _parameters];
+    }
+
+    public object Invoke(object obj, object[] parameters) => Invoke(obj, default, null, parameters, null);
+
+    public object Invoke(object obj, BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
+    {
+        if (ContainsGenericParameters)
             throw new InvalidOperationException(
                 "Late bound operations cannot be performed on types or methods for which ContainsGenericParameters is true."
             );
@@ -58,43 +63,43 @@ public abstract partial class MethodBase : MemberInfo
                     ? "Non-static method requires a target."
                     : $"Object type {DeclaringType} does not match target type {obj.GetType()}."
             );
-        if ((parameters?.Length ?? 0) != ParameterTypes.Length)
+        return Run(IsStatic ? null : obj, invokeAttr, parameters);
+    }
+
+    /// <summary>A constructor with no target is a string's.</summary>
+    private protected object Run(object target, BindingFlags flags, object[] parameters)
+    {
+        Type[] types = ParameterTypes;
+        if ((parameters?.Length ?? 0) != types.Length)
             throw new TargetParameterCountException("Parameter count mismatch.");
-        object[] arguments = ParameterTypes.Select((type, i) => Members.Coerce(parameters[i], type)).ToArray();
+        object[] arguments = Scratch.Array<object>(types.Length);
+        for (int i = 0; i < types.Length; i++)
+            arguments[i] = Members.Coerce(parameters[i] is Missing ? DefaultAt(i) : parameters[i], types[i]);
         object result;
         try
         {
-            result = Members.Call(Handle, IsStatic ? null : obj, arguments);
+            result =
+                target is null && IsConstructor
+                    ? Members.NewString(Handle, arguments)
+                    : Members.Call(Handle, target, arguments);
         }
-        catch (Exception cause)
+        catch (Exception cause) when ((flags & BindingFlags.DoNotWrapExceptions) == 0)
         {
             throw new TargetInvocationException(cause);
         }
-        for (int i = 0; i < arguments.Length; i++)
-            if (ParameterTypes[i].IsByRef)
+        for (int i = 0; i < types.Length; i++)
+            if (types[i].IsByRef)
                 parameters[i] = arguments[i];
         return result;
     }
 
+    private object DefaultAt(int position) =>
+        GetParameters()[position].DefaultValue is not DBNull and var value
+            ? Members.Typed(value, Nullable.GetUnderlyingType(ParameterTypes[position]) ?? typeof(object))
+            : throw new ArgumentException("Missing parameter does not have a default value.", "parameters");
+
     public override string ToString() =>
         $"{Members.Spell(Members.Signature(Handle)[0])} {Name}{(IsGenericMethod ? $"[{string.Join(',', GetGenericArguments().Select(type => type.Name))}]" : "")}({string.Join(", ", ParameterTypes.Select(Members.Spell))})";
-
-    /// <summary>Of the overloads that accept some arguments, the one whose parameters fit all the others'.</summary>
-    internal static T MostSpecific<T>(IEnumerable<T> overloads)
-        where T : MethodBase
-    {
-        T[] all = overloads.ToArray();
-        return all.Length == 0
-            ? null
-            : Array.Find(all, one => all.All(other => other.Takes(one.ParameterTypes)))
-                ?? throw new AmbiguousMatchException($"Ambiguous match found for '{all[0].DeclaringType} {all[0]}'.");
-    }
-
-    internal bool Takes(Type[] types) =>
-        types.Length == ParameterTypes.Length
-        && types
-            .Zip(ParameterTypes, (given, wanted) => wanted.IsAssignableFrom(given) || Widening.IsAllowed(given, wanted))
-            .All(fits => fits);
 }
 
 public partial class MethodInfo : MethodBase
@@ -104,16 +109,25 @@ public partial class MethodInfo : MethodBase
 
     public override MemberTypes MemberType => MemberTypes.Method;
     public Type ReturnType => Members.Signature(Handle)[0];
+    public ParameterInfo ReturnParameter => new(this, -1, ReturnType, Rows.Parameters(Row)[0]);
+    public ICustomAttributeProvider ReturnTypeCustomAttributes => ReturnParameter;
 
     internal override MemberInfo Ancestor =>
-        IsOverride
-            ? DeclaringType
-                .BaseType?.GetMethods(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
-                .FirstOrDefault(Hides)
+        IsOverride && DeclaringType.BaseType?.GetMethods(Type.Everything).FirstOrDefault(Hides) is { } above
+            ? new MethodInfo(above.Handle)
             : null;
 
-    internal bool Hides(MethodInfo other) =>
-        IsOverride && other.IsVirtual && Name == other.Name && ToString() == other.ToString();
+    internal override bool Hides(MemberInfo inherited) =>
+        IsOverride
+        && inherited is MethodInfo { IsVirtual: true } other
+        && Name == other.Name
+        && ToString() == other.ToString();
+
+    public MethodInfo GetBaseDefinition() =>
+        ((MethodInfo)Ancestor)?.GetBaseDefinition() ?? (IsVirtual ? new(Handle) : this);
+
+    public MethodInfo GetGenericMethodDefinition() =>
+        IsGenericMethod ? new(Members.Instantiate(Handle, null)) : throw new InvalidOperationException();
 
     public MethodInfo MakeGenericMethod(params Type[] typeArguments)
     {
@@ -122,27 +136,53 @@ public partial class MethodInfo : MethodBase
             throw new InvalidOperationException(
                 $"{this} is not a GenericMethodDefinition. MakeGenericMethod may only be called on a method for which MethodBase.IsGenericMethodDefinition is true."
             );
-        return GetGenericArguments().Length is var count && count == typeArguments.Length
-            ? new(Members.Instantiate(Handle, typeArguments))
-            : throw new ArgumentException(
-                $"The type or method has {count} generic parameter(s), but {typeArguments.Length} generic argument(s) were provided. A generic argument must be provided for each generic parameter."
+        Type[] parameters = GetGenericArguments();
+        if (parameters.Length != typeArguments.Length)
+            throw new ArgumentException(
+                $"The type or method has {parameters.Length} generic parameter(s), but {typeArguments.Length} generic argument(s) were provided. A generic argument must be provided for each generic parameter."
             );
+        foreach (Type argument in typeArguments)
+            Check.NotNull(argument, null);
+        object instance = Members.Instantiate(Handle, typeArguments);
+        Binding.CheckConstraints(instance, this, parameters, typeArguments);
+        return new(instance);
     }
+
+    public Delegate CreateDelegate(Type delegateType) => Delegate.CreateDelegate(delegateType, this);
+
+    public Delegate CreateDelegate(Type delegateType, object target) =>
+        Delegate.CreateDelegate(delegateType, target, this);
+
+    public T CreateDelegate<T>()
+        where T : Delegate => (T)CreateDelegate(typeof(T));
+
+    public T CreateDelegate<T>(object target)
+        where T : Delegate => (T)CreateDelegate(typeof(T), target);
 }
 
 public partial class ConstructorInfo : MethodBase
 {
+    public static readonly string ConstructorName = ".ctor",
+        TypeConstructorName = ".cctor";
+
     internal ConstructorInfo(object handle)
         : base(handle) { }
 
     public override MemberTypes MemberType => MemberTypes.Constructor;
 
-    public object Invoke(object[] parameters)
+    public object Invoke(object[] parameters) => Invoke(default, null, parameters, null);
+
+    public object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
     {
-        if (DeclaringType == typeof(string))
-            throw Engine.Lacks("constructing a string by reflection");
-        object instance = RuntimeHelpers.GetUninitializedObject(DeclaringType);
-        Invoke(instance, parameters);
+        Type type = DeclaringType;
+        if (type == typeof(string))
+            return Run(null, invokeAttr, parameters);
+        if (Nullable.GetUnderlyingType(type) is { } underlying)
+            return Members.Coerce(parameters[0], underlying);
+        if (type.IsSubclassOf(typeof(Delegate)))
+            throw Engine.Lacks("constructing a delegate by reflection");
+        object instance = RuntimeHelpers.GetUninitializedObject(type);
+        Invoke(instance, invokeAttr, binder, parameters, culture);
         return instance;
     }
 }

@@ -288,4 +288,20 @@ public sealed partial class StringBuilder
         replaced.CopyTo(Span[startIndex..]);
         return this;
     }
+
+    public ChunkEnumerator GetChunks() => new(_buffer.AsMemory(0, _length));
+
+    /// <summary>All the text is one chunk.</summary>
+    public struct ChunkEnumerator
+    {
+        private bool _hasMoved;
+
+        internal ChunkEnumerator(ReadOnlyMemory<char> text) => Current = text;
+
+        public ReadOnlyMemory<char> Current { get; }
+
+        public ChunkEnumerator GetEnumerator() => this;
+
+        public bool MoveNext() => !_hasMoved && (_hasMoved = true);
+    }
 }

@@ -11,6 +11,17 @@ public readonly struct CancellationToken : IEquatable<CancellationToken>
     public static CancellationToken None => default;
     public bool CanBeCanceled => _source is not null;
     public bool IsCancellationRequested => _source?.IsCancellationRequested ?? false;
+    internal bool IsCancelled => _source?.IsCancelled ?? false;
+
+    public WaitHandle WaitHandle
+    {
+        get
+        {
+            var cancelled = new ManualResetEvent(false);
+            Register(() => cancelled.Set());
+            return cancelled;
+        }
+    }
 
     public void ThrowIfCancellationRequested()
     {
@@ -21,14 +32,35 @@ public readonly struct CancellationToken : IEquatable<CancellationToken>
     public CancellationTokenRegistration Register(Action callback)
     {
         Check.NotNull(callback);
-        if (!IsCancellationRequested)
-            return new(_source?.Callbacks.AddLast(callback));
+        if (!IsCancelled)
+            return new(_source?.Callbacks.AddLast(callback), this);
         callback();
         return default;
     }
 
     public CancellationTokenRegistration Register(Action<object> callback, object state) =>
         Register(() => callback(state));
+
+    public CancellationTokenRegistration Register(Action callback, bool useSynchronizationContext) =>
+        Register(callback);
+
+    public CancellationTokenRegistration Register(
+        Action<object> callback,
+        object state,
+        bool useSynchronizationContext
+    ) => Register(callback, state);
+
+    public CancellationTokenRegistration Register(Action<object, CancellationToken> callback, object state)
+    {
+        CancellationToken token = this;
+        return Register(() => callback(state, token));
+    }
+
+    public CancellationTokenRegistration UnsafeRegister(Action<object> callback, object state) =>
+        Register(callback, state);
+
+    public CancellationTokenRegistration UnsafeRegister(Action<object, CancellationToken> callback, object state) =>
+        Register(callback, state);
 
     public bool Equals(CancellationToken other) => _source == other._source;
 
@@ -48,7 +80,17 @@ public readonly struct CancellationTokenRegistration
 {
     private readonly LinkedListNode<Action> _node;
 
-    internal CancellationTokenRegistration(LinkedListNode<Action> node) => _node = node;
+    internal CancellationTokenRegistration(LinkedListNode<Action> node, CancellationToken token) =>
+        (_node, Token) = (node, token);
+
+    public CancellationToken Token { get; }
+
+    public bool Unregister()
+    {
+        bool isWaiting = _node?.List is not null;
+        Dispose();
+        return isWaiting;
+    }
 
     public void Dispose() => _node?.List?.Remove(_node);
 
@@ -69,7 +111,17 @@ public class CancellationTokenSource : IDisposable
 
     public CancellationTokenSource(TimeSpan delay) => CancelAfter(delay);
 
-    public bool IsCancellationRequested { get; private set; }
+    internal bool IsCancelled { get; private set; }
+
+    public bool IsCancellationRequested
+    {
+        get
+        {
+            if (!IsCancelled)
+                Scheduler.Poll(runsWork: false);
+            return IsCancelled;
+        }
+    }
 
     public CancellationToken Token
     {
@@ -89,12 +141,35 @@ public class CancellationTokenSource : IDisposable
     public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token) =>
         CreateLinkedTokenSource(token, default);
 
-    public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token1, CancellationToken token2)
+    public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token1, CancellationToken token2) =>
+        CreateLinkedTokenSource([token1, token2]);
+
+    public static CancellationTokenSource CreateLinkedTokenSource(params CancellationToken[] tokens) =>
+        CreateLinkedTokenSource(tokens.AsSpan());
+
+    public static CancellationTokenSource CreateLinkedTokenSource(params ReadOnlySpan<CancellationToken> tokens)
     {
         var linked = new CancellationTokenSource();
-        token1.Register(linked.CancelIfOpen);
-        token2.Register(linked.CancelIfOpen);
+        foreach (CancellationToken token in tokens)
+            token.Register(linked.CancelIfOpen);
         return linked;
+    }
+
+    public Tasks.Task CancelAsync()
+    {
+        CheckOpen();
+        IsCancelled = true;
+        return Tasks.Task.Run(CancelIfOpen);
+    }
+
+    public bool TryReset()
+    {
+        CheckOpen();
+        if (IsCancelled)
+            return false;
+        _timer++;
+        Callbacks.Clear();
+        return true;
     }
 
     private void CancelIfOpen()
@@ -119,7 +194,7 @@ public class CancellationTokenSource : IDisposable
     public void Cancel()
     {
         CheckOpen();
-        IsCancellationRequested = true;
+        IsCancelled = true;
         List<Exception> failures = [];
         while (Callbacks.Last is { } last)
         {

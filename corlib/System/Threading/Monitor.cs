@@ -46,13 +46,43 @@ public static class Monitor
             throw new SynchronizationLockException();
     }
 
-    public static void Pulse(object obj)
+    public static bool TryEnter(object obj, TimeSpan timeout) => TryEnter(obj);
+
+    /// <summary>Who waits on which object, the earliest first.</summary>
+    private static List<StrongBox<object>> Waiters => field ??= [];
+
+    private static void CheckEntered(object obj)
     {
         if (!IsEntered(obj))
             throw new SynchronizationLockException();
     }
 
-    public static void PulseAll(object obj) => Pulse(obj);
+    public static bool Wait(object obj) => Wait(obj, Timeout.Infinite);
+
+    public static bool Wait(object obj, TimeSpan timeout) => Wait(obj, (int)timeout.TotalMilliseconds);
+
+    public static bool Wait(object obj, int millisecondsTimeout)
+    {
+        CheckEntered(obj);
+        var waiter = new StrongBox<object>(obj);
+        int count = Adjust(obj, -int.MaxValue);
+        Waiters.Add(waiter);
+        Scheduler.Wait(() => !Waiters.Contains(waiter), millisecondsTimeout);
+        Adjust(obj, count);
+        return !Waiters.Remove(waiter);
+    }
+
+    public static void Pulse(object obj)
+    {
+        CheckEntered(obj);
+        Waiters.Remove(Waiters.Find(waiter => waiter.Value == obj));
+    }
+
+    public static void PulseAll(object obj)
+    {
+        CheckEntered(obj);
+        Waiters.RemoveAll(waiter => waiter.Value == obj);
+    }
 }
 
 public sealed class Lock

@@ -6,14 +6,23 @@ namespace System.Threading;
 /// </summary>
 internal static class Scheduler
 {
+    /// <summary>A program that asks this often whether something has happened is waiting for it.</summary>
+    private const int PollsOfAWait = 256;
+
     private static readonly Queue<Action> Ready = new();
     private static PriorityQueue<Action, (double Due, int Order)> Timers => field ??= new();
     private static int s_timersMade;
+    private static int s_polls;
 
-    /// <summary>Moves only by skipping, so that timers fire in the same order in every run.</summary>
+    /// <summary>The host's time when polling began to wait for the next timer.</summary>
+    private static double? s_pollingSince;
+
+    /// <summary>Moves only when a timer fires, so that timers fire in the same order in every run.</summary>
     private static double s_time;
 
-    public static void Post(Action work) => Ready.Enqueue(work);
+    public static bool IsInWork { get; private set; }
+
+    public static void Post(Action work) => Ready.Enqueue(ExecutionContext.Flowing(work));
 
     public static void PostAfter(double milliseconds, Action work)
     {
@@ -26,17 +35,55 @@ internal static class Scheduler
         bool hasTimedOut = false;
         PostAfter(timeout, () => hasTimedOut = true);
         while (!isDone() && !hasTimedOut)
-            Run(Ready.TryDequeue(out Action work) ? work : NextTimer());
+            RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
         return isDone();
     }
 
-    private static Action NextTimer()
+    /// <summary>A wait with the arguments that .NET's waits take.</summary>
+    public static bool Wait(Func<bool> isDone, int millisecondsTimeout, CancellationToken token = default)
+    {
+        ArgumentOutOfRangeException.ThrowIfLessThan(millisecondsTimeout, -1);
+        token.ThrowIfCancellationRequested();
+        if (!isDone() && millisecondsTimeout != 0)
+            RunUntil(() => isDone() || token.IsCancelled, millisecondsTimeout);
+        token.ThrowIfCancellationRequested();
+        return isDone();
+    }
+
+    /// <summary>
+    /// Lets things happen while the program only asks. It may be doing real work in between, so the clock does not
+    /// skip: a timer fires when its time has really passed.
+    /// </summary>
+    public static void Poll(bool runsWork)
+    {
+        if (++s_polls % PollsOfAWait != 0)
+            return;
+        if (runsWork && Ready.TryDequeue(out Action work))
+            RunApart(work);
+        else if (
+            Timers.TryPeek(out _, out var next)
+            && Engine.Now() - (s_pollingSince ??= Engine.Now()) is var passed
+            && passed >= next.Due - s_time
+        )
+            RunApart(NextTimer(next.Due - s_time));
+    }
+
+    private static Action NextTimer(double passed)
     {
         if (!Timers.TryDequeue(out Action work, out var time))
             throw Engine.Lacks("a second thread: the program waits for something that only code waiting for it can do");
-        Clock.Skip(time.Due - s_time);
-        s_time = time.Due;
+        Clock.Skip(time.Due - s_time - passed);
+        (s_time, s_pollingSince) = (time.Due, null);
         return work;
+    }
+
+    /// <summary>As on another thread, which has none of this one's contexts.</summary>
+    public static void RunApart(Action work)
+    {
+        var saved = (ExecutionContext.Current, SynchronizationContext.Current, IsInWork);
+        (ExecutionContext.Current, SynchronizationContext.Current, IsInWork) = (null, null, true);
+        Run(work);
+        (ExecutionContext.Current, SynchronizationContext.Current, IsInWork) = saved;
     }
 
     /// <summary>As on another thread, an exception ends the process, whatever handlers the waiting code has.</summary>

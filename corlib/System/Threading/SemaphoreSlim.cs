@@ -4,26 +4,54 @@ namespace System.Threading;
 
 public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
 {
-    private readonly Queue<Task> _waiters = new();
+    private readonly Queue<Task<bool>> _waiters = new();
 
     public SemaphoreSlim(int initialCount)
         : this(initialCount, int.MaxValue) { }
 
     public int CurrentCount { get; private set; } = initialCount;
 
-    public void Wait() => WaitAsync().Wait();
+    public void Wait() => Wait(Timeout.Infinite);
 
-    public Task WaitAsync() => WaitAsync(default);
+    public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
 
-    public Task WaitAsync(CancellationToken cancellationToken)
+    public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default);
+
+    public bool Wait(TimeSpan timeout) => Wait(timeout, default);
+
+    public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) =>
+        Wait((int)timeout.TotalMilliseconds, cancellationToken);
+
+    public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
     {
-        if (CurrentCount > 0 && !cancellationToken.IsCancellationRequested)
-        {
+        bool isFree = Scheduler.Wait(() => CurrentCount > 0, millisecondsTimeout, cancellationToken);
+        if (isFree)
             CurrentCount--;
-            return Task.CompletedTask;
-        }
-        Task waiter = Task.Delay(Timeout.Infinite, cancellationToken);
-        waiter.Defers = true;
+        return isFree;
+    }
+
+    public Task WaitAsync() => WaitAsync(Timeout.Infinite);
+
+    public Task WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.Infinite, cancellationToken);
+
+    public Task<bool> WaitAsync(int millisecondsTimeout) => WaitAsync(millisecondsTimeout, default);
+
+    public Task<bool> WaitAsync(TimeSpan timeout) => WaitAsync(timeout, default);
+
+    public Task<bool> WaitAsync(TimeSpan timeout, CancellationToken cancellationToken) =>
+        WaitAsync((int)timeout.TotalMilliseconds, cancellationToken);
+
+    public Task<bool> WaitAsync(int millisecondsTimeout, CancellationToken cancellationToken)
+    {
+        if (cancellationToken.IsCancelled)
+            return Task.FromCanceled<bool>(cancellationToken);
+        if (CurrentCount > 0 || millisecondsTimeout == 0)
+            return Task.FromResult(Wait(0));
+        var waiter = new Task<bool> { Defers = true };
+        waiter.WhenDone(
+            cancellationToken.Register(() => waiter.Abandon(new OperationCanceledException(cancellationToken))).Dispose
+        );
+        Scheduler.PostAfter(millisecondsTimeout, () => waiter.TrySucceed(false));
         _waiters.Enqueue(waiter);
         return waiter;
     }
@@ -34,8 +62,8 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
     {
         int before = CurrentCount;
         CurrentCount = releaseCount <= maxCount - before ? before + releaseCount : throw new SemaphoreFullException();
-        while (CurrentCount > 0 && _waiters.TryDequeue(out Task waiter))
-            if (waiter.TrySucceed())
+        while (CurrentCount > 0 && _waiters.TryDequeue(out Task<bool> waiter))
+            if (waiter.TrySucceed(true))
                 CurrentCount--;
         return before;
     }

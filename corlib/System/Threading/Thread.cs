@@ -59,7 +59,7 @@ public sealed class Thread
     {
         Thread starter = CurrentThread;
         (CurrentThread, IsAlive) = (this, true);
-        Scheduler.Run(() => _start(parameter));
+        Scheduler.RunApart(ExecutionContext.Flowing(() => _start(parameter)));
         (CurrentThread, IsAlive) = (starter, false);
     }
 
@@ -74,4 +74,24 @@ public sealed class Thread
     public static void Sleep(TimeSpan timeout) => Sleep((int)timeout.TotalMilliseconds);
 
     public static void MemoryBarrier() { }
+
+    public bool IsThreadPoolThread => ManagedThreadId == 1 && Scheduler.IsInWork;
+
+    public CultureInfo CurrentUICulture
+    {
+        get => CultureInfo.CurrentUICulture;
+        set => CultureInfo.CurrentUICulture = value;
+    }
+
+    public bool Join(int millisecondsTimeout) => Scheduler.Wait(() => !IsAlive, millisecondsTimeout);
+
+    public static int GetCurrentProcessorId() => 0;
+
+    public static void SpinWait(int iterations) => Scheduler.Poll(runsWork: true);
+
+    public static bool Yield()
+    {
+        Sleep(1);
+        return true;
+    }
 }

@@ -304,4 +304,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
 
         public void Reset() => _position = -1;
     }
+
+    public static Array CreateInstanceFromArrayType(Type arrayType, int length) =>
+        CreateInstance(arrayType.GetElementType(), length);
 }

@@ -49,7 +49,7 @@ public static partial class Console
         public override void Write(byte[] buffer, int offset, int count)
         {
             ValidateBufferArguments(buffer, offset, count);
-            (output ?? throw Cannot("writing")).Write(_decoder.Decode(buffer.AsSpan(offset, count)));
+            (output ?? throw Cannot("writing")).Write(_decoder.Take(buffer.AsSpan(offset, count), flush: false));
         }
     }
 }

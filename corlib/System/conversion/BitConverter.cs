@@ -42,4 +42,12 @@ public static partial class BitConverter
         Check.NotNull(value);
         return length == 0 ? "" : Convert.Hex(Part(value, startIndex, length), "X2", "-");
     }
+
+    public static short HalfToInt16Bits(Half value) => Unsafe.BitCast<Half, short>(value);
+
+    public static ushort HalfToUInt16Bits(Half value) => Unsafe.BitCast<Half, ushort>(value);
+
+    public static Half Int16BitsToHalf(short value) => Unsafe.BitCast<short, Half>(value);
+
+    public static Half UInt16BitsToHalf(ushort value) => Unsafe.BitCast<ushort, Half>(value);
 }

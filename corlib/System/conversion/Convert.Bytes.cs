@@ -124,4 +124,22 @@ public static partial class Convert
             ? Result.Some(length, out bytesWritten)
             : Result.None(out bytesWritten);
     }
+
+    public static byte[] FromBase64CharArray(char[] inArray, int offset, int length) =>
+        FromBase64String(Scratch.Of(inArray.AsSpan(offset, length)));
+
+    public static bool TryFromBase64Chars(ReadOnlySpan<char> chars, Span<byte> bytes, out int bytesWritten) =>
+        TryFromBase64String(Scratch.Of(chars), bytes, out bytesWritten);
+
+    public static int ToBase64CharArray(byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut) =>
+        TryToBase64Chars(inArray.AsSpan(offsetIn, length), outArray.AsSpan(offsetOut), out int count)
+            ? count
+            : throw new ArgumentOutOfRangeException(nameof(offsetOut));
+
+    public static bool TryToBase64Chars(
+        ReadOnlySpan<byte> bytes,
+        Span<char> chars,
+        out int charsWritten,
+        Base64FormattingOptions options = default
+    ) => Scratch.TryCopy(ToBase64String(bytes, options), chars, out charsWritten);
 }

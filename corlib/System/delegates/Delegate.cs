@@ -1,3 +1,5 @@
+using System.Reflection;
+
 namespace System;
 
 /// <summary>The runtime keeps the target, the method and the list, and counts a delegate at .NET's size.</summary>
@@ -90,7 +92,22 @@ public abstract class Delegate : ICloneable
         return list;
     }
 
-    public Reflection.MethodInfo Method => new(Reflection.Members.MethodOf(this));
+    public MethodInfo Method => (MethodInfo)MethodBase.Of(Members.MethodOf(this));
+
+    public static Delegate CreateDelegate(Type type, MethodInfo method) => CreateDelegate(type, method, true);
+
+    public static Delegate CreateDelegate(Type type, MethodInfo method, bool throwOnBindFailure) =>
+        Binding.NewDelegate(type, method, null, false, throwOnBindFailure);
+
+    public static Delegate CreateDelegate(Type type, object firstArgument, MethodInfo method) =>
+        CreateDelegate(type, firstArgument, method, true);
+
+    public static Delegate CreateDelegate(
+        Type type,
+        object firstArgument,
+        MethodInfo method,
+        bool throwOnBindFailure
+    ) => Binding.NewDelegate(type, method, firstArgument, true, throwOnBindFailure);
 
     public object DynamicInvoke(params object[] args) => GetType().GetMethod("Invoke").Invoke(this, args);
 

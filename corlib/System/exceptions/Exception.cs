@@ -29,16 +29,19 @@ public class Exception : ISerializable
         InnerException = innerException;
     }
 
+    protected Exception(SerializationInfo info, StreamingContext context) => throw Engine.Lacks("binary serialisation");
+
     public Exception InnerException { get; }
     public int HResult { get; set; } = unchecked((int)0x80131500);
     public virtual string HelpLink { get; set; }
     public virtual string Message => _message ?? $"Exception of type '{GetType()}' was thrown.";
     public virtual IDictionary Data => _data ??= new Dictionary<object, object>();
+    public Reflection.MethodBase TargetSite => Reflection.MethodBase.Of(Reflection.Members.Thrower(this));
     public virtual string StackTrace => Frames();
 
     public virtual string Source
     {
-        get => _source ?? (Frames() is null ? null : throw Engine.Lacks("the default of System.Exception::Source"));
+        get => _source ??= TargetSite?.DeclaringType.Assembly.GetName().Name;
         set => _source = value;
     }
 

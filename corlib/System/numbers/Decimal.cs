@@ -61,6 +61,9 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IFiniteNumber<
     static decimal IFloatingPointConstants<decimal>.Pi => 3.1415926535897932384626433833m;
     static decimal IFloatingPointConstants<decimal>.Tau => 6.2831853071795864769252867666m;
 
+    public static int GetBits(decimal d, Span<int> destination) =>
+        GetBits(d).AsSpan().TryCopyTo(destination) ? 4 : throw Errors.DestinationTooShort();
+
     public static int[] GetBits(decimal d) => [(int)d._low, (int)(d._low >> 32), (int)d._high, d._flags];
 
     [MethodImpl(InternalCall)]

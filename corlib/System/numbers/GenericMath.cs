@@ -105,9 +105,33 @@ public readonly partial struct Self : IBuiltInNumber<Self>
             result = From((float)(object)value, rule);
         else if (typeof(TOther) == typeof(decimal))
             result = From((decimal)(object)value, rule);
+        else if (typeof(TOther) == typeof(Half))
+            result = From((float)(Half)(object)value, rule);
+        else if (typeof(TOther) == typeof(Int128) || typeof(TOther) == typeof(UInt128))
+            result = FromWide(value, rule);
         else
             return false;
         return true;
+    }
+
+    private static Self FromWide<TWide>(TWide value, OutOfRange rule)
+    {
+        Widen.ToWide(value, out UInt128 bits, out bool isNegative);
+#if INTEGER
+        if (rule == OutOfRange.Truncate || bits.High == 0)
+            return From(bits.Low, rule);
+        if (isNegative && (Int128)bits >= long.MinValue)
+            return From((long)bits.Low, rule);
+        return rule == OutOfRange.Throw ? throw new OverflowException()
+            : isNegative ? MinValue
+            : MaxValue;
+#else
+#if DECIMAL
+        if (rule != OutOfRange.Throw && (isNegative ? -bits : bits).High > uint.MaxValue)
+            return isNegative ? MinValue : MaxValue;
+#endif
+        return isNegative ? (Self)(Int128)bits : (Self)bits;
+#endif
     }
 
 #if INTEGER

@@ -8,6 +8,9 @@
 // expand: Self=UInt64 UsualStyle=NumberStyles.Integer
 // expand: Self=IntPtr UsualStyle=NumberStyles.Integer
 // expand: Self=UIntPtr UsualStyle=NumberStyles.Integer
+// expand: Self=Int128 UsualStyle=NumberStyles.Integer
+// expand: Self=UInt128 UsualStyle=NumberStyles.Integer
+// expand: Self=Half UsualStyle=NumberStyles.Float|NumberStyles.AllowThousands
 // expand: Self=Single UsualStyle=NumberStyles.Float|NumberStyles.AllowThousands
 // expand: Self=Double UsualStyle=NumberStyles.Float|NumberStyles.AllowThousands
 // expand: Self=Decimal UsualStyle=NumberStyles.Number
@@ -76,6 +79,34 @@ public readonly partial struct Self : ITextFormattable
 
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out Self result) =>
         TryParse(Scratch.Of(s), style, provider, out result);
+
+    public bool TryFormat(
+        Span<byte> utf8Destination,
+        out int bytesWritten,
+        ReadOnlySpan<char> format = default,
+        IFormatProvider provider = null
+    ) => Scratch.TryCopy(Format(Scratch.Of(format), provider), utf8Destination, out bytesWritten);
+
+    public static Self Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(utf8Text, Usual, provider);
+
+    public static Self Parse(
+        ReadOnlySpan<byte> utf8Text,
+        NumberStyles style = Usual,
+        IFormatProvider provider = null
+    ) => Parse(Scratch.OfUtf8(utf8Text), style, provider);
+
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out Self result) =>
+        TryParse(utf8Text, Usual, null, out result);
+
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out Self result) =>
+        TryParse(utf8Text, Usual, provider, out result);
+
+    public static bool TryParse(
+        ReadOnlySpan<byte> utf8Text,
+        NumberStyles style,
+        IFormatProvider provider,
+        out Self result
+    ) => TryParse(Scratch.OfUtf8(utf8Text), style, provider, out result);
 
     public static Self Clamp(Self value, Self min, Self max) =>
         min > max ? throw Errors.MinAboveMax(min, max)

@@ -51,4 +51,16 @@ internal static class NumberText
         NumberFormatInfo info,
         out decimal value
     );
+
+    [MethodImpl(InternalCall)]
+    public static extern string Wide(UInt128 value, bool isSigned, string format, NumberFormatInfo info);
+
+    [MethodImpl(InternalCall)]
+    public static extern ParseOutcome ReadWide(
+        string text,
+        NumberStyles style,
+        NumberFormatInfo info,
+        bool isSigned,
+        out UInt128 value
+    );
 }

@@ -5,9 +5,9 @@ namespace System;
 
 public readonly struct Self<T> : IEquatable<Self<T>>
 {
-    /// <summary>An array, a string or null.</summary>
-    private readonly object _owner;
-    private readonly int _start;
+    /// <summary>An array, a string, a `MemoryManager` or null.</summary>
+    internal readonly object _owner;
+    internal readonly int _start;
     private readonly int _length;
 
     internal Self(object owner, int start, int length)
@@ -28,17 +28,17 @@ public readonly struct Self<T> : IEquatable<Self<T>>
     public bool IsEmpty => _length == 0;
 
     public View<T> Span =>
-        _owner is null
-            ? default
-            : new(
-                ref Unsafe.Add(
-                    ref typeof(T) == typeof(char) && _owner is string text
-                        ? ref Unsafe.As<char, T>(ref text.GetRawStringData())
-                        : ref MemoryMarshal.GetArrayDataReference(Unsafe.As<T[]>(_owner)),
-                    _start
-                ),
-                _length
-            );
+        _owner is null ? default
+        : _owner is Buffers.MemoryManager<T> manager ? manager.GetSpan().Slice(_start, _length)
+        : new(
+            ref Unsafe.Add(
+                ref typeof(T) == typeof(char) && _owner is string text
+                    ? ref Unsafe.As<char, T>(ref text.GetRawStringData())
+                    : ref MemoryMarshal.GetArrayDataReference(Unsafe.As<T[]>(_owner)),
+                _start
+            ),
+            _length
+        );
 
     public Self<T> Slice(int start) => Slice(start, _length - start);
 
@@ -50,6 +50,14 @@ public readonly struct Self<T> : IEquatable<Self<T>>
     public void CopyTo(Memory<T> destination) => Span.CopyTo(destination.Span);
 
     public bool TryCopyTo(Memory<T> destination) => Span.TryCopyTo(destination.Span);
+
+    public unsafe Buffers.MemoryHandle Pin()
+    {
+        if (_owner is null or Buffers.MemoryManager<T>)
+            return ((Buffers.MemoryManager<T>)_owner)?.Pin(_start) ?? default;
+        GCHandle handle = GCHandle.Alloc(_owner, GCHandleType.Pinned);
+        return new(Unsafe.Add<T>((void*)handle.AddrOfPinnedObject(), _start), handle);
+    }
 
     public T[] ToArray() => Span.ToArray();
 

@@ -8,18 +8,6 @@ public static partial class MemoryExtensions
     public static bool Contains<T>(this Self<T> span, T value)
         where T : IEquatable<T> => Searching.IndexOf(span, value) >= 0;
 
-    public static bool ContainsAny<T>(this Self<T> span, T value0, T value1)
-        where T : IEquatable<T> => Searching.First<T>(span, [value0, value1], true) >= 0;
-
-    public static bool ContainsAny<T>(this Self<T> span, ReadOnlySpan<T> values)
-        where T : IEquatable<T> => Searching.First(span, values, true) >= 0;
-
-    public static bool ContainsAnyExcept<T>(this Self<T> span, T value)
-        where T : IEquatable<T> => Searching.First<T>(span, [value], false) >= 0;
-
-    public static bool ContainsAnyExcept<T>(this Self<T> span, ReadOnlySpan<T> values)
-        where T : IEquatable<T> => Searching.First(span, values, false) >= 0;
-
     public static int IndexOf<T>(this Self<T> span, T value)
         where T : IEquatable<T> => Searching.IndexOf(span, value);
 
@@ -31,30 +19,6 @@ public static partial class MemoryExtensions
 
     public static int LastIndexOf<T>(this Self<T> span, ReadOnlySpan<T> value)
         where T : IEquatable<T> => Searching.LastIndexOf<T>(span, value);
-
-    public static int IndexOfAny<T>(this Self<T> span, T value0, T value1)
-        where T : IEquatable<T> => Searching.First<T>(span, [value0, value1], true);
-
-    public static int IndexOfAny<T>(this Self<T> span, T value0, T value1, T value2)
-        where T : IEquatable<T> => Searching.First<T>(span, [value0, value1, value2], true);
-
-    public static int IndexOfAny<T>(this Self<T> span, ReadOnlySpan<T> values)
-        where T : IEquatable<T> => Searching.First(span, values, true);
-
-    public static int IndexOfAnyExcept<T>(this Self<T> span, T value)
-        where T : IEquatable<T> => Searching.First<T>(span, [value], false);
-
-    public static int IndexOfAnyExcept<T>(this Self<T> span, ReadOnlySpan<T> values)
-        where T : IEquatable<T> => Searching.First(span, values, false);
-
-    public static int LastIndexOfAny<T>(this Self<T> span, T value0, T value1)
-        where T : IEquatable<T> => Searching.Last<T>(span, [value0, value1], true);
-
-    public static int LastIndexOfAny<T>(this Self<T> span, ReadOnlySpan<T> values)
-        where T : IEquatable<T> => Searching.Last(span, values, true);
-
-    public static int LastIndexOfAnyExcept<T>(this Self<T> span, T value)
-        where T : IEquatable<T> => Searching.Last<T>(span, [value], false);
 
     public static int Count<T>(this Self<T> span, T value)
         where T : IEquatable<T>
@@ -127,4 +91,17 @@ public static partial class MemoryExtensions
         span[^TrimStart(span, default(ReadOnlySpan<char>)).Length..];
 
     public static Self<char> TrimEnd(this Self<char> span) => span[..TrimEnd(span, default(ReadOnlySpan<char>)).Length];
+
+    public static bool Overlaps<T>(this Self<T> span, ReadOnlySpan<T> other) => span.Overlaps(other, out _);
+
+    public static bool Overlaps<T>(this Self<T> span, ReadOnlySpan<T> other, out int elementOffset)
+    {
+        long offset =
+            span.IsEmpty || other.IsEmpty
+                ? long.MaxValue
+                : Unsafe.ByteOffset(ref span._reference, ref other._reference) / Unsafe.SizeOf<T>();
+        return offset < span.Length && -offset < other.Length
+            ? Result.Some((int)offset, out elementOffset)
+            : Result.None(out elementOffset);
+    }
 }

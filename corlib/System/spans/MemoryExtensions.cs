@@ -45,6 +45,13 @@ public static partial class MemoryExtensions
                 item = newValue;
     }
 
+    public static void Replace<T>(this ReadOnlySpan<T> source, Span<T> destination, T oldValue, T newValue)
+        where T : IEquatable<T>
+    {
+        source.CopyTo(destination);
+        destination[..source.Length].Replace(oldValue, newValue);
+    }
+
     public static void Sort<T>(this Span<T> span) => span.Sort((IComparer<T>)null);
 
     public static void Sort<T, TComparer>(this Span<T> span, TComparer comparer)

@@ -36,7 +36,7 @@ internal static class Searching
     }
 
     /// <summary>The first item that is, or is not, among `values`.</summary>
-    public static int First<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool among)
+    public static int Earliest<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool among)
     {
         for (int i = 0; i < span.Length; i++)
             if (IndexOf(values, span[i]) >= 0 == among)
@@ -44,10 +44,28 @@ internal static class Searching
         return -1;
     }
 
-    public static int Last<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool among)
+    public static int Latest<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool among)
     {
         int i = span.Length - 1;
         while (i >= 0 && IndexOf(values, span[i]) >= 0 != among)
+            i--;
+        return i;
+    }
+
+    public static int Earliest<T, TSet>(ReadOnlySpan<T> span, TSet set, bool among)
+        where TSet : IItemSet<T>
+    {
+        for (int i = 0; i < span.Length; i++)
+            if (set.Has(span[i]) == among)
+                return i;
+        return -1;
+    }
+
+    public static int Latest<T, TSet>(ReadOnlySpan<T> span, TSet set, bool among)
+        where TSet : IItemSet<T>
+    {
+        int i = span.Length - 1;
+        while (i >= 0 && set.Has(span[i]) != among)
             i--;
         return i;
     }

@@ -59,6 +59,16 @@ internal static class Scratch
     public static bool TryCopy(string text, Span<char> destination, out int charsWritten) =>
         text.TryCopyTo(destination) ? Result.Some(text.Length, out charsWritten) : Result.None(out charsWritten);
 
+    public static string OfUtf8(ReadOnlySpan<byte> bytes) => Encoding.Decode(Encoding.Utf8Page, bytes);
+
+    public static bool TryCopy(string text, Span<byte> utf8Destination, out int bytesWritten)
+    {
+        Span<byte> bytes = Encoding.Encode(Encoding.Utf8Page, text);
+        return bytes.TryCopyTo(utf8Destination)
+            ? Result.Some(bytes.Length, out bytesWritten)
+            : Result.None(out bytesWritten);
+    }
+
     /// <summary>A value as a hole in a format shows it. Never null.</summary>
     public static string Format<T>(T value, string format = null, IFormatProvider provider = null)
     {

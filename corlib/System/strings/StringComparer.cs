@@ -44,7 +44,7 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
         return obj is string text ? GetHashCode(text) : obj.GetHashCode();
     }
 
-    private sealed class By(StringComparison comparison) : StringComparer
+    private sealed class By(StringComparison comparison) : StringComparer, ISpanComparer
     {
         public override int Compare(string x, string y) => string.Compare(x, y, comparison);
 

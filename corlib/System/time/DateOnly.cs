@@ -23,27 +23,20 @@ public readonly partial struct DateOnly(int year, int month, int day)
 
     public DateOnly AddYears(int value) => FromDateTime(Midnight.AddYears(value));
 
-    public string ToString(string format, IFormatProvider provider) =>
-        Midnight.ToString(
-            format switch
-            {
-                null or "" => "d",
-                "o" or "O" => "yyyy-MM-dd",
-                "r" or "R" => "ddd, dd MMM yyyy",
-                _ => format,
-            }
-        );
+    public static DateOnly FromDayNumber(int dayNumber) => MinValue.AddDays(dayNumber);
 
-    public static DateOnly Parse(string s, IFormatProvider provider)
-    {
-        Check.NotNull(s);
-        return TryParse(s, out DateOnly result)
-            ? result
-            : throw new FormatException($"String '{s}' was not recognized as a valid DateOnly.");
-    }
+    public DateTime ToDateTime(TimeOnly time) => ToDateTime(time, DateTimeKind.Unspecified);
 
-    public static bool TryParse(string s, out DateOnly result) =>
-        DateTime.TryParse(s, out DateTime date) && !s.Contains(':')
-            ? Result.Some(FromDateTime(date), out result)
-            : Result.None(out result);
+    public DateTime ToDateTime(TimeOnly time, DateTimeKind kind) => new(Ticks + time.Ticks, kind);
+
+    private static string Expand(string format) =>
+        format switch
+        {
+            null or "" => "MM/dd/yyyy",
+            "o" or "O" => "yyyy-MM-dd",
+            "r" or "R" => "ddd, dd MMM yyyy",
+            _ => TimePattern.Expand(format),
+        };
+
+    public string ToString(string format, IFormatProvider provider) => Midnight.Spell(Expand(format), null);
 }

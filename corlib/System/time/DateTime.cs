@@ -76,10 +76,10 @@ public readonly partial struct DateTime
         this = new(new TimeSpan(DaysBefore(year) + day - 1, hour, minute, second, millisecond).Ticks, kind);
     }
 
-    private static bool IsDate(int year, int month, int day) =>
+    internal static bool IsDate(int year, int month, int day) =>
         year is >= 1 and <= 9999 && month is >= 1 and <= 12 && day >= 1 && day <= DaysInMonth(year, month);
 
-    private static bool IsTime(int hour, int minute, int second) =>
+    internal static bool IsTime(int hour, int minute, int second) =>
         (uint)hour < 24 && (uint)minute < 60 && (uint)second < 60;
 
     private static int DaysBefore(int year) => --year * 365 + year / 4 - year / 100 + year / 400;
@@ -141,6 +141,9 @@ public readonly partial struct DateTime
     public int Minute => TimeOfDay.Minutes;
     public int Second => TimeOfDay.Seconds;
     public int Millisecond => TimeOfDay.Milliseconds;
+    public int Microsecond => TimeOfDay.Microseconds;
+
+    public bool IsDaylightSavingTime() => false;
 
     public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new(value.Ticks, kind);
 

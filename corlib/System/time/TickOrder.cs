@@ -1,6 +1,8 @@
 // expand: Self=TimeSpan
 // expand: Self=DateTime
+// expand: Self=DateTimeOffset Ticks=UtcTicks
 // expand: Self=DateOnly DATE
+// expand: Self=TimeOnly DATE
 
 namespace System;
 

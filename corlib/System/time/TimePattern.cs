@@ -44,4 +44,30 @@ internal static class TimePattern
             }
         }
     }
+
+    public static string[] MonthNames =>
+        field ??= "January February March April May June July August September October November December".Split(' ');
+
+    public static string Abridged(string name, int count) => count == 3 ? name[..3] : name;
+
+    /// <summary>The custom format that a standard one stands for.</summary>
+    public static string Expand(string format) =>
+        format switch
+        {
+            null or "" or "G" => "MM/dd/yyyy HH:mm:ss",
+            "d" => "MM/dd/yyyy",
+            "D" => "dddd, dd MMMM yyyy",
+            "f" => "dddd, dd MMMM yyyy HH:mm",
+            "F" or "U" => "dddd, dd MMMM yyyy HH:mm:ss",
+            "g" => "MM/dd/yyyy HH:mm",
+            "m" or "M" => "MMMM dd",
+            "o" or "O" => "yyyy-MM-ddTHH:mm:ss.fffffffK",
+            "r" or "R" => "ddd, dd MMM yyyy HH':'mm':'ss 'GMT'",
+            "s" => "yyyy'-'MM'-'dd'T'HH':'mm':'ss",
+            "t" => "HH:mm",
+            "T" => "HH:mm:ss",
+            "u" => "yyyy'-'MM'-'dd HH':'mm':'ss'Z'",
+            "y" or "Y" => "yyyy MMMM",
+            _ => format.Length > 1 ? format : throw Invalid(),
+        };
 }

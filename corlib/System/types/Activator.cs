@@ -1,4 +1,3 @@
-using System.Linq;
 using System.Reflection;
 
 namespace System;
@@ -68,19 +67,38 @@ public static class Activator
         return instance;
     }
 
-    public static object CreateInstance(Type type, params object[] args)
+    public static object CreateInstance(Type type, params object[] args) =>
+        CreateInstance(type, default, null, args, null);
+
+    public static object CreateInstance(Type type, object[] args, object[] activationAttributes) =>
+        CreateInstance(type, args);
+
+    public static object CreateInstance(
+        Type type,
+        BindingFlags bindingAttr,
+        Binder binder,
+        object[] args,
+        CultureInfo culture,
+        object[] activationAttributes
+    ) => CreateInstance(type, bindingAttr, binder, args, culture);
+
+    public static object CreateInstance(
+        Type type,
+        BindingFlags bindingAttr,
+        Binder binder,
+        object[] args,
+        CultureInfo culture
+    )
     {
         Check.NotNull(type);
-        if (args is null or [])
-            return CreateInstance(type);
-        ConstructorInfo[] fitting = Array.FindAll(type.GetConstructors(), constructor =>
-            constructor.ParameterTypes.Length == args.Length
-            && args.Zip(constructor.ParameterTypes, Members.Fits).All(fits => fits)
-        );
-        return (
-            MethodBase.MostSpecific(fitting)
-            ?? throw new MissingMethodException($"Constructor on type '{type}' not found.")
-        ).Invoke(args);
+        if ((bindingAttr & Type.Everything) == 0)
+            bindingAttr |= BindingFlags.Public | BindingFlags.Instance;
+        args ??= [];
+        if (args is [] && (type.IsValueType || (bindingAttr & BindingFlags.DoNotWrapExceptions) == 0))
+            return CreateInstance(type, (bindingAttr & BindingFlags.NonPublic) != 0);
+        ConstructorInfo chosen = Binding.ForValues(type.GetConstructors(bindingAttr), ref args)
+            ?? throw new MissingMethodException($"Constructor on type '{type}' not found.");
+        return chosen.Invoke(bindingAttr, binder, args, culture);
     }
 
     private static MissingMethodException Refusal(Type type, string reason) =>

@@ -6,6 +6,8 @@ public readonly struct RuntimeTypeHandle : IEquatable<RuntimeTypeHandle>
 
     internal RuntimeTypeHandle(RuntimeType type) => _type = type;
 
+    public nint Value => _type is null ? 0 : 8 * (nint)_type.Number();
+
     public bool Equals(RuntimeTypeHandle handle) => _type == handle._type;
 
     public override bool Equals(object obj) => obj is RuntimeTypeHandle other && Equals(other);
@@ -17,12 +19,18 @@ public readonly struct RuntimeMethodHandle : IEquatable<RuntimeMethodHandle>
 {
     internal readonly object _method;
 
+    internal RuntimeMethodHandle(object method) => _method = method;
+
+    public override int GetHashCode() => RuntimeHelpers.GetHashCode(_method);
+
     public bool Equals(RuntimeMethodHandle handle) => _method == handle._method;
 }
 
 public readonly struct RuntimeFieldHandle : IEquatable<RuntimeFieldHandle>
 {
     internal readonly object _field;
+
+    internal RuntimeFieldHandle(object field) => _field = field;
 
     public bool Equals(RuntimeFieldHandle handle) => _field == handle._field;
 }

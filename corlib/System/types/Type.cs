@@ -6,12 +6,15 @@ namespace System;
 internal sealed class RuntimeType : TypeInfo
 {
     internal EnumTable _enumTable;
+    internal MemberLists _members;
 }
 
 public abstract partial class Type : MemberInfo
 {
     public static readonly char Delimiter = '.';
     public static readonly Type[] EmptyTypes = [];
+
+    public static readonly object Missing = Reflection.Missing.Value;
 
     private protected Type() { }
 
@@ -149,6 +152,10 @@ public abstract partial class Type : MemberInfo
     public bool IsNotPublic => Visibility == TypeAttributes.NotPublic;
     public bool IsNestedPublic => Visibility == TypeAttributes.NestedPublic;
     public bool IsNestedPrivate => Visibility == TypeAttributes.NestedPrivate;
+    public bool IsNestedFamily => Visibility == TypeAttributes.NestedFamily;
+    public bool IsNestedAssembly => Visibility == TypeAttributes.NestedAssembly;
+    public bool IsNestedFamANDAssem => Visibility == TypeAttributes.NestedFamANDAssem;
+    public bool IsNestedFamORAssem => Visibility == TypeAttributes.NestedFamORAssem;
     public bool IsNested => DeclaringType is not null;
     public Type[] GenericTypeArguments => IsConstructedGenericType ? GetGenericArguments() : [];
 
@@ -185,15 +192,6 @@ public abstract partial class Type : MemberInfo
         return c == typeof(object) && this != c;
     }
 
-    public Type GetInterface(string name)
-    {
-        Check.NotNull(name);
-        foreach (Type type in GetInterfaces())
-            if (type.Name == name || $"{type.Namespace}.{type.Name}" == name)
-                return type;
-        return null;
-    }
-
     public int GetArrayRank() => IsArray ? RankOfArray() : throw new ArgumentException("Must be an array type.");
 
     public Type MakeArrayType() => ArrayOf(0);
@@ -219,11 +217,17 @@ public abstract partial class Type : MemberInfo
             );
         foreach (Type argument in typeArguments)
             Check.NotNull(argument, null);
-        return Instantiate(typeArguments);
+        Type instance = Instantiate(typeArguments);
+        Binding.CheckConstraints(instance, this, GetGenericArguments(), typeArguments);
+        return instance;
     }
 
     public Type GetEnumUnderlyingType() =>
         IsEnum ? UnderlyingPrimitive() : throw new ArgumentException("Type provided must be an Enum.", "enumType");
+
+    public string GetEnumName(object value) => Enum.GetName(this, value);
+
+    public bool IsEnumDefined(object value) => Enum.IsDefined(this, value);
 
     public string[] GetEnumNames() => Enum.GetNames(this);
 

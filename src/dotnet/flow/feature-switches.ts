@@ -9,6 +9,12 @@ import type { MethodDefinition } from '../types/method-definition.ts';
 import type { Method } from '../types/system/members.ts';
 import { formOf } from './forms.ts';
 
+/** The declaring type, by the method's name. The second is what a runtime that cannot emit code is built with. */
+const SWITCHED_OFF: ReadonlyMap<string, string> = new Map([
+  ['IsEnabled', 'System.Diagnostics.Tracing.EventSource'],
+  ['get_CanEmitObjectArrayDelegate', 'System.Dynamic.Utils.DelegateHelpers'],
+]);
+
 /** `call` with its token, and `ret`. */
 const LONGEST_BODY = 6;
 const VALUES = new WeakMap<MethodDefinition, { value?: number }>();
@@ -28,9 +34,10 @@ function readValue({ definition, scope }: Method): number | undefined {
 /** 0 or 1 for a switch, and `undefined` for any other method. */
 export function switchValue(method: Method): number | undefined {
   const { definition, name, signature } = method;
-  if (definition?.module.resolver.classLibrary === undefined || !name.startsWith('get_')) return undefined;
-  if (!method.isStatic || definition.isVirtual) return undefined;
-  if (signature.returnType.primitive !== 'bool' || signature.parameters.length > 0) return undefined;
+  if (definition?.module.resolver.classLibrary === undefined || signature.returnType.primitive !== 'bool')
+    return undefined;
+  if (SWITCHED_OFF.get(name) === definition.declaringType.fullName) return 0;
+  if (!method.isStatic || definition.isVirtual || signature.parameters.length > 0) return undefined;
   const { assembly } = definition.module;
   if (assembly === undefined || !isFrameworkAssembly(assembly.name)) return undefined;
   // The entry is there before it is filled, so a property that calls itself has no value.

@@ -47,7 +47,7 @@ function chainOf(session: Session, innermost: Site | undefined): CodePlace[] {
 export function check(source: ProgramSource, { method, files }: CheckOptions = {}): CheckResult {
   const session = new Session(findProgram(source, files, method), direct(hostOf({})), { budgets: {} });
   const { machine, names } = session;
-  const reach = new Reach(machine.runtime);
+  const reach = new Reach(machine);
   for (const root of method === undefined ? [machine.method(session.entryPoint)] : names.methods(method))
     enter(reach, root);
   reach.finish();

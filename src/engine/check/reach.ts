@@ -13,6 +13,9 @@ import { type Field, type Method, typeArgumentsOf } from '../../dotnet/types/sys
 import { depthOf } from '../../dotnet/types/system/type-base.ts';
 import { ExpansionError } from '../../dotnet/types/system/type-system.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
+import { accessorOf } from '../kernel/accessors.ts';
+import type { Machine } from '../machine.ts';
+import type { Kernel } from '../runtime/kernel.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { Site } from '../runtime/sites.ts';
 import { Gaps } from './gaps.ts';
@@ -38,12 +41,14 @@ export class Reach {
   usesReflection = false;
   isCutShort = false;
   readonly #runtime: Runtime;
+  readonly #kernel: Kernel;
   readonly #made = new Set<Type>();
   readonly #initialised = new Set<Type>();
   readonly #instanceCounts = new Map<object, number>();
   readonly #virtualCalls = new VirtualCalls<Origin>((type, method, site) => this.#dispatch(type, method, site));
 
-  constructor(runtime: Runtime) {
+  constructor({ runtime, kernel }: Machine) {
+    this.#kernel = kernel;
     this.#runtime = runtime;
     this.gaps = new Gaps(runtime);
     for (const name of ALWAYS_MADE) this.make(runtime.types.core(name), undefined);
@@ -124,7 +129,7 @@ export class Reach {
     if (method.isInClassLibrary && this.#readLibraryMethod(closed, caller)) return;
     const flow = analyseFlow(closed, { fold: true });
     if (flow === undefined) {
-      if (!method.isInClassLibrary) this.gaps.checkBodiless(closed, caller);
+      if (!method.isInClassLibrary) this.#followBodiless(closed, caller);
       return;
     }
     const { module, declaringType } = closed.definition as MethodDefinition;
@@ -146,6 +151,14 @@ export class Reach {
     }
     this.usesReflection ||= REFLECTION.test(fullName);
     return false;
+  }
+
+  #followBodiless(method: Method, site: Origin): void {
+    const { target, kind } = accessorOf(this.#kernel, method) ?? {};
+    if (kind === undefined) this.gaps.checkBodiless(method, site);
+    if (target?.kind !== 'method') return;
+    if (kind === 'constructor') this.make(target.owner, site);
+    this.callVirtually(target, site);
   }
 
   #follow(step: Step, site: Site): void {

@@ -4,8 +4,9 @@ import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
+import { returnSlots, splitSlots } from '../runtime/services.ts';
 import { hostError, Stop } from '../runtime/stop.ts';
-import { type Code, resultRegister, type Slot } from '../runtime/values.ts';
+import type { Code, Slot } from '../runtime/values.ts';
 import { GuestException, RunStopped, ValueError } from './errors.ts';
 import { choose, construct, instantiate } from './operations.ts';
 import type { HostBody, HostValue } from './options.ts';
@@ -53,10 +54,6 @@ function lend(session: Session, type: RuntimeType, slots: Slot[]): Loan {
   return { value, takeBack };
 }
 
-function split(types: readonly RuntimeType[], slots: Slot[]): Slot[][] {
-  return types.map(({ shape }) => (shape.isPacked ? slots.shift() : slots.splice(0, shape.slots.length)));
-}
-
 /** What is to be thrown in the guest. Any other error is the host's own, and passes every guest handler. */
 function asThrown(session: Session, error: unknown): unknown {
   if (error instanceof RunStopped) return new Stop(error.reason);
@@ -77,18 +74,12 @@ function asThrown(session: Session, error: unknown): unknown {
   );
 }
 
-function returned({ shape }: RuntimeType, slots: Slot[]): Slot {
-  if (shape.isPacked) return slots;
-  for (let i = 1; i < slots.length; i++) resultRegister(shape.slots[i])[i] = slots[i];
-  return slots[0];
-}
-
 /** `types` are those of the arguments that the code is called with. */
 export function hostCode(session: Session, method: RuntimeMethod, types: readonly RuntimeType[], body: HostBody): Code {
   const { heap } = session.machine.runtime;
   const { returnType } = method;
   return (...slots) => {
-    const loans = heap.uncounted(() => split(types, slots).map((own, i) => lend(session, types[i], own)));
+    const loans = heap.uncounted(() => splitSlots(types, slots).map((own, i) => lend(session, types[i], own)));
     const args = loans.map(({ value }) => value);
     let result: HostValue;
     try {
@@ -101,7 +92,9 @@ export function hostCode(session: Session, method: RuntimeMethod, types: readonl
       () => {
         if (result instanceof Promise) throw new ValueError('it gave a promise, and the guest cannot wait');
         heap.uncounted(() => loans.forEach(({ takeBack }, i) => void takeBack?.(args[i])));
-        return returnType.primitive === 'void' ? undefined : returned(returnType, toGuest(session, result, returnType));
+        return returnType.primitive === 'void'
+          ? undefined
+          : returnSlots(returnType, toGuest(session, result, returnType));
       },
     );
   };

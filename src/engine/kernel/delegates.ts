@@ -1,5 +1,9 @@
+import { DELEGATE_BYTES } from '../runtime/dispatcher.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
-import type { GuestDelegate } from '../runtime/values.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
+import { returnSlots, splitSlots } from '../runtime/services.ts';
+import type { Base, Code, GuestDelegate, GuestObject, Key } from '../runtime/values.ts';
+import { arrayOf, type Value } from './mirrors.ts';
 
 /** The `object[]` behind a multicast delegate in .NET, kept only to count its bytes. Delegates that extend it share it. */
 interface Store {
@@ -48,6 +52,38 @@ export function delegateBodies(kernel: Kernel): KernelBodies {
       let capacity = stores.get(delegate)?.capacity ?? list.length;
       while (capacity >> 1 >= list.length) capacity >>= 1;
       return multicast(list, newStore(capacity));
+    },
+  };
+}
+
+export function objectArrayDelegateBodies(kernel: Kernel): KernelBodies {
+  const object = kernel.coreType('System.Object');
+  return {
+    CreateObjectArrayDelegate: () => (typeObject: GuestObject, handler: GuestDelegate) => {
+      const type = kernel.represented(typeObject);
+      const invoke = type.method('Invoke');
+      const { parameters, returnType } = invoke;
+      const code: Code = (_, ...slots) => {
+        const places = splitSlots(parameters, slots).map((own, i): [RuntimeType, Base, Key] =>
+          parameters[i].kind === 'byref'
+            ? [parameters[i].element as RuntimeType, own[0], own[1]]
+            : [parameters[i], own, 0],
+        );
+        const values = arrayOf(
+          kernel,
+          object,
+          places.map((place) => kernel.box(...place)),
+        );
+        const result = handler.code(handler.target, values);
+        for (const [i, [element, base, key]] of places.entries())
+          if (parameters[i].kind === 'byref') kernel.unbox(element, values.data[i] as Value, base, key);
+        if (returnType.primitive === 'void') return undefined;
+        const cell = [...returnType.shape.zeros];
+        kernel.unbox(returnType, result, cell, 0);
+        return returnSlots(returnType, cell);
+      };
+      kernel.count(type, DELEGATE_BYTES);
+      return new type.Instance(handler, invoke, code, null);
     },
   };
 }

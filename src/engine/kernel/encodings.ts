@@ -5,6 +5,8 @@ import type { Base, GuestString, Key } from '../runtime/values.ts';
 const UTF8 = 65001;
 const UTF16 = 1200;
 const UTF16_BIG_ENDIAN = 1201;
+const UTF32 = 12000;
+const UTF32_BIG_ENDIAN = 12001;
 const ASCII = 20127;
 const QUESTION_MARK = 0x3f;
 
@@ -12,14 +14,37 @@ function limitOf(codePage: number): number {
   return codePage === ASCII ? 0x80 : 0x100;
 }
 
+function withoutLoneSurrogates(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, '\ufffd');
+}
+
+function encodeUtf32(text: string, isLittleEndian: boolean): Uint8Array {
+  const characters = [...withoutLoneSurrogates(text)];
+  const view = new DataView(new ArrayBuffer(4 * characters.length));
+  for (const [i, character] of characters.entries())
+    view.setUint32(4 * i, character.codePointAt(0) as number, isLittleEndian);
+  return new Uint8Array(view.buffer);
+}
+
+function decodeUtf32({ buffer, byteOffset, length }: Uint8Array, isLittleEndian: boolean): string {
+  const view = new DataView(buffer, byteOffset, length);
+  let text = '';
+  for (let at = 0; at < length; at += 4) {
+    const code = at + 4 <= length ? view.getUint32(at, isLittleEndian) : 0xfffd;
+    text += code <= 0x10ffff ? withoutLoneSurrogates(String.fromCodePoint(code)) : '\ufffd';
+  }
+  return text;
+}
+
 function encode(codePage: number, text: string): Uint8Array {
   if (codePage === UTF8) return new TextEncoder().encode(text);
+  if (codePage === UTF32 || codePage === UTF32_BIG_ENDIAN) return encodeUtf32(text, codePage === UTF32);
   if (codePage !== UTF16 && codePage !== UTF16_BIG_ENDIAN) {
     return Uint8Array.from(text.split(''), (unit) =>
       unit.charCodeAt(0) < limitOf(codePage) ? unit.charCodeAt(0) : QUESTION_MARK,
     );
   }
-  const wellFormed = text.replace(/\p{Surrogate}/gu, '\ufffd');
+  const wellFormed = withoutLoneSurrogates(text);
   const view = new DataView(new ArrayBuffer(2 * text.length));
   for (let i = 0; i < text.length; i++) view.setUint16(2 * i, wellFormed.charCodeAt(i), codePage === UTF16);
   return new Uint8Array(view.buffer);
@@ -45,6 +70,7 @@ export function encodingBodies(kernel: Kernel): KernelBodies {
         base instanceof Uint8Array
           ? base.subarray(key, key + length)
           : Uint8Array.from({ length }, (_, i) => base[stepKey(key, i)]);
+      if (codePage === UTF32 || codePage === UTF32_BIG_ENDIAN) return scratch(decodeUtf32(bytes, codePage === UTF32));
       if (codePage in labels) return scratch(new TextDecoder(labels[codePage], { ignoreBOM: true }).decode(bytes));
       const codes = Uint16Array.from(bytes, (each) => (each < limitOf(codePage) ? each : QUESTION_MARK));
       return scratch(kernel.textAt(codes, 0, length));

@@ -1,21 +1,25 @@
 /** The bodies of the class library's `extern` methods. See docs/class-library.md. */
 import type { KernelTable } from '../runtime/kernel.ts';
 import { arrayBodies, bufferBodies } from './arrays.ts';
+import { assemblyBodies } from './assemblies.ts';
 import { decimalBodies } from './decimal.ts';
-import { delegateBodies } from './delegates.ts';
+import { delegateBodies, objectArrayDelegateBodies } from './delegates.ts';
 import { encodingBodies } from './encodings.ts';
 import { enumBodies, enumTableBodies } from './enums.ts';
-import { engineBodies, environmentBodies, gcBodies, nativeMemoryBodies } from './machine-bodies.ts';
+import { engineBodies, environmentBodies, gcBodies, gcHandleBodies, nativeMemoryBodies } from './machine-bodies.ts';
 import { bitBodies, mathBodies } from './math.ts';
 import { memberBodies } from './members.ts';
 import { numberFormatInfoBodies, numberTextBodies } from './numbers.ts';
 import { dispatchInfoBodies, exceptionBodies, monitorBodies, objectBodies, valueTypeBodies } from './objects.ts';
+import { rowBodies } from './rows.ts';
 import { scratchBodies } from './scratch.ts';
 import { stringBodies } from './strings.ts';
 import { activatorBodies, typeBodies } from './types.ts';
 import { unicodeBodies } from './unicode.ts';
+import { wideBodies } from './wide-integers.ts';
 
 export const KERNEL: KernelTable = {
+  'Internal.Runtime.Augments.DynamicDelegateAugments': objectArrayDelegateBodies,
   'System.Activator': activatorBodies,
   'System.Array': arrayBodies,
   'System.Buffer': bufferBodies,
@@ -34,10 +38,13 @@ export const KERNEL: KernelTable = {
   'System.NumberText': numberTextBodies,
   'System.Numerics.BitOperations': bitBodies,
   'System.Object': objectBodies,
+  'System.Reflection.Assemblies': assemblyBodies,
   'System.Reflection.Members': memberBodies,
+  'System.Reflection.Rows': rowBodies,
   'System.Runtime.CompilerServices.RuntimeHelpers': objectBodies,
   'System.Runtime.CompilerServices.Unsafe': objectBodies,
   'System.Runtime.ExceptionServices.ExceptionDispatchInfo': dispatchInfoBodies,
+  'System.Runtime.InteropServices.GCHandle': gcHandleBodies,
   'System.Runtime.InteropServices.NativeMemory': nativeMemoryBodies,
   'System.Scratch': scratchBodies,
   'System.String': stringBodies,
@@ -46,4 +53,5 @@ export const KERNEL: KernelTable = {
   'System.Type': typeBodies,
   'System.TypedReference': objectBodies,
   'System.ValueType': valueTypeBodies,
+  'System.Wide': wideBodies,
 };

@@ -1,7 +1,8 @@
 /** What reaches the host, or the state of the run as a whole. */
 import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
-import { type GuestObject, type GuestString, returnLong } from '../runtime/values.ts';
+import { heldAt } from '../runtime/services.ts';
+import { BOX_KEY, type GuestObject, type GuestString, returnLong } from '../runtime/values.ts';
 
 export function engineBodies(kernel: Kernel): KernelBodies {
   const scratch = kernel.scratchString;
@@ -54,6 +55,19 @@ export function nativeMemoryBodies(kernel: Kernel): KernelBodies {
     Allocate: () => (bytes: number) => kernel.allocate(bytes),
     Free: () => (low: number, high: number) => {
       if (low !== 0 || high !== 0) kernel.free(low, high);
+    },
+  };
+}
+
+export function gcHandleBodies(kernel: Kernel): KernelBodies {
+  return {
+    Pin: () => (object: GuestObject) => {
+      const { type } = object;
+      if (type.element !== undefined) return kernel.pin(type.element, object.data, 0);
+      if (type.primitive === 'string')
+        return kernel.pin(kernel.coreType('System.Char'), kernel.charsOf(object as GuestString), 0);
+      if (type.isValueType) return kernel.pin(type, ...heldAt(type, object, BOX_KEY));
+      throw kernel.missing(`the address of a pinned ${type}`);
     },
   };
 }

@@ -1,83 +1,49 @@
-/** Reflection over fields, methods, properties and custom attributes. */
-import type { CustomAttribute, PlainValue } from '../../dotnet/types/custom-attribute.ts';
-import type { Entity } from '../../dotnet/types/entity.ts';
-import type { FieldDefinition } from '../../dotnet/types/members.ts';
+/** Reflection over fields, methods, properties and events. */
+import { hasFlag } from '../../binary/flags.ts';
+import { GenericParamAttributes } from '../../dotnet/metadata/flags.ts';
+import type { GenericParameter } from '../../dotnet/types/generic-parameter.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
-import { Scope } from '../../dotnet/types/system/scope.ts';
-import type { DefinedType } from '../../dotnet/types/system/types.ts';
+import { canCast } from '../../dotnet/types/system/casting.ts';
+import type { Scope } from '../../dotnet/types/system/scope.ts';
+import type { DefinedType, Type } from '../../dotnet/types/system/types.ts';
+import { FLIGHT, type Thrown } from '../runtime/flights.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import { RuntimeMethod } from '../runtime/runtime-method.ts';
-import { RuntimeType } from '../runtime/runtime-type.ts';
+import type { RuntimeType } from '../runtime/runtime-type.ts';
+import type { Site } from '../runtime/sites.ts';
+import { captureStack } from '../runtime/stop.ts';
 import type { GuestArray, GuestDelegate, GuestObject } from '../runtime/values.ts';
-import { assemblyNameOf } from './types.ts';
+import { arrayOf, rowOf, typeArrayOf, type Value } from './mirrors.ts';
 
-type Value = GuestObject | null;
+/** Enough to get out of the class library. */
+const FRAMES_TO_CALLER = 32;
 
-function arrayOf(kernel: Kernel, element: RuntimeType, values: readonly Value[]): GuestArray {
-  const array = kernel.newArray(element, values.length);
-  for (const [i, value] of values.entries()) kernel.unbox(element, value, array.data, i * element.slots.length);
-  return array;
+function hasPlainConstructor(type: Type): boolean {
+  if (type.kind !== 'defined' || type.definition.isAbstract) return false;
+  const constructors = type.definition.methodsNamed('.ctor');
+  return constructors.some(({ signature, access }) => signature.parameters.length === 0 && access === 'public');
 }
 
-/** A constant from metadata, as an object of `type`. */
-function constantOf(kernel: Kernel, type: RuntimeType, value: PlainValue): Value {
-  if (value === null) return null;
-  if (typeof value === 'object' && type.element !== undefined) {
-    return arrayOf(
-      kernel,
-      type.element,
-      value.map((item) => constantOf(kernel, type.element as RuntimeType, item)),
-    );
-  }
-  if (typeof value === 'string' && type.primitive === 'string') return kernel.intern(value);
-  if (typeof value === 'object' || typeof value === 'string' || !type.isValueType) {
-    throw kernel.missing(`an attribute argument of type ${type}`);
-  }
-  if (type.primitive?.startsWith('float')) return kernel.box(type, [value], 0);
-  return kernel.box(
-    type,
-    [BigInt(value), BigInt(value) >> 32n].map((half) => Number(BigInt.asIntN(32, half))),
-    0,
-  );
-}
-
-function store(kernel: Kernel, field: RuntimeField, target: Value, value: Value): void {
-  const [base, key] = kernel.addressOf(field, target);
-  if (value === null) kernel.clear(field.type, base, key, 1);
-  else kernel.unbox(field.type, value, base, key);
-}
-
-function construct(kernel: Kernel, attribute: CustomAttribute, create: RuntimeMethod): GuestObject {
-  const { owner, parameters } = create;
-  const object = kernel.newObject(owner.require());
-  kernel.invoke(
-    create,
-    object,
-    attribute.values.map((value, i) => constantOf(kernel, parameters[i], value)),
-  );
-  for (const [name, value] of attribute.namedValues) {
-    const field = owner.fields.find(({ definition }) => definition.name === name);
-    if (field !== undefined) {
-      store(kernel, field, object, constantOf(kernel, field.type, value));
-    } else {
-      const setter = owner.method(`set_${name}`, 1);
-      kernel.invoke(setter, object, [constantOf(kernel, setter.parameters[0], value)]);
-    }
-  }
-  return object;
+/** ECMA-335 II.10.1.7. An open argument is given the benefit of the doubt. */
+function satisfies(argument: Type, { flags, constraints }: GenericParameter, scope: Scope): boolean {
+  if (argument.isOpen) return true;
+  const { isValueType, nullableArgument } = argument;
+  const isBroken =
+    (hasFlag(flags, GenericParamAttributes.ReferenceTypeConstraint) && isValueType) ||
+    (hasFlag(flags, GenericParamAttributes.NotNullableValueTypeConstraint) && (!isValueType || nullableArgument)) ||
+    (hasFlag(flags, GenericParamAttributes.DefaultConstructorConstraint) &&
+      !isValueType &&
+      !hasPlainConstructor(argument));
+  return !isBroken && constraints.every(({ token }) => canCast(argument, scope.type(token)) !== false);
 }
 
 export function memberBodies(kernel: Kernel): KernelBodies {
-  const [object, typeType, attributeType] = ['Object', 'Type', 'Attribute'].map((name) =>
-    kernel.coreType(`System.${name}`),
-  );
+  const object = kernel.coreType('System.Object');
+  const { sites, string } = object.runtime;
   const member = (handle: GuestObject): RuntimeMethod | RuntimeField =>
     kernel.represented<RuntimeMethod | RuntimeField>(handle);
   const method = (handle: GuestObject): RuntimeMethod => kernel.represented<RuntimeMethod>(handle);
-  const definitionOf = (handle: GuestObject): MethodDefinition | FieldDefinition =>
-    member(handle).definition as MethodDefinition | FieldDefinition;
-  const typesOf = (types: RuntimeType[]): GuestArray => arrayOf(kernel, typeType, types.map(kernel.typeObject));
   const declared =
     (list: (type: DefinedType) => Value[]) =>
     () =>
@@ -87,60 +53,76 @@ export function memberBodies(kernel: Kernel): KernelBodies {
     };
   const handleOf = (type: DefinedType, definition: MethodDefinition | undefined): Value =>
     definition === undefined ? null : kernel.handleOf(kernel.methodOf(type.method(definition)));
-  const attributed = (owner: GuestObject, ofProperty: number): Entity | undefined => {
-    const what = kernel.represented<RuntimeType | RuntimeMethod | RuntimeField>(owner);
-    if (what instanceof RuntimeType) return 'definition' in what.closed ? what.closed.definition : undefined;
-    return ofProperty ? method(owner).definition?.accessorOf : what.definition;
-  };
+  const handleAt = (site: Site | undefined): Value => (site === undefined ? null : kernel.handleOf(site.method));
+
   return {
     Fields: declared((type) => type.fields.map((field) => kernel.handleOf(kernel.fieldOf(field)))),
     Methods: declared((type) => type.definition.methods.map((definition) => handleOf(type, definition))),
     Properties: declared((type) =>
-      type.definition.properties.flatMap(({ name, getter, setter }) => [
-        kernel.intern(name),
-        handleOf(type, getter),
-        handleOf(type, setter),
+      type.definition.properties.flatMap((row) => [
+        rowOf(kernel, row),
+        handleOf(type, row.getter),
+        handleOf(type, row.setter),
       ]),
     ),
-    Name: () => (handle: GuestObject) => kernel.intern(definitionOf(handle).name),
-    Flags: () => (handle: GuestObject) => definitionOf(handle).flags,
-    Owner: () => (handle: GuestObject) => kernel.typeObject(member(handle).owner),
+    Events: declared((type) =>
+      type.definition.events.flatMap((row) => [
+        rowOf(kernel, row),
+        handleOf(type, row.adder),
+        handleOf(type, row.remover),
+      ]),
+    ),
+    Owner: () => (handle: GuestObject) => member(handle).owner.typeObject,
     Signature: () => (handle: GuestObject) => {
       const what = member(handle);
-      return typesOf(what instanceof RuntimeMethod ? [what.returnType, ...what.parameters] : [what.type]);
+      const types = what instanceof RuntimeMethod ? [what.returnType, ...what.parameters] : [what.type];
+      return typeArrayOf(
+        kernel,
+        types.map(({ closed }) => closed),
+      );
     },
-    ParameterName: () => (handle: GuestObject, index: number) =>
-      kernel.intern((definitionOf(handle) as MethodDefinition).parameters[index].name),
-    TypeArguments: () => (handle: GuestObject) => typesOf(method(handle).typeArguments),
-    Instantiate: () => (handle: GuestObject, types: GuestArray) =>
+    TypeArguments: () => (handle: GuestObject) => typeArrayOf(kernel, method(handle).closed.methodArguments),
+    Instantiate: () => (handle: GuestObject, types: GuestArray | null) =>
       kernel.handleOf(
-        method(handle).instantiate((types.data as GuestObject[]).map((type) => kernel.represented(type))),
+        types === null
+          ? kernel.methodOf(method(handle).closed.uninstantiated)
+          : method(handle).instantiate((types.data as GuestObject[]).map((type) => kernel.represented(type))),
       ),
+    BrokenConstraint: () => (instance: GuestObject) => {
+      const { closed } = kernel.represented<RuntimeType | RuntimeMethod>(instance);
+      const given = closed.kind === 'method' ? closed.methodArguments : (closed as DefinedType).typeArguments;
+      const { definition, scope } = closed as DefinedType;
+      return definition.genericParameters.findIndex((parameter, i) => !satisfies(given[i], parameter, scope));
+    },
     MethodOf: () => (delegate: GuestDelegate) => kernel.handleOf(delegate.method),
+    Bind: () => (type: GuestObject, handle: GuestObject, target: Value) =>
+      kernel.newDelegate(kernel.represented(type), method(handle), target),
+    Override: () => (type: GuestObject, handle: GuestObject) =>
+      kernel.handleOf(kernel.resolveVirtual(kernel.represented(type), method(handle))),
     Load: () => (handle: GuestObject, target: Value) => {
       const field = kernel.represented<RuntimeField>(handle);
-      if (field.definition.isLiteral) return constantOf(kernel, field.type, field.definition.constant?.value ?? null);
       return kernel.box(field.type, ...kernel.addressOf(field, target));
     },
-    Store: () => (handle: GuestObject, target: Value, value: Value) =>
-      store(kernel, kernel.represented<RuntimeField>(handle), target, value),
+    Store: () => (handle: GuestObject, target: Value, value: Value) => {
+      const field = kernel.represented<RuntimeField>(handle);
+      const [base, key] = kernel.addressOf(field, target);
+      if (value === null) kernel.clear(field.type, base, key, 1);
+      else kernel.unbox(field.type, value, base, key);
+    },
     Call: () => (handle: GuestObject, target: Value, values: GuestArray) =>
       kernel.invoke(
         target === null ? method(handle) : kernel.resolveVirtual(target.type, method(handle)),
         target,
         values.data as Value[],
       ),
-    Attributes: () => (owner: GuestObject, ofProperty: number, wantedObject: GuestObject) => {
-      const wanted = kernel.represented(wantedObject);
-      const made = (attributed(owner, ofProperty)?.attributes ?? []).flatMap((attribute) => {
-        const scope = new Scope(kernel.types, attribute, [], []);
-        const create = kernel.methodOf(scope.method(attribute.attributeConstructor.token));
-        return wanted === attributeType || create.owner.isAssignableTo(wanted)
-          ? [construct(kernel, attribute, create)]
-          : [];
-      });
-      return arrayOf(kernel, object, made);
+    NewString: () => (handle: GuestObject, values: GuestArray) =>
+      kernel.invoke(string.method('Ctor', method(handle).parameters), null, values.data as Value[]),
+    Caller: () => (depth: number) =>
+      handleAt(sites.framesOf(captureStack(FRAMES_TO_CALLER)).filter((site) => !site.method.isInClassLibrary)[depth]),
+    Thrower: () => (exception: Thrown) => {
+      let flight = exception[FLIGHT];
+      while (flight?.earlier !== undefined) flight = flight.earlier;
+      return handleAt(flight?.capture && sites.framesOf(flight.capture)[0]);
     },
-    AssemblyName: () => (type: GuestObject) => kernel.intern(assemblyNameOf(kernel.represented(type).require().closed)),
   };
 }

@@ -8,6 +8,7 @@ import { floatDigits, INVARIANT_SYMBOLS, type Symbols, scaledDigits, shortestDig
 import { readDigits, readFloat, readInteger, readPlainDigits, Style } from './number-parsing.ts';
 import { checkStringLength } from './scratch.ts';
 import { decimalsOf, formatStandard, general, readStandardFormat } from './standard-format.ts';
+import { wideOf, wideSlots } from './wide-integers.ts';
 
 /** `ParseOutcome` */
 const OUTCOME = { parsed: 0, format: 1, overflow: 2 } as const;
@@ -110,6 +111,30 @@ export function numberTextBodies(kernel: Kernel): KernelBodies {
         if (high >>> 20 === 0 && isPlain) return scratch(String(high * 2 ** 32 + (low >>> 0)));
         const value = isSigned ? longOf(low, high) : BigInt.asUintN(64, longOf(low, high));
         return formatted(format, (text) => formatInteger(value, bits, text, symbolsOf(info)));
+      },
+    Wide:
+      () =>
+      (
+        a: number,
+        b: number,
+        c: number,
+        d: number,
+        isSigned: number,
+        format: GuestString | null,
+        info: GuestObject | null,
+      ) => {
+        const bits = wideOf(a, b, c, d);
+        return formatted(format, (text) =>
+          formatInteger(isSigned ? BigInt.asIntN(128, bits) : bits, 128, text, symbolsOf(info)),
+        );
+      },
+    ReadWide:
+      () => (input: GuestString, style: number, info: GuestObject | null, isSigned: number, base: Base, key: Key) => {
+        checkStyle(style, true);
+        const result = readInteger(input.text, style, symbolsOf(info), 128, isSigned !== 0);
+        for (const [i, slot] of wideSlots(typeof result === 'bigint' ? result : 0n).entries())
+          base[stepKey(key, i)] = slot;
+        return OUTCOME[typeof result === 'bigint' ? 'parsed' : result];
       },
     Float: () => (value: number, isSingle: number, format: GuestString | null, info: GuestObject | null) => {
       if (!isSingle && format === null && info === null && isPlainDouble(value)) return scratch(String(value));

@@ -1,10 +1,11 @@
 /** `System.Type` over the type system. */
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
-import type { DefinedType, Type } from '../../dotnet/types/system/types.ts';
+import type { AssemblyDefinition } from '../../dotnet/types/assembly-definition.ts';
+import type { DefinedType, ParameterType, Type } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
-import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import { reflectionName } from '../runtime/type-names.ts';
 import type { Base, Code, GuestArray, GuestObject, Key } from '../runtime/values.ts';
+import { typeArrayOf, typeObjectOf } from './mirrors.ts';
 
 const VECTOR_INTERFACES = ['IList', 'ICollection', 'IEnumerable', 'IReadOnlyList', 'IReadOnlyCollection'];
 const CLASS_LIBRARY = 'System.Private.CoreLib, Version=10.0.0.0, Culture=neutral, PublicKeyToken=7cec85d7bea7798e';
@@ -64,15 +65,17 @@ function fullNameOf(type: Type): string | undefined {
 function qualifiedNameOf(type: Type): string | undefined {
   const fullName = fullNameOf(type);
   if (fullName === undefined) return undefined;
-  return `${fullName}, ${assemblyNameOf(type)}`;
+  return `${fullName}, ${fullNameOfAssembly(assemblyOf(type))}`;
 }
 
-export function assemblyNameOf(type: Type): string {
+export function assemblyOf(type: Type): AssemblyDefinition {
   const named = innermost(type);
-  const module = 'definition' in named ? named.definition.module : undefined;
-  return module?.assembly === undefined || module === module.resolver.classLibrary
-    ? CLASS_LIBRARY
-    : module.assembly.fullName;
+  return (('definition' in named && named.definition.module.assembly) ||
+    type.system.module.assembly) as AssemblyDefinition;
+}
+
+export function fullNameOfAssembly({ module, fullName }: AssemblyDefinition): string {
+  return module === module.resolver.classLibrary ? CLASS_LIBRARY : fullName;
 }
 
 function interfacesOf(type: Type): Type[] {
@@ -105,23 +108,16 @@ function attributesOf(type: Type): number {
 export function typeBodies(kernel: Kernel): KernelBodies {
   const { types } = kernel;
   const closed = (object: GuestObject): Type => kernel.represented(object).require().closed;
-  const objectOf = (type: Type | undefined): GuestObject | null =>
-    type === undefined ? null : kernel.typeObject(kernel.typeOf(type));
+  const objectOf = (type: Type | undefined): GuestObject | null => typeObjectOf(kernel, type);
   const related = (find: (type: Type) => Type | undefined) => (): Code => (self: GuestObject) =>
     objectOf(find(closed(self)));
   const text = (spell: (type: Type) => string | undefined) => (): Code => (self: GuestObject) => {
     const spelt = spell(closed(self));
     return spelt === undefined ? null : kernel.intern(spelt);
   };
-  const list =
-    (find: (type: Type) => readonly Type[]) =>
-    ({ owner }: RuntimeMethod): Code =>
-    (self: GuestObject) => {
-      const found = find(closed(self));
-      const array = kernel.newArray(owner, found.length);
-      for (const [i, type] of found.entries()) array.data[i] = objectOf(type);
-      return array;
-    };
+  const list = (find: (type: Type) => readonly Type[]) => (): Code => (self: GuestObject) =>
+    typeArrayOf(kernel, find(closed(self)));
+
   return {
     Has: () => (self: GuestObject, trait: number) => (TRAITS[trait](closed(self)) ? 1 : 0),
     get_Attributes: () => (self: GuestObject) => attributesOf(closed(self)),
@@ -130,7 +126,11 @@ export function typeBodies(kernel: Kernel): KernelBodies {
     get_FullName: text(fullNameOf),
     get_AssemblyQualifiedName: text(qualifiedNameOf),
     ToString: text(reflectionName),
-    get_BaseType: related((type) => (type.kind === 'parameter' ? types.object : type.baseType)),
+    get_BaseType: related((type) =>
+      type.kind === 'parameter'
+        ? (type.constraints.find((bound) => bound.kind === 'defined' && !bound.isInterface) ?? types.object)
+        : type.baseType,
+    ),
     get_DeclaringType: related(declaringTypeOf),
     GetElementType: related((type) => ('element' in type ? type.element : undefined)),
     Definition: related((type) => types.defined((type as DefinedType).definition)),
@@ -144,6 +144,16 @@ export function typeBodies(kernel: Kernel): KernelBodies {
       return named.kind === 'defined' ? named.typeArguments : [];
     }),
     GetInterfaces: list(interfacesOf),
+    NestedTypes: list((type) =>
+      type.kind === 'defined' ? type.definition.nestedTypes.map((nested) => types.defined(nested)) : [],
+    ),
+    Constraints: list((type) => (type as ParameterType).constraints),
+    Position: () => (self: GuestObject) => (closed(self) as ParameterType).definition.index,
+    OwningMethod: () => (self: GuestObject) => {
+      const { owner } = (closed(self) as ParameterType).definition;
+      return owner.kind === 'method' ? kernel.handleOf(kernel.methodOf(types.method(owner))) : null;
+    },
+    Number: () => (self: GuestObject) => kernel.represented(self).closed.id + 1,
     ArrayOf: () => (self: GuestObject, rank: number) => objectOf(types.array(closed(self), rank || undefined)),
     RankOfArray: () => (self: GuestObject) => (closed(self) as Type & { kind: 'array' }).rank,
     Instantiate: () => (self: GuestObject, typeArguments: GuestArray) =>

@@ -1,4 +1,5 @@
 /** What the runtime offers to the bodies in src/engine/kernel. */
+import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
 import type { Field, Method } from '../../dotnet/types/system/members.ts';
 import type { TypeSystem } from '../../dotnet/types/system/type-system.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
@@ -25,6 +26,8 @@ export interface Host {
 
 export interface Kernel {
   readonly host: Host;
+  /** The module that was given to be run. */
+  readonly program: ModuleDefinition;
   readonly types: TypeSystem;
   /** The base of the null managed pointer. */
   readonly nowhere: Base;

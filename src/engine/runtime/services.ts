@@ -1,5 +1,6 @@
 /** The `Kernel` that bodies are given. */
 
+import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
 import { stackTraceOf } from './flights.ts';
 import type { Host, Kernel } from './kernel.ts';
 import { stepKey } from './memory.ts';
@@ -74,6 +75,18 @@ export function resultSlots(type: RuntimeType, first: Slot): Slot[] {
   return type.shape.isPacked ? first : type.slots.map((kind, i) => (i === 0 ? first : resultRegister(kind)[i]));
 }
 
+/** The reverse: what a body returns to give a value that has these slots. */
+export function returnSlots({ shape }: RuntimeType, slots: Slot[]): Slot {
+  if (shape.isPacked) return slots;
+  for (let i = 1; i < slots.length; i++) resultRegister(shape.slots[i])[i] = slots[i];
+  return slots[0];
+}
+
+/** The slots of each argument of a call, which it takes out of `slots`. */
+export function splitSlots(types: readonly RuntimeType[], slots: Slot[]): Slot[][] {
+  return types.map(({ shape }) => (shape.isPacked ? slots.shift() : slots.splice(0, shape.slots.length)));
+}
+
 function invoke(method: RuntimeMethod, target: GuestObject | null, values: (GuestObject | null)[]): GuestObject | null {
   const { parameters, returnType } = method;
   const cells = parameters.map((parameter, i) => {
@@ -97,10 +110,11 @@ function invoke(method: RuntimeMethod, target: GuestObject | null, values: (Gues
   return returnType.primitive === 'void' ? null : box(returnType, result, 0);
 }
 
-export function kernelOf(runtime: Runtime, host: Host): Kernel {
+export function kernelOf(runtime: Runtime, program: ModuleDefinition, host: Host): Kernel {
   const { heap, pointers, blocks, dispatcher, exceptions } = runtime;
   return {
     host,
+    program,
     nowhere: runtime.nowhere,
     types: runtime.types,
     get allocatedBytes() {

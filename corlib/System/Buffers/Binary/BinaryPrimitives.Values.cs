@@ -1,11 +1,11 @@
-// expand: Self=Int16 Raw=Int16 ReadLittle=ReadInt16LittleEndian ReadBig=ReadInt16BigEndian WriteLittle=WriteInt16LittleEndian WriteBig=WriteInt16BigEndian
-// expand: Self=UInt16 Raw=UInt16 ReadLittle=ReadUInt16LittleEndian ReadBig=ReadUInt16BigEndian WriteLittle=WriteUInt16LittleEndian WriteBig=WriteUInt16BigEndian
-// expand: Self=Int32 Raw=Int32 ReadLittle=ReadInt32LittleEndian ReadBig=ReadInt32BigEndian WriteLittle=WriteInt32LittleEndian WriteBig=WriteInt32BigEndian
-// expand: Self=UInt32 Raw=UInt32 ReadLittle=ReadUInt32LittleEndian ReadBig=ReadUInt32BigEndian WriteLittle=WriteUInt32LittleEndian WriteBig=WriteUInt32BigEndian
-// expand: Self=Int64 Raw=Int64 ReadLittle=ReadInt64LittleEndian ReadBig=ReadInt64BigEndian WriteLittle=WriteInt64LittleEndian WriteBig=WriteInt64BigEndian
-// expand: Self=UInt64 Raw=UInt64 ReadLittle=ReadUInt64LittleEndian ReadBig=ReadUInt64BigEndian WriteLittle=WriteUInt64LittleEndian WriteBig=WriteUInt64BigEndian
-// expand: Self=Single Raw=Int32 ReadLittle=ReadSingleLittleEndian ReadBig=ReadSingleBigEndian WriteLittle=WriteSingleLittleEndian WriteBig=WriteSingleBigEndian
-// expand: Self=Double Raw=Int64 ReadLittle=ReadDoubleLittleEndian ReadBig=ReadDoubleBigEndian WriteLittle=WriteDoubleLittleEndian WriteBig=WriteDoubleBigEndian
+// expand: Self=Int16 Raw=Int16 ReadLittle=ReadInt16LittleEndian ReadBig=ReadInt16BigEndian WriteLittle=WriteInt16LittleEndian WriteBig=WriteInt16BigEndian TryReadLittle=TryReadInt16LittleEndian TryReadBig=TryReadInt16BigEndian TryWriteLittle=TryWriteInt16LittleEndian TryWriteBig=TryWriteInt16BigEndian
+// expand: Self=UInt16 Raw=UInt16 ReadLittle=ReadUInt16LittleEndian ReadBig=ReadUInt16BigEndian WriteLittle=WriteUInt16LittleEndian WriteBig=WriteUInt16BigEndian TryReadLittle=TryReadUInt16LittleEndian TryReadBig=TryReadUInt16BigEndian TryWriteLittle=TryWriteUInt16LittleEndian TryWriteBig=TryWriteUInt16BigEndian
+// expand: Self=Int32 Raw=Int32 ReadLittle=ReadInt32LittleEndian ReadBig=ReadInt32BigEndian WriteLittle=WriteInt32LittleEndian WriteBig=WriteInt32BigEndian TryReadLittle=TryReadInt32LittleEndian TryReadBig=TryReadInt32BigEndian TryWriteLittle=TryWriteInt32LittleEndian TryWriteBig=TryWriteInt32BigEndian
+// expand: Self=UInt32 Raw=UInt32 ReadLittle=ReadUInt32LittleEndian ReadBig=ReadUInt32BigEndian WriteLittle=WriteUInt32LittleEndian WriteBig=WriteUInt32BigEndian TryReadLittle=TryReadUInt32LittleEndian TryReadBig=TryReadUInt32BigEndian TryWriteLittle=TryWriteUInt32LittleEndian TryWriteBig=TryWriteUInt32BigEndian
+// expand: Self=Int64 Raw=Int64 ReadLittle=ReadInt64LittleEndian ReadBig=ReadInt64BigEndian WriteLittle=WriteInt64LittleEndian WriteBig=WriteInt64BigEndian TryReadLittle=TryReadInt64LittleEndian TryReadBig=TryReadInt64BigEndian TryWriteLittle=TryWriteInt64LittleEndian TryWriteBig=TryWriteInt64BigEndian
+// expand: Self=UInt64 Raw=UInt64 ReadLittle=ReadUInt64LittleEndian ReadBig=ReadUInt64BigEndian WriteLittle=WriteUInt64LittleEndian WriteBig=WriteUInt64BigEndian TryReadLittle=TryReadUInt64LittleEndian TryReadBig=TryReadUInt64BigEndian TryWriteLittle=TryWriteUInt64LittleEndian TryWriteBig=TryWriteUInt64BigEndian
+// expand: Self=Single Raw=Int32 ReadLittle=ReadSingleLittleEndian ReadBig=ReadSingleBigEndian WriteLittle=WriteSingleLittleEndian WriteBig=WriteSingleBigEndian TryReadLittle=TryReadSingleLittleEndian TryReadBig=TryReadSingleBigEndian TryWriteLittle=TryWriteSingleLittleEndian TryWriteBig=TryWriteSingleBigEndian
+// expand: Self=Double Raw=Int64 ReadLittle=ReadDoubleLittleEndian ReadBig=ReadDoubleBigEndian WriteLittle=WriteDoubleLittleEndian WriteBig=WriteDoubleBigEndian TryReadLittle=TryReadDoubleLittleEndian TryReadBig=TryReadDoubleBigEndian TryWriteLittle=TryWriteDoubleLittleEndian TryWriteBig=TryWriteDoubleBigEndian
 
 namespace System.Buffers.Binary;
 
@@ -20,4 +20,15 @@ public static partial class BinaryPrimitives
 
     public static void WriteBig(Span<byte> destination, Self value) =>
         MemoryMarshal.Write(destination, ReverseEndianness(Unsafe.BitCast<Self, Raw>(value)));
+
+    public static bool TryReadLittle(ReadOnlySpan<byte> source, out Self value) =>
+        MemoryMarshal.TryRead(source, out value);
+
+    public static bool TryReadBig(ReadOnlySpan<byte> source, out Self value) =>
+        source.Length >= sizeof(Self) ? Result.Some(ReadBig(source), out value) : Result.None(out value);
+
+    public static bool TryWriteLittle(Span<byte> destination, Self value) => MemoryMarshal.TryWrite(destination, value);
+
+    public static bool TryWriteBig(Span<byte> destination, Self value) =>
+        MemoryMarshal.TryWrite(destination, ReverseEndianness(Unsafe.BitCast<Self, Raw>(value)));
 }

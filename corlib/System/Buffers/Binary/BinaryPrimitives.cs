@@ -15,4 +15,11 @@ public static partial class BinaryPrimitives
     public static int ReverseEndianness(int value) => (int)ReverseEndianness((uint)value);
 
     public static long ReverseEndianness(long value) => (long)ReverseEndianness((ulong)value);
+
+    public static void ReverseEndianness(ReadOnlySpan<uint> source, Span<uint> destination)
+    {
+        source.CopyTo(destination);
+        foreach (ref uint value in destination[..source.Length])
+            value = ReverseEndianness(value);
+    }
 }

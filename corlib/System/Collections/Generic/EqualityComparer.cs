@@ -5,7 +5,8 @@ public abstract class EqualityComparer<T> : IEqualityComparer, IEqualityComparer
     public static EqualityComparer<T> Default { get; } = (EqualityComparer<T>)Engine.Uncounted(Choose());
 
     private static Type Choose() =>
-        typeof(IEquatable<T>).IsAssignableFrom(typeof(T))
+        typeof(T) == typeof(string) ? typeof(StringEqualityComparer)
+        : typeof(IEquatable<T>).IsAssignableFrom(typeof(T))
             ? Engine.Instantiate(typeof(GenericEqualityComparer<>), typeof(T))
         : Nullable.GetUnderlyingType(typeof(T)) is { } value
             ? Engine.Instantiate(typeof(NullableEqualityComparer<>), value)
@@ -50,6 +51,28 @@ internal sealed class GenericEqualityComparer<T> : EqualityComparer<T>
     public override bool Equals(T x, T y) => x is null ? y is null : y is not null && x.Equals(y);
 
     public override int GetHashCode(T obj) => obj?.GetHashCode() ?? 0;
+}
+
+internal sealed class StringEqualityComparer : EqualityComparer<string>, ISpanComparer
+{
+    public override bool Equals(string x, string y) => x == y;
+
+    public override int GetHashCode(string obj) => obj?.GetHashCode() ?? 0;
+}
+
+/// <summary>Lets a comparer of strings take spans as well.</summary>
+internal interface ISpanComparer : IEqualityComparer<string>, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
+{
+    private IEqualityComparer<string> OfStrings => this;
+
+    bool IAlternateEqualityComparer<ReadOnlySpan<char>, string>.Equals(ReadOnlySpan<char> alternate, string other) =>
+        OfStrings.Equals(Scratch.Of(alternate), other);
+
+    int IAlternateEqualityComparer<ReadOnlySpan<char>, string>.GetHashCode(ReadOnlySpan<char> alternate) =>
+        OfStrings.GetHashCode(Scratch.Of(alternate));
+
+    string IAlternateEqualityComparer<ReadOnlySpan<char>, string>.Create(ReadOnlySpan<char> alternate) =>
+        alternate.ToString();
 }
 
 internal sealed class NullableEqualityComparer<T> : EqualityComparer<T?>

@@ -2,6 +2,8 @@
 // expand: Self=AsyncTaskMethodBuilder TResult=NoItem TASK
 // expand: Self=AsyncValueTaskMethodBuilder<TResult> VALUE RESULT
 // expand: Self=AsyncValueTaskMethodBuilder TResult=NoItem VALUE
+// expand: Self=PoolingAsyncValueTaskMethodBuilder<TResult> VALUE RESULT
+// expand: Self=PoolingAsyncValueTaskMethodBuilder TResult=NoItem VALUE
 // expand: Self=AsyncVoidMethodBuilder TResult=NoItem VOID
 // expand: Self=AsyncIteratorMethodBuilder TResult=NoItem ITERATOR
 
@@ -34,17 +36,18 @@ public struct Self
             _task = suspended = new();
             suspended.Machine = stateMachine;
         }
+        suspended.Context = Threading.ExecutionContext.Flowed;
         return suspended.Resume;
     }
 
 #if ITERATOR
     public void MoveNext<TStateMachine>(ref TStateMachine stateMachine)
-        where TStateMachine : IAsyncStateMachine => stateMachine.MoveNext();
+        where TStateMachine : IAsyncStateMachine => Steps.Take(ref stateMachine, Threading.ExecutionContext.Current);
 
     public void Complete() => _task = null;
 #else
     public void Start<TStateMachine>(ref TStateMachine stateMachine)
-        where TStateMachine : IAsyncStateMachine => stateMachine.MoveNext();
+        where TStateMachine : IAsyncStateMachine => Steps.Take(ref stateMachine, Threading.ExecutionContext.Current);
 
     public void SetStateMachine(IAsyncStateMachine stateMachine) => Check.NotNull(stateMachine);
 #endif
@@ -67,7 +70,7 @@ public struct Self
         _task?.TrySucceed(result);
     }
 #elif RESULT
-    public Task<TResult> Task => _task;
+    public Task<TResult> Task => _task ??= new();
 
     public void SetResult(TResult result) => (_task ??= Threading.Tasks.Task.FromResult(result)).TrySucceed(result);
 #elif !ITERATOR

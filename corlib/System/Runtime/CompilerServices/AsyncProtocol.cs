@@ -24,7 +24,24 @@ internal sealed class Suspended<TResult, TStateMachine> : Threading.Tasks.Task<T
 {
     public TStateMachine Machine;
 
-    public Action Resume => field ??= () => Machine.MoveNext();
+    public ExecutionContext Context;
+    public Action Resume => field ??= () => Steps.Take(ref Machine, Context);
+}
+
+[Diagnostics.StackTraceHidden]
+internal static class Steps
+{
+    /// <summary>Runs an async method to its next wait. What it does to the contexts does not reach its caller.</summary>
+    public static void Take<TStateMachine>(ref TStateMachine machine, ExecutionContext context)
+        where TStateMachine : IAsyncStateMachine
+    {
+        ExecutionContext outer = ExecutionContext.Current;
+        SynchronizationContext synchronisation = SynchronizationContext.Current;
+        ExecutionContext.Current = context;
+        machine.MoveNext();
+        ExecutionContext.Current = outer;
+        SynchronizationContext.Current = synchronisation;
+    }
 }
 
 public readonly struct YieldAwaitable
@@ -37,7 +54,13 @@ public readonly struct YieldAwaitable
 
         public void GetResult() { }
 
-        public void OnCompleted(Action continuation) => Scheduler.Post(continuation);
+        public void OnCompleted(Action continuation)
+        {
+            if (SynchronizationContext.Current is null)
+                Scheduler.Post(continuation);
+            else
+                SynchronizationContext.Returning(continuation)();
+        }
 
         public void UnsafeOnCompleted(Action continuation) => OnCompleted(continuation);
     }
@@ -47,27 +70,41 @@ public readonly struct ConfiguredCancelableAsyncEnumerable<T>
 {
     private readonly IAsyncEnumerable<T> _source;
     private readonly CancellationToken _token;
+    private readonly bool _returns;
 
-    internal ConfiguredCancelableAsyncEnumerable(IAsyncEnumerable<T> source, CancellationToken token)
-    {
-        _source = source;
-        _token = token;
-    }
+    internal ConfiguredCancelableAsyncEnumerable(IAsyncEnumerable<T> source, CancellationToken token, bool returns) =>
+        (_source, _token, _returns) = (source, token, returns);
 
-    public ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait(bool continueOnCapturedContext) => this;
+    public ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait(bool continueOnCapturedContext) =>
+        new(_source, _token, continueOnCapturedContext);
 
-    public Enumerator GetAsyncEnumerator() => new(_source.GetAsyncEnumerator(_token));
+    public ConfiguredCancelableAsyncEnumerable<T> WithCancellation(CancellationToken cancellationToken) =>
+        new(_source, cancellationToken, _returns);
+
+    public Enumerator GetAsyncEnumerator() => new(_source.GetAsyncEnumerator(_token), _returns);
 
     public readonly struct Enumerator
     {
         private readonly IAsyncEnumerator<T> _items;
+        private readonly bool _returns;
 
-        internal Enumerator(IAsyncEnumerator<T> items) => _items = items;
+        internal Enumerator(IAsyncEnumerator<T> items, bool returns) => (_items, _returns) = (items, returns);
 
         public T Current => _items.Current;
 
-        public ConfiguredValueTaskAwaitable<bool> MoveNextAsync() => new(_items.MoveNextAsync());
+        public ConfiguredValueTaskAwaitable<bool> MoveNextAsync() => new(_items.MoveNextAsync(), _returns);
 
-        public ConfiguredValueTaskAwaitable DisposeAsync() => new(_items.DisposeAsync());
+        public ConfiguredValueTaskAwaitable DisposeAsync() => new(_items.DisposeAsync(), _returns);
     }
+}
+
+public readonly struct ConfiguredAsyncDisposable
+{
+    private readonly IAsyncDisposable _source;
+    private readonly bool _returns;
+
+    internal ConfiguredAsyncDisposable(IAsyncDisposable source, bool returns) =>
+        (_source, _returns) = (source, returns);
+
+    public ConfiguredValueTaskAwaitable DisposeAsync() => new(_source.DisposeAsync(), _returns);
 }

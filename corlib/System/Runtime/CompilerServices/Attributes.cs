@@ -145,3 +145,34 @@ public static class IsVolatile;
 public class CallConvCdecl;
 
 public class CallConvStdcall;
+
+public sealed class CompilationRelaxationsAttribute(int relaxations) : Attribute
+{
+    public int CompilationRelaxations => relaxations;
+}
+
+public sealed class RuntimeCompatibilityAttribute : Attribute
+{
+    public bool WrapNonExceptionThrows { get; set; }
+}
+
+public sealed class CollectionBuilderAttribute(Type builderType, string methodName) : Attribute
+{
+    public Type BuilderType => builderType;
+    public string MethodName => methodName;
+}
+
+public enum UnsafeAccessorKind
+{
+    Constructor,
+    Method,
+    StaticMethod,
+    Field,
+    StaticField,
+}
+
+public sealed class UnsafeAccessorAttribute(UnsafeAccessorKind kind) : Attribute
+{
+    public UnsafeAccessorKind Kind => kind;
+    public string Name { get; set; }
+}

@@ -37,3 +37,8 @@ public sealed class OptionalAttribute : Attribute;
 
 /// <summary>Named as a modifier by the `unmanaged` constraint.</summary>
 public enum UnmanagedType;
+
+public sealed class ComVisibleAttribute(bool visibility) : Attribute
+{
+    public bool Value => visibility;
+}

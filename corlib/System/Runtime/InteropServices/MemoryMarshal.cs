@@ -77,4 +77,34 @@ public static class MemoryMarshal
 
     public static ref readonly T AsRef<T>(ReadOnlySpan<byte> span)
         where T : struct => ref Unsafe.As<byte, T>(ref RoomFor<T>(span));
+
+    public static Memory<T> AsMemory<T>(ReadOnlyMemory<T> memory) => new(memory._owner, memory._start, memory.Length);
+
+    public static bool TryGetArray<T>(ReadOnlyMemory<T> memory, out ArraySegment<T> segment)
+    {
+        segment = memory._owner as T[] ?? (memory.IsEmpty ? [] : default(T[]));
+        if (segment.Array is null && (memory._owner as Buffers.MemoryManager<T>)?.TryGetArray(out segment) != true)
+            return false;
+        return Result.Some(segment.Slice(Math.Min(memory._start, segment.Count), memory.Length), out segment);
+    }
+
+    public static bool TryGetString(ReadOnlyMemory<char> memory, out string text, out int start, out int length)
+    {
+        text = memory._owner as string;
+        (start, length) = text is null ? (0, 0) : (memory._start, memory.Length);
+        return text is not null;
+    }
+
+    public static bool TryGetMemoryManager<T, TManager>(
+        ReadOnlyMemory<T> memory,
+        out TManager manager,
+        out int start,
+        out int length
+    )
+        where TManager : Buffers.MemoryManager<T>
+    {
+        manager = memory._owner as TManager;
+        (start, length) = manager is null ? (0, 0) : (memory._start, memory.Length);
+        return manager is not null;
+    }
 }

@@ -73,4 +73,6 @@ public static unsafe class Marshal
 
     public static void Copy(nint source, byte[] destination, int startIndex, int length) =>
         new Span<byte>((void*)source, length).CopyTo(destination.AsSpan(startIndex, length));
+
+    public static bool IsComObject(object o) => false;
 }

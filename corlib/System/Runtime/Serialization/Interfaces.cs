@@ -1,6 +1,6 @@
 namespace System.Runtime.Serialization;
 
-// Types that implement these must load, though nothing here serialises them.
+// Serialisers of other libraries use these. The class library's own types do not serialise themselves.
 
 public interface ISerializable
 {
@@ -12,9 +12,49 @@ public interface IDeserializationCallback
     void OnDeserialization(object sender);
 }
 
-public sealed class SerializationInfo
+public interface IFormatterConverter
 {
-    private SerializationInfo() { }
+    object Convert(object value, Type type);
 }
 
-public readonly struct StreamingContext;
+[Flags]
+public enum StreamingContextStates
+{
+    CrossProcess = 1,
+    CrossMachine = 2,
+    File = 4,
+    Persistence = 8,
+    Remoting = 16,
+    Other = 32,
+    Clone = 64,
+    CrossAppDomain = 128,
+    All = 255,
+}
+
+public readonly struct StreamingContext(StreamingContextStates state, object additional)
+{
+    public StreamingContext(StreamingContextStates state)
+        : this(state, null) { }
+
+    public object Context => additional;
+    public StreamingContextStates State => state;
+}
+
+public class SerializationException(string message, Exception innerException) : SystemException(message, innerException)
+{
+    public SerializationException(string message)
+        : this(message, null) { }
+}
+
+public sealed class OnSerializingAttribute : Attribute;
+
+public sealed class OnSerializedAttribute : Attribute;
+
+public sealed class OnDeserializingAttribute : Attribute;
+
+public sealed class OnDeserializedAttribute : Attribute;
+
+public sealed class OptionalFieldAttribute : Attribute
+{
+    public int VersionAdded { get; set; } = 1;
+}

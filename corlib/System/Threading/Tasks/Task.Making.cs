@@ -95,18 +95,8 @@ public partial class Task
 
     public static Task Run(Action action) => Run(action, default);
 
-    public static Task Run(Action action, CancellationToken cancellationToken)
-    {
-        Check.NotNull(action);
-        return Run(
-            () =>
-            {
-                action();
-                return default(NoItem);
-            },
-            cancellationToken
-        );
-    }
+    public static Task Run(Action action, CancellationToken cancellationToken) =>
+        Run(Returning(action), cancellationToken);
 
     public static Task<TResult> Run<TResult>(Func<TResult> function) => Run(function, default);
 
@@ -118,13 +108,13 @@ public partial class Task
 
     public static Task Run(Func<Task> function) => Run(function, default);
 
-    public static async Task Run(Func<Task> function, CancellationToken cancellationToken) =>
-        await await Run<Task>(function, cancellationToken);
+    public static Task Run(Func<Task> function, CancellationToken cancellationToken) =>
+        Run<Task>(function, cancellationToken).Unwrap();
 
     public static Task<TResult> Run<TResult>(Func<Task<TResult>> function) => Run(function, default);
 
-    public static async Task<TResult> Run<TResult>(Func<Task<TResult>> function, CancellationToken cancellationToken) =>
-        await await Run<Task<TResult>>(function, cancellationToken);
+    public static Task<TResult> Run<TResult>(Func<Task<TResult>> function, CancellationToken cancellationToken) =>
+        Run<Task<TResult>>(function, cancellationToken).Unwrap();
 
     private static Task<TResult> Gather<TResult>(Task[] tasks, Func<TResult> collect)
     {

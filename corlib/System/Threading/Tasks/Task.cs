@@ -14,14 +14,6 @@ public enum TaskStatus
     Faulted,
 }
 
-[Flags]
-public enum TaskCreationOptions
-{
-    None = 0,
-    LongRunning = 2,
-    RunContinuationsAsynchronously = 64,
-}
-
 public class TaskCanceledException : OperationCanceledException
 {
     public TaskCanceledException()
@@ -29,6 +21,12 @@ public class TaskCanceledException : OperationCanceledException
 
     public TaskCanceledException(string message)
         : this(message, null, default) { }
+
+    public TaskCanceledException(string message, Exception innerException)
+        : this(message, innerException, default) { }
+
+    public TaskCanceledException(Task task)
+        : this(null, null, (task?.Failures?[0] as OperationCanceledException)?.CancellationToken ?? default) { }
 
     public TaskCanceledException(string message, Exception innerException, CancellationToken token)
         : base(message ?? "A task was canceled.", innerException, token) { }
@@ -47,43 +45,117 @@ public partial class Task : IAsyncResult, IDisposable
     /// <summary>Continuations are posted, and never run by whoever completes it.</summary>
     internal bool Defers;
 
-    /// <summary>What `Start` does, for a task that a program has constructed.</summary>
-    private Action _start;
-
-    /// <summary>A task is 64 bytes in .NET.</summary>
-    private readonly object _padding;
+    /// <summary>Its own work, until that begins.</summary>
+    private Action _work;
+    private TaskStatus _status = TaskStatus.WaitingForActivation;
 
     internal Task() { }
 
     public Task(Action action)
+        : this(action, default(CancellationToken)) { }
+
+    public Task(Action<object> action, object state)
+        : this(() => action(state)) => AsyncState = state;
+
+    public Task(Action action, TaskCreationOptions creationOptions)
+        : this(action) { }
+
+    public Task(Action action, CancellationToken cancellationToken)
     {
         Check.NotNull(action);
-        Hold(() =>
+        Hold(action, cancellationToken);
+    }
+
+    private protected void Hold(Action work, CancellationToken token)
+    {
+        _status = TaskStatus.Created;
+        _work = ExecutionContext.Flowing(() =>
         {
-            Task run = Run(action);
-            run.WhenDone(() => TryEnd(run.Status, run.Failures));
+            try
+            {
+                token.ThrowIfCancellationRequested();
+                work();
+            }
+            catch (OperationCanceledException cancelled)
+                when (cancelled.CancellationToken == token && token.IsCancelled)
+            {
+                TryCancel(token);
+            }
+            catch (Exception failure)
+            {
+                TryFail(failure);
+            }
+            TrySucceed();
         });
     }
 
-    private protected void Hold(Action start) => (_start, Status) = (start, TaskStatus.Created);
-
-    public void Start()
+    /// <summary>Null stands for the thread pool.</summary>
+    private protected void Enqueue(TaskScheduler scheduler)
     {
-        if (Status != TaskStatus.Created)
-            throw new InvalidOperationException(
-                $"Start may not be called on a {(IsCompleted ? "task that has completed" : _start is null ? "promise-style task" : "task that was already started")}."
-            );
-        Status = TaskStatus.WaitingToRun;
-        _start();
+        _status = TaskStatus.WaitingToRun;
+        (scheduler ?? TaskScheduler.Default).QueueTask(this);
     }
 
-    public TaskStatus Status { get; private set; } = TaskStatus.WaitingForActivation;
+    internal bool TryExecute()
+    {
+        if (Interlocked.Exchange(ref _work, null) is not { } work)
+            return false;
+        _status = TaskStatus.Running;
+        work();
+        return true;
+    }
+
+    private void CheckUnstarted(string method)
+    {
+        if (_status != TaskStatus.Created)
+            throw new InvalidOperationException(
+                $"{method} may not be called on a {(HasEnded ? "task that has completed" : _status == TaskStatus.WaitingForActivation ? "promise-style task" : "task that was already started")}."
+            );
+    }
+
+    public void Start() => Start(TaskScheduler.Current);
+
+    public void Start(TaskScheduler scheduler)
+    {
+        CheckUnstarted(nameof(Start));
+        Enqueue(scheduler);
+    }
+
+    public void RunSynchronously()
+    {
+        CheckUnstarted(nameof(RunSynchronously));
+        TryExecute();
+    }
+
+    /// <summary>A program may ask in a loop until it changes, so asking lets other work run.</summary>
+    public TaskStatus Status
+    {
+        get
+        {
+            if (!HasEnded)
+                Scheduler.Poll(runsWork: true);
+            return _status;
+        }
+    }
+
+    internal bool HasEnded => _status >= TaskStatus.RanToCompletion;
     public bool IsCompleted => Status >= TaskStatus.RanToCompletion;
     public bool IsCompletedSuccessfully => Status == TaskStatus.RanToCompletion;
     public bool IsCanceled => Status == TaskStatus.Canceled;
     public bool IsFaulted => Status == TaskStatus.Faulted;
-    public AggregateException Exception => IsFaulted ? field ??= new(Failures) : null;
-    public object AsyncState => null;
+    public AggregateException Exception => _status == TaskStatus.Faulted ? field ??= new(Failures) : null;
+    public object AsyncState { get; internal set; }
+
+    WaitHandle IAsyncResult.AsyncWaitHandle
+    {
+        get
+        {
+            var ended = new ManualResetEvent(false);
+            WhenDone(() => ended.Set());
+            return ended;
+        }
+    }
+
     bool IAsyncResult.CompletedSynchronously => false;
 
     public void Dispose() { }
@@ -99,11 +171,13 @@ public partial class Task : IAsyncResult, IDisposable
     internal void Abandon(Exception failure) =>
         TryEnd(failure is OperationCanceledException ? TaskStatus.Canceled : TaskStatus.Faulted, [failure]);
 
+    internal bool TryEndAs(Task other) => TryEnd(other._status, other.Failures);
+
     private bool TryEnd(TaskStatus status, Exception[] failures)
     {
-        if (IsCompleted)
+        if (HasEnded)
             return false;
-        (Status, Failures) = (status, failures);
+        (_status, Failures) = (status, failures);
         if (_continuations is null)
             return true;
         foreach (Action continuation in _continuations)
@@ -123,30 +197,34 @@ public partial class Task : IAsyncResult, IDisposable
 
     internal void WhenDone(Action continuation)
     {
-        if (IsCompleted)
+        if (HasEnded)
             continuation();
         else
             (_continuations ??= []).Add(continuation);
     }
 
-    private bool Block(double timeout) => IsCompleted || Scheduler.RunUntil(HasEnded, timeout);
+    private bool Block(int timeout, CancellationToken token) => HasEnded || WaitFor(timeout, token);
 
-    private bool HasEnded() => IsCompleted;
+    private bool WaitFor(int timeout, CancellationToken token) => Scheduler.Wait(() => HasEnded, timeout, token);
 
     [Diagnostics.StackTraceHidden]
-    internal void Await()
+    internal void Await(bool throws = true)
     {
-        Block(Timeout.Infinite);
-        if (Failures is not null)
+        Block(Timeout.Infinite, default);
+        if (Failures is not null && throws)
             ExceptionDispatchInfo.Throw(Failures[0]);
     }
+
+    public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
 
     public void Wait() => Wait(Timeout.Infinite);
 
     public bool Wait(TimeSpan timeout) => Wait((int)timeout.TotalMilliseconds);
 
-    public bool Wait(int millisecondsTimeout) =>
-        Block(millisecondsTimeout)
+    public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default);
+
+    public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken) =>
+        Block(millisecondsTimeout, cancellationToken)
         && (
             IsCompletedSuccessfully
                 ? true
@@ -155,33 +233,73 @@ public partial class Task : IAsyncResult, IDisposable
 
     public TaskAwaiter GetAwaiter() => new(this);
 
-    public ConfiguredTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) => new(this);
+    public ConfiguredTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) =>
+        new(this, continueOnCapturedContext);
 
-    public Task ContinueWith(Action<Task> continuationAction) =>
-        ContinueWith(done =>
-        {
-            continuationAction(done);
-            return default(NoItem);
-        });
+    public ConfiguredTaskAwaitable ConfigureAwait(ConfigureAwaitOptions options) => new(this, options);
 
-    public Task<TResult> ContinueWith<TResult>(Func<Task, TResult> continuationFunction)
+    internal static Func<NoItem> Returning(Action action)
     {
-        var next = new Task<TResult>();
-        WhenDone(() => next.Schedule(() => continuationFunction(this), default));
+        Check.NotNull(action);
+        return () =>
+        {
+            action();
+            return default;
+        };
+    }
+
+    private protected Task<TNext> Continue<TNext>(
+        Func<TNext> work,
+        object state,
+        CancellationToken token,
+        TaskContinuationOptions options,
+        TaskScheduler scheduler
+    )
+    {
+        var next = new Task<TNext> { AsyncState = state };
+        CancellationTokenRegistration registration = token.Register(() => next.TryCancel(token));
+        scheduler ??= TaskScheduler.Running;
+        WhenDone(
+            ExecutionContext.Flowing(() =>
+            {
+                registration.Dispose();
+                TaskContinuationOptions barring = _status switch
+                {
+                    TaskStatus.Faulted => TaskContinuationOptions.NotOnFaulted,
+                    TaskStatus.Canceled => TaskContinuationOptions.NotOnCanceled,
+                    _ => TaskContinuationOptions.NotOnRanToCompletion,
+                };
+                if ((options & barring) != 0 || next.HasEnded)
+                    next.TryCancel(token);
+                else
+                    next.Schedule(
+                        work,
+                        token,
+                        scheduler,
+                        (options & TaskContinuationOptions.ExecuteSynchronously) != 0
+                    );
+            })
+        );
         return next;
     }
 }
 
-public class Task<TResult> : Task
+public partial class Task<TResult> : Task
 {
     private TResult _result;
 
     internal Task() { }
 
     public Task(Func<TResult> function)
+        : this(function, default(CancellationToken)) { }
+
+    public Task(Func<object, TResult> function, object state)
+        : this(() => function(state)) => AsyncState = state;
+
+    public Task(Func<TResult> function, CancellationToken cancellationToken)
     {
         Check.NotNull(function);
-        Hold(() => Schedule(function, default));
+        Hold(() => _result = function(), cancellationToken);
     }
 
     public TResult Result
@@ -195,38 +313,30 @@ public class Task<TResult> : Task
 
     internal bool TrySucceed(TResult result)
     {
-        if (!IsCompleted)
+        if (!HasEnded)
             _result = result;
         return TrySucceed();
     }
 
     [Diagnostics.StackTraceHidden]
-    internal new TResult Await()
+    internal TResult Await()
     {
         base.Await();
         return _result;
     }
 
-    internal Task<TResult> Schedule(Func<TResult> work, CancellationToken token)
+    internal Task<TResult> Schedule(
+        Func<TResult> work,
+        CancellationToken token,
+        TaskScheduler scheduler = null,
+        bool isInline = false
+    )
     {
-        Scheduler.Post(() =>
-        {
-            try
-            {
-                token.ThrowIfCancellationRequested();
-                _result = work();
-            }
-            catch (OperationCanceledException cancelled)
-                when (cancelled.CancellationToken == token && token.IsCancellationRequested)
-            {
-                TryCancel(token);
-            }
-            catch (Exception failure)
-            {
-                TryFail(failure);
-            }
-            TrySucceed();
-        });
+        Hold(() => _result = work(), token);
+        if (isInline && (scheduler is null || scheduler == TaskScheduler.Default))
+            TryExecute();
+        else
+            Enqueue(scheduler);
         return this;
     }
 
@@ -244,11 +354,8 @@ public class Task<TResult> : Task
 
     public new TaskAwaiter<TResult> GetAwaiter() => new(this);
 
-    public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) => new(this);
+    public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) =>
+        new(this, continueOnCapturedContext);
 
-    public Task ContinueWith(Action<Task<TResult>> continuationAction) =>
-        base.ContinueWith(_ => continuationAction(this));
-
-    public Task<TNewResult> ContinueWith<TNewResult>(Func<Task<TResult>, TNewResult> continuationFunction) =>
-        base.ContinueWith(_ => continuationFunction(this));
+    public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(ConfigureAwaitOptions options) => new(this, options);
 }

@@ -5,10 +5,15 @@ public static class TaskAsyncEnumerableExtensions
     public static ConfiguredCancelableAsyncEnumerable<T> WithCancellation<T>(
         this IAsyncEnumerable<T> source,
         CancellationToken cancellationToken
-    ) => new(source, cancellationToken);
+    ) => new(source, cancellationToken, true);
 
     public static ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait<T>(
         this IAsyncEnumerable<T> source,
         bool continueOnCapturedContext
-    ) => new(source, default);
+    ) => new(source, default, continueOnCapturedContext);
+
+    public static ConfiguredAsyncDisposable ConfigureAwait(
+        this IAsyncDisposable source,
+        bool continueOnCapturedContext
+    ) => new(source, continueOnCapturedContext);
 }

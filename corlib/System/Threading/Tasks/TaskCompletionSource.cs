@@ -8,6 +8,12 @@ public class TaskCompletionSource<TResult>(TaskCreationOptions creationOptions)
     public TaskCompletionSource()
         : this(TaskCreationOptions.None) { }
 
+    public TaskCompletionSource(object state)
+        : this(state, TaskCreationOptions.None) { }
+
+    public TaskCompletionSource(object state, TaskCreationOptions creationOptions)
+        : this(creationOptions) => Task.AsyncState = state;
+
     public Task<TResult> Task { get; } =
         new() { Defers = (creationOptions & TaskCreationOptions.RunContinuationsAsynchronously) != 0 };
 
@@ -36,4 +42,10 @@ public class TaskCompletionSource<TResult>(TaskCreationOptions creationOptions)
     public void SetException(Exception exception) => Insist(TrySetException(exception));
 
     public void SetCanceled() => Insist(TrySetCanceled());
+
+    public void SetCanceled(CancellationToken cancellationToken) => Insist(TrySetCanceled(cancellationToken));
+
+    public bool TrySetException(IEnumerable<Exception> exceptions) => Task.TryFail([.. exceptions]);
+
+    public void SetException(IEnumerable<Exception> exceptions) => Insist(TrySetException(exceptions));
 }

@@ -1,15 +1,49 @@
 namespace System.Threading.Tasks;
 
-public class TaskFactory
+public partial class TaskFactory(TaskScheduler scheduler)
 {
-    public Task StartNew(Action action) => Task.Run(action);
+    public TaskFactory()
+        : this(null) { }
 
-    public Task StartNew(Action action, CancellationToken cancellationToken) => Task.Run(action, cancellationToken);
+    public TaskScheduler Scheduler { get; } = scheduler;
 
-    public Task StartNew(Action action, TaskCreationOptions creationOptions) => Task.Run(action);
+    private Task<TResult> StartNew<TResult>(
+        Func<TResult> function,
+        object state,
+        CancellationToken token,
+        TaskScheduler chosen
+    )
+    {
+        Check.NotNull(function);
+        return new Task<TResult> { AsyncState = state }.Schedule(
+            function,
+            token,
+            chosen ?? Scheduler ?? TaskScheduler.Running
+        );
+    }
+}
 
-    public Task<TResult> StartNew<TResult>(Func<TResult> function) => Task.Run(function);
+public static class TaskExtensions
+{
+    public static Task Unwrap(this Task<Task> task) => Unwrap(task, _ => default(NoItem));
 
-    public Task<TResult> StartNew<TResult>(Func<TResult> function, CancellationToken cancellationToken) =>
-        Task.Run(function, cancellationToken);
+    public static Task<TResult> Unwrap<TResult>(this Task<Task<TResult>> task) => Unwrap(task, inner => inner.Result);
+
+    private static Task<TResult> Unwrap<TInner, TResult>(Task<TInner> outer, Func<TInner, TResult> resultOf)
+        where TInner : Task
+    {
+        var whole = new Task<TResult>();
+        outer.WhenDone(() =>
+        {
+            if (outer.Failures is not null)
+                whole.TryEndAs(outer);
+            else if (outer.Result is not { } inner)
+                whole.TryCancel(default);
+            else
+                inner.WhenDone(() =>
+                    _ = inner.Failures is null ? whole.TrySucceed(resultOf(inner)) : whole.TryEndAs(inner)
+                );
+        });
+        return whole;
+    }
 }

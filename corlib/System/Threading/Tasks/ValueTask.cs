@@ -23,6 +23,23 @@ public readonly struct ValueTask(Task task) : IEquatable<ValueTask>
     public bool IsCompleted => task?.IsCompleted ?? true;
     public bool IsCompletedSuccessfully => task?.IsCompletedSuccessfully ?? true;
 
+    public bool IsFaulted => task?.IsFaulted ?? false;
+    public bool IsCanceled => task?.IsCanceled ?? false;
+    internal bool HasEnded => task?.HasEnded ?? true;
+
+    public ValueTask Preserve() => this;
+
+    public static ValueTask FromCanceled(CancellationToken cancellationToken) =>
+        new(Task.FromCanceled(cancellationToken));
+
+    public static ValueTask<TResult> FromCanceled<TResult>(CancellationToken cancellationToken) =>
+        new(Task.FromCanceled<TResult>(cancellationToken));
+
+    public static ValueTask FromException(Exception exception) => new(Task.FromException(exception));
+
+    public static ValueTask<TResult> FromException<TResult>(Exception exception) =>
+        new(Task.FromException<TResult>(exception));
+
     public static ValueTask<TResult> FromResult<TResult>(TResult result) => new(result);
 
     public Task AsTask() => task ?? Task.CompletedTask;
@@ -31,7 +48,8 @@ public readonly struct ValueTask(Task task) : IEquatable<ValueTask>
 
     public ValueTaskAwaiter GetAwaiter() => new(this);
 
-    public ConfiguredValueTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) => new(this);
+    public ConfiguredValueTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) =>
+        new(this, continueOnCapturedContext);
 
     internal void WhenDone(Action continuation) => AsTask().WhenDone(continuation);
 
@@ -83,7 +101,16 @@ public readonly struct ValueTask<TResult> : IEquatable<ValueTask<TResult>>
 
     public bool IsCompleted => _task?.IsCompleted ?? true;
     public bool IsCompletedSuccessfully => _task?.IsCompletedSuccessfully ?? true;
+    public bool IsFaulted => _task?.IsFaulted ?? false;
+    public bool IsCanceled => _task?.IsCanceled ?? false;
+    internal bool HasEnded => _task?.HasEnded ?? true;
     public TResult Result => Await();
+
+    public ValueTask<TResult> Preserve() => this;
+
+    public static bool operator ==(ValueTask<TResult> left, ValueTask<TResult> right) => left.Equals(right);
+
+    public static bool operator !=(ValueTask<TResult> left, ValueTask<TResult> right) => !left.Equals(right);
 
     public bool Equals(ValueTask<TResult> other) => _task == other._task && Equality.Equal(_result, other._result);
 
@@ -91,7 +118,8 @@ public readonly struct ValueTask<TResult> : IEquatable<ValueTask<TResult>>
 
     public ValueTaskAwaiter<TResult> GetAwaiter() => new(this);
 
-    public ConfiguredValueTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) => new(this);
+    public ConfiguredValueTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) =>
+        new(this, continueOnCapturedContext);
 
     internal void WhenDone(Action continuation) => AsTask().WhenDone(continuation);
 

@@ -34,10 +34,13 @@ public struct ManualResetValueTaskSourceCore<TResult>
 {
     private Task<TResult> _round;
 
+    public bool RunContinuationsAsynchronously { get; set; }
     public short Version { get; private set; }
 
     private Task<TResult> Round(short token) =>
-        token == Version ? _round ??= new() : throw new InvalidOperationException();
+        token == Version
+            ? _round ??= new() { Defers = RunContinuationsAsynchronously }
+            : throw new InvalidOperationException();
 
     public void Reset()
     {

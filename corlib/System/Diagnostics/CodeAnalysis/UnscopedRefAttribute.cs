@@ -1,3 +1,0 @@
-namespace System.Diagnostics.CodeAnalysis;
-
-public sealed class UnscopedRefAttribute : Attribute;

@@ -1,0 +1,93 @@
+namespace System.Globalization;
+
+/// <summary>The invariant culture's, which is the only one and cannot be changed.</summary>
+public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
+{
+    public static DateTimeFormatInfo InvariantInfo => field ??= new();
+    public static DateTimeFormatInfo CurrentInfo => InvariantInfo;
+
+    public static DateTimeFormatInfo GetInstance(IFormatProvider provider) => InvariantInfo;
+
+    public bool IsReadOnly => true;
+    public Calendar Calendar => field ??= new GregorianCalendar();
+    public DayOfWeek FirstDayOfWeek => DayOfWeek.Sunday;
+    public string AMDesignator => "AM";
+    public string PMDesignator => "PM";
+    public string DateSeparator => "/";
+    public string TimeSeparator => ":";
+    public string ShortDatePattern => TimePattern.Expand("d");
+    public string LongDatePattern => TimePattern.Expand("D");
+    public string ShortTimePattern => TimePattern.Expand("t");
+    public string LongTimePattern => TimePattern.Expand("T");
+    public string FullDateTimePattern => TimePattern.Expand("F");
+    public string MonthDayPattern => TimePattern.Expand("M");
+    public string YearMonthPattern => TimePattern.Expand("Y");
+    public string RFC1123Pattern => TimePattern.Expand("R");
+    public string SortableDateTimePattern => TimePattern.Expand("s");
+    public string UniversalSortableDateTimePattern => TimePattern.Expand("u");
+    public string[] DayNames => Enum.GetNames<DayOfWeek>();
+    public string[] AbbreviatedDayNames => Array.ConvertAll(DayNames, name => name[..3]);
+    public string[] MonthNames => [.. TimePattern.MonthNames, ""];
+    public string[] MonthGenitiveNames => MonthNames;
+    public string[] AbbreviatedMonthNames => Array.ConvertAll(MonthNames, name => name == "" ? name : name[..3]);
+    public string[] AbbreviatedMonthGenitiveNames => AbbreviatedMonthNames;
+
+    public string GetDayName(DayOfWeek dayofweek) => DayNames[(int)dayofweek];
+
+    public string GetAbbreviatedDayName(DayOfWeek dayofweek) => AbbreviatedDayNames[(int)dayofweek];
+
+    public string GetMonthName(int month) => MonthNames[month - 1];
+
+    public string GetAbbreviatedMonthName(int month) => AbbreviatedMonthNames[month - 1];
+
+    public object GetFormat(Type formatType) => formatType == typeof(DateTimeFormatInfo) ? this : null;
+
+    public object Clone() => new DateTimeFormatInfo();
+}
+
+public enum CalendarWeekRule
+{
+    FirstDay,
+    FirstFullWeek,
+    FirstFourDayWeek,
+}
+
+/// <summary>The only one is the Gregorian.</summary>
+public abstract class Calendar : ICloneable
+{
+    private protected Calendar() { }
+
+    public DateTime MinSupportedDateTime => DateTime.MinValue;
+    public DateTime MaxSupportedDateTime => DateTime.MaxValue;
+
+    public int GetYear(DateTime time) => time.Year;
+
+    public int GetMonth(DateTime time) => time.Month;
+
+    public int GetDayOfMonth(DateTime time) => time.Day;
+
+    public int GetDayOfYear(DateTime time) => time.DayOfYear;
+
+    public DayOfWeek GetDayOfWeek(DateTime time) => time.DayOfWeek;
+
+    public int GetDaysInMonth(int year, int month) => DateTime.DaysInMonth(year, month);
+
+    public int GetDaysInYear(int year) => IsLeapYear(year) ? 366 : 365;
+
+    public bool IsLeapYear(int year) => DateTime.IsLeapYear(year);
+
+    public object Clone() => MemberwiseClone();
+
+    public int GetWeekOfYear(DateTime time, CalendarWeekRule rule, DayOfWeek firstDayOfWeek)
+    {
+        // A week belongs to this year if the day that decides, counted from its start, does.
+        int deciding =
+            rule == CalendarWeekRule.FirstDay ? 6
+            : rule == CalendarWeekRule.FirstFullWeek ? 0
+            : 3;
+        int day = time.DayOfYear - (time.DayOfWeek - firstDayOfWeek + 7) % 7 + deciding;
+        return day > 0 ? (day + 6) / 7 : GetWeekOfYear(time.AddDays(-time.DayOfYear), rule, firstDayOfWeek);
+    }
+}
+
+public class GregorianCalendar : Calendar;

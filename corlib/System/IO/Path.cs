@@ -1,0 +1,78 @@
+namespace System.IO;
+
+/// <summary>Linux's rules. These only work on text: the guest has no files.</summary>
+public static class Path
+{
+    public static readonly char DirectorySeparatorChar = '/',
+        AltDirectorySeparatorChar = '/',
+        VolumeSeparatorChar = '/',
+        PathSeparator = ':';
+
+    public static char[] GetInvalidPathChars() => ['\0'];
+
+    public static char[] GetInvalidFileNameChars() => ['\0', '/'];
+
+    public static bool IsPathRooted(string path) => path is ['/', ..];
+
+    public static bool IsPathFullyQualified(string path) => IsPathRooted(path);
+
+    public static bool EndsInDirectorySeparator(string path) => path is [.., '/'];
+
+    public static string TrimEndingDirectorySeparator(string path) => path is [_, .., '/'] ? path[..^1] : path;
+
+    public static string GetPathRoot(string path) =>
+        path is null or "" ? null
+        : IsPathRooted(path) ? "/"
+        : "";
+
+    public static string GetFileName(string path) => path?[(path.LastIndexOf('/') + 1)..];
+
+    public static string GetFileNameWithoutExtension(string path) => ChangeExtension(GetFileName(path), null);
+
+    public static string GetExtension(string path) =>
+        path is null ? null
+        : path[DotIn(path)..] is [_, _, ..] extension ? extension
+        : "";
+
+    public static bool HasExtension(string path) => GetExtension(path) is [_, ..];
+
+    /// <summary>Where the extension starts, or else the length.</summary>
+    private static int DotIn(string path) =>
+        path.LastIndexOf('.') is var dot && dot > path.LastIndexOf('/') ? dot : path.Length;
+
+    public static string ChangeExtension(string path, string extension) =>
+        path is null or "" ? path : path[..DotIn(path)] + (extension is null or ['.', ..] ? "" : ".") + extension;
+
+    public static string GetDirectoryName(string path)
+    {
+        if (path is null or "" or "/")
+            return null;
+        string folder = string.Join(
+            '/',
+            path[..Math.Max(path.LastIndexOf('/'), 0)].Split('/', StringSplitOptions.RemoveEmptyEntries)
+        );
+        return GetPathRoot(path) + folder;
+    }
+
+    public static string Join(string path1, string path2) =>
+        path1 is null or "" or [.., '/'] || path2 is null or "" or ['/', ..] ? path1 + path2 : $"{path1}/{path2}";
+
+    public static string Join(string path1, string path2, string path3) => Join(Join(path1, path2), path3);
+
+    public static string Combine(string path1, string path2)
+    {
+        Check.NotNull(path1);
+        Check.NotNull(path2);
+        return IsPathRooted(path2) ? path2 : Join(path1, path2);
+    }
+
+    public static string Combine(string path1, string path2, string path3) => Combine(Combine(path1, path2), path3);
+
+    public static string Combine(string path1, string path2, string path3, string path4) =>
+        Combine(Combine(path1, path2, path3), path4);
+
+    public static string Combine(params string[] paths) => Combine(paths.AsSpan());
+
+    public static string Combine(params ReadOnlySpan<string> paths) =>
+        paths.IsEmpty ? "" : Combine(Combine(paths[..^1]), paths[^1]);
+}

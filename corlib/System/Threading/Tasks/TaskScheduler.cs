@@ -1,0 +1,54 @@
+namespace System.Threading.Tasks;
+
+public abstract class TaskScheduler
+{
+    /// <summary>The program's own scheduler, while that runs a task.</summary>
+    internal static TaskScheduler Running;
+
+    public static TaskScheduler Default => field ??= new ThreadPoolTaskScheduler();
+    public static TaskScheduler Current => Running ?? Default;
+    public virtual int MaximumConcurrencyLevel => int.MaxValue;
+
+    public static TaskScheduler FromCurrentSynchronizationContext() =>
+        new SynchronizationContextTaskScheduler(
+            SynchronizationContext.Current
+                ?? throw new InvalidOperationException(
+                    "The current SynchronizationContext may not be used as a TaskScheduler."
+                )
+        );
+
+    protected internal abstract void QueueTask(Task task);
+    protected abstract bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued);
+    protected abstract IEnumerable<Task> GetScheduledTasks();
+
+    protected internal virtual bool TryDequeue(Task task) => false;
+
+    protected bool TryExecuteTask(Task task)
+    {
+        TaskScheduler outer = Running;
+        Running = this is ThreadPoolTaskScheduler ? null : this;
+        bool hasRun = task.TryExecute();
+        Running = outer;
+        return hasRun;
+    }
+
+    private class ThreadPoolTaskScheduler : TaskScheduler
+    {
+        protected internal override void QueueTask(Task task) => Scheduler.Post(() => TryExecuteTask(task));
+
+        protected override bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued) => TryExecuteTask(task);
+
+        protected override IEnumerable<Task> GetScheduledTasks() => null;
+    }
+
+    private sealed class SynchronizationContextTaskScheduler(SynchronizationContext context) : TaskScheduler
+    {
+        public override int MaximumConcurrencyLevel => 1;
+
+        protected internal override void QueueTask(Task task) => context.Post(_ => TryExecuteTask(task), null);
+
+        protected override bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued) => false;
+
+        protected override IEnumerable<Task> GetScheduledTasks() => null;
+    }
+}
