@@ -63,7 +63,9 @@ class Planner {
   #pairPackages(old: Package, next: Package): void {
     if (old.isLoose || next.isLoose) {
       const [[assets]] = [old, next].filter(({ isLoose }) => isLoose).map(({ folders }) => folders.values());
-      const declared = frameworkOf(assets.assemblies[0].module.definition.assembly) ?? ANY_FRAMEWORK;
+      const { module } = assets.assemblies[0];
+      const declared =
+        attempt(this.#options.watcher, module.path, () => frameworkOf(module.definition.assembly)) ?? ANY_FRAMEWORK;
       const [was, now] = [old, next].map(
         (each) => each.running(declared, '') ?? best([...each.folders.values()], ({ framework }) => framework.version),
       );

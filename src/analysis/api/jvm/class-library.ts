@@ -25,7 +25,7 @@ function exportsOf(module: ModuleDescriptor): ReadonlySet<string> {
   return known;
 }
 
-export interface ClassLibraryOptions {
+interface ClassLibraryOptions {
   readonly path: string;
   /** For what the inputs refer to. */
   readonly classPath: ClassPath;
