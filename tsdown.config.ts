@@ -12,6 +12,7 @@ const checks = { pluginTimings: false, legacyCjs: false };
 /** A few large chunks load faster than many small ones, and a run on one platform never loads the other's. */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
   supervise: /^(cli\/guest|reports\/guest\/supervise|node\/relay\/main-side)/,
+  rooted: /^node\/rooted-disk/,
   explore: /^(cli\/explore|node\/explorer-)/,
   'engine-trace': /^(engine\/trace|commands\/trace|reports\/guest\/trace)/,
   'engine-check': /^(engine\/check|reports\/guest\/check)/,
@@ -83,7 +84,12 @@ export default defineConfig([
   },
   {
     name: 'cli',
-    entry: { main: 'src/cli/main.ts', 'print-part': 'src/cli/print-part.ts', serve: 'src/reports/guest/serve.ts' },
+    entry: {
+      main: 'src/cli/main.ts',
+      'print-part': 'src/cli/print-part.ts',
+      serve: 'src/reports/guest/serve.ts',
+      read: 'src/mcp/read.ts',
+    },
     outDir: 'dist/cli/chunks',
     format: 'cjs',
     dts: false,

@@ -27,7 +27,7 @@ function execute([program, ...args]: Command): void {
   if (status !== 0) throw new Error(`${program} ${args.slice(0, 5).join(' ')} failed: ${error ?? stderr}`);
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 

@@ -1,13 +1,14 @@
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import type { GuestOptions } from '../reports/guest/options.ts';
-import type { Options, ReportName } from '../reports/report.ts';
+import { type Options, optionsOf, type ReportName } from '../reports/report.ts';
 import { defineAllocs } from './usage/allocs.ts';
 import { defineAsm } from './usage/asm.ts';
 import { defineDiff } from './usage/diff.ts';
 import { defineEdit } from './usage/edit.ts';
 import { defineExplore } from './usage/explore.ts';
 import { collect, examples, wholeNumber } from './usage/flags.ts';
+import { defineMcp } from './usage/mcp.ts';
 import { defineReading } from './usage/reading.ts';
 import { defineReferences } from './usage/references.ts';
 import { defineRunning } from './usage/running.ts';
@@ -37,15 +38,9 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
       .option('--release <number>', 'read multi-release jars as this Java release would', wholeNumber)
       .option('--threads <number>', 'how many threads to use (default: by the size of the input)', wholeNumber)
       .action(() => {
-        const { type: types, method: methods, ref: refs, name: names, ...flags } = subcommand.opts();
-        const [inputs, table] = subcommand.processedArgs;
-        const renamed = { table, types, methods, refs, names };
-        return start({
-          ...flags,
-          ...renamed,
-          command: name,
-          inputs: name === 'diff' ? [inputs, table] : [inputs].flat(),
-        });
+        const [first, second] = subcommand.processedArgs;
+        const inputs = name === 'diff' ? [first, second] : [first].flat();
+        return start(optionsOf(name, inputs, { ...subcommand.opts(), table: second }));
       });
   }
 
@@ -58,5 +53,6 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   defineDiff(command);
   defineRunning(program, start);
   defineExplore(program);
+  defineMcp(program);
   return program;
 }

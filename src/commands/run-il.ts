@@ -33,7 +33,7 @@ export function withIlAssembled(inputs: Inputs): { inputs: Inputs; method?: stri
   const entry: Entry = {
     ...entryOf(source.path, module.bytes),
     beside: (path) => (path === pdbName ? entryOf(path, module.pdb as Uint8Array) : source.beside(path)),
-    neighbours: () => source.neighbours(),
+    neighbours: (names) => source.neighbours(names),
   };
   return { inputs: inputs.over(() => [{ entry, isNamed: true }]), method: module.start?.name };
 }

@@ -1,12 +1,12 @@
-import { closeSync, openSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { closeSync, readSync, type Stats } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { type ByteSource, bytesSource, checkRange } from '../binary/byte-source.ts';
 import { cutOff, reading } from '../binary/errors.ts';
 import { checkLimit } from '../binary/limits.ts';
 import type { Address, Entry, Host, Platform } from '../workspace/host.ts';
 import { InputError, isInputFault } from '../workspace/input-error.ts';
 import { memoryEntry } from '../workspace/memory-host.ts';
-import { fileNames, systemPath } from './file-names.ts';
+import { type Disk, WHOLE_DISK } from './disk.ts';
 import { installedDotnet, installedJdk } from './installed.ts';
 import { systemFault } from './system-fault.ts';
 
@@ -16,25 +16,6 @@ const STANDARD_INPUT = '-';
 const SMALL_FILE = 1 << 16;
 const STREAM_BLOCK = 1 << 16;
 const MOST_OPEN_FILES = 32;
-/** Codes that mean "nothing is there", the second for a path that goes on through a file, as `app.jar!/x` may. */
-const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE']);
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(systemPath(path), { throwIfNoEntry: false });
-  } catch (error) {
-    if (ABSENT.has((error as NodeJS.ErrnoException).code ?? '')) return undefined;
-    throw systemFault(error, path);
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return fileNames(folder).sort();
-  } catch (error) {
-    throw systemFault(error, folder);
-  }
-}
 
 /** A stream does not say its size, and may have no end. */
 function readToEnd(descriptor: number): Uint8Array {
@@ -51,10 +32,15 @@ function readToEnd(descriptor: number): Uint8Array {
 
 /** Reads files from disk by range, keeping a few of them open. */
 export class DiskHost implements Host {
+  readonly disk: Disk;
   /** Standard input and pipes, which can be read only once. */
   readonly #streams = new Map<string, Uint8Array>();
   /** Descriptors by path. */
   readonly #open = new Map<string, number>();
+
+  constructor(disk: Disk = WHOLE_DISK) {
+    this.disk = disk;
+  }
 
   /** Whether another thread can open the same inputs again. */
   get canBeReopened(): boolean {
@@ -63,7 +49,7 @@ export class DiskHost implements Host {
 
   find(path: string): Entry | 'folder' | undefined {
     if (path === STANDARD_INPUT) return this.#stream(path);
-    const stats = statOf(path);
+    const stats = this.disk.stat(path);
     if (stats === undefined) return undefined;
     if (stats.isDirectory()) return 'folder';
     return stats.isFile() ? new DiskEntry(this, path, stats) : this.#stream(path);
@@ -71,7 +57,7 @@ export class DiskHost implements Host {
 
   /** Only an ordinary file: a pipe met in a folder would never end. */
   fileAt(path: string): Entry | undefined {
-    const stats = statOf(path);
+    const stats = this.disk.stat(path, true);
     return stats?.isFile() ? new DiskEntry(this, path, stats) : undefined;
   }
 
@@ -86,12 +72,12 @@ export class DiskHost implements Host {
         return undefined;
       }
     };
-    const real = realpathSync.native(systemPath(folder), 'latin1');
+    const real = this.disk.realPath(folder);
     if (seen.has(real)) return;
     seen.add(real);
-    for (const name of orFault(() => namesIn(folder)) ?? []) {
+    for (const name of orFault(() => this.disk.names(folder)) ?? []) {
       const path = join(folder, name);
-      const stats = orFault(() => statOf(path));
+      const stats = orFault(() => this.disk.stat(path));
       if (stats?.isDirectory()) yield* this.filesUnder(path, onFault, seen);
       else if (stats?.isFile()) yield new DiskEntry(this, path, stats);
     }
@@ -127,13 +113,14 @@ export class DiskHost implements Host {
     let descriptor = this.#open.get(path);
     if (descriptor === undefined) {
       if (this.#open.size === MOST_OPEN_FILES) this.close();
-      descriptor = openSync(systemPath(path), 'r');
+      descriptor = this.disk.open(path);
       this.#open.set(path, descriptor);
     }
     return descriptor;
   }
 
   #stream(path: string): Entry | undefined {
+    if (!this.disk.hasStreams) throw new InputError(`${path}: a stream cannot be read here. Name an ordinary file.`);
     try {
       if (!this.#streams.has(path)) {
         const descriptor = path === STANDARD_INPUT ? 0 : this.#descriptor(path);
@@ -172,7 +159,7 @@ class DiskEntry implements Entry {
   }
 
   get location(): string {
-    return resolve(this.path);
+    return this.#host.disk.absolute(this.path);
   }
 
   head(length: number): Uint8Array {
@@ -196,7 +183,7 @@ class DiskEntry implements Entry {
     return this.#host.fileAt(join(dirname(this.path), relativePath));
   }
 
-  neighbours(): Entry[] {
-    return namesIn(dirname(this.path)).flatMap((name) => this.beside(name) ?? []);
+  neighbours(names: RegExp): Entry[] {
+    return this.#host.disk.names(dirname(this.path), names).flatMap((name) => this.beside(name) ?? []);
   }
 }

@@ -14,6 +14,12 @@ export interface Options {
   readonly threads?: number;
 }
 
+/** From flags, under the names that the user knows them by. */
+export function optionsOf(command: ReportName, inputs: readonly string[], flags: Record<string, unknown>): Options {
+  const { type: types, method: methods, ref: refs, name: names, ...rest } = flags;
+  return { ...rest, types, methods, refs, names, command, inputs } as Options;
+}
+
 /** How one command's result is shown. */
 export interface Report<Flags = unknown, Summary = void> {
   /** Writes to the page, and pauses wherever the page may be emptied. */

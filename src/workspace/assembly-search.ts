@@ -1,14 +1,13 @@
 import { DotnetModule } from '../dotnet/module.ts';
 import { type DotnetFile, type DotnetSearch, dotnetFile } from '../dotnet/types/search.ts';
 import { companionOf, type Entry, readAll } from './host.ts';
-import type { Root } from './input-path.ts';
 import { NameIndex, type Naming } from './name-index.ts';
 import { type CodeFile, sniff } from './opener.ts';
 import { folderKey, type Places } from './places.ts';
 
 const NAMED_AFTER_ASSEMBLY = /\.(dll|exe|winmd)$/i;
-/** Blazor puts a fingerprint in these names. */
-const WEBCIL = /\.(wasm|webcil)$/i;
+/** Blazor puts a fingerprint in the last two. A package that merely lies in the same folder is no part of an application. */
+const LOOSE_ASSEMBLY = /\.(dll|exe|winmd|wasm|webcil)$/i;
 
 const NAMING: Naming = {
   fromFileName({ name }: Entry): string | null | undefined {
@@ -18,11 +17,6 @@ const NAMING: Naming = {
   fromContent: (file) =>
     file.kind === 'assembly' ? new DotnetModule(file.read()).assemblyName?.name.toLowerCase() : undefined,
 };
-
-/** A package or a zip that merely lies in the same folder is no part of an application. */
-function looseAssemblies(roots: Iterable<Root>): Root[] {
-  return [...roots].filter(({ entry }) => NAMED_AFTER_ASSEMBLY.test(entry.name) || WEBCIL.test(entry.name));
-}
 
 /** Offers the files that may be an assembly, in search order. */
 export class AssemblySearch implements DotnetSearch {
@@ -40,7 +34,7 @@ export class AssemblySearch implements DotnetSearch {
     this.#places = places;
     this.#indexes = [
       () => places.inputs(),
-      () => looseAssemblies(places.besideInputs()),
+      () => places.besideInputs(LOOSE_ASSEMBLY),
       () => places.refs(),
       () => places.installed('dotnet'),
     ].map((roots) => new NameIndex(places, NAMING, roots));
@@ -84,7 +78,7 @@ export class AssemblySearch implements DotnetSearch {
   #folderOf(entry: Entry): NameIndex {
     let index = this.#folders.get(folderKey(entry));
     if (index === undefined) {
-      index = new NameIndex(this.#places, NAMING, () => looseAssemblies(this.#places.beside(entry)));
+      index = new NameIndex(this.#places, NAMING, () => this.#places.beside(entry, LOOSE_ASSEMBLY));
       this.#folders.set(folderKey(entry), index);
     }
     return index;

@@ -94,7 +94,7 @@ export class ClassFinder implements ClassSearch {
     this.#places = places;
     function neighbours(): Root[] {
       const named = new Set(Array.from(places.inputs(), ({ entry }) => entry.path));
-      return [...places.besideInputs()].filter(({ entry }) => CODE_FILE.test(entry.name) && !named.has(entry.path));
+      return [...places.besideInputs(CODE_FILE)].filter(({ entry }) => !named.has(entry.path));
     }
     this.#inputs = skipsInputs ? undefined : new ClassPlace(places, NAMING, () => places.inputs());
     this.#others = [

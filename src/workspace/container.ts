@@ -152,8 +152,9 @@ export class ContainerEntry implements Entry {
     return this.container.find(relativeTo(this.fullName, relativePath));
   }
 
-  *neighbours(): Generator<Entry> {
+  *neighbours(names: RegExp): Generator<Entry> {
     const folder = folderOf(this.fullName);
-    for (const entry of this.container.entries(folder)) if (folderOf(entry.fullName) === folder) yield entry;
+    for (const entry of this.container.entries(folder))
+      if (folderOf(entry.fullName) === folder && names.test(entry.name)) yield entry;
   }
 }

@@ -25,8 +25,8 @@ export interface Entry {
   open(): ByteSource;
   /** The file at a path relative to this one's folder. */
   beside(relativePath: string): Entry | undefined;
-  /** The files of this one's folder, itself among them. */
-  neighbours(): Iterable<Entry>;
+  /** The files of this one's folder whose names match, itself too. */
+  neighbours(names: RegExp): Iterable<Entry>;
 }
 
 /** All that Bytelens needs from the place where it runs. */

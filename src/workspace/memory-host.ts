@@ -20,7 +20,8 @@ export function memoryEntry(files: MemoryFiles, path: string): Entry | undefined
     head: (length) => source.read(0, Math.min(length, source.size)),
     open: () => source,
     beside: (relativePath) => memoryEntry(files, relativeTo(path, relativePath)),
-    neighbours: () => entriesWhere(files, (other) => folderOf(other) === folderOf(path)),
+    neighbours: (names) =>
+      entriesWhere(files, (other) => folderOf(other) === folderOf(path) && names.test(baseName(other))),
   };
 }
 

@@ -27,18 +27,18 @@ export class Places {
     return rootsOf(this.host, this.#inputs, QUIET);
   }
 
-  /** For each input that is a file, the files of its folder; each folder once. */
-  *besideInputs(): Generator<Root> {
+  /** For each input that is a file, the files of its folder whose names match; each folder once. */
+  *besideInputs(names: RegExp): Generator<Root> {
     const folders = new Set<string>();
     for (const { entry, isNamed } of this.inputs()) {
       if (!isNamed || folders.has(folderKey(entry))) continue;
       folders.add(folderKey(entry));
-      yield* this.beside(entry);
+      yield* this.beside(entry, names);
     }
   }
 
-  beside(entry: Entry): Root[] {
-    const others = this.unlessFaulty(() => [...entry.neighbours()]) ?? [];
+  beside(entry: Entry, names: RegExp): Root[] {
+    const others = this.unlessFaulty(() => [...entry.neighbours(names)]) ?? [];
     return others.filter((other) => this.allows(other)).map((other) => ({ entry: other, isNamed: false }));
   }
 

@@ -4,7 +4,7 @@ import { type InputFault, isInputFault } from './input-error.ts';
 /** How a caller follows long work. Every part is optional. */
 export interface Watcher {
   /** Checked before each file. */
-  readonly signal?: AbortSignal;
+  readonly signal?: Pick<AbortSignal, 'throwIfAborted'>;
   /** Takes each damaged or unreadable file, and the work goes on with the rest. Without it the first one is thrown. */
   readonly onFault?: (fault: InputFault) => void;
   /** Called for each assembly or class file, once it is open. */

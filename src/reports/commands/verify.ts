@@ -6,6 +6,10 @@ import type { Report } from '../report.ts';
 /** More would push the errors off the screen. JSON has them all. */
 const MOST_MISSING_SHOWN = 20;
 
+interface Flags extends VerifyRequest {
+  readonly verbose?: boolean;
+}
+
 interface Summary {
   files: number;
   readonly errors: Violation[];
@@ -36,27 +40,26 @@ function printViolation(page: Page, label: string, { message, expectedStack, fou
   if (foundStack) page.line(`    found stack     [${escapeControls(foundStack.join(', '))}]`);
 }
 
-function printMissing(page: Page, { missing }: Summary): void {
+function printMissing(page: Page, { missing }: Summary, isVerbose: boolean): void {
   page.heading('Missing references, taken on trust (--ref adds a place to look):');
-  const shown = [...missing.values()].slice(0, MOST_MISSING_SHOWN);
+  const shown = [...missing.values()].slice(0, isVerbose ? undefined : MOST_MISSING_SHOWN);
   for (const { message } of shown) page.line(`  ${escapeControls(message)}`);
-  if (missing.size > shown.length)
-    page.line(`  and ${groupDigits(missing.size - shown.length)} more, which --json lists`);
+  if (missing.size > shown.length) page.line(`  and ${groupDigits(missing.size - shown.length)} more, which -v lists`);
   page.line();
 }
 
-function printEnd(page: Page, total: Summary, { unverifiable }: VerifyRequest): void {
+function printEnd(page: Page, total: Summary, { unverifiable, verbose = false }: Flags): void {
   const counts = [counted(total.errors.length, 'error')];
   if (unverifiable) counts.push(counted(total.unverifiable.length, 'unverifiable method'));
   if (total.errors.length + total.unverifiable.length > 0) page.line();
   if (total.missing.size > 0) {
     counts.push(counted(total.missing.size, 'missing reference'));
-    printMissing(page, total);
+    printMissing(page, total, verbose);
   }
   page.line(`${counted(total.files, 'file')} checked: ${counts.join(', ')}.`);
 }
 
-export const report: Report<VerifyRequest, Summary> = {
+export const report: Report<Flags, Summary> = {
   isDivisible: true,
   *print(page, inputs, options, watcher) {
     const { red, yellow } = page.colours;

@@ -1,3 +1,5 @@
+import type { RootFolder } from '../../node/rooted-disk.ts';
+
 /** What the command line said for `run` or `trace`, as plain data for the worker. */
 export interface GuestOptions {
   readonly command: 'run' | 'trace';
@@ -19,6 +21,8 @@ export interface GuestOptions {
 
 export interface GuestJob extends GuestOptions {
   readonly hasColour: boolean;
+  /** Keeps reading to one folder. */
+  readonly root?: RootFolder;
 }
 
 /** The exit status, or the message of an input that could not be run. */

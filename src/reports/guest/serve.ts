@@ -5,6 +5,7 @@ import { withIlAssembled } from '../../commands/run-il.ts';
 import { Stop } from '../../engine/runtime/stop.ts';
 import { DiskHost } from '../../node/disk-host.ts';
 import { RelayedStreams } from '../../node/relay/worker-side.ts';
+import { RootedDisk } from '../../node/rooted-disk.ts';
 import { isInputFault } from '../../workspace/input-error.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { printCheck } from './check-report.ts';
@@ -31,7 +32,10 @@ function serve(job: GuestJob): GuestEnd {
   const onWarning = (text: string): void => streams.write(2, Buffer.from(`warning: ${text}\n`));
   const budgets = { steps: maxSteps, milliseconds: timeout && timeout * 1000, memory: maxMemory * 2 ** 20 };
   try {
-    const { inputs, method } = withIlAssembled(new Workspace(new DiskHost(), [file], { refs, onWarning }));
+    const host = new DiskHost(job.root && new RootedDisk(job.root, onWarning));
+    const workspace = new Workspace(host, [file], { refs, onWarning });
+    workspace.references.places.checkRefs();
+    const { inputs, method } = withIlAssembled(workspace);
     const request: RunRequest & GuestJob = { ...job, budgets, method: job.method ?? method };
     if (job.check) return printCheck(inputs, request, (bytes) => streams.write(1, bytes));
     const print = job.command === 'run' ? printRun : printTrace;

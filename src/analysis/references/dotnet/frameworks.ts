@@ -46,7 +46,7 @@ export class Surroundings {
       return 'it is built for .NET Framework or a portable profile, and the runtime that was found is .NET';
     }
     const installed = world.places.host.installed('dotnet').join('\n');
-    const wanted = this.#beside('.runtimeconfig.json').flatMap((text) =>
+    const wanted = this.#beside(/\.runtimeconfig\.json$/).flatMap((text) =>
       text.includes('includedFrameworks') ? [] : (text.match(/Microsoft\.(AspNetCore|WindowsDesktop)\.App/g) ?? []),
     );
     const absent = wanted.find((name) => !installed.includes(name));
@@ -59,9 +59,8 @@ export class Surroundings {
     return manifest !== undefined && /<(dependency|frameworkReference|frameworkAssembly)\s/.test(this.#text(manifest));
   }
 
-  #beside(suffix: string): string[] {
-    const files = this.#unit.world.places.beside(this.#unit.view.entry);
-    return files.flatMap(({ entry }) => (entry.name.endsWith(suffix) ? this.#text(entry) : []));
+  #beside(names: RegExp): string[] {
+    return this.#unit.world.places.beside(this.#unit.view.entry, names).map(({ entry }) => this.#text(entry));
   }
 
   #text(entry: Entry): string {

@@ -1,0 +1,3 @@
+import { runChunk } from './chunks.ts';
+
+runChunk('./read.cjs');
