@@ -27,6 +27,7 @@ test("the engine's manual shows what trace prints", () => {
 const programs = [
   'README.md',
   'docs/library.md',
+  'docs/references.md',
   'docs/dotnet.md',
   'docs/assembler.md',
   'docs/engine.md',

@@ -178,6 +178,12 @@ test('a reference through a type forwarder counts for the method that it reaches
   ]);
 });
 
+test("Visual Basic's lambdas and state machines belong to the methods around them too", () => {
+  const callers = ['InLambda', 'InClosure', 'InIterator', 'InAsync'].map((name) => `call ${name}`);
+  expect(rows(open('Basic.dll'), { methods: ['Target'] })).toEqual(callers);
+  expect(rows(open('Basic.dll'), { methods: ['InClosure'], callees: true })).toContain('call Target');
+});
+
 test('a chain of 10,000 calls is followed both ways', () => {
   const chain = openBytes({ 'Chain.class': callChain(10_000) });
   for (const request of [{ methods: ['m10000'] }, { methods: ['m0'], callees: true }]) {

@@ -190,8 +190,8 @@ function subtypeLinks(program: Program, type: TypeItem): Link[] {
 function linksToType(program: Program, type: TypeItem): Link[] {
   const isIt = (named: NamedType): boolean => named.name === type.name && named.item.identity === type.identity;
   const units = new Set(type.unit === undefined ? [] : [type.unit]);
-  for (const named of program.namedAs(type.name)) {
-    for (const unit of program.namers.get(named) ?? []) if (program.within(unit, () => isIt(named))) units.add(unit);
+  for (const mention of program.mentions.get(type.name) ?? []) {
+    if (program.within(mention.units[0], () => isIt(mention.type))) for (const unit of mention.units) units.add(unit);
   }
   // What a type does with its own members is no use of the type.
   const isInternal = ({ kind, holder, to }: Link): boolean =>

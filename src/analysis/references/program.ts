@@ -1,5 +1,5 @@
 /** The inputs taken together, with the indexes that queries build as they need them and then keep. */
-import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../dotnet/types/indexes.ts';
 import type { Entry } from '../../workspace/host.ts';
 import type { InputFault } from '../../workspace/input-error.ts';
 import type { Inputs, Module } from '../../workspace/inputs.ts';
@@ -19,6 +19,12 @@ function indexSites(unit: Unit): Postings {
   return sites;
 }
 
+/** A type, and the units that name it so. */
+interface Mention {
+  readonly type: NamedType;
+  readonly units: Unit[];
+}
+
 /** All that is kept between queries. */
 class Indexes {
   readonly units: Unit[] = [];
@@ -27,14 +33,12 @@ class Indexes {
   readonly sites = new Map<Unit, Postings>();
   /** The units whose references are all resolved, and the names of the types whose users are such. */
   readonly resolved = new Set<Unit | string>();
+  readonly kept = new Map<string, unknown>();
   jvm: JvmWorld | undefined;
   dotnet: DotnetWorld | undefined;
   /** By the key of a member, the position of a unit and a reference in it. */
   members: Postings | undefined;
   subtypes: Map<TypeItem, TypeItem[]> | undefined;
-  namers: Map<NamedType, Unit[]> | undefined;
-  named: Map<string, NamedType[]> | undefined;
-  positions: Map<Unit, number> | undefined;
 }
 
 function pathOf(place: Unit | Item): string {
@@ -89,7 +93,7 @@ export class Program {
   resolveUsesOf({ name }: TypeItem): void {
     const { resolved } = this.#indexes;
     if (resolved.has(name)) return;
-    for (const unit of this.namedAs(name).flatMap((named) => this.namers.get(named) ?? [])) {
+    for (const unit of (this.mentions.get(name) ?? []).flatMap(({ units }) => units)) {
       if (resolved.has(unit)) continue;
       this.within(unit, () => unit.eachMemberKey((_, reference) => unit.memberAt(reference)));
       resolved.add(unit);
@@ -97,10 +101,15 @@ export class Program {
     resolved.add(name);
   }
 
+  /** What `make` gives, worked out once for these inputs. */
+  kept<Value>(key: string, make: () => Value): Value {
+    return cached(this.#indexes.kept, key, make) as Value;
+  }
+
   /** Its place among the inputs. */
   positionOf(unit: Unit | undefined): number {
-    this.#indexes.positions ??= new Map(this.units.map((each, position) => [each, position]));
-    return (unit && this.#indexes.positions.get(unit)) ?? -1;
+    const positions = this.kept('positions', () => new Map(this.units.map((each, position) => [each, position])));
+    return (unit && positions.get(unit)) ?? -1;
   }
 
   /** The references that resolve to a member, in each unit that has any. */
@@ -122,26 +131,31 @@ export class Program {
     return rows.map((row) => ({ reference, kind: USE_KINDS[row[1]], holder: row[2], offset: row[3], detail: row[4] }));
   }
 
-  /** Each type that the inputs name outside their own module, with the units that name it so. */
-  get namers(): ReadonlyMap<NamedType, readonly Unit[]> {
-    if (this.#indexes.namers === undefined) {
-      const namers = new Map<NamedType, Unit[]>();
+  get types(): readonly TypeItem[] {
+    return this.kept('types', () => {
+      const types: TypeItem[] = [];
       this.#index((unit) => {
-        for (const type of unit.namedTypes) {
-          const units = namers.get(type);
-          if (units === undefined) namers.set(type, [unit]);
-          else units.push(unit);
-        }
+        for (const type of unit.types) types.push(type);
       });
-      this.#indexes.namers = namers;
-    }
-    return this.#indexes.namers;
+      return types;
+    });
   }
 
-  /** Those of `namers` that have a full name. */
-  namedAs(name: string): readonly NamedType[] {
-    this.#indexes.named ??= groupBy(this.namers.keys(), (type) => type.name);
-    return this.#indexes.named.get(name) ?? [];
+  /** By full name, the types that the inputs name outside their own module. */
+  get mentions(): ReadonlyMap<string, readonly Mention[]> {
+    return this.kept('mentions', () => {
+      const mentions = new Map<string, Mention[]>();
+      this.#index((unit) => {
+        for (const type of unit.namedTypes) {
+          const known = mentions.get(type.name);
+          const last = known?.[known.length - 1];
+          if (last?.type === type) last.units.push(unit);
+          else if (known === undefined) mentions.set(type.name, [{ type, units: [unit] }]);
+          else known.push({ type, units: [unit] });
+        }
+      });
+      return mentions;
+    });
   }
 
   /** Among the inputs, and among the outside types that those derive from. */

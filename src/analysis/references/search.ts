@@ -29,8 +29,13 @@ function testOf(text: string, { regex, ignoreCase }: Pattern): Test {
 }
 
 /** `Entry` of `java.util.Map$Entry`, and `List` of ``System.List`1``. */
-function simpleName(name: string): string {
-  return /[^.+$]*\$*$/.exec(name)?.[0].replace(/`\d+$/, '') ?? name;
+export function simpleName(name: string): string {
+  let end = name.length;
+  while (name[end - 1] === '$') end--;
+  let start = end;
+  while (start > 0 && !'.+$/'.includes(name[start - 1])) start--;
+  const arity = name.indexOf('`', start);
+  return name.slice(start, arity < 0 ? end : arity);
 }
 
 export class Search {

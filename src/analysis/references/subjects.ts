@@ -1,5 +1,6 @@
 /** What selectors name: among the inputs, among what they refer to, and even among what was not found. */
 import { distance, Suggestions } from '../../binary/nearest.ts';
+import { groupBy } from '../../dotnet/types/indexes.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { offerMethods, type Selectors, typeDistance } from '../../workspace/selection.ts';
 import { FieldSelector, MethodSelector, TypeSelector } from '../../workspace/selector.ts';
@@ -9,6 +10,7 @@ import { isWritten, typeOf, writerOf } from './links.ts';
 import type { Item, MemberItem, TypeItem } from './model.ts';
 import type { Program } from './program.ts';
 import type { Declaration } from './results.ts';
+import { simpleName } from './search.ts';
 
 export interface SubjectSelectors extends Selectors {
   /** Fields, properties and events: `count`, `Cart::count`. */
@@ -79,12 +81,10 @@ function offerFields(suggestions: Suggestions, selector: FieldSelector, type: Ty
 
 class SubjectSearch {
   readonly #program: Program;
-  readonly #declared: readonly TypeItem[];
   readonly #looksOutside: boolean;
 
   constructor(program: Program, looksOutside: boolean) {
     this.#program = program;
-    this.#declared = program.units.flatMap((unit) => program.within(unit, () => unit.types) ?? []);
     this.#looksOutside = looksOutside;
   }
 
@@ -100,7 +100,7 @@ class SubjectSearch {
 
   /** `within` are the types that `--type` gave. */
   members(selector: MemberSelector, within: readonly TypeItem[] | undefined): MemberItem[] {
-    const candidates = within ?? this.#candidates(selector.type);
+    const candidates = within ?? this.#candidates(selector.text.includes('::') ? selector.type : undefined);
     const isNamed = (type: TypeItem): boolean => (selector.type ? matches(selector.type, type) : within !== undefined);
     const attempts: (() => MemberItem[])[] = [
       () => {
@@ -129,7 +129,7 @@ class SubjectSearch {
     descriptor,
   }: NonNullable<SubjectSelectors['subjects']>[number]): (TypeItem | MemberItem)[] {
     const program = this.#program;
-    const declared = this.#declared.filter((type) => type.name === name);
+    const declared = program.kept('declared types', () => groupBy(program.types, (type) => type.name)).get(name) ?? [];
     const outside = (): TypeItem[] => this.#withAncestors().filter((type) => type.name === name);
     const types = declared.length > 0 ? declared : outside();
     function isIt(item: TypeItem | MemberItem): boolean {
@@ -162,19 +162,31 @@ class SubjectSearch {
     return types.flatMap((type) => this.#program.within(type, () => work(type)) ?? []);
   }
 
-  /** The types of the inputs, and those outside that they name and that the selector may mean. */
+  /** The types of the inputs and those outside that they name; with a selector, at least those that it may mean. */
   #candidates(selector?: TypeSelector): TypeItem[] {
     const program = this.#program;
-    const found = new Set(this.#declared);
-    const isExact =
-      selector !== undefined && this.#declared.some(({ name }) => name === selector.text && name.includes('.'));
-    const verdicts = new Map<string, boolean>();
-    for (const [named, [unit]] of this.#looksOutside && !isExact ? program.namers : []) {
-      program.within(unit, () => {
-        const { name } = named;
-        if (!verdicts.has(name)) verdicts.set(name, selector === undefined || mayMatch(selector, name));
-        if (verdicts.get(name)) found.add(named.item);
-      });
+    const key = selector === undefined || /[*?]/.test(selector.simpleName) ? undefined : selector.simpleName;
+    const bySimpleName = <Named>(
+      index: string,
+      items: () => Iterable<Named>,
+      nameOf: (item: Named) => string,
+    ): Iterable<Named> =>
+      key === undefined
+        ? items()
+        : (program.kept(index, () => groupBy(items(), (item) => simpleName(nameOf(item)))).get(key) ?? []);
+    const found = new Set(
+      bySimpleName(
+        'declared names',
+        () => program.types,
+        ({ name }) => name,
+      ),
+    );
+    const isExact = [...found].some(({ name }) => name === selector?.text && name.includes('.'));
+    if (!this.#looksOutside || isExact) return [...found];
+    for (const name of bySimpleName('mentioned names', () => program.mentions.keys(), String)) {
+      if (selector !== undefined && !mayMatch(selector, name)) continue;
+      for (const { type, units } of program.mentions.get(name) ?? [])
+        program.within(units[0], () => found.add(type.item));
     }
     return [...found];
   }
@@ -221,16 +233,17 @@ export function selectSubjects(
 ): (TypeItem | MemberItem)[] {
   const { types = [], methods = [], fields = [], subjects = [] } = selectors;
   const search = new SubjectSearch(program, looksOutside);
-  const chosenTypes = types.flatMap((text) => search.types(new TypeSelector(text)));
-  const memberSelectors = [
-    ...methods.map((text) => new MethodSelector(text)),
-    ...fields.map((text) => new FieldSelector(text)),
-  ];
-  const members = memberSelectors.flatMap((selector) =>
-    search.members(selector, types.length > 0 ? chosenTypes : undefined),
-  );
-  const exact = subjects.flatMap((subject) => search.exact(subject));
-  return [...new Set([...(memberSelectors.length > 0 ? members : chosenTypes), ...exact])];
+  function select(): (TypeItem | MemberItem)[] {
+    const chosenTypes = types.flatMap((text) => search.types(new TypeSelector(text)));
+    const ofMembers = [
+      ...methods.map((text) => new MethodSelector(text)),
+      ...fields.map((text) => new FieldSelector(text)),
+    ];
+    if (ofMembers.length === 0) return chosenTypes;
+    return ofMembers.flatMap((selector) => search.members(selector, types.length > 0 ? chosenTypes : undefined));
+  }
+  const selected = program.kept(JSON.stringify([types, methods, fields, looksOutside]), select);
+  return [...new Set([...selected, ...subjects.flatMap((subject) => search.exact(subject))])];
 }
 
 /** A test of whether a declaration or some code lies inside what `--type` and `--method` select. */

@@ -122,6 +122,12 @@ export class JvmUnit implements Unit {
   }
 
   scanCode(visit: SiteVisitor, only?: MemberItem): void {
+    // Such a class only resumes a Kotlin `suspend` function, which is not that function calling itself.
+    if (
+      this.classFile.superName === 'kotlin/coroutines/jvm/internal/ContinuationImpl' &&
+      this.type.writer !== this.type
+    )
+      return;
     const methods = only === undefined ? this.classFile.methods : [(only as JvmMember).definition?.member as Method];
     const visitOthers: SiteVisitor = (reference, kind, holder, offset, detail) => {
       if (!isAllocation({ detail })) visit(reference, kind, holder, offset, detail);

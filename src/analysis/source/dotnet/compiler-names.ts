@@ -1,8 +1,9 @@
-/** The names that Roslyn and mcs give to what they generate, and the way back to the method that the user wrote. */
+/** The names that compilers give to what they generate, and the way back to the method that the user wrote. */
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
+import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 
 export function isDelegateCache(fieldName: string): boolean {
@@ -23,8 +24,18 @@ function bracketed(name: string): string {
   return name[0] === '<' ? name.slice(1, Math.max(name.lastIndexOf('>'), 1)) : '';
 }
 
+/** A Visual Basic state machine or an F# closure, all of whose methods belong to the one that makes it. */
+function isWholeBody({ name, declaringType }: TypeDefinition): boolean {
+  return /^VB\$StateMachine_|@\d+(-\d+)?T?$/.test(name) && declaringType !== undefined;
+}
+
+function isBasicLambda({ name }: MethodDefinition): boolean {
+  return name.startsWith('_Lambda$__');
+}
+
 export function isGenerated(type: TypeDefinition): boolean {
-  return type.name[0] === '<' && type.declaringType !== undefined;
+  const { name } = type;
+  return ((name[0] === '<' || name.startsWith('_Closure$__')) && type.declaringType !== undefined) || isWholeBody(type);
 }
 
 function withoutDots(name: string): string {
@@ -34,8 +45,8 @@ function withoutDots(name: string): string {
 /** To touch a state machine is to name all of its methods. */
 export function generatedBodiesOf(member: MethodDefinition | FieldDefinition): readonly MethodDefinition[] {
   const type = member.declaringType;
-  if (isGenerated(type) && bracketed(type.name) !== '') return type.methods;
-  return member.kind === 'method' && member.name[0] === '<' ? [member] : [];
+  if (isWholeBody(type) || (isGenerated(type) && bracketed(type.name) !== '')) return type.methods;
+  return member.kind === 'method' && (member.name[0] === '<' || isBasicLambda(member)) ? [member] : [];
 }
 
 /** The generated methods that a body names. */
@@ -57,10 +68,12 @@ function* generatedIn(method: MethodDefinition): Generator<MethodDefinition> {
 export class UserMethods {
   /** For each overloaded name, by its first method: which overload leads to each generated method. */
   readonly #overloads = new Map<MethodDefinition, Map<MethodDefinition, MethodDefinition>>();
+  readonly #makers = new Map<ModuleDefinition, Map<MethodDefinition, MethodDefinition>>();
 
   /** The method whose source has `method`'s code: itself, unless it is a lambda, a local function or a state machine's. */
   of(method: MethodDefinition): MethodDefinition {
     let type = method.declaringType;
+    if (isWholeBody(type) || isBasicLambda(method)) return this.#makersIn(method.module).get(method) ?? method;
     let name = bracketed(method.name);
     for (; isGenerated(type); type = type.declaringType as TypeDefinition) name ||= bracketed(type.name);
     // Top-level statements are in `<Main>$`.
@@ -71,6 +84,14 @@ export class UserMethods {
       named.length > 0 ? named : type.methods.filter((one) => withoutDots(one.name) === withoutDots(name));
     if (candidates.length <= 1) return candidates[0] ?? method;
     return cached(this.#overloads, candidates[0], () => this.#owners(candidates)).get(method) ?? candidates[0];
+  }
+
+  /** The names that Visual Basic and F# make do not say which method they belong to. */
+  #makersIn(module: ModuleDefinition): Map<MethodDefinition, MethodDefinition> {
+    return cached(this.#makers, module, () => {
+      const methods = module.types.flatMap((type) => (isGenerated(type) ? [] : type.methods));
+      return this.#owners(methods.filter((method) => !isBasicLambda(method)));
+    });
   }
 
   #owners(overloads: readonly MethodDefinition[]): Map<MethodDefinition, MethodDefinition> {
