@@ -188,7 +188,7 @@ export class Scanner {
   #word(first: number): void {
     const { text, start } = this;
     const { length } = text;
-    let hash = first;
+    let hash = hashWith(0, first);
     let at = start + 1;
     for (; at < length; at++) {
       const code = text.charCodeAt(at);

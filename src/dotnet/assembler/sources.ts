@@ -43,27 +43,23 @@ export class SourceFile {
   readonly text: string;
   /** The place of the first character. */
   readonly base: number;
+  /** Whether a U+FFFD in the text may stand for bytes of some other encoding, and not for itself. */
+  readonly isMisencoded: boolean = false;
   #lineStarts: number[] | undefined;
-  #isMisencoded: boolean | undefined;
 
   constructor(name: string, path: string, content: string | Uint8Array, base: number) {
     this.name = name;
     this.path = path;
     this.content = content;
-    this.text = typeof content === 'string' ? content : new TextDecoder(encodingOf(content)).decode(content);
     this.base = base;
-  }
-
-  /** Whether a U+FFFD in the text may stand for bytes of some other encoding, and not for itself. */
-  get isMisencoded(): boolean {
-    const { content } = this;
-    if (typeof content === 'string') return false;
     try {
-      this.#isMisencoded ??= new TextDecoder(encodingOf(content), { fatal: true }).decode(content) !== this.text;
+      this.text =
+        typeof content === 'string' ? content : new TextDecoder(encodingOf(content), { fatal: true }).decode(content);
     } catch {
-      this.#isMisencoded = true;
+      // Such bytes do no harm in a comment, where Windows' ildasm puts them.
+      this.text = new TextDecoder(encodingOf(content as Uint8Array)).decode(content as Uint8Array);
+      this.isMisencoded = true;
     }
-    return this.#isMisencoded;
   }
 
   get #starts(): number[] {

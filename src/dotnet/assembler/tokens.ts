@@ -185,7 +185,7 @@ export class Tokens extends Preprocessor {
 
   #quotedText(): string {
     const { value } = this;
-    if (value.includes('\ufffd') && this.file.isMisencoded) {
+    if (this.file.isMisencoded && value.includes('\ufffd')) {
       this.diagnostics.error(this.span, 'This has bytes that are not UTF-8: save the text as UTF-8.');
     }
     if (this.key === QUOTED && value.includes('\0')) this.diagnostics.error(this.span, 'A name cannot hold a NUL.');

@@ -39,11 +39,14 @@ export class Word {
   labelled: object | undefined = undefined;
   labelOffset = 0;
   readonly hash: number;
+  /** Where its table keeps its characters. */
+  readonly spelling: number;
   next: Word | undefined;
 
-  constructor(text: string, hash: number, next: Word | undefined) {
+  constructor(text: string, hash: number, spelling: number, next: Word | undefined) {
     this.text = text;
     this.hash = hash;
+    this.spelling = spelling;
     this.next = next;
     const first = text.charCodeAt(0);
     const isLowerCase = first >= 0x61 && first <= 0x7a;
@@ -55,24 +58,29 @@ export class Word {
 }
 
 export function hashWith(hash: number, code: number): number {
-  return (Math.imul(hash, 33) + code) & 0x3fffffff;
+  return Math.imul(hash ^ code, 0x0100_0193) & 0x3fff_ffff;
 }
 
 /** A hash table that is asked with a piece of the text, so that a word seen before costs no string. */
 export class Words {
   #buckets: (Word | undefined)[] = new Array(1 << 10).fill(undefined);
   #count = 0;
+  /** Each word's length and then its characters, which are quicker to compare with here than in a slice of the text. */
+  #units = new Int32Array(1 << 12);
+  #used = 0;
 
   at(text: string, start: number, end: number, hash: number): Word {
+    const units = this.#units;
     const bucket = (hash ^ (hash >>> 15)) & (this.#buckets.length - 1);
     for (let word = this.#buckets[bucket]; word !== undefined; word = word.next) {
-      const known = word.text;
-      if (word.hash !== hash || known.length !== end - start) continue;
+      if (word.hash !== hash) continue;
+      let known = word.spelling;
+      if (units[known] !== end - start) continue;
       let at = start;
-      while (at < end && text.charCodeAt(at) === known.charCodeAt(at - start)) at++;
+      while (at < end && text.charCodeAt(at) === units[++known]) at++;
       if (at === end) return word;
     }
-    const word = new Word(text.slice(start, end), hash, this.#buckets[bucket]);
+    const word = new Word(text.slice(start, end), hash, this.#keep(text, start, end), this.#buckets[bucket]);
     this.#buckets[bucket] = word;
     if (++this.#count > this.#buckets.length) this.#grow();
     return word;
@@ -83,6 +91,20 @@ export class Words {
     let hash = 0;
     for (let at = 0; at < text.length; at++) hash = hashWith(hash, text.charCodeAt(at));
     return this.at(text, 0, text.length, hash);
+  }
+
+  #keep(text: string, start: number, end: number): number {
+    const spelling = this.#used;
+    this.#used += 1 + end - start;
+    if (this.#used > this.#units.length) {
+      const larger = new Int32Array(2 * this.#used);
+      larger.set(this.#units);
+      this.#units = larger;
+    }
+    const units = this.#units;
+    units[spelling] = end - start;
+    for (let at = start, to = spelling + 1; at < end; at++) units[to++] = text.charCodeAt(at);
+    return spelling;
   }
 
   #grow(): void {
