@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { DiskHost } from '../node/disk-host.ts';
-import { tuneForLongWork } from '../node/tuning.ts';
+import { tuneForLongWork, tuneForShortWork } from '../node/tuning.ts';
 import { ITEM_SEPARATOR, Page } from '../reports/page.ts';
 import { type AnyReport, loadReport, type Options } from '../reports/report.ts';
 import type { Inputs } from '../workspace/inputs.ts';
@@ -13,6 +13,8 @@ import { usefulThreads } from './thread-count.ts';
 
 const WRITE_SIZE = 256 * 1024;
 const MANY_MODULES = 100;
+/** Bytes of code. */
+const SHORT_WORK = 12 << 20;
 /** The text of a larger part is streamed, not held. */
 const LARGEST_HELD_PART = 2 << 20;
 
@@ -32,6 +34,9 @@ class Run {
   readonly #watcher: Watcher = {
     onFault: ({ message }) => this.#say({ level: 'error', text: message }),
     onProgress: () => this.#count(1),
+    onOpened(size) {
+      if (size < SHORT_WORK) tuneForShortWork();
+    },
   };
 
   constructor(options: Options, report: AnyReport, terminal: Terminal) {

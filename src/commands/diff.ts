@@ -21,6 +21,8 @@ export interface DiffRequest extends ApiSelectors {
   readonly internals?: boolean;
   /** A change that breaks recompiling or changes behaviour calls for a major version too. */
   readonly strict?: boolean;
+  /** Leaves out the declarations of changes that no client notices, for a caller that only counts those. */
+  readonly terse?: boolean;
 }
 
 export interface Diff {
@@ -95,14 +97,8 @@ function inDoubt({ finding, target }: Targeted): Targeted {
   };
 }
 
-export interface PreparedDiff {
-  /** Of all the assemblies and class files, in bytes. */
-  readonly size: number;
-  compare(): Diff;
-}
-
-/** The first half of `diff`: it opens both versions and pairs their files. */
-export function prepareDiff(old: Workspace, next: Workspace, request: DiffRequest, outer: Watcher): PreparedDiff {
+/** How the API of `next` differs from that of `old`, and what each change does to clients of `old`. */
+export function diff(old: Workspace, next: Workspace, request: DiffRequest = {}, outer: Watcher = {}): Diff {
   const selection = new ApiSelection(request);
   const faults = new Set<string>();
   const onFault: Watcher['onFault'] = (fault) => {
@@ -114,25 +110,23 @@ export function prepareDiff(old: Workspace, next: Workspace, request: DiffReques
   const before = new Version(apartFrom(old, next), watcher);
   const after = new Version(apartFrom(next, old), watcher);
   const plans = plansFor(before, after, request.internals === true, watcher);
-  function compare(): Diff {
-    const pairings = plans.flatMap((plan) => plan.pairings);
-    const findings = [
-      ...(selection.picksTypes
-        ? []
-        : plans.flatMap((plan) => (after.isComplete ? plan.findings : plan.findings.map(inDoubt)))),
-      ...compareAll(pairings, { select: selection.select, isComplete: after.isComplete, watcher }),
-    ];
-    if (faults.size === 0) selection.checkMatched(old.over(() => [...old.roots(QUIET), ...next.roots(QUIET)]));
-    const targets = new Set(pairings.map(({ target }) => target).filter(Boolean));
-    const changes = mergeFindings(findings, targets);
-    const step = versionStep(changes, request.strict === true);
-    const notes = [...new Set(plans.flatMap((plan) => plan.notes))];
-    return { changes, step: faults.size > 0 && step !== 'major' ? 'unknown' : step, targets: [...targets], notes };
-  }
-  return { size: [...before.modules, ...after.modules].reduce((sum, { entry }) => sum + entry.size, 0), compare };
-}
-
-/** How the API of `next` differs from that of `old`, and what each change does to clients of `old`. */
-export function diff(old: Workspace, next: Workspace, request: DiffRequest = {}, watcher: Watcher = {}): Diff {
-  return prepareDiff(old, next, request, watcher).compare();
+  outer.onOpened?.([...before.modules, ...after.modules].reduce((sum, { entry }) => sum + entry.size, 0));
+  const pairings = plans.flatMap((plan) => plan.pairings);
+  const findings = [
+    ...(selection.picksTypes
+      ? []
+      : plans.flatMap((plan) => (after.isComplete ? plan.findings : plan.findings.map(inDoubt)))),
+    ...compareAll(pairings, {
+      select: selection.select,
+      isComplete: after.isComplete,
+      isTerse: request.terse === true,
+      watcher,
+    }),
+  ];
+  if (faults.size === 0) selection.checkMatched(old.over(() => [...old.roots(QUIET), ...next.roots(QUIET)]));
+  const targets = new Set(pairings.map(({ target }) => target).filter(Boolean));
+  const changes = mergeFindings(findings, targets);
+  const step = versionStep(changes, request.strict === true);
+  const notes = [...new Set(plans.flatMap((plan) => plan.notes))];
+  return { changes, step: faults.size > 0 && step !== 'major' ? 'unknown' : step, targets: [...targets], notes };
 }

@@ -9,6 +9,8 @@ export interface Watcher {
   readonly onFault?: (fault: InputFault) => void;
   /** Called for each assembly or class file, once it is open. */
   readonly onProgress?: (path: string) => void;
+  /** Called by a command that opens all of its files before it works on them, with their size in bytes. */
+  readonly onOpened?: (size: number) => void;
 }
 
 /** For a second walk over inputs whose faults the first one reports. */

@@ -25,6 +25,8 @@ export interface Scope {
   select(versions: readonly ApiType[]): ((members: readonly ApiMember[]) => boolean) | undefined;
   /** False if some file of the new version could not be read, so that a type may only seem to be gone. */
   readonly isComplete: boolean;
+  /** Whether changes that no client notices go without declarations. */
+  readonly isTerse: boolean;
   readonly watcher: Watcher;
 }
 
@@ -97,7 +99,8 @@ class Comparison {
       const member = old ?? next;
       const { impact } = RULES[kind];
       // A type's declaration lists its supertypes, so it is not repeated for each of them.
-      const [was, now] = member ? [old, next] : kind.startsWith('supertype') ? [] : [oldType, newType];
+      const isBare = kind.startsWith('supertype') || (impact === 'none' && this.#scope.isTerse);
+      const [was, now] = isBare ? [] : member ? [old, next] : [oldType, newType];
       this.#findings.push({
         kind,
         subject: member === undefined ? named.subject : `${named.subject}::${parameterText(member)}`,

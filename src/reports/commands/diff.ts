@@ -1,7 +1,6 @@
 import { type Change, fails } from '../../analysis/api/change.ts';
 import { API_RULES, gateFinding } from '../../analysis/api/gate-findings.ts';
-import { type DiffRequest, prepareDiff } from '../../commands/diff.ts';
-import { tuneForShortWork } from '../../node/tuning.ts';
+import { type DiffRequest, diff } from '../../commands/diff.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import type { Watcher } from '../../workspace/watcher.ts';
 import { Workspace } from '../../workspace/workspace.ts';
@@ -16,9 +15,6 @@ interface Flags extends DiffRequest, GateFlags {
   readonly markdown?: boolean;
   readonly verbose?: boolean;
 }
-
-/** Bytes of code in both versions. */
-const SHORT_WORK = 12 << 20;
 
 export const report: Report<Flags, boolean> = {
   *print(page, { references }, options, outer) {
@@ -39,9 +35,7 @@ export const report: Report<Flags, boolean> = {
       isComplete = false;
       outer.onFault?.(fault);
     };
-    const { size, compare } = prepareDiff(old, next, options, { ...outer, onFault });
-    if (size < SHORT_WORK) tuneForShortWork();
-    const result = compare();
+    const result = diff(old, next, { ...options, terse: !options.json && !options.verbose }, { ...outer, onFault });
     const failing = result.changes.filter((change) => fails(change, strict));
     const findings = gate === undefined ? [] : failing.map(gateFinding);
     const comparison = gate?.settle({ findings, notes: result.notes, isComplete, isCheck: true });
