@@ -30,6 +30,16 @@ function layerOf(path: string): number {
   return LAYERS.findIndex((row) => row.includes(folderOf(path)));
 }
 
+/** The explorer is a front end that runs in a browser, so it may import any portable layer and nothing else of src/. */
+export function explorerFaults(path: string, source: string): string[] {
+  return ts.preProcessFile(source).importedFiles.flatMap(({ fileName: specifier }) => {
+    const target = specifier.startsWith('.') ? posix.join(posix.dirname(path), specifier) : '';
+    const isForNode =
+      isBuiltin(specifier) || (folderOf(target) === 'src' && layerOf(target.slice('src/'.length)) >= FIRST_NODE_LAYER);
+    return isForNode ? `${path} must run in a browser, but imports ${specifier}` : [];
+  });
+}
+
 function usesNodeGlobal(node: ts.Node): boolean {
   if (ts.isPropertyAccessExpression(node) || ts.isCallExpression(node)) {
     if (ts.isIdentifier(node.expression) && NODE_GLOBALS.has(node.expression.text)) return true;
@@ -54,9 +64,18 @@ export function layerFaults(path: string, source: string): string[] {
   return faults;
 }
 
+function sourcesUnder(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => /(?<!\.config)\.tsx?$/.test(path))
+    .map((path) => `${folder}/${path.replaceAll(sep, '/')}`);
+}
+
 if (process.argv[1] === import.meta.filename) {
-  const paths = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.ts'));
-  const faults = paths.flatMap((path) => layerFaults(path.replaceAll(sep, '/'), readFileSync(`src/${path}`, 'utf8')));
+  const paths = ['src', 'explorer'].flatMap(sourcesUnder);
+  const faults = paths.flatMap((path) => {
+    const source = readFileSync(path, 'utf8');
+    return folderOf(path) === 'src' ? layerFaults(path.slice('src/'.length), source) : explorerFaults(path, source);
+  });
   console.log(faults.length === 0 ? `The imports of ${paths.length} files respect the layers.` : faults.join('\n'));
   process.exitCode = faults.length === 0 ? 0 : 1;
 }

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 peers=${BYTELENS_PEERS:-$HOME/.cache/bytelens-peers}
 
-debian=(openjdk-17-jdk-headless mono-devel mono-utils libasm-java libguava-java time)
+debian=(openjdk-17-jdk-headless mono-devel mono-utils libasm-java libguava-java time chromium)
 missing=()
 for package in "${debian[@]}"; do
   dpkg -s "$package" >/dev/null 2>&1 || missing+=("$package")

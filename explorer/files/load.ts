@@ -6,6 +6,8 @@ import type { Place } from '../place.ts';
 import type { FileSet, GivenFile } from './file-set.ts';
 
 export const SERVED = 'served';
+/** The status with which the server says why it cannot read an input. */
+const GONE = 410;
 const SERVED_FOLDER = new URL('inputs/', document.baseURI).href;
 
 const EXAMPLE_URLS = import.meta.glob<string>(
@@ -24,6 +26,7 @@ export function keep(files: readonly GivenFile[], name = `local-${Date.now().toS
 
 async function fetched(url: string): Promise<Response> {
   const response = await fetch(url);
+  if (response.status === GONE) throw new Error(await response.text());
   if (!response.ok) throw new Error(`${url} could not be fetched: status ${response.status}.`);
   return response;
 }
@@ -39,7 +42,9 @@ export async function loadFiles(place: Place): Promise<FileSet | undefined> {
   if (inputs !== undefined) return { kind: 'given', inputs, refs: [] };
   if (place.files === SERVED) {
     const index = await servedInputs();
-    return index.inputs.length === 0 ? undefined : { kind: 'served', folder: SERVED_FOLDER, index, refs: [] };
+    return index.inputs.length === 0
+      ? undefined
+      : { kind: 'served', folder: `${SERVED_FOLDER}${index.version}/`, index, refs: [] };
   }
   if (place.lesson === undefined) return undefined;
   const lesson = lessonNamed(place.lesson);

@@ -24,6 +24,8 @@ export interface VirtualListProps<Row> {
   readonly class?: string;
   /** A row to put the cursor on and bring into view, whenever this changes. */
   readonly focus?: number;
+  /** Keys that it would take, and leaves to the view around it. */
+  readonly leaves?: readonly string[];
   /** One row high. It stays in view. */
   readonly header?: ComponentChildren;
   readonly empty?: ComponentChildren;
@@ -119,6 +121,7 @@ export function VirtualList<Row>(props: VirtualListProps<Row>): JSX.Element {
   }, [cursor, cursorRow !== undefined, identity]);
 
   function onKeyDown(event: KeyboardEvent): void {
+    if (props.leaves?.includes(event.key)) return;
     if (event.altKey || event.ctrlKey || event.metaKey || (event.key === 'Enter' && event.target !== scroller.current))
       return;
     const rows = Math.floor(screen().rows);

@@ -9,7 +9,8 @@ import type { FileSet, GivenFile, ServedFiles } from '../files/file-set.ts';
 
 /** Up to this size, one read of a whole file is cheaper than many small ones. */
 const LARGEST_READ_WHOLE = 256 << 20;
-const SERVER_GONE = 'could not be fetched. Is `bytelens explore` still running, and the file unchanged?';
+const SERVER_GONE =
+  'could not be fetched. If the inputs have changed, reload the page. `bytelens explore` must still be running.';
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { explorerInputs } from '../node/explorer-inputs.ts';
 import { serveExplorer } from '../node/explorer-server.ts';
+import type { Watcher } from '../workspace/watcher.ts';
 
 export interface ExploreOptions {
   readonly port?: number;
@@ -11,10 +12,12 @@ export interface ExploreOptions {
 
 /** The server keeps the process alive until it is interrupted. */
 export async function explore(paths: readonly string[], options: ExploreOptions): Promise<void> {
-  const inputs = explorerInputs(paths, options.ref ?? [], {
-    onFault: ({ message }) => console.error(`passed over ${message}`),
-  });
-  const address = await serveExplorer(join(__dirname, '../explorer'), inputs, options.port ?? 0);
+  const watcher: Watcher = { onFault: ({ message }) => console.error(`passed over ${message}`) };
+  const address = await serveExplorer(
+    join(__dirname, '../explorer'),
+    (host) => explorerInputs(host, paths, options.ref ?? [], watcher),
+    options.port ?? 0,
+  );
   console.log(options.json ? JSON.stringify({ address }) : address);
   if (process.stderr.isTTY) console.error('The explorer is served to this machine only. Press Ctrl+C to stop.');
   if (!options.open) return;

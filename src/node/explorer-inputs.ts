@@ -1,12 +1,12 @@
 /** The files that `explore` was given, under the paths that the page knows them by. Nothing beside them is listed. */
+import { createHash } from 'node:crypto';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { HEAD_SIZE, mayHoldCode } from '../workspace/file-kind.ts';
-import type { Entry } from '../workspace/host.ts';
+import type { Entry, Host } from '../workspace/host.ts';
 import { InputError } from '../workspace/input-error.ts';
 import { rootsOf } from '../workspace/input-path.ts';
 import { REFERENCES_FOLDER, type ServedFile, type ServedInputs } from '../workspace/served-inputs.ts';
 import { attempt, type Watcher } from '../workspace/watcher.ts';
-import { DiskHost } from './disk-host.ts';
 
 /** A request for each of thousands of class files would take far longer than their bytes do. */
 const LARGEST_BATCHED = 256 << 10;
@@ -32,8 +32,12 @@ function slashPath(folder: string, path: string): string {
 }
 
 /** A path that leads nowhere is thrown. A file in a folder that cannot be read goes to the watcher. */
-export function explorerInputs(inputs: readonly string[], refs: readonly string[], watcher: Watcher): ExplorerInputs {
-  const host = new DiskHost();
+export function explorerInputs(
+  host: Host,
+  inputs: readonly string[],
+  refs: readonly string[],
+  watcher: Watcher,
+): ExplorerInputs {
   const found = new Map<string, { entry: Entry; file: ServedFile }>();
   let batchSize = 0;
 
@@ -61,5 +65,10 @@ export function explorerInputs(inputs: readonly string[], refs: readonly string[
   const paths = [...new Set(add(inputs, ''))];
   add(refs, REFERENCES_FOLDER);
   const all = [...found.values()];
-  return { index: { files: all.map(({ file }) => file), inputs: paths }, entries: all.map(({ entry }) => entry) };
+  const stamps = all.map(({ entry }) => [entry.path, entry.size, entry.modified]);
+  const version = createHash('sha256').update(JSON.stringify(stamps)).digest('hex');
+  return {
+    index: { version, files: all.map(({ file }) => file), inputs: paths },
+    entries: all.map(({ entry }) => entry),
+  };
 }

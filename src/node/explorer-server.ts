@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
-import { type Entry, readAll } from '../workspace/host.ts';
+import { type Entry, type Host, readAll } from '../workspace/host.ts';
 import { isInputFault } from '../workspace/input-error.ts';
+import { DiskHost } from './disk-host.ts';
 import type { ExplorerInputs } from './explorer-inputs.ts';
 import { systemFault } from './system-fault.ts';
 
@@ -34,28 +35,50 @@ function entriesNamed(name: string, { index, entries }: ExplorerInputs): readonl
   return /^\d+$/.test(name) && Number(name) < entries.length ? [entries[Number(name)]] : undefined;
 }
 
-function sendInput(name: string, inputs: ExplorerInputs, response: ServerResponse): void {
-  const send = (type: string, body: string | Uint8Array): void =>
-    void response
-      .writeHead(200, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body), 'Cache-Control': 'no-store' })
-      .end(body);
-  const entries = entriesNamed(name, inputs);
-  try {
-    if (name === 'index.json') send('application/json', JSON.stringify(inputs.index));
-    else if (entries === undefined) refuse(response, 404, 'Not found.');
+function send(response: ServerResponse, type: string, body: string | Uint8Array): void {
+  response
+    .writeHead(200, { 'Content-Type': type, 'Content-Length': Buffer.byteLength(body), 'Cache-Control': 'no-store' })
+    .end(body);
+}
+
+/** The inputs are listed anew for each index, and no file stays open, so a reload shows a new build. */
+function inputServer(list: (host: Host) => ExplorerInputs): (path: string, response: ServerResponse) => void {
+  const host = new DiskHost();
+  let inputs = list(host);
+  host.close();
+
+  function serve(path: string, response: ServerResponse): void {
+    if (path === 'index.json') {
+      inputs = list(host);
+      send(response, 'application/json', JSON.stringify(inputs.index));
+      return;
+    }
+    const folder = `${inputs.index.version}/`;
+    const entries = path.startsWith(folder) ? entriesNamed(path.slice(folder.length), inputs) : undefined;
+    if (entries === undefined) refuse(response, 404, 'Not found.');
     else
       send(
+        response,
         'application/octet-stream',
         entries.length === 1 ? readAll(entries[0]) : Buffer.concat(entries.map(readAll)),
       );
-  } catch (error) {
-    if (!isInputFault(error)) throw error;
-    refuse(response, 410, 'The file has changed or gone.');
   }
+
+  return (path, response) => {
+    try {
+      serve(path, response);
+    } catch (error) {
+      if (!isInputFault(error)) throw error;
+      refuse(response, 410, error.message);
+    } finally {
+      host.close();
+    }
+  };
 }
 
 /** Gives the address. Port 0 is any that is free. */
-export async function serveExplorer(site: string, inputs: ExplorerInputs, port: number): Promise<string> {
+export async function serveExplorer(site: string, list: (host: Host) => ExplorerInputs, port: number): Promise<string> {
+  const serveInput = inputServer(list);
   // It lists the site's files now, and serves no others.
   const serveSite = sirv(site, { etag: true, extensions: ['html'] });
   const server = createServer((request, response) => {
@@ -63,7 +86,7 @@ export async function serveExplorer(site: string, inputs: ExplorerInputs, port: 
     response.setHeaders(new Map(Object.entries(HEADERS)));
     if (!isForLoopback(request)) refuse(response, 403, `Only ${LOOPBACK} and localhost are served.`);
     else if (method !== 'GET' && method !== 'HEAD') refuse(response, 405, 'Only GET and HEAD are served.');
-    else if (url.startsWith(INPUTS)) sendInput(url.slice(INPUTS.length), inputs, response);
+    else if (url.startsWith(INPUTS)) serveInput(url.slice(INPUTS.length), response);
     else serveSite(request, response, () => refuse(response, 404, 'Not found.'));
   });
   try {
@@ -71,5 +94,6 @@ export async function serveExplorer(site: string, inputs: ExplorerInputs, port: 
   } catch (error) {
     throw systemFault(error, `port ${port}`);
   }
-  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  const bound = server.address() as AddressInfo;
+  return `http://${bound.address}:${bound.port}/`;
 }

@@ -13,6 +13,8 @@ export interface ServedFile {
 }
 
 export interface ServedInputs {
+  /** Changes when any file does. The files are fetched from under it, so that a position never means another file. */
+  readonly version: string;
   readonly files: readonly ServedFile[];
   /** The paths of a workspace over `files`. */
   readonly inputs: readonly string[];

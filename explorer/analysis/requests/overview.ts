@@ -117,17 +117,21 @@ export function totals(session: Session, { place }: { place: Place }): Work<Tota
   return knownTotals.get(node, () => totalsOf(node));
 }
 
-/** The largest of what is in the selection. */
-export function* sizes(session: Session, { place }: { place: Place }): Work<Tile[]> {
-  let { children } = session.find(place);
-  // One tile would say nothing.
-  while (children.length === 1 && !children[0].isLeaf) children = children[0].children;
+/** The children that take any space. If there is only one, its own: one tile would say nothing. */
+function* sizedIn({ children }: TreeNode): Work<{ node: TreeNode; size: number }[]> {
   const sized: { node: TreeNode; size: number }[] = [];
-  for (const node of children) {
+  for (const [i, node] of children.entries()) {
     const size = isReferences(node) ? 0 : node.size;
     if (size > 0) sized.push({ node, size });
-    yield { text: 'Measuring', fraction: sized.length / children.length };
+    yield { text: 'Measuring', fraction: i / children.length };
   }
+  // The size of a file is not the sum of what is in it.
+  return sized.length === 1 && !(sized[0].node instanceof FileNode) ? yield* sizedIn(sized[0].node) : sized;
+}
+
+/** The largest of what is in the selection. */
+export function* sizes(session: Session, { place }: { place: Place }): Work<Tile[]> {
+  const sized = yield* sizedIn(session.find(place));
   const rest = sized.sort((a, b) => b.size - a.size).splice(MOST_TILES);
   const tiles: Tile[] = sized.map(({ node, size }) => ({ label: node.label, size, place: node.place }));
   if (rest.length > 0)

@@ -33,9 +33,11 @@ export class LinkNames<Item> {
   }
 }
 
-export function byLabel(a: TreeNode, b: TreeNode): number {
-  const [first, second] = [a.label.toLowerCase(), b.label.toLowerCase()];
-  return first < second ? -1 : Number(first > second);
+/** `Action<T>` comes before `Action<T1, T2>`. */
+export function byLabel({ label: a }: TreeNode, { label: b }: TreeNode): number {
+  const stem = (label: string): string => label.slice(0, label.indexOf('<', 1) >>> 0).toLowerCase();
+  const [first, second] = [stem(a), stem(b)];
+  return first === second ? a.length - b.length : first < second ? -1 : 1;
 }
 
 /** Anything that can be selected. Nothing of it is read until it is asked for. */

@@ -10,7 +10,7 @@ import { VirtualList } from '../../ui/virtual-list.tsx';
 interface ListingProps {
   /** A type or a member, and with `offset` the instruction to mark. */
   readonly place: Place;
-  /** Without the stack and the links. */
+  /** For the stepper: without the stack and the links. */
   readonly isPlain?: boolean;
   readonly onPick: (row: InstructionRow) => void;
   readonly onPoint?: (row: CodeRow) => void;
@@ -104,6 +104,7 @@ export function Listing({ place, isPlain, onPick, onPoint }: ListingProps): JSX.
       {...{ pages, header, onPoint }}
       label="Instructions"
       class={isPlain ? 'code is-plain' : 'code'}
+      leaves={isPlain ? ['Home', 'End'] : []}
       focus={located.answer}
       onPick={(row) => row.kind === 'instruction' && onPick(row)}
       attributes={(row) => ({

@@ -43,9 +43,8 @@ export function Treemap({ tiles }: { tiles: readonly Tile[] }): JSX.Element {
         const isQualified = place?.group !== undefined && place.type === undefined;
         const face = (
           <>
-            <b class={isQualified ? 'tail' : ''}>
-              <bdi>{label}</bdi>
-            </b>
+            <b class={isQualified ? 'is-qualified' : ''}>{label}</b>
+            {isQualified && <b class="is-last-part">{label.replace(/^.*\./, '')}</b>}
             <small>{share}</small>
           </>
         );

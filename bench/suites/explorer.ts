@@ -1,0 +1,122 @@
+import { gzipSync } from 'node:zlib';
+import type { Browser, Page } from 'playwright-core';
+import { launchChromium } from '../../test/explorer/browser.ts';
+import { startExplorer } from '../../test/explorer/server.ts';
+import { CORELIB } from '../../test/peers/tools.ts';
+import { javaBaseJar } from '../inputs.ts';
+import { bytelens, median, race } from '../measure.ts';
+import { duration, type Result, within } from '../result.ts';
+
+const ROUNDS = 5;
+const LONGEST_TASK_MS = 100;
+const LARGEST_FIRST_SCREEN = 300_000;
+const VIEWS = ['overview', 'code', 'bytes', 'tables', 'allocations'];
+
+interface TraceEvent {
+  readonly name: string;
+  readonly pid: number;
+  readonly tid: number;
+  /** In microseconds, by the clock and of the thread's own. */
+  readonly dur?: number;
+  readonly tdur?: number;
+  readonly args: { readonly name?: string };
+}
+
+/** Each page has a profile of its own, and so no cache. */
+async function withPage<Value>(browser: Browser, use: (page: Page) => Promise<Value>): Promise<Value> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  return use(page).finally(() => page.close());
+}
+
+/** By the page's own clock, from the start of navigation until the tree has the file's namespaces or packages. */
+async function timeToTree(page: Page, address: string): Promise<number> {
+  await page.addInitScript(`new MutationObserver(() => {
+    if (document.querySelector('.tree [aria-level="2"]')) globalThis.treeAt ??= performance.now();
+  }).observe(document, { childList: true, subtree: true })`);
+  await page.goto(address);
+  return Number(await (await page.waitForFunction('globalThis.treeAt', undefined, { polling: 200 })).jsonValue());
+}
+
+async function idle(page: Page): Promise<void> {
+  await page.waitForTimeout(100);
+  await page.waitForFunction("!document.querySelector('.activity, .loading')", undefined, { polling: 100, timeout: 0 });
+}
+
+/** Opens every view of a large type, drags each list from end to end, and searches. */
+async function tour(page: Page, address: string, selection: string): Promise<void> {
+  for (const view of VIEWS) {
+    await page.goto(`${address}#v=1&files=served&${selection}&view=${view}`);
+    for (const share of [0.5, 1]) {
+      await idle(page);
+      await page.evaluate(
+        `for (const list of document.querySelectorAll('.list')) list.scrollTop = list.scrollHeight * ${share}`,
+      );
+    }
+  }
+  await page.keyboard.press('/');
+  await idle(page);
+  await page.keyboard.type('get');
+  await idle(page);
+}
+
+async function longestTask(browser: Browser, work: string, use: (page: Page) => Promise<void>): Promise<Result> {
+  const trace = await withPage(browser, async (page) => {
+    await browser.startTracing(page, { categories: ['toplevel'] });
+    await use(page);
+    return browser.stopTracing();
+  });
+  const events: TraceEvent[] = JSON.parse(`${trace}`).traceEvents;
+  const mainThreads = new Set(
+    events.flatMap(({ args, pid, tid }) => (args.name === 'CrRendererMain' ? `${pid} ${tid}` : [])),
+  );
+  const tasks = events.filter(({ pid, tid, dur }) => dur !== undefined && mainThreads.has(`${pid} ${tid}`));
+  if (tasks.length === 0) throw new Error('the trace has no task of a main thread');
+  const [clock, own] = (['dur', 'tdur'] as const).map(
+    (time) => tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000,
+  );
+  const ours = `${duration(clock)} (${duration(own)} of CPU)`;
+  return { work, ours, peer: '', ratio: '', target: `at most ${LONGEST_TASK_MS} ms`, holds: clock <= LONGEST_TASK_MS };
+}
+
+async function firstScreen(page: Page, address: string): Promise<Result> {
+  const bodies: Promise<Buffer>[] = [];
+  page.on('response', (response) => bodies.push(response.body()));
+  await page.goto(address, { waitUntil: 'networkidle' });
+  const size = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  const [ours, most] = [size, LARGEST_FIRST_SCREEN].map((bytes) => `${(bytes / 1000).toFixed(0)} KB`);
+  return {
+    work: 'The first screen, gzipped',
+    ours,
+    peer: '',
+    ratio: '',
+    target: `under ${most}`,
+    holds: size < LARGEST_FIRST_SCREEN,
+  };
+}
+
+export default async function* explorer(): AsyncGenerator<Result> {
+  const inputs = [
+    ['CoreLib', CORELIB, 'file=System.Private.CoreLib.dll&type=System.String'],
+    ['`java.base`', javaBaseJar(), 'file=java.base.jar!/java/lang/String.class'],
+  ];
+  const browser = await launchChromium();
+  try {
+    for (const [name, path, selection] of inputs) {
+      const [listing] = race(bytelens('list', path));
+      const { address, stop } = await startExplorer(path);
+      try {
+        if (path === CORELIB) yield await withPage(browser, (page) => firstScreen(page, `${address}#v=1`));
+        const times: number[] = [];
+        while (times.length < ROUNDS) times.push(await withPage(browser, (page) => timeToTree(page, address)));
+        yield within(`The tree of ${name}`, median(times), '`bytelens list`', listing, 2);
+        yield await longestTask(browser, `The longest main-thread task in a tour of ${name}`, (page) =>
+          tour(page, address, selection),
+        );
+      } finally {
+        stop();
+      }
+    }
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { rmSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { startExplorer } from '../explorer/server.ts';
+import { bytelens, cartClass, folderWith, SHOP_JAR, shopDll } from './cli.ts';
+
+async function serving(...words: string[]) {
+  const { address, stop } = await startExplorer(...words);
+  onTestFinished(() => void stop());
+  const { hostname, port } = new URL(address);
+  async function get(path: string, options = {}) {
+    const [response] = await once(request({ hostname, port, path, ...options }).end(), 'response');
+    return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
+  }
+  const index = JSON.parse(`${(await get('/inputs/index.json')).body}`);
+  return { hostname, port, get, index, paths: index.files.map(({ path }) => path) };
+}
+
+test('it serves the site on loopback, under a policy, to requests that name loopback', async () => {
+  const { hostname, port, get } = await serving();
+  expect(hostname).toBe('127.0.0.1');
+  const { status, headers, body } = await get('/');
+  expect([status, `${body}`]).toEqual([200, expect.stringContaining('<title>Bytelens</title>')]);
+  expect(headers['content-security-policy']).toContain("default-src 'self'");
+  expect(headers['access-control-allow-origin']).toBeUndefined();
+  expect((await get('/', { headers: { host: `localhost:${port}` } })).status).toBe(200);
+  for (const host of ['other.example', `localhost.example:${port}`])
+    expect((await get('/inputs/index.json', { headers: { host } })).status).toBe(403);
+  expect((await get('/', { method: 'POST' })).status).toBe(405);
+  expect(bytelens(['explore', '--no-open', '--port', port])).toMatchObject({
+    status: 2,
+    stderr: `port ${port}: address already in use\n`,
+  });
+});
+
+test('it serves what it was given, and nothing beside or hidden in it', async () => {
+  const folder = folderWith({
+    'Shop.dll': shopDll,
+    'Shop.pdb': 'beside',
+    'libs/Cart.class': cartClass,
+    'libs/.env': 'hidden',
+  });
+  const { get, index, paths } = await serving(join(folder, 'Shop.dll'), '--ref', join(folder, 'libs'));
+  const files = `/inputs/${index.version}/`;
+  expect(paths).toEqual(['Shop.dll', '(references)/libs/Cart.class']);
+  expect((await get(`${files}batch`)).body.equals(shopDll)).toBe(true);
+  expect((await get(`${files}1`)).body.equals(cartClass)).toBe(true);
+  for (const path of [`${files}2`, '/inputs/Shop.pdb', '/../cli/bytelens.cjs', '/%2e%2e/cli/bytelens.cjs', '/%'])
+    expect([path, (await get(path)).status]).toEqual([path, 404]);
+  rmSync(join(folder, 'libs/Cart.class'));
+  expect((await get(`${files}1`)).status).toBe(410);
+});
+
+test('an entry of a container is served without the container, and a missing input ends it', async () => {
+  const { index } = await serving(`${SHOP_JAR}!/shop/Cart.class`);
+  expect(index).toMatchObject({ inputs: ['Cart.class'], files: [{ path: 'Cart.class', size: cartClass.length }] });
+  expect(bytelens(['explore', '--no-open', 'gone.jar'])).toMatchObject({
+    status: 2,
+    stderr: 'gone.jar: no such file or folder\n',
+  });
+});
+
+test('a new index has the new build, and the positions of the old one lead nowhere', async () => {
+  const path = join(folderWith({ App: shopDll }), 'App');
+  const { get, index } = await serving(path);
+  writeFileSync(path, cartClass);
+  const { version } = JSON.parse(`${(await get('/inputs/index.json')).body}`);
+  expect((await get(`/inputs/${version}/0`)).body.equals(cartClass)).toBe(true);
+  expect((await get(`/inputs/${index.version}/0`)).status).toBe(404);
+});
