@@ -16,6 +16,8 @@ const TRIVIAL = 24;
 const SMALL = 140;
 const SMALL_WHEN_ASKED = 400;
 const DEEPEST = 8;
+/** Past this many characters of source, the room that is left is kept for loops and for trivial methods. */
+const CROWDED = 10_000;
 
 function sizeLimit(method: RuntimeMethod, implFlags: number): number {
   if (hasFlag(implFlags, MethodImplAttributes.NoInlining)) return 0;
@@ -40,8 +42,8 @@ export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | unde
     if (outer.method === callee || outer.method.closed.name === '.cctor') return undefined;
   }
   try {
-    if ((definition.body?.codeSize ?? Number.POSITIVE_INFINITY) > sizeLimit(callee, definition.implFlags))
-      return undefined;
+    const limit = Math.min(sizeLimit(callee, definition.implFlags), w.length > CROWDED && !w.loops.isInside ? TRIVIAL : SMALL_WHEN_ASKED);
+    if ((definition.body?.codeSize ?? Number.POSITIVE_INFINITY) > limit) return undefined;
     const ir = frame.compiler.irOf(callee) as MethodIr;
     const needsFrame = ir.flow.hasHandlers || ir.usesOwnFrame || ir.hasTailCalls || ir.pinnedLocals.length > 0;
     return needsFrame || ir.returnCount === 0 ? undefined : ir;

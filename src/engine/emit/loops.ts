@@ -11,6 +11,10 @@ type Uses = Map<string, string | undefined>;
 export class Loops {
   readonly #open: Uses[] = [];
 
+  get isInside(): boolean {
+    return this.#open.length > 0;
+  }
+
   open(): void {
     this.#open.push(new Map());
   }

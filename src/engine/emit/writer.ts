@@ -47,8 +47,8 @@ const CELL_USE = /\bv(\d+)\b(?:\[(\d+)\])?/g;
 const LONGEST_EXPRESSION = 300;
 /** Every variable takes room in each JavaScript frame, and so from the depth that recursion can reach. */
 const FEW_TEMPS = 6;
-/** V8 does not optimise a function past some size, so beyond this nothing is inlined or split into variables. */
-const MOST_LINES = 700;
+/** V8 does not optimise a function past some size, so beyond this many characters nothing is inlined or split. */
+const LONGEST_SOURCE = 36_000;
 
 /** Cheap to repeat, and not changed by a store to memory. */
 function isAtom(expression: string): boolean {
@@ -90,6 +90,8 @@ export class Writer {
   /** The atoms that are known not to be null in this block, each with its object's exact type if that is known. */
   objects = new Map<string, RuntimeType | undefined>();
   site: Site;
+  /** About how many characters have been written. */
+  length = 0;
   nextTemp = 0;
   /** One past the highest temporary since it was last set. */
   highestTemp = 0;
@@ -115,7 +117,7 @@ export class Writer {
   }
 
   get isLong(): boolean {
-    return this.#lines.length > MOST_LINES;
+    return this.length > LONGEST_SOURCE;
   }
 
   typeOf(type: Type): RuntimeType {
@@ -162,6 +164,7 @@ export class Writer {
 
   /** A statement that changes nothing that the stack may read. It gives the line's index. */
   line(statement: string): number {
+    this.length += statement.length;
     this.#sites.push(this.site);
     return this.#lines.push(statement) - 1;
   }
