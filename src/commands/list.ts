@@ -7,6 +7,8 @@ import type { Watcher } from '../workspace/watcher.ts';
 export interface ListRequest extends Selectors {
   /** Leaves the members out. */
   readonly typesOnly?: boolean;
+  /** Only what is public or protected. */
+  readonly public?: boolean;
 }
 
 export interface ListedMember {
@@ -32,11 +34,13 @@ function listMember({ kind, name, declaration, attributes }: MemberView): Listed
 
 /** Types and their members, with readable signatures, attributes and annotations. */
 export function list(inputs: Inputs, request: ListRequest = {}, watcher: Watcher = {}): Iterable<ListedType> {
+  const isShown = (item: { readonly isExposed: boolean }): boolean => !request.public || item.isExposed;
   return overSelection(inputs.inPassing(), request, watcher, function* (module, selected) {
     const { path, platform } = module;
     for (const { type, methods } of selected ?? everything(module)) {
+      if (!isShown(type)) continue;
       const { kind, name, declaration, attributes } = type;
-      const members = request.typesOnly ? [] : (methods ?? type.members).map(listMember);
+      const members = request.typesOnly ? [] : (methods ?? type.members).filter(isShown).map(listMember);
       yield { path, platform, kind, name, declaration, attributes, members };
     }
   });

@@ -11,7 +11,7 @@ import { Pager, type ResultPage, type Writer } from './pager.ts';
 import { Recent } from './recent.ts';
 import { WatchedDisk } from './watched-disk.ts';
 
-const KEPT_RESULTS = 16;
+const KEPT_RESULTS = 8;
 
 /** Made out here, so that a disk which outlives its inputs does not hold on to them. */
 function adderTo(warnings: Set<string>): (message: string) => void {
@@ -83,7 +83,8 @@ export class OpenInputs {
     } finally {
       catchUp();
     }
-    if (faults.size > 0) return !hasText || !this.#hasCode();
+    // `explain` answers for a file that does not open. Any other text would only say that nothing was found.
+    if (faults.size > 0) return !hasText || (options.command !== 'explain' && !this.#hasCode());
     if (!hasText)
       page.line(this.#hasCode() ? 'There are none.' : 'The input holds no .NET assembly and no class file.');
     return false;
@@ -99,7 +100,7 @@ export class OpenInputs {
       const { host } = this.#workspace;
       if (host.find(path) === 'folder') continue;
       const onFault = ({ message }: Error): never => {
-        const advice = `. Paths count from ${this.#root.path}, and info on a folder says what it holds.`;
+        const advice = `. Paths count from ${this.#root.path}, and info with brief says what a folder holds.`;
         throw new InputError(message.endsWith('no such file or folder') ? message + advice : message);
       };
       rootsOf(host, [path], { onFault }).next();

@@ -1,11 +1,12 @@
+import { groupDigits } from '../binary/text.ts';
 import type { TextSink } from '../binary/text-sink.ts';
 import { InputError } from '../workspace/input-error.ts';
 import { LONGEST_NOTE, shortened } from './answer.ts';
 import { START_AGAIN } from './cursor.ts';
 import { Recent } from './recent.ts';
 
-/** Some 5,000 tokens. */
-export const PAGE_BYTES = 16_000;
+/** Some 4,000 tokens. */
+const PAGE_BYTES = 16_000;
 const KEPT_PAGES = 8;
 const NEWLINE = 0x0a;
 
@@ -34,7 +35,7 @@ function pageEnd(bytes: Buffer): number {
 }
 
 /** The writer works only as far as the page that is asked for. Notes that do not fit wait for the next. */
-function* pagesOf({ sink, notes, steps }: Writer): Generator<ResultPage, void> {
+function* pagesOf({ sink, notes, steps }: Writer): Generator<ResultPage, undefined> {
   let taken = 0;
   let noted = 0;
   let hasFailed: boolean | undefined;
@@ -57,6 +58,7 @@ function* pagesOf({ sink, notes, steps }: Writer): Generator<ResultPage, void> {
       if (room < 0) break;
       shown.push(note);
     }
+    if (noted < notes.length) shown.push(`Later pages have ${groupDigits(notes.length - noted)} more of these.`);
     taken += end;
     isLast = hasFailed !== undefined && taken === sink.length && noted === notes.length;
     yield { text: waiting.toString('utf8', 0, end), notes: shown, isError: hasFailed === true, isLast };
@@ -67,7 +69,7 @@ function* pagesOf({ sink, notes, steps }: Writer): Generator<ResultPage, void> {
 export class Pager {
   readonly #start: () => Writer;
   readonly #kept = new Recent<number, ResultPage>(KEPT_PAGES);
-  #pages: Iterator<ResultPage, void> | undefined;
+  #pages: Iterator<ResultPage, undefined> | undefined;
   #count = 0;
 
   constructor(start: () => Writer) {
@@ -82,9 +84,11 @@ export class Pager {
       this.#count = 0;
     }
     for (;;) {
-      const page = this.#pages.next().value;
+      const page: ResultPage | undefined = this.#pages?.next().value;
       if (!page) throw new InputError(`The cursor is past the end of the result. ${START_AGAIN}`);
       this.#kept.set(this.#count++, page);
+      // What the writer holds can go.
+      if (page.isLast) this.#pages = undefined;
       if (this.#count > number) return page;
     }
   }

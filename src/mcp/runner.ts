@@ -74,7 +74,9 @@ export class Runner {
         { write: (stream, bytes) => output.write(stream, bytes), input: options.stdin ?? '', signal: stop.signal },
       );
       if (typeof end === 'string') return failure(output.streams[2].toString() + end);
-      text = output.textAfter(`Exit status ${end}.`);
+      // A trace that is ended after its last wanted step has no status of its own.
+      const last = end === 0 ? options.steps?.[1] : undefined;
+      text = output.textAfter(last === undefined ? `Exit status ${end}.` : `Nothing failed up to step ${last}.`);
     } catch (error) {
       if (!(error instanceof Spent)) throw error;
       text = output.textAfter(`Stopped: the run went past ${error.message}`);

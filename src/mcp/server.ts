@@ -25,6 +25,7 @@ function instructionsFor({ path, runtimes }: RootFolder): string {
     'Bytelens reads compiled .NET and JVM code: assemblies, class files, jars and NuGet packages. It writes nothing.',
     `Paths count from the root, ${path}, and must stay under it. A folder is searched at any depth.`,
     ...(runtimes.length > 0 ? [`The installed runtimes can be inputs too: ${runtimes.join(', ')}.`] : []),
+    'info with brief on a folder lists the compiled files in it.',
     'A type or method can be named with or without its namespace, with * and ?, or as find and refs print it.',
     'A long result comes in pages: narrow the call, or repeat it with the cursor that it gives.',
     'Where a message names a flag, as --allow-growth or -v, use the parameter: allowGrowth, verbose.',
@@ -47,7 +48,7 @@ function readingIn(root: RootFolder): Handler {
   const inTurn = oneAtATime();
   return (name, { inputs, file, old, new: next, ...flags }, cursor, signal) => {
     const paths = (inputs ?? (file === undefined ? [old, next] : [file])) as string[];
-    const options = optionsOf(name as ReportName, paths, flags);
+    const options = optionsOf(name as ReportName, paths, { ...flags, summaryFirst: true });
     return inTurn(signal, () => reader.answer({ options, cursor }, signal));
   };
 }

@@ -34,12 +34,16 @@ export const READING_TOOLS: Readonly<Record<Exclude<ReportName, 'asm' | 'edit'>,
   info: {
     description:
       'What a compiled file is: name, versions, target framework or Java release, Debug or Release, and references. On a folder, each file in it.',
-    parameters: MANY_FILES,
+    parameters: { ...MANY_FILES, brief: flag('One line for each file: to see what a folder holds') },
   },
   list: {
     description:
-      'Types and members, with source-like signatures, attributes and annotations: the API of a library. Give type for the members of one type, or typesOnly for an overview.',
-    parameters: { ...MANY_FILES, typesOnly: flag('Leave the members out') },
+      'Types and members, with source-like signatures, attributes and annotations. Give public for the API of a library, type for one type, or typesOnly for an overview.',
+    parameters: {
+      ...MANY_FILES,
+      public: flag('Only what is public or protected'),
+      typesOnly: flag('Leave the members out'),
+    },
   },
   find: {
     description:
@@ -113,7 +117,9 @@ export const READING_TOOLS: Readonly<Record<Exclude<ReportName, 'asm' | 'edit'>,
     description:
       'How the public API changed between two versions of a library, which changes break compiled clients, and the semantic version step. The worst come first.',
     parameters: {
-      old: z.string().describe('The earlier version: a .dll, .jar, .nupkg or folder'),
+      old: z
+        .string()
+        .describe('The earlier version: a .dll, .jar, folder, .nupkg, or one framework of it: x.nupkg!/lib/net45'),
       new: z.string().describe('The later version'),
       ...SELECTORS,
       exclude: list('Leave out these types: *.internal.*'),

@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { tune } from './tuning.ts';
 
 /** V8 refuses stored bytecode while a flag is changed. The first compilation loads the last of our code. */
 const FIRST_TUNED = 2;
@@ -10,7 +10,7 @@ const CLASSES_AT_A_SITE = { usual: 4, tuned: 10 };
 type AroundCompiling = <Code>(compile: () => Code) => Code;
 
 function setClassesAtASite(count: number): void {
-  setFlagsFromString(`--max-valid-polymorphic-map-count=${count}`);
+  tune(`--max-valid-polymorphic-map-count=${count}`);
 }
 
 /**
@@ -22,11 +22,11 @@ export function tunedForGuestCode<Result>(work: (tuning: { aroundCompiling: Arou
   const aroundCompiling: AroundCompiling = (compile) => {
     if (++count === FIRST_TUNED) setClassesAtASite(CLASSES_AT_A_SITE.tuned);
     if (count < FIRST_TUNED || count > LAST_UNOPTIMISED) return compile();
-    setFlagsFromString('--no-turbofan');
+    tune('--no-turbofan');
     try {
       return compile();
     } finally {
-      setFlagsFromString('--turbofan');
+      tune('--turbofan');
     }
   };
   try {

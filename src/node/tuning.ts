@@ -1,13 +1,24 @@
 import { setFlagsFromString } from 'node:v8';
 
 let isTuned = false;
+let isShared = false;
+
+/** V8's flags hold for the whole process and for good, so a thread of a server calls this before any work. */
+export function leaveUntuned(): void {
+  isShared = true;
+}
+
+/** Sets a flag of V8's, unless the process is shared. */
+export function tune(flag: string): void {
+  if (!isShared) setFlagsFromString(flag);
+}
 
 /**
  * A command is over in about a second, so what counts is how soon its hot code is optimised, and V8's default of deep
  * inlining makes that wait. Call it once the code is loaded: after it, V8 refuses the bytecode that the build stored.
  */
 export function tuneForLongWork(): void {
-  if (!isTuned) setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  if (!isTuned) tune('--max-inlined-bytecode-size-cumulative=150');
   isTuned = true;
 }
 
@@ -16,5 +27,5 @@ export function tuneForLongWork(): void {
  * the work takes, and gain nothing. This too must wait until the code is loaded.
  */
 export function tuneForShortWork(): void {
-  setFlagsFromString('--no-opt');
+  tune('--no-opt');
 }

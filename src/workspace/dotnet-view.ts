@@ -2,6 +2,7 @@ import type { Token } from '../dotnet/metadata/token.ts';
 import { findPdb } from '../dotnet/pdb/find-pdb.ts';
 import type { PortablePdb } from '../dotnet/pdb/portable-pdb.ts';
 import type { EnumResolver } from '../dotnet/signatures/attribute-reader.ts';
+import { isExposed } from '../dotnet/types/access.ts';
 import { attributeText, isSyntaxAttribute } from '../dotnet/types/csharp/attribute-text.ts';
 import { declarationText, parameterTypeTexts } from '../dotnet/types/csharp/declaration.ts';
 import { type CustomAttribute, resolveEnum } from '../dotnet/types/custom-attribute.ts';
@@ -43,6 +44,10 @@ class DotnetMember implements MemberView<MemberDefinition> {
     return [...attributeTexts(definition.attributes), ...onResult.map((text) => `[return: ${text.slice(1)}`)];
   }
 
+  get isExposed(): boolean {
+    return isExposed(this.definition.access);
+  }
+
   get typeParameters(): string[] {
     return this.definition.kind === 'method' ? this.definition.genericParameters.map(({ name }) => name) : [];
   }
@@ -76,6 +81,11 @@ export class DotnetType implements TypeView<TypeDefinition, MemberDefinition> {
 
   get attributes(): string[] {
     return attributeTexts(this.definition.attributes);
+  }
+
+  get isExposed(): boolean {
+    const { access, declaringType } = this.definition;
+    return isExposed(access) && (declaringType === undefined || new DotnetType(declaringType).isExposed);
   }
 
   get typeParameters(): string[] {

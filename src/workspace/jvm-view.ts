@@ -1,3 +1,4 @@
+import { Access } from '../jvm/classfile/access-flags.ts';
 import type { ClassFile } from '../jvm/classfile/class-file.ts';
 import {
   formatAnnotation,
@@ -23,6 +24,11 @@ export function initialiser({ constantValue: value, descriptor }: Field): string
   if (descriptor === 'Z') return ` = ${value !== 0}`;
   const kind = descriptor === 'F' ? 'float' : descriptor === 'D' ? 'double' : 'int';
   return ` = ${formatAnnotationValue({ kind, value })}`;
+}
+
+/** A protected nested class is public in its own file. */
+function isExposed({ accessFlags }: ClassFile | Field | Method): boolean {
+  return (accessFlags & (Access.public | Access.protected)) !== 0 && (accessFlags & Access.synthetic) === 0;
 }
 
 export class JvmMember implements MemberView<Field | Method> {
@@ -59,6 +65,10 @@ export class JvmMember implements MemberView<Field | Method> {
     return [...definition.annotations.map(formatAnnotation), ...onParameters];
   }
 
+  get isExposed(): boolean {
+    return isExposed(this.definition);
+  }
+
   get typeParameters(): string[] {
     return this.definition instanceof Method ? this.definition.genericType.typeParameters.map(({ name }) => name) : [];
   }
@@ -91,6 +101,10 @@ export class JvmType implements TypeView<ClassFile, Field | Method> {
 
   get attributes(): string[] {
     return this.definition.annotations.map(formatAnnotation);
+  }
+
+  get isExposed(): boolean {
+    return isExposed(this.definition);
   }
 
   get typeParameters(): string[] {

@@ -14,6 +14,8 @@ export interface MemberView<Definition = unknown> {
   readonly declaration: string;
   /** Custom attributes or annotations, as they would be written in source. */
   readonly attributes: readonly string[];
+  /** Public or protected, whatever its type is. The JVM's synthetic members are not. */
+  readonly isExposed: boolean;
   readonly typeParameters: readonly string[];
   /** Each way to spell a method's parameter types. For .NET with keywords and without; for the JVM as declared and erased. */
   readonly parameterLists: readonly (readonly string[])[];
@@ -29,6 +31,8 @@ export interface TypeView<Definition = unknown, MemberDefinition = unknown> {
   readonly name: string;
   readonly declaration: string;
   readonly attributes: readonly string[];
+  /** Public or protected. For .NET, so are the types around it; a class file cannot say. */
+  readonly isExposed: boolean;
   readonly typeParameters: readonly string[];
   readonly members: readonly MemberView<MemberDefinition>[];
   /** Far cheaper than `members`, for passing over a type in a search. */

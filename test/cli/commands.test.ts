@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import type { ListedType } from '../../src/index.ts';
 import { buildZip } from '../archive/zip-builder.ts';
 import { ClassBuilder, u2 } from '../jvm/class-builder.ts';
 import { bytelens, CART_CLASS, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll } from './cli.ts';
@@ -192,4 +193,25 @@ describe('resources', () => {
     for (const name of ['__/up', 'a/__/__/up', 'root', 'C_/drive', '_nul.txt'])
       expect(existsSync(join(folder, 'out', name)), name).toBe(true);
   });
+});
+
+test('info --brief gives one line for each file', () => {
+  const lines = bytelens(['info', '--brief', SHOP_DLL, CART_CLASS]).stdout.split('\n');
+  expect(lines).toEqual([
+    `${SHOP_DLL}  Shop, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`,
+    expect.stringMatching(/Cart\.class {2}public .*class shop\.Cart$/),
+    '',
+  ]);
+});
+
+test('list --public leaves out what is private or internal, or made by the compiler', () => {
+  const declarations = (...flags: string[]): string[] =>
+    bytelens(['list', SHOP_DLL, SHOP_JAR, '--json', ...flags]).json.types.flatMap((type: ListedType) =>
+      [type, ...type.members].map(({ declaration }) => declaration),
+    );
+  const [all, shown] = [declarations(), declarations('--public')];
+  const isHidden = (text: string) => !/^(public|protected) /.test(text) || text.includes('<>');
+  expect(all.filter(isHidden)).not.toEqual([]);
+  expect(shown.filter(isHidden)).toEqual([]);
+  expect(shown.filter((text) => /total\(/i.test(text))).toHaveLength(2);
 });

@@ -72,7 +72,9 @@ describe('tools', () => {
     );
     const places = [pattern, inputs, file, old, next].flat().filter(Boolean);
     const { stdout } = bytelens([name, ...places, ...words, ...args], { cwd: root });
-    const heading = name === 'run' || name === 'trace' ? 'Exit status 0.\n--- stdout\n' : '';
+    const heading =
+      { run: 'Exit status 0.\n--- stdout\n', trace: 'Nothing failed up to step 5.\n--- stdout\n' }[name as string] ??
+      '';
     expect(await agent.call(name, given)).toMatchObject({ isError: false, text: heading + stdout });
   });
 
@@ -106,6 +108,12 @@ describe('tools', () => {
     expect(all.length).toBeLessThanOrEqual(4000);
   });
 
+  test('diff gives its verdict first', async () => {
+    const old = write('versions/1/L.dll', library('L', '.class public Gone {}'));
+    const { text } = await agent.call('diff', { old, new: write('versions/2/L.dll', library('L', '')) });
+    expect(text).toMatch(/^1 change: 1 breaking.*Version step: major.*Gone/s);
+  });
+
   test('a damaged file is reported beside the others, and alone it fails the call', async () => {
     write('mixed/Bad.class', cartClass.subarray(0, 200));
     write('mixed/Cart.class', cartClass);
@@ -119,6 +127,7 @@ describe('tools', () => {
       expect(all).toMatch(/error: mixed.Bad\.class: offset 0x/);
     }
     expect((await agent.call('find', { pattern: 'Cart', inputs: ['mixed/Bad.class'] })).isError).toBe(true);
+    expect((await agent.call('explain', { file: 'mixed/Bad.class' })).isError).toBe(false);
   });
 });
 
@@ -263,6 +272,14 @@ describe('the root', () => {
     rmSync(join(root, 'near/Shop.pdb'));
     link('near/Shop.pdb', join(sibling, 'Shop.pdb'));
     expect((await agent.call('disasm', listing)).text).not.toContain('Cart.cs');
+  });
+
+  test('a file that a manifest names is not read through a link', async () => {
+    const source = '.file nometadata part.txt .mresource public part { .file part.txt at 0 }';
+    const inputs = [write('named/L.dll', library('L', source))];
+    link('named/part.txt', join(sibling, 'part.il'));
+    expect(bytelens(['resources', ...inputs], { cwd: root }).stdout).not.toContain('not found');
+    expect((await agent.call('resources', { inputs })).text).toContain('not found');
   });
 
   test('a program is not loaded from outside, and neither is what it includes', async () => {

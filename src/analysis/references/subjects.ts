@@ -39,6 +39,7 @@ function viewOf({ name, view }: TypeItem, members: readonly MemberView[]): TypeV
     name,
     declaration: name,
     attributes: [],
+    isExposed: false,
     typeParameters,
     members,
     methodNames,

@@ -12,7 +12,9 @@ export function defineReading(command: Define): void {
       'info',
       'identity and summary of each file (the default command)',
       examples('info Shop.dll', 'info app.jar', 'info publish/ --json', 'info app.jar --type Cart'),
-    ).argument('<inputs...>', INPUTS),
+    )
+      .argument('<inputs...>', INPUTS)
+      .option('--brief', 'one line for each file'),
   );
   withSelectors(
     command(
@@ -21,6 +23,7 @@ export function defineReading(command: Define): void {
       examples('list Shop.dll', "list app.jar --type 'com.acme.*' --types-only", "list Shop.dll --method 'Get*'"),
     )
       .argument('<inputs...>', INPUTS)
+      .option('--public', 'only what is public or protected')
       .option('--types-only', 'leave the members out'),
   );
   withSelectors(

@@ -16,6 +16,11 @@ const MEMBER_ACCESS: readonly Access[] = [
 /** From the narrowest. */
 const WIDENING = MEMBER_ACCESS.slice(1, -1);
 
+/** Whether code in another assembly can use it, if only from a subclass. */
+export function isExposed(access: Access): boolean {
+  return access === 'public' || access.startsWith('protected');
+}
+
 export function typeAccess(flags: number): Access {
   return TYPE_ACCESS[flags & ACCESS_MASK];
 }

@@ -133,7 +133,7 @@ export class Names {
 
 /** All that is known of it comes from the reference. */
 function viewOfMissing({ owner, name, signature }: Method): Parameters<MethodSelector['select']>[0] {
-  const common = { definition: undefined, declaration: '', attributes: [], typeParameters: [] };
+  const common = { definition: undefined, declaration: '', attributes: [], isExposed: false, typeParameters: [] };
   const parameterLists = (['qualified', 'runtime'] as const).map((style) =>
     signature.parameters.map((type) => type.toString(style)),
   );

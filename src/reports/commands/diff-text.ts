@@ -13,6 +13,7 @@ export interface Shown extends Diff {
   /** What the check has to say. */
   readonly closing: readonly string[];
   readonly isVerbose: boolean;
+  readonly summaryFirst?: boolean;
 }
 
 const SECTIONS: Readonly<
@@ -112,6 +113,8 @@ function reasons(changes: readonly Change[], impact: Impact): string[] {
 
 export function* printText(page: Page, shown: Shown): Generator<void> {
   const { colours } = page;
+  const ending = summary(shown).map(escapeControls).join('\n');
+  if (shown.summaryFirst) page.line(ending);
   for (const [impact, changes] of sections(shown)) {
     const [title, , colour] = SECTIONS[impact];
     page.line(colours.bold(colours[colour](title)));
@@ -138,7 +141,7 @@ export function* printText(page: Page, shown: Shown): Generator<void> {
     for (const line of why) page.line(colours.dim(`  ${line}`));
     page.line();
   }
-  for (const line of summary(shown)) page.line(escapeControls(line));
+  if (!shown.summaryFirst) page.line(ending);
 }
 
 /** CommonMark 6.1: nothing is markup inside a code span, whose fence is longer than any run of backticks in it. */

@@ -14,6 +14,8 @@ interface Flags extends DiffRequest, GateFlags {
   readonly newRef?: readonly string[];
   readonly markdown?: boolean;
   readonly verbose?: boolean;
+  /** For a reader who gets the text in pages, and may stop after the first. */
+  readonly summaryFirst?: boolean;
 }
 
 export const report: Report<Flags, boolean> = {
@@ -57,6 +59,7 @@ export const report: Report<Flags, boolean> = {
         accepted,
         closing,
         isVerbose: options.verbose === true,
+        summaryFirst: options.summaryFirst,
       });
     }
     return failing.length > accepted.size;

@@ -1,3 +1,4 @@
+import { escapeControls } from '../../binary/text.ts';
 import { type FileInfo, info } from '../../commands/info.ts';
 import { factsOf } from '../../commands/info-facts.ts';
 import type { Page } from '../page.ts';
@@ -11,13 +12,19 @@ function printFile(page: Page, file: FileInfo): void {
   page.grid(rows, '  ');
 }
 
-export const report: Report = {
+function printLine(page: Page, file: FileInfo): void {
+  const [identity] = Object.values(factsOf(file));
+  page.line(escapeControls(`${file.path}  ${identity}`));
+}
+
+export const report: Report<{ readonly brief?: boolean }> = {
   itemsName: 'files',
   *print(page, inputs, options, watcher) {
+    const { json, brief } = options;
     let count = 0;
     for (const file of info(inputs, options, watcher)) {
-      if (count++ > 0 && !options.json) page.line();
-      yield options.json ? page.item(file) : printFile(page, file);
+      if (count++ > 0 && !json && !brief) page.line();
+      yield json ? page.item(file) : (brief ? printLine : printFile)(page, file);
     }
   },
 };

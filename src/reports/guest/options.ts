@@ -21,7 +21,7 @@ export interface GuestOptions {
 
 export interface GuestJob extends GuestOptions {
   readonly hasColour: boolean;
-  /** Keeps reading to one folder. */
+  /** A server's, to which reading is kept. */
   readonly root?: RootFolder;
 }
 

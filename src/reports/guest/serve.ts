@@ -6,6 +6,7 @@ import { Stop } from '../../engine/runtime/stop.ts';
 import { DiskHost } from '../../node/disk-host.ts';
 import { RelayedStreams } from '../../node/relay/worker-side.ts';
 import { RootedDisk } from '../../node/rooted-disk.ts';
+import { leaveUntuned } from '../../node/tuning.ts';
 import { isInputFault } from '../../workspace/input-error.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { printCheck } from './check-report.ts';
@@ -46,4 +47,5 @@ function serve(job: GuestJob): GuestEnd {
   }
 }
 
+if (streams.job.root !== undefined) leaveUntuned();
 streams.end(serve(streams.job));
