@@ -28,6 +28,7 @@ const TRAINING: readonly (readonly string[])[] = [
     '-o',
     '-',
   ]),
+  ['edit', 'test/fixtures/dotnet/editing/Ledger.dll', '--publicize', '-o', '-'],
 ];
 
 const LESSONS = 'examples/engine/Lessons.dll';

@@ -64,6 +64,19 @@ export class Column {
     return this.width === 4 ? i32le(this.#file, at) >>> 0 : this.#file[at];
   }
 
+  /** `raw` of every row, by its number. */
+  rawCells(): Uint32Array<ArrayBuffer> {
+    const cells = new Uint32Array(this.#count + 1);
+    const file = this.#file;
+    const { width } = this;
+    const step = this.#rowSize;
+    for (let row = 1, at = this.#first, end = cells.length; row < end; row++, at += step) {
+      if (width === 2) cells[row] = file[at] | (file[at + 1] << 8);
+      else cells[row] = width === 4 ? i32le(file, at) : file[at];
+    }
+    return cells;
+  }
+
   /** `#~/MethodDef[3].Signature` */
   pathOf(token: Token): string {
     return `${this.table.pathOf(token)}.${this.name}`;

@@ -22,7 +22,7 @@ export function renumberWithFillers(module: ModuleBuilder): Renumbering {
     members: 'Field' | 'MethodDef' | 'Param',
     owners: 'TypeDef' | 'MethodDef',
   ): Token | undefined {
-    if (renumbering.rowsOf(members).length !== FULL) return undefined;
+    if (tables[members].count < FULL || renumbering.rowsOf(members).length !== FULL) return undefined;
     const owner = renumbering.tokensOf(owners).at(-1);
     return tables[members].ownerOf(renumbering.tokensOf(members)[FULL - 1]) === owner ? undefined : owner;
   }

@@ -12,13 +12,25 @@ import { encodeUtf8 } from './primitives.ts';
 /** By column, what the file holds in each row. */
 export type Cells = Record<string, Uint32Array>;
 
+export interface TableStreamBytes {
+  readonly bytes: Uint8Array;
+  /** Where in them the RVA cell of a FieldRVA row is, by its position. */
+  fieldAddress(index: number): number;
+}
+
 const LONGEST_VERSION = 254;
 
 export function maskOf(tables: readonly TableName[]): bigint {
   return tables.reduce((mask, name) => mask | (1n << BigInt(TableNumber[name])), 0n);
 }
 
-function writeColumn(buffer: Uint8Array, start: number, rowSize: number, width: number, cells: Uint32Array): void {
+export function writeColumn(
+  buffer: Uint8Array,
+  start: number,
+  rowSize: number,
+  width: number,
+  cells: Uint32Array,
+): void {
   for (let i = 0, at = start; i < cells.length; i++, at += rowSize) {
     const cell = cells[i];
     buffer[at] = cell;
@@ -78,7 +90,7 @@ export function tableStream(
   heaps: HeapBuilders,
   sorted: readonly TableName[],
   externalRows: RowCounts = {},
-): { bytes: Uint8Array; fieldAddress(index: number): number } {
+): TableStreamBytes {
   const counts = Object.fromEntries(
     Object.entries(tables).map(([name, cells]) => [name, Object.values(cells)[0].length]),
   );

@@ -4,13 +4,16 @@ import { writing } from '../../binary/write-error.ts';
 import { SORT_KEYS } from '../metadata/schema.ts';
 import { type TableName, TableNumber } from '../metadata/table-number.ts';
 import { makeToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
+import type { DotnetModule } from '../module.ts';
 import { GUID_SIZE } from '../pe/windows-types.ts';
+import type { ColumnBuilder } from './column-builder.ts';
 import { emptyHeaps, type HeapBuilders } from './heap-builders.ts';
-import { type Cells, heapStreams, tableStream, writeRoot } from './metadata-streams.ts';
+import { type Cells, heapStreams, type TableStreamBytes, tableStream, writeRoot } from './metadata-streams.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 import type { Renumbering } from './renumbering.ts';
 import { mapSignature } from './signature-writer.ts';
-import type { ColumnBuilder, TableBuilder } from './table-builder.ts';
+import { copyTableStream } from './source-tables.ts';
+import type { TableBuilder } from './table-builder.ts';
 
 /** The cells that hold addresses, by position in the file's table. */
 export interface Addresses {
@@ -23,6 +26,11 @@ export interface MetadataPlaces {
   readonly mvid: number;
   /** The RVA cell of a FieldRVA row, by its position. */
   fieldAddress(index: number): number;
+}
+
+interface WrittenTables extends TableStreamBytes {
+  /** The MVID's place in `#GUID`, from 1. */
+  readonly mvid: number;
 }
 
 export class MetadataWriter {
@@ -56,16 +64,34 @@ export class MetadataWriter {
 
   /** The bodies must have been through `mapOperand` by now. */
   write(out: ByteWriter, addresses: Addresses): MetadataPlaces {
-    const tables = this.#allCells(addresses);
     const heaps = this.#heaps;
-    const { Mvid } = tables.Module;
-    Mvid[0] ||= heaps.guids.push(new Uint8Array(GUID_SIZE));
-    const { bytes, fieldAddress } = tableStream(tables, heaps, Object.keys(SORT_KEYS) as TableName[]);
+    const mustEncode = this.rebuildsHeaps || this.#module.changes.reshaped;
+    const { bytes, fieldAddress, mvid } = mustEncode ? this.#encodeTables(addresses) : this.#copyTables(addresses);
     const offsets = writeRoot(out, this.#module.metadataVersion, { '#~': bytes, ...heapStreams(heaps) });
     return {
-      mvid: offsets['#GUID'] + GUID_SIZE * (Mvid[0] - 1),
+      mvid: offsets['#GUID'] + GUID_SIZE * (mvid - 1),
       fieldAddress: (index) => offsets['#~'] + fieldAddress(index),
     };
+  }
+
+  #copyTables({ bodies, resources }: Addresses): WrittenTables {
+    const module = this.#module;
+    const replaced: Record<string, Cells> = { MethodDef: { RVA: bodies }, ManifestResource: { Offset: resources } };
+    for (const { name, columns, count } of module.allTables) {
+      for (const column of columns.filter(({ isChanged }) => isChanged)) {
+        replaced[name] = { ...replaced[name], [column.name]: column.cells.subarray(1, count + 1) };
+      }
+    }
+    for (const guid of module.heaps.guids) this.#heaps.guids.push(guid);
+    const mvid = module.tables.Module.column('Mvid').cells[1];
+    return { ...copyTableStream((module.source as DotnetModule).metadata, replaced), mvid };
+  }
+
+  #encodeTables(addresses: Addresses): WrittenTables {
+    const tables = this.#allCells(addresses);
+    const { Mvid } = tables.Module;
+    Mvid[0] ||= this.#heaps.guids.push(new Uint8Array(GUID_SIZE));
+    return { ...tableStream(tables, this.#heaps, Object.keys(SORT_KEYS) as TableName[]), mvid: Mvid[0] };
   }
 
   #allCells({ bodies, resources }: Addresses): Record<string, Cells> {

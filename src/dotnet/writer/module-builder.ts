@@ -24,7 +24,7 @@ export class ModuleBuilder {
   readonly heaps: HeapBuilders;
   /** The file that was taken over. Its bytes must not change while this builder is in use. */
   readonly source: DotnetModule | undefined;
-  readonly changes: Changes = { any: false, discarded: false };
+  readonly changes: Changes = { any: false, discarded: false, reshaped: false };
   readonly token: Token = makeToken(TableNumber.Module, 1);
   /** `<Module>`, which has the global fields and methods. */
   readonly globalType: Token = makeToken(TableNumber.TypeDef, 1);

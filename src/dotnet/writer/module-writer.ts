@@ -4,7 +4,7 @@ import { FormatError } from '../../binary/errors.ts';
 import { WriteError, writing } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
 import { labelOf } from '../cil/instructions.ts';
-import { NIL, type Token } from '../metadata/token.ts';
+import { NIL, rowOf, type Token } from '../metadata/token.ts';
 import { CLI_HEADER, type CliHeader } from '../pe/cli-header.ts';
 import { DEBUG_ENTRY, DEBUG_ENTRY_SIZE } from '../pe/debug-directory.ts';
 import type { Directory } from '../pe/pe-headers.ts';
@@ -18,6 +18,7 @@ import { type MetadataPlaces, MetadataWriter } from './metadata-writer.ts';
 import type { DebugRecord, ModuleBuilder } from './module-builder.ts';
 import { checkSize } from './primitives.ts';
 import type { Renumbering } from './renumbering.ts';
+import { copyBodies } from './source-bodies.ts';
 import { writeWin32Resources } from './win32-writer.ts';
 
 const CLI_HEADER_SIZE = 72;
@@ -132,17 +133,16 @@ export class ModuleWriter {
   #writeBodies(): Uint32Array {
     const module = this.#module;
     const renumbering = this.#renumbering;
-    const methods = renumbering.tokensOf('MethodDef');
-    const addresses = new Uint32Array(methods.length);
-    // Rows of other tables move only when one is removed, and then the heaps are rebuilt.
+    const { source, bodies, tables } = module;
+    // Rows of other tables move only when one is removed. That rebuilds the heaps, and so does replacing a body.
     const tokensChange = this.#metadata.rebuildsHeaps || renumbering.moves('Field', 'MethodDef');
-    const oldAddresses = module.tables.MethodDef.column('RVA').cells;
+    const addresses = new Uint32Array(tokensChange ? renumbering.rowsOf('MethodDef').length : tables.MethodDef.count);
+    if (source !== undefined && !tokensChange) copyBodies(source, this.#out, this.#image.rvaOf(0), addresses);
     /** By old address: methods that shared a body still do. */
     const shared = new Map<number, number>();
-    const rows = renumbering.rowsOf('MethodDef');
-    for (let i = 0; i < methods.length; i++) {
-      const method = methods[i];
-      const old = module.bodies.has(method) ? 0 : oldAddresses[rows[i]];
+    for (const method of tokensChange ? renumbering.tokensOf('MethodDef') : bodies.keys()) {
+      const i = rowOf(renumbering.map(method)) - 1;
+      const old = bodies.has(method) ? 0 : tables.MethodDef.get(method, 'RVA');
       addresses[i] = shared.get(old) ?? 0;
       const body = addresses[i] === 0 ? module.bodyOf(method) : undefined;
       if (body === undefined) continue;

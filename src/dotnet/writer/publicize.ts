@@ -1,19 +1,25 @@
 import { hasFlag } from '../../binary/flags.ts';
 import { MemberAccess, MethodAttributes, TypeAttributes } from '../metadata/flags.ts';
-import { NIL, type Token } from '../metadata/token.ts';
+import { NIL, rowOf, type Token } from '../metadata/token.ts';
+import { cached } from '../types/indexes.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 
-function withPublic(flags: number, [mask, value]: readonly [number, number]): number {
-  return (flags & ~mask) | value;
-}
+const [ACCESS, PUBLIC] = MemberAccess.Public;
+const [, COMPILER_CONTROLLED] = MemberAccess.CompilerControlled;
 
-function isOverridableElsewhere(typeFlags: number, flags: number): boolean {
-  const { Public, NestedPublic, NestedFamily, NestedFamORAssem, Sealed } = TypeAttributes;
+/** By another assembly, if that can derive from its type. */
+function isOverridable(flags: number): boolean {
   return (
     (flags & (MethodAttributes.Virtual | MethodAttributes.Final)) === MethodAttributes.Virtual &&
-    (hasFlag(flags, MemberAccess.Family) || hasFlag(flags, MemberAccess.FamORAssem)) &&
-    !hasFlag(typeFlags, Sealed) &&
-    [Public, NestedPublic, NestedFamily, NestedFamORAssem].some((visibility) => hasFlag(typeFlags, visibility))
+    (hasFlag(flags, MemberAccess.Family) || hasFlag(flags, MemberAccess.FamORAssem))
+  );
+}
+
+function isInheritable(flags: number): boolean {
+  const { Public, NestedPublic, NestedFamily, NestedFamORAssem, Sealed } = TypeAttributes;
+  return (
+    !hasFlag(flags, Sealed) &&
+    [Public, NestedPublic, NestedFamily, NestedFamORAssem].some((bits) => hasFlag(flags, bits))
   );
 }
 
@@ -25,29 +31,33 @@ function isOverridableElsewhere(typeFlags: number, flags: number): boolean {
 export function publicize(module: ModuleBuilder): Token[] {
   const { TypeDef, NestedClass, Field, MethodDef, Event, Property } = module.tables;
   const widened: Token[] = [];
-  for (const method of MethodDef) {
-    const flags = MethodDef.get(method, 'Flags');
-    const type = MethodDef.ownerOf(method);
-    if (type === NIL || hasFlag(flags, MemberAccess.CompilerControlled)) continue;
-    if (isOverridableElsewhere(TypeDef.get(type, 'Flags'), flags)) widened.push(method);
-    MethodDef.set(method, 'Flags', withPublic(flags, MemberAccess.Public));
-  }
+  MethodDef.changeFlags((flags, method) => {
+    const access = flags & ACCESS;
+    if (access === PUBLIC || access === COMPILER_CONTROLLED) return flags;
+    const type = isOverridable(flags) ? MethodDef.ownerOf(method) : NIL;
+    if (type !== NIL && isInheritable(TypeDef.get(type, 'Flags'))) widened.push(method);
+    return (flags & ~ACCESS) | PUBLIC;
+  });
 
-  const takenNames = new Set([
-    ...Array.from(Event, (event) => `${Event.ownerOf(event)} ${Event.get(event, 'Name')}`),
-    ...Array.from(Property, (property) => `${Property.ownerOf(property)} ${Property.get(property, 'Name')}`),
-  ]);
-  for (const field of Field) {
-    const flags = Field.get(field, 'Flags');
-    if (hasFlag(flags, MemberAccess.CompilerControlled)) continue;
-    if (takenNames.has(`${Field.ownerOf(field)} ${Field.get(field, 'Name')}`)) continue;
-    Field.set(field, 'Flags', withPublic(flags, MemberAccess.Public));
+  const { strings } = module.heaps;
+  const takenNames = new Map<number, Set<string>>();
+  for (const table of [Event, Property]) {
+    const names = table.column('Name').cells;
+    for (const row of table)
+      cached(takenNames, table.ownerOf(row), () => new Set()).add(strings.key(names[rowOf(row)]));
   }
+  const fieldNames = Field.column('Name').cells;
+  Field.changeFlags((flags, field) => {
+    const access = flags & ACCESS;
+    if (access === PUBLIC || access === COMPILER_CONTROLLED) return flags;
+    const isAmbiguous = takenNames.get(Field.ownerOf(field))?.has(strings.key(fieldNames[rowOf(field)]));
+    return isAmbiguous ? flags : (flags & ~ACCESS) | PUBLIC;
+  });
 
   const nested = new Set(Array.from(NestedClass, (row) => NestedClass.get(row, 'NestedClass')));
-  for (const type of TypeDef) {
-    const visibility = nested.has(type) ? TypeAttributes.NestedPublic : TypeAttributes.Public;
-    if (type !== module.globalType) TypeDef.set(type, 'Flags', withPublic(TypeDef.get(type, 'Flags'), visibility));
-  }
+  TypeDef.changeFlags((flags, type) => {
+    const [mask, visibility] = nested.has(type) ? TypeAttributes.NestedPublic : TypeAttributes.Public;
+    return type === module.globalType ? flags : (flags & ~mask) | visibility;
+  });
   return widened;
 }

@@ -2,9 +2,10 @@
 import { SORT_KEYS } from '../metadata/schema.ts';
 import type { TableName } from '../metadata/table-number.ts';
 import { makeToken, type Token } from '../metadata/token.ts';
+import type { ColumnBuilder } from './column-builder.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 import { mapSignature } from './signature-writer.ts';
-import type { ColumnBuilder, TableBuilder } from './table-builder.ts';
+import type { TableBuilder } from './table-builder.ts';
 
 /** Beside its owner and its sort key, the columns that a row makes no sense without. */
 const NEEDS: Partial<Record<TableName, readonly string[]>> = {

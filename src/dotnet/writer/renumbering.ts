@@ -4,9 +4,10 @@ import { CODED_INDEXES } from '../metadata/coded-index.ts';
 import { SORT_KEYS } from '../metadata/schema.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { formatToken, makeToken, NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
+import type { ColumnBuilder } from './column-builder.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 import { removedRows } from './removal.ts';
-import type { BuiltTableName, ColumnBuilder, TableBuilder } from './table-builder.ts';
+import type { BuiltTableName, TableBuilder } from './table-builder.ts';
 
 /** Among rows with one owner. */
 const SECOND_KEYS: Partial<Record<BuiltTableName, string>> = { Param: 'Sequence', GenericParam: 'Number' };
@@ -46,7 +47,7 @@ export class Renumbering {
 
   /** Whether any row of these tables is gone or has another token in the file. */
   moves(...names: readonly BuiltTableName[]): boolean {
-    return names.some((name) => this.#order(TableNumber[name]).isMoved);
+    return this.#module.changes.reshaped && names.some((name) => this.#order(TableNumber[name]).isMoved);
   }
 
   isRemoved(token: Token): boolean {
@@ -85,7 +86,7 @@ export class Renumbering {
     for (let i = 0; i < count; i++) rows[i] = i + 1;
     if (table !== undefined) {
       if (this.#removed.size > 0) rows = rows.filter((row) => !this.#removed.has(makeToken(table.number, row)));
-      const keys = this.#keysOf(table, rows);
+      const keys = this.#module.changes.reshaped ? this.#keysOf(table, rows) : undefined;
       if (keys !== undefined && !isAscending(keys, rows)) rows.sort((a, b) => keys[a] - keys[b] || a - b);
     }
     const newRows = new Uint32Array(count + 1);

@@ -11,6 +11,7 @@ import { type ColumnSchema, SCHEMA, type TableSchema } from '../metadata/schema.
 import { TABLE_NAMES, type TableName, TableNumber } from '../metadata/table-number.ts';
 import { formatToken, makeToken, NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import { formatGuid } from '../pe/windows-types.ts';
+import { ColumnBuilder } from './column-builder.ts';
 import type { HeapBuilders } from './heap-builders.ts';
 import { checkRange, encodeGuid } from './primitives.ts';
 
@@ -60,45 +61,8 @@ export interface Changes {
   any: boolean;
   /** Something was removed or replaced, so the heaps may hold entries that nothing uses. */
   discarded: boolean;
-}
-
-/** One number for each row: the value, a heap offset or a token. */
-export class ColumnBuilder {
-  readonly name: string;
-  readonly schema: ColumnSchema;
-  /** By row, from 1. It may be longer than the table. */
-  cells = new Uint32Array(0);
-  /** By value, the rows that have it. Made by the first search. */
-  #rows: Map<number, Set<number>> | undefined;
-
-  constructor(name: string, schema: ColumnSchema) {
-    this.name = name;
-    this.schema = schema;
-  }
-
-  put(row: number, value: number): void {
-    if (row >= this.cells.length) {
-      const larger = new Uint32Array(4 * row + 12);
-      larger.set(this.cells);
-      this.cells = larger;
-    }
-    this.#rows?.get(this.cells[row])?.delete(row);
-    this.cells[row] = value;
-    this.#index(row);
-  }
-
-  rowsWith(value: number, count: number): Iterable<number> {
-    if (this.#rows === undefined) {
-      this.#rows = new Map();
-      for (let row = 1; row <= count; row++) this.#index(row);
-    }
-    return this.#rows.get(value) ?? [];
-  }
-
-  #index(row: number): void {
-    const rows = this.#rows;
-    if (rows !== undefined) rows.set(this.cells[row], (rows.get(this.cells[row]) ?? new Set<number>()).add(row));
-  }
+  /** The tables differ from the source's in more than flags, or cannot be copied from it. */
+  reshaped: boolean;
 }
 
 export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<Token> {
@@ -164,18 +128,30 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
     const old = column.cells[row];
     if (cell === old) return;
     this.#changes.any = true;
+    this.#changes.reshaped ||= !name.endsWith('Flags');
     this.#changes.discarded ||= old !== 0 && (column.schema.kind === 'string' || column.schema.kind === 'blob');
     this.#forget(token);
     column.put(row, cell);
     this.#interned?.set(this.#keyOfRow(row), token);
   }
 
+  /** `set` for every row of a table's flags, at a fraction of the cost. `change` is given the old flags. */
+  changeFlags(change: (flags: number, token: Token) => number): void {
+    const column = this.column('Flags' as keyof Cells & string);
+    const { cells } = column;
+    for (let row = 1, before = this.number << 24; row <= this.count; row++) {
+      const flags = change(cells[row], (before + row) as Token);
+      if (flags !== cells[row]) column.put(row, flags);
+    }
+    this.#interned = undefined;
+    this.#changes.any ||= column.isChanged;
+  }
+
   /** What belongs to the row goes with it when the module is written. Any other use of it is then an error. */
   remove(token: Token): void {
     this.removed.add(this.#rowOf(token));
     this.#forget(token);
-    this.#changes.any = true;
-    this.#changes.discarded = true;
+    Object.assign(this.#changes, { any: true, discarded: true, reshaped: true });
   }
 
   has(token: Token): boolean {
@@ -224,6 +200,7 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
     this.owners?.put(row, owner);
     this.#interned?.set(this.#keyOf(cells), token);
     this.#changes.any = true;
+    this.#changes.reshaped = true;
     return token;
   }
 

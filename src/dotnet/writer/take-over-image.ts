@@ -23,15 +23,16 @@ import { checkSize } from './primitives.ts';
 
 /** One block of relocations, for the entry stub's operand or, on Itanium, its two cells. */
 const STUB_RELOCATIONS_SIZE = 12;
+const [CODE_TYPE] = MethodImplAttributes.IL;
 
 function nativePartOf(source: DotnetModule): string | undefined {
   const { cliHeader, image, tables } = source;
   const { Flags, VTableFixups, ManagedNativeHeader } = cliHeader;
   const { Export, TLS, BaseRelocation } = image.directories;
-  const { RVA, ImplFlags } = tables.MethodDef;
-  for (const method of tables.MethodDef) {
-    if (!hasFlag(ImplFlags(method), MethodImplAttributes.IL) && RVA(method) !== 0) return 'methods in native code';
-  }
+  const { RVA, ImplFlags } = tables.MethodDef.columns;
+  const isNative = (flags: number, row: number): boolean =>
+    (flags & CODE_TYPE) !== 0 && RVA.raw(tables.MethodDef.token(row)) !== 0;
+  if (ImplFlags.rawCells().some(isNative)) return 'methods in native code';
   if (hasFlag(Flags, RuntimeFlags.NativeEntryPoint)) return 'a native entry point';
   if (VTableFixups.Size > 0) return 'vtable fixups, through which native code calls it';
   if (ManagedNativeHeader.Size > 0) return readReadyToRun(source) ? undefined : 'native code that is not ReadyToRun';

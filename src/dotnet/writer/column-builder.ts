@@ -1,0 +1,59 @@
+import type { ColumnSchema } from '../metadata/schema.ts';
+
+type CellArray = Uint32Array<ArrayBuffer>;
+
+const NO_CELLS = new Uint32Array(0);
+
+/** One number for each row: the value, a heap offset or a token. */
+export class ColumnBuilder {
+  readonly name: string;
+  readonly schema: ColumnSchema;
+  /** Whether any cell was put since `takeFrom`. */
+  isChanged = false;
+  #cells: CellArray | undefined = NO_CELLS;
+  #load: (() => CellArray) | undefined;
+  /** By value, the rows that have it. Made by the first search. */
+  #rows: Map<number, Set<number>> | undefined;
+
+  constructor(name: string, schema: ColumnSchema) {
+    this.name = name;
+    this.schema = schema;
+  }
+
+  /** By row, from 1. It may be longer than the table. */
+  get cells(): CellArray {
+    this.#cells ??= this.#load?.() ?? NO_CELLS;
+    return this.#cells;
+  }
+
+  /** The cells will be what `load` gives when they are first needed. */
+  takeFrom(load: () => CellArray): void {
+    this.#cells = undefined;
+    this.#load = load;
+  }
+
+  put(row: number, value: number): void {
+    let { cells } = this;
+    if (row >= cells.length) {
+      this.#cells = new Uint32Array(4 * row + 12);
+      this.#cells.set(cells);
+      cells = this.#cells;
+    }
+    this.#rows?.get(cells[row])?.delete(row);
+    cells[row] = value;
+    this.isChanged = true;
+    if (this.#rows !== undefined) index(this.#rows, value, row);
+  }
+
+  rowsWith(value: number, count: number): Iterable<number> {
+    if (this.#rows === undefined) {
+      this.#rows = new Map();
+      for (let row = 1, { cells } = this; row <= count; row++) index(this.#rows, cells[row], row);
+    }
+    return this.#rows.get(value) ?? [];
+  }
+}
+
+function index(rows: Map<number, Set<number>>, value: number, row: number): void {
+  rows.set(value, (rows.get(value) ?? new Set<number>()).add(row));
+}
