@@ -13,6 +13,13 @@ export interface AssemblyEdits {
   readonly publicize?: boolean;
 }
 
+/** Bytes of assemblies. */
+const SHORT_WORK = 4 << 20;
+
+export function isShortWork(assemblies: readonly { readonly size: number }[]): boolean {
+  return assemblies.reduce((sum, { size }) => sum + size, 0) < SHORT_WORK;
+}
+
 /** With no edit asked for, it is still written anew. */
 export function editAssembly(view: DotnetModuleView, edits: AssemblyEdits): { bytes: Uint8Array; notices: string[] } {
   try {

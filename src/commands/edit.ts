@@ -2,7 +2,7 @@ import type { Entry } from '../workspace/host.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 import { editClasses } from './edit-classes.ts';
-import { editAssembly } from './edit-dotnet.ts';
+import { editAssembly, isShortWork } from './edit-dotnet.ts';
 import { removeSignatures } from './edit-signatures.ts';
 import { contentOf, groupsOf, isChanged, setContent, someOf, Tree, type TreeFile } from './edit-tree.ts';
 import { packZip } from './edit-zip.ts';
@@ -12,6 +12,11 @@ export interface EditRequest {
   readonly publicize?: boolean;
   /** For the JVM: `OLD=NEW`, each for a class or a package. */
   readonly rename?: readonly string[];
+}
+
+export interface EditWatcher extends Watcher {
+  /** Called, with the writer loaded, before work that will be over too soon for the optimiser to help. */
+  readonly onShortWork?: () => void;
 }
 
 export interface EditedFile {
@@ -63,9 +68,12 @@ function stripPdbs(files: readonly TreeFile[], owner: TreeFile | undefined, tree
  * A changed copy of the inputs, in memory: nothing is written. Any damaged file fails the whole edit, after the watcher
  * has heard of it.
  */
-export function edit(inputs: Inputs, request: EditRequest = {}, watcher: Watcher = {}): Edited {
+export function edit(inputs: Inputs, request: EditRequest = {}, watcher: EditWatcher = {}): Edited {
   const tree = new Tree(inputs, watcher);
-  editClasses(tree, inputs.references, request);
+  const modules = [...groupsOf(tree.files)].flatMap(([files]) => files.filter((file) => file.module));
+  if (modules.some(({ module }) => module?.platform === 'jvm') || request.rename?.length)
+    editClasses(tree, inputs.references, request);
+  else if (isShortWork(modules.map(({ entry }) => entry))) watcher.onShortWork?.();
   editAssemblies(tree, request);
   for (const [files, owner] of groupsOf(tree.files)) {
     if (request.stripDebug) stripPdbs(files, owner, tree);
@@ -73,7 +81,6 @@ export function edit(inputs: Inputs, request: EditRequest = {}, watcher: Watcher
     removeSignatures(files, owner.entry.path, tree.notify);
     packZip(owner, owner.zip);
   }
-  const modules = [...groupsOf(tree.files)].flatMap(([files]) => files.filter((file) => file.module));
   return {
     files: tree.files.map((file) => ({
       source: file.entry,

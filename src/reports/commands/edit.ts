@@ -1,5 +1,6 @@
 import { escapeControls } from '../../binary/text.ts';
 import { type EditRequest, edit } from '../../commands/edit.ts';
+import { tuneForShortWork } from '../../node/tuning.ts';
 import { writeEdited } from '../../node/write-edited.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { groupDigits, toJson } from '../page.ts';
@@ -10,7 +11,10 @@ export const report: Report<EditRequest & { readonly output: string }> = {
     const { output } = options;
     if (output === '') throw new InputError('-o needs a path');
     if (output === '-' && options.json) throw new InputError('standard output cannot take both the copy and --json');
-    const { files, modules, changedModules, notices } = edit(inputs, options, watcher);
+    const { files, modules, changedModules, notices } = edit(inputs, options, {
+      ...watcher,
+      onShortWork: tuneForShortWork,
+    });
     if (output !== '-') writeEdited(files, options.inputs, output);
     else if (files.length === 1) page.sink.bytes(files[0].read());
     else throw new InputError(`standard output takes one file, and the copy has ${files.length}`);

@@ -31,12 +31,24 @@ import { permissionSet } from '../../../src/dotnet/signatures/security.ts';
 import { signatureOf, typeSpec } from '../../../src/dotnet/signatures/signatures.ts';
 import { resolveEnum } from '../../../src/dotnet/types/custom-attribute.ts';
 import { writeCompressed, writeCompressedSigned } from '../../../src/dotnet/writer/primitives.ts';
-import { compiledFixtures, fixture } from '../fixture-files.ts';
+import { fixture } from '../fixture-files.ts';
 import { ModuleBuilder as OddModule } from '../module-builder.ts';
 import { LEDGER, pastSixteenBits } from './scenarios.ts';
 
 const MIXED_MODE = ['envelope/Exports.dll', 'rare-declarations/Declarations.dll'];
-const MODULES = compiledFixtures().filter((path) => !/\.pdb$|^broken/.test(path));
+const MODULES = [
+  ...MIXED_MODE,
+  'attribute-blobs/Blobs.dll',
+  'declarations/Declarations.dll',
+  'editing/Ledger.dll',
+  'engine-semantics/Release.dll',
+  'envelope/Envelope.dll',
+  'envelope/Reference.dll',
+  'manifest/Facade.dll',
+  'manifest/Shop.dll',
+  'manifest/Stock.netmodule',
+  'opcodes/Opcodes.dll',
+];
 
 function textOf(module) {
   const out = new TextSink();
@@ -124,7 +136,12 @@ describe('encoders', () => {
 describe('a rewrite', () => {
   test.each(MODULES.filter((path) => !MIXED_MODE.includes(path)))('of %s disassembles the same', (path) => {
     const source = new DotnetModule(fixture(path));
-    expect(textOf(reopened(takeOver(source)))).toBe(textOf(source));
+    const module = takeOver(source);
+    expect(textOf(reopened(module))).toBe(textOf(source));
+    // With a row added and removed, no table, heap or body can be copied.
+    module.tables.ModuleRef.remove(module.tables.ModuleRef.add({ Name: 'passing' }));
+    const withoutAddresses = (text) => text.replace(/\b[DI]_\w{8}\b/g, '');
+    expect(withoutAddresses(textOf(reopened(module)))).toBe(withoutAddresses(textOf(source)));
   });
 
   test.each(MIXED_MODE)('of %s, which native code calls, is refused', (path) => {
