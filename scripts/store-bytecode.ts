@@ -42,11 +42,16 @@ const GUEST_TRAINING: readonly (readonly string[])[] = [
   ['trace', LESSONS, '--json'],
 ];
 
-/** Only one thread saves, since both load some of the same chunks. */
+/**
+ * Only one thread saves, since both load some of the same chunks. A command's tuning of V8 is switched off: bytecode
+ * that is saved under other flags than those that a process starts with is refused.
+ */
 function train(words: readonly string[], inMainThread: boolean): void {
   const saver = `
+    import v8 from 'node:v8';
     import { isMainThread } from 'node:worker_threads';
     import chunks from ${JSON.stringify(pathToFileURL('dist/cli/chunks.cjs'))};
+    if (isMainThread) v8.setFlagsFromString = () => {};
     if (isMainThread === ${inMainThread}) process.on('exit', chunks.saveBytecode);`;
   const preload = `--import=data:text/javascript,${encodeURIComponent(saver)}`;
   // The status is not looked at: it can depend on the runtimes that are installed, and the build must not.

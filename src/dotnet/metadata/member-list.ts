@@ -47,6 +47,13 @@ export class MemberList {
     return owner;
   }
 
+  /** `ownerOf` for every member, by its position from 0. */
+  allOwners(): Int32Array {
+    this.#owners ??= this.#mapOwners();
+    if (this.#fault !== undefined) throw new FormatError(this.#fault);
+    return this.#owners;
+  }
+
   #endOf(owner: Token, start: number): number {
     // Zero is an empty list. It is also what row 65,536 becomes in a 2-byte cell, after a full table.
     if (start === 0) return start;

@@ -34,28 +34,19 @@ function cellsOf(column: Column): Uint32Array<ArrayBuffer> {
   return schema.kind === 'coded' ? cells.map((cell) => CODED_INDEXES[schema.index].decode(cell) ?? NIL) : cells;
 }
 
-/** `ownerOf` turns a row of the table with the list into the owner: for a map table they differ. */
-function takeOwners(
-  metadata: Metadata,
-  members: TableBuilder,
-  list: Column,
-  ownerOf = (row: Token): Token => row,
-): void {
+/** `parent` is the column that has the owner, where the list is in a map table. */
+function takeOwners(metadata: Metadata, members: TableBuilder, list: Column, parent?: (row: Token) => Token): void {
   const runs = metadata.list(list);
   const { count } = members;
-  const inOrder = (): [owner: Token, members: Token[]][] =>
-    Array.from(list.table, (row) => [ownerOf(row), runs.membersOf(row)]);
   members.owners?.takeFrom(() => {
     const owners = new Uint32Array(count + 1);
-    for (const [owner, run] of inOrder()) for (const member of run) owners[rowOf(member)] = owner;
-    return owners;
+    owners.set(runs.allOwners(), 1);
+    return parent ? owners.map((row) => row && parent(row as Token)) : owners;
   });
   if (runs.runTable.name === members.name) return;
   members.places = new Uint32Array(count + 1);
-  for (const [place, member] of inOrder()
-    .flatMap(([, run]) => run)
-    .entries())
-    members.places[rowOf(member)] = place;
+  const inOrder = [...list.table].flatMap((row) => runs.membersOf(row));
+  for (const [place, member] of inOrder.entries()) members.places[rowOf(member)] = place;
 }
 
 /** An editor that cannot take a row out renames it, and the runtime then skips it. */
