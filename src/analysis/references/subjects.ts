@@ -49,7 +49,17 @@ function viewOf({ name, view }: TypeItem, members: readonly MemberView[]): TypeV
 function absentView(definition: MemberItem): MemberView {
   const { kind, name, parameterLists } = definition;
   const descriptor = definition.describe().descriptor ?? undefined;
-  return { definition, kind, name, declaration: name, attributes: [], typeParameters: [], parameterLists, descriptor };
+  return {
+    definition,
+    kind,
+    name,
+    declaration: name,
+    attributes: [],
+    isExposed: false,
+    typeParameters: [],
+    parameterLists,
+    descriptor,
+  };
 }
 
 function declaredIn(selector: MemberSelector, type: TypeItem): MemberItem[] {
