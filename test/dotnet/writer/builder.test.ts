@@ -140,8 +140,8 @@ describe('a rewrite', () => {
     expect(textOf(reopened(module))).toBe(textOf(source));
     // With a row added and removed, no table, heap or body can be copied.
     module.tables.ModuleRef.remove(module.tables.ModuleRef.add({ Name: 'passing' }));
-    const withoutAddresses = (text) => text.replace(/\b[DI]_\w{8}\b/g, '');
-    expect(withoutAddresses(textOf(reopened(module)))).toBe(withoutAddresses(textOf(source)));
+    const withoutPlaces = (text) => text.replace(/\b[DI]_\w{8}\b|MVID: .*/g, '');
+    expect(withoutPlaces(textOf(reopened(module)))).toBe(withoutPlaces(textOf(source)));
   });
 
   test.each(MIXED_MODE)('of %s, which native code calls, is refused', (path) => {
