@@ -45,7 +45,7 @@ export interface Assembled {
 }
 
 const WHOLE_TEXT = { from: 0, to: 0 };
-/** A name with one of these that the text never defines is taken for the framework's. */
+/** Such a name that the text never defines is taken for the framework's. */
 const FRAMEWORK_NAME = /^System\.\w/;
 
 function read(
@@ -93,7 +93,8 @@ export function assemble(source: string | Uint8Array, options: AssembleOptions =
   let { job, bareBody } = read(sourceName, source, options, []);
   // That a name is never defined is known only at the end, when it already has a row of the wrong table.
   const frameworkTypes = job.types.missing.map(({ fullName }) => fullName).filter((name) => FRAMEWORK_NAME.test(name));
-  if (frameworkTypes.length > 0) ({ job, bareBody } = read(sourceName, source, options, frameworkTypes));
+  if (frameworkTypes.length > 0 && !job.tokens.hasSkippedBlock)
+    ({ job, bareBody } = read(sourceName, source, options, frameworkTypes));
 
   const { diagnostics } = job;
   if (job.tokens.previousEnd === 0)

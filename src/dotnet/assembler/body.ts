@@ -2,7 +2,6 @@
 
 import { hasFlag } from '../../binary/flags.ts';
 import { LIMITS } from '../../binary/limits.ts';
-
 import { TINY_MAX_STACK } from '../cil/method-body.ts';
 import { OPCODES, type Opcode, opcodeNamed } from '../cil/opcodes.ts';
 import { MethodAttributes, MethodImplAttributes, TypeAttributes } from '../metadata/flags.ts';

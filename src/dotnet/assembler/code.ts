@@ -49,6 +49,7 @@ export class Code {
   /** Each label, then its offset and its place. They are looked up only once the method has ended. */
   readonly #labels: (Word | number)[] = [];
   readonly #branches: Branch[] = [];
+  #labelNames: string[] | undefined = undefined;
 
   constructor(job: Job, variables: Variables, store: CodeStore) {
     this.#job = job;
@@ -130,11 +131,12 @@ export class Code {
     if (typeof label === 'number') return label;
     if (label.labelled === this.#labels) return label.labelOffset;
     const { text } = label;
-    const names = (): string[] => this.#labels.flatMap((each) => (typeof each === 'number' ? [] : each.text));
+    this.#labelNames ??= this.#labels.flatMap((each) => (typeof each === 'number' ? [] : each.text));
+    const names = this.#labelNames;
     const advice = `Put ${text}: before the instruction to go to.`;
     this.#job.diagnostics.error(
       target,
-      () => `This method has no label ${cited(text)}.${suggestion(text, names(), advice)}`,
+      () => `This method has no label ${cited(text)}.${suggestion(text, names, advice)}`,
     );
     return undefined;
   }

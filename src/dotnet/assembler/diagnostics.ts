@@ -42,7 +42,6 @@ export class Diagnostics {
   /** In the order of the text, less any warning that an error at its place repeats. */
   get all(): Diagnostic[] {
     const files = this.#sources.files.map(({ name }) => name);
-
     const shown = this.#all.filter(
       ({ severity, file, from }) => severity === 'error' || file !== files[0] || !this.#errorPlaces.has(from),
     );

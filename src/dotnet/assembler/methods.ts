@@ -1,6 +1,8 @@
 /** The header of a `.method`. ECMA-335 II.15.4 */
+
+import { hasFlag } from '../../binary/flags.ts';
 import { implementationWords, methodWords, pinvokeWords } from '../ilasm/flag-words.ts';
-import { MethodAttributes } from '../metadata/flags.ts';
+import { MethodAttributes, MethodImplAttributes } from '../metadata/flags.ts';
 import type { MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
 import { addSignature } from '../writer/signature-writer.ts';
 import { BodyReader } from './body.ts';
@@ -62,6 +64,9 @@ function readImport({ tokens }: Job): Import {
 function addImport(job: Job, method: Member, { library, name, flags }: Import): void {
   method.flags |= MethodAttributes.PInvokeImpl;
   if (library === '') return;
+  // ECMA-335 II.15.5.2 marks an import `native unmanaged`, which runtimes take for a body of machine code.
+  if (hasFlag(method.implementationFlags, MethodImplAttributes.Native))
+    method.implementationFlags = MethodImplAttributes.PreserveSig;
   const row = {
     MappingFlags: flags,
     ImportName: name ?? storedName(method.name),

@@ -130,12 +130,9 @@ export class Tokens extends Preprocessor {
 
   #skipToBlock(): void {
     while (this.key !== '{') {
-      if (
-        this.key === END ||
-        this.key === '}' ||
-        (this.key[0] === '.' && this.startsLine && !this.key.endsWith('ctor'))
-      )
-        throw ABANDONED;
+      const { key } = this;
+      const startsNext = key.startsWith('.') && this.startsLine && !key.endsWith('ctor');
+      if (key === END || key === '}' || startsNext) throw ABANDONED;
       this.next();
     }
   }
@@ -253,7 +250,6 @@ export class Tokens extends Preprocessor {
     // Sixteen hexadecimal digits are an int64, and so may be negative.
     if (this.key === INTEGER && /^0x/i.test(this.written)) return Number(this.int64());
     let value = this.number;
-
     if (this.key !== FLOAT && this.key !== INTEGER) {
       const sign = this.accept('-') ? -1 : 1;
       const name = this.word?.text.toLowerCase();

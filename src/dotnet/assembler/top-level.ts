@@ -59,8 +59,7 @@ function readTypeList(job: Job): void {
 
 function readModule({ tokens, module, types }: Job): void {
   if (tokens.accept('extern')) types.moduleNamed(tokens.dottedName("a module's name"));
-  else if (tokens.isName && !tokens.startsLine)
-    module.tables.Module.set(module.token, 'Name', tokens.dottedName("the module's name"));
+  else if (tokens.isName) module.tables.Module.set(module.token, 'Name', tokens.dottedName("the module's name"));
 }
 
 /** For a 64-bit file, ildasm on Linux prints its own format string in place of the number. */

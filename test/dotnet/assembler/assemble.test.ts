@@ -93,6 +93,11 @@ test('what localloc gives is zeroed where ilasm would, since ildasm cannot say s
   expect(listingOf(assembled(inMethod('.maxstack 1 ldc.i4.8 localloc pop')).bytes)).toContain('.zeroinit');
 });
 
+test('an import may be declared as the specification does', () => {
+  const text = '.assembly A {} .method public static pinvokeimpl("libc" cdecl) int32 abs(int32) native unmanaged {}';
+  expect(listingOf(assembled(text).bytes)).toContain('abs(int32 A_0) cil managed preservesig');
+});
+
 test('with no .maxstack the stack is as deep as the code needs', () => {
   expect(listingOf(assembled(inMethod(`${'ldc.i4.1 '.repeat(20)}${'pop '.repeat(20)}`)).bytes)).toContain(
     '.maxstack 20',
