@@ -1,7 +1,7 @@
 import { Program } from '../analysis/references/program.ts';
 import type { Subject } from '../analysis/references/results.ts';
 import { type SubjectSelectors, selectSubjects } from '../analysis/references/subjects.ts';
-import { type TreeOptions, Trees } from '../analysis/references/tree.ts';
+import { Tree, type TreeOptions } from '../analysis/references/tree.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import type { Watcher } from '../workspace/watcher.ts';
@@ -15,19 +15,18 @@ export function* refs(inputs: Inputs, request: RefsRequest, watcher: Watcher = {
     throw new InputError('refs needs something to look for: --type, --method or --field.');
   }
   const program = new Program(inputs, watcher);
-  const trees = new Trees(program, request);
   const subjects = selectSubjects(program, request, !callees);
   let hasAnswered = false;
   for (const item of subjects) {
-    const links = trees.linksOf(item);
+    const tree = new Tree(program, item, request);
     // Of a library's many overloads, only those that are used are of interest.
-    const isNamed = links.some(({ through }) => through === undefined);
+    const isNamed = tree.links.some(({ through }) => through === undefined);
     if (!isNamed && item.unit === undefined && (hasAnswered || item !== subjects.at(-1))) continue;
     const subject = program.within(item, () => ({
       subject: item.describe(),
       isConstant: item.kind === 'field' && item.isConstant,
     }));
-    if (subject !== undefined) yield { ...subject, references: { [Symbol.iterator]: () => trees.rows(item, links) } };
+    if (subject !== undefined) yield { ...subject, references: { [Symbol.iterator]: () => tree[Symbol.iterator]() } };
     hasAnswered = true;
   }
 }

@@ -149,6 +149,10 @@ describe('refs in an assembly', () => {
     expect(rows(store, { methods: ['InAsync(GiftCart)'], callees: true })).not.toContain('call Clear');
   });
 
+  test("an iterator's interfaces are not those of the type around it", () => {
+    expect(rows(store, { types: ['IDisposable'], kinds: ['implements'] })).toEqual([]);
+  });
+
   test('a constant says that its uses leave no trace', () => {
     expect([...refs(store, { fields: ['Currency'] })][0].isConstant).toBe(true);
   });
@@ -191,6 +195,16 @@ test('a chain of 10,000 calls is followed both ways', () => {
     expect([...references].at(-1)?.depth).toBe(10_000);
   }
 });
+
+test.each(['store8.jar', 'Store.dll'])(
+  'the uses of a type in %s are the same from the index as from a scan',
+  (file) => {
+    const workspace = open(file);
+    const [scanned, indexed] = [1, 2].map(() => rows(workspace, { types: ['Cart'] }).sort());
+    expect(scanned.length).toBeGreaterThan(15);
+    expect(indexed).toEqual(scanned);
+  },
+);
 
 test('a second query reads no file again, and still reports the damaged ones', () => {
   const jar = buildZip({ 'Chain.class': callChain(2), 'Cut.class': callChain(2).subarray(0, 40) });

@@ -7,6 +7,7 @@ import { type Link, typeLinksIn, typeOf, useOf } from './links.ts';
 import { type Item, type NamedType, NO_OFFSET, type Unit } from './model.ts';
 import type { Program } from './program.ts';
 import type { Dependency, Grain, Library, Use } from './results.ts';
+import { scanAll } from './site-index.ts';
 import { withoutRepeats } from './tree.ts';
 
 /** As `jdeps` has it. */
@@ -119,7 +120,12 @@ export class DependencyGraph {
       const uses = isSelected(link.holder) ? this.#edge(this.#nodeOf(from), this.#nodeOf(to)) : undefined;
       if (uses !== undefined) cached(links, uses, () => []).push(link);
     };
-    for (const link of typeLinksIn(unit, ({ name }) => needed.has(name), 'need')) {
+    for (const link of typeLinksIn(
+      unit,
+      (visit) => scanAll(unit, visit, false),
+      ({ name }) => needed.has(name),
+      true,
+    )) {
       const owner = typeOf(link.holder) ?? unit.types[0];
       const type = needers.has(owner) ? owner : owner.writer;
       const needer = needers.get(type);

@@ -1,4 +1,5 @@
 /** One step of the graph: what uses an item, and what it uses. */
+import { cached, groupBy } from '../../dotnet/types/indexes.ts';
 import { ancestry, overridesOf, subtypesOf } from './hierarchy.ts';
 import {
   type Item,
@@ -54,20 +55,25 @@ function kindOf(unit: Unit, site: Site): UseKind {
   return (unit.kindAt?.(site) ?? site.kind) as UseKind;
 }
 
-/** The instructions whose reference resolves to the member. */
-function directLinks(program: Program, to: MemberItem, accept?: (unit: Unit, site: Site) => boolean): Link[] {
-  return program.referencesTo(to).flatMap(
-    ({ unit, reference }) =>
-      program.within(unit, () =>
-        program
-          .sitesOf(unit, reference)
-          .filter((site) => accept?.(unit, site) ?? true)
-          .map(
-            (site): Link => ({ kind: kindOf(unit, site), holder: unit.holder(site.holder), offset: site.offset, to }),
-          ),
-      ) ?? [],
-  );
+/** The instructions whose reference resolves to the member, each with the type that it makes a virtual call on. */
+function directLinks(program: Program, to: MemberItem): (Link & { readonly receiver?: TypeItem })[] {
+  return program.referencesTo(to).flatMap(({ unit, reference }) => {
+    function linkAt(site: Site): Link & { readonly receiver?: TypeItem } {
+      const receiver = to.isVirtual ? unit.receiverAt(site) : undefined;
+      return { kind: kindOf(unit, site), holder: unit.holder(site.holder), offset: site.offset, to, receiver };
+    }
+    return program.within(unit, () => program.sitesOf(unit).inCode(reference).map(linkAt)) ?? [];
+  });
 }
+
+/** The calls of a virtual method, by the type that they are made on. */
+function callsByReceiver(program: Program, method: MemberItem): Map<TypeItem | undefined, Link[]> {
+  const known = program.kept('virtual calls', () => new Map<MemberItem, Map<TypeItem | undefined, Link[]>>());
+  return cached(known, method, () => groupBy(directLinks(program, method), ({ receiver }) => receiver));
+}
+
+/** The groups of virtual calls that a tree has listed. Thousands of overrides may share those of `ToString`. */
+export type ListedCalls = Set<readonly Link[]>;
 
 /** Puts the callers of each go-between in its place. */
 function pastForwarders(program: Program, links: readonly Link[]): Link[] {
@@ -105,20 +111,23 @@ function attributeLinks(program: Program, ctor: MemberItem): Link[] {
   return links;
 }
 
-function linksToMember(program: Program, member: MemberItem): Link[] {
+function linksToMember(program: Program, member: MemberItem, listed: ListedCalls): Link[] {
   if (member.kind === 'property' || member.kind === 'event')
-    return member.accessors.flatMap((accessor) => linksToMember(program, accessor));
+    return member.accessors.flatMap((accessor) => linksToMember(program, accessor, listed));
   const { below, above, receivers } = overridesOf(program, member);
-  function mayReach(unit: Unit, site: Site): boolean {
-    const receiver = unit.receiverAt(site);
-    return receiver !== undefined && receivers.has(receiver);
-  }
-  const dispatched = above.flatMap((through) =>
-    directLinks(program, through, mayReach).map((link): Link => ({ ...link, to: member, through })),
-  );
+  const dispatched = above.flatMap((through) => {
+    const calls = callsByReceiver(program, through);
+    const groups = [...receivers]
+      .map((type) => calls.get(type) ?? [])
+      .filter((group) => group.length > 0 && !listed.has(group));
+    for (const group of groups) listed.add(group);
+    return groups.flat().map((link): Link => ({ ...link, to: member, through }));
+  });
   const overriders = below
     .filter(({ unit }) => unit !== undefined)
-    .map((holder): Link => ({ kind: 'overrides', holder, offset: NO_OFFSET, to: member }));
+    .map(
+      (holder): Link => ({ kind: isWritten(holder) ? 'overrides' : 'lambda', holder, offset: NO_OFFSET, to: member }),
+    );
   const isAttribute = member.name === '.ctor' && ancestry(member.owner).some(({ name }) => name.endsWith('Attribute'));
   return [
     ...overriders,
@@ -133,11 +142,13 @@ export interface TypeLink extends Link {
   readonly type: NamedType;
 }
 
-/**
- * Each place in a unit that involves a type which `isWanted`. A `use` is what source code would name, also for
- * compilers alone; a `need` is what the compiled code depends on, also through the signatures of what it calls.
- */
-export function typeLinksIn(unit: Unit, isWanted: (type: NamedType) => boolean, sense: 'use' | 'need'): TypeLink[] {
+/** Of the sites that `scan` visits, those that involve a type which `isWanted`. */
+export function typeLinksIn(
+  unit: Unit,
+  scan: (visit: SiteVisitor) => void,
+  isWanted: (type: NamedType) => boolean,
+  withSignatures: boolean,
+): TypeLink[] {
   const links: TypeLink[] = [];
   const wantedAt = new Map<number, ReadonlyMap<NamedType, Role>>();
   let found: Map<NamedType, Role> | undefined;
@@ -148,7 +159,7 @@ export function typeLinksIn(unit: Unit, isWanted: (type: NamedType) => boolean, 
   }
   function wanted(reference: number): ReadonlyMap<NamedType, Role> {
     found = undefined;
-    unit.eachTypeAt(reference, note, sense === 'need');
+    unit.eachTypeAt(reference, note, withSignatures);
     wantedAt.set(reference, found ?? NO_ROLES);
     return found ?? NO_ROLES;
   }
@@ -165,8 +176,7 @@ export function typeLinksIn(unit: Unit, isWanted: (type: NamedType) => boolean, 
       links.push({ kind: role === 'primary' ? kind : otherKind, holder: unit.holder(holder), offset, to, type });
     }
   };
-  unit.scanDeclarations(visit, sense === 'use');
-  unit.scanCode(visit);
+  scan(visit);
   return links;
 }
 
@@ -183,7 +193,7 @@ function hierarchyLink(subtype: TypeItem, to: TypeItem, through?: TypeItem): Lin
 
 function subtypeLinks(program: Program, type: TypeItem): Link[] {
   return [...subtypesOf(program, type)]
-    .filter(([subtype]) => subtype.unit !== undefined)
+    .filter(([subtype]) => subtype.unit !== undefined && isWritten(subtype))
     .map(([subtype, direct]) => hierarchyLink(subtype, type, direct === type ? undefined : direct));
 }
 
@@ -198,7 +208,7 @@ function linksToType(program: Program, type: TypeItem): Link[] {
     typeOf(writerOf(holder))?.identity === type.identity &&
     (kind === 'mention' ? holder === type : kind !== 'new' && to.kind !== 'type');
   const linksIn = (unit: Unit): Link[] =>
-    typeLinksIn(unit, isIt, 'use')
+    typeLinksIn(unit, (visit) => program.sitesOf(unit).scanFor(type.name, visit), isIt, false)
       .filter((link) => !isHierarchy(link) && !isInternal(link) && !isMachinery(link))
       .flatMap(behindForwarders);
   return pastForwarders(
@@ -213,9 +223,9 @@ function isMachinery({ holder, offset }: Link): boolean {
 }
 
 /** `onlyHierarchy` spares a look at any code. */
-export function linksTo(program: Program, item: Item, onlyHierarchy: boolean): Link[] {
+export function linksTo(program: Program, item: Item, onlyHierarchy: boolean, listed: ListedCalls): Link[] {
   if (item.kind === 'module') return [];
-  if (item.kind !== 'type') return linksToMember(program, item);
+  if (item.kind !== 'type') return linksToMember(program, item, listed);
   return [...subtypeLinks(program, item), ...(onlyHierarchy ? [] : linksToType(program, item))];
 }
 
@@ -274,10 +284,11 @@ function linksFromMethod(method: MemberItem): Link[] {
   return found;
 }
 
-export function linksFrom(program: Program, item: Item): Link[] {
+/** Leaving out the methods that it overrides spares a look at its subtypes. */
+export function linksFrom(program: Program, item: Item, withOverridden: boolean): Link[] {
   function of(member: MemberItem): Link[] {
     if (member.kind !== 'method') return member.accessors.flatMap(of);
-    const bases = overridesOf(program, member).above;
+    const bases = withOverridden ? overridesOf(program, member).above : [];
     const overrides = bases.map((to): Link => ({ kind: 'overrides', holder: member, offset: NO_OFFSET, to }));
     return [...overrides, ...linksFromMethod(member)];
   }

@@ -13,11 +13,14 @@ export interface LinkProblems {
 
 /** A class that lacks a method loads well enough, as old JDBC drivers do. It is the call that fails. */
 function isCalled(program: Program, method: MemberItem): boolean {
-  return program
-    .referencesTo(method)
-    .some(({ unit, reference }) =>
-      program.within(unit, () => program.sitesOf(unit, reference).some((site) => unit.receiverAt(site) !== undefined)),
-    );
+  return program.referencesTo(method).some(({ unit, reference }) =>
+    program.within(unit, () =>
+      program
+        .sitesOf(unit)
+        .inCode(reference)
+        .some((site) => unit.receiverAt(site) !== undefined),
+    ),
+  );
 }
 
 function duplicates(program: Program, isSelected: (holder: Item) => boolean): LinkProblem[] {

@@ -1,23 +1,14 @@
 /** The inputs taken together, with the indexes that queries build as they need them and then keep. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached, groupBy } from '../../dotnet/types/indexes.ts';
 import type { Entry } from '../../workspace/host.ts';
 import type { InputFault } from '../../workspace/input-error.ts';
 import type { Inputs, Module } from '../../workspace/inputs.ts';
 import { attempt, report, type Watcher } from '../../workspace/watcher.ts';
 import { DotnetWorld } from './dotnet/world.ts';
 import { JvmWorld } from './jvm/world.ts';
-import type { Item, MemberItem, NamedType, Site, TypeItem, Unit } from './model.ts';
+import type { Item, MemberItem, NamedType, TypeItem, Unit } from './model.ts';
 import { Postings } from './postings.ts';
-import { USE_KINDS } from './results.ts';
-
-/** The instructions of one unit, by their reference. */
-function indexSites(unit: Unit): Postings {
-  const sites = new Postings();
-  unit.scanCode((reference, kind, holder, offset, detail) => {
-    if (kind !== 'string') sites.add(reference, USE_KINDS.indexOf(kind), holder, offset, detail);
-  });
-  return sites;
-}
+import { SiteIndex } from './site-index.ts';
 
 /** A type, and the units that name it so. */
 interface Mention {
@@ -25,14 +16,20 @@ interface Mention {
   readonly units: Unit[];
 }
 
+interface Referrer {
+  readonly unit: Unit;
+  readonly reference: number;
+}
+
 /** All that is kept between queries. */
 class Indexes {
   readonly units: Unit[] = [];
   /** Those met while an index was built, which each later query reports again. */
   readonly faults: InputFault[] = [];
-  readonly sites = new Map<Unit, Postings>();
+  readonly sites = new Map<Unit, SiteIndex>();
   /** The units whose references are all resolved, and the names of the types whose users are such. */
   readonly resolved = new Set<Unit | string>();
+  readonly referrers = new Map<number, Map<MemberItem | undefined, Referrer[]>>();
   readonly kept = new Map<string, unknown>();
   jvm: JvmWorld | undefined;
   dotnet: DotnetWorld | undefined;
@@ -112,23 +109,14 @@ export class Program {
     return (unit && positions.get(unit)) ?? -1;
   }
 
-  /** The references that resolve to a member, in each unit that has any. */
-  referencesTo(member: MemberItem): { readonly unit: Unit; readonly reference: number }[] {
-    this.#indexes.members ??= this.#indexMembers();
-    const { members, units } = this.#indexes;
-    const { identity, unit: home, ownReference } = member;
-    const found = home === undefined || ownReference === undefined ? [] : [{ unit: home, reference: ownReference }];
-    for (const row of member.keys.flatMap((key) => members.get(key))) {
-      const [unit, reference] = [units[row[1]], row[2]];
-      if (this.within(unit, () => unit.memberAt(reference)?.identity) === identity) found.push({ unit, reference });
-    }
-    return found;
+  /** The references that resolve to a member. */
+  referencesTo({ identity, keys, unit, ownReference }: MemberItem): Referrer[] {
+    const own = unit === undefined || ownReference === undefined ? [] : [{ unit, reference: ownReference }];
+    return [...own, ...keys.flatMap((key) => this.#resolvedWith(key).get(identity) ?? [])];
   }
 
-  /** The instructions that have a reference. */
-  sitesOf(unit: Unit, reference: number): Site[] {
-    const rows = cached(this.#indexes.sites, unit, () => indexSites(unit)).get(reference);
-    return rows.map((row) => ({ reference, kind: USE_KINDS[row[1]], holder: row[2], offset: row[3], detail: row[4] }));
+  sitesOf(unit: Unit): SiteIndex {
+    return cached(this.#indexes.sites, unit, () => new SiteIndex(unit));
   }
 
   get types(): readonly TypeItem[] {
@@ -218,6 +206,19 @@ export class Program {
       watcher.signal?.throwIfAborted();
       attempt(watcher, unit.path, () => add(unit, position));
     }
+  }
+
+  /** The references that have a key, by the member that each resolves to. */
+  #resolvedWith(key: number): ReadonlyMap<MemberItem | undefined, readonly Referrer[]> {
+    const indexes = this.#indexes;
+    return cached(indexes.referrers, key, () => {
+      indexes.members ??= this.#indexMembers();
+      const watcher = this.#recording;
+      const referrers = indexes.members.get(key).map((row) => ({ unit: indexes.units[row[1]], reference: row[2] }));
+      return groupBy(referrers, ({ unit, reference }) =>
+        attempt(watcher, unit.path, () => unit.memberAt(reference)?.identity),
+      );
+    });
   }
 
   #indexMembers(): Postings {

@@ -1,6 +1,6 @@
 /** The references to or from an item, several levels deep, as rows. Nothing here recurses. */
-import { groupBy } from '../../dotnet/types/indexes.ts';
-import { isHierarchy, type Link, linksFrom, linksTo, useOf, writerOf } from './links.ts';
+import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import { isHierarchy, type Link, type ListedCalls, linksFrom, linksTo, useOf, writerOf } from './links.ts';
 import type { Item } from './model.ts';
 import type { Program } from './program.ts';
 import { type Reference, USE_KINDS, type UseKind } from './results.ts';
@@ -17,31 +17,33 @@ export interface TreeOptions {
 const CALLS: readonly UseKind[] = ['call', 'reference', 'new'];
 const SUBTYPING: readonly UseKind[] = ['extends', 'implements'];
 
-export class Trees {
-  readonly #program: Program;
-  readonly #options: TreeOptions;
-  readonly #deeper = new Map<Item, Link[]>();
-
-  constructor(program: Program, options: TreeOptions) {
-    this.#program = program;
-    this.#options = options;
-  }
-
+export class Tree {
   /** The first level. */
-  linksOf(subject: Item): Link[] {
-    const { kinds, callees } = this.#options;
+  readonly links: readonly Link[];
+  readonly #program: Program;
+  readonly #subject: Item;
+  readonly #options: TreeOptions;
+  readonly #deeper = new Map<Item, readonly Link[]>();
+  readonly #listed: ListedCalls = new Set();
+
+  constructor(program: Program, subject: Item, options: TreeOptions) {
+    const { kinds = USE_KINDS.filter((kind) => !options.callees || kind !== 'bootstrap') } = options;
+    this.#program = program;
+    this.#subject = subject;
+    this.#options = options;
     // Whoever takes a field's address may read it or write it.
-    const withAddress = kinds?.some((kind) => kind === 'read' || kind === 'write')
-      ? [...kinds, 'address' as const]
-      : kinds;
-    return this.#links(subject, withAddress ?? USE_KINDS.filter((kind) => !callees || kind !== 'bootstrap'));
+    this.links = this.#links(
+      subject,
+      kinds.includes('read') || kinds.includes('write') ? [...kinds, 'address'] : kinds,
+    );
+    this.#deeper.set(subject, this.links);
   }
 
   /** Each method is opened once, where it is nearest to the subject. */
-  *rows(subject: Item, first: readonly Link[]): Generator<Reference> {
-    const levels = this.#levels(subject, first);
-    const opened = new Set([subject]);
-    const open = [{ links: first, next: 0 }];
+  *[Symbol.iterator](): Generator<Reference> {
+    const levels = this.#levels();
+    const opened = new Set([this.#subject]);
+    const open = [{ links: this.links, next: 0 }];
     while (open.length > 0) {
       const top = open[open.length - 1];
       const link = top.links[top.next++];
@@ -64,12 +66,12 @@ export class Trees {
     }
   }
 
-  #levels(subject: Item, first: readonly Link[]): Map<Item, number> {
-    const levels = new Map([[subject, 0]]);
+  #levels(): Map<Item, number> {
+    const levels = new Map([[this.#subject, 0]]);
     // A Map's iterator also visits what is added on the way.
     for (const [item, level] of levels) {
       if (level + 1 >= (this.#options.depth ?? 1)) break;
-      for (const link of item === subject ? first : this.#below(item)) {
+      for (const link of this.#below(item)) {
         const end = this.#onward(link);
         if (end !== undefined && !levels.has(end)) levels.set(end, level + 1);
       }
@@ -87,10 +89,8 @@ export class Trees {
     return this.#options.callees ? to : writerOf(holder);
   }
 
-  #below(method: Item): Link[] {
-    const links = this.#deeper.get(method) ?? this.#links(method, CALLS);
-    this.#deeper.set(method, links);
-    return links;
+  #below(method: Item): readonly Link[] {
+    return cached(this.#deeper, method, () => this.#links(method, CALLS));
   }
 
   #links(item: Item, kinds: readonly UseKind[]): Link[] {
@@ -98,8 +98,8 @@ export class Trees {
     const { callees } = this.#options;
     const onlySubtypes = kinds.every((kind) => SUBTYPING.includes(kind));
     const all = callees
-      ? linksFrom(program, item)
-      : (program.within(item, () => linksTo(program, item, onlySubtypes)) ?? []);
+      ? linksFrom(program, item, kinds.includes('overrides'))
+      : (program.within(item, () => linksTo(program, item, onlySubtypes, this.#listed)) ?? []);
     const wanted = all.filter(
       ({ kind, holder }) => kinds.includes(kind) && program.within(holder, () => writerOf(holder)),
     );
@@ -120,9 +120,10 @@ export class Trees {
 
 /** A descriptor and a generic signature, for one, say the same. */
 export function withoutRepeats<Kind extends Link>(links: readonly Kind[]): Kind[] {
-  let start = 0;
-  return links.filter((link, at) => {
-    if (links[start].holder !== link.holder || links[start].offset !== link.offset) start = at;
-    return !links.slice(start, at).some(({ kind, to }) => kind === link.kind && to === link.to);
+  const seen = new Map<Item, UseKind[]>();
+  return links.filter(({ kind, holder, offset, to }, at) => {
+    if (at > 0 && (links[at - 1].holder !== holder || links[at - 1].offset !== offset)) seen.clear();
+    const kinds = cached(seen, to, () => []);
+    return !kinds.includes(kind) && kinds.push(kind) > 0;
   });
 }

@@ -1,0 +1,76 @@
+/** The sites of one unit, kept so that a later lookup costs only what it finds. */
+import { cached } from '../../dotnet/types/indexes.ts';
+import type { Site, SiteVisitor, Unit } from './model.ts';
+import { Postings } from './postings.ts';
+import { USE_KINDS } from './results.ts';
+
+const KIND_NUMBERS = new Map(USE_KINDS.map((kind, number) => [kind, number]));
+
+class Sites {
+  readonly #postings = new Postings();
+
+  readonly add: SiteVisitor = (reference, kind, holder, offset, detail) => {
+    if (kind !== 'string') this.#postings.add(reference, KIND_NUMBERS.get(kind) as number, holder, offset, detail);
+  };
+
+  get(reference: number): Site[] {
+    const rows = this.#postings.get(reference);
+    return rows.map((row) => ({ reference, kind: USE_KINDS[row[1]], holder: row[2], offset: row[3], detail: row[4] }));
+  }
+}
+
+export class SiteIndex {
+  readonly #unit: Unit;
+  #inCode: Sites | undefined;
+  #wasScanned = false;
+  #ofTypes: { readonly sites: Sites; readonly references: ReadonlyMap<string, ReadonlySet<number>> } | undefined;
+
+  constructor(unit: Unit) {
+    this.#unit = unit;
+  }
+
+  /** The instructions that have a reference. */
+  inCode(reference: number): Site[] {
+    if (this.#inCode === undefined) {
+      const sites = new Sites();
+      this.#unit.scanCode(sites.add);
+      this.#inCode = sites;
+    }
+    return this.#inCode.get(reference);
+  }
+
+  /** At least the sites that name a type. The first time it visits all, which costs less than an index would. */
+  scanFor(typeName: string, visit: SiteVisitor): void {
+    if (!this.#wasScanned) {
+      this.#wasScanned = true;
+      scanAll(this.#unit, visit, true);
+      return;
+    }
+    this.#ofTypes ??= this.#indexTypes();
+    const { sites, references } = this.#ofTypes;
+    for (const reference of references.get(typeName) ?? []) {
+      for (const { kind, holder, offset, detail } of sites.get(reference))
+        visit(reference, kind, holder, offset, detail);
+    }
+  }
+
+  #indexTypes(): { sites: Sites; references: Map<string, Set<number>> } {
+    const unit = this.#unit;
+    const sites = new Sites();
+    const references = new Map<string, Set<number>>();
+    const seen = new Set<number>();
+    const visit: SiteVisitor = (reference, kind, holder, offset, detail) => {
+      sites.add(reference, kind, holder, offset, detail);
+      if (kind === 'string' || seen.has(reference)) return;
+      seen.add(reference);
+      unit.eachTypeAt(reference, ({ name }) => cached(references, name, () => new Set<number>()).add(reference), false);
+    };
+    scanAll(unit, visit, true);
+    return { sites, references };
+  }
+}
+
+export function scanAll(unit: Unit, visit: SiteVisitor, withHints: boolean): void {
+  unit.scanDeclarations(visit, withHints);
+  unit.scanCode(visit);
+}
