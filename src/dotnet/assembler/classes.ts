@@ -94,7 +94,8 @@ function readLayout({ tokens, module, type }: Job): void {
   ClassLayout.set(type.layout, isPack ? 'PackingSize' : 'ClassSize', value);
 }
 
-function readInterfaceTarget(job: Job): void {
+/** Every attribute that follows is the interface's, as ildasm means it. For ilasm only the first is. */
+function readInterfaceTarget(job: Job): Handle {
   const { tokens, diagnostics } = job;
   tokens.next();
   tokens.expect('type');
@@ -102,7 +103,7 @@ function readInterfaceTarget(job: Job): void {
   const row = job.type.interfaces.get(readTypeToken(job));
   const token =
     row ?? diagnostics.fail(tokens.since(place), "This is not among the interfaces after the class's 'implements'.");
-  if (!acceptAttribute(job, { token })) tokens.expected("'.custom'");
+  return { token };
 }
 
 /** Gives what an attribute that follows would belong to. */
@@ -134,8 +135,7 @@ function readStatement(job: Job): Handle {
       readClassOverride(job);
       break;
     case '.interfaceimpl':
-      readInterfaceTarget(job);
-      break;
+      return readInterfaceTarget(job);
     case '.data':
       readData(job);
       break;

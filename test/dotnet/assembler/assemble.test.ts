@@ -98,6 +98,13 @@ test('an import may be declared as the specification does', () => {
   expect(listingOf(assembled(text).bytes)).toContain('abs(int32 A_0) cil managed preservesig');
 });
 
+test('all the attributes after .interfaceimpl are its own, as ildasm means them', () => {
+  const text =
+    '.assembly A {} .class C implements [a]I { .interfaceimpl type [a]I .custom void [a]X::.ctor() .custom void [a]Y::.ctor() }';
+  const { CustomAttribute } = new DotnetModule(assembled(text).bytes).tables;
+  expect([...CustomAttribute].map(CustomAttribute.Parent)).toEqual([0x09000001, 0x09000001]);
+});
+
 test('with no .maxstack the stack is as deep as the code needs', () => {
   expect(listingOf(assembled(inMethod(`${'ldc.i4.1 '.repeat(20)}${'pop '.repeat(20)}`)).bytes)).toContain(
     '.maxstack 20',
