@@ -50,7 +50,7 @@ function withoutPlaces(text: string): string {
   return text
     .replace(/\b[DI]_[0-9A-F]{8}\b/g, 'LABEL')
     .replace(/^\.data (cil )?/gm, '.data ')
-    .replace(/^(\.(corflags|imagebase|stackreserve)|\/\/ Image base:).*\n/gm, '');
+    .replace(/^(\.(corflags|imagebase)|\/\/ Image base:).*\n/gm, '');
 }
 
 test('over 100 real assemblies with code disassemble the same after a rewrite', async () => {

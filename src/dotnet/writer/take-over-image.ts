@@ -60,6 +60,7 @@ function settingsOf(source: DotnetModule): Partial<ImageSettings> {
     ...runtime,
     isDll: hasFlag(coff.Characteristics, FileCharacteristics.Dll),
     subsystem: optional.Subsystem,
+    stackReserve: BigInt(optional.SizeOfStackReserve),
   };
   // The rest describes the native code, and the IL that it was made from ran on any processor.
   if (precompiled && hasFlag(precompiled.flags, ReadyToRunFlags.PlatformNeutralSource)) return kind;
@@ -70,7 +71,6 @@ function settingsOf(source: DotnetModule): Partial<ImageSettings> {
     isLargeAddressAware: hasFlag(coff.Characteristics, FileCharacteristics.LargeAddressAware),
     imageBase: BigInt(optional.ImageBase),
     ...(isFileAlignment(optional.FileAlignment) && { fileAlignment: optional.FileAlignment }),
-    stackReserve: BigInt(optional.SizeOfStackReserve),
     subsystemVersion: [optional.MajorSubsystemVersion, optional.MinorSubsystemVersion],
     dllCharacteristics: optional.DllCharacteristics,
   };

@@ -5,7 +5,7 @@ import { NIL } from '../../metadata/token.ts';
 import type { MethodSignature } from '../../signatures/type-signature.ts';
 import type { Body } from '../body-writer.ts';
 import { type CodeInstruction, type CodeItem, encodeCode, type Handler, Label } from '../code-encoder.ts';
-import { maxStackOf, resultCount } from '../max-stack.ts';
+import { argumentCount, maxStackOf, resultCount } from '../max-stack.ts';
 import { encodeSignature } from '../signature-writer.ts';
 import type { CodeNode, EditedCode, EditedHandler, EditedInstruction } from './instructions.ts';
 import type { MethodEditor } from './member-editors.ts';
@@ -50,7 +50,7 @@ function innermostFirst(handlers: readonly EditedHandler[], nodes: readonly Code
 
 function operandOf(
   method: MethodEditor,
-  code: EditedCode,
+  counts: { readonly locals: number; readonly arguments: number },
   opcode: Opcode,
   instruction: EditedInstruction,
 ): CodeInstruction['operand'] {
@@ -70,10 +70,10 @@ function operandOf(
       return own(module, operand as MemberUse).token;
     case 'local16':
     case 'argument16': {
-      const [count, what] =
-        opcode.operand === 'local16' ? [code.locals.length, 'locals'] : [method.argumentCount, 'arguments'];
-      if ((operand as number) >= count)
-        throw new WriteError(`the method has ${count} ${what}`, `${opcode.mnemonic} ${operand}`);
+      const what = opcode.operand === 'local16' ? 'locals' : 'arguments';
+      if ((operand as number) >= counts[what]) {
+        throw new WriteError(`the method has ${counts[what]} ${what}`, `${opcode.mnemonic} ${operand}`);
+      }
       return operand as number;
     }
     default:
@@ -85,11 +85,12 @@ export function encodeBody(method: MethodEditor, edited: EditedCode): Body {
   const { module } = method;
   const { builder } = module;
   const nodes = withoutBrokenTailCalls(edited.nodes);
+  const counts = { locals: edited.locals.length, arguments: argumentCount(method.signature) };
   const items = nodes.map((node): CodeItem => {
     if (node instanceof Label) return node;
     const opcode = opcodeNamed(node.mnemonic as string);
     if (opcode === undefined) throw new WriteError(`expected a mnemonic, found ${node.mnemonic}`);
-    return { opcode, operand: operandOf(method, edited, opcode, node) };
+    return { opcode, operand: operandOf(method, counts, opcode, node) };
   });
   const handlers = innermostFirst(edited.handlers, nodes).map(
     (handler): Handler => ({ ...handler, catchType: handler.catchType && own(module, handler.catchType).token }),

@@ -56,7 +56,9 @@ export class ResourceEditor {
   set name(name: string) {
     if (name === this.name) return;
     checkResourceName(this.module, name);
+    this.module.resourcesByName.delete(this.name);
     this.module.builder.tables.ManifestResource.set(this.token, 'Name', name);
+    this.module.resourcesByName.set(name, this);
   }
 
   /** Undefined for one that is in another file. Setting it embeds the resource. */
@@ -73,6 +75,7 @@ export class ResourceEditor {
   }
 
   remove(): void {
+    this.module.resourcesByName.delete(this.name);
     this.module.builder.tables.ManifestResource.remove(this.token);
   }
 }

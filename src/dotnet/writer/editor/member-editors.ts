@@ -6,7 +6,7 @@ import type { Token } from '../../metadata/token.ts';
 import { type Constant, isScalar } from '../../signatures/constant.ts';
 import { type FieldSignature, type MethodSignature, withoutModifiers } from '../../signatures/type-signature.ts';
 import { type Access, memberAccess, withMemberAccess } from '../../types/access.ts';
-import { argumentCount } from '../max-stack.ts';
+
 import { encodeSignature } from '../signature-writer.ts';
 import { encodeConstant } from '../value-writer.ts';
 import { AttributeList } from './attributes.ts';
@@ -212,11 +212,6 @@ export class MethodEditor extends DefinedMember {
 
   get returnParameter(): ParameterEditor {
     return new ParameterEditor(this, -1);
-  }
-
-  /** With `this`, which `ldarg` counts. */
-  get argumentCount(): number {
-    return argumentCount(this.signature);
   }
 
   /** Undefined when it has no CIL. */

@@ -4,7 +4,7 @@ import type { AssemblyName, Version } from '../../metadata/assembly-name.ts';
 import { AssemblyHashAlgorithm, ManifestResourceAttributes } from '../../metadata/flags.ts';
 import { formatToken, NIL, type Token } from '../../metadata/token.ts';
 import type { ScalarName } from '../../signatures/constant.ts';
-import { cached } from '../../types/indexes.ts';
+import { cached, indexBy } from '../../types/indexes.ts';
 import type { FieldDefinition } from '../../types/members.ts';
 import type { MethodDefinition } from '../../types/method-definition.ts';
 import type { ModuleDefinition } from '../../types/module-definition.ts';
@@ -62,6 +62,8 @@ export class ModuleEditor {
   readonly bodies = new Map<MethodEditor, BodyEditor>();
   /** @internal Those whose members were added or renamed. */
   readonly changedTypes = new Set<TypeEditor>();
+  /** @internal */
+  readonly resourcesByName: Map<string, ResourceEditor>;
   readonly #types = new Map<Token, TypeUse>();
   readonly #members = new Map<Token, MemberUse>();
 
@@ -75,6 +77,7 @@ export class ModuleEditor {
     this.typeIndex = new TypeIndex(this.builder);
     this.references = new References(this.builder, this.typeIndex, source, options.coreLibrary);
     this.ownReferences = new OwnReferences(this.builder);
+    this.resourcesByName = indexBy(this.resources, ({ name }) => name);
     if (typeof from !== 'string') return;
     const assembly = this.builder.tables.Assembly.add({ HashAlgId: AssemblyHashAlgorithm.SHA1[1] });
     Object.assign(new AssemblyEditor(this, assembly), { name: from, version: options.version ?? [0, 0, 0, 0] });
@@ -116,9 +119,7 @@ export class ModuleEditor {
   /** With `<Module>` and nested types. */
   get types(): TypeEditor[] {
     const { TypeDef } = this.builder.tables;
-    const types = Array.from(TypeDef, (row) => this.typeAt(row) as TypeEditor);
-    if (TypeDef.removed.size === 0) return types;
-    return types.filter((type) => this.typeIndex.isPresent(type.token));
+    return [...TypeDef].filter((row) => this.typeIndex.isPresent(row)).map((row) => this.typeAt(row) as TypeEditor);
   }
 
   /** `<Module>`, whose `.cctor` runs before any other code of the module. */
@@ -137,7 +138,7 @@ export class ModuleEditor {
   }
 
   findResource(name: string): ResourceEditor | undefined {
-    return this.resources.find((resource) => resource.name === name);
+    return this.resourcesByName.get(name);
   }
 
   addType(fullName: string, options: TypeOptions = {}): TypeEditor {
@@ -147,7 +148,9 @@ export class ModuleEditor {
   addResource(name: string, bytes: Uint8Array): ResourceEditor {
     checkResourceName(this, name);
     const row = this.builder.tables.ManifestResource.add({ Name: name, Flags: ManifestResourceAttributes.Public[1] });
-    return Object.assign(new ResourceEditor(this, row), { bytes });
+    const resource = Object.assign(new ResourceEditor(this, row), { bytes });
+    this.resourcesByName.set(name, resource);
+    return resource;
   }
 
   /** The object for any way to name a type: `module.type('int32').array()`. */
