@@ -31,14 +31,7 @@ export interface Body {
 }
 
 const LONGEST_TINY_CODE = 63;
-export const TOKEN_OPERANDS: ReadonlySet<OperandKind> = new Set([
-  'type',
-  'method',
-  'field',
-  'token',
-  'signature',
-  'string',
-]);
+const TOKEN_OPERANDS: ReadonlySet<OperandKind> = new Set(['type', 'method', 'field', 'token', 'signature', 'string']);
 
 export function bodyFrom(body: MethodBody): Body {
   const { bytes, codeOffset, codeSize, maxStack, initLocals, localSignature, isFat } = body;

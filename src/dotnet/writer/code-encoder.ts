@@ -40,16 +40,6 @@ export type Clause = Omit<ExceptionClause, 'fileOffset'>;
 /** `shortest` picks the smallest form of each branch, constant, argument and local, whichever was given. */
 export type Forms = 'asWritten' | 'shortest';
 
-/** A fault in one of the items. */
-export class CodeError extends WriteError {
-  readonly index: number;
-
-  constructor(problem: string, mnemonic: string, index: number) {
-    super(problem, mnemonic);
-    this.index = index;
-  }
-}
-
 /** A round that shortens some branches can bring others into reach. Real code needs few, and every round is valid. */
 const SHORTENING_ROUNDS = 8;
 
@@ -91,7 +81,8 @@ function smallestForm(item: CodeItem): CodeItem {
   const operand = builtIn ?? item.operand;
   if (short === undefined) return item;
   if (general.operand === 'target32') return operand instanceof Label ? { opcode: general, operand } : item;
-  if (typeof operand !== 'number') return item;
+  // `ldc.i4.s 200` gives the bits of -56.
+  if (typeof operand !== 'number' || (item.opcode.operand === 'int8' && operand > 127)) return item;
   const whole = opcodeNamed(`${general.mnemonic}.${operand === -1 ? 'm1' : operand}`);
   if (whole !== undefined) return { opcode: whole };
   const fits = short.operand === 'int8' ? operand >= -128 && operand <= 127 : operand <= 255;
@@ -115,7 +106,7 @@ class CodeEncoder {
     this.#offsets = new Uint32Array(items.length + 1);
     items.forEach((item, index) => {
       if (!(item instanceof Label)) return;
-      if (this.#indexOfLabel.has(item)) throw new CodeError('a label is placed twice', '', index);
+      if (this.#indexOfLabel.has(item)) throw new WriteError('a label is placed twice');
       this.#indexOfLabel.set(item, index);
     });
     this.#measure();
@@ -135,7 +126,7 @@ class CodeEncoder {
       try {
         writeInstruction(out, item.opcode, this.#resolve(item, this.#offsets[index + 1]));
       } catch (error) {
-        throw error instanceof WriteError ? new CodeError(error.problem, item.opcode.mnemonic, index) : error;
+        throw writing(error, item.opcode.mnemonic);
       }
     }
     return out.written();

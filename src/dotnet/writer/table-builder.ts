@@ -46,7 +46,7 @@ export const BUILT_TABLES = TABLE_NAMES.filter(
 ) as readonly BuiltTableName[];
 
 /** The tables whose rows belong to a row of another. */
-export const OWNER_TABLES: Readonly<Partial<Record<TableName, 'TypeDef' | 'MethodDef'>>> = {
+const OWNER_TABLES: Readonly<Partial<Record<TableName, 'TypeDef' | 'MethodDef'>>> = {
   Field: 'TypeDef',
   MethodDef: 'TypeDef',
   Param: 'MethodDef',
