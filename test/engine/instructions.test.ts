@@ -9,6 +9,7 @@ const PROGRAMS = [
   ...OPCODE_PROGRAMS,
   'engine-semantics/Release.dll',
   'engine-semantics/Debug.dll',
+  'engine-shortcuts/Shortcuts.dll',
   'engine-modules/Program.exe',
 ];
 

@@ -34,6 +34,24 @@ test('garbage does not count against the memory budget', () => {
   expect(limits({ budgets: { memory: 32 * MIB } }).call('Litter').kind).toBe('returned');
 });
 
+describe('a shortcut changes no limit', () => {
+  const outcomeOf = (word, options = {}) => {
+    const { machine, output } = load(fixture('engine-shortcuts/Shortcuts.dll'), options);
+    return { ...machine.runMain(machine.module.entryPoint, [word]), output: output() };
+  };
+
+  test('arrays that are kept do not hold the memory of those that were made with them', () => {
+    expect(outcomeOf('sparse', { budgets: { memory: 48 * MIB } })).toMatchObject({
+      kind: 'returned',
+      output: '3750\n',
+    });
+  });
+
+  test('an exit from one finally block skips the next', () => {
+    expect(outcomeOf('exit')).toMatchObject({ kind: 'exited', status: 3, output: '' });
+  });
+});
+
 test('a step is one IL instruction, and the budget is exact', () => {
   // Descend(0) is ldarg, brfalse, ldc, ret.
   expect(limits({ budgets: { steps: 4 } }).call('Descend', 0).kind).toBe('returned');

@@ -108,13 +108,17 @@ function longOperation(w: Writer, form: Form, type: RuntimeType, left: Value, ri
   const divisor = b[1] === '0' ? (integerOf(b[0]) ?? 0) : 0;
   if (divisor > 1 && (divisor & (divisor - 1)) === 0) return divideByPowerOfTwo(w, form, { type, slots: a }, divisor);
   const wantsRemainder = family === 'rem';
+  const general = `${w.constant(isUnsigned ? divideUnsigned : divideSigned)}(${a},${b},${wantsRemainder})`;
+  if (divisor <= 0 && integerOf(b[0]) !== undefined) {
+    checkDivision(w, a, b, isUnsigned);
+    return w.result(type, general);
+  }
   const result = [w.newTemp(), w.newTemp()];
   if (divisor <= 0) w.line(`if(${b[1]}===0&&${b[0]}>0){`);
   divideByInt32(w, { isUnsigned, wantsRemainder, dividend: a, divisor: b[0], result });
   if (divisor <= 0) {
     w.line('}else{');
     checkDivision(w, a, b, isUnsigned);
-    const general = `${w.constant(isUnsigned ? divideUnsigned : divideSigned)}(${a},${b},${wantsRemainder})`;
     w.line(`${result[0]}=${general};${result[1]}=${w.register('i4', 1)};}`);
   }
   return { type, slots: result };

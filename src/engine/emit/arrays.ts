@@ -116,7 +116,9 @@ export function newArray(w: Writer, type: RuntimeType, sizes: readonly Value[]):
     throw missing(`a constructor of ${type.closed} with ${sizes.length} parameters`);
   }
   const bounds = sizes.map(({ slots }) => (sizes.length === rank ? `0,${slots[0]}` : slots[0]));
-  return w.result(type, w.invoke(w.runtime.heap, 'newMultiArray', w.constant(type), `[${bounds}]`));
+  const array = w.result(type, w.invoke(w.runtime.heap, 'newMultiArray', w.constant(type), `[${bounds}]`));
+  w.objects.set(array.slots[0], rank > 1 ? type : undefined);
+  return array;
 }
 
 /** `Get`, `Set` or `Address`. */

@@ -42,7 +42,10 @@ export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | unde
     if (outer.method === callee || outer.method.closed.name === '.cctor') return undefined;
   }
   try {
-    const limit = Math.min(sizeLimit(callee, definition.implFlags), w.length > CROWDED && !w.loops.isInside ? TRIVIAL : SMALL_WHEN_ASKED);
+    const limit = Math.min(
+      sizeLimit(callee, definition.implFlags),
+      w.length > CROWDED && !w.loops.isInside ? TRIVIAL : SMALL_WHEN_ASKED,
+    );
     if ((definition.body?.codeSize ?? Number.POSITIVE_INFINITY) > limit) return undefined;
     const ir = frame.compiler.irOf(callee) as MethodIr;
     const needsFrame = ir.flow.hasHandlers || ir.usesOwnFrame || ir.hasTailCalls || ir.pinnedLocals.length > 0;

@@ -5,7 +5,7 @@ import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { BYTE, type SlotKind } from '../runtime/shape.ts';
 import { missing } from '../runtime/stop.ts';
-import type { ArrayData, GuestArray, GuestObject } from '../runtime/values.ts';
+import type { GuestArray, GuestObject, Numbers } from '../runtime/values.ts';
 import { compare, truth } from './arithmetic.ts';
 import { checkIndex, elementPlace } from './arrays.ts';
 import { coerce, narrow, pin } from './coercion.ts';
@@ -58,12 +58,29 @@ function initializeArray({ type, length, data }: GuestArray, handle: GuestObject
   else pointers.copyBytes(BYTE, new Uint8Array(bytes), 0, shape, data, 0, length * shape.size);
 }
 
-function createSpan(w: Writer, [handle]: readonly Value[], method: RuntimeMethod): Value {
+/** The elements that a field of constant data holds, if the handle is known to be of one. */
+function constantData(w: Writer, handle: Value, { shape: { Storage, size } }: RuntimeType): Numbers | undefined {
   const bytes = (w.constantAt(handle.slots[0])?.represents as RuntimeField | undefined)?.initialBytes;
-  const { Storage, size } = typeArgument(method).shape;
-  if (bytes === undefined || Storage === undefined) throw missing(`${method} of a field that is not constant data`);
-  const length = Math.floor(bytes.length / size);
-  const data: ArrayData = new Storage(new Uint8Array(bytes.subarray(0, length * size)).buffer);
+  if (bytes === undefined || Storage === undefined) return undefined;
+  return new Storage(new Uint8Array(bytes.subarray(0, bytes.length - (bytes.length % size))).buffer);
+}
+
+function fillArray(w: Writer, [array, handle]: readonly Value[]): void {
+  const type = w.exactTypeOf(array);
+  const data = type?.element && constantData(w, handle, type.element);
+  const [object, field] = [w.nonNull(array), w.nonNull(handle)];
+  const general = `${w.constant(initializeArray)}(${object},${field});`;
+  w.effect(
+    data === undefined
+      ? general
+      : `if(${object}.data.length===${data.length})${object}.data.set(${w.constant(data)});else ${general}`,
+  );
+}
+
+function createSpan(w: Writer, [handle]: readonly Value[], method: RuntimeMethod): Value {
+  const data = constantData(w, handle, typeArgument(method));
+  if (data === undefined) throw missing(`${method} of a field that is not constant data`);
+  const length = data.byteLength / typeArgument(method).size;
   w.runtime.pointers.memoryOf(data).isKept = true;
   return { type: method.returnType, slots: [w.constant(data), '0', `${length}`] };
 }
@@ -122,9 +139,7 @@ const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Intrinsic>>>> 
   },
   'System.Runtime.CompilerServices.RuntimeHelpers': {
     IsReferenceOrContainsReferences: (w, _, method) => truth(w, `${typeArgument(method).shape.holdsReferences}`),
-    InitializeArray: procedure((w, args) =>
-      w.effect(`${w.constant(initializeArray)}(${args.map((arg) => w.nonNull(arg))});`),
-    ),
+    InitializeArray: procedure(fillArray),
     CreateSpan: createSpan,
     EnsureSufficientExecutionStack: procedure((w) => w.effect(`${w.invoke(w.runtime.exceptions, 'ensureStack')};`)),
   },

@@ -87,6 +87,11 @@ export function roundDigits(number: Digits, count: number, toEven = false): Digi
 
 /** A float's exact value, rounded to `count` digits, or to that many after the point. */
 export function floatDigits(value: number, count: number, isAfterPoint: boolean): Digits {
+  // The product's error is far below a thousandth, so only a value that near a half needs more care.
+  const scaled = isAfterPoint && count <= 15 ? Math.abs(value) * 10 ** count : 0;
+  if (scaled >= 1 && scaled < 2 ** 40 && Math.abs((scaled % 1) - 0.5) > 0.001) {
+    return scaledDigits(value < 0, String(Math.round(scaled)), -count);
+  }
   // Twenty spare digits tell a near half from a half, short of a run of nines or zeros, which the exact digits settle.
   const spare = 20;
   const near = spelledDigits(value, Math.abs(value).toExponential(Math.min(count + 2 * spare, MOST_NATIVE_DIGITS - 1)));

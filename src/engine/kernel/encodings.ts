@@ -36,7 +36,21 @@ function decodeUtf32({ buffer, byteOffset, length }: Uint8Array, isLittleEndian:
   return text;
 }
 
+/** Below this length, a loop over ASCII text is faster than a call of the platform's converters. */
+const SHORT_TEXT = 64;
+const NOT_ASCII = /[^\0-\x7f]/;
+
+function isAscii(base: Base, key: Key, length: number): boolean {
+  for (let i = 0; i < length; i++) if (base[stepKey(key, i)] & 0x80) return false;
+  return true;
+}
+
 function encode(codePage: number, text: string): Uint8Array {
+  if (codePage === UTF8 && text.length <= SHORT_TEXT && !NOT_ASCII.test(text)) {
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return bytes;
+  }
   if (codePage === UTF8) return new TextEncoder().encode(text);
   if (codePage === UTF32 || codePage === UTF32_BIG_ENDIAN) return encodeUtf32(text, codePage === UTF32);
   if (codePage !== UTF16 && codePage !== UTF16_BIG_ENDIAN) {
@@ -66,6 +80,8 @@ export function encodingBodies(kernel: Kernel): KernelBodies {
       return array;
     },
     Decode: () => (codePage: number, base: Base, key: Key, length: number) => {
+      if (codePage === UTF8 && length <= SHORT_TEXT && isAscii(base, key, length))
+        return scratch(kernel.textAt(base, key, length));
       const bytes =
         base instanceof Uint8Array
           ? base.subarray(key, key + length)

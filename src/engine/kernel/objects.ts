@@ -1,4 +1,5 @@
 /** What any object, box or exception can do. */
+import { cached } from '../../dotnet/types/indexes.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
@@ -31,38 +32,70 @@ function isPlain(type: RuntimeType): boolean {
   return type.kind !== 'value' && type.kind !== 'object';
 }
 
+const HIGH_KEY = `${BOX_KEY}1`;
+
+/** A field of a boxed struct. */
+interface Part {
+  readonly field: RuntimeField;
+  /** In the box's array of slots; -1 if it is not found there. */
+  readonly slot: number;
+  /** 0 unless its type is plain. */
+  readonly plainSlots: number;
+  /** Whoever reads a small integer extends its sign, so the same value can be stored in two ways. */
+  readonly mask: number | undefined;
+}
+
+function partOf(field: RuntimeField): Part {
+  const { type, owner } = field;
+  return {
+    field,
+    slot: owner.isHeldApart ? field.slot : -1,
+    plainSlots: isPlain(type) ? type.slots.length : 0,
+    mask: type.size < 4 ? (1 << (8 * type.size)) - 1 : undefined,
+  };
+}
+
 export function valueTypeBodies(kernel: Kernel): KernelBodies {
   const object = kernel.coreType('System.Object');
-  const call = (name: string, target: GuestObject, ...values: GuestObject[]): number =>
-    kernel.resolveVirtual(target.type, object.method(name, values.length)).virtualCode(target, ...values);
-  const slotsOf = (field: RuntimeField, box: GuestObject): number[] => {
-    const [base, key] = kernel.addressOf(field, box);
-    // Whoever reads a small integer extends its sign, so the same value can be stored in two ways.
-    const mask = field.type.size < 4 ? (1 << (8 * field.type.size)) - 1 : undefined;
-    return field.type.slots.map((_, i) => (mask === undefined ? base[stepKey(key, i)] : base[key] & mask));
+  const [equals, hashCode] = [object.method('Equals', 1), object.method('GetHashCode', 0)].map((method) =>
+    object.runtime.dispatcher.slotName(method),
+  );
+  const parts = new Map<RuntimeType, Part[]>();
+  const partsOf = (type: RuntimeType): Part[] =>
+    parts.get(type) ?? cached(parts, type, () => type.ownFields.map(partOf));
+  const slotOf = ({ field, slot, mask }: Part, box: GuestObject, i: number): number => {
+    const [base, key] = slot < 0 ? kernel.addressOf(field, box) : [box[BOX_KEY], slot];
+    return mask === undefined ? base[stepKey(key, i)] : base[key] & mask;
   };
-  const boxOf = (field: RuntimeField, box: GuestObject): GuestObject | null =>
+  const boxOf = ({ field }: Part, box: GuestObject): GuestObject | null =>
     kernel.box(field.type, ...kernel.addressOf(field, box));
-  const fieldEquals = (field: RuntimeField, left: GuestObject, right: GuestObject): boolean => {
-    if (isPlain(field.type)) {
-      const others = slotsOf(field, right);
-      return slotsOf(field, left).every((slot, i) => slot === others[i] || Object.is(slot, others[i]));
+  const partEquals = (part: Part, left: GuestObject, right: GuestObject): boolean => {
+    if (part.plainSlots === 0) {
+      const [a, b] = [boxOf(part, left), boxOf(part, right)];
+      return a === null || b === null ? a === b : a[equals](a, b) !== 0;
     }
-    const [a, b] = [boxOf(field, left), boxOf(field, right)];
-    return a === null || b === null ? a === b : call('Equals', a, b) !== 0;
+    for (let i = 0; i < part.plainSlots; i++) {
+      const [a, b] = [slotOf(part, left, i), slotOf(part, right, i)];
+      if (a !== b && !Object.is(a, b)) return false;
+    }
+    return true;
   };
-  const fieldHash = (field: RuntimeField, box: GuestObject): number => {
-    if (isPlain(field.type)) return slotsOf(field, box).reduce((hash, slot) => hash ^ slot ^ (slot * 0x10000), 0);
-    const value = boxOf(field, box);
-    return value === null ? 0 : call('GetHashCode', value);
+  const partHash = (part: Part, box: GuestObject): number => {
+    const value = part.plainSlots === 0 ? boxOf(part, box) : null;
+    let hash = value === null ? 0 : value[hashCode](value);
+    for (let i = 0; i < part.plainSlots; i++) {
+      const slot = slotOf(part, box, i);
+      hash ^= slot ^ (slot * 0x10000);
+    }
+    return hash;
   };
   return {
     FieldsEqual: () => (left: GuestObject, right: GuestObject) =>
       +(isPlain(left.type)
-        ? left[BOX_KEY] === right[BOX_KEY] && left[stepKey(BOX_KEY, 1)] === right[stepKey(BOX_KEY, 1)]
-        : left.type.ownFields.every((field) => fieldEquals(field, left, right))),
+        ? left[BOX_KEY] === right[BOX_KEY] && left[HIGH_KEY] === right[HIGH_KEY]
+        : partsOf(left.type).every((part) => partEquals(part, left, right))),
     HashOfFields: () => (box: GuestObject) =>
-      box.type.ownFields.reduce((hash, field) => Math.imul(hash ^ fieldHash(field, box), 0x9e3779b1), 1),
+      partsOf(box.type).reduce((hash, part) => Math.imul(hash ^ partHash(part, box), 0x9e3779b1), 1),
   };
 }
 

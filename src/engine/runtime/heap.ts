@@ -167,7 +167,8 @@ export class Heap {
       return new type.Instance(object.length, data, object.bounds);
     }
     const copy = this.newObject(type);
-    for (const [key, value] of Object.entries(object)) {
+    for (const key of Object.keys(object)) {
+      const value = object[key];
       copy[key] = Array.isArray(value) || ArrayBuffer.isView(value) ? (value as unknown[]).slice() : value;
     }
     return copy as Value;

@@ -148,6 +148,7 @@ export class Pointers {
   clear({ zeros }: Shape, base: Base, key: Key, count: number): void {
     const width = zeros.length;
     if (count * width > SHORT_RUN && ArrayBuffer.isView(base)) (base as Numbers).fill(0, key, key + count * width);
+    else if (width === 1 && count > SHORT_RUN && Array.isArray(base)) base.fill(zeros[0], key, key + count);
     else for (let i = 0; i < count * width; i++) base[stepKey(key, i)] = zeros[i % width];
   }
 
