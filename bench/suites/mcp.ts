@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { connect } from '../../test/mcp/client.ts';
 import { GUAVA, NEWTONSOFT_RELEASES, SHARED_FRAMEWORK } from '../../test/peers/tools.ts';
+import { javaBaseFolder } from '../inputs.ts';
 import { median } from '../measure.ts';
 import { faster, type Result } from '../result.ts';
 
@@ -40,6 +41,10 @@ export default async function* mcp(): AsyncGenerator<Result> {
   const joiners = callersOf('Joiner::on');
   yield repeated('`refs` in Guava', jars, 'refs', joiners);
   yield repeated('`stats` of Guava', jars, 'stats', guava);
+  yield repeated('`refs` in the loose classes of `java.base`', javaBaseFolder(), 'refs', {
+    inputs: ['.'],
+    method: ['String::repeat'],
+  });
   const framework = { inputs: ['.'], method: ['Stream::CopyTo'] };
   yield repeated('`refs` in the shared framework', SHARED_FRAMEWORK, 'refs', framework);
   const [old, next] = NEWTONSOFT_RELEASES.map((folder) => `${basename(folder)}/lib/net45/Newtonsoft.Json.dll`);

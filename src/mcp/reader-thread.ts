@@ -38,6 +38,7 @@ export class ReaderThread {
     const deadline = setTimeout(stop, LONGEST_CALL_SECONDS * 1000);
     signal.addEventListener('abort', stop);
     Atomics.store(cancelled, 0, 0);
+    if (this.#worker.threadId < 0) this.#worker = this.#start();
     try {
       this.#worker.postMessage(call);
       const [answer] = await once(this.#worker, 'message', { signal: givenUp.signal });

@@ -1,4 +1,6 @@
 import type { Stats } from 'node:fs';
+import { dirname } from 'node:path';
+import { WHOLE_DISK } from '../node/disk.ts';
 import { RootedDisk } from '../node/rooted-disk.ts';
 
 /** File times move in ticks, so a second write this soon after the first may leave them as they are. */
@@ -26,6 +28,7 @@ function answerTo(question: () => string): string {
 export class WatchedDisk extends RootedDisk {
   readonly #answers = new Map<string, { readonly answer: string; readonly question: () => string }>();
   readonly #sizes = new Map<string, number>();
+  readonly #folders = new Set<string>();
   /** The sizes of the files that have been opened. */
   openedBytes = 0;
 
@@ -41,7 +44,10 @@ export class WatchedDisk extends RootedDisk {
     const question = (): string => stampOf(ask());
     this.#answers.set(key, { answer: 'refused', question });
     const stats = ask();
-    this.#answers.set(key, { answer: stampOf(stats), question });
+    this.#answers.set(key, {
+      answer: stampOf(stats),
+      question: stats?.isFile() ? this.#cheaper(path, question) : question,
+    });
     if (!stats?.isFile()) return stats;
     this.#sizes.set(path, stats.size);
     const age = Date.now() - stats.ctimeMs;
@@ -61,5 +67,13 @@ export class WatchedDisk extends RootedDisk {
     this.openedBytes += this.#sizes.get(path) ?? 0;
     this.#sizes.delete(path);
     return super.open(path);
+  }
+
+  /** A file that keeps its stamp can have left the root only with its folder, so one file there is checked for all. */
+  #cheaper(path: string, question: () => string): () => string {
+    const absolute = this.absolute(path);
+    if (this.#folders.has(dirname(absolute))) return () => stampOf(WHOLE_DISK.stat(absolute));
+    this.#folders.add(dirname(absolute));
+    return question;
   }
 }

@@ -5,6 +5,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -272,6 +273,14 @@ describe('the root', () => {
     rmSync(join(root, 'near/Shop.pdb'));
     link('near/Shop.pdb', join(sibling, 'Shop.pdb'));
     expect((await agent.call('disasm', listing)).text).not.toContain('Cart.cs');
+  });
+
+  test('a folder that is moved out and linked back is no longer read', async () => {
+    const given = { inputs: [write('moved/Shop.dll', shopDll)] };
+    expect((await agent.call('list', given)).isError).toBe(false);
+    renameSync(join(root, 'moved'), join(sibling, 'moved'));
+    link('moved', join(sibling, 'moved'));
+    expect((await agent.call('list', given)).text).toContain('a link leads outside the root');
   });
 
   test('a file that a manifest names is not read through a link', async () => {
