@@ -1,8 +1,8 @@
 /** `deps` against `jdeps`, and `deps --missing` on sound runtimes and on the fixture that the real ones have judged. */
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { deps, jdkModules, linkProblems } from '../../src/index.ts';
+import { deps, jdkModules, linkProblems, openBytes } from '../../src/index.ts';
 import { open } from '../../src/node/index.ts';
 import { failuresByCase, LINKING, recordedFailures } from '../analysis/link-cases.ts';
 import { GUAVA, JDK25, KOTLIN_LIB, run, SHARED_FRAMEWORK, scratch } from './tools.ts';
@@ -46,3 +46,13 @@ test.each(['jvm', 'dotnet'])('with its runtime at hand, each %s case fails as it
 test.each([SHARED_FRAMEWORK, `${IMAGE}!/java.base`, `${IMAGE}!/jdk.compiler`])('%s links', (input) => {
   expect(linkProblems(open(input, { refs: [IMAGE] }))).toEqual({ problems: [], unknown: [] });
 });
+
+test.each([[[guava]], [['stdlib', 'reflect'].map((name) => join(KOTLIN_LIB, `kotlin-${name}.jar`))]])(
+  'with no JDK, %s raises no false alarm',
+  (jars) => {
+    const { problems, unknown } = linkProblems(
+      openBytes(Object.fromEntries(jars.map((jar, at) => [`${at}.jar`, readFileSync(jar)]))),
+    );
+    expect([problems, unknown.length > 100]).toEqual([[], true]);
+  },
+);

@@ -12,7 +12,7 @@ import { withoutRepeats } from './tree.ts';
 
 /** As `jdeps` has it. */
 const UNNAMED_PACKAGE = '<unnamed>';
-export const NOT_FOUND = 'not found';
+const NOT_FOUND = 'not found';
 
 interface Node {
   readonly name: string;

@@ -26,7 +26,7 @@ export function ancestry(type: TypeItem, seen: Set<TypeItem> = new Set()): TypeI
   return found;
 }
 
-export interface Overrides {
+interface Overrides {
   /** The methods that override or implement it. */
   readonly below: readonly MemberItem[];
   /** Those that it overrides or implements, also on behalf of a subclass that inherits it. */
@@ -35,7 +35,7 @@ export interface Overrides {
   readonly receivers: ReadonlySet<TypeItem>;
 }
 
-export const NO_OVERRIDES: Overrides = { below: [], above: [], receivers: new Set() };
+const NO_OVERRIDES: Overrides = { below: [], above: [], receivers: new Set() };
 
 export function overridesOf(program: Program, member: MemberItem): Overrides {
   if (!member.isVirtual) return NO_OVERRIDES;

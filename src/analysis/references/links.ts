@@ -138,7 +138,7 @@ function linksToMember(program: Program, member: MemberItem, listed: ListedCalls
 
 const NO_ROLES: ReadonlyMap<NamedType, Role> = new Map();
 
-export interface TypeLink extends Link {
+interface TypeLink extends Link {
   readonly type: NamedType;
 }
 

@@ -3,7 +3,7 @@ const GOLDEN_RATIO = 0x9e3779b1;
 const LOOKUPS_BY_PASS = 8;
 
 /** A key and the four numbers that were added with it. */
-export type Row = Int32Array;
+type Row = Int32Array;
 const WIDTH = 5;
 
 /** Rows of numbers by key. Millions of them make no work for the garbage collector. */

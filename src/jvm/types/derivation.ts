@@ -7,7 +7,7 @@ import type { ClassDefinition } from './class-definition.ts';
 const NOT_VIRTUAL = Access.private | Access.static;
 const FIRST_MAJOR_WITH_SEALING = 61;
 
-export interface Objection {
+interface Objection {
   /** `a class` */
   readonly expected: string;
   /** `is an interface` */

@@ -12,7 +12,7 @@ import { resolveTypeName, type TypeReference } from '../../../dotnet/types/type-
 import type { Role } from '../model.ts';
 
 /** `isValueType` is what a signature takes it for. A bare token does not say. */
-export type TypeVisitor = (type: TypeDefinition | TypeReference, role: Role, isValueType?: boolean) => void;
+type TypeVisitor = (type: TypeDefinition | TypeReference, role: Role, isValueType?: boolean) => void;
 
 /** The strings, or the names of types, among an attribute's arguments. */
 export function textArguments(attribute: CustomAttribute, kind: 'string' | 'type'): string[] {

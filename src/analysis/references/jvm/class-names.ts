@@ -8,7 +8,7 @@ import { keyOfBytes } from '../postings.ts';
 const [CLASS, VARIABLE, ARRAY, COLON, END, OPEN, CLOSE, DOT] = Array.from('LT[:;<>.', (mark) => mark.charCodeAt(0));
 
 /** The offset of the text of a Utf8 entry, which its length precedes. */
-export function textStart(pool: ConstantPool, index: PoolIndex): number {
+function textStart(pool: ConstantPool, index: PoolIndex): number {
   return pool.offset(index, Refers.Utf8) + 3;
 }
 

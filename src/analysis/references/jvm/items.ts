@@ -5,7 +5,7 @@ import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { Field, Member, Method } from '../../../jvm/classfile/members.ts';
 import { ClassDefinition, type MemberDefinition, type MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT, packageOf } from '../../../jvm/types/class-names.ts';
-import { withoutOverridden } from '../../../jvm/types/resolution.ts';
+import { isConcrete, withoutOverridden } from '../../../jvm/types/resolution.ts';
 import { canOverride } from '../../../jvm/types/selection.ts';
 import { JvmType as JvmTypeView } from '../../../workspace/jvm-view.ts';
 import type { MemberView, TypeView } from '../../../workspace/view.ts';
@@ -176,8 +176,9 @@ export class JvmClass implements TypeItem, NamedType {
     const own = overrider(definition);
     if (!Array.isArray(own)) return [this.declared(own.member)];
     const inClasses = definition.isInterface ? [] : classPath.superclasses(definition).found.flatMap(overrider);
-    const found =
-      inClasses[0] ?? withoutOverridden(classPath, classPath.interfaces(definition).found.flatMap(overrider))[0];
+    if (inClasses.length > 0) return [world.memberOf(inClasses[0])];
+    const specific = withoutOverridden(classPath, classPath.interfaces(definition).found.flatMap(overrider));
+    const found = specific.find(isConcrete) ?? specific.at(0);
     return found === undefined ? [] : [world.memberOf(found)];
   }
 }

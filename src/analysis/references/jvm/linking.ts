@@ -168,7 +168,7 @@ class ClassLinker {
         if (!(member.accessFlags & Access.abstract) || (missing.length > 0 && OBJECT_METHOD.test(member.name)))
           continue;
         const onCallOf = this.#world.memberOf({ owner, member });
-        if (!this.#lacks(onCallOf, missing.length > 0)) continue;
+        if (!this.#lacks(onCallOf, missing.length > 0 ? found : undefined)) continue;
         const subject = onCallOf.describe().text;
         const lack = fault('abstract', subject, `${subject} is called, but is not implemented`, 'AbstractMethodError');
         yield { fault: lack, holder: this.#unit.type, offset: NO_OFFSET, onCallOf };
@@ -176,12 +176,10 @@ class ClassLinker {
     }
   }
 
-  #lacks(method: JvmMember, isObjectMissing: boolean): boolean {
-    if (isObjectMissing) {
-      return this.#unit.type
-        .implementationsOf(method)
-        .every(({ definition }) => !isConcrete(definition as MethodDefinition));
-    }
+  /** `known` is the whole ancestry less Object, when that was not found and so selection cannot be run. */
+  #lacks(method: JvmMember, known: readonly ClassDefinition[] | undefined): boolean {
+    if (known !== undefined)
+      return !known.flatMap((type) => type.declaredMethod(method.name, method.descriptor) ?? []).some(isConcrete);
     const selected = selectMethod(this.#world.classPath, this.#self.name, method.definition as MethodDefinition);
     return selected instanceof Unresolved;
   }
@@ -231,7 +229,15 @@ class ClassLinker {
       if (missingClass !== undefined && (missingClass !== OBJECT || member.owner.definition === undefined)) {
         return this.#missingClass(missingClass);
       }
-      if (missingClass === undefined || member.definition === undefined) return this.#absent(reference);
+      if (missingClass === undefined) return this.#absent(reference);
+      if (member.definition === undefined) {
+        // Lookup ended at Object, but an interface that was not found either may have the member.
+        const { missing } = classPath.interfaces(member.owner.definition as ClassDefinition);
+        const other = missing.find((type) => type.missingClass !== OBJECT)?.missingClass;
+        return other === undefined && !OBJECT_METHOD.test(reference.name)
+          ? this.#absent(reference)
+          : this.#missingClass(other ?? OBJECT);
+      }
       resolved = member.definition;
     }
     const { owner, member } = resolved;
