@@ -1,9 +1,10 @@
-/** Compiles corlib/ to its committed assembly, and records the hash of the sources. Needs the .NET 10 SDK. */
+/** Compiles corlib/ to its committed assembly, with the hash of the sources and the list of types. Needs the .NET 10 SDK. */
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { cscArguments } from '../test/peers/tools.ts';
+import { COVERAGE_PAGE, coveragePage } from './corlib-coverage.ts';
 import { CORLIB_ASSEMBLY, CORLIB_HASH, corlibSources, hashOfSources } from './corlib-sources.ts';
 
 /** Programs can see the name of the assembly that defines `System.Object`. */
@@ -36,6 +37,7 @@ const { status } = spawnSync('dotnet', [...command, ...sources.map(({ path }) =>
 if (status === 0) {
   copyFileSync(join(folder, OUTPUT), CORLIB_ASSEMBLY);
   writeFileSync(CORLIB_HASH, `${hashOfSources(sources)}\n`);
+  writeFileSync(COVERAGE_PAGE, coveragePage());
 }
 rmSync(folder, { recursive: true });
 process.exitCode = status ?? 1;

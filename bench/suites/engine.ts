@@ -59,6 +59,12 @@ function* startUp(): Generator<Result> {
   }
 }
 
+function* checking(): Generator<Result> {
+  const file = buildCSharpDriver(join(PROGRAMS, 'start-up', 'LinqAndAsync.cs'));
+  const [ours, node] = race(bytelens('run', '--check', file), BARE_NODE);
+  yield within('`run --check` a small LINQ and async program', ours, '`node -e 0`', node, 7);
+}
+
 interface Times {
   readonly ours: number;
   readonly metered: number;
@@ -131,6 +137,7 @@ function* traces(): Generator<Result> {
 
 export default function* engine(): Generator<Result> {
   yield* startUp();
+  yield* checking();
   yield* workloads();
   yield* traces();
 }

@@ -40,4 +40,6 @@ public static class Environment
 
     public static void FailFast(string message, Exception exception) =>
         FailFast(exception is null ? message : $"{message}\n{exception}");
+
+    public static bool HasShutdownStarted => false;
 }

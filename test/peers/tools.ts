@@ -32,6 +32,7 @@ export const ASM = realpathSync('/usr/share/java/asm.jar');
 export const MONO_LIB = '/usr/lib/mono/4.5';
 export const SHARED_FRAMEWORK = newest(join(dotnetRoot, 'shared/Microsoft.NETCore.App'), '10.');
 export const CORELIB = join(SHARED_FRAMEWORK, 'System.Private.CoreLib.dll');
+export const REFERENCE_PACK = newest(join(dotnetRoot, 'packs/Microsoft.NETCore.App.Ref'), '10.');
 export const DOTNET_SDK = newest(join(dotnetRoot, 'sdk'), '10.');
 export const APICOMPAT = join(PEERS, 'tools/apicompat');
 /** Two releases that are years apart. */
@@ -41,7 +42,7 @@ export const ILDASM = nuget('runtime.linux-x64.Microsoft.NETCore.ILDAsm', 'runti
 
 /** The arguments that make `dotnet` a deterministic C# compiler against the .NET 10 reference assemblies. */
 export function cscArguments(): string[] {
-  const references = join(newest(join(dotnetRoot, 'packs/Microsoft.NETCore.App.Ref'), '10.'), 'ref/net10.0');
+  const references = join(REFERENCE_PACK, 'ref/net10.0');
   const libraries = readdirSync(references).filter((name) => name.endsWith('.dll'));
   const compiler = join(DOTNET_SDK, 'Roslyn/bincore/csc.dll');
   return [compiler, '-nologo', '-deterministic', ...libraries.map((name) => `-r:${join(references, name)}`)];

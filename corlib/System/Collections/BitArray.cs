@@ -97,6 +97,20 @@ public sealed class BitArray : ICollection, ICloneable
 
     public BitArray Not() => Combine(this, (a, _) => !a);
 
+    public BitArray LeftShift(int count) => Shift(count, 1);
+
+    public BitArray RightShift(int count) => Shift(count, -1);
+
+    private BitArray Shift(int count, int direction)
+    {
+        Check.NotBelowZero(count);
+        var shifted = new bool[Length];
+        if (count < Length)
+            Array.Copy(_bits, direction > 0 ? 0 : count, shifted, direction > 0 ? count : 0, Length - count);
+        _bits = shifted;
+        return this;
+    }
+
     public object Clone() => new BitArray(this);
 
     public IEnumerator GetEnumerator() => _bits.GetEnumerator();

@@ -67,6 +67,9 @@ public class CultureInfo : IFormatProvider, ICloneable
 
     public static CultureInfo GetCultureInfo(string name) => name == "" ? InvariantCulture : new(name);
 
+    public static CultureInfo GetCultureInfo(int culture) =>
+        GetCultureInfo(culture == InvariantCulture.LCID ? "" : $"{culture}");
+
     public static CultureInfo InstalledUICulture => InvariantCulture;
 
     public static CultureInfo[] GetCultures(CultureTypes types) => [InvariantCulture];

@@ -11,6 +11,7 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     public bool IsReadOnly => true;
     public Calendar Calendar => field ??= new GregorianCalendar();
     public DayOfWeek FirstDayOfWeek => DayOfWeek.Sunday;
+    public CalendarWeekRule CalendarWeekRule => CalendarWeekRule.FirstDay;
     public string AMDesignator => "AM";
     public string PMDesignator => "PM";
     public string DateSeparator => "/";
@@ -31,6 +32,9 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     public string[] MonthGenitiveNames => MonthNames;
     public string[] AbbreviatedMonthNames => Array.ConvertAll(MonthNames, name => name == "" ? name : name[..3]);
     public string[] AbbreviatedMonthGenitiveNames => AbbreviatedMonthNames;
+
+    public string GetEraName(int era) =>
+        era is 0 or 1 ? "A.D." : throw new ArgumentOutOfRangeException(nameof(era), era, "Era value was not valid.");
 
     public string GetDayName(DayOfWeek dayofweek) => DayNames[(int)dayofweek];
 

@@ -44,7 +44,10 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
     }
 
     private string[] _symbols = new string[(int)Symbol.NegativeInfinity + 1];
-    private int _numberDecimalDigits = 2;
+    private int _numberDecimalDigits = 2,
+        _currencyDecimalDigits = 2;
+    private int[] _numberGroupSizes = [3],
+        _currencyGroupSizes = [3];
 
     [MethodImpl(InternalCall)]
     private extern string Get(Symbol symbol);
@@ -76,15 +79,45 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
 
     public bool IsReadOnly { get; private set; }
 
+    private int Decimals(int value)
+    {
+        Check.Between(value, 0, 99);
+        CheckWritable();
+        return value;
+    }
+
+    private int[] Sizes(int[] value)
+    {
+        Check.NotNull(value);
+        CheckWritable();
+        for (int i = 0; i < value.Length; i++)
+            if (value[i] > 9 || value[i] < (i == value.Length - 1 ? 0 : 1))
+                throw new ArgumentException(
+                    "Every element in the value array should be between one and nine, except for the last element, which can be zero.",
+                    nameof(value)
+                );
+        return [.. value];
+    }
+
     public int NumberDecimalDigits
     {
         get => _numberDecimalDigits;
-        set
-        {
-            Check.Between(value, 0, 99);
-            CheckWritable();
-            _numberDecimalDigits = value;
-        }
+        set => _numberDecimalDigits = Decimals(value);
+    }
+    public int CurrencyDecimalDigits
+    {
+        get => _currencyDecimalDigits;
+        set => _currencyDecimalDigits = Decimals(value);
+    }
+    public int[] NumberGroupSizes
+    {
+        get => [.. _numberGroupSizes];
+        set => _numberGroupSizes = Sizes(value);
+    }
+    public int[] CurrencyGroupSizes
+    {
+        get => [.. _currencyGroupSizes];
+        set => _currencyGroupSizes = Sizes(value);
     }
 
     public string NumberDecimalSeparator
@@ -155,19 +188,20 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
 
     public object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? this : null;
 
-    public object Clone() =>
-        new NumberFormatInfo { _symbols = (string[])_symbols.Clone(), _numberDecimalDigits = _numberDecimalDigits };
+    public object Clone()
+    {
+        var copy = (NumberFormatInfo)MemberwiseClone();
+        (copy._symbols, copy.IsReadOnly) = ((string[])_symbols.Clone(), false);
+        return copy;
+    }
 
     // What cannot be set here.
-    public int CurrencyDecimalDigits => 2;
     public int PercentDecimalDigits => 2;
     public int NumberNegativePattern => 1;
     public int CurrencyNegativePattern => 0;
     public int CurrencyPositivePattern => 0;
     public int PercentNegativePattern => 0;
     public int PercentPositivePattern => 0;
-    public int[] NumberGroupSizes => [3];
-    public int[] CurrencyGroupSizes => [3];
     public int[] PercentGroupSizes => [3];
     public string PercentDecimalSeparator => ".";
     public string PercentGroupSeparator => ",";

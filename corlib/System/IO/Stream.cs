@@ -7,7 +7,7 @@ public enum SeekOrigin
     End,
 }
 
-public abstract partial class Stream : IDisposable, IAsyncDisposable
+public abstract partial class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
 {
     private const int CopySize = 81920;
 

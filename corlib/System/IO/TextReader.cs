@@ -1,6 +1,6 @@
 namespace System.IO;
 
-public abstract partial class TextReader : IDisposable
+public abstract partial class TextReader : MarshalByRefObject, IDisposable
 {
     public virtual void Close() => Dispose();
 

@@ -1,6 +1,6 @@
 namespace System.IO;
 
-public abstract partial class TextWriter : IDisposable, IAsyncDisposable
+public abstract partial class TextWriter : MarshalByRefObject, IDisposable, IAsyncDisposable
 {
     public static readonly TextWriter Null = new NullWriter();
     private readonly IFormatProvider _formatProvider;

@@ -21,6 +21,9 @@ internal static class Assemblies
     [MethodImpl(InternalCall)]
     public static extern string[] References(object assembly);
 
+    [MethodImpl(InternalCall)]
+    public static extern string MetadataVersion(object assembly);
+
     /// <summary>The row of its main module.</summary>
     [MethodImpl(InternalCall)]
     public static extern object MainModule(object assembly);
@@ -61,6 +64,8 @@ public partial class Assembly
 
     public static Assembly Load(string assemblyString) => Load(new AssemblyName(assemblyString));
 
+    public static Assembly LoadWithPartialName(string partialName) => Of(Assemblies.Load(partialName));
+
     public static Assembly Load(AssemblyName assemblyRef) =>
         Of(Assemblies.Load(assemblyRef.FullName))
         ?? throw new FileNotFoundException(
@@ -74,6 +79,7 @@ public partial class Assembly
     public IEnumerable<Module> Modules => GetModules();
     public IEnumerable<TypeInfo> DefinedTypes => Array.ConvertAll(GetTypes(), type => (TypeInfo)type);
     public IEnumerable<Type> ExportedTypes => GetExportedTypes();
+    public string ImageRuntimeVersion => Assemblies.MetadataVersion(Row);
     public bool IsDynamic => false;
     public bool IsCollectible => false;
     public bool ReflectionOnly => false;

@@ -57,4 +57,7 @@ public sealed class AssemblyName : ICloneable
     public object Clone() => MemberwiseClone();
 
     public override string ToString() => FullName;
+
+    public static bool ReferenceMatchesDefinition(AssemblyName reference, AssemblyName definition) =>
+        string.Equals(reference.Name, definition.Name, StringComparison.OrdinalIgnoreCase);
 }

@@ -35,13 +35,16 @@ internal static class Attributing
             yield return typeof(OptionalAttribute);
     }
 
-    public static CustomAttributeData[] DataOf(IAttributed element) => [.. Own(element, typeof(object))];
+    public static CustomAttributeData[] DataOf(IAttributed element) => [.. All(element, typeof(object))];
 
-    private static IEnumerable<CustomAttributeData> Own(IAttributed element, Type wanted)
+    private static IEnumerable<CustomAttributeData> All(IAttributed element, Type wanted) =>
+        FlagsOf(element)
+            .Where(wanted.IsAssignableFrom)
+            .Select(type => new CustomAttributeData(type))
+            .Concat(Written(element, wanted));
+
+    private static IEnumerable<CustomAttributeData> Written(IAttributed element, Type wanted)
     {
-        foreach (Type type in FlagsOf(element))
-            if (wanted.IsAssignableFrom(type))
-                yield return new(type);
         foreach (object row in element.Row is null ? [] : Rows.Attributes(element.Row))
             if (wanted == typeof(object) || wanted == typeof(Attribute) || Rows.AttributeFits(row, wanted))
                 yield return new(row);
@@ -68,12 +71,12 @@ internal static class Attributing
     {
         Check.NotNull(element);
         Check.NotNull(attributeType);
-        List<CustomAttributeData> found = [.. Own(element, attributeType)];
+        List<CustomAttributeData> found = [.. All(element, attributeType)];
         while (inherit && (element = AncestorOf(element)) is not null)
-            foreach (CustomAttributeData above in Own(element, attributeType))
+            foreach (CustomAttributeData above in Written(element, attributeType))
             {
                 var usage = (AttributeUsageAttribute)
-                    Own(above.AttributeType, typeof(AttributeUsageAttribute)).FirstOrDefault()?.Construct()
+                    Written(above.AttributeType, typeof(AttributeUsageAttribute)).FirstOrDefault()?.Construct()
                     ?? new(AttributeTargets.All);
                 if (
                     usage.Inherited

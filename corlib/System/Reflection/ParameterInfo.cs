@@ -22,6 +22,7 @@ public partial class ParameterInfo
     public object RawDefaultValue =>
         (Attributes & ParameterAttributes.HasDefault) != 0 ? Rows.Constant(Row)
         : this.GetCustomAttribute<DecimalConstantAttribute>() is { } constant ? constant.Value
+        : this.GetCustomAttribute<CustomConstantAttribute>() is { } custom ? custom.Value
         : IsOptional ? Missing.Value
         : DBNull.Value;
 

@@ -1,3 +1,5 @@
+using System.Linq;
+
 namespace System.Text;
 
 public abstract partial class Encoding
@@ -41,6 +43,17 @@ public abstract partial class Encoding
     private static Exception Unknown(int codePage) =>
         new NotSupportedException($"No data is available for encoding {codePage}. {Advice}");
 
+    private static List<EncodingProvider> Providers => field ??= [];
+
+    public static void RegisterProvider(EncodingProvider provider)
+    {
+        Check.NotNull(provider);
+        Providers.Add(provider);
+    }
+
+    private static Encoding Provided(Func<EncodingProvider, Encoding> ask) =>
+        Providers.Select(ask).FirstOrDefault(found => found is not null);
+
     public static Encoding GetEncoding(int codepage) =>
         codepage switch
         {
@@ -52,7 +65,7 @@ public abstract partial class Encoding
             Utf32Page + 1 => new UTF32Encoding(true, true),
             AsciiPage => ASCII,
             Latin1Page => Latin1,
-            _ => throw Unknown(codepage),
+            _ => Provided(provider => provider.GetEncoding(codepage)) ?? throw Unknown(codepage),
         };
 
     public static Encoding GetEncoding(string name)
@@ -68,7 +81,11 @@ public abstract partial class Encoding
                 "utf-32be" => Utf32Page + 1,
                 "us-ascii" or "ascii" or "us" => AsciiPage,
                 "iso-8859-1" or "iso_8859-1" or "iso8859-1" or "latin1" or "l1" => Latin1Page,
-                _ => throw new ArgumentException($"'{name}' is not a supported encoding name. {Advice}", nameof(name)),
+                _ => Provided(provider => provider.GetEncoding(name))?.CodePage
+                    ?? throw new ArgumentException(
+                        $"'{name}' is not a supported encoding name. {Advice}",
+                        nameof(name)
+                    ),
             }
         );
     }

@@ -62,7 +62,7 @@ public sealed class ExecutionContext : IDisposable
     public void Dispose() { }
 }
 
-public struct AsyncFlowControl : IDisposable
+public struct AsyncFlowControl : IDisposable, IEquatable<AsyncFlowControl>
 {
     private bool _hasSuppressed;
 
@@ -76,6 +76,8 @@ public struct AsyncFlowControl : IDisposable
     }
 
     public void Dispose() => Undo();
+
+    public bool Equals(AsyncFlowControl obj) => _hasSuppressed == obj._hasSuppressed;
 }
 
 public sealed class AsyncLocal<T>

@@ -50,6 +50,23 @@ public static partial class Convert
         return bytes;
     }
 
+    public static Buffers.OperationStatus FromHexString(
+        ReadOnlySpan<char> source,
+        Span<byte> destination,
+        out int charsConsumed,
+        out int bytesWritten
+    )
+    {
+        int good = source.IndexOfAnyExcept("0123456789abcdefABCDEF") is >= 0 and var bad ? bad : source.Length;
+        bytesWritten = Math.Min(good / 2, destination.Length);
+        charsConsumed = 2 * bytesWritten;
+        FromHexString(source[..charsConsumed]).CopyTo(destination);
+        return charsConsumed == source.Length ? Buffers.OperationStatus.Done
+            : bytesWritten == destination.Length ? Buffers.OperationStatus.DestinationTooSmall
+            : charsConsumed + 1 == source.Length ? Buffers.OperationStatus.NeedMoreData
+            : Buffers.OperationStatus.InvalidData;
+    }
+
     public static string ToBase64String(byte[] inArray) => ToBase64String(inArray, Base64FormattingOptions.None);
 
     public static string ToBase64String(byte[] inArray, Base64FormattingOptions options)

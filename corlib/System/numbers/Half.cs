@@ -83,16 +83,15 @@ public readonly partial struct Half : IBinaryFloatingPointIeee754<Half>, IBuiltI
     /// <summary>The number with the fewest digits that reads back as this one.</summary>
     private double Shortest()
     {
+        // Of two that are equally near, only the larger may read back: the gap below a power of two is smaller.
         for (int decimals = 0; ; decimals++)
-            if (
-                double.Parse(
-                    NumberText.Float((double)this, false, $"E{decimals}", null),
-                    NumberFormatInfo.InvariantInfo
+            foreach (double value in (ReadOnlySpan<double>)[(double)this, (double)this * (1 + 1e-9)])
+                if (
+                    double.Parse(NumberText.Float(value, false, $"E{decimals}", null), NumberFormatInfo.InvariantInfo)
+                        is var near
+                    && Equals((Half)near)
                 )
-                    is var near
-                && Equals((Half)near)
-            )
-                return near;
+                    return near;
     }
 
     private static ParseOutcome Read(string text, NumberStyles style, NumberFormatInfo info, out Half result)

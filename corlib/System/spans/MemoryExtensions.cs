@@ -85,4 +85,7 @@ public static partial class MemoryExtensions
                 return i;
         return -1;
     }
+
+    private static ReadOnlyMemory<T> Covering<T>(this ReadOnlyMemory<T> memory, ReadOnlySpan<T> part) =>
+        memory.Span.Overlaps(part, out int start) ? memory.Slice(start, part.Length) : default;
 }

@@ -23,9 +23,12 @@ internal struct DateFields
 
     public static Exception NotA(string type, string text) =>
         new FormatException(
-            type == nameof(DateTime) && UnknownWordIn(text) is >= 0 and var at
+            type != nameof(DateTime) ? $"String '{text}' was not recognized as a valid {type}."
+            : UnknownWordIn(text) is >= 0 and var at
                 ? $"The string '{text}' was not recognized as a valid DateTime. There is an unknown word starting at index '{at}'."
-                : $"String '{text}' was not recognized as a valid {type}."
+            : Guess(text, out DateFields fields) && !DateTime.IsTime(fields.Hour, fields.Minute, fields.Second)
+                ? $"The DateTime represented by the string '{text}' is not supported in calendar 'System.Globalization.GregorianCalendar'."
+            : $"String '{text}' was not recognized as a valid DateTime."
         );
 
     /// <summary>As it is written, whatever its offset.</summary>

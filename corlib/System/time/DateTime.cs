@@ -147,6 +147,11 @@ public readonly partial struct DateTime
 
     public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new(value.Ticks, kind);
 
+    public static DateTime FromBinary(long dateData) =>
+        new(dateData & ((1L << KindShift) - 1), (DateTimeKind)Math.Min(dateData >>> KindShift, 2));
+
+    public long ToBinary() => _bits;
+
     public DateTime ToUniversalTime() => new(Ticks, DateTimeKind.Utc);
 
     public DateTime ToLocalTime() => new(Ticks, DateTimeKind.Local);

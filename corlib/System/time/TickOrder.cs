@@ -1,6 +1,6 @@
 // expand: Self=TimeSpan
 // expand: Self=DateTime
-// expand: Self=DateTimeOffset Ticks=UtcTicks
+// expand: Self=DateTimeOffset Ticks=UtcTicks OFFSET
 // expand: Self=DateOnly DATE
 // expand: Self=TimeOnly DATE
 
@@ -16,7 +16,13 @@ public readonly partial struct Self : IComparable, IComparable<Self>, IEquatable
 
     public int CompareTo(Self value) => Ticks.CompareTo(value.Ticks);
 
-    public int CompareTo(object value) =>
+#if OFFSET
+    int IComparable.CompareTo(object value) => Order(value);
+#else
+    public int CompareTo(object value) => Order(value);
+#endif
+
+    private int Order(object value) =>
         value is null ? 1
         : value is Self other ? CompareTo(other)
         : throw Errors.MustBe(nameof(Self));

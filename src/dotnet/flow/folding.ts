@@ -7,10 +7,11 @@ import { canCast, canUnbox } from '../types/system/casting.ts';
 import type { Method } from '../types/system/members.ts';
 import type { Scope } from '../types/system/scope.ts';
 import type { Answer, Type } from '../types/system/types.ts';
-import { switchValue } from './feature-switches.ts';
 import type { Family } from './forms.ts';
 import type { Known, Stack } from './stack.ts';
 import type { Block, Step } from './steps.ts';
+
+export type ResultOf = (callee: Method) => number | undefined;
 
 function isType(known: Known | undefined): known is Type {
   return typeof known === 'object' && known !== null;
@@ -136,7 +137,7 @@ function knownLocal(steps: readonly Step[], index: number): Known | undefined {
 }
 
 /** Adds what is known to the value that `steps[index]`, just typed, has pushed. */
-export function foldStep(steps: readonly Step[], index: number, scope: Scope): void {
+export function foldStep(steps: readonly Step[], index: number, scope: Scope, resultOf: ResultOf): void {
   const step = steps[index];
   const before = step.before as Stack;
   const after = step.after as Stack;
@@ -164,7 +165,7 @@ export function foldStep(steps: readonly Step[], index: number, scope: Scope): v
     case 'call':
     case 'callvirt': {
       const callee = step.subject as Method;
-      const known = isNamed(callee.owner, 'System.Type') ? foldTypeCall(callee, before) : switchValue(callee);
+      const known = isNamed(callee.owner, 'System.Type') ? foldTypeCall(callee, before) : resultOf(callee);
       if (known !== undefined) after.known = known;
       break;
     }

@@ -10,7 +10,8 @@ import type { MethodBody } from '../cil/method-body.ts';
 import type { Method } from '../types/system/members.ts';
 import { ExpansionError } from '../types/system/type-system.ts';
 import type { Type } from '../types/system/types.ts';
-import { decideBranch, foldStep } from './folding.ts';
+import { switchValue } from './feature-switches.ts';
+import { decideBranch, foldStep, type ResultOf } from './folding.ts';
 import { InvalidIlError } from './invalid-il.ts';
 import { buildRegions, type Region, transferFault } from './regions.ts';
 import { EMPTY_STACK, mergeStacks, Stack } from './stack.ts';
@@ -21,6 +22,8 @@ import { RULES } from './typing.ts';
 export interface FlowOptions {
   /** Decide what the runtime decides for this instantiation (`folding.ts`), and leave dead branches unreached. */
   readonly fold?: boolean;
+  /** For folding: the constant that a call is known to give. By default only feature switches have one. */
+  readonly resultOf?: ResultOf;
 }
 
 export interface MethodFlow {
@@ -37,16 +40,17 @@ export interface MethodFlow {
 class Analysis {
   readonly #typer: Typer;
   readonly #body: MethodBody;
-  readonly #fold: boolean;
+  /** `undefined` when nothing is folded. */
+  readonly #resultOf: ResultOf | undefined;
   readonly #maxStack: number;
   readonly #waiting: Block[] = [];
   readonly #isWaiting: Uint8Array;
   readonly #blockCount: number;
 
-  constructor(typer: Typer, body: MethodBody, blockCount: number, fold: boolean) {
+  constructor(typer: Typer, body: MethodBody, blockCount: number, resultOf: ResultOf | undefined) {
     this.#typer = typer;
     this.#body = body;
-    this.#fold = fold;
+    this.#resultOf = resultOf;
     this.#maxStack = body.maxStack;
     this.#blockCount = blockCount;
     this.#isWaiting = new Uint8Array(blockCount);
@@ -69,7 +73,7 @@ class Analysis {
       for (let i = 0; i < steps.length; i++) {
         typer.run(steps[i], RULES[steps[i].form.family]);
         if (typer.stack.depth > this.#maxStack) typer.refuse(`room within .maxstack ${this.#maxStack}`, typer.stack);
-        if (this.#fold) foldStep(steps, i, typer.method.scope);
+        if (this.#resultOf !== undefined) foldStep(steps, i, typer.method.scope, this.#resultOf);
       }
     } catch (error) {
       const isBadToken =
@@ -85,7 +89,7 @@ class Analysis {
     if (fallsThrough(last) && block.index === this.#blockCount - 1) {
       throw new InvalidIlError(this.#body, last.offset, 'a return, a throw or a jump', 'the end of the method');
     }
-    if (this.#fold) block.decided = decideBranch(block);
+    if (this.#resultOf !== undefined) block.decided = decideBranch(block);
     for (const next of block.liveSuccessors) {
       const fault = next.region === block.region ? undefined : transferFault(block, next);
       if (fault !== undefined)
@@ -125,7 +129,10 @@ class Analysis {
 }
 
 /** `undefined` for a method with no CIL. Invalid IL is an `InvalidIlError`. */
-export function analyseFlow(method: Method, { fold = false }: FlowOptions = {}): MethodFlow | undefined {
+export function analyseFlow(
+  method: Method,
+  { fold = false, resultOf = switchValue }: FlowOptions = {},
+): MethodFlow | undefined {
   const body = method.definition?.body;
   if (body === undefined) return undefined;
   return method.scope.module.read(() => {
@@ -134,7 +141,7 @@ export function analyseFlow(method: Method, { fold = false }: FlowOptions = {}):
     const root = buildRegions(body, clauses, blocks);
     const typer = new Typer(method, body);
     try {
-      new Analysis(typer, body, blocks.length, fold).run(root);
+      new Analysis(typer, body, blocks.length, fold ? resultOf : undefined).run(root);
     } catch (error) {
       if (error instanceof InvalidIlError) error.blocks = blocks;
       throw error;

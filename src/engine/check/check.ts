@@ -21,7 +21,7 @@ export interface MissingMember {
 }
 
 export interface CheckResult {
-  /** By name. */
+  /** Those with the shortest chains first. */
   readonly missing: readonly MissingMember[];
   /** Each generic instance counts, and so do the class library's methods. */
   readonly reachedMethods: number;
@@ -51,8 +51,9 @@ export function check(source: ProgramSource, { method, files }: CheckOptions = {
   for (const root of method === undefined ? [machine.method(session.entryPoint)] : names.methods(method))
     enter(reach, root);
   reach.finish();
+  const missing = reach.gaps.all.map(({ name, reason, site }) => ({ name, reason, calls: chainOf(session, site) }));
   return {
-    missing: reach.gaps.all.map(({ name, reason, site }) => ({ name, reason, calls: chainOf(session, site) })),
+    missing: missing.sort((a, b) => a.calls.length - b.calls.length),
     reachedMethods: reach.methods.size,
     usesReflection: reach.usesReflection,
     isCutShort: reach.isCutShort,

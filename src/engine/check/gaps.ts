@@ -25,9 +25,8 @@ export class Gaps {
     this.#runtime = runtime;
   }
 
-  /** By name. */
   get all(): Gap[] {
-    return [...this.#byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+    return [...this.#byName.values()];
   }
 
   add(name: string, reason: string, site: Site | undefined): void {

@@ -18,7 +18,9 @@ import type { Machine } from '../machine.ts';
 import type { Kernel } from '../runtime/kernel.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { Site } from '../runtime/sites.ts';
+import { constantResults } from './constant-results.ts';
 import { Gaps } from './gaps.ts';
+import { doorOf } from './outside-world.ts';
 import { VirtualCalls } from './virtual-calls.ts';
 
 /** Generic code can ask for ever deeper instances of itself, or for very many. Past these, it is read no more. */
@@ -42,6 +44,7 @@ export class Reach {
   isCutShort = false;
   readonly #runtime: Runtime;
   readonly #kernel: Kernel;
+  readonly #resultOf = constantResults();
   readonly #made = new Set<Type>();
   readonly #initialised = new Set<Type>();
   readonly #instanceCounts = new Map<object, number>();
@@ -127,7 +130,12 @@ export class Reach {
   #read(closed: Method, caller: Origin): void {
     const method = this.#runtime.methodOf(closed);
     if (method.isInClassLibrary && this.#readLibraryMethod(closed, caller)) return;
-    const flow = analyseFlow(closed, { fold: true });
+    const door = doorOf(closed.definition as MethodDefinition);
+    if (door !== undefined) {
+      this.gaps.add(door.name, door.reason, caller);
+      return;
+    }
+    const flow = analyseFlow(closed, { fold: true, resultOf: this.#resultOf });
     if (flow === undefined) {
       if (!method.isInClassLibrary) this.#followBodiless(closed, caller);
       return;

@@ -50,6 +50,7 @@ export function assemblyBodies(kernel: Kernel): KernelBodies {
     References: on<AssemblyDefinition>(({ module }) =>
       strings(module.assemblyReferences.map(({ fullName }) => fullName)),
     ),
+    MetadataVersion: on<AssemblyDefinition>(({ module }) => kernel.intern(module.metadata.root.version)),
     MainModule: on<AssemblyDefinition>(({ module }) => rowOf(kernel, module)),
     Types: on<AssemblyDefinition>(({ modules }) => {
       const definitions = modules.flatMap((module) => module.types.filter((type) => type !== module.globalType));

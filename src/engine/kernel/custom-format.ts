@@ -1,5 +1,13 @@
 /** .NET's custom numeric formats: `#,##0.00;(#,##0.00);zero`. */
-import { type Digits, fractionPart, roundDigits, type Symbols, wholePart, withoutTrailingZeros } from './digits.ts';
+import {
+  type Digits,
+  fractionPart,
+  roundDigits,
+  type Symbols,
+  startsGroup,
+  wholePart,
+  withoutTrailingZeros,
+} from './digits.ts';
 
 /** A quotation, an escape, an exponent, or any one character. */
 const TOKEN = /'[^']*'?|"[^"]*"?|\\.?|[eE][+-]?0+|./gs;
@@ -87,7 +95,8 @@ function draw(number: Digits, picture: Picture, symbols: Symbols): string {
   const writeWhole = (left: number): void => {
     while (whole.length - written > left) {
       text += whole[written++];
-      if (picture.isGrouped && written < whole.length && (whole.length - written) % 3 === 0) text += symbols.group;
+      if (picture.isGrouped && written < whole.length && startsGroup(whole.length - written, symbols.groupSizes))
+        text += symbols.group;
     }
   };
   let place = 0;

@@ -23,6 +23,9 @@ export const INVARIANT_SYMBOLS = {
   infinity: 'Infinity',
   negativeInfinity: '-Infinity',
   decimals: 2,
+  currencyDecimals: 2,
+  groupSizes: [3],
+  currencyGroupSizes: [3],
 };
 
 export type Symbols = typeof INVARIANT_SYMBOLS;
@@ -108,4 +111,14 @@ export function wholePart({ digits, point }: Digits): string {
 
 export function fractionPart({ digits, point }: Digits): string {
   return point >= 0 ? digits.slice(point) : '0'.repeat(-point) + digits;
+}
+
+/** Whether a separator comes before the last `count` digits. The last size repeats, unless it is zero. */
+export function startsGroup(count: number, sizes: readonly number[]): boolean {
+  let end = 0;
+  for (const size of sizes) {
+    end += size;
+    if (end >= count) return end === count;
+  }
+  return (count - end) % (sizes.at(-1) ?? 0) === 0;
 }

@@ -10,7 +10,7 @@ export const Style = {
 
 /** Past this, any exponent gives zero or an overflow. */
 const LARGEST_EXPONENT = 2 ** 31;
-const MOST_INTEGER_DIGITS = 20;
+const MOST_INTEGER_DIGITS = 39;
 
 function isWhite(code: number): boolean {
   return code === 0x20 || (code >= 0x09 && code <= 0x0d);

@@ -1,7 +1,7 @@
 /** `NumberText`: the formats and parsers, for each type of number. */
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { stepKey } from '../runtime/memory.ts';
-import { type Base, type GuestObject, type GuestString, type Key, longOf } from '../runtime/values.ts';
+import { type Base, type GuestObject, type GuestString, type Key, longOf, type Slot } from '../runtime/values.ts';
 import { formatCustom } from './custom-format.ts';
 import { type Decimal, decimalFromDigits, decimalOf, decimalSlots } from './decimal.ts';
 import { floatDigits, INVARIANT_SYMBOLS, type Symbols, scaledDigits, shortestDigits } from './digits.ts';
@@ -18,9 +18,16 @@ const LARGEST_PRECISION = 999_999_999;
 
 function symbolsOf(info: GuestObject | null): Symbols {
   if (info === null) return INVARIANT_SYMBOLS;
-  const chosen: (GuestString | null)[] = info[info.type.field('_symbols').key].data;
+  const field = (name: string): Slot => info[info.type.field(name).key];
+  const chosen: (GuestString | null)[] = field('_symbols').data;
   const entries = Object.entries(INVARIANT_SYMBOLS).map(([name, symbol], i) => [name, chosen[i]?.text ?? symbol]);
-  return { ...Object.fromEntries(entries), decimals: info[info.type.field('_numberDecimalDigits').key] };
+  return {
+    ...Object.fromEntries(entries),
+    decimals: field('_numberDecimalDigits'),
+    currencyDecimals: field('_currencyDecimalDigits'),
+    groupSizes: [...field('_numberGroupSizes').data],
+    currencyGroupSizes: [...field('_currencyGroupSizes').data],
+  };
 }
 
 function formatInteger(value: bigint, bits: number, text: string, symbols: Symbols): string | undefined {

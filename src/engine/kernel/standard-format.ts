@@ -1,5 +1,14 @@
 /** .NET's standard numeric formats: a letter and a precision. */
-import { type Digits, fractionPart, roundDigits, type Symbols, wholePart, withoutTrailingZeros } from './digits.ts';
+import {
+  type Digits,
+  fractionPart,
+  INVARIANT_SYMBOLS,
+  roundDigits,
+  type Symbols,
+  startsGroup,
+  wholePart,
+  withoutTrailingZeros,
+} from './digits.ts';
 
 export interface StandardFormat {
   /** In upper case. */
@@ -18,17 +27,26 @@ export function readStandardFormat(format: string): StandardFormat | undefined {
 
 /** The decimals that `F`, `N`, `C` and `P` show. */
 export function decimalsOf({ letter, precision }: StandardFormat, symbols: Symbols): number {
-  return precision ?? (letter === 'F' || letter === 'N' ? symbols.decimals : 2);
+  return (
+    precision ?? (letter === 'F' || letter === 'N' ? symbols.decimals : letter === 'C' ? symbols.currencyDecimals : 2)
+  );
 }
 
-function grouped(whole: string, separator: string): string {
-  let text = whole.slice(0, whole.length % 3 || 3);
-  for (let at = text.length; at < whole.length; at += 3) text += separator + whole.slice(at, at + 3);
-  return text;
+function grouped(whole: string, separator: string, sizes: readonly number[]): string {
+  if (separator === '') return whole;
+  return Array.from(whole, (digit, i) =>
+    i > 0 && startsGroup(whole.length - i, sizes) ? separator + digit : digit,
+  ).join('');
 }
 
-function fixed(number: Digits, decimals: number, point: string, group: string): string {
-  const whole = grouped(wholePart(number) || '0', group);
+function fixed(
+  number: Digits,
+  decimals: number,
+  point: string,
+  group: string,
+  sizes = INVARIANT_SYMBOLS.groupSizes,
+): string {
+  const whole = grouped(wholePart(number) || '0', group, sizes);
   return decimals === 0 ? whole : whole + point + fractionPart(number).padEnd(decimals, '0').slice(0, decimals);
 }
 
@@ -67,10 +85,14 @@ export function formatStandard(
   const scaled = letter === 'P' && number.digits !== '' ? { ...number, point: number.point + 2 } : number;
   const rounded = roundDigits(scaled, scaled.point + decimals);
   if (letter === 'C') {
-    const amount = symbols.currency + fixed(rounded, decimals, symbols.currencyPoint, symbols.currencyGroup);
+    const amount =
+      symbols.currency +
+      fixed(rounded, decimals, symbols.currencyPoint, symbols.currencyGroup, symbols.currencyGroupSizes);
     return isShownNegative(rounded) ? `(${amount})` : amount;
   }
   if (letter === 'P') return `${sign(rounded)}${fixed(rounded, decimals, '.', ',')} ${symbols.percent}`;
   if (letter !== 'F' && letter !== 'N') return undefined;
-  return sign(rounded) + fixed(rounded, decimals, symbols.point, letter === 'N' ? symbols.group : '');
+  return (
+    sign(rounded) + fixed(rounded, decimals, symbols.point, letter === 'N' ? symbols.group : '', symbols.groupSizes)
+  );
 }

@@ -53,4 +53,8 @@ public static class CollectionExtensions
         Check.NotNull(list);
         list.Span.CopyTo(destination);
     }
+
+    public static ObjectModel.ReadOnlyDictionary<TKey, TValue> AsReadOnly<TKey, TValue>(
+        this IDictionary<TKey, TValue> dictionary
+    ) => new(dictionary);
 }

@@ -1,8 +1,9 @@
-// expand: Self=Dictionary
-// expand: Self=SortedDictionary
-// expand: Self=SortedList LIST
+// expand: Self=Dictionary Space=Generic IsFrozen=false
+// expand: Self=SortedDictionary Space=Generic IsFrozen=false
+// expand: Self=SortedList Space=Generic IsFrozen=false LIST
+// expand: Self=ReadOnlyDictionary Space=ObjectModel IsFrozen=true LIST
 
-namespace System.Collections.Generic;
+namespace System.Collections.Space;
 
 /// <summary>The interfaces of a dictionary, over its own public members.</summary>
 public partial class Self<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>
@@ -13,9 +14,9 @@ public partial class Self<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary
     IEnumerable<TValue> IReadOnlyDictionary<TKey, TValue>.Values => Values;
     ICollection IDictionary.Keys => (ICollection)Keys;
     ICollection IDictionary.Values => (ICollection)Values;
-    bool ICollection<KeyValuePair<TKey, TValue>>.IsReadOnly => false;
-    bool IDictionary.IsReadOnly => false;
-    bool IDictionary.IsFixedSize => false;
+    bool ICollection<KeyValuePair<TKey, TValue>>.IsReadOnly => IsFrozen;
+    bool IDictionary.IsReadOnly => IsFrozen;
+    bool IDictionary.IsFixedSize => IsFrozen;
     bool ICollection.IsSynchronized => false;
     object ICollection.SyncRoot => this;
 
@@ -57,7 +58,7 @@ public partial class Self<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary
     object IDictionary.this[object key]
     {
         get => IsKey(key) && TryGetValue((TKey)key, out TValue value) ? value : null;
-        set => this[Untyped.Cast<TKey>(key)] = Untyped.Cast<TValue>(value);
+        set => ((IDictionary<TKey, TValue>)this)[Untyped.Cast<TKey>(key)] = Untyped.Cast<TValue>(value);
     }
 
     void IDictionary.Add(object key, object value) => Add(Untyped.Cast<TKey>(key), Untyped.Cast<TValue>(value));

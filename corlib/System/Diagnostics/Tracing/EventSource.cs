@@ -63,6 +63,18 @@ public class EventSource : IDisposable
 
     protected void WriteEvent(int eventId, string arg1, string arg2, string arg3) { }
 
+    protected void WriteEvent(int eventId, int arg1, int arg2, int arg3) { }
+
+    protected void WriteEvent(int eventId, long arg1, long arg2) { }
+
+    protected void WriteEvent(int eventId, long arg1, long arg2, long arg3) { }
+
+    protected void WriteEvent(int eventId, string arg1, long arg2) { }
+
+    protected void WriteEvent(int eventId, string arg1, int arg2, int arg3) { }
+
+    protected void WriteEvent(int eventId, byte[] arg1) { }
+
     protected void WriteEvent(int eventId, params object[] args) { }
 
     public void Dispose() => Dispose(true);

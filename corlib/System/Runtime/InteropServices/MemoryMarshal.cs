@@ -107,4 +107,10 @@ public static class MemoryMarshal
         (start, length) = manager is null ? (0, 0) : (memory._start, memory.Length);
         return manager is not null;
     }
+
+    public static IEnumerable<T> ToEnumerable<T>(ReadOnlyMemory<T> memory)
+    {
+        for (int i = 0; i < memory.Length; i++)
+            yield return memory.Span[i];
+    }
 }

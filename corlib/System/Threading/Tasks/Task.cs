@@ -57,6 +57,9 @@ public partial class Task : IAsyncResult, IDisposable
     public Task(Action<object> action, object state)
         : this(() => action(state)) => AsyncState = state;
 
+    public Task(Action<object> action, object state, TaskCreationOptions creationOptions)
+        : this(action, state) { }
+
     public Task(Action action, TaskCreationOptions creationOptions)
         : this(action) { }
 
@@ -121,11 +124,15 @@ public partial class Task : IAsyncResult, IDisposable
         Enqueue(scheduler);
     }
 
-    public void RunSynchronously()
+    public void RunSynchronously(TaskScheduler scheduler)
     {
         CheckUnstarted(nameof(RunSynchronously));
-        TryExecute();
+        if (!scheduler.TryInline(this))
+            Enqueue(scheduler);
+        Await(throws: false);
     }
+
+    public void RunSynchronously() => RunSynchronously(TaskScheduler.Current);
 
     /// <summary>A program may ask in a loop until it changes, so asking lets other work run.</summary>
     public TaskStatus Status

@@ -4,9 +4,11 @@ public abstract class TaskScheduler
 {
     /// <summary>The program's own scheduler, while that runs a task.</summary>
     internal static TaskScheduler Running;
+    private static int s_made;
 
     public static TaskScheduler Default => field ??= new ThreadPoolTaskScheduler();
     public static TaskScheduler Current => Running ?? Default;
+    public int Id { get; } = ++s_made;
     public virtual int MaximumConcurrencyLevel => int.MaxValue;
 
     public static TaskScheduler FromCurrentSynchronizationContext() =>
@@ -22,6 +24,8 @@ public abstract class TaskScheduler
     protected abstract IEnumerable<Task> GetScheduledTasks();
 
     protected internal virtual bool TryDequeue(Task task) => false;
+
+    internal bool TryInline(Task task) => TryExecuteTaskInline(task, false);
 
     protected bool TryExecuteTask(Task task)
     {

@@ -96,7 +96,8 @@ export const CORECLR: LayoutRules = {
     const isSequential = kind === 'sequential' && !holdsReferences(request) && (base?.kind ?? kind) === kind;
     const layout = isSequential || kind === 'explicit' ? arrangeAsDeclared(request) : arrangeAuto(request);
     if (!type.system.isCore(type.definition)) return layout;
-    if (type.fullName === 'System.Numerics.Vector`1') return undefined;
+    if (type.fullName === 'System.Numerics.Vector`1' && type.definition.module.resolver.classLibrary === undefined)
+      return undefined;
     return { ...layout, alignment: HARDWARE_ALIGNMENT.get(type.fullName) ?? layout.alignment };
   },
 };

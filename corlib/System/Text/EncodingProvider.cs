@@ -1,0 +1,8 @@
+namespace System.Text;
+
+public abstract class EncodingProvider
+{
+    public abstract Encoding GetEncoding(int codepage);
+
+    public abstract Encoding GetEncoding(string name);
+}
