@@ -1,5 +1,5 @@
 /** What the .NET writer makes, as .NET, the C# compiler, ildasm and System.Reflection.Metadata see it. */
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -43,14 +43,24 @@ function changed(bytes: Uint8Array, ...changes: ((module: ModuleEditor) => unkno
 }
 
 const byCommand = (bytes, request = {}) => edit(openBytes({ 'in.dll': bytes }), request).files[0].read();
-const runs = (bytes) => transcriptOnDotnet(saved('Program.dll', bytes), []);
+
+/** In a folder of its own: .NET would take any other file there that has the program's assembly name. */
+function runs(bytes: Uint8Array, libraries: Record<string, Uint8Array> = {}): string {
+  const folder = mkdtempSync(join(scratch('dotnet-writer'), 'run-'));
+  try {
+    for (const [name, library] of Object.entries(libraries)) saved(name, library, folder);
+    return transcriptOnDotnet(saved('Program.dll', bytes, folder), []);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
 
 /** Data may move. The header lines of a ReadyToRun image describe its native code. */
 function withoutPlaces(text: string): string {
   return text
     .replace(/\b[DI]_[0-9A-F]{8}\b/g, 'LABEL')
     .replace(/^\.data (cil )?/gm, '.data ')
-    .replace(/^(\.(corflags|imagebase)|\/\/ Image base:).*\n/gm, '');
+    .replace(/^(\.(corflags|imagebase|stackreserve)|\/\/ Image base:).*\n/gm, '');
 }
 
 test('over 100 real assemblies with code disassemble the same after a rewrite', async () => {
@@ -95,8 +105,7 @@ test.each(Object.entries(SCENARIOS))('%s: runs on .NET', (_name, [build, output]
 });
 
 test('a program calls an imported method', () => {
-  saved('Ledger.dll', LEDGER);
-  expect(runs(callerOfLedger())).toBe(transcript(LEDGER_OUTPUT, 0));
+  expect(runs(callerOfLedger(), { 'Ledger.dll': LEDGER })).toBe(transcript(LEDGER_OUTPUT, 0));
 });
 
 test.each([65_535, 65_536])('a program that was grown to %i methods runs', (count) => {
