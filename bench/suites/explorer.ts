@@ -10,6 +10,9 @@ import { duration, type Result, within } from '../result.ts';
 const ROUNDS = 5;
 const LONGEST_TASK_MS = 100;
 const LARGEST_FIRST_SCREEN = 300_000;
+const TREE_ROW = '.tree [aria-level="2"]';
+/** Tells the page's main thread from those of the browser's own pages. */
+const MARK = 'explorer';
 const VIEWS = ['overview', 'code', 'bytes', 'tables', 'allocations'];
 
 interface TraceEvent {
@@ -19,7 +22,6 @@ interface TraceEvent {
   /** In microseconds, by the clock and of the thread's own. */
   readonly dur?: number;
   readonly tdur?: number;
-  readonly args: { readonly name?: string };
 }
 
 /** Each page has a profile of its own, and so no cache. */
@@ -31,15 +33,16 @@ async function withPage<Value>(browser: Browser, use: (page: Page) => Promise<Va
 /** By the page's own clock, from the start of navigation until the tree has the file's namespaces or packages. */
 async function timeToTree(page: Page, address: string): Promise<number> {
   await page.addInitScript(`new MutationObserver(() => {
-    if (document.querySelector('.tree [aria-level="2"]')) globalThis.treeAt ??= performance.now();
+    if (document.querySelector('${TREE_ROW}')) globalThis.treeAt ??= performance.now();
   }).observe(document, { childList: true, subtree: true })`);
   await page.goto(address);
-  return Number(await (await page.waitForFunction('globalThis.treeAt', undefined, { polling: 200 })).jsonValue());
+  await page.locator(TREE_ROW).first().waitFor();
+  return page.evaluate('treeAt');
 }
 
 async function idle(page: Page): Promise<void> {
   await page.waitForTimeout(100);
-  await page.waitForFunction("!document.querySelector('.activity, .loading')", undefined, { polling: 100, timeout: 0 });
+  await page.locator('.activity, .loading').first().waitFor({ state: 'detached', timeout: 0 });
 }
 
 /** Opens every view of a large type, drags each list from end to end, and searches. */
@@ -61,16 +64,15 @@ async function tour(page: Page, address: string, selection: string): Promise<voi
 
 async function longestTask(browser: Browser, work: string, use: (page: Page) => Promise<void>): Promise<Result> {
   const trace = await withPage(browser, async (page) => {
-    await browser.startTracing(page, { categories: ['toplevel'] });
+    await browser.startTracing(page, { categories: ['toplevel', 'blink.user_timing'] });
     await use(page);
+    await page.evaluate(`performance.mark('${MARK}')`);
     return browser.stopTracing();
   });
   const events: TraceEvent[] = JSON.parse(`${trace}`).traceEvents;
-  const mainThreads = new Set(
-    events.flatMap(({ args, pid, tid }) => (args.name === 'CrRendererMain' ? `${pid} ${tid}` : [])),
-  );
-  const tasks = events.filter(({ pid, tid, dur }) => dur !== undefined && mainThreads.has(`${pid} ${tid}`));
-  if (tasks.length === 0) throw new Error('the trace has no task of a main thread');
+  const main = events.find(({ name }) => name === MARK);
+  const tasks = events.filter(({ pid, tid, dur }) => dur !== undefined && pid === main?.pid && tid === main.tid);
+  if (tasks.length === 0) throw new Error("the trace has no task of the page's main thread");
   const [clock, own] = (['dur', 'tdur'] as const).map(
     (time) => tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000,
   );

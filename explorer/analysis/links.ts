@@ -1,4 +1,5 @@
 /** From the library's definitions and references to places in the explorer. */
+
 import type { Token } from '../../src/dotnet/metadata/token.ts';
 import { Entity } from '../../src/dotnet/types/entity.ts';
 import type { MemberDefinition, TypeDefinition } from '../../src/dotnet/types/type-definition.ts';
@@ -10,9 +11,8 @@ import type { DotnetModuleView } from '../../src/workspace/dotnet-view.ts';
 import type { Module } from '../../src/workspace/inputs.ts';
 import type { JvmModuleView } from '../../src/workspace/jvm-view.ts';
 import type { Place } from '../place.ts';
-import { unlessDamaged } from '../workers/work.ts';
+import { oncePer, unlessDamaged } from '../workers/work.ts';
 import type { Session } from './session.ts';
-import { perNode } from './session.ts';
 import { type Definition, type MemberNode, membersOf } from './tree/member-node.ts';
 import type { TreeNode } from './tree/node.ts';
 
@@ -29,7 +29,7 @@ function keyOf(definition: Definition): number {
   return 'token' in definition ? definition.token : definition.offset;
 }
 
-const membersByKey = perNode(
+const membersByKey = oncePer(
   (type: TreeNode): Map<number, MemberNode> => new Map(membersOf(type).map((node) => [keyOf(node.definition), node])),
 );
 

@@ -1,4 +1,5 @@
 /** The lines of a method's code, before the stack and the links are worked out for those that are on screen. */
+
 import { type ListedCode, type ListedInstruction, listedCode } from '../../src/commands/instructions.ts';
 import { labelOf } from '../../src/dotnet/cil/instructions.ts';
 import { NIL } from '../../src/dotnet/metadata/token.ts';
@@ -10,7 +11,7 @@ import { sourceLines } from '../../src/dotnet/types/source-lines.ts';
 import type { Method } from '../../src/jvm/classfile/members.ts';
 import type { DotnetModuleView } from '../../src/workspace/dotnet-view.ts';
 import type { Platform } from '../../src/workspace/host.ts';
-import { perNode } from './session.ts';
+import { oncePer } from '../workers/work.ts';
 import type { FileNode } from './tree/file-node.ts';
 import type { MemberNode } from './tree/member-node.ts';
 
@@ -74,7 +75,7 @@ function regionsOf(platform: Platform, { handlers }: ListedCode): Map<number, Se
   return regions;
 }
 
-const sourcesOf = perNode((_: FileNode) => new Map<unknown, string[]>());
+const sourcesOf = oncePer((_: FileNode) => new Map<unknown, string[]>());
 
 function sourceText({ file, definition }: MemberNode, offset: number, line: number): string | undefined {
   const { module } = file as FileNode;

@@ -1,11 +1,8 @@
-import { cached } from '../../src/dotnet/types/indexes.ts';
 import { INSIDE } from '../../src/workspace/container.ts';
 import { InputError } from '../../src/workspace/input-error.ts';
 import { REFERENCES_FOLDER } from '../../src/workspace/served-inputs.ts';
 import type { Workspace } from '../../src/workspace/workspace.ts';
-import type { FileSet } from '../files/file-set.ts';
 import type { Place } from '../place.ts';
-import { openFiles } from '../workers/open-files.ts';
 import type { FileNode } from './tree/file-node.ts';
 import { folderNodes } from './tree/folders.ts';
 import { membersOf } from './tree/member-node.ts';
@@ -26,8 +23,8 @@ export class Session {
   /** Those of the containers that have been opened so far. */
   readonly files = new LinkNames<FileNode>();
 
-  constructor(files: FileSet) {
-    this.workspace = openFiles(files, (warning) => this.warnings.add(warning));
+  constructor(open: (onWarning: (message: string) => void) => Workspace) {
+    this.workspace = open((warning) => this.warnings.add(warning));
   }
 
   /** What a place selects. With nothing selected that is all of the inputs, or the only one. */
@@ -93,10 +90,4 @@ export class Session {
     };
     return [...nodes, new GroupNode('references', 'References', { group: REFERENCES_FOLDER.slice(0, -1) }, refs)];
   }
-}
-
-/** For what a request keeps about a node for as long as the files are open. */
-export function perNode<Node extends TreeNode, Value>(make: (node: Node) => Value): (node: Node) => Value {
-  const values = new WeakMap<Node, Value>();
-  return (node) => cached(values, node, () => make(node));
 }

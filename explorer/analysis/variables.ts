@@ -1,10 +1,11 @@
 /** The source's name for the argument or the local that an instruction uses, where the file or its PDB has one. */
+
 import type { ListedInstruction } from '../../src/commands/instructions.ts';
 import { generalForm, type Opcode, opcodeNamed } from '../../src/dotnet/cil/opcodes.ts';
 import type { MethodDefinition } from '../../src/dotnet/types/method-definition.ts';
 import type { Method } from '../../src/jvm/classfile/members.ts';
 import type { DotnetModuleView } from '../../src/workspace/dotnet-view.ts';
-import { perNode } from './session.ts';
+import { oncePer } from '../workers/work.ts';
 import type { FileNode } from './tree/file-node.ts';
 import type { MemberNode } from './tree/member-node.ts';
 
@@ -41,7 +42,7 @@ function jvmNamer({ code, pool }: Method): Namer {
   };
 }
 
-export const variableNamer = perNode(({ file, definition }: MemberNode): Namer => {
+export const variableNamer = oncePer(({ file, definition }: MemberNode): Namer => {
   const { module } = file as FileNode;
   return module.platform === 'jvm' ? jvmNamer(definition as Method) : cilNamer(module, definition as MethodDefinition);
 });

@@ -1,3 +1,4 @@
+import { openFiles } from '../workers/open-files.ts';
 import type { Requests } from '../workers/protocol.ts';
 import { serve } from '../workers/serve.ts';
 import * as tree from './requests/tree.ts';
@@ -19,4 +20,4 @@ const REGISTRY = {
 
 export type AnalysisRequests = Requests<typeof REGISTRY>;
 
-serve(REGISTRY, (files) => new Session(files));
+serve(REGISTRY, (files) => new Session((onWarning) => openFiles(files, onWarning)));

@@ -31,9 +31,12 @@ async function fetched(url: string): Promise<Response> {
   return response;
 }
 
+let served: Promise<ServedInputs> | undefined;
+
 /** On a static host this is a file of the site, which lists nothing. */
-export async function servedInputs(): Promise<ServedInputs> {
-  return (await fetched(`${SERVED_FOLDER}index.json`)).json();
+export function servedInputs(): Promise<ServedInputs> {
+  served ??= fetched(`${SERVED_FOLDER}index.json`).then((response) => response.json());
+  return served;
 }
 
 /** `undefined` for files that only the user can bring back. */

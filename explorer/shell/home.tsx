@@ -6,22 +6,24 @@ import { SERVED, servedInputs } from '../files/load.ts';
 import { LESSONS } from '../lessons.ts';
 import { hashOf } from '../place.ts';
 import { Icon } from '../ui/icons.tsx';
+import { Loading } from '../ui/states.tsx';
 import { FilePicker, type OnFiles } from './file-input.tsx';
 
 export function Home({ onOpen }: { onOpen: OnFiles }): JSX.Element {
-  const [served, setServed] = useState<readonly string[]>([]);
+  const [served, setServed] = useState<readonly string[]>();
   useEffect(() => {
     document.title = 'Bytelens';
     servedInputs().then(
       ({ inputs }) => {
         // The bare address that the command printed leads to its inputs, and the name in the top bar back here.
         if (inputs.length > 0 && location.hash === '') location.replace(hashOf({ files: SERVED }));
-        setServed(inputs);
+        else setServed(inputs);
       },
       () => setServed([]),
     );
   }, []);
 
+  if (served === undefined && location.hash === '') return <Loading />;
   return (
     <div class="home">
       <section class="hero">
@@ -31,7 +33,9 @@ export function Home({ onOpen }: { onOpen: OnFiles }): JSX.Element {
             The bytes, tables and code of .NET assemblies and JVM class files, and a stepper that draws the stack and
             the heap as CIL runs.
           </p>
-          {served.length > 0 && <a href={hashOf({ files: SERVED })}>Back to {escapeControls(served.join(', '))}</a>}
+          {served !== undefined && served.length > 0 && (
+            <a href={hashOf({ files: SERVED })}>Back to {escapeControls(served.join(', '))}</a>
+          )}
         </div>
         <div class="drop-card">
           <Icon name="drop" />

@@ -82,7 +82,7 @@ export function Sidebar({ search, onAddRefs }: SidebarProps): JSX.Element {
           requests={TREE}
           of={{}}
           selected={selectionOf(place)}
-          placeOf={(row) => within(place, row.place)}
+          placeOf={(row) => within(place, { ...row.place, as: place.as })}
         />
       )}
       <footer>

@@ -35,8 +35,9 @@ export interface Moment extends Drawing {
   readonly hasThrown: boolean;
   readonly stepBytes: number;
   readonly allocatedBytes: number;
-  /** Its last lines. */
+  /** The last lines of each stream. */
   readonly output: readonly string[];
+  readonly errorOutput: readonly string[];
 }
 
 export type Move = 'over' | 'out' | 'allocation' | Pick<TracedInstruction, 'path' | 'token' | 'offset'>;
@@ -85,6 +86,11 @@ export function* recording(session: Session, launch: Launch): Work<Recording> {
   };
 }
 
+function lastLines(text: string): string[] {
+  const lines = text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/);
+  return lines.slice(-OUTPUT_LINES).map((line) => line.replaceAll('\t', '    '));
+}
+
 /** After one step. An index past the end is the last. */
 export function* moment(session: Session, question: Launch & { step: number }): Work<Moment | undefined> {
   const trace = yield* traceOf(session, question);
@@ -94,7 +100,6 @@ export function* moment(session: Session, question: Launch & { step: number }): 
   const { instruction } = step;
   const file = session.fileAt(instruction.path);
   const method = file && targetOf(session, file.module, instruction.token).place;
-  const output = trace.output(index).replace(/\r?\n$/, '');
   return {
     ...drawingOf(trace.state(index), step),
     index,
@@ -104,7 +109,8 @@ export function* moment(session: Session, question: Launch & { step: number }): 
     hasThrown: step.exception !== undefined,
     stepBytes: step.allocatedBytes,
     allocatedBytes: trace.allocatedBytes(index),
-    output: output === '' ? [] : output.replaceAll('\t', '    ').split(/\r?\n/).slice(-OUTPUT_LINES),
+    output: lastLines(trace.output(index)),
+    errorOutput: lastLines(trace.errorOutput(index)),
   };
 }
 

@@ -1,5 +1,6 @@
 /** What a request needs in order to be paged, shared and interrupted. */
 import { FormatError } from '../../src/binary/errors.ts';
+import { cached } from '../../src/dotnet/types/indexes.ts';
 import { isInputFault } from '../../src/workspace/input-error.ts';
 import type { Failure, Page, Window, Work } from './protocol.ts';
 
@@ -63,4 +64,10 @@ export class Memo<Result> {
     }
     return entry.end();
   }
+}
+
+/** For what is kept about a node or a session for as long as that lasts. */
+export function oncePer<Owner extends object, Value>(make: (owner: Owner) => Value): (owner: Owner) => Value {
+  const values = new WeakMap<Owner, Value>();
+  return (owner) => cached(values, owner, () => make(owner));
 }

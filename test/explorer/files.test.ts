@@ -218,3 +218,27 @@ test('a link that leads nowhere, or is from a later release, says so', async () 
   await page.goto(page.url().replace('v=1', 'v=2'));
   await textOf(page.locator('main')).toContain('later release');
 });
+
+test('the console has both streams, what is typed as input, and the frames of an exception', async () => {
+  const page = await served(
+    {
+      'P.dll': assembled(`.assembly P {} .class public P {
+        .method public static void Fail(string text) { ldarg.0 newobj instance void [System.Runtime]System.Exception::.ctor(string) throw }
+        .method public static void Echo() {
+          .try { call string [System.Console]System.Console::ReadLine() call void P::Fail(string) leave.s done }
+          catch [System.Runtime]System.Exception { call void [System.Console]System.Console::WriteLine(object) leave.s done }
+          done: call class [System.Runtime]System.IO.TextWriter [System.Console]System.Console::get_Error()
+          ldstr "last" callvirt instance void [System.Runtime]System.IO.TextWriter::WriteLine(string)
+          ret
+        } }`),
+    },
+    'file=P.dll&type=P&member=Echo&view=stepper',
+  );
+  await page.getByLabel('Input').fill('typed');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await settled(page);
+  await page.keyboard.press('End');
+  await textOf(page.locator('.console pre')).toMatch(
+    /^System\.Exception: typed at P\.Fail\(.*at P\.Echo\(\).* last The method returned/,
+  );
+});

@@ -14,7 +14,7 @@ import type { MemberView } from '../../../src/workspace/view.ts';
 import { attempt, guarded, type Watcher } from '../../../src/workspace/watcher.ts';
 import type { Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, pageOf, unlessDamaged } from '../../workers/work.ts';
+import { Memo, oncePer, pageOf, unlessDamaged } from '../../workers/work.ts';
 import { nodeOf } from '../links.ts';
 import { labelAt } from '../listing.ts';
 import type { Session } from '../session.ts';
@@ -66,7 +66,7 @@ interface Report {
 type Survey = { readonly methods: MethodSites[]; readonly faults: string[]; readonly notes: readonly string[] };
 
 const surveys = new Memo<Survey>();
-const reports = new Memo<Report>();
+const reportsOf = oncePer((_: Session) => new Memo<Report>());
 
 function isUsual({ when }: Site): boolean {
   return counts(when, false);
@@ -193,7 +193,7 @@ function* listed(session: Session, node: TreeNode, withRare: boolean): Work<Repo
 
 function reportOf(session: Session, { place, withRare }: Query): Work<Report> {
   const node = session.find(place);
-  return reports.get(`${node.id} ${withRare}`, () =>
+  return reportsOf(session).get(`${node.id} ${withRare}`, () =>
     node.member?.kind === 'method'
       ? followed(session, session.fileOf(place), node.member, withRare)
       : listed(session, node, withRare),

@@ -13,9 +13,9 @@ import { InputError } from '../../../src/workspace/input-error.ts';
 import { QUIET } from '../../../src/workspace/watcher.ts';
 import { numberIn, type Place } from '../../place.ts';
 import type { Page, Window } from '../../workers/protocol.ts';
-import { unlessDamaged } from '../../workers/work.ts';
+import { oncePer, unlessDamaged } from '../../workers/work.ts';
 import { type Opened, type OutlineRow, outlinePage, type Revealed, revealIn } from '../outline.ts';
-import { perNode, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 import { hueOf, type Spans, StructureNode, spansBetween } from '../structure.ts';
 import type { FileNode } from '../tree/file-node.ts';
 import type { Definition } from '../tree/member-node.ts';
@@ -69,7 +69,7 @@ function unexplained({ entry }: FileNode): Spans {
   return { bytes, regions: () => regions, from: (offset) => tile(bytes, regions, offset, () => {}) };
 }
 
-const opened = perNode((file: FileNode) => {
+const opened = oncePer((file: FileNode) => {
   const explained = file.format === undefined ? unexplained(file) : explain(file.inputs, {}, QUIET);
   function methodName(row: number): string | undefined {
     const { MethodDef } = (file.module as DotnetModuleView).file.module.tables;

@@ -6,10 +6,10 @@ import type { MethodDefinition } from '../../../src/dotnet/types/method-definiti
 import type { Method } from '../../../src/jvm/classfile/members.ts';
 import { numberIn, type Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, pageOf, unlessDamaged } from '../../workers/work.ts';
+import { Memo, oncePer, pageOf, unlessDamaged } from '../../workers/work.ts';
 import { type Target, targetOf } from '../links.ts';
 import { bodyLines, type InstructionLine, labelAt, type TextLine } from '../listing.ts';
-import { perNode, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 import { shortOperand } from '../short-operand.ts';
 import type { FileNode } from '../tree/file-node.ts';
 import { MemberNode, membersOf } from '../tree/member-node.ts';
@@ -84,11 +84,11 @@ function* linesOf(node: TreeNode): Work<Line[]> {
   return lines;
 }
 
-const notesIn = perNode(({ module, inputs }: FileNode): ((method: Method & MethodDefinition) => StackNotes) =>
+const notesIn = oncePer(({ module, inputs }: FileNode): ((method: Method & MethodDefinition) => StackNotes) =>
   module.platform === 'jvm' ? classNotes(inputs, module) : assemblyNotes(inputs, module),
 );
 
-const notesOf = perNode(
+const notesOf = oncePer(
   (method: MemberNode): Pick<StackNotes, 'at'> =>
     unlessDamaged<Pick<StackNotes, 'at'>>(
       () => notesIn(method.file as FileNode)(method.definition as Method & MethodDefinition),

@@ -1,5 +1,5 @@
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, pageOf } from '../../workers/work.ts';
+import { Memo, oncePer, pageOf } from '../../workers/work.ts';
 import type { Face } from '../outline.ts';
 import type { Session } from '../session.ts';
 import { FileNode, filesOf } from '../tree/file-node.ts';
@@ -18,7 +18,7 @@ interface Named {
 }
 
 const indexes = new Memo<readonly Named[]>(1);
-const results = new Memo<readonly TreeNode[]>();
+const resultsOf = oncePer((_: Session) => new Memo<readonly TreeNode[]>());
 
 function* indexOf({ root }: Session): Work<Named[]> {
   const total = filesOf(root).length;
@@ -69,6 +69,6 @@ function contextOf({ parent }: TreeNode): string {
 }
 
 export function* rows(session: Session, question: Window & { query: string }): Work<Page<Match>> {
-  const nodes = yield* results.get(question.query, () => matchesOf(session, question.query));
+  const nodes = yield* resultsOf(session).get(question.query, () => matchesOf(session, question.query));
   return pageOf(nodes, question, (node) => ({ ...node.face, context: contextOf(node) }));
 }

@@ -5,9 +5,9 @@ import { tables } from '../../../src/commands/tables.ts';
 import type { TypeDefinition } from '../../../src/dotnet/types/type-definition.ts';
 import { numberIn, type Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, pageOf, unlessDamaged } from '../../workers/work.ts';
+import { Memo, oncePer, pageOf, unlessDamaged } from '../../workers/work.ts';
 import { type Target, targetOf } from '../links.ts';
-import { perNode, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 import type { FileNode } from '../tree/file-node.ts';
 import type { Definition } from '../tree/member-node.ts';
 
@@ -60,9 +60,9 @@ const SAMPLED_ROWS = 200;
 const FITTING_SHARE = 0.95;
 const WIDEST = { flags: 22, other: 48, last: 160 };
 
-const tablesOf = perNode((file: FileNode) => tables(file.inputs));
+const tablesOf = oncePer((file: FileNode) => tables(file.inputs));
 const items = new Memo<readonly Item[]>(8);
-const arrangements = new Memo<readonly Item[]>();
+const arrangementsOf = oncePer((_: Session) => new Memo<readonly Item[]>());
 
 function itemsOf(table: RawTable): Work<readonly Item[]> {
   return items.get(table, function* () {
@@ -129,7 +129,7 @@ function* arrange(table: RawTable, { filter = '', sort = '' }: Arrangement): Wor
 function arranged(session: Session, arrangement: Arrangement): Work<readonly Item[]> {
   const file = session.fileOf(arrangement.place);
   const { table, filter, sort } = arrangement;
-  return arrangements.get(JSON.stringify([file.id, table, filter, sort]), () =>
+  return arrangementsOf(session).get(JSON.stringify([file.id, table, filter, sort]), () =>
     arrange(tablesOf(file).table(table), arrangement),
   );
 }

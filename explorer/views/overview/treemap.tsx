@@ -32,6 +32,11 @@ function boxesOf(tiles: readonly Tile[], box: Box): Box[] {
   ];
 }
 
+/** The last parts of a dotted name, as many as a narrow tile has room for. */
+function ending(label: string): string {
+  return /(?:^|\.)(.{1,12}|[^.]*)$/.exec(label)?.[1] ?? label;
+}
+
 export function Treemap({ tiles }: { tiles: readonly Tile[] }): JSX.Element {
   const total = sum(tiles);
   const boxes = boxesOf(tiles, { left: 0, top: 0, width: 100, height: 100 });
@@ -44,7 +49,7 @@ export function Treemap({ tiles }: { tiles: readonly Tile[] }): JSX.Element {
         const face = (
           <>
             <b class={isQualified ? 'is-qualified' : ''}>{label}</b>
-            {isQualified && <b class="is-last-part">{label.replace(/^.*\./, '')}</b>}
+            {isQualified && <b class="is-last-part">{ending(label)}</b>}
             <small>{share}</small>
           </>
         );

@@ -56,23 +56,17 @@ function Timeline({
   );
 }
 
-function Console({
-  lines,
-  ending,
-  hasFailed,
-}: {
-  lines: readonly string[];
-  ending?: string;
-  hasFailed: boolean;
-}): JSX.Element {
+function Console({ moment, recording }: { moment: Moment; recording: Recording }): JSX.Element {
+  const { length, ending, hasFailed } = recording;
   const text = useRef<HTMLPreElement>(null);
   useLayoutEffect(() => text.current?.scrollTo({ top: text.current.scrollHeight }));
   return (
     <section class="console">
       <h2>Console</h2>
       <pre ref={text}>
-        {lines.map((line) => `${line}\n`)}
-        {ending && <span class={hasFailed ? 'ending t-damage' : 'ending'}>{ending}</span>}
+        {moment.output.map((line) => `${line}\n`)}
+        <span class="t-damage">{moment.errorOutput.map((line) => `${line}\n`)}</span>
+        {moment.index === length - 1 && <span class={hasFailed ? 'ending t-damage' : 'ending'}>{ending}</span>}
       </pre>
     </section>
   );
@@ -190,11 +184,7 @@ function Recorded({ launch, recording }: { launch: Launch; recording: Recording 
                       This code is in the engine's own class library, which stands in for the framework's.
                     </Empty>
                   )}
-                  <Console
-                    lines={moment.output}
-                    ending={moment.index === last ? recording.ending : undefined}
-                    hasFailed={recording.hasFailed}
-                  />
+                  <Console moment={moment} recording={recording} />
                 </div>
                 <Memory drawing={moment} />
               </div>

@@ -121,7 +121,12 @@ export class Trace {
 
   /** All that the steps wrote to standard output, up to and with this one. */
   output(index: number = this.position): string {
-    return this.#timeline.outputUntil(index);
+    return this.#timeline.output.until(index);
+  }
+
+  /** The same for standard error. */
+  errorOutput(index: number = this.position): string {
+    return this.#timeline.errorOutput.until(index);
   }
 
   /** All that the steps allocated, up to and with this one. */

@@ -26,16 +26,31 @@ class RunningTotal {
   }
 }
 
+/** What has been written to one stream, by step. */
+class Transcript {
+  readonly #characters = new RunningTotal();
+  #text = '';
+
+  add(step: number, text: string): void {
+    this.#text += text;
+    this.#characters.add(step, text.length);
+  }
+
+  until(step: number): string {
+    return this.#text.slice(0, this.#characters.until(step));
+  }
+}
+
 export class Timeline {
   length = 0;
   /** For each step, its instruction's id and its depth. */
   readonly #blocks: Int32Array[] = [];
   #last = new Int32Array(0);
   readonly #bytes = new RunningTotal();
-  readonly #characters = new RunningTotal();
-  #output = '';
+  readonly output = new Transcript();
+  readonly errorOutput = new Transcript();
 
-  add(activation: Activation, { output }: Stepper): void {
+  add(activation: Activation, { output, errorOutput }: Stepper): void {
     const index = this.length;
     const at = 2 * (index % BLOCK_STEPS);
     if (at === 0) {
@@ -46,10 +61,8 @@ export class Timeline {
     this.#last[at + 1] = activation.depth;
     const bytes = bytesOf(activation);
     if (bytes !== 0) this.#bytes.add(index, bytes);
-    if (output !== '') {
-      this.#output += output;
-      this.#characters.add(index, output.length);
-    }
+    if (output !== '') this.output.add(index, output);
+    if (errorOutput !== '') this.errorOutput.add(index, errorOutput);
     this.length++;
   }
 
@@ -67,10 +80,6 @@ export class Timeline {
 
   bytesUntil(index: number): number {
     return this.#bytes.until(index);
-  }
-
-  outputUntil(index: number): string {
-    return this.#output.slice(0, this.#characters.until(index));
   }
 
   /** The nearest step that allocates, on one side of `index`. */
