@@ -63,6 +63,9 @@ async function compareSource(source: string): Promise<string | undefined> {
       return `status ${status}, output ${JSON.stringify(stdout.replaceAll(dirname(path), ''))}`;
     };
     const [expected, found] = [await run(theirs), await run(ours)];
+    // A program that prints an address differs from itself, and then only its status can be compared.
+    const hasSameStatus = expected.split(',')[0] === found.split(',')[0];
+    if (expected !== found && hasSameStatus && expected !== (await run(theirs))) return '';
     return expected === found
       ? ''
       : `${source}\n  ilasm's: ${expected.slice(0, 300)}\n  ours:    ${found.slice(0, 300)}`;
