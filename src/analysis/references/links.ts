@@ -62,7 +62,7 @@ function directLinks(program: Program, to: MemberItem): (Link & { readonly recei
       const receiver = to.isVirtual ? unit.receiverAt(site) : undefined;
       return { kind: kindOf(unit, site), holder: unit.holder(site.holder), offset: site.offset, to, receiver };
     }
-    return program.within(unit, () => program.sitesOf(unit).inCode(reference).map(linkAt)) ?? [];
+    return program.within(unit, () => program.sitesOf(unit).inCode(reference, to).map(linkAt)) ?? [];
   });
 }
 

@@ -18,7 +18,7 @@ export class Postings {
   add(key: number, a: number, b: number, c = 0, d = 0): void {
     const at = WIDTH * this.#count++;
     if (at === this.#cells.length) {
-      const larger = new Int32Array(2 * at);
+      const larger = new Int32Array(4 * at);
       larger.set(this.#cells);
       this.#cells = larger;
     }

@@ -17,7 +17,7 @@ function isCalled(program: Program, method: MemberItem): boolean {
     program.within(unit, () =>
       program
         .sitesOf(unit)
-        .inCode(reference)
+        .inCode(reference, method)
         .some((site) => unit.receiverAt(site) !== undefined),
     ),
   );

@@ -1,6 +1,6 @@
 /** The sites of one unit, kept so that a later lookup costs only what it finds. */
 import { cached } from '../../dotnet/types/indexes.ts';
-import type { Site, SiteVisitor, Unit } from './model.ts';
+import type { MemberItem, Site, SiteVisitor, Unit } from './model.ts';
 import { Postings } from './postings.ts';
 import { USE_KINDS } from './results.ts';
 
@@ -21,7 +21,7 @@ class Sites {
 
 export class SiteIndex {
   readonly #unit: Unit;
-  #inCode: Sites | undefined;
+  readonly #inCode: { field?: Sites; method?: Sites } = {};
   #wasScanned = false;
   #ofTypes: { readonly sites: Sites; readonly references: ReadonlyMap<string, ReadonlySet<number>> } | undefined;
 
@@ -29,14 +29,19 @@ export class SiteIndex {
     this.#unit = unit;
   }
 
-  /** The instructions that have a reference. */
-  inCode(reference: number): Site[] {
-    if (this.#inCode === undefined) {
+  /** The instructions that have a reference to a member. A query seldom wants both fields and methods. */
+  inCode(reference: number, { kind: memberKind }: MemberItem): Site[] {
+    const group = memberKind === 'field' ? 'field' : 'method';
+    if (this.#inCode[group] === undefined) {
       const sites = new Sites();
-      this.#unit.scanCode(sites.add);
-      this.#inCode = sites;
+      this.#unit.scanCode((at, kind, holder, offset, detail) => {
+        const isOfField = kind === 'read' || kind === 'write' || kind === 'address';
+        if (kind === 'mention' || (kind !== 'cast' && isOfField === (group === 'field')))
+          sites.add(at, kind, holder, offset, detail);
+      });
+      this.#inCode[group] = sites;
     }
-    return this.#inCode.get(reference);
+    return this.#inCode[group].get(reference);
   }
 
   /** At least the sites that name a type. The first time it visits all, which costs less than an index would. */

@@ -178,7 +178,7 @@ export class DotnetTypeItem implements TypeItem, NamedType {
 
 function implementations(receiver: DefinedType, method: MethodDefinition): MethodDefinition[] {
   const { declaringType } = method;
-  if (!declaringType.isInterface) return [finalOverride(receiver, method)];
+  if (!declaringType.isInterface) return [method.isFinal ? method : finalOverride(receiver, method)];
   return (receiver.interfacesOf(declaringType) as readonly DefinedType[]).flatMap((instance) => {
     const wanted = instance.method(method);
     const reached = dispatch(receiver, wanted);
