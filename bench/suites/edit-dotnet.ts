@@ -1,5 +1,5 @@
 import { buildCSharpDriver, nuget } from '../../test/peers/tools.ts';
-import { bytelens, race } from '../measure.ts';
+import { bytelens, type Command, race } from '../measure.ts';
 import { faster, type Result } from '../result.ts';
 
 export default function* editDotnet(): Generator<Result> {
@@ -7,11 +7,13 @@ export default function* editDotnet(): Generator<Result> {
   const cecil = nuget('Mono.Cecil', 'lib/netstandard2.0/Mono.Cecil.dll');
   const driver = buildCSharpDriver('bench/drivers/CecilRewrite.cs', [cecil]);
   const rewrite = bytelens('edit', library, '-o', 'edited.dll');
-  const [rewriting, publicizing, peer] = race(
+  const cecilRewrite: Command = ['dotnet', driver, library, 'edited-by-cecil.dll'];
+  const [rewriting, cecilRewriting, publicizing, cecilPublicizing] = race(
     rewrite,
-    [...rewrite, '--publicize', '--strip-debug'],
-    ['dotnet', driver, library, 'edited-by-cecil.dll'],
+    cecilRewrite,
+    [...rewrite, '--publicize'],
+    [...cecilRewrite, 'publicize'],
   );
-  yield faster('`edit` Newtonsoft.Json, no change', rewriting, 'Mono.Cecil', peer, 2);
-  yield faster('`edit --publicize --strip-debug` Newtonsoft.Json', publicizing, 'Mono.Cecil, no change', peer, 2);
+  yield faster('`edit` Newtonsoft.Json, no change', rewriting, 'Mono.Cecil', cecilRewriting, 2);
+  yield faster('`edit --publicize` Newtonsoft.Json', publicizing, 'Mono.Cecil', cecilPublicizing, 2);
 }

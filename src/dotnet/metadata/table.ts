@@ -70,10 +70,11 @@ export class Column {
     const file = this.#file;
     const { width } = this;
     const step = this.#rowSize;
-    for (let row = 1, at = this.#first, end = cells.length; row < end; row++, at += step) {
-      if (width === 2) cells[row] = file[at] | (file[at + 1] << 8);
-      else cells[row] = width === 4 ? i32le(file, at) : file[at];
-    }
+    const end = cells.length;
+    let at = this.#first;
+    if (width === 2) for (let row = 1; row < end; row++, at += step) cells[row] = file[at] | (file[at + 1] << 8);
+    else if (width === 1) for (let row = 1; row < end; row++, at += step) cells[row] = file[at];
+    else for (let row = 1; row < end; row++, at += step) cells[row] = i32le(file, at);
     return cells;
   }
 

@@ -1,5 +1,7 @@
 import type { ColumnSchema } from '../metadata/schema.ts';
 
+import type { Token } from '../metadata/token.ts';
+
 type CellArray = Uint32Array<ArrayBuffer>;
 
 const NO_CELLS = new Uint32Array(0);
@@ -43,6 +45,19 @@ export class ColumnBuilder {
     cells[row] = value;
     this.isChanged = true;
     if (this.#rows !== undefined) index(this.#rows, value, row);
+  }
+
+  /** `first` is the token of row 1. */
+  changeAll(first: Token, count: number, change: (value: number, token: Token) => number): void {
+    const { cells } = this;
+    let differences = 0;
+    for (let row = 1; row <= count; row++) {
+      const value = change(cells[row], (first + row - 1) as Token);
+      differences |= value ^ cells[row];
+      cells[row] = value;
+    }
+    this.isChanged ||= differences !== 0;
+    this.#rows = undefined;
   }
 
   rowsWith(value: number, count: number): Iterable<number> {

@@ -138,11 +138,7 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
   /** `set` for every row of a table's flags, at a fraction of the cost. `change` is given the old flags. */
   changeFlags(change: (flags: number, token: Token) => number): void {
     const column = this.column('Flags' as keyof Cells & string);
-    const { cells } = column;
-    for (let row = 1, before = this.number << 24; row <= this.count; row++) {
-      const flags = change(cells[row], (before + row) as Token);
-      if (flags !== cells[row]) column.put(row, flags);
-    }
+    column.changeAll(makeToken(this.number, 1), this.count, change);
     this.#interned = undefined;
     this.#changes.any ||= column.isChanged;
   }
