@@ -145,3 +145,8 @@ export const LESSONS: readonly Lesson[] = [
 export function lessonNamed(id: string | undefined): Lesson | undefined {
   return LESSONS.find((lesson) => lesson.id === id);
 }
+
+/** The file of a lesson that the editor can take, from examples/ on. */
+export function assemblyOfLesson(id: string): string | undefined {
+  return lessonNamed(id)?.files.find((path) => path.endsWith('.dll'));
+}

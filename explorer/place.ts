@@ -4,7 +4,7 @@ export type Place = Readonly<Record<string, string | undefined>>;
 export const LINK_VERSION = 1;
 
 /** Which files are open. */
-const FILE_KEYS = ['lesson', 'files'];
+const FILE_KEYS = ['lesson', 'files', 'il'];
 /** What is selected in them. */
 const SELECTION_KEYS = ['file', 'group', 'type', 'member'];
 

@@ -15,6 +15,7 @@ const REGISTRY = {
   bytes: () => import('./requests/bytes.ts'),
   tables: () => import('./requests/tables.ts'),
   program: () => import('./requests/program.ts'),
+  editor: () => import('./requests/editor.ts'),
   allocations: () => import('./requests/allocations.ts'),
 };
 

@@ -24,7 +24,7 @@ export function keep(files: readonly GivenFile[], name = `local-${Date.now().toS
   return name;
 }
 
-async function fetched(url: string): Promise<Response> {
+export async function fetched(url: string): Promise<Response> {
   const response = await fetch(url);
   if (response.status === GONE) throw new Error(await response.text());
   if (!response.ok) throw new Error(`${url} could not be fetched: status ${response.status}.`);
@@ -41,6 +41,7 @@ export function servedInputs(): Promise<ServedInputs> {
 
 /** `undefined` for files that only the user can bring back. */
 export async function loadFiles(place: Place): Promise<FileSet | undefined> {
+  if (place.il !== undefined) return (await import('../editor/program-files.ts')).linkedFiles(place.il);
   const inputs = given.get(place.files ?? '');
   if (inputs !== undefined) return { kind: 'given', inputs, refs: [] };
   if (place.files === SERVED) {

@@ -5,10 +5,11 @@ import type { FileSet, GivenFile } from '../files/file-set.ts';
 import { keep, loadFiles } from '../files/load.ts';
 import { filesOf, LINK_VERSION, type Place } from '../place.ts';
 import { PlaceContext } from '../ui/context.ts';
-import { go, useAddress } from '../ui/navigation.tsx';
+import { go, Link, useAddress } from '../ui/navigation.tsx';
 import { Empty, Loading } from '../ui/states.tsx';
 import { DropZone, FilePicker } from './file-input.tsx';
 import { Home } from './home.tsx';
+import { LazyEditor } from './lazy-editor.tsx';
 import { TopBar } from './top-bar.tsx';
 import { Workbench } from './workbench.tsx';
 
@@ -38,11 +39,13 @@ export function App(): JSX.Element {
   const place = useAddress();
   const [attempt, setAttempt] = useState(0);
   const [refs, setRefs] = useState<readonly GivenFile[]>([]);
-  const loaded = useFiles(place, attempt);
+  const isEditing = place.view === 'editor';
+  const loaded = useFiles(isEditing ? {} : place, attempt);
   const files = useMemo(() => loaded?.files && { ...loaded.files, refs }, [loaded, refs]);
   const isHome = Object.keys(filesOf(place)).length === 0;
   const isNewer = Number(place.v) > LINK_VERSION;
-  const isWaitingForFiles = !isHome && loaded !== undefined && files === undefined && loaded.problem === undefined;
+  const isWaitingForFiles =
+    !isHome && !isEditing && loaded !== undefined && files === undefined && loaded.problem === undefined;
 
   function open(given: readonly GivenFile[]): void {
     if (given.length === 0) return;
@@ -61,6 +64,13 @@ export function App(): JSX.Element {
     if (isNewer) return <Empty title="This link is from a later release">Update Bytelens to open it.</Empty>;
     if (isHome) return <Home onOpen={open} />;
     if (loaded === undefined) return <Loading />;
+    if (loaded.problem !== undefined && place.il !== undefined) {
+      return (
+        <Empty title="There is no assembly to show">
+          {loaded.problem} <Link to={{ view: 'editor' }}>Go to the editor</Link>
+        </Empty>
+      );
+    }
     if (loaded.problem !== undefined) return <Empty title="The files could not be opened">{loaded.problem}</Empty>;
     return (
       <Empty title="This link points into files on your machine">
@@ -74,7 +84,9 @@ export function App(): JSX.Element {
   return (
     <PlaceContext.Provider value={place}>
       <DropZone onFiles={open} />
-      {files === undefined || isNewer ? (
+      {isEditing && !isNewer ? (
+        <LazyEditor />
+      ) : files === undefined || isNewer ? (
         <>
           <TopBar />
           <main class="page">{standIn()}</main>

@@ -33,6 +33,9 @@ export function Home({ onOpen }: { onOpen: OnFiles }): JSX.Element {
             The bytes, tables and code of .NET assemblies and JVM class files, and a stepper that draws the stack and
             the heap as CIL runs.
           </p>
+          <a class="write-il" href={hashOf({ view: 'editor' })}>
+            <Icon name="write" /> Write IL and step through it
+          </a>
           {served !== undefined && served.length > 0 && (
             <a href={hashOf({ files: SERVED })}>Back to {escapeControls(served.join(', '))}</a>
           )}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Lesson, Point } from '../lessons.ts';
+import { assemblyOfLesson, type Lesson, type Point } from '../lessons.ts';
 import { numberIn, type Place } from '../place.ts';
 import { usePlace } from '../ui/context.ts';
 import { Link } from '../ui/navigation.tsx';
@@ -29,6 +29,11 @@ export function LessonBar({ lesson }: { lesson: Lesson }): JSX.Element {
             </li>
           ))}
         </ol>
+        {assemblyOfLesson(lesson.id) && (
+          <Link to={{ view: 'editor' }} class="edit-lesson pushed">
+            Edit this lesson
+          </Link>
+        )}
       </div>
       <p aria-live="polite">{current?.text ?? lesson.summary}</p>
     </aside>

@@ -43,6 +43,7 @@ function Staged({ subject }: { subject: Subject }): JSX.Element {
           </h1>
         </nav>
         <nav class="tabs" aria-label="Views">
+          {place.il !== undefined && <Link to={{ view: 'editor' }}>Editor</Link>}
           {VIEWS.map((each, i) => (
             <Link
               key={each.id}

@@ -1,18 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { hashOf } from '../place.ts';
 import { Icon } from '../ui/icons.tsx';
+import { stored } from '../ui/storage.ts';
 
 const THEME = 'bytelens-theme';
 const root = document.documentElement;
 
-// A browser may refuse storage altogether, and then the choice lasts as long as the page.
-function stored(use: (storage: Storage) => void): void {
-  try {
-    use(localStorage);
-  } catch {}
-}
-
-stored((storage) => root.setAttribute('data-theme', storage.getItem(THEME) ?? ''));
+stored('localStorage', (storage) => root.setAttribute('data-theme', storage.getItem(THEME) ?? ''));
 
 /** Choosing what the system has goes back to following the system. */
 function toggleTheme(): void {
@@ -20,7 +14,7 @@ function toggleTheme(): void {
   const chosen = (root.dataset.theme || system) === 'dark' ? 'light' : 'dark';
   const theme = chosen === system ? '' : chosen;
   root.dataset.theme = theme;
-  stored((storage) => storage.setItem(THEME, theme));
+  stored('localStorage', (storage) => storage.setItem(THEME, theme));
 }
 
 interface TopBarProps {

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { FileSet } from '../files/file-set.ts';
 import { lessonNamed } from '../lessons.ts';
-import { usePlace, type Workers, WorkersContext } from '../ui/context.ts';
+import { usePlace, WorkersContext } from '../ui/context.ts';
 import { Icon } from '../ui/icons.tsx';
 import { useKeys } from '../ui/keys.ts';
-import { Remote } from '../workers/remote.ts';
+import { useWorkersFor } from '../ui/use-workers.ts';
 import { Activity } from './activity.tsx';
 import { FilePicker, type OnFiles } from './file-input.tsx';
 import { LessonBar } from './lesson-bar.tsx';
@@ -20,30 +20,6 @@ interface WorkbenchProps {
   readonly files: FileSet;
   readonly onOpen: OnFiles;
   readonly onAddRefs: OnFiles;
-}
-
-function useWorkersFor(files: FileSet): Workers {
-  const [attempt, setAttempt] = useState(0);
-  const [remotes] = useState<Pick<Workers, 'analysis' | 'stepper'>>(() => ({
-    analysis: new Remote(
-      () => new Worker(new URL('../analysis/worker.ts', import.meta.url), { type: 'module' }),
-      files,
-      'Reading',
-    ),
-    stepper: new Remote(
-      () => new Worker(new URL('../stepper/worker.ts', import.meta.url), { type: 'module' }),
-      files,
-      'Running',
-    ),
-  }));
-  useEffect(
-    () => () => {
-      remotes.analysis.stop();
-      remotes.stepper.stop();
-    },
-    [],
-  );
-  return useMemo(() => ({ ...remotes, attempt, retry: () => setAttempt(attempt + 1) }), [attempt]);
 }
 
 /** The screen for one set of open files. */

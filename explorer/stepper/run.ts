@@ -4,7 +4,7 @@ import { targetOf } from '../analysis/links.ts';
 import type { Session } from '../analysis/session.ts';
 import type { Place } from '../place.ts';
 import type { Work } from '../workers/protocol.ts';
-import { Memo } from '../workers/work.ts';
+import { Memo, oncePer } from '../workers/work.ts';
 import { type Drawing, drawingOf } from './drawing.ts';
 import { narrate } from './narration.ts';
 
@@ -47,10 +47,10 @@ const MOST_STEPS = 2_000_000;
 const MOST_MARKS = 300;
 const OUTPUT_LINES = 200;
 
-const traces = new Memo<Trace>(2);
+const tracesOf = oncePer((_: Session) => new Memo<Trace>(2));
 
 function traceOf(session: Session, { file, method, args, input }: Launch): Work<Trace> {
-  return traces.get(JSON.stringify([file, method, args, input]), function* () {
+  return tracesOf(session).get(JSON.stringify([file, method, args, input]), function* () {
     yield { text: 'Running' };
     const words = args.map((text) => new Word(text));
     // With one seed, a link shows everybody the same run.

@@ -5,7 +5,7 @@ import { usePlace } from './context.ts';
 
 const listeners = new Set<(place: Place) => void>();
 /** Browsers refuse a page that rewrites its address many times a second, as a held key would. */
-const ADDRESS_DELAY_MS = 150;
+export const ADDRESS_DELAY_MS = 150;
 let writeAddress: (() => void) | undefined;
 
 function settleAddress(): void {

@@ -12,9 +12,9 @@ export class Remote<Types extends RequestTypes> {
   /** Takes what the worker is doing, and `undefined` when it has nothing to do. */
   onActivity: (progress: Progress | undefined) => void = () => {};
   readonly #start: () => Worker;
-  readonly #files: FileSet;
   readonly #usualActivity: Progress;
   readonly #pending = new Map<number, (reply: Reply<never>) => void>();
+  #files: FileSet;
   #worker: Worker | undefined;
   #lastId = 0;
 
@@ -37,6 +37,12 @@ export class Remote<Types extends RequestTypes> {
     return () => {
       if (this.#forget(id)) this.#send({ kind: 'cancel', id });
     };
+  }
+
+  /** Later questions are about other files. A running worker is kept, with the code that it has loaded. */
+  open(files: FileSet): void {
+    this.#files = files;
+    this.#worker?.postMessage({ kind: 'open', files } satisfies ToWorker);
   }
 
   /** Ends even work that never pauses. Each question that is open gets the failure. */

@@ -1,5 +1,5 @@
-import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { createContext, type FunctionComponent, type JSX } from 'preact';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { groupDigits } from '../../../src/binary/text.ts';
 import { numberIn } from '../../place.ts';
 import type { Launch, Moment, Move, Recording } from '../../stepper/run.ts';
@@ -95,9 +95,36 @@ function Caption({ moment, total, remark }: { moment: Moment; total: number; rem
   );
 }
 
+export interface ProgramProps {
+  readonly moment: Moment;
+  /** `name` is what to call the instruction if it does not run. */
+  readonly runTo: (instruction: Exclude<Move, string>, name: string) => void;
+}
+
+function ListedProgram({ moment: { place, instruction }, runTo }: ProgramProps): JSX.Element {
+  return (
+    <>
+      <h2>
+        Code <small>Click a line to run to it</small>
+      </h2>
+      {place ? (
+        <Listing isPlain place={place} onPick={({ offset, label }) => runTo({ ...instruction, offset }, label)} />
+      ) : (
+        <Empty title={instruction.method}>
+          This code is in the engine's own class library, which stands in for the framework's.
+        </Empty>
+      )}
+    </>
+  );
+}
+
+/** What shows the code that is running. */
+export const ProgramPane = createContext<FunctionComponent<ProgramProps>>(ListedProgram);
+
 function Recorded({ launch, recording }: { launch: Launch; recording: Recording }): JSX.Element {
   const place = usePlace();
   const { stepper } = useWorkers();
+  const Program = useContext(ProgramPane);
   const last = recording.length - 1;
   const step = Math.min(numberIn(place.step) ?? 0, last);
   const asked = useRemote(stepper, 'run.moment', { ...launch, step });
@@ -168,22 +195,10 @@ function Recorded({ launch, recording }: { launch: Launch; recording: Recording 
               <Caption moment={moment} total={recording.allocatedBytes} remark={remark} />
               <div class="machine">
                 <div class="program">
-                  <h2>
-                    Code <small>Click a line to run to it</small>
-                  </h2>
-                  {moment.place ? (
-                    <Listing
-                      isPlain
-                      place={moment.place}
-                      onPick={({ offset, label }) =>
-                        move({ ...moment.instruction, offset }, () => setRemark(`${label} runs at no other step.`))
-                      }
-                    />
-                  ) : (
-                    <Empty title={moment.instruction.method}>
-                      This code is in the engine's own class library, which stands in for the framework's.
-                    </Empty>
-                  )}
+                  <Program
+                    moment={moment}
+                    runTo={(to, name) => move(to, () => setRemark(`${name} runs at no other step.`))}
+                  />
                   <Console moment={moment} recording={recording} />
                 </div>
                 <Memory drawing={moment} />

@@ -84,7 +84,7 @@ function LaunchForm({ start: { title, method, takesWords } }: { start: Start }):
   );
 }
 
-function Launched({ start, file }: { start: Start; file: string | undefined }): JSX.Element {
+export function Launched({ start, file }: { start: Start; file: string | undefined }): JSX.Element {
   const place = usePlace();
   const { method } = start;
   const args = argumentsIn(place);
