@@ -15,11 +15,11 @@ public class Object
     [MethodImpl(InternalCall)]
     protected internal extern object MemberwiseClone();
 
+    public virtual string ToString() => GetType().ToString();
+
     public virtual bool Equals(object obj) => this == obj;
 
     public virtual int GetHashCode() => RuntimeHelpers.GetHashCode(this);
-
-    public virtual string ToString() => GetType().ToString();
 
     public static bool Equals(object objA, object objB) =>
         objA == objB || (objA is not null && objB is not null && objA.Equals(objB));

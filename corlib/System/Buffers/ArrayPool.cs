@@ -4,6 +4,8 @@ public abstract class ArrayPool<T>
 {
     public static ArrayPool<T> Shared => field ??= new BySize();
 
+    public static ArrayPool<T> Create() => new BySize();
+
     public abstract T[] Rent(int minimumLength);
     public abstract void Return(T[] array, bool clearArray = false);
 

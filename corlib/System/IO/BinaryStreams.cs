@@ -91,6 +91,14 @@ public partial class BinaryReader(Stream input, Encoding encoding, bool leaveOpe
 
     public virtual bool ReadBoolean() => ReadByte() != 0;
 
+    public virtual char ReadChar()
+    {
+        var decoder = new PieceDecoder(encoding);
+        while (true)
+            if (decoder.Take([ReadByte()], flush: false) is [var first, ..])
+                return first;
+    }
+
     public virtual string ReadString() =>
         Read7BitEncodedInt() is var length && length >= 0
             ? encoding.GetString(Take(length))

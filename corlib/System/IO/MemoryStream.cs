@@ -4,6 +4,7 @@ public class MemoryStream : Stream
 {
     private readonly int _origin;
     private readonly bool _isFixed;
+    private readonly bool _isHidden;
     private readonly bool _isReadOnly;
     private byte[] _buffer;
     private int _capacity;
@@ -30,7 +31,11 @@ public class MemoryStream : Stream
         : this(buffer, index, count, true) { }
 
     public MemoryStream(byte[] buffer, int index, int count, bool writable)
+        : this(buffer, index, count, writable, false) { }
+
+    public MemoryStream(byte[] buffer, int index, int count, bool writable, bool publiclyVisible)
     {
+        _isHidden = !publiclyVisible;
         Check.NotNull(buffer);
         Check.Range(index, count, buffer.Length);
         (_buffer, _origin, _length, _capacity, _isFixed, _isReadOnly) = (buffer, index, count, count, true, !writable);
@@ -71,9 +76,12 @@ public class MemoryStream : Stream
     public virtual byte[] ToArray() => Content.ToArray();
 
     public virtual byte[] GetBuffer() =>
-        _isFixed
+        _isHidden
             ? throw new UnauthorizedAccessException("MemoryStream's internal buffer cannot be accessed.")
             : _buffer;
+
+    public virtual bool TryGetBuffer(out ArraySegment<byte> buffer) =>
+        _isHidden ? Result.None(out buffer) : Result.Some(new(_buffer, _origin, _length), out buffer);
 
     public virtual void WriteTo(Stream stream)
     {

@@ -12,6 +12,12 @@ public class StreamReader : TextReader
     public StreamReader(Stream stream)
         : this(stream, null) { }
 
+    public StreamReader(Stream stream, bool detectEncodingFromByteOrderMarks)
+        : this(stream, null, detectEncodingFromByteOrderMarks) { }
+
+    public StreamReader(Stream stream, Encoding encoding, bool detectEncodingFromByteOrderMarks)
+        : this(stream, encoding, detectEncodingFromByteOrderMarks, -1, false) { }
+
     public StreamReader(Stream stream, Encoding encoding)
         : this(stream, encoding, true, -1, false) { }
 

@@ -2,6 +2,7 @@
 // expand: Space=Reflection Self=AssemblyCompanyAttribute Text=Company
 // expand: Space=Reflection Self=AssemblyConfigurationAttribute Text=Configuration
 // expand: Space=Reflection Self=AssemblyCopyrightAttribute Text=Copyright
+// expand: Space=Reflection Self=AssemblyDefaultAliasAttribute Text=DefaultAlias
 // expand: Space=Reflection Self=AssemblyDescriptionAttribute Text=Description
 // expand: Space=Reflection Self=AssemblyFileVersionAttribute Text=Version
 // expand: Space=Reflection Self=AssemblyInformationalVersionAttribute Text=InformationalVersion
@@ -15,6 +16,7 @@
 // expand: Space=Runtime.CompilerServices Self=TypeForwardedFromAttribute Text=AssemblyFullName
 // expand: Space=Runtime.InteropServices Self=GuidAttribute Text=Value
 // expand: Space=Runtime.Versioning Self=TargetFrameworkAttribute Text=FrameworkName Option=FrameworkDisplayName OPTION
+// expand: Space=Diagnostics.CodeAnalysis Self=ExperimentalAttribute Text=DiagnosticId Option=UrlFormat OPTION
 // expand: Space=CodeDom.Compiler Self=GeneratedCodeAttribute Text=Tool Second=Version PAIR
 // expand: Space=Diagnostics.CodeAnalysis Self=NotNullIfNotNullAttribute Text=ParameterName
 // expand: Space=Diagnostics.CodeAnalysis Self=RequiresDynamicCodeAttribute Text=Message Option=Url OPTION

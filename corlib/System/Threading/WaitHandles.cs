@@ -125,3 +125,42 @@ public class ManualResetEventSlim(bool initialState) : IDisposable
 
     public void Dispose() { }
 }
+
+public sealed class Semaphore(int initialCount, int maximumCount) : WaitHandle
+{
+    private readonly SemaphoreSlim _places = new(initialCount, maximumCount);
+
+    internal override bool IsSignalled => _places.CurrentCount > 0;
+
+    internal override void Take() => _places.Wait();
+
+    public int Release() => Release(1);
+
+    public int Release(int releaseCount)
+    {
+        int before = _places.Release(releaseCount);
+        Signalled?.Invoke();
+        return before;
+    }
+}
+
+/// <summary>The one thread can always have it.</summary>
+public sealed class Mutex(bool initiallyOwned) : WaitHandle
+{
+    private int _count = initiallyOwned ? 1 : 0;
+
+    public Mutex()
+        : this(false) { }
+
+    internal override bool IsSignalled => true;
+
+    internal override void Take() => _count++;
+
+    public void ReleaseMutex() =>
+        _count =
+            _count > 0
+                ? _count - 1
+                : throw new ApplicationException(
+                    "Object synchronization method was called from an unsynchronized block of code."
+                );
+}

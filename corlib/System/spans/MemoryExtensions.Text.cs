@@ -111,6 +111,30 @@ public static partial class MemoryExtensions
     public static int ToLowerInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
         Scratch.Lower(Scratch.Of(source)).TryCopyTo(destination) ? source.Length : -1;
 
+    public static int Split(
+        this ReadOnlySpan<char> source,
+        Span<Range> destination,
+        char separator,
+        StringSplitOptions options = default
+    )
+    {
+        bool trims = (options & StringSplitOptions.TrimEntries) != 0,
+            skips = (options & StringSplitOptions.RemoveEmptyEntries) != 0;
+        int count = 0;
+        for (int start = 0, end; start <= source.Length && count < destination.Length; start = end + 1)
+        {
+            end = source[start..].IndexOf(separator) is >= 0 and var found ? start + found : source.Length;
+            if (skips && (trims ? source[start..end].IsWhiteSpace() : start == end))
+                continue;
+            // The last range takes all that is left.
+            if (count == destination.Length - 1)
+                end = source.Length;
+            int first = trims ? end - source[start..end].TrimStart().Length : start;
+            destination[count++] = first..(trims ? first + source[first..end].TrimEnd().Length : end);
+        }
+        return count;
+    }
+
     public static SpanSplitEnumerator<T> Split<T>(this ReadOnlySpan<T> source, T separator)
         where T : IEquatable<T>
     {

@@ -15,7 +15,7 @@ import { rowBodies } from './rows.ts';
 import { scratchBodies } from './scratch.ts';
 import { stringBodies } from './strings.ts';
 import { activatorBodies, typeBodies } from './types.ts';
-import { unicodeBodies } from './unicode.ts';
+import { stringInfoBodies, unicodeBodies } from './unicode.ts';
 import { wideBodies } from './wide-integers.ts';
 
 export const KERNEL: KernelTable = {
@@ -33,6 +33,7 @@ export const KERNEL: KernelTable = {
   'System.GC': gcBodies,
   'System.Globalization.CharUnicodeInfo': unicodeBodies,
   'System.Globalization.NumberFormatInfo': numberFormatInfoBodies,
+  'System.Globalization.StringInfo': stringInfoBodies,
   'System.Math': mathBodies,
   'System.MathF': mathBodies,
   'System.NumberText': numberTextBodies,

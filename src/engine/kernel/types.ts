@@ -48,7 +48,8 @@ function nameOf(type: Type): string {
 }
 
 function namespaceOf(type: Type): string | undefined {
-  const named = innermost(type);
+  const element = innermost(type);
+  const named = element.kind === 'parameter' ? (declaringTypeOf(element) as Type) : element;
   if (named.kind !== 'defined') return undefined;
   let { definition } = named;
   while (definition.declaringType !== undefined) definition = definition.declaringType;

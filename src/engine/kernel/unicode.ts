@@ -1,5 +1,6 @@
 /** Categories and simple case mapping, from the JavaScript engine's own Unicode tables. */
-import type { KernelBodies } from '../runtime/kernel.ts';
+import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
+import type { GuestString } from '../runtime/values.ts';
 
 /** In the order of `UnicodeCategory`. */
 const CATEGORIES = 'Lu Ll Lt Lm Lo Mn Mc Me Nd Nl No Zs Zl Zp Cc Cf Cs Co Pc Pd Ps Pe Pi Pf Po Sm Sc Sk So Cn';
@@ -43,5 +44,19 @@ export function unicodeBodies(): KernelBodies {
       }
       return category;
     },
+  };
+}
+
+export function stringInfoBodies(kernel: Kernel): KernelBodies {
+  const segmenter = new Intl.Segmenter('en');
+  return {
+    Starts:
+      () =>
+      ({ text }: GuestString) => {
+        const starts = Array.from(segmenter.segment(text), ({ index }) => index);
+        const array = kernel.newArray(kernel.coreType('System.Int32'), starts.length);
+        (array.data as Int32Array).set(starts);
+        return array;
+      },
   };
 }

@@ -59,3 +59,8 @@ public sealed class DynamicallyAccessedMembersAttribute(DynamicallyAccessedMembe
 {
     public DynamicallyAccessedMemberTypes MemberTypes => memberTypes;
 }
+
+public sealed class DoesNotReturnIfAttribute(bool parameterValue) : Attribute
+{
+    public bool ParameterValue => parameterValue;
+}

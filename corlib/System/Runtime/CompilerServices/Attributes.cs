@@ -176,3 +176,8 @@ public sealed class UnsafeAccessorAttribute(UnsafeAccessorKind kind) : Attribute
     public UnsafeAccessorKind Kind => kind;
     public string Name { get; set; }
 }
+
+public sealed class NullablePublicOnlyAttribute(bool value) : Attribute
+{
+    public readonly bool IncludesInternals = value;
+}

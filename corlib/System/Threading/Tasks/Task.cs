@@ -37,6 +37,8 @@ public partial class Task : IAsyncResult, IDisposable
     /// <summary>Past this many continuations inside one another, the next is posted, to spare the stack.</summary>
     private const int MostNested = 100;
     private static int s_nested;
+    private static Task s_executing;
+    private static Dictionary<Task, int> s_ids;
     private List<Action> _continuations;
 
     /// <summary>For a cancelled task, the one exception that awaiting it throws.</summary>
@@ -59,6 +61,14 @@ public partial class Task : IAsyncResult, IDisposable
 
     public Task(Action<object> action, object state, TaskCreationOptions creationOptions)
         : this(action, state) { }
+
+    public Task(
+        Action<object> action,
+        object state,
+        CancellationToken cancellationToken,
+        TaskCreationOptions creationOptions
+    )
+        : this(() => action(state), cancellationToken) => AsyncState = state;
 
     public Task(Action action, TaskCreationOptions creationOptions)
         : this(action) { }
@@ -104,7 +114,9 @@ public partial class Task : IAsyncResult, IDisposable
         if (Interlocked.Exchange(ref _work, null) is not { } work)
             return false;
         _status = TaskStatus.Running;
+        Task outer = Interlocked.Exchange(ref s_executing, this);
         work();
+        s_executing = outer;
         return true;
     }
 
@@ -151,6 +163,8 @@ public partial class Task : IAsyncResult, IDisposable
     public bool IsCanceled => Status == TaskStatus.Canceled;
     public bool IsFaulted => Status == TaskStatus.Faulted;
     public AggregateException Exception => _status == TaskStatus.Faulted ? field ??= new(Failures) : null;
+    public int Id => (s_ids ??= []).TryAdd(this, s_ids.Count + 1) ? s_ids.Count : s_ids[this];
+    public static int? CurrentId => s_executing?.Id;
     public object AsyncState { get; internal set; }
 
     WaitHandle IAsyncResult.AsyncWaitHandle

@@ -7,6 +7,34 @@ public partial class TaskFactory(TaskScheduler scheduler)
 
     public TaskScheduler Scheduler { get; } = scheduler;
 
+    public Task ContinueWhenAll(Task[] tasks, Action<Task[]> continuationAction) =>
+        ContinueWhenAll(tasks, continuationAction, default, default, Scheduler);
+
+    public Task ContinueWhenAll(
+        Task[] tasks,
+        Action<Task[]> continuationAction,
+        CancellationToken cancellationToken,
+        TaskContinuationOptions continuationOptions,
+        TaskScheduler scheduler
+    ) =>
+        Task.WhenAll(tasks)
+            .ContinueWith(_ => continuationAction(tasks), cancellationToken, continuationOptions, scheduler);
+
+    public Task ContinueWhenAll<TAntecedentResult>(
+        Task<TAntecedentResult>[] tasks,
+        Action<Task<TAntecedentResult>[]> continuationAction,
+        CancellationToken cancellationToken,
+        TaskContinuationOptions continuationOptions,
+        TaskScheduler scheduler
+    ) =>
+        ContinueWhenAll(
+            (Task[])tasks,
+            _ => continuationAction(tasks),
+            cancellationToken,
+            continuationOptions,
+            scheduler
+        );
+
     private Task<TResult> StartNew<TResult>(
         Func<TResult> function,
         object state,

@@ -129,6 +129,20 @@ static class Transcoding
                     Path.Combine("r", path)
                 )
             );
+        var marked = new StringInfo("e\u0301👩‍👩‍👧🇩🇪\r\nx");
+        Show(() =>
+            Each(
+                StringInfo.ParseCombiningCharacters(marked.String),
+                marked.SubstringByTextElements(1, 2),
+                StringInfo.GetNextTextElement(marked.String, 2)
+            )
+        );
+        foreach (var (room, options) in new[] { (9, 0), (2, 0), (9, 3), (2, 1), (2, 3) })
+            Show(() =>
+                new Range[room] is var ranges
+                    ? ranges[..", a,, ,b ,c ".AsSpan().Split(ranges, ',', (StringSplitOptions)options)]
+                    : null
+            );
         var words = new Dictionary<string, int>(StringComparer.OrdinalIgnoreCase) { ["One"] = 1 }.GetAlternateLookup<
             ReadOnlySpan<char>
         >();

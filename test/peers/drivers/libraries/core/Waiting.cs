@@ -87,6 +87,19 @@ static class Waiting
             Show(() => Each(Monitor.Wait(gate), Monitor.Wait(gate, 5), Monitor.IsEntered(gate)));
         }
 
+        long total = 0;
+        var serial = new ParallelOptions { MaxDegreeOfParallelism = 1 };
+        Parallel.For(0, 100, () => 0L, (i, _, sum) => sum + i, sum => Interlocked.Add(ref total, sum));
+        Parallel
+            .ForEachAsync([1, 2, 3], new ParallelOptions { MaxDegreeOfParallelism = 2 }, async (n, token) =>
+            {
+                await Task.Delay(1, token);
+                Interlocked.Add(ref total, n);
+            })
+            .Wait();
+        Show(() => Each(total, Parallel.For(5, 9, serial, (_, loop) => loop.Break()).LowestBreakIteration));
+        Show(() => Parallel.ForEach("ab", serial, _ => throw new FormatException("inside")));
+
         int[] pinned = [1, 2, 3];
         GCHandle handle = GCHandle.Alloc(pinned, GCHandleType.Pinned);
         Marshal.WriteInt32(handle.AddrOfPinnedObject(), 4, 9);

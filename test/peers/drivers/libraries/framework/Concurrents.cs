@@ -1,5 +1,6 @@
 using System.Collections.Concurrent;
 using System.Threading.Channels;
+using System.Threading.Tasks.Dataflow;
 
 static class Concurrents
 {
@@ -46,6 +47,16 @@ static class Concurrents
         });
         Show(() => blocking.GetConsumingEnumerable().ToArray());
         Show(() => Each(blocking.TryTake(out _, 10), blocking.Take()));
+        var squares = new TransformBlock<int, int>(n => n * n);
+        squares.Post(3);
+        squares.Post(4);
+        Show(() =>
+            Each(
+                squares.Receive(),
+                squares.ReceiveAsync().Result,
+                Enumerable.Range(0, 50).AsParallel().AsOrdered().Where(n => n % 9 == 0)
+            )
+        );
         Show(() => Pipe(Channel.CreateBounded<int>(2)).Result);
         Show(() => Pipe(Channel.CreateUnbounded<int>()).Result);
         Show(() => Pipe(Channel.CreateUnbounded<int>(new() { SingleReader = true })).Result);

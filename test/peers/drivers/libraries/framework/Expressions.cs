@@ -44,6 +44,10 @@ static class Expressions
                 .OrderByDescending(p => p.Name)
                 .Select(p => new { p.Name, Next = p.Age + 1 })
         );
+        dynamic bag = new System.Dynamic.ExpandoObject();
+        bag.Word = "late";
+        Show(() => bag.Word.Substring(1) + bag.Word.Length * 1.5);
+        Show(() => bag.Word.Nothing);
         Show(() => Expression.Add(Expression.Constant(1), Expression.Constant("a")));
     }
 }
