@@ -24,6 +24,7 @@ export interface DrawnFrame {
   readonly stack: readonly Cell[];
   readonly args: readonly Cell[];
   readonly locals: readonly Cell[];
+  readonly hiddenValues: number;
 }
 
 export interface DrawnObject {
@@ -102,14 +103,13 @@ export function drawingOf({ frames, statics, heap }: TraceState, { changes, dept
     };
   }
 
-  function objectOf({ type, value, number, fields }: HeapObject, index: number): DrawnObject {
+  function objectOf({ type, value, number, fields, length = fields.length }: HeapObject, index: number): DrawnObject {
     const id = idOf(index);
     const fieldOf = (field: NamedValue): Cell => {
       if (type.startsWith('boxed ')) return cellOf(field, `${id} value`, id);
       const name = field.name.startsWith('[') ? id + field.name : `${id}.${field.name}`;
       return cellOf(field, name, name);
     };
-    const length = Number(/\(length (\d+)\)$/.exec(type.endsWith(']') ? value : '')?.[1] ?? fields.length);
     const text = fields.length === 0 && number === undefined && !value.startsWith('(') ? value : undefined;
     return {
       id,
@@ -138,6 +138,7 @@ export function drawingOf({ frames, statics, heap }: TraceState, { changes, dept
         stack: values,
         args: cells.slice(0, argumentCount),
         locals: cells.slice(argumentCount),
+        hiddenValues: variables.length + stack.length - cells.length - values.length,
       };
     }),
     hiddenFrames: frames.length - drawn.length,

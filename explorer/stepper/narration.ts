@@ -4,12 +4,15 @@ import { type Opcode, opcodeNamed } from '../../src/dotnet/cil/opcodes.ts';
 import { type Family, formOf } from '../../src/dotnet/flow/forms.ts';
 import { stringLiteral } from '../../src/dotnet/types/csharp/literal.ts';
 import type { StackValue, TraceStep } from '../../src/engine/index.ts';
+import { unqualified } from '../analysis/unqualified.ts';
 
 const OPERATORS: Partial<Record<Family, string>> = {
   ...{ add: '+', sub: '−', mul: '×', div: '÷', rem: '%' },
   ...{ and: '&', or: '|', xor: '^', shl: '<<', shr: '>>' },
 };
 const RELATIONS = { eq: '=', ne: '≠', lt: '<', le: '≤', gt: '>', ge: '≥' } as const;
+
+const UNSIGNED_SENSES = { float: ' (or unordered)', other: ' (unsigned)' };
 
 /** A box is `#1 (42)` on the stack, and just `#1` in a sentence. */
 function named({ type, value }: StackValue): string {
@@ -37,6 +40,8 @@ function callSentence(
   }
   if (callee === undefined) return `Called ${operand}.`;
   if (callee.method.endsWith('::.cctor')) return `Reached ${operand}, whose type is initialised first.`;
+  if (family === 'callvirt' && unqualified(callee.signature) === unqualified(operand))
+    return `Checked that the object is not null, and called ${operand}.`;
   if (family === 'callvirt') return `Called ${operand} on an object, whose type chose ${callee.method}.`;
   return `Called exactly ${operand}, with its arguments taken from the stack.`;
 }
@@ -44,16 +49,20 @@ function callSentence(
 function action(step: TraceStep, before: readonly StackValue[] | undefined, next?: TraceStep): string | undefined {
   const { instruction, stack, changes, returned } = step;
   const { operand = '' } = instruction;
-  const { family, relation } = formOf(opcodeNamed(instruction.opcode) as Opcode);
+  const { family, relation, isUnsigned } = formOf(opcodeNamed(instruction.opcode) as Opcode);
   const pushed = stack.at(-1);
   const top = pushed && named(pushed);
   const [left, right] = [before?.at(-2), before?.at(-1)].map((value) => value && named(value));
-  const test = left && relation && `${left} ${RELATIONS[relation]} ${right}`;
+  const sense =
+    isUnsigned && relation !== 'ne'
+      ? UNSIGNED_SENSES[before?.at(-1)?.type.startsWith('float') ? 'float' : 'other']
+      : '';
+  const test = left && relation && `${left} ${RELATIONS[relation]} ${right}${sense}`;
   const hasJumped = next !== undefined && Number.parseInt(operand.slice('IL_'.length), 16) === next.instruction.offset;
   const went = hasJumped ? `jumped to ${operand}` : 'did not jump';
   const stored = changes.map(({ name, value }) => `${value} in ${name}`).join(', ');
   if (OPERATORS[family] !== undefined)
-    return left && `Popped two values, and pushed ${left} ${OPERATORS[family]} ${right} = ${top}.`;
+    return left && `Popped two values, and pushed ${left} ${OPERATORS[family]} ${right} = ${top}${sense}.`;
   switch (family) {
     case 'ldc':
       return `Pushed the constant ${top}.`;

@@ -242,3 +242,12 @@ test('the console has both streams, what is typed as input, and the frames of an
     /^System\.Exception: typed at P\.Fail\(.*at P\.Echo\(\).* last The method returned/,
   );
 });
+
+test('a branch says which way it went, and an array how long it is', async () => {
+  const page = await served(
+    program('ldc.i4.s 40 newarr int32 ldc.i4.m1 ldc.i4.1 blt.un.s done nop done: pop ret'),
+    'view=stepper&step=4',
+  );
+  await textOf(page.locator('.sentence')).toContain('Tested -1 < 1 (unsigned), and did not jump.');
+  await textOf(page.locator('.object')).toMatch(/^#1 int\[\] .*\[11\] int 0 and 28 more$/);
+});

@@ -44,7 +44,7 @@ function Values({ cells, title }: { cells: readonly Cell[]; title?: string }): J
 }
 
 function Frame({
-  frame: { method, stack, args, locals },
+  frame: { method, stack, args, locals, hiddenValues },
   isCurrent,
 }: {
   frame: DrawnFrame;
@@ -65,6 +65,7 @@ function Frame({
       )}
       <Values cells={args} title="Arguments" />
       <Values cells={locals} title="Locals" />
+      {hiddenValues > 0 && <p class="more">and {counted(hiddenValues, 'more value')}</p>}
     </article>
   );
 }

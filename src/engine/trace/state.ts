@@ -37,6 +37,8 @@ export interface FrameState {
 export interface HeapObject extends StackValue {
   /** What `#3` in a value stands for. An object that has never been on the stack has none, and nor has a string. */
   readonly number: number | undefined;
+  /** Of an array. */
+  readonly length?: number;
   /** Its fields, its first elements, a box's value, or a delegate's target and method. */
   readonly fields: readonly NamedValue[];
 }
@@ -131,6 +133,7 @@ class Survey {
     return {
       ...this.#describer.ofObject(object),
       number: this.#stepper.numbers.numberOf(object),
+      length: object.type.element && object.length,
       fields: this.#fieldsOf(object),
     };
   }
