@@ -82,6 +82,7 @@ test('unbox draws a pointer that ends inside the box, and the local a reference 
   const endOf = (selector: string) =>
     page.locator(selector).evaluate((path) => {
       const { x, y } = path.getPointAtLength(path.getTotalLength()).matrixTransform(path.getScreenCTM());
+      // biome-ignore lint/performance/useDomNodeTextContent: it is the text as laid out that is wanted
       return document.elementFromPoint(x + 3, y).innerText.replace(/\s+/g, ' ');
     });
   expect(await endOf('.arrow.is-pointer')).toBe('value Point X int 7 Y int 0');
