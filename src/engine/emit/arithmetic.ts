@@ -58,15 +58,20 @@ function addLongs(
 ): string[] {
   const isAdd = family === 'add';
   const low = w.temp(`${a}${OPERATORS[family]}${b}|0`);
-  // The top bit of these is the carry or the borrow out of a sum or difference `r`.
-  const carry = (x: string, y: string, r: string): string =>
-    isAdd ? `(${x}&${y}|(${x}|${y})&~${r})` : `(~${x}&${y}|(~${x}|${y})&${r})`;
-  const terms = [aHigh, ...(bHigh === '0' ? [] : [bHigh]), `(${carry(a, b, low)}>>>31)`];
+  const terms = [
+    aHigh,
+    ...(bHigh === '0' ? [] : [bHigh]),
+    `(+(${isAdd ? `${unsigned(low)}<${unsigned(b)}` : `${unsigned(a)}<${unsigned(b)}`}))`,
+  ];
   const sum = `(${terms.join(OPERATORS[family])}|0)`;
   if (!isChecked) return [low, sum];
   const high = w.temp(sum);
   const signs = isAdd ? `((${aHigh}^${high})&(${bHigh}^${high}))` : `((${aHigh}^${bHigh})&(${aHigh}^${high}))`;
-  overflowIf(w, `${isUnsigned ? carry(aHigh, bHigh, high) : signs}<0`);
+  // The top bit of this is the carry or the borrow out of the high halves.
+  const carry = isAdd
+    ? `(${aHigh}&${bHigh}|(${aHigh}|${bHigh})&~${high})`
+    : `(~${aHigh}&${bHigh}|(~${aHigh}|${bHigh})&${high})`;
+  overflowIf(w, `${isUnsigned ? carry : signs}<0`);
   return [low, high];
 }
 

@@ -56,6 +56,14 @@ function finallyRegions(start: Region | undefined, end: Region | undefined): Reg
   return regions;
 }
 
+interface OpenLoop {
+  readonly label: string;
+  /** An empty one, just before its header. */
+  readonly line: number;
+  /** What closes the loop in which it pays. */
+  readonly after: string;
+}
+
 /** Writes the statements of one frame. Labels and the variables of handlers are named after their region's number. */
 class BodyEmitter {
   readonly #frame: Frame;
@@ -123,7 +131,7 @@ class BodyEmitter {
       this.#dispatchDepth--;
       return;
     }
-    const loops: { readonly before: number; readonly after: string }[] = [];
+    const loops: OpenLoop[] = [];
     for (const node of nodes) {
       scopes.opening[node.position]?.forEach(({ isLoop, holdsLoop, start, end }) => {
         if (isLoop) {
@@ -131,17 +139,25 @@ class BodyEmitter {
           w.loops.open();
           const after = holdsLoop ? '' : openPayingLoop(w, `L${id}_${start}`);
           if (after !== '') this.#paidOutside.add(node);
-          loops.push({ before: w.line(''), after });
+          loops.push({ label: `L${id}_${start}`, line: w.line(''), after });
         }
         w.line(isLoop ? `L${id}_${start}:for(;;){` : `B${id}_${end}:{`);
       });
       if (node.position === 0 || this.#reached.has(node)) this.#node(node);
       scopes.closing[node.position]?.forEach(({ isLoop }) => {
-        const loop = isLoop ? loops.pop() : undefined;
-        if (loop !== undefined) w.append(loop.before, w.loops.close());
-        w.line(loop === undefined ? '}' : `break;}${loop.after}`);
+        if (isLoop) this.#closeLoop(loops.pop() as OpenLoop);
+        else w.line('}');
       });
     }
+  }
+
+  #closeLoop({ label, line, after: paid }: OpenLoop): void {
+    const w = this.#w;
+    // A loop that pays outside itself is entered again already.
+    const { before, start, after } = w.loops.close(label, paid === '');
+    w.append(line, before);
+    w.append(line + 1, start);
+    w.line(`break;}${after}${paid}`);
   }
 
   #node({ content }: ControlNode): void {
