@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { explorerInputs } from '../node/explorer-inputs.ts';
 import { serveExplorer } from '../node/explorer-server.ts';
@@ -22,6 +23,7 @@ export async function explore(paths: readonly string[], options: ExploreOptions)
   if (process.stderr.isTTY) console.error('The explorer is served to this machine only. Press Ctrl+C to stop.');
   if (!options.open) return;
   const sayNoBrowser = (): void => console.error('No browser could be started: open the address yourself.');
-  const { default: open } = await import('open');
+  // The command line is CommonJS, and the bundler would wrap this ES module's default export a second time.
+  const { default: open }: typeof import('open') = createRequire(__filename)('open');
   await open(address).catch(sayNoBrowser);
 }

@@ -1,11 +1,12 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { startExplorer } from '../explorer/server.ts';
-import { bytelens, cartClass, folderWith, SHOP_JAR, shopDll } from './cli.ts';
+import { BYTELENS, bytelens, cartClass, folderWith, SHOP_JAR, shopDll } from './cli.ts';
 
 async function serving(...words: string[]) {
   const { address, stop } = await startExplorer(...words);
@@ -70,4 +71,14 @@ test('a new index has the new build, and the positions of the old one lead nowhe
   const { version } = JSON.parse(`${(await get('/inputs/index.json')).body}`);
   expect((await get(`/inputs/${version}/0`)).body.equals(cartClass)).toBe(true);
   expect((await get(`/inputs/${index.version}/0`)).status).toBe(404);
+});
+
+// With no desktop in its environment, xdg-open runs what BROWSER names.
+test.runIf(process.platform === 'linux')('by default it hands its address to a browser', async () => {
+  const browser = join(folderWith({ browser: '#!/bin/sh\necho "$1" > "$0.address"\n' }), 'browser');
+  chmodSync(browser, 0o755);
+  const server = spawn(process.execPath, [BYTELENS, 'explore'], { env: { PATH: process.env.PATH, BROWSER: browser } });
+  onTestFinished(() => void server.kill());
+  const [address] = await once(server.stdout, 'data');
+  await expect.poll(() => readFileSync(`${browser}.address`, 'utf8'), { timeout: 20_000 }).toBe(`${address}`);
 });

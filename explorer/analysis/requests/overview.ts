@@ -1,4 +1,5 @@
 import { reading } from '../../../src/binary/errors.ts';
+import { groupDigits } from '../../../src/binary/text.ts';
 import { abridged } from '../../../src/commands/abridge.ts';
 import { info } from '../../../src/commands/info.ts';
 import { surveyContainer } from '../../../src/commands/info-container.ts';
@@ -135,6 +136,6 @@ export function* sizes(session: Session, { place }: { place: Place }): Work<Tile
   const rest = sized.sort((a, b) => b.size - a.size).splice(MOST_TILES);
   const tiles: Tile[] = sized.map(({ node, size }) => ({ label: node.label, size, place: node.place }));
   if (rest.length > 0)
-    tiles.push({ label: `${rest.length} more`, size: rest.reduce((sum, { size }) => sum + size, 0) });
+    tiles.push({ label: `${groupDigits(rest.length)} more`, size: rest.reduce((sum, { size }) => sum + size, 0) });
   return tiles;
 }
