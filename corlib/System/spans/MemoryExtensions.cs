@@ -18,6 +18,13 @@ public static partial class MemoryExtensions
 
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment) => segment;
 
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start) => segment.AsSpan()[start..];
+
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start, int length) =>
+        segment.AsSpan().Slice(start, length);
+
+    public static Memory<T> AsMemory<T>(this ArraySegment<T> segment) => segment;
+
     public static Memory<T> AsMemory<T>(this T[] array) => new(array);
 
     public static Memory<T> AsMemory<T>(this T[] array, int start) => new Memory<T>(array)[start..];
