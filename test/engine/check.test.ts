@@ -20,6 +20,8 @@ test.each([
   ['CalledBack', 'Gone.Lost::Text()'],
   ['Lambda', 'Gone.Lost::Number()'],
   ['Variant', 'Gone.Lost::Text()'],
+  ['Equated', 'Gone.Lost::Number()'],
+  ['Sorted', 'Gone.Lost::Number()'],
   ['StaticVirtual', 'Gone.Lost::Number()'],
   ['Initialiser', 'Gone.Lost::Number()'],
   ['Constrained', 'Gone.Lost::Number()'],

@@ -24,11 +24,18 @@ public class CultureInfo : IFormatProvider, ICloneable
     {
         Check.NotNull(name);
         if (name.Length > 0)
-            throw Engine.Lacks($"the culture '{name}': only the invariant culture is present");
+            throw NotInvariant(nameof(name), name);
     }
 
     public CultureInfo(string name, bool useUserOverride)
         : this(name) { }
+
+    private static Exception NotInvariant(string parameter, string culture) =>
+        new CultureNotFoundException(
+            parameter,
+            culture,
+            "Only the invariant culture is supported in globalization-invariant mode. See https://aka.ms/GlobalizationInvariantMode for more information."
+        );
 
     public static CultureInfo InvariantCulture =>
         field ??= new("") { IsReadOnly = true, _numberFormat = NumberFormatInfo.InvariantInfo };
@@ -68,7 +75,11 @@ public class CultureInfo : IFormatProvider, ICloneable
     public static CultureInfo GetCultureInfo(string name) => name == "" ? InvariantCulture : new(name);
 
     public static CultureInfo GetCultureInfo(int culture) =>
-        GetCultureInfo(culture == InvariantCulture.LCID ? "" : $"{culture}");
+        culture == InvariantCulture.LCID
+            ? InvariantCulture
+            : throw NotInvariant(nameof(culture), $"{culture} (0x{culture:x4})");
+
+    public static CultureInfo CreateSpecificCulture(string name) => new(name);
 
     public static CultureInfo InstalledUICulture => InvariantCulture;
 
@@ -123,4 +134,11 @@ public enum CultureTypes
     SpecificCultures = 2,
     InstalledWin32Cultures = 4,
     AllCultures = 7,
+}
+
+public class CultureNotFoundException(string paramName, string invalidCultureName, string message)
+    : ArgumentException(message, paramName)
+{
+    public virtual string InvalidCultureName => invalidCultureName;
+    public override string Message => $"{base.Message}\n{invalidCultureName} is an invalid culture identifier.";
 }

@@ -12,10 +12,11 @@ import type { Step } from '../flow/steps.ts';
 import type { UserStringOffset } from '../metadata/heaps.ts';
 import { rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
+import { isByRefLike } from '../types/system/constraints.ts';
 import type { Field, Method } from '../types/system/members.ts';
 import { type ArrayType, type CallSignature, idsOf, type Type } from '../types/system/types.ts';
 import { checkAccess } from './access-rules.ts';
-import { checkMethodUse, checkTypeUse, isByRefLike } from './generic-rules.ts';
+import { checkMethodUse, checkTypeUse } from './generic-rules.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
 import { checkToken } from './row-rules.ts';
 

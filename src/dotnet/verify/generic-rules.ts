@@ -1,59 +1,13 @@
-/** Type parameters, their variance, and the arguments that they are given. ECMA-335 II.9 */
-import { hasFlag } from '../../binary/flags.ts';
 import { GenericParamAttributes } from '../metadata/flags.ts';
 import type { GenericParameter } from '../types/generic-parameter.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
-import { canCast } from '../types/system/casting.ts';
+import { isByRefLike, unmetConstraint } from '../types/system/constraints.ts';
 import type { Method } from '../types/system/members.ts';
-import type { Scope } from '../types/system/scope.ts';
 import type { Type } from '../types/system/types.ts';
 import type { TypeDefinition } from '../types/type-definition.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
 
-const { ReferenceTypeConstraint, NotNullableValueTypeConstraint, DefaultConstructorConstraint, AllowByRefLike } =
-  GenericParamAttributes;
 const VARIANCE_MASK = GenericParamAttributes.Covariant[0];
-
-/** A `ref struct`, or a parameter that may stand for one. */
-export function isByRefLike(type: Type): boolean {
-  if (type.kind === 'parameter') return hasFlag(type.definition.flags, AllowByRefLike);
-  if (type.primitive !== undefined) return type.primitive === 'typedref';
-  return (
-    type.kind === 'defined' &&
-    type.isValueType &&
-    type.definition.hasAttribute('System.Runtime.CompilerServices.IsByRefLikeAttribute')
-  );
-}
-
-function mayBeReference(type: Type): boolean {
-  if (type.kind !== 'parameter') return type.isReferenceType !== false;
-  return type.isReferenceType ?? type.bounds.some(({ kind }) => kind === 'unresolved');
-}
-
-function mayBeStruct(type: Type): boolean {
-  return type.nullableArgument === undefined && (type.isValueType ?? type.kind === 'unresolved');
-}
-
-function mayHaveDefaultConstructor(type: Type): boolean {
-  if (type.isValueType || type.kind === 'unresolved') return true;
-  if (type.kind === 'parameter') return hasFlag(type.definition.flags, DefaultConstructorConstraint);
-  if (type.kind !== 'defined' || type.definition.isAbstract) return false;
-  const constructors = type.definition.methodsNamed('.ctor');
-  return constructors.some(({ access, signature }) => access === 'public' && signature.parameters.length === 0);
-}
-
-/** What `parameter` asks for and `argument` is not. `scope` gives the constraints their own arguments. */
-export function unmetConstraint(parameter: GenericParameter, argument: Type, scope: Scope): string | undefined {
-  const { flags, constraints } = parameter;
-  if (!hasFlag(flags, AllowByRefLike) && isByRefLike(argument)) return 'a type that is no ref struct';
-  if (hasFlag(flags, ReferenceTypeConstraint) && !mayBeReference(argument)) return 'a reference type';
-  if (hasFlag(flags, NotNullableValueTypeConstraint) && !mayBeStruct(argument)) return 'a struct that is not nullable';
-  if (hasFlag(flags, DefaultConstructorConstraint) && !mayHaveDefaultConstructor(argument)) {
-    return 'a type with a public constructor that takes nothing';
-  }
-  const bound = constraints.map(({ token }) => scope.type(token)).find((type) => canCast(argument, type) === false);
-  return bound && `a type that converts to ${bound}`;
-}
 
 function checkArguments(check: ModuleCheck, instance: Type | Method, given: readonly Type[], place: Place): void {
   for (const argument of given) checkTypeUse(check, argument, place);

@@ -3,11 +3,11 @@ import type { Access } from '../types/access.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
 import { canCast } from '../types/system/casting.ts';
 import { owedMethods } from '../types/system/completeness.ts';
+import { unmetConstraint } from '../types/system/constraints.ts';
 import { type Method, typeArgumentsOf } from '../types/system/members.ts';
 import { finalOverride, inheritedSlot, methodIn, startsSlot } from '../types/system/overrides.ts';
 import { type DefinedType, idsOf } from '../types/system/types.ts';
 import type { ExplicitOverride } from '../types/type-definition.ts';
-import { unmetConstraint } from './generic-rules.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
 
 /** The accesses that an override of each may have. Another assembly sees `protected internal` as `protected`. */

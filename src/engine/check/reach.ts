@@ -8,6 +8,7 @@ import { analyseFlow } from '../../dotnet/flow/method-flow.ts';
 import type { Step } from '../../dotnet/flow/steps.ts';
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
+import { brokenConstraint } from '../../dotnet/types/system/constraints.ts';
 import { constrainedCall, dispatch } from '../../dotnet/types/system/dispatch.ts';
 import { type Field, type Method, typeArgumentsOf } from '../../dotnet/types/system/members.ts';
 import { depthOf } from '../../dotnet/types/system/type-base.ts';
@@ -183,11 +184,23 @@ export class Reach {
   }
 
   #followType({ form: { family }, removal }: Step, type: Type, site: Site): void {
+    if (family === 'ldtoken' && site.method.isInClassLibrary) this.#followHelper(type, site);
     if (family === 'ldtoken' || (family === 'isinst' && type.isValueType)) return;
     if (type.isValueType) this.gaps.checkLayout(type, site);
     if (family === 'newarr') this.make(type.system.array(type), site);
     else if (family === 'box' && removal !== 'always') this.#box(type, site);
     else if (family === 'castclass' || family === 'isinst' || family === 'unbox.any') this.gaps.checkFound(type, site);
+  }
+
+  /** The class library names a hidden class by `typeof`, such as a default comparer, for the kernel to make. */
+  #followHelper(named: Type, site: Site): void {
+    if (named.kind !== 'defined') return;
+    const { definition, system } = named;
+    if (!system.isCore(definition) || definition.isPublic || definition.isValueType || definition.isAbstract) return;
+    const typeArguments = typeArgumentsOf(site.method.closed.owner).map((type) => type.nullableArgument ?? type);
+    const isInstantiated = named.isOpen && typeArguments.length === named.typeArguments.length;
+    const helper = isInstantiated ? system.defined(definition, typeArguments) : named;
+    if (!helper.isOpen && brokenConstraint(helper) < 0) this.construct(helper, site);
   }
 
   #followMethod({ form: { family }, constraint }: Step, method: Method, site: Site): void {

@@ -1,16 +1,11 @@
 /** Reflection over fields, methods, properties and events. */
-import { hasFlag } from '../../binary/flags.ts';
-import { GenericParamAttributes } from '../../dotnet/metadata/flags.ts';
-import type { GenericParameter } from '../../dotnet/types/generic-parameter.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
-import { canCast } from '../../dotnet/types/system/casting.ts';
-import type { Scope } from '../../dotnet/types/system/scope.ts';
-import type { DefinedType, Type } from '../../dotnet/types/system/types.ts';
+import { brokenConstraint } from '../../dotnet/types/system/constraints.ts';
+import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import { FLIGHT, type Thrown } from '../runtime/flights.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import { RuntimeMethod } from '../runtime/runtime-method.ts';
-import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Site } from '../runtime/sites.ts';
 import { captureStack } from '../runtime/stop.ts';
 import type { GuestArray, GuestDelegate, GuestObject } from '../runtime/values.ts';
@@ -18,25 +13,6 @@ import { arrayOf, rowOf, typeArrayOf, type Value } from './mirrors.ts';
 
 /** Enough to get out of the class library. */
 const FRAMES_TO_CALLER = 32;
-
-function hasPlainConstructor(type: Type): boolean {
-  if (type.kind !== 'defined' || type.definition.isAbstract) return false;
-  const constructors = type.definition.methodsNamed('.ctor');
-  return constructors.some(({ signature, access }) => signature.parameters.length === 0 && access === 'public');
-}
-
-/** ECMA-335 II.10.1.7. An open argument is given the benefit of the doubt. */
-function satisfies(argument: Type, { flags, constraints }: GenericParameter, scope: Scope): boolean {
-  if (argument.isOpen) return true;
-  const { isValueType, nullableArgument } = argument;
-  const isBroken =
-    (hasFlag(flags, GenericParamAttributes.ReferenceTypeConstraint) && isValueType) ||
-    (hasFlag(flags, GenericParamAttributes.NotNullableValueTypeConstraint) && (!isValueType || nullableArgument)) ||
-    (hasFlag(flags, GenericParamAttributes.DefaultConstructorConstraint) &&
-      !isValueType &&
-      !hasPlainConstructor(argument));
-  return !isBroken && constraints.every(({ token }) => canCast(argument, scope.type(token)) !== false);
-}
 
 export function memberBodies(kernel: Kernel): KernelBodies {
   const object = kernel.coreType('System.Object');
@@ -88,12 +64,7 @@ export function memberBodies(kernel: Kernel): KernelBodies {
           ? kernel.methodOf(method(handle).closed.uninstantiated)
           : method(handle).instantiate((types.data as GuestObject[]).map((type) => kernel.represented(type))),
       ),
-    BrokenConstraint: () => (instance: GuestObject) => {
-      const { closed } = kernel.represented<RuntimeType | RuntimeMethod>(instance);
-      const given = closed.kind === 'method' ? closed.methodArguments : (closed as DefinedType).typeArguments;
-      const { definition, scope } = closed as DefinedType;
-      return definition.genericParameters.findIndex((parameter, i) => !satisfies(given[i], parameter, scope));
-    },
+    BrokenConstraint: () => (instance: GuestObject) => brokenConstraint(instance.represents.closed),
     MethodOf: () => (delegate: GuestDelegate) => kernel.handleOf(delegate.method),
     Bind: () => (type: GuestObject, handle: GuestObject, target: Value) =>
       kernel.newDelegate(kernel.represented(type), method(handle), target),

@@ -48,6 +48,8 @@ static class Moments
         }
         foreach (string format in new[] { "o", "r", "u", "s", "yyyyMMdd'T'HHmmsszzz" })
             Show(() => DateTimeOffset.ParseExact(moment.ToString(format), format, null).ToString("o"));
+        Show(() => new CultureInfo("en-US"));
+        Show(() => CultureInfo.GetCultureInfo(1033));
         var time = new TimeOnly(23, 30, 1);
         Show(() =>
             Each(
