@@ -131,7 +131,7 @@ function Overview({ subject }: ViewProps): JSX.Element {
                   format === 'assembly'
                     ? 'Where the IL is'
                     : level === 'files'
-                      ? 'What takes the space, unpacked'
+                      ? 'What takes the space'
                       : 'Size by member'
                 }
                 tiles={tiles}
