@@ -40,7 +40,7 @@ export {
   type ListedMethod as AllocatingMethod,
 } from './commands/allocs.ts';
 export { type AsmRequest, asm } from './commands/asm.ts';
-export { type DepsRequest, deps, jdkModules, linkProblems } from './commands/deps.ts';
+export { type DepsRequest, deps, jdkModules, linkProblems, usesBehind } from './commands/deps.ts';
 export { type Diff, type DiffRequest, diff } from './commands/diff.ts';
 
 export { type DisasmRequest, disasm } from './commands/disasm.ts';

@@ -15,6 +15,8 @@ const REGISTRY = {
   bytes: () => import('./requests/bytes.ts'),
   tables: () => import('./requests/tables.ts'),
   program: () => import('./requests/program.ts'),
+  uses: () => import('./requests/uses.ts'),
+  dependencies: () => import('./requests/dependencies.ts'),
   editor: () => import('./requests/editor.ts'),
   allocations: () => import('./requests/allocations.ts'),
 };

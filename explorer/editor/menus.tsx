@@ -38,6 +38,12 @@ function editorHash(text: string): string {
   return hashOf({ view: 'editor', il: linkOf(text) });
 }
 
+/** Drafts of one lesson start alike, and so do those of the starter: comments and references tell none apart. */
+function gistOf(text: string): string {
+  const gist = text.replace(/\/\/.*|^\.assembly extern.*/gm, '').trim() || text;
+  return gist.replace(/\s+/g, ' ').slice(0, LONGEST_TITLE);
+}
+
 function DraftList({ current }: { current: string }): JSX.Element {
   const [all, setAll] = useState(drafts);
   return (
@@ -53,7 +59,7 @@ function DraftList({ current }: { current: string }): JSX.Element {
         return (
           <div key={key} class="draft">
             <a href={editorHash(text)} aria-current={text === current || undefined}>
-              <code>{escapeControls(lines.join(' ').replace(/\s+/g, ' ').slice(0, LONGEST_TITLE))}</code>
+              <code>{escapeControls(gistOf(text))}</code>
               <small>
                 {counted(lines.length, 'line')} ·{' '}
                 {new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}

@@ -2,7 +2,7 @@ import { DependencyGraph } from '../analysis/references/dependencies.ts';
 import { type JdkModules, neededModules } from '../analysis/references/jvm/jdk-modules.ts';
 import { findProblems, type LinkProblems } from '../analysis/references/problems.ts';
 import { Program } from '../analysis/references/program.ts';
-import type { Dependency, Grain } from '../analysis/references/results.ts';
+import type { Dependency, Grain, Use } from '../analysis/references/results.ts';
 import { selectedPlaces } from '../analysis/references/subjects.ts';
 import { InputError } from '../workspace/input-error.ts';
 import type { Inputs } from '../workspace/inputs.ts';
@@ -30,6 +30,17 @@ export function deps(
   if (why !== undefined) graph.explain(program, why, isSelected ?? (() => true));
   else for (const unit of program.units) program.within(unit, () => graph.add(unit, isSelected));
   return graph.dependencies;
+}
+
+/** The references behind one of the edges that `deps` gave for the same `by`. */
+export function usesBehind(
+  inputs: Inputs,
+  { by = 'library', edge }: Pick<DepsRequest, 'by'> & { readonly edge: Dependency },
+  watcher: Watcher = {},
+): readonly Use[] {
+  const graph = new DependencyGraph(by);
+  graph.explainEdge(new Program(inputs, watcher), edge);
+  return graph.dependencies[0]?.uses ?? [];
 }
 
 /** What would fail to link if the inputs ran together, and the types that they define twice. */

@@ -2,6 +2,7 @@
 import * as allocations from '../../explorer/analysis/requests/allocations.ts';
 import * as bytes from '../../explorer/analysis/requests/bytes.ts';
 import * as code from '../../explorer/analysis/requests/code.ts';
+import * as dependencies from '../../explorer/analysis/requests/dependencies.ts';
 import * as graph from '../../explorer/analysis/requests/graph.ts';
 import * as overview from '../../explorer/analysis/requests/overview.ts';
 import * as program from '../../explorer/analysis/requests/program.ts';
@@ -9,6 +10,7 @@ import * as search from '../../explorer/analysis/requests/search.ts';
 import * as tables from '../../explorer/analysis/requests/tables.ts';
 import * as text from '../../explorer/analysis/requests/text.ts';
 import * as tree from '../../explorer/analysis/requests/tree.ts';
+import * as uses from '../../explorer/analysis/requests/uses.ts';
 import { Session } from '../../explorer/analysis/session.ts';
 import { hashOf, placeOf } from '../../explorer/place.ts';
 import { openBytes } from '../../src/index.ts';
@@ -54,6 +56,12 @@ export function askEverything(session: Session, isWanted = (_: number) => true):
     tree.rows(session, { ...list, open: tree.reveal(session, { place, open: [] }).open });
     for (const request of [overview.identity, overview.totals, overview.sizes]) ask(request, { place });
     if (format !== 'pdb' && format !== 'unknown') ask(allocations.rows, { ...list, withRare: true });
+    for (const by of level === 'member' ? [] : ['library', 'package', 'type']) {
+      const query = { ...list, by, filter: '' };
+      if (level !== 'type') ask(dependencies.drawn, query);
+      const [edge] = ask(dependencies.rows, query)?.rows ?? [];
+      if (edge !== undefined) ask(dependencies.why, { ...query, ...edge.place });
+    }
     if (level === 'files') continue;
     const start = (ask(bytes.picked, { place })?.start ?? 0) >> 4;
     ask(bytes.rows, { ...list, start, width: 16 });
@@ -69,6 +77,8 @@ export function askEverything(session: Session, isWanted = (_: number) => true):
     if (format === 'pdb') continue;
     ask(text.rows, list);
     if (level === 'type' || level === 'member') ask(code.rows, list);
+    for (const callees of level === 'type' || level === 'member' ? [false, true] : [])
+      ask(uses.rows, { ...list, callees });
     if (kind === 'method') ask(graph.flow, { place });
     if (format === 'assembly') ask(program.start, { place });
   }

@@ -115,10 +115,18 @@ export function Listing({ place, isPlain, onPick, onPoint }: ListingProps): JSX.
       {(row) => {
         if (row.kind === 'instruction') return <Instruction row={row} isPlain={isPlain} />;
         const text = row.kind === 'source' || row.kind === 'damage' ? row.text : <Highlight text={row.text} />;
+        const isLinked = row.kind === 'heading' && !isPlain;
         return (
-          <span class="code-text" title={row.kind === 'heading' ? row.text : (row.meaning ?? row.text)}>
-            {row.kind === 'heading' && !isPlain ? <Link to={row.place}>{text}</Link> : text}
-          </span>
+          <>
+            <span class="code-text" title={row.kind === 'heading' ? row.text : (row.meaning ?? row.text)}>
+              {isLinked ? <Link to={row.place}>{text}</Link> : text}
+            </span>
+            {isLinked && (
+              <Link to={{ ...row.place, view: 'uses' }} class="used-by">
+                used by
+              </Link>
+            )}
+          </>
         );
       }}
     </VirtualList>

@@ -11,7 +11,7 @@ import { scanAll } from './site-index.ts';
 import { withoutRepeats } from './tree.ts';
 
 /** As `jdeps` has it. */
-const UNNAMED_PACKAGE = '<unnamed>';
+export const UNNAMED_PACKAGE = '<unnamed>';
 const NOT_FOUND = 'not found';
 
 interface Node {
@@ -75,21 +75,20 @@ export class DependencyGraph {
   /** Only the edges that lead to what `why` names, each with the references behind it. */
   explain(program: Program, why: string, isSelected: (holder: Item) => boolean): void {
     const isWanted = whyTest(why);
-    let isNeeded = false;
-    this.#hasUses = true;
-    for (const unit of program.units) {
-      program.within(unit, () => {
-        const unexplained = new Map<Item, { readonly from: NamedType; readonly needs: Set<NamedType> }>();
-        unit.eachDependency((from, to) => {
-          if (!isWanted(to)) return;
-          isNeeded = true;
-          if (this.#nodeOf(from) !== this.#nodeOf(to))
-            cached(unexplained, from.item, () => ({ from, needs: new Set<NamedType>() })).needs.add(to);
-        });
-        if (unexplained.size > 0) this.#explainIn(unit, unexplained, isSelected);
-      });
-    }
-    if (!isNeeded) throw new InputError(`--why ${why} matches no library, package or type that the inputs need.`);
+    if (!this.#explainWhere(program, program.units, (_, to) => isWanted(to), isSelected))
+      throw new InputError(`--why ${why} matches no library, package or type that the inputs need.`);
+  }
+
+  /** Only one edge, by its exact names, with the references behind it. */
+  explainEdge(program: Program, { from, fromLibrary, to, toLibrary }: Dependency): void {
+    const isNode = (type: NamedType, name: string, library: Library): boolean =>
+      type.library.path === library.path && type.library.name === library.name && this.#nodeOf(type).name === name;
+    this.#explainWhere(
+      program,
+      program.units.filter(({ library }) => library.path === fromLibrary.path),
+      (needer, needed) => isNode(needer, from, fromLibrary) && isNode(needed, to, toLibrary),
+      () => true,
+    );
   }
 
   get dependencies(): Dependency[] {
@@ -103,6 +102,30 @@ export class DependencyGraph {
         return this.#hasUses ? { ...edge, uses: from.edges.get(to) } : edge;
       }),
     );
+  }
+
+  /** Tells whether any need was wanted. */
+  #explainWhere(
+    program: Program,
+    units: readonly Unit[],
+    isWanted: (from: NamedType, to: NamedType) => boolean,
+    isSelected: (holder: Item) => boolean,
+  ): boolean {
+    let isNeeded = false;
+    this.#hasUses = true;
+    for (const unit of units) {
+      program.within(unit, () => {
+        const unexplained = new Map<Item, { readonly from: NamedType; readonly needs: Set<NamedType> }>();
+        unit.eachDependency((from, to) => {
+          if (!isWanted(from, to)) return;
+          isNeeded = true;
+          if (this.#nodeOf(from) !== this.#nodeOf(to))
+            cached(unexplained, from.item, () => ({ from, needs: new Set<NamedType>() })).needs.add(to);
+        });
+        if (unexplained.size > 0) this.#explainIn(unit, unexplained, isSelected);
+      });
+    }
+    return isNeeded;
   }
 
   #explainIn(

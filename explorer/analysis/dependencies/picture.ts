@@ -1,0 +1,163 @@
+/** Chooses what of a network is drawn. A real library has hundreds of edges, and a drawing of all of them shows nothing. */
+import type { Grain } from '../../../src/analysis/references/results.ts';
+import { groupDigits } from '../../../src/binary/text.ts';
+import type { Place } from '../../place.ts';
+import { CHARACTER, type Layout, laidOut, MARGIN, type Point, type Size } from '../graph-layout.ts';
+import { unqualified } from '../unqualified.ts';
+import { type NetworkEdge, type NetworkNode, packageOf } from './network.ts';
+
+export interface NodeBox extends Size {
+  readonly label: string;
+  readonly title: string;
+  readonly role: 'centre' | 'input' | 'outside' | 'missing' | 'more';
+  /** The keys that put it in the centre. */
+  readonly place?: Place;
+}
+
+export interface Arrow {
+  readonly from: number;
+  readonly to: number;
+  readonly title: string;
+  readonly isMissing: boolean;
+  /** The keys that ask why. */
+  readonly place?: Place;
+}
+
+export interface Picture extends Layout<NodeBox, Arrow> {
+  /** What was left out. */
+  readonly omittedNodes: number;
+  readonly hasOmittedEdges: boolean;
+}
+
+const MOST_NODES = 24;
+/** Up to this many, even an edge that others imply is drawn. */
+const FEW_EDGES = 16;
+const MOST_EDGES = 60;
+const MOST_A_SIDE = 10;
+const LONGEST_LABEL = 36;
+const IN_THE_LIST = 'The list has them all';
+/** In pixels. `ROOM` is about what a laptop has for the drawing. */
+const ROOM = { width: 1000, height: 400 };
+const BOX_HEIGHT = 24;
+const ROW_PITCH = 30;
+const COLUMN_GAP = 80;
+
+export function edgeKeys({ from, to }: NetworkEdge): Place {
+  return { from: from.id, to: to.id };
+}
+
+function box(text: string, title: string, role: NodeBox['role'], place?: Place): NodeBox {
+  const label = text.length > LONGEST_LABEL ? `…${text.slice(1 - LONGEST_LABEL)}` : text;
+  return { label, title, role, place, width: label.length * CHARACTER + 20, height: BOX_HEIGHT };
+}
+
+function nodeBox(node: NetworkNode, label: string, isCentre = false): NodeBox {
+  const { id, name, library, isMissing, needs } = node;
+  const role = isMissing ? 'missing' : isCentre ? 'centre' : needs.length > 0 ? 'input' : 'outside';
+  return box(label, `${name} (${isMissing ? 'not found' : library.name})`, role, { node: id });
+}
+
+function arrow(edge: NetworkEdge, from: number, to: number): Arrow {
+  const title = `${edge.from.name} → ${edge.to.name}`;
+  return { from, to, title, isMissing: edge.to.isMissing, place: edgeKeys(edge) };
+}
+
+function byDegree(a: NetworkNode, b: NetworkNode): number {
+  return b.degree - a.degree;
+}
+
+type Side = readonly { readonly box: NodeBox; readonly edge?: NetworkEdge }[];
+
+/** The most connected neighbours at one end of the edges, by name. */
+function sideOf(edges: readonly NetworkEdge[], end: 'from' | 'to'): Side {
+  const isFound = ({ to }: NetworkEdge): number => Number(!to.isMissing);
+  const ranked = edges.toSorted((a, b) => isFound(b) - isFound(a) || byDegree(a[end], b[end]));
+  const shown = ranked.slice(0, ranked.length > MOST_A_SIDE ? MOST_A_SIDE - 1 : undefined);
+  const side = shown
+    .sort((a, b) => (a[end].name < b[end].name ? -1 : 1))
+    .map((edge) => ({ box: nodeBox(edge[end], edge[end].name), edge }));
+  const hidden = edges.length - shown.length;
+  return hidden === 0 ? side : [...side, { box: box(`${groupDigits(hidden)} more`, IN_THE_LIST, 'more') }];
+}
+
+function curve(from: Point & Size, to: Point & Size): Point[] {
+  const start = { x: from.x + from.width, y: from.y + BOX_HEIGHT / 2 };
+  const end = { x: to.x, y: to.y + BOX_HEIGHT / 2 };
+  return [start, { ...start, x: start.x + COLUMN_GAP / 3 }, { ...end, x: end.x - COLUMN_GAP / 3 }, end];
+}
+
+/** Three columns: what needs a node, the node, and what it needs. */
+export function around(centre: NetworkNode, edges: readonly NetworkEdge[]): Picture {
+  const left = sideOf(
+    edges.filter(({ to }) => to === centre),
+    'from',
+  );
+  const right = sideOf(
+    edges.filter(({ from }) => from === centre),
+    'to',
+  );
+  const height = 2 * MARGIN + ROW_PITCH * Math.max(left.length, right.length);
+  let next = MARGIN;
+  const [lefts, [middle], rights] = [left, [{ box: nodeBox(centre, centre.name, true) }], right].map((side) => {
+    const width = Math.max(...side.map((each) => each.box.width));
+    const [x, top] = [next, (height - ROW_PITCH * side.length) / 2];
+    if (side.length > 0) next += width + COLUMN_GAP;
+    return side.map((each, row) => ({ ...each.box, width, x, y: top + row * ROW_PITCH }));
+  });
+  const boxes = [middle, ...lefts, ...rights];
+  const arrows = [...left, ...right].map(({ edge }, i) => {
+    const [from, to] = i < left.length ? [i + 1, 0] : [0, i + 1];
+    const meaning = edge === undefined ? { from, to, title: IN_THE_LIST, isMissing: false } : arrow(edge, from, to);
+    return { ...meaning, points: curve(boxes[from], boxes[to]) };
+  });
+  return { width: next - COLUMN_GAP + MARGIN, height, boxes, edges: arrows, omittedNodes: 0, hasOmittedEdges: false };
+}
+
+/** Drops each edge whose ends the others still connect, beginning with those between the least connected nodes. */
+function withoutImplied(edges: readonly NetworkEdge[]): NetworkEdge[] {
+  const kept = new Set(edges);
+  const weight = ({ from, to }: NetworkEdge): number => from.degree + to.degree;
+  for (const edge of edges.toSorted((a, b) => weight(a) - weight(b))) {
+    kept.delete(edge);
+    const reached = new Set([edge.from]);
+    for (const node of reached) for (const { from, to } of kept) if (from === node) reached.add(to);
+    if (!reached.has(edge.to)) kept.add(edge);
+  }
+  return edges.filter((edge) => kept.has(edge));
+}
+
+/** Without its package for a type, and for a package without the start that all of `own` have. */
+function shortNamer(own: readonly NetworkNode[], by: Grain): (name: string) => string {
+  if (by === 'type') return unqualified;
+  let shared = by === 'library' || own.length < 2 ? '' : packageOf(own[0].name);
+  while (shared.includes('.') && !own.every(({ name }) => name.startsWith(`${shared}.`))) shared = packageOf(shared);
+  return (name) => (shared.includes('.') && name.startsWith(`${shared}.`) ? `…${name.slice(shared.length + 1)}` : name);
+}
+
+function overflow({ width, height }: Size): number {
+  return Math.max(width / ROOM.width, height / ROOM.height);
+}
+
+/** The most connected of `own`, and what they need outside if there is room for all of that. */
+export function overview(own: ReadonlySet<NetworkNode>, edges: readonly NetworkEdge[], by: Grain): Picture {
+  const all = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
+  const inner = new Set(edges.flatMap(({ from, to }) => (own.has(to) ? [from, to] : [])));
+  const candidates = all.length > MOST_NODES && inner.size > 0 ? [...inner] : all;
+  const chosen = new Set(candidates.sort(byDegree).slice(0, MOST_NODES));
+  const among = edges.filter(({ from, to }) => chosen.has(from) && chosen.has(to));
+  const drawn = among.length > FEW_EDGES ? withoutImplied(among).slice(0, MOST_EDGES) : among;
+  const nodes = [...chosen];
+  const shortName = shortNamer(
+    nodes.filter((node) => own.has(node)),
+    by,
+  );
+  const boxes = nodes.map((node) => nodeBox(node, shortName(node.name)));
+  const arrows = drawn.map((edge) => arrow(edge, nodes.indexOf(edge.from), nodes.indexOf(edge.to)));
+  const across = laidOut(boxes, arrows, { rankdir: 'LR', nodesep: 10, edgesep: 8, ranksep: 44 });
+  const down = laidOut(boxes, arrows, { rankdir: 'TB', nodesep: 20, edgesep: 12, ranksep: 18 });
+  return {
+    ...(overflow(across) <= Math.max(1, overflow(down)) ? across : down),
+    omittedNodes: all.length - nodes.length,
+    hasOmittedEdges: drawn.length < among.length,
+  };
+}
