@@ -17,7 +17,7 @@ const OPPOSITES: Readonly<Record<Relation, Relation>> = { eq: 'ne', ne: 'eq', lt
 const LEAST_INT = '(-2147483648)';
 
 export function overflowIf(w: Writer, condition: string): void {
-  w.throwIf(condition, w.invoke(w.runtime.exceptions, 'overflow'));
+  w.faultIf(condition, 'overflow');
 }
 
 export function unsigned(integer: string): string {
@@ -28,7 +28,7 @@ export function unsigned(integer: string): string {
 function checkDivision(w: Writer, a: readonly string[], b: readonly string[], isUnsigned: boolean): void {
   const [literal] = b.map(integerOf);
   if (literal === undefined || literal === 0) {
-    w.throwIf(`(${b.join('|')})===0`, w.invoke(w.runtime.exceptions, 'divideByZero'));
+    w.faultIf(`(${b.join('|')})===0`, 'divideByZero');
   }
   if (isUnsigned || (literal !== undefined && literal !== -1)) return;
   overflowIf(w, `(${b.join('&')})===-1&&${a.length === 1 ? '' : `${a[0]}===0&&`}${a.at(-1)}===${LEAST_INT}`);

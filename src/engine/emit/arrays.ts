@@ -15,7 +15,7 @@ function asInt32({ slots: [low, high] }: Value): string {
 }
 
 export function checkIndex(w: Writer, index: string, length: string): void {
-  w.throwIf(`${unsigned(index)}>=${length}`, w.invoke(w.runtime.exceptions, 'indexOutOfRange'));
+  w.faultIf(`${unsigned(index)}>=${length}`, 'indexOutOfRange');
 }
 
 export function newVector(w: Writer, element: RuntimeType, count: Value): Value {
@@ -51,7 +51,7 @@ export function vectorElement(w: Writer, vector: Value, at: Value, type: Runtime
   const index = w.atom(asInt32(at));
   const place = elementPlace(w, array, index, type);
   // No slot is undefined. JavaScript checks the index anyway, and once optimised that is the only check.
-  w.throwIf(`${place.base}[${place.key}]===undefined`, w.invoke(w.runtime.exceptions, 'indexOutOfRange'));
+  w.faultIf(`${place.base}[${place.key}]===undefined`, 'indexOutOfRange');
   return { array: { type: vector.type, slots: [array] }, place };
 }
 

@@ -198,7 +198,7 @@ const RULES: Readonly<Partial<Record<Family, Rule>>> = {
   conv: conversion,
   ckfinite: (w) => {
     const value = w.atoms(w.pop());
-    w.throwIf(`!Number.isFinite(${value.slots[0]})`, w.invoke(w.runtime.exceptions, 'overflow'));
+    w.faultIf(`!Number.isFinite(${value.slots[0]})`, 'overflow');
     return value;
   },
   compare: unlessKnown(

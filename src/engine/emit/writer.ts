@@ -13,6 +13,7 @@
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
 import { zeroedCell } from '../runtime/classes.ts';
+import type { Fault } from '../runtime/exceptions.ts';
 import { Constants } from '../runtime/generate.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
@@ -267,6 +268,11 @@ export class Writer {
     this.line(`if(${condition})throw ${exception};`);
   }
 
+  /** The same for the runtime's own checks: see `Exceptions.faults`. */
+  faultIf(condition: string, fault: Fault): void {
+    this.throwIf(condition, `\`\${${this.constant(this.runtime.exceptions.faults[fault])}}\``);
+  }
+
   /** An expression that raises an exception of the class library. */
   exception(fullName: string, ...texts: string[]): string {
     return this.invoke(this.runtime.exceptions, 'create', ...[fullName, ...texts].map((text) => this.constant(text)));
@@ -285,7 +291,7 @@ export class Writer {
   nonNull({ slots }: Value): string {
     const object = this.atom(slots[0]);
     if (!this.isNonNull(object)) {
-      this.throwIf(`${object}===null`, this.invoke(this.runtime.exceptions, 'nullReference'));
+      this.faultIf(`${object}===null`, 'nullReference');
       this.objects.set(object, undefined);
     }
     return object === 'null' ? this.temp(object) : object;

@@ -62,7 +62,19 @@ const PROBE_SLOTS = 20_000;
 const CALLS_PER_PROBE = 32;
 const COMPATIBILITY = 'System.Runtime.CompilerServices.RuntimeCompatibilityAttribute';
 
+export type Fault = 'nullReference' | 'indexOutOfRange' | 'divideByZero' | 'overflow';
+
 export class Exceptions {
+  /**
+   * Each throws when it is turned into text. V8 moves nothing out of a loop that holds a call which has never run, but
+   * it does not count that as a call.
+   */
+  readonly faults: Readonly<Record<Fault, object>> = {
+    nullReference: this.#thrower('nullReference'),
+    indexOutOfRange: this.#thrower('indexOutOfRange'),
+    divideByZero: this.#thrower('divideByZero'),
+    overflow: this.#thrower('overflow'),
+  };
   top: Handler | null = null;
   /** An `Unwind` is on its way, and no code is running but that which passes it on. */
   isUnwinding = false;
@@ -185,6 +197,14 @@ export class Exceptions {
   invalidCast(from: RuntimeType, to: RuntimeType): unknown {
     const [given, wanted] = [from, to].map((type) => `${type}`.replace(/^[^[]*\+/, ''));
     return this.create('System.InvalidCastException', `Unable to cast object of type '${given}' to type '${wanted}'.`);
+  }
+
+  #thrower(fault: Fault): object {
+    return {
+      toString: (): never => {
+        throw this[fault]();
+      },
+    };
   }
 
   /** Only an assembly that asks for it, as C#'s do, has an object that is no exception wrapped for its handlers. */
