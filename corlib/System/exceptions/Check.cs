@@ -16,6 +16,10 @@ internal static class Check
             throw new ArgumentOutOfRangeException(name, "Non-negative number required.");
     }
 
+    /// <summary>Fails as an array's index does.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern void Element(int index, int length);
+
     /// <summary>An index of an item.</summary>
     public static void Index(int index, int count, [CallerArgumentExpression(nameof(index))] string name = null)
     {

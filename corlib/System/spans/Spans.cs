@@ -48,8 +48,7 @@ public readonly ref partial struct Self<T>
     {
         get
         {
-            if ((uint)index >= (uint)_length)
-                throw new IndexOutOfRangeException();
+            Check.Element(index, _length);
             return ref Unsafe.Add(ref _reference, index);
         }
     }

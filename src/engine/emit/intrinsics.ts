@@ -6,7 +6,7 @@ import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { BYTE, type SlotKind } from '../runtime/shape.ts';
 import { missing } from '../runtime/stop.ts';
 import type { GuestArray, GuestObject, Numbers } from '../runtime/values.ts';
-import { compare, truth } from './arithmetic.ts';
+import { compare, truth, unsigned } from './arithmetic.ts';
 import { checkIndex, elementPlace } from './arrays.ts';
 import { coerce, narrow, pin } from './coercion.ts';
 import { addressOf, load, placeAt, VIEW_NAMES, zeroOf } from './places.ts';
@@ -156,6 +156,9 @@ const INTRINSICS: Readonly<Record<string, Readonly<Record<string, Intrinsic>>>> 
     },
     GetRawStringData: charsOf((w, string) => `${string}.chars??${w.invoke(w.runtime.heap, 'charsOf', string)}`),
     GetPinnableReference: charsOf((w, string) => w.invoke(w.runtime.blocks, 'pinnable', string)),
+  },
+  'System.Check': {
+    Element: procedure((w, [index, length]) => checkIndex(w, index.slots[0], unsigned(length.slots[0]))),
   },
   'System.Buffer': { Move: procedure(moveValues) },
   'System.Array': {

@@ -40,7 +40,9 @@ export function isExactly(w: Writer, object: string, type: RuntimeType): string 
 }
 
 export function ensureInitialized(w: Writer, type: RuntimeType): void {
-  if (type.needsInitializing) w.effect(`if(!${w.constant(type)}.isInitialized)${w.invoke(type, 'initialize')};`);
+  if (!type.needsInitializing || w.objects.has(w.constant(type))) return;
+  w.effect(`if(!${w.constant(type)}.isInitialized)${w.invoke(type, 'initialize')};`);
+  w.objects.set(w.constant(type), undefined);
 }
 
 /** The caller has seen to the type's initialiser. */

@@ -88,7 +88,10 @@ export class Writer {
   readonly loops = new Loops();
   /** Shared by the method and those inlined into it. */
   readonly stack: Value[] = [];
-  /** The atoms that are known not to be null in this block, each with its object's exact type if that is known. */
+  /**
+   * The atoms that are known not to be null here, each with its object's exact type if that is known. The constant of a
+   * type is among them once its initialiser has been seen to.
+   */
   objects = new Map<string, RuntimeType | undefined>();
   site: Site;
   /** About how many characters have been written. */
