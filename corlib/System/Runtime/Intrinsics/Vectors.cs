@@ -52,6 +52,9 @@ public static partial class Self
 }
 
 public readonly struct Self<T> : IEquatable<Self<T>>
+#if NUMERICS
+        , IFormattable
+#endif
 {
     [InlineArray(Words)]
     private struct Bits
@@ -136,6 +139,9 @@ public readonly struct Self<T> : IEquatable<Self<T>>
     public Self(ReadOnlySpan<T> values) => this = Self.Create(values);
 
     public Self(ReadOnlySpan<byte> values) => this = Self.Create(values).As<byte, T>();
+
+    public string ToString(string format, IFormatProvider formatProvider) =>
+        $"<{string.Join(", ", Array.ConvertAll(ToArray(), lane => Scratch.Format(lane, format, formatProvider)))}>";
 
     public void CopyTo(T[] destination) => CopyTo(destination, 0);
 
