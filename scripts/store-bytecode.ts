@@ -35,6 +35,7 @@ const LESSONS = 'examples/engine/Lessons.dll';
 /** These also run code in a worker. */
 const GUEST_TRAINING: readonly (readonly string[])[] = [
   ['run', LESSONS, '--allocs'],
+  ['run', LESSONS, '--check'],
   ['run', LESSONS, '--json', '--method', 'Gcd', '12', '18'],
   ['run', 'test/engine/programs/csharp/Release.dll', 'Queries'],
   ['run', 'test/engine/programs/csharp/Release.dll', 'Tasks'],

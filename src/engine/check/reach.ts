@@ -31,6 +31,9 @@ const MOST_INSTANCES = 1000;
 /** The class library's way into methods that only data names. */
 const REFLECTION = /^System\.(Reflection\.Members::(Call|Bind)|Activator::Construct)$/;
 
+/** It works on primitives alone, yet seems to reach every conversion of every type, from any copy of an array. */
+const WIDENING = 'System.Widening::Apply';
+
 /** What the runtime makes with no instruction. */
 const ALWAYS_MADE = ['System.String', 'System.RuntimeType', 'System.Exception'];
 
@@ -159,7 +162,7 @@ export class Reach {
       return true;
     }
     this.usesReflection ||= REFLECTION.test(fullName);
-    return false;
+    return fullName === WIDENING;
   }
 
   #followBodiless(method: Method, site: Origin): void {
