@@ -13,7 +13,7 @@ const LARGEST_FIRST_SCREEN = 300_000;
 const TREE_ROW = '.tree [aria-level="2"]';
 /** Tells the page's main thread from those of the browser's own pages. */
 const MARK = 'explorer';
-const VIEWS = ['overview', 'code', 'bytes', 'tables', 'allocations'];
+const VIEWS = ['overview', 'code', 'bytes', 'tables', 'allocations', 'uses', 'dependencies', 'dependencies&by=package'];
 
 interface TraceEvent {
   readonly name: string;

@@ -3,6 +3,7 @@ import { UNNAMED_PACKAGE } from '../../../src/analysis/references/dependencies.t
 import type { Dependency, Grain, Library } from '../../../src/analysis/references/results.ts';
 import { deps } from '../../../src/commands/deps.ts';
 import { cached } from '../../../src/dotnet/types/indexes.ts';
+import { REFERENCES_FOLDER } from '../../../src/workspace/served-inputs.ts';
 import type { Work } from '../../workers/protocol.ts';
 import { Memo, oncePer } from '../../workers/work.ts';
 import type { Session } from '../session.ts';
@@ -25,6 +26,10 @@ export class NetworkNode {
 
   get isMissing(): boolean {
     return this.library.path === null;
+  }
+
+  get isInput(): boolean {
+    return this.library.path?.startsWith(REFERENCES_FOLDER) === false;
   }
 
   get degree(): number {

@@ -52,8 +52,8 @@ function box(text: string, title: string, role: NodeBox['role'], place?: Place):
 }
 
 function nodeBox(node: NetworkNode, label: string, isCentre = false): NodeBox {
-  const { id, name, library, isMissing, needs } = node;
-  const role = isMissing ? 'missing' : isCentre ? 'centre' : needs.length > 0 ? 'input' : 'outside';
+  const { id, name, library, isMissing, isInput } = node;
+  const role = isMissing ? 'missing' : isCentre ? 'centre' : isInput ? 'input' : 'outside';
   return box(label, `${name} (${isMissing ? 'not found' : library.name})`, role, { node: id });
 }
 

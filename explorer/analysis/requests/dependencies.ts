@@ -69,7 +69,7 @@ function scopeOf(session: Session, { place, by, node, filter, onlyMissing }: Dep
     );
     // Without its runtime, most of what a library needs is missing, and would bury the rest.
     edges.sort((a, b) => Number(a.to.isMissing) - Number(b.to.isMissing));
-    return { network, own: new Set(nodes.filter(({ needs }) => needs.length > 0)), centre, edges };
+    return { network, own: new Set(nodes.filter(({ isInput }) => isInput)), centre, edges };
   });
 }
 

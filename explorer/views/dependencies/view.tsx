@@ -2,19 +2,18 @@ import './dependencies.css';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Grain } from '../../../src/analysis/references/results.ts';
-import { counted, escapeControls, groupDigits } from '../../../src/binary/text.ts';
-import type { DependenciesQuery, Drawn } from '../../analysis/requests/dependencies.ts';
+import { groupDigits } from '../../../src/binary/text.ts';
+import type { Drawn } from '../../analysis/requests/dependencies.ts';
 import type { Subject } from '../../analysis/requests/tree.ts';
-import { useAnswer, usePages } from '../../ui/answers.ts';
+import { useAnswer } from '../../ui/answers.ts';
 import { usePlace } from '../../ui/context.ts';
 import { ZoomButtons } from '../../ui/graph-canvas.tsx';
-import { go, Link, shift } from '../../ui/navigation.tsx';
+import { Link, shift } from '../../ui/navigation.tsx';
 import { Await, Empty } from '../../ui/states.tsx';
 import { useWidth } from '../../ui/use-width.ts';
-import { VirtualList } from '../../ui/virtual-list.tsx';
-import { UseList } from '../uses/use-list.tsx';
 import { needsCode, type View, type ViewProps } from '../view.ts';
 import { Drawing } from './drawing.tsx';
+import { Lists } from './lists.tsx';
 
 const GRAINS: Readonly<Record<Grain, string>> = { library: 'Libraries', package: 'Packages', type: 'Types' };
 /** A drawing that is too wide is shrunk to fit, as far as its names can still be read. */
@@ -64,74 +63,9 @@ function Graph({ drawn }: { drawn: Drawn }): JSX.Element {
   );
 }
 
-function Edges({ query, drawn }: { query: DependenciesQuery; drawn: Drawn }): JSX.Element {
-  const place = usePlace();
-  return (
-    <section class="needs-list">
-      <h2>
-        <span role="status" class="needs-title">
-          {counted(drawn.edges, 'edge')}
-        </span>
-        {drawn.missing > 0 && (
-          <span class="needs-hint muted">
-            <span class="t-damage">{counted(drawn.missing, 'target')} not found.</span> “Add references…” under the tree
-            takes their libraries.
-          </span>
-        )}
-      </h2>
-      <VirtualList
-        pages={usePages('dependencies.rows', query)}
-        label="Dependencies"
-        class="sites uses"
-        attributes={({ place: { from, to } }) => ({ 'aria-selected': from === place.from && to === place.to })}
-        onPick={(row) => go({ ...place, ...row.place })}
-      >
-        {({ from, to, library, isMissing }) => (
-          <>
-            <span class="need-end tail" title={from}>
-              <bdi>{from}</bdi>
-            </span>
-            <span class="need-arrow">→</span>
-            <span class={`need-end tail ${isMissing ? 't-damage' : ''}`} title={[to, library].join('\n')}>
-              <bdi>{to}</bdi>
-            </span>
-            <span class="need-library">{isMissing ? 'not found' : library}</span>
-          </>
-        )}
-      </VirtualList>
-    </section>
-  );
-}
-
-function Why({ by, from, to }: { by: Grain; from: string; to: string }): JSX.Element {
-  const place = usePlace();
-  const pages = usePages('dependencies.why', { by, from, to });
-  return (
-    <section class="needs-list">
-      <h2>
-        <span class="needs-title">
-          Why {escapeControls(from)} needs {escapeControls(to)}
-        </span>
-        <span class="muted" role="status">
-          {pages.answer && counted(pages.answer.total, 'reference')}
-        </span>
-        <Link to={{ ...place, from: undefined, to: undefined }} class="pushed">
-          All edges
-        </Link>
-      </h2>
-      <UseList
-        pages={pages}
-        label="References behind the edge"
-        ends={['from', 'to']}
-        empty={<p class="notice">The manifest names it, and nothing uses any of its types.</p>}
-      />
-    </section>
-  );
-}
-
 function Dependencies({ subject }: ViewProps): JSX.Element {
   const place = usePlace();
-  const { from, to, node, filter = '' } = place;
+  const { node, filter = '' } = place;
   const by = Object.hasOwn(GRAINS, place.by ?? '') ? (place.by as Grain) : usualGrain(subject);
   const query = { place: subject.place, by, node, filter, onlyMissing: place.missing === '1' };
   const asked = useAnswer('dependencies.drawn', query);
@@ -169,11 +103,7 @@ function Dependencies({ subject }: ViewProps): JSX.Element {
         {(drawn) => (
           <>
             <Graph drawn={drawn} />
-            {from !== undefined && to !== undefined ? (
-              <Why key={`${from} ${to}`} by={by} from={from} to={to} />
-            ) : (
-              <Edges query={query} drawn={drawn} />
-            )}
+            <Lists query={query} drawn={drawn} />
           </>
         )}
       </Await>
