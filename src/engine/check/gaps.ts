@@ -8,7 +8,7 @@ import type { Type } from '../../dotnet/types/system/types.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { Site } from '../runtime/sites.ts';
 
-export interface Gap {
+interface Gap {
   readonly name: string;
   readonly reason: string;
   /** `undefined` when the method to run is itself the gap. */

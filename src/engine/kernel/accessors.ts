@@ -15,7 +15,7 @@ const HIDDEN_TYPE = 'System.Runtime.CompilerServices.UnsafeAccessorTypeAttribute
 /** In the order of `UnsafeAccessorKind`. */
 const KINDS = ['constructor', 'method', 'staticMethod', 'field', 'staticField'] as const;
 
-export interface Accessor {
+interface Accessor {
   readonly kind: (typeof KINDS)[number];
   readonly name: string;
   readonly owner: Type | undefined;
