@@ -1,5 +1,5 @@
 import { closeSync, readSync, type Stats } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { type ByteSource, bytesSource, checkRange } from '../binary/byte-source.ts';
 import { cutOff, reading } from '../binary/errors.ts';
 import { checkLimit } from '../binary/limits.ts';
@@ -7,6 +7,7 @@ import type { Address, Entry, Host, Platform } from '../workspace/host.ts';
 import { InputError, isInputFault } from '../workspace/input-error.ts';
 import { memoryEntry } from '../workspace/memory-host.ts';
 import { type Disk, WHOLE_DISK } from './disk.ts';
+import { systemPath } from './file-names.ts';
 import { installedDotnet, installedJdk } from './installed.ts';
 import { systemFault } from './system-fault.ts';
 
@@ -61,8 +62,18 @@ export class DiskHost implements Host {
     return stats?.isFile() ? new DiskEntry(this, path, stats) : undefined;
   }
 
-  /** Follows links, but enters no folder twice. */
-  *filesUnder(folder: string, onFault: (fault: InputError) => void, seen = new Set<string>()): Generator<Entry> {
+  /** Follows links, but enters no folder twice. One that lies inside `folder` is entered by its own name. */
+  filesUnder(folder: string, onFault: (fault: InputError) => void): Generator<Entry> {
+    return this.#walk(folder, undefined, new Set(), onFault);
+  }
+
+  /** `seen` starts with the real path of the top folder. `parent` is that of the folder above this one. */
+  *#walk(
+    folder: string,
+    parent: string | undefined,
+    seen: Set<string>,
+    onFault: (fault: InputError) => void,
+  ): Generator<Entry> {
     const orFault = <Result>(work: () => Result): Result | undefined => {
       try {
         return work();
@@ -73,12 +84,16 @@ export class DiskHost implements Host {
       }
     };
     const real = this.disk.realPath(folder);
-    if (seen.has(real)) return;
+    const [top] = seen;
+    // Real paths have a character for each byte.
+    const name = Buffer.from(systemPath(basename(folder))).toString('latin1');
+    const isLinkToInside = parent !== undefined && real.startsWith(join(top, sep)) && real !== join(parent, name);
+    if (isLinkToInside || seen.has(real)) return;
     seen.add(real);
     for (const name of orFault(() => this.disk.names(folder)) ?? []) {
       const path = join(folder, name);
       const stats = orFault(() => this.disk.stat(path));
-      if (stats?.isDirectory()) yield* this.filesUnder(path, onFault, seen);
+      if (stats?.isDirectory()) yield* this.#walk(path, real, seen, onFault);
       else if (stats?.isFile()) yield new DiskEntry(this, path, stats);
     }
   }

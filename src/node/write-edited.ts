@@ -1,5 +1,6 @@
 /* Puts the result of `edit` on disk. */
 import {
+  chmodSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -11,6 +12,7 @@ import {
   rmSync,
   type Stats,
   statSync,
+  symlinkSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
@@ -18,8 +20,11 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { EditedFile } from '../commands/edit.ts';
 import { InputError, isInputFault } from '../workspace/input-error.ts';
 import { systemPath } from './file-names.ts';
+import { type FolderShape, pathsUpFrom, shapeOf } from './folder-shape.ts';
 import { systemFault } from './system-fault.ts';
 import { writeWhole } from './write-whole.ts';
+
+const NO_SHAPE: FolderShape = { links: new Map(), folders: new Map() };
 
 function statOf(path: string): Stats | undefined {
   return statSync(systemPath(path), { throwIfNoEntry: false });
@@ -75,34 +80,64 @@ function removeMoved(path: string, top: string): void {
   }
 }
 
-/** Every file is first written to a draft folder, so that a full disk leaves the output as it was. */
-function writeFolder(files: readonly EditedFile[], folder: string, isInPlace: boolean): void {
+function writeDraft(draft: string, files: readonly EditedFile[], { links, folders }: FolderShape): void {
+  function placeFor(name: string): string | Buffer {
+    mkdirSync(systemPath(dirname(join(draft, name))), { recursive: true });
+    return systemPath(join(draft, name));
+  }
+  mkdirSync(draft);
+  for (const file of files) {
+    const path = placeFor(file.name);
+    const { modified } = file.source;
+    writeFileSync(path, file.read(), { mode: modeOf(file) });
+    if (!file.isChanged && modified !== undefined) utimesSync(path, modified / 1000, modified / 1000);
+  }
+  for (const [name, { mode, isEmpty }] of folders) {
+    const path = systemPath(join(draft, name));
+    if (isEmpty) mkdirSync(path, { recursive: true });
+    if (existsSync(path)) chmodSync(path, (mode & 0o777) | 0o700);
+  }
+  // Last, so that nothing is written through one.
+  for (const [name, text] of links) symlinkSync(text, placeFor(name));
+}
+
+/** Everything is first written to a draft folder, so that a full disk leaves the output as it was. */
+function writeFolder(
+  all: readonly EditedFile[],
+  inputFolders: readonly string[],
+  folder: string,
+  isInPlace: boolean,
+): void {
+  const shape = shapeOf(inputFolders, all);
+  const files = all.filter(({ oldName }) => ![...pathsUpFrom(oldName)].some((path) => shape.links.has(path)));
   const targets = targetsOf(files, folder, isInPlace);
-  const pending = [...targets].filter(([, file]) => !isInPlace || file.isChanged || file.name !== file.oldName);
+  const pending = files.filter((file) => !isInPlace || file.isChanged || file.name !== file.oldName);
+  const added = isInPlace ? NO_SHAPE : shape;
+  const linked = [...added.links.keys()];
+  for (const name of linked) {
+    const target = join(folder, name);
+    if (targets.has(target) || lstatSync(systemPath(target), { throwIfNoEntry: false })?.isDirectory())
+      throw new InputError(`${target}: not written: the copy has a link of this name`);
+  }
   const isNew = statOf(folder) === undefined;
   const parent = isNew ? dirname(folder) : folder;
   mkdirSync(parent, { recursive: true });
   const drafts = mkdtempSync(join(parent, '.bytelens-'));
   try {
     const draft = join(drafts, 'new');
-    mkdirSync(draft);
-    for (const [, file] of pending) {
-      const path = join(draft, file.name);
-      const { modified } = file.source;
-      mkdirSync(systemPath(dirname(path)), { recursive: true });
-      writeFileSync(systemPath(path), file.read(), { mode: modeOf(file) });
-      if (!file.isChanged && modified !== undefined) utimesSync(systemPath(path), modified / 1000, modified / 1000);
-    }
+    writeDraft(draft, pending, added);
     if (isNew) {
       renameSync(draft, folder);
       return;
     }
-    for (const [target] of pending) mkdirSync(systemPath(dirname(target)), { recursive: true });
-    for (const [target, file] of pending) renameSync(systemPath(join(draft, file.name)), systemPath(target));
+    const names = [...pending.map(({ name }) => name), ...linked];
+    const empty = [...added.folders].flatMap(([name, { isEmpty }]) => (isEmpty ? name : []));
+    for (const name of [...names.map(dirname), ...empty])
+      mkdirSync(systemPath(join(folder, name)), { recursive: true });
+    for (const name of names) renameSync(systemPath(join(draft, name)), systemPath(join(folder, name)));
     if (!isInPlace) return;
-    for (const [, file] of pending) {
-      if (!targets.has(join(folder, file.oldName))) removeMoved(join(folder, file.oldName), folder);
-    }
+    for (const { oldName } of pending)
+      if (!targets.has(join(folder, oldName))) removeMoved(join(folder, oldName), folder);
   } finally {
     rmSync(drafts, { recursive: true, force: true });
   }
@@ -130,7 +165,7 @@ export function writeEdited(files: readonly EditedFile[], inputs: readonly strin
     const folders = inputs.filter((path) => existsSync(path) && statSync(path).isDirectory()).map(realPath);
     const around = folders.find((folder) => target.startsWith(join(folder, sep)));
     if (around !== undefined) throw new InputError(`${output}: not written: it lies inside the input ${around}`);
-    writeFolder(files, target, inputs.length === 1 && folders[0] === target);
+    writeFolder(files, folders, target, inputs.length === 1 && folders[0] === target);
   } catch (error) {
     throw isInputFault(error) ? error : systemFault(error, output);
   }
