@@ -1,11 +1,21 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openZip } from '../../src/archive/zip.ts';
 import { ZipWriter } from '../../src/archive/zip-writer.ts';
 import { bytesSource } from '../../src/binary/byte-source.ts';
 import { edit, openBytes, verify } from '../../src/index.ts';
-import { Access, ClassFile } from '../../src/jvm/index.ts';
+import { Access, ClassBuilder, ClassFile } from '../../src/jvm/index.ts';
 import { buildZip, extraField, JMOD_HEADER, LAUNCH_SCRIPT, ZIP_TIME } from '../archive/zip-builder.ts';
 import { bytelens, cartClass, folderWith, shopDll, shopJar } from './cli.ts';
 
@@ -67,6 +77,20 @@ describe('--rename', () => {
     expect(notices).toContain('now used from another package: depot.far.Greeter');
   });
 
+  test('classes that leave the package of their nest host together still reach each other', () => {
+    const [host, first, second] = ['p/Host', 'p/Host$A', 'p/Host$A$1'].map((name) => new ClassBuilder(name));
+    host.attributes.set('NestMembers', { classes: [first, second].map(({ name }) => host.pool.class(name)) });
+    for (const each of [first, second])
+      each.attributes.set('NestHost', { host_class_index: each.pool.class(host.name) });
+    second.addMethod(Access.private | Access.static, 'run', '()V', (emit) => emit.return());
+    first.addMethod(Access.static, 'run', '()V', (emit) => emit.invokestatic(second.name, 'run', '()V').return());
+    const jar = buildZip(
+      Object.fromEntries([host, first, second].map((each) => [`${each.name}.class`, each.toBytes()])),
+    );
+    const { entries } = edited(jar, { rename: ['p.Host$A=q.A'] });
+    expect(new ClassFile(entries['q/A$1.class']).methods[0].accessFlags).toBe(Access.public | Access.static);
+  });
+
   test("Kotlin's list of packages follows, and the pages of a war stay", () => {
     const list = (name) =>
       `\0\0\0\x02\0\0\0\x02\0\0\0\x01\0\0\0\0\n${String.fromCharCode(name.length + 7, 10, name.length)}${name}\x12\x03AKt`;
@@ -117,6 +141,12 @@ test('--publicize leaves alone only what would change behaviour', () => {
       .map(({ name }) => `${classFile.name.split('/').pop()}.${name}`),
   );
   expect(hidden.sort()).toEqual(['Base.greet', 'Base.local', 'Base.secret', 'Main$Saved.readObject']);
+});
+
+test('--publicize refuses a hierarchy that is past its limit', () => {
+  const link = (_, i) => [`C${i}.class`, new ClassBuilder(`C${i}`, { superName: `C${i + 1}` }).toBytes()];
+  const classes = openBytes(Object.fromEntries(Array.from({ length: 1030 }, link)));
+  expect(() => edit(classes, { publicize: true })).toThrow('1,024 supertypes');
 });
 
 test('--strip-debug takes the names out of the pool too', () => {
@@ -187,6 +217,25 @@ describe('the command', () => {
       expect(filesIn(join(cwd, output))).toEqual(['mall', 'mall/Cart.class', 'note.txt']);
     }
     expect(readdirSync(cwd).sort()).toEqual(['in', 'out']);
+  });
+
+  test.skipIf(process.platform === 'win32')('keeps the links and empty folders of a folder', () => {
+    const cwd = folderWith({ 'in/real/shop.jar': shopJar, 'far/shop.jar': shopJar, 'far/secret.txt': '' });
+    const inside = { alias: 'real', 'latest.jar': 'real/shop.jar', dangling: 'nowhere' };
+    const outside = { note: '../far/secret.txt', 'far.jar': '../far/shop.jar' };
+    for (const [name, text] of Object.entries({ ...inside, ...outside })) symlinkSync(text, join(cwd, 'in', name));
+    mkdirSync(join(cwd, 'in/empty'), 0o700);
+    for (const output of ['out', 'out', 'in']) {
+      expect(bytelens(['edit', 'in', '-o', output, '--strip-debug'], { cwd }).stderr).toBe('');
+      const at = (name) => join(cwd, output, name);
+      expect(Object.keys(inside).map((name) => readlinkSync(at(name)))).toEqual(Object.values(inside));
+      expect(realpathSync(at('note'))).toBe(realpathSync(join(cwd, 'far/secret.txt')));
+      expect(statSync(at('empty')).mode & 0o777).toBe(0o700);
+      const isEdited = ['real/shop.jar', 'far.jar', '../far/shop.jar'].map(
+        (name) => !readFileSync(at(name)).equals(shopJar),
+      );
+      expect(isEdited).toEqual([true, true, false]);
+    }
   });
 
   test('does not overwrite an input that -o does not name', () => {

@@ -37,7 +37,10 @@ class PackageAccess {
       if (((Refers.member >> pool.tag(index)) & 1) === 0 || !this.#newPackages.has(pool.member(index).owner)) continue;
       const found = resolveMember(this.#classPath, pool.member(index));
       if (found instanceof Unresolved || found.member.accessFlags & Access.public) continue;
-      if (this.#isParted(type, found.owner.name)) this.needed.add(referenceText(found.owner.name, found.member));
+      const { owner, member } = found;
+      const isFromNest = member.accessFlags & Access.private && owner.name !== type.name;
+      if (this.#isParted(type, owner.name) || (isFromNest && this.#leavesNest(type)))
+        this.needed.add(referenceText(owner.name, member));
     }
     for (const above of this.#classPath.lineage(type)) {
       if (above instanceof ClassDefinition && this.#newPackages.has(above.name)) this.#examineOverrides(type, above);
@@ -68,6 +71,12 @@ class PackageAccess {
         throw new WriteError(`in one package, ${referenceText(type.name, member)} would start to override ${text}`);
       }
     }
+  }
+
+  /** A class whose host is in another package is alone in its nest (JVMS 5.4.4), even among those that moved with it. */
+  #leavesNest(type: ClassDefinition): boolean {
+    const host = type.classFile.attribute('NestHost')?.host_class_index;
+    return host !== undefined && this.#isParted(type, type.classFile.pool.className(host));
   }
 
   #isParted(user: ClassDefinition, name: string): boolean {

@@ -1,21 +1,26 @@
 /* Makes classes and members public, except where that would change what a program does. */
 
+import { WriteError } from '../../binary/write-error.ts';
 import { type Opcode, opcodeNamed } from '../bytecode/opcodes.ts';
 import { Access } from '../classfile/access-flags.ts';
 import { ClassFile } from '../classfile/class-file.ts';
 import type { NameAndType } from '../classfile/constant-pool.ts';
+import { javaName } from '../classfile/java-text.ts';
 import type { Method } from '../classfile/members.ts';
 import { ClassDefinition, type MethodDefinition } from '../types/class-definition.ts';
 import { OBJECT } from '../types/class-names.ts';
-import type { ClassPath } from '../types/class-path.ts';
+import { type ClassPath, partition } from '../types/class-path.ts';
 import { referenceText } from '../types/resolution.ts';
 import { canOverride } from '../types/selection.ts';
 import { isAmong } from '../types/subtyping.ts';
-import { Unresolved } from '../types/unresolved.ts';
 import { Since } from '../verify/versions.ts';
 import { ClassBuilder } from './class-builder.ts';
 import { defaultSerialVersion } from './serial-version.ts';
 
+type KeyedMethod = readonly [key: string, method: MethodDefinition];
+
+/** Each class is compared with all of its supertypes. */
+const MOST_SUPERTYPES = 1024;
 const VISIBLE_OUTSIDE = Access.public | Access.protected;
 
 /** Serialization ignores the first four unless they are private, and lets subclasses inherit the others if they are not. */
@@ -36,6 +41,30 @@ function keyOf({ name, descriptor }: NameAndType): string {
   return name + descriptor;
 }
 
+/** By class, the instance methods that can clash at all: those of a key that two classes have, and one of ours hides. */
+function suspectsAmong(
+  types: ReadonlySet<ClassDefinition>,
+  ours: ReadonlySet<string>,
+): Map<ClassDefinition, KeyedMethod[]> {
+  const byKey = new Map<string, MethodDefinition[]>();
+  for (const owner of types) {
+    owner.read(({ methods }) => {
+      for (const member of methods)
+        if (!member.isStatic && member.name[0] !== '<') addTo(byKey, keyOf(member), { owner, member });
+    });
+  }
+  const suspects = new Map<ClassDefinition, KeyedMethod[]>();
+  for (const [key, group] of byKey) {
+    const isHidden = group.some(({ owner, member }) => ours.has(owner.name) && !(member.accessFlags & VISIBLE_OUTSIDE));
+    if (isHidden && group.length > 1) for (const method of group) addTo(suspects, method.owner, [key, method]);
+  }
+  return suspects;
+}
+
+function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: NoInfer<Item>): void {
+  lists.get(key)?.push(item) ?? lists.set(key, [item]);
+}
+
 /** Decides for a set of classes at once, since a method may not become public because of one in another class. */
 export class Publicizer {
   /** The members that keep their access, as `a.B.name:descriptor`, each with the reason. */
@@ -46,13 +75,17 @@ export class Publicizer {
   readonly #only: ReadonlySet<string> | undefined;
   readonly #names: ReadonlySet<string>;
   readonly #clashing = new Set<Method>();
-  readonly #instanceMethods = new Map<ClassFile, readonly (readonly [key: string, method: MethodDefinition])[]>();
+  readonly #suspects: ReadonlyMap<ClassDefinition, readonly KeyedMethod[]>;
+  readonly #compared = new Set<ClassDefinition>();
 
   /** `classPath` must find `classes` too. With `only`, just those classes and members change. */
   constructor(classes: readonly ClassDefinition[], classPath: ClassPath, only?: ReadonlySet<string>) {
     this.#only = only;
     this.#classPath = classPath;
     this.#names = new Set(classes.map(({ name }) => name));
+    const ancestors = new Set<ClassDefinition>();
+    for (const type of classes) for (const ancestor of this.#ancestryOf(type)) ancestors.add(ancestor);
+    this.#suspects = suspectsAmong(ancestors, this.#names);
     for (const type of classes) type.read(() => this.#findClashesIn(type));
   }
 
@@ -100,17 +133,12 @@ export class Publicizer {
     return hasChanged;
   }
 
-  #methodsOf(owner: ClassDefinition): readonly (readonly [key: string, method: MethodDefinition])[] {
-    let methods = this.#instanceMethods.get(owner.classFile);
-    if (methods === undefined) {
-      methods = owner.read(({ methods: all }) =>
-        all
-          .filter(({ isStatic, name }) => !isStatic && name[0] !== '<')
-          .map((member) => [keyOf(member), { owner, member }] as const),
-      );
-      this.#instanceMethods.set(owner.classFile, methods);
-    }
-    return methods;
+  #ancestryOf(type: ClassDefinition): readonly ClassDefinition[] {
+    const { found, missing } = partition(type.read(() => this.#classPath.ancestry(type)));
+    if (found.length > MOST_SUPERTYPES + 1)
+      throw new WriteError('past the limit of 1,024 supertypes for a class that is made public', javaName(type.name));
+    for (const { missingClass } of missing) if (missingClass !== OBJECT) this.missing.add(`${missingClass}`);
+    return found;
   }
 
   /** Methods of one name and descriptor can meet only in an object whose class inherits from both their owners. */
@@ -118,13 +146,10 @@ export class Publicizer {
     const groups = new Map<string, MethodDefinition[]>();
     // Two classes meet in the lower of them, so those that were compared with their superclasses need not be again.
     const fresh = new Set<ClassDefinition>();
-    for (const ancestor of this.#classPath.ancestry(type)) {
-      if (ancestor instanceof Unresolved) {
-        if (ancestor.missingClass !== OBJECT) this.missing.add(`${ancestor.missingClass}`);
-        continue;
-      }
-      if (!this.#instanceMethods.has(ancestor.classFile)) fresh.add(ancestor);
-      for (const [key, method] of this.#methodsOf(ancestor)) groups.get(key)?.push(method) ?? groups.set(key, [method]);
+    for (const ancestor of this.#ancestryOf(type)) {
+      if (!this.#compared.has(ancestor)) fresh.add(ancestor);
+      this.#compared.add(ancestor);
+      for (const [key, method] of this.#suspects.get(ancestor) ?? []) addTo(groups, key, method);
     }
     for (const group of groups.values()) {
       if (group.length === 1 || group.every(({ member }) => member.accessFlags & VISIBLE_OUTSIDE)) continue;
