@@ -1,43 +1,62 @@
-import { hasFlag } from '../../binary/flags.ts';
+import { type FlagBits, hasFlag } from '../../binary/flags.ts';
 import { MemberAccess, MethodAttributes, TypeAttributes } from '../metadata/flags.ts';
-import { NIL, rowOf, type Token } from '../metadata/token.ts';
+import { makeToken, rowOf, type Token } from '../metadata/token.ts';
 import { cached } from '../types/indexes.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 
 const [ACCESS, PUBLIC] = MemberAccess.Public;
 const [, COMPILER_CONTROLLED] = MemberAccess.CompilerControlled;
 
-/** By another assembly, if that can derive from its type. */
-function isOverridable(flags: number): boolean {
-  return (
-    (flags & (MethodAttributes.Virtual | MethodAttributes.Final)) === MethodAttributes.Virtual &&
-    (hasFlag(flags, MemberAccess.Family) || hasFlag(flags, MemberAccess.FamORAssem))
-  );
+const FRIENDS = 'InternalsVisibleToAttribute';
+
+/** A core library defines the attribute itself, and is taken to use it. */
+function hasFriends(module: ModuleBuilder): boolean {
+  const { TypeRef } = module.tables;
+  const isCoreLibrary = TypeRef.count === 0;
+  return isCoreLibrary || [...TypeRef].some((type) => TypeRef.get(type, 'TypeName') === FRIENDS);
 }
 
-function isInheritable(flags: number): boolean {
-  const { Public, NestedPublic, NestedFamily, NestedFamORAssem, Sealed } = TypeAttributes;
-  return (
-    !hasFlag(flags, Sealed) &&
-    [Public, NestedPublic, NestedFamily, NestedFamORAssem].some((bits) => hasFlag(flags, bits))
-  );
+function isVisible(flags: number): boolean {
+  const { Public, NestedPublic, NestedFamily, NestedFamORAssem } = TypeAttributes;
+  return [Public, NestedPublic, NestedFamily, NestedFamORAssem].some((bits) => hasFlag(flags, bits));
 }
 
 /**
- * Makes every type, method and field public, but for two kinds. A field that has the name of an event or property of
- * its type would make that name ambiguous in C#. Compiler-controlled members need not have names of their own.
- * Returns the protected methods that another assembly may have overridden, since an override must not narrow access.
+ * The methods that are not public and that another assembly may override, since .NET refuses an override that narrows
+ * access. For the same reason those that they may themselves override, which have the same names, are among them.
+ */
+function overridableMethods(module: ModuleBuilder): Set<Token> {
+  const { TypeDef, MethodDef } = module.tables;
+  const { Virtual, Final } = MethodAttributes;
+  const [flags, names] = [MethodDef.column('Flags').cells, MethodDef.column('Name').cells];
+  const nameOf = (method: Token): string => module.heaps.strings.key(names[rowOf(method)]);
+  const typeFlagsOf = (method: Token): number => TypeDef.get(MethodDef.ownerOf(method), 'Flags');
+  const open: Token[] = [];
+  for (let row = 1; row <= MethodDef.count; row++) {
+    if ((flags[row] & (Virtual | Final)) !== Virtual || (flags[row] & ACCESS) === PUBLIC) continue;
+    const method = makeToken(MethodDef.number, row);
+    if (MethodDef.has(method) && !hasFlag(typeFlagsOf(method), TypeAttributes.Sealed)) open.push(method);
+  }
+  const isFriendly = open.length > 0 && hasFriends(module);
+  const exposed = open.filter((method) => {
+    const has = (access: FlagBits): boolean => hasFlag(flags[rowOf(method)], access);
+    return isFriendly || ((has(MemberAccess.Family) || has(MemberAccess.FamORAssem)) && isVisible(typeFlagsOf(method)));
+  });
+  const exposedNames = new Set(exposed.map(nameOf));
+  return new Set(open.filter((method) => exposedNames.has(nameOf(method))));
+}
+
+/**
+ * Makes every type, method and field public, but for three kinds. A field that has the name of an event or property of
+ * its type would make that name ambiguous in C#. Compiler-controlled members need not have names of their own. The
+ * third kind, which is returned, is the methods that another assembly may override.
  */
 export function publicize(module: ModuleBuilder): Token[] {
   const { TypeDef, NestedClass, Field, MethodDef, Event, Property } = module.tables;
-  const widened: Token[] = [];
-  MethodDef.changeFlags((flags, method) => {
-    const access = flags & ACCESS;
-    if (access === PUBLIC || access === COMPILER_CONTROLLED) return flags;
-    const type = isOverridable(flags) ? MethodDef.ownerOf(method) : NIL;
-    if (type !== NIL && isInheritable(TypeDef.get(type, 'Flags'))) widened.push(method);
-    return (flags & ~ACCESS) | PUBLIC;
-  });
+  const kept = overridableMethods(module);
+  MethodDef.changeFlags((flags, method) =>
+    (flags & ACCESS) === COMPILER_CONTROLLED || kept.has(method) ? flags : (flags & ~ACCESS) | PUBLIC,
+  );
 
   const { strings } = module.heaps;
   const takenNames = new Map<number, Set<string>>();
@@ -59,5 +78,5 @@ export function publicize(module: ModuleBuilder): Token[] {
     const [mask, visibility] = nested.has(type) ? TypeAttributes.NestedPublic : TypeAttributes.Public;
     return type === module.globalType ? flags : (flags & ~mask) | visibility;
   });
-  return widened;
+  return [...kept];
 }

@@ -14,12 +14,15 @@ test('--strip-debug drops the debug directory with the embedded PDB', () => {
   expect([readModule(bytes).file.module.image.directories.Debug.Size, notices]).toEqual([0, []]);
 });
 
-test("--publicize leaves only <Module> and an event's field as they were", () => {
+test("--publicize leaves only <Module>, an event's field and what others may override as they were", () => {
   const { bytes, notices } = edited({ publicize: true });
   const all = readModule(bytes).types.flatMap((type) => [type, ...type.members]);
   const hidden = all.filter(({ access }) => access !== 'public');
-  expect(hidden.map(({ kind, name }) => `${kind} ${name}`)).toEqual(['type <Module>', 'field Posted']);
-  expect(notices).toEqual([
-    expect.stringContaining('protected virtual methods are now public (Books.Ledger::get_Title)'),
+  expect(hidden.map(({ kind, name }) => `${kind} ${name}`)).toEqual([
+    'type <Module>',
+    'field Posted',
+    'property Title',
+    'method get_Title',
   ]);
+  expect(notices).toEqual([expect.stringContaining('would no longer load: Books.Ledger::get_Title')]);
 });

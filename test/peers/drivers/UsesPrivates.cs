@@ -7,5 +7,12 @@ var ledger = new Ledger();
 ledger.Posted += cents => Console.WriteLine(cents);
 ledger.Post(Ledger.Opening[3]);
 Ledger.Entry line = ledger.lines[0];
-Console.WriteLine(new Box<string>(ledger.Title).content + line.Cents + Tone.Loud + Unused.Secret());
+Console.WriteLine(new Box<string>(new Savings().Name).content + line.Cents + Tone.Loud + Unused.Secret());
 Console.WriteLine(typeof(Ledger).GetCustomAttribute<NoteAttribute>().Subject);
+
+// It overrides a protected method, and so must still load.
+class Savings : Ledger
+{
+    protected override string Title => base.Title;
+    public string Name => Title;
+}
