@@ -1,44 +1,19 @@
 /** `.custom`, `.permission` and `.permissionset`. ECMA-335 II.20 and II.21 */
 import { SECURITY_ACTIONS } from '../ilasm/flag-words.ts';
-import { FieldAttributes, MethodAttributes, ParamAttributes, TypeAttributes } from '../metadata/flags.ts';
 import type { SecurityAttribute } from '../signatures/security.ts';
 import { encodeUtf8 } from '../writer/primitives.ts';
 import { encodeAttribute, encodePermissionSet } from '../writer/value-writer.ts';
 import { ArgumentReader } from './attribute-values.ts';
-import { Declaration, type DeclarationKind, type Handle } from './declarations.ts';
+import { Declaration, type Handle } from './declarations.ts';
 import type { Attribute, Job } from './job.ts';
 import { readAnyReference, readInstanceMethod } from './member-syntax.ts';
 import { isReference } from './member-table.ts';
+import { applyPseudoAttribute, HAS_SECURITY } from './pseudo-attributes.ts';
 import { utf16 } from './scalars.ts';
 import { STRING } from './scanner.ts';
-import type { Span } from './sources.ts';
 import { aliasAt } from './type-syntax.ts';
 
-type FlagsByKind = Partial<Record<DeclarationKind, number>>;
-
 const NO_BYTES = new Uint8Array(0);
-const HAS_SECURITY: FlagsByKind = { type: TypeAttributes.HasSecurity, method: MethodAttributes.HasSecurity };
-const INTEROP = 'System.Runtime.InteropServices';
-const SUPPRESSES_SECURITY = 'System.Security.SuppressUnmanagedCodeSecurityAttribute';
-
-/** II.21.2.1: attributes that a file holds as a flag. */
-const FLAG_ATTRIBUTES: ReadonlyMap<string, FlagsByKind> = new Map<string, FlagsByKind>([
-  ['System.SerializableAttribute', { type: TypeAttributes.Serializable }],
-  ['System.NonSerializedAttribute', { field: FieldAttributes.NotSerialized }],
-  [`${INTEROP}.ComImportAttribute`, { type: TypeAttributes.Import }],
-  [`${INTEROP}.InAttribute`, { parameter: ParamAttributes.In }],
-  [`${INTEROP}.OutAttribute`, { parameter: ParamAttributes.Out }],
-  [`${INTEROP}.OptionalAttribute`, { parameter: ParamAttributes.Optional }],
-]);
-
-/** Those with arguments that the runtime never looks at, and how IL says the same. */
-const IGNORED_ATTRIBUTES: ReadonlyMap<string, string> = new Map([
-  [`${INTEROP}.DllImportAttribute`, 'pinvokeimpl("library") in the header'],
-  [`${INTEROP}.FieldOffsetAttribute`, 'the offset in brackets after .field'],
-  [`${INTEROP}.MarshalAsAttribute`, 'marshal(...)'],
-  [`${INTEROP}.StructLayoutAttribute`, 'sequential or explicit in the header, with .pack and .size'],
-  ['System.Runtime.CompilerServices.MethodImplAttribute', 'a word such as noinlining at the end of the header'],
-]);
 
 /** A `.custom`, which is the current token. */
 export function readAttribute(job: Job): Attribute {
@@ -53,19 +28,6 @@ export function readAttribute(job: Job): Attribute {
   return { owner, method, value: encodeAttribute(reader.all(), reader.resolveEnum) };
 }
 
-/** True if the attribute became a flag. One whose flag is set already is a row in the file that the text came from. */
-function becomesFlag(job: Job, owner: Declaration, method: Handle, span: Span): boolean {
-  const name = isReference(method) ? job.types.nameOf(method.owner) : '';
-  if (name === SUPPRESSES_SECURITY) owner.flags |= HAS_SECURITY[owner.kind] ?? 0;
-  const instead = IGNORED_ATTRIBUTES.get(name);
-  if (instead !== undefined)
-    job.diagnostics.warning(span, `The runtime ignores this attribute. To have its effect, write ${instead}.`);
-  const flag = FLAG_ATTRIBUTES.get(name)?.[owner.kind] ?? 0;
-  const isNew = (owner.flags & flag) !== flag;
-  owner.flags |= flag;
-  return isNew;
-}
-
 /** Reads a `.custom`, or a name for one, if that stands next. Unless it names its owner, it is `implied`'s. */
 export function acceptAttribute(job: Job, implied: Handle): boolean {
   const { tokens, module } = job;
@@ -75,7 +37,8 @@ export function acceptAttribute(job: Job, implied: Handle): boolean {
   else if (tokens.key !== '.custom') return false;
   const { owner = implied, method, value } = alias?.kind === 'attribute' ? alias.attribute : readAttribute(job);
   const span = tokens.since(place);
-  if (owner instanceof Declaration && becomesFlag(job, owner, method, span)) return true;
+  if (owner instanceof Declaration && isReference(method) && applyPseudoAttribute(job, owner, method, value, span))
+    return true;
   job.later(span, () => module.tables.CustomAttribute.add({ Parent: owner.token, Type: method.token, Value: value }));
   return true;
 }

@@ -8,6 +8,7 @@ import { readData } from './data-syntax.ts';
 import { type Handle, TypeDeclaration } from './declarations.ts';
 import { readFlags } from './flags.ts';
 import { addGenericParameters, readGenericParameters, readGenericTarget } from './generic-parameters.ts';
+import { setLayout } from './interop-rows.ts';
 import type { Job } from './job.ts';
 import { acceptLineDirective } from './line-directives.ts';
 import { readExportedType } from './manifest.ts';
@@ -86,14 +87,6 @@ function readHeader(job: Job, isNested: boolean): TypeDeclaration {
   return type;
 }
 
-function readLayout({ tokens, module, type }: Job): void {
-  const { ClassLayout } = module.tables;
-  const isPack = tokens.keyword() === '.pack';
-  const value = isPack ? tokens.integer(0, 0xffff) : tokens.uint32();
-  type.layout ||= ClassLayout.add({ Parent: type.token });
-  ClassLayout.set(type.layout, isPack ? 'PackingSize' : 'ClassSize', value);
-}
-
 /** Every attribute that follows is the interface's, as ildasm means it. For ilasm only the first is. */
 function readInterfaceTarget(job: Job): Handle {
   const { tokens, diagnostics } = job;
@@ -128,8 +121,12 @@ function readStatement(job: Job): Handle {
       readEvent(job);
       break;
     case '.pack':
+      tokens.next();
+      setLayout(job, type, 'PackingSize', tokens.integer(0, 0xffff));
+      break;
     case '.size':
-      readLayout(job);
+      tokens.next();
+      setLayout(job, type, 'ClassSize', tokens.uint32());
       break;
     case '.override':
       readClassOverride(job);

@@ -32,6 +32,9 @@ export class Member extends Declaration {
   readonly signature: number;
   readonly span: Span;
   implementationFlags = 0;
+  /** Whether it has an ImplMap row, or a FieldLayout row. */
+  hasImport = false;
+  hasOffset = false;
   /** By sequence number, so the return value's comes first. Most methods have none for that. */
   readonly parameters: (Declaration | undefined)[] = [];
 

@@ -1,5 +1,5 @@
 /** Reads flags by the same words that the printer writes them with. */
-import type { FlagBits } from '../../binary/flags.ts';
+import { type FlagBits, hasFlag } from '../../binary/flags.ts';
 import type { FlagWords } from '../ilasm/flag-words.ts';
 import type { Tokens } from './tokens.ts';
 
@@ -25,6 +25,16 @@ function phrasesOf(words: FlagWords): Phrases {
   return root;
 }
 
+/** From the comment with which `disasm` ends a list of flags, the bits that have no word. Words may have been edited. */
+export function unspelledFlags({ text, start }: Tokens, { table, words }: FlagWords): number {
+  let flags = Number(/\/\* flags (0x[\da-f]+) \*\/ $/.exec(text.slice(Math.max(start - 24, 0), start))?.[1] ?? 0);
+  for (const name in words) {
+    const bits = table[name];
+    if (hasFlag(flags, bits)) flags &= ~(typeof bits === 'number' ? bits : bits[0]);
+  }
+  return flags;
+}
+
 /** Adds to `flags` each word that stands next, up to `most` of them, and stops at the first that is none. */
 export function readFlags(
   tokens: Tokens,
@@ -37,7 +47,8 @@ export function readFlags(
   for (let count = 0; count < most; count++) {
     let found = root.get(tokens.key);
     if (found === undefined) {
-      if (tokens.key !== 'flags' || tokens.following() !== '(') return result;
+      if (tokens.key !== 'flags' || tokens.following() !== '(')
+        return words.usesComment ? result | unspelledFlags(tokens, words) : result;
       tokens.next();
       result = tokens.parenthesised(() => tokens.uint32());
       continue;

@@ -8,7 +8,7 @@ import { encodeUtf8 } from '../writer/primitives.ts';
 import { acceptAttribute, acceptPermission } from './attributes.ts';
 import type { Handle } from './declarations.ts';
 import { cited } from './diagnostics.ts';
-import { readFlags } from './flags.ts';
+import { readFlags, unspelledFlags } from './flags.ts';
 import type { Job } from './job.ts';
 import { INTEGER } from './scanner.ts';
 import type { Span } from './sources.ts';
@@ -34,7 +34,7 @@ function readAssemblyFlags({ tokens }: Job): number {
     else flags = readFlags(tokens, assemblyWords, flags, 1);
     if (tokens.start === start) break;
   }
-  return flags;
+  return flags | unspelledFlags(tokens, assemblyWords);
 }
 
 /** `.ver` and `.locale`, which an assembly and a reference to one share. */

@@ -6,22 +6,16 @@ import { addSignature } from '../writer/signature-writer.ts';
 import { acceptAttribute } from './attributes.ts';
 import { type Declaration, Member } from './declarations.ts';
 import { readFlags } from './flags.ts';
+import { addFieldOffset, addMarshal } from './interop-rows.ts';
 import type { Job } from './job.ts';
 import { acceptLineDirective } from './line-directives.ts';
 import { acceptMarshal } from './marshal.ts';
 import { readMethodReference } from './member-syntax.ts';
 import { readConstant } from './scalars.ts';
 import { readConvention, readSignatureEnd } from './signature-syntax.ts';
-import type { Span } from './sources.ts';
 import { primitive, readType, readTypeToken } from './type-syntax.ts';
 
 const SEMANTICS = new Map([...ACCESSOR_DIRECTIVES].map(([semantics, directive]) => [directive, semantics]));
-
-export function addMarshal(job: Job, owner: Declaration, NativeType: Uint8Array | undefined, span: Span): void {
-  if (NativeType === undefined) return;
-  owner.flags |= (owner.kind === 'field' ? FieldAttributes : ParamAttributes).HasFieldMarshal;
-  job.later(span, () => job.module.tables.FieldMarshal.add({ Parent: owner.token, NativeType }));
-}
 
 /** `= int32(7)`, if that stands next. */
 export function acceptConstant(job: Job, owner: Declaration): void {
@@ -54,8 +48,7 @@ export function readField(job: Job): Member {
   const field = new Member('field', name, flags, addSignature(module.heaps.blobs, { kind: 'field', type }), span);
   job.members.declare(owner, field);
   addMarshal(job, field, marshal, span);
-  if (offset !== undefined)
-    job.later(span, () => module.tables.FieldLayout.add({ Offset: offset, Field: field.token }));
+  if (offset !== undefined) addFieldOffset(job, field, offset);
   if (tokens.accept('at')) {
     if ((flags & FieldAttributes.Static) === 0)
       diagnostics.error(span, "Only a static field can be 'at' data: add 'static'.");

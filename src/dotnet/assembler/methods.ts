@@ -1,17 +1,16 @@
 /** The header of a `.method`. ECMA-335 II.15.4 */
 
-import { hasFlag } from '../../binary/flags.ts';
 import { implementationWords, methodWords, pinvokeWords } from '../ilasm/flag-words.ts';
-import { MethodAttributes, MethodImplAttributes } from '../metadata/flags.ts';
+import { MethodAttributes } from '../metadata/flags.ts';
 import type { MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
 import { addSignature } from '../writer/signature-writer.ts';
 import { BodyReader } from './body.ts';
-import { Declaration, Member, NO_GENERICS, storedName } from './declarations.ts';
+import { Declaration, Member, NO_GENERICS } from './declarations.ts';
 import { readFlags } from './flags.ts';
 import { addGenericParameters, readGenericParameters } from './generic-parameters.ts';
+import { addImport, addMarshal, type Import } from './interop-rows.ts';
 import type { Job } from './job.ts';
 import { readMemberName } from './member-syntax.ts';
-import { addMarshal } from './members.ts';
 import { STRING } from './scanner.ts';
 import { readConvention, readSignatureEnd, readVariable, type Variable } from './signature-syntax.ts';
 import type { Span } from './sources.ts';
@@ -20,12 +19,6 @@ import { primitive } from './type-syntax.ts';
 export interface MethodHeader {
   readonly method: Member;
   readonly signature: MethodSignature;
-}
-
-interface Import {
-  readonly library: string;
-  readonly name: string | undefined;
-  readonly flags: number;
 }
 
 export function staticSignature(returnType: TypeSignature, parameters: readonly TypeSignature[] = []): MethodSignature {
@@ -59,20 +52,6 @@ function readImport({ tokens }: Job): Import {
     const name = tokens.accept('as') ? tokens.string() : undefined;
     return { library, name, flags: readFlags(tokens, pinvokeWords) };
   });
-}
-
-function addImport(job: Job, method: Member, { library, name, flags }: Import): void {
-  method.flags |= MethodAttributes.PInvokeImpl;
-  if (library === '') return;
-  // ECMA-335 II.15.5.2 marks an import `native unmanaged`, which runtimes take for a body of machine code.
-  if (hasFlag(method.implementationFlags, MethodImplAttributes.Native))
-    method.implementationFlags = MethodImplAttributes.PreserveSig;
-  const row = {
-    MappingFlags: flags,
-    ImportName: name ?? storedName(method.name),
-    ImportScope: job.types.moduleNamed(library),
-  };
-  job.later(method.span, () => job.module.tables.ImplMap.add({ ...row, MemberForwarded: method.token }));
 }
 
 function addParameters(job: Job, method: Member, variables: readonly Variable[]): void {

@@ -10,6 +10,8 @@ export interface FlagWords {
   /** The assembler reads these the other way. */
   readonly table: FlagTable;
   readonly words: Partial<Record<string, string>>;
+  /** Whether the whole value is given in a comment when some bits have no word. */
+  readonly usesComment: boolean;
 }
 
 /**
@@ -32,7 +34,7 @@ function flagWords<Table extends FlagTable>(
     }
     return unspelled === 0 ? text : text + rest(flags);
   };
-  return Object.assign(spell, { table, words });
+  return Object.assign(spell, { table, words, usesComment: rest === asComment });
 }
 
 /** For the places where ILAsm cannot give flags as a number. */

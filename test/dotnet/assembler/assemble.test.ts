@@ -21,6 +21,7 @@ describe('gives what ilasm made of', () => {
     comparable(listingOf(bytes)).filter((line) => !/\.hash algorithm|\.zeroinit|\.maxstack/.test(line));
   test.each([
     'by-hand/ByHand',
+    'pseudo-attributes/Pseudo',
     'opcodes/Opcodes',
     'engine-opcodes/Opcodes',
     'engine-opcodes/Desktop',
@@ -309,4 +310,18 @@ describe('diagnostics', () => {
     const doubling = Array.from({ length: 60 }, (_, i) => `.typedef class [a]P<T${i}, T${i}> as T${i + 1}`);
     expect(found(`.typedef int32 as T0\n${doubling.join('\n')}`)[0]).toMatch(/limit of 16 KiB/);
   });
+});
+
+test('flags that a listing can give only in a comment are kept', () => {
+  const headers = ['.assembly /* flags 0x8000 */ A', '.class extern public /* flags 0x100001 */ B'];
+  const listing = listingOf(
+    assembled(`${headers[0]} {}\n.file b.netmodule\n${headers[1]} { .file b.netmodule }`).bytes,
+  );
+  for (const header of headers) expect(listing).toContain(header);
+});
+
+test('a pseudo-attribute whose bytes are cut short is an error', () => {
+  const custom =
+    '.custom instance void [mscorlib]System.Runtime.InteropServices.DllImportAttribute::.ctor(string) = (01 00 09)';
+  expect(assemble(inMethod(custom)).diagnostics).toMatchObject([{ severity: 'error', line: 4 }]);
 });
