@@ -12,7 +12,9 @@ if (folders.length === 0) {
 }
 
 const faults: string[] = [];
-const files = [...open(folders).files({ onFault: ({ message }) => faults.push(message) })];
+// An IL source is text, which opening it as compiled code would call a fault.
+const compiled = folders.filter((path) => !ilSourcesUnder(path).includes(path));
+const files = [...open(compiled).files({ onFault: ({ message }) => faults.push(message) })];
 const pathsOf = (...kinds: string[]): string[] =>
   files.filter(({ kind }) => kinds.includes(kind)).map(({ entry }) => entry.path);
 const jars = files.filter((file) => file.kind === 'container' && /^(zip|jmod)$/.test(file.archive.format));
