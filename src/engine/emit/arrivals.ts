@@ -78,8 +78,8 @@ export class Arrivals {
   }
 
   /**
-   * Sets the writer's stack and objects for the start of a block. A pointer
-   * that all the jumps share needs no variables, and so what it points to need not escape.
+   * Sets the writer's stack and objects for the start of a block. A pointer that all the jumps share needs no variables,
+   * and so what it points to need not escape.
    */
   arrive(block: Block, origin: Origin): void {
     const frame = this.#frame;

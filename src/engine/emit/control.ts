@@ -8,7 +8,7 @@ import type { Block, Step } from '../../dotnet/flow/steps.ts';
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
-import { type ControlNode, type Edge, regionAround } from '../ir/control.ts';
+import { type ControlNode, type Edge, finallyRegions, regionAround } from '../ir/control.ts';
 import type { Catches } from '../runtime/exceptions.ts';
 import { Stop } from '../runtime/stop.ts';
 import { compare, isTrue } from './arithmetic.ts';
@@ -45,15 +45,6 @@ function makesNewObject(step: Step | undefined): boolean {
     definition?.declaringType.fullName === 'System.Errors' &&
     definition.module === definition.module.resolver.classLibrary
   );
-}
-
-/** The `try` blocks with a `finally` that are left on the way out to `end`, innermost first. */
-function finallyRegions(start: Region | undefined, end: Region | undefined): Region[] {
-  const regions: Region[] = [];
-  for (let left = start; left !== undefined && left !== end; left = regionAround(left)) {
-    if (left.handlers[0]?.kind === 'finally') regions.push(left);
-  }
-  return regions;
 }
 
 interface OpenLoop {

@@ -5,7 +5,7 @@ const WORD = 2 ** 32;
 /** Adding and then subtracting this rounds a double to a whole number. */
 const ROUNDER = 1.5 * 2 ** 52;
 
-export interface Division {
+interface Division {
   readonly isUnsigned: boolean;
   readonly wantsRemainder: boolean;
   /** Atoms. */

@@ -72,6 +72,10 @@ export class Frame {
       if (this.#needsCell(i, value.type) || ir.storeCounts[i] > 0) this.#assign(i, value);
       else this.#variables[i] = value;
     });
+    // What is known on entry is taken to hold in every block, which it does not for an argument that is assigned.
+    this.#variables.forEach((variable, i) => {
+      if (variable !== args[i] && variable !== undefined && 'slots' in variable) w.objects.delete(variable.slots[0]);
+    });
   }
 
   get depth(): number {

@@ -12,7 +12,7 @@ import { isNumeric, type SlotKind } from '../runtime/shape.ts';
 type Uses = Map<string, string | undefined>;
 
 /** What goes before a loop's header, after it, and after the loop. */
-export interface Surroundings {
+interface Surroundings {
   readonly before: string;
   readonly start: string;
   readonly after: string;

@@ -25,6 +25,15 @@ export function regionAround(region: Region): Region | undefined {
   return (region.guarded ?? region).parent;
 }
 
+/** The `try` blocks with a `finally` that are left on the way out to `end`, innermost first. */
+export function finallyRegions(start: Region | undefined, end: Region | undefined): Region[] {
+  const regions: Region[] = [];
+  for (let left = start; left !== undefined && left !== end; left = regionAround(left)) {
+    if (left.handlers[0]?.kind === 'finally') regions.push(left);
+  }
+  return regions;
+}
+
 export class Control {
   readonly #flow: MethodFlow;
   readonly #nodes = new Map<Block | Region, ControlNode>();
