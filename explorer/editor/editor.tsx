@@ -167,7 +167,7 @@ function useAddressedText(): { opened: Opened; onText: (text: string) => void } 
 
   function address(text: string): string {
     latest.link = linkOf(text);
-    shift({ ...latest.place, lesson: undefined, il: latest.link });
+    shift({ ...latest.place, lesson: undefined, files: undefined, il: latest.link });
     return latest.link;
   }
 
@@ -189,7 +189,7 @@ function useAddressedText(): { opened: Opened; onText: (text: string) => void } 
     return () => {
       isWanted = false;
     };
-  }, [place.il, place.lesson]);
+  }, [place.il, place.lesson, place.files]);
   return { opened, onText: (text) => noteAhead(address(text)) };
 }
 
@@ -214,7 +214,7 @@ export function Editor(): JSX.Element {
           ) : problem === undefined ? (
             <Loading />
           ) : (
-            <Empty title="This link cannot be opened">
+            <Empty title="The text cannot be opened">
               {problem} <a href={hashOf({ view: 'editor' })}>Go to the editor</a>
             </Empty>
           )}

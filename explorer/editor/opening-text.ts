@@ -1,11 +1,12 @@
 /** The text that the editor opens with. */
+import { SourceFile } from '../../src/dotnet/assembler/sources.ts';
 import { baseName } from '../../src/workspace/slash-path.ts';
 import { fetched, loadFiles } from '../files/load.ts';
 import { assemblyOfLesson } from '../lessons.ts';
 import type { Place } from '../place.ts';
 import { askOnce } from '../workers/start.ts';
 import { caughtUp, drafts } from './drafts.ts';
-import { textIn } from './link.ts';
+import { LONGEST_TEXT, TOO_LONG, textIn } from './link.ts';
 
 export const STARTER = `// Type instructions, and step through them.
 // A bare method body is enough.
@@ -33,8 +34,19 @@ async function lessonText(id: string): Promise<string> {
   return rows.map((line) => `${line}\n`).join('');
 }
 
-/** With no text and no lesson in the place, the user goes on where they were. */
-export async function openingText({ il, lesson }: Place): Promise<string> {
+async function droppedText(files: string): Promise<string> {
+  const given = await loadFiles({ files });
+  if (given?.kind !== 'given') throw new Error('Files stay in the tab that opened them. Drop the file here again.');
+  const [{ path, content }] = given.inputs;
+  const bytes = new Uint8Array(await content.slice(0, 4 * LONGEST_TEXT).arrayBuffer());
+  const { text } = new SourceFile(path, path, bytes, 0);
+  if (text.length > LONGEST_TEXT) throw new Error(TOO_LONG);
+  return text;
+}
+
+/** Where the place names no text, the user goes on where they were. */
+export async function openingText({ il, lesson, files }: Place): Promise<string> {
   if (il !== undefined) return textIn(caughtUp(il));
+  if (files !== undefined) return droppedText(files);
   return lesson === undefined ? (drafts()[0]?.text ?? STARTER) : lessonText(lesson);
 }

@@ -49,7 +49,8 @@ export function App(): JSX.Element {
 
   function open(given: readonly GivenFile[]): void {
     if (given.length === 0) return;
-    if (!isWaitingForFiles) go({ files: keep(given) });
+    if (given.length === 1 && /\.il$/i.test(given[0].path)) go({ files: keep(given), view: 'editor' });
+    else if (!isWaitingForFiles) go({ files: keep(given) });
     else {
       keep(given, place.files);
       setAttempt(attempt + 1);

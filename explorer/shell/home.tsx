@@ -43,7 +43,7 @@ export function Home({ onOpen }: { onOpen: OnFiles }): JSX.Element {
         <div class="drop-card">
           <Icon name="drop" />
           <strong>Drop files or a folder anywhere</strong>
-          <span>.dll .exe .nupkg .pdb .class .jar .jmod</span>
+          <span>.dll .exe .nupkg .pdb .il .class .jar .jmod</span>
           <div>
             <FilePicker label="Choose files…" class="primary" onFiles={onOpen} />
             <FilePicker label="Choose a folder…" isFolder onFiles={onOpen} />

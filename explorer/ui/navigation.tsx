@@ -22,7 +22,11 @@ export function go(place: Place): void {
 /** For a small change, such as a step or a letter of a filter, which would clutter the history. */
 export function shift(place: Place): void {
   if (writeAddress === undefined) setTimeout(settleAddress, ADDRESS_DELAY_MS);
-  writeAddress = () => history.replaceState(null, '', hashOf(place));
+  const { hash } = location;
+  // Back changes the address a moment before it says so, and the entry that it has come to must stay as it is.
+  writeAddress = () => {
+    if (location.hash === hash) history.replaceState(null, '', hashOf(place));
+  };
   for (const listener of listeners) listener(place);
 }
 

@@ -104,7 +104,7 @@ test('names and strings that look like markup, links or reordering are only text
     }
   }
   await pickInTree(page, /\.dll$/, /^<img.*#\\u202e$/, /\(\)$/);
-  await walk(VIEW_TITLES);
+  await walk(VIEW_TITLES.filter((title) => title !== 'Used by'));
   await page.reload();
   await textOf(page.locator('h1')).toBe(`${MARKUP}&view=bytes#\\u202e`);
   await pickInTree(page, /^<img[^.&]*>$/, /^Cart$/, /^add/);

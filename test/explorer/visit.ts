@@ -4,7 +4,7 @@ import { assemble } from '../../src/dotnet/index.ts';
 import { launchChromium } from './browser.ts';
 import { startExplorer } from './server.ts';
 
-export const VIEW_TITLES = ['Overview', 'Code', 'Bytes', 'Tables', 'Stepper', 'Allocations'];
+export const VIEW_TITLES = ['Overview', 'Code', 'Bytes', 'Tables', 'Stepper', 'Allocations', 'Used by', 'Dependencies'];
 
 let browser: Browser;
 beforeAll(async () => {

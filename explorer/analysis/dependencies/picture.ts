@@ -38,6 +38,7 @@ const LONGEST_LABEL = 36;
 const IN_THE_LIST = 'The list has them all';
 /** In pixels. `ROOM` is about what a laptop has for the drawing. */
 const ROOM = { width: 1000, height: 400 };
+const MOST_OVERFLOW = 1.2;
 const BOX_HEIGHT = 24;
 const ROW_PITCH = 30;
 const COLUMN_GAP = 80;
@@ -138,26 +139,49 @@ function overflow({ width, height }: Size): number {
   return Math.max(width / ROOM.width, height / ROOM.height);
 }
 
-/** The most connected of `own`, and what they need outside if there is room for all of that. */
+/** Arrows that meet a box at its side do not pile up along its top. Two between one pair run side by side. */
+function sideways(layout: Layout<NodeBox, Arrow>): Layout<NodeBox, Arrow> {
+  const edges = layout.edges.map((edge) => {
+    const [from, to] = [layout.boxes[edge.from], layout.boxes[edge.to]];
+    const isBack = to.x < from.x;
+    const side = ({ x, y, width }: Point & Size, isRight: boolean): Point => ({
+      x: isRight ? x + width : x,
+      y: y + BOX_HEIGHT / 2 + (isBack ? BOX_HEIGHT / 3 : 0),
+    });
+    return { ...edge, points: [side(from, !isBack), ...edge.points.slice(1, -1), side(to, isBack)] };
+  });
+  return { ...layout, edges };
+}
+
+/** Across or downwards, whichever fits better. */
+function pictureOf(
+  nodes: readonly NetworkNode[],
+  edges: readonly NetworkEdge[],
+  shortName: (name: string) => string,
+): Omit<Picture, 'omittedNodes'> {
+  const chosen = new Set(nodes);
+  const among = edges.filter(({ from, to }) => chosen.has(from) && chosen.has(to));
+  const drawn = among.length > FEW_EDGES ? withoutImplied(among).slice(0, MOST_EDGES) : among;
+  const boxes = nodes.map((node) => nodeBox(node, shortName(node.name)));
+  const arrows = drawn.map((edge) => arrow(edge, nodes.indexOf(edge.from), nodes.indexOf(edge.to)));
+  const across = laidOut(boxes, arrows, { rankdir: 'LR', nodesep: 10, edgesep: 8, ranksep: 72 });
+  const down = laidOut(boxes, arrows, { rankdir: 'TB', nodesep: 20, edgesep: 12, ranksep: 18 });
+  const layout = overflow(across) <= Math.max(1, overflow(down)) ? sideways(across) : down;
+  return { ...layout, hasOmittedEdges: drawn.length < among.length };
+}
+
+/** As many of the most connected as fit. What is outside `own` is drawn only if all of it can be, or nothing else is needed. */
 export function overview(own: ReadonlySet<NetworkNode>, edges: readonly NetworkEdge[], by: Grain): Picture {
   const all = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
   const inner = new Set(edges.flatMap(({ from, to }) => (own.has(to) ? [from, to] : [])));
-  const candidates = all.length > MOST_NODES && inner.size > 0 ? [...inner] : all;
-  const chosen = new Set(candidates.sort(byDegree).slice(0, MOST_NODES));
-  const among = edges.filter(({ from, to }) => chosen.has(from) && chosen.has(to));
-  const drawn = among.length > FEW_EDGES ? withoutImplied(among).slice(0, MOST_EDGES) : among;
-  const nodes = [...chosen];
+  const ranked = (all.length > MOST_NODES && inner.size > 0 ? [...inner] : all).sort(byDegree);
   const shortName = shortNamer(
-    nodes.filter((node) => own.has(node)),
+    all.filter((node) => own.has(node)),
     by,
   );
-  const boxes = nodes.map((node) => nodeBox(node, shortName(node.name)));
-  const arrows = drawn.map((edge) => arrow(edge, nodes.indexOf(edge.from), nodes.indexOf(edge.to)));
-  const across = laidOut(boxes, arrows, { rankdir: 'LR', nodesep: 10, edgesep: 8, ranksep: 44 });
-  const down = laidOut(boxes, arrows, { rankdir: 'TB', nodesep: 20, edgesep: 12, ranksep: 18 });
-  return {
-    ...(overflow(across) <= Math.max(1, overflow(down)) ? across : down),
-    omittedNodes: all.length - nodes.length,
-    hasOmittedEdges: drawn.length < among.length,
-  };
+  for (let count = Math.min(ranked.length, MOST_NODES); ; count -= 2) {
+    const picture = pictureOf(ranked.slice(0, count), edges, shortName);
+    if (count <= MOST_A_SIDE || overflow(picture) <= MOST_OVERFLOW)
+      return { ...picture, omittedNodes: all.length - count };
+  }
 }

@@ -65,10 +65,7 @@ function invalidIl(module: ModuleDefinition, { sourceMap }: AssembledModule): Pr
   );
   // The entry point that a bare body is given only repeats that body's fault.
   const others = errors.filter(({ message, ilOffset }) => !placed.has(message) && ilOffset === undefined);
-  return [
-    ...others.map((error) => problemAt(WHOLE_TEXT, `${error.method ?? error.structure}: ${sentence(error)}`)),
-    ...inMethods,
-  ];
+  return [...others.map((error) => problemAt(WHOLE_TEXT, error.message.replace(/^offset \w+, /, ''))), ...inMethods];
 }
 
 function startOf(session: Session, view: DotnetModuleView, method: Token | undefined): Start | undefined {

@@ -25,6 +25,13 @@ const KEPT_FIELDS = { history: historyField };
 /** Of the last text area, so that the cursor and Undo outlast a look at another view. */
 let leftState: { readonly doc: string } | undefined;
 
+/** Left to itself, Chromium keeps the colour of the old text in a style attribute, which the page's policy refuses. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+  return true;
+}
+
 function extensions(events: TextEvents): Extension {
   function runTo({ state }: EditorView, position: number): boolean {
     events.onRunTo(state.doc.lineAt(position));
@@ -52,8 +59,11 @@ function extensions(events: TextEvents): Extension {
       ...historyKeymap,
     ]),
     EditorView.contentAttributes.of({ 'aria-label': 'IL text' }),
-    // A dropped file is for the page to open.
-    EditorView.domEventHandlers({ drop: ({ dataTransfer }) => dataTransfer?.types.includes('Files') }),
+    EditorView.domEventHandlers({
+      beforeinput: typeOverSelection,
+      // A dropped file is for the page to open.
+      drop: ({ dataTransfer }) => dataTransfer?.types.includes('Files'),
+    }),
     EditorState.languageData.of(() => [{ commentTokens: { line: '//' } }]),
     EditorState.changeFilter.of(({ newDoc, startState }) => {
       const fits = newDoc.length <= Math.max(LONGEST_TEXT, startState.doc.length);
