@@ -4,25 +4,15 @@
  */
 import { ByteWriter } from '../binary/byte-writer.ts';
 import { Cursor } from '../binary/cursor.ts';
-import { FormatError } from '../binary/errors.ts';
 import { decodeUtf8 } from '../binary/text.ts';
+import { readField } from '../jvm/kotlin-protobuf.ts';
 import { packageOf } from '../jvm/types/class-names.ts';
 import type { Renaming } from '../jvm/writer/renaming.ts';
 import { baseName } from '../workspace/slash-path.ts';
 
-const WIRE = { varint: 0, counted: 2 } as const;
 /** Field numbers of the messages Module and PackageParts, in Kotlin's jvm_module.proto. */
 const MODULE = { package_parts: 1, metadata_parts: 2, jvm_package_name: 3 } as const;
 const PARTS = { package_fq_name: 1, short_class_name: 2, multifile_facade_short_name: 4 } as const;
-
-function readVarint(input: Cursor): number {
-  let value = 0;
-  for (let scale = 1, byte = 0x80; byte >= 0x80; scale *= 0x80) {
-    byte = input.u8();
-    if (byte & 0x7f) value += (byte & 0x7f) * scale;
-  }
-  return value;
-}
 
 /** A copy of the message at the cursor, with what `change` gives for each string or inner message. */
 function changeFields(
@@ -32,21 +22,8 @@ function changeFields(
   const out = new ByteWriter();
   while (input.remaining > 0) {
     const offset = input.position;
-    const key = readVarint(input);
-    const keyEnd = input.position;
-    const value = readVarint(input);
-    if (key % 8 !== WIRE.varint && key % 8 !== WIRE.counted) {
-      throw new FormatError({
-        offset,
-        structure: '',
-        expected: 'a field of a Kotlin module',
-        found: `wire type ${key % 8}`,
-      });
-    }
-    const changed =
-      key % 8 === WIRE.counted
-        ? change(key >> 3, new Cursor(input.bytes, input.skip(value), input.position))
-        : undefined;
+    const { number, value, keyEnd } = readField(input);
+    const changed = typeof value === 'number' ? undefined : change(number, value);
     if (changed === undefined) {
       out.bytes(input.bytes, offset, input.position);
       continue;

@@ -140,9 +140,12 @@ export function mergeFindings(findings: readonly Targeted[], allTargets: Readonl
   );
 }
 
-/** Whether it fails a check. What is unknown does, since nothing shows that it is safe. */
-export function fails({ impact }: Change, strict: boolean): boolean {
-  return impact === 'binary' || impact === 'unknown' || (strict && (impact === 'source' || impact === 'behaviour'));
+/**
+ * Whether it fails a check. Something that is gone or newly required does, even where a missing file might excuse it. A
+ * type that has only moved does not: it is the usual way to split a package, whose dependencies are seldom at hand.
+ */
+export function fails({ kind, impact }: Change, strict: boolean): boolean {
+  return impact === 'binary' || kind === 'unresolved' || (strict && impact !== 'addition' && impact !== 'none');
 }
 
 export type VersionStep = 'major' | 'minor' | 'patch' | 'unknown';

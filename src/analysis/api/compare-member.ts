@@ -39,6 +39,7 @@ export function compareMember(old: ApiMember, next: ApiMember, before: Version, 
     old.owner === type && !isSame && !old.isOverride && inheritedMember(type, old.key, true) === undefined;
   if (hasMoved) tell('member-moved', `to ${next.owner.subject}`);
   const isInlined = old.kind === 'field' && old.constant !== undefined;
+  if (!isInlined) old.compareReference?.(next, tell);
   if (old.isStatic !== next.isStatic && !isInlined) {
     // ECMA-335 III.4.10: `ldfld` takes a static field too.
     const isTolerated =

@@ -20,7 +20,7 @@ function saidAbove(before: Version, next: ApiType): Set<string> {
 /** Whether clients have classes that could lack something. None can have implemented a member that it cannot see. */
 export function isImplemented({ type: old }: Version, { type: next }: Version): boolean {
   if (!next.isAbstract || !isExtendable(old) || !isExtendable(next)) return false;
-  return [...obligationsOf(old).values()].every(({ reach }) => reach > Reach.nobody);
+  return [...obligationsOf(old).values()].every(({ reach, isSynthetic }) => reach > Reach.nobody && !isSynthetic);
 }
 
 /** For a type that `isImplemented`. Gives the keys of the members that it reported. */

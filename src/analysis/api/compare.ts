@@ -34,6 +34,17 @@ function found(type: Supertype | undefined): ApiType | undefined {
   return type?.isMissing ? undefined : type;
 }
 
+/** Whether one still links, though compilers no longer see it. */
+function keepsConstructor(old: ApiType, next: ApiType): boolean {
+  return [...old.members.values()].some(
+    ({ kind, key, reach, isSynthetic }) =>
+      kind === 'constructor' &&
+      reach > Reach.nobody &&
+      !isSynthetic &&
+      (next.member(key)?.reach ?? Reach.nobody) >= reach,
+  );
+}
+
 class Comparison {
   #findings: Finding[] = [];
   #isCertain = true;
@@ -55,7 +66,7 @@ class Comparison {
     this.#findings = [];
     this.#isCertain = true;
     attempt(this.#scope.watcher, path, () => this.#compareName(was, now));
-    const isOpen = ({ kind }: Finding): boolean => kind === 'unresolved' || kind.includes('constraint');
+    const isOpen = ({ kind, impact }: Finding): boolean => impact === 'unknown' || kind.includes('constraint');
     return { findings: this.#findings, isFinal: this.#isCertain && !this.#findings.some(isOpen) };
   }
 
@@ -74,7 +85,7 @@ class Comparison {
       if (this.#scope.isComplete) tell('type-removed');
       else tell('unresolved', 'gone, unless it is in a damaged file');
     } else if (home !== undefined && this.#old.library.forwardOf(named.name) === undefined) {
-      if (next === undefined) tell('unresolved', `forwarded to ${home}`);
+      if (next === undefined) tell('forwarder-unseen', `forwarded to ${home}`);
       else tell('type-forwarded', `to ${home}`);
     }
     if (!wasSeen || old === undefined || next === undefined || (home !== undefined && old.isInSameFile(next))) return;
@@ -144,7 +155,8 @@ class Comparison {
   #compareShapes(old: ApiType, next: ApiType, tell: Tell): void {
     if (isExtendable(old) !== isExtendable(next)) {
       if (isExtendable(next)) tell('type-unsealed');
-      else tell('type-sealed', next.isSealed ? '' : 'it has no constructor that clients can call');
+      else if (next.isSealed) tell('type-sealed');
+      else if (!keepsConstructor(old, next)) tell('type-sealed', 'it has no constructor that clients can call');
     }
     if (next.isAbstract && !old.isAbstract && hasConstructor(old, Reach.everybody)) tell('type-now-abstract');
     if (old.permitted.length > 0) this.#comparePermitted(old.permitted, next.permitted, tell);

@@ -82,6 +82,7 @@ export const RULES = {
   'field-now-shared': rule(2225, 'source', '', 'The runtime lets compiled clients use it through an instance, but all instances now share one value.'),
   'no-longer-functional': rule(2226, 'source', '13.5.7 METHOD_ABSTRACT_NOW_DEFAULT', 'With no abstract method, it can no longer be the type of a lambda.'),
 
+  'signature-type-moved': rule(2227, 'binary', '', 'Clients look for a type of its signature in an assembly that does not forward it.'),
   'constraint-added': rule(2301, 'binary', 'CP0021', 'The runtime refuses type arguments that it took before.'),
   'constraint-removed': rule(2302, 'addition', 'CP0021', 'More type arguments are allowed.'),
   'override-constraint-removed': rule(2303, 'binary', 'CP0021', 'An override in a client is now stricter, and its class does not load.'),
@@ -108,6 +109,7 @@ export const RULES = {
   'constraint-restated': rule(2324, 'none', 'CP0021', 'The other constraints imply it.'),
 
   unresolved: rule(2401, 'unknown', 'CP0001 CP1002', 'The answer is in a file that was not found or could not be read. Name it with --ref.'),
+  'forwarder-unseen': rule(2402, 'unknown', '', 'A type has moved, which is safe if an assembly that was not found has it or forwards it. Name it with --ref.'),
 } as const satisfies Record<string, ChangeRule>;
 
 export type ChangeKind = keyof typeof RULES;

@@ -3,6 +3,7 @@ import type { FormatError } from '../../binary/errors.ts';
 import type { Platform } from '../../workspace/host.ts';
 import type { TypeView } from '../../workspace/view.ts';
 import type { Position } from '../gate/finding.ts';
+import type { Tell } from './change.ts';
 
 /** Who outside the library may use something. A greater number is wider. */
 export const Reach = { nobody: 0, subclasses: 1, everybody: 2 } as const;
@@ -79,7 +80,7 @@ export interface ApiMember extends ApiElement {
   /** All that the runtime matches a reference by. */
   readonly key: string;
   readonly isStatic: boolean;
-  /** Made by a compiler: it satisfies a reference, but no source code can make one to it. */
+  /** Made by a compiler, or `internal` in Kotlin: it satisfies a reference, but no client's source can make one to it. */
   readonly isSynthetic: boolean;
   /** A stand-in for a method that the source has under another signature, or in a supertype. */
   readonly isBridge: boolean;
@@ -98,6 +99,8 @@ export interface ApiMember extends ApiElement {
   readonly parameters: readonly Parameter[];
   /** The keys of the types in its `throws` clause. */
   readonly exceptions: readonly string[];
+  /** Where a reference says more than `key` does: tells how that differs for a member of the same key. */
+  compareReference?(next: ApiMember, tell: Tell): void;
 }
 
 /** A type that is referred to and was not found. */

@@ -3,7 +3,7 @@ import { collect, type Define, examples, withGate, withSelectors } from './flags
 
 const HELP = `
 A change is breaking if a program that was compiled against OLD fails to load, link or run with NEW.
-It exits 1 for one that is, and for one that cannot be judged because a supertype was not found.
+It exits 1 for one that is, and for one that is unless a supertype that was not found excuses it.
 ${examples(
   'diff shop-1.4.jar shop-1.5.jar',
   'diff Shop.1.4.0.nupkg Shop.1.5.0.nupkg --markdown',

@@ -1,8 +1,10 @@
 /** Which files are compared with which. Expectations follow NuGet's, the JAR's and the module system's own rules. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { fails } from '../../../src/analysis/api/change.ts';
 import { nearestFramework, parseFramework } from '../../../src/analysis/api/dotnet/frameworks.ts';
 import { RULES } from '../../../src/analysis/api/rules.ts';
+import { assemble } from '../../../src/dotnet/index.ts';
 import { diff, openBytes } from '../../../src/index.ts';
 import { buildZip } from '../../archive/zip-builder.ts';
 
@@ -67,7 +69,7 @@ describe('assemblies', () => {
     }));
     expect(between(old, next, { types: ['forwarded.A'] })).toMatchObject({
       step: 'unknown',
-      changes: [{ breaking: null, detail: 'forwarded to dependency' }],
+      changes: [{ kind: 'forwarder-unseen', breaking: null, detail: 'forwarded to dependency' }],
     });
   });
 
@@ -212,11 +214,29 @@ describe('jars', () => {
   });
 
   test("Kotlin's form for default arguments is API, and a hidden function still links", () => {
-    const result = between(classes('kotlin-old'), classes('kotlin-new'));
+    const result = between(classes('kotlin-old'), classes('kotlin-new'), { methods: ['round*', 'net'] });
     expect([lines(result, 'binary'), lines(result, 'source')]).toEqual([
       ['member-removed Prices::round$default(int, int, int, java.lang.Object)'],
       ['member-now-synthetic Prices::net(int)'],
     ]);
+  });
+
+  test('what is internal in Kotlin is no API, unless it is published for inline functions', () => {
+    const [plain, all] = [false, true].map((internals) =>
+      between(classes('kotlin-old'), classes('kotlin-new'), { internals }),
+    );
+    expect([lines(plain, 'binary'), lines(plain, 'source')]).toEqual([
+      [
+        'type-removed Inlined',
+        'member-removed Prices::getFloor()',
+        'member-removed Prices::round$default(int, int, int, java.lang.Object)',
+        'member-removed Till::published()',
+      ],
+      ['type-hidden-in-source Label', 'member-now-synthetic Prices::net(int)', 'member-now-synthetic Shelf::<init>()'],
+    ]);
+    expect(lines(all, 'binary')).toEqual(
+      expect.arrayContaining(['type-removed Ledger', 'member-removed Till::drawer']),
+    );
   });
 });
 
@@ -224,4 +244,33 @@ test('the manual lists every rule with its id and impact', () => {
   const manual = readFileSync('docs/diff.md', 'utf8');
   for (const [kind, { id, impact }] of Object.entries(RULES))
     expect(manual).toContain(`| \`${kind}\` | ${id} | ${impact} |`);
+});
+
+describe('a type in a signature that is now in another assembly', () => {
+  const built = (text) => assemble(`.assembly extern System.Runtime {}\n${text}`).module.bytes;
+  const money = '.class public Money extends [System.Runtime]System.Object {}';
+  const shop = (home) =>
+    built(`.assembly extern ${home} {} .assembly Shop {}
+      .class public Cart extends [System.Runtime]System.Object { .method public void Add(class [${home}]Money[] all) { ret } }`);
+  function compare(dependencies) {
+    const next = { 'Shop.dll': shop('Core'), 'Core.dll': built(`.assembly Core {} ${money}`), ...dependencies };
+    const { changes } = diff(openBytes({ 'Shop.dll': shop('Units') }), openBytes(next, { inputs: ['Shop.dll'] }));
+    return changes.map((change) => [change.kind, change.subject, fails(change, false)]);
+  }
+
+  test.each(['', money])('breaks clients if the first one does not forward it', (rest) => {
+    expect(compare({ 'Units.dll': built(`.assembly Units {} ${rest}`) })).toEqual([
+      ['signature-type-moved', 'Cart::Add(Money[])', true],
+    ]);
+  });
+
+  test('is no change if it does', () => {
+    const forwarder =
+      '.assembly extern Core {} .assembly Units {} .class extern forwarder Money { .assembly extern Core }';
+    expect(compare({ 'Units.dll': built(forwarder) })).toEqual([]);
+  });
+
+  test('is unknown, and passes the check, if that is not at hand', () => {
+    expect(compare({})).toEqual([['forwarder-unseen', 'Cart::Add(Money[])', false]]);
+  });
 });

@@ -11,8 +11,10 @@ import { angleBrackets } from '../../../dotnet/types/csharp/type-text.ts';
 import type { EventDefinition, FieldDefinition, PropertyDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition, ParameterDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { Position } from '../../gate/finding.ts';
+import type { Tell } from '../change.ts';
 import { type ApiMember, type Attribute, type Parameter, Reach, type Trait, type TypeParameter } from '../surface.ts';
 import { attributesOf, traitsOf, writtenAttributes } from './attributes.ts';
+import { compareSignatureHomes } from './moved-types.ts';
 import type { AssemblyType } from './types.ts';
 
 export const NO_ERASURE: ReadonlyMap<string, string> = new Map();
@@ -225,6 +227,10 @@ export class AssemblyMember implements ApiMember {
 
   get exceptions(): readonly never[] {
     return NONE;
+  }
+
+  compareReference(next: ApiMember, tell: Tell): void {
+    compareSignatureHomes(this.definition, (next as AssemblyMember).definition, tell);
   }
 
   get source(): Position | null {

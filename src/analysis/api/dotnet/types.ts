@@ -92,6 +92,7 @@ export class AssemblyType implements ApiType {
   #members: Map<string, AssemblyMember> | undefined;
   #groups: Map<MethodDefinition, PropertyDefinition | EventDefinition> | undefined;
   #view: DotnetType | undefined;
+  #source: Position | null | undefined;
 
   constructor(scope: TypeScope, definition: TypeDefinition, instantiation?: Instantiation) {
     this.scope = scope;
@@ -191,10 +192,11 @@ export class AssemblyType implements ApiType {
 
   /** A PDB knows only of methods. */
   get source(): Position | null {
-    return this.definition.methods.reduce<Position | null>(
-      (found, method) => found ?? this.scope.sourceOf(method),
-      null,
-    );
+    if (this.#source === undefined) {
+      const { methods } = this.definition;
+      this.#source = methods.reduce<Position | null>((found, method) => found ?? this.scope.sourceOf(method), null);
+    }
+    return this.#source;
   }
 
   member(key: string): ApiMember | undefined {

@@ -1,6 +1,7 @@
 /** Classes as parts of an API. */
 import { FormatError } from '../../../binary/errors.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
+import type { Annotation } from '../../../jvm/classfile/annotations.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { JvmType } from '../../../workspace/jvm-view.ts';
@@ -8,6 +9,8 @@ import type { Position } from '../../gate/finding.ts';
 import { type ApiMember, type ApiType, type Attribute, Reach, type Supertype, type Trait } from '../surface.ts';
 import { attributesOf, deprecation, marksOf } from './annotations.ts';
 import { classGenerics } from './generics.ts';
+import { KotlinVisibility } from './kotlin-class.ts';
+import { type KotlinMetadata, kotlinMetadata } from './kotlin-metadata.ts';
 import { ClassMember, reachOf } from './members.ts';
 
 /** What a class needs from those around it. */
@@ -27,14 +30,15 @@ export class ApiClass implements ApiType {
   readonly path: string;
   readonly isInterface: boolean;
   readonly isAbstract: boolean;
-  readonly reach: Reach;
   readonly linkReach: Reach;
+  readonly #javaReach: Reach;
   readonly #scope: ClassScope;
   readonly #outerName: string | undefined;
   #members: Map<string, ClassMember> | undefined;
   #view: JvmType | undefined;
   #twin: ApiType | undefined;
-  #isKotlin: boolean | undefined;
+  #metadata: Annotation | null | undefined;
+  #kotlinVisibility: KotlinVisibility | null | undefined;
 
   constructor(definition: ClassDefinition, scope: ClassScope) {
     const { classFile, name } = definition;
@@ -47,7 +51,7 @@ export class ApiClass implements ApiType {
     this.isInterface = classFile.isInterface;
     this.isAbstract = this.isInterface || (classFile.accessFlags & Access.abstract) !== 0;
     this.linkReach = reachOf(classFile.accessFlags, scope.withInternals);
-    this.reach =
+    this.#javaReach =
       isLocal || classFile.isSynthetic
         ? Reach.nobody
         : reachOf(nesting?.accessFlags ?? classFile.accessFlags, scope.withInternals);
@@ -66,9 +70,37 @@ export class ApiClass implements ApiType {
     return this.#view;
   }
 
+  get #metadataAnnotation(): Annotation | null {
+    if (this.#metadata === undefined)
+      this.#metadata =
+        this.read(({ annotations }) => annotations.find(({ type }) => type === 'kotlin/Metadata')) ?? null;
+    return this.#metadata;
+  }
+
   get isKotlin(): boolean {
-    this.#isKotlin ??= this.marks.includes('kotlin.Metadata');
-    return this.#isKotlin;
+    return this.#metadataAnnotation !== null;
+  }
+
+  #readMetadata(): KotlinMetadata | undefined {
+    const annotation = this.#metadataAnnotation;
+    return annotation ? this.read((classFile) => kotlinMetadata(annotation, classFile)) : undefined;
+  }
+
+  /** Null unless it is Kotlin's, and `internal` is to be left out. */
+  get kotlinVisibility(): KotlinVisibility | null {
+    if (this.#kotlinVisibility === undefined) {
+      const metadata = this.#scope.withInternals ? undefined : this.#readMetadata();
+      const related = (name: string): KotlinMetadata | undefined => {
+        const other = this.#scope.resolve(name);
+        return other instanceof ApiClass ? other.#readMetadata() : undefined;
+      };
+      this.#kotlinVisibility = metadata ? new KotlinVisibility(this.name, metadata, related) : null;
+    }
+    return this.#kotlinVisibility;
+  }
+
+  get reach(): Reach {
+    return this.#javaReach > Reach.nobody && this.kotlinVisibility?.isInternal ? Reach.nobody : this.#javaReach;
   }
 
   get subject(): string {

@@ -7,11 +7,9 @@ import { type ApiMember, type Attribute, type Parameter, Reach, type Trait } fro
 import { attributesOf, deprecation, marksOf, valueInOrder } from './annotations.ts';
 import type { ApiClass } from './classes.ts';
 import { memberGenerics } from './generics.ts';
+import { isCalledByKotlin } from './kotlin-class.ts';
 
 const NONE: readonly never[] = [];
-/** Kotlin hides from Java what its own clients call: the forms for default arguments, and the boxing of value classes. */
-const KOTLIN_CALLS =
-  /^(?!access\$|<)(?![^(]*\$(annotations|lambda))[^(]*\(|^<init>\(.*ILkotlin\/jvm\/internal\/DefaultConstructorMarker;\)/;
 const OBJECT_PUBLIC = ['equals(Ljava/lang/Object;)Z', 'hashCode()I', 'toString()Ljava/lang/String;'];
 const OBJECT_PROTECTED = ['clone()Ljava/lang/Object;', 'finalize()V'];
 const FLAG_TRAITS = {
@@ -47,7 +45,11 @@ export class ClassMember implements ApiMember {
     this.#flags = definition.accessFlags;
     this.reach = name === '<clinit>' ? Reach.nobody : reachOf(this.#flags, withInternals);
     this.isBridge = definition instanceof Method && definition.isBridge;
-    this.isSynthetic = this.isBridge || (definition.isSynthetic && !this.#isCalledByKotlin());
+    const isKotlins = this.reach > Reach.nobody && owner.isKotlin;
+    this.isSynthetic =
+      this.isBridge ||
+      (definition.isSynthetic && !(isKotlins && isCalledByKotlin(definition))) ||
+      (isKotlins && owner.kotlinVisibility?.hides(definition) === true);
   }
 
   get subject(): string {
@@ -145,11 +147,5 @@ export class ClassMember implements ApiMember {
       definition instanceof Method ? owner.read(() => definition.code?.lineNumbers[0]?.line_number) : undefined;
     const place = owner.source;
     return place && line !== undefined ? { ...place, line } : null;
-  }
-
-  /** One that is also deprecated is hidden from Kotlin too, and only kept for old clients. */
-  #isCalledByKotlin(): boolean {
-    if (this.reach === Reach.nobody || !KOTLIN_CALLS.test(this.key) || !this.owner.isKotlin) return false;
-    return this.name.endsWith('$default') || this.kind === 'constructor' || deprecation(this.definition).length === 0;
   }
 }

@@ -1,0 +1,51 @@
+/** A client names each type of a signature with its assembly, so a type that is now another assembly's needs a forwarder. */
+import { isFrameworkAssembly, sameName } from '../../../dotnet/types/binding.ts';
+import { cached } from '../../../dotnet/types/indexes.ts';
+import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
+import type { MemberDefinition } from '../../../dotnet/types/type-definition.ts';
+import type { TypeReference } from '../../../dotnet/types/type-reference.ts';
+import { eachTypeOf } from '../../references/dotnet/token-types.ts';
+import type { Tell } from '../change.ts';
+
+interface Move {
+  readonly detail: string;
+  /** False if the assembly that had the type was not found, so that it may forward it. */
+  readonly isCertain: boolean;
+}
+
+function findMoves(old: ModuleDefinition, next: ModuleDefinition): Map<TypeReference, Move> {
+  const moves = new Map<TypeReference, Move>();
+  // The framework forwards all that it moves.
+  const foreign = old.assemblyReferences.every(({ name }) => isFrameworkAssembly(name)) ? [] : old.typeReferences;
+  if (foreign.length === 0) return moves;
+  const named = new Map(next.typeReferences.map((type) => [type.fullName, type]));
+  for (const type of foreign) {
+    const { scope, fullName, declaringType } = type;
+    if (scope?.kind !== 'assemblyReference' || isFrameworkAssembly(scope.name) || declaringType !== undefined) continue;
+    const successor = named.get(fullName) ?? next.topLevelType(fullName);
+    const place = successor?.kind === 'typeReference' ? successor.scope : successor?.module.assembly;
+    const home = typeof place?.name === 'object' ? place.name.name : undefined;
+    if (successor === undefined || home === undefined || sameName(home, scope.name.name)) continue;
+    const former = next.resolver.bind(scope.name, next).definition;
+    const { definition, failure } = former?.resolveType(fullName) ?? {};
+    if (definition !== undefined && definition === successor.resolve()) continue;
+    const isCertain =
+      failure?.reason === 'typeNotFound' || (definition !== undefined && definition.module === former?.module);
+    moves.set(type, { detail: `${fullName}: from ${scope.name.name} to ${home}`, isCertain });
+  }
+  return moves;
+}
+
+const MOVES = new WeakMap<ModuleDefinition, Map<ModuleDefinition, ReadonlyMap<TypeReference, Move>>>();
+
+export function compareSignatureHomes({ module, token }: MemberDefinition, next: MemberDefinition, tell: Tell): void {
+  const known = cached(MOVES, module, () => new Map<ModuleDefinition, ReadonlyMap<TypeReference, Move>>());
+  const moves = cached(known, next.module, () => findMoves(module, next.module));
+  if (moves.size === 0) return;
+  eachTypeOf(module, -token, (type) => {
+    let outer = type;
+    while (outer.declaringType !== undefined) outer = outer.declaringType;
+    const move = moves.get(outer as TypeReference);
+    if (move !== undefined) tell(move.isCertain ? 'signature-type-moved' : 'forwarder-unseen', move.detail);
+  });
+}
