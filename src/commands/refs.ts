@@ -1,3 +1,5 @@
+import { InstantiationFilter } from '../analysis/references/instantiation-filter.ts';
+import { ListedCalls } from '../analysis/references/listed-calls.ts';
 import { Program } from '../analysis/references/program.ts';
 import type { Subject } from '../analysis/references/results.ts';
 import { type SubjectSelectors, selectSubjects } from '../analysis/references/subjects.ts';
@@ -16,9 +18,13 @@ export function* refs(inputs: Inputs, request: RefsRequest, watcher: Watcher = {
   }
   const program = new Program(inputs, watcher);
   const subjects = selectSubjects(program, request, !callees);
+  const listed = new ListedCalls();
+  const instantiations = new InstantiationFilter(request);
   let hasAnswered = false;
   for (const item of subjects) {
-    const tree = new Tree(program, item, request);
+    const isWanted = program.within(item, () => instantiations.for(item));
+    if (isWanted === undefined) continue;
+    const tree = new Tree(program, item, request, listed.forTree(), isWanted);
     // Of a library's many overloads, only those that are used are of interest.
     const isNamed = tree.links.some(({ through }) => through === undefined);
     if (!isNamed && item.unit === undefined && (hasAnswered || item !== subjects.at(-1))) continue;

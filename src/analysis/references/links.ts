@@ -23,6 +23,8 @@ export interface Link {
   readonly offset: number;
   readonly to: Item;
   readonly through?: Item;
+  /** See `Reference`. */
+  readonly omitted?: number;
 }
 
 export function writerOf(holder: Item): Item {
@@ -72,8 +74,8 @@ function callsByReceiver(program: Program, method: MemberItem): Map<TypeItem | u
   return cached(known, method, () => groupBy(directLinks(program, method), ({ receiver }) => receiver));
 }
 
-/** The groups of virtual calls that a tree has listed. Thousands of overrides may share those of `ToString`. */
-export type ListedCalls = Set<readonly Link[]>;
+/** What is to be listed of the virtual calls on one type. Thousands of overrides may share those of `ToString`. */
+export type CallLister = (group: readonly Link[]) => readonly Link[];
 
 /** Puts the callers of each go-between in its place. */
 function pastForwarders(program: Program, links: readonly Link[]): Link[] {
@@ -111,17 +113,14 @@ function attributeLinks(program: Program, ctor: MemberItem): Link[] {
   return links;
 }
 
-function linksToMember(program: Program, member: MemberItem, listed: ListedCalls): Link[] {
+function linksToMember(program: Program, member: MemberItem, list: CallLister): Link[] {
   if (member.kind === 'property' || member.kind === 'event')
-    return member.accessors.flatMap((accessor) => linksToMember(program, accessor, listed));
+    return member.accessors.flatMap((accessor) => linksToMember(program, accessor, list));
   const { below, above, receivers } = overridesOf(program, member);
   const dispatched = above.flatMap((through) => {
     const calls = callsByReceiver(program, through);
-    const groups = [...receivers]
-      .map((type) => calls.get(type) ?? [])
-      .filter((group) => group.length > 0 && !listed.has(group));
-    for (const group of groups) listed.add(group);
-    return groups.flat().map((link): Link => ({ ...link, to: member, through }));
+    const groups = [...receivers].map((type) => calls.get(type)).filter((group) => group !== undefined);
+    return groups.flatMap(list).map((link): Link => ({ ...link, to: member, through }));
   });
   const overriders = below
     .filter(({ unit }) => unit !== undefined)
@@ -200,9 +199,8 @@ function subtypeLinks(program: Program, type: TypeItem): Link[] {
 function linksToType(program: Program, type: TypeItem): Link[] {
   const isIt = (named: NamedType): boolean => named.name === type.name && named.item.identity === type.identity;
   const units = new Set(type.unit === undefined ? [] : [type.unit]);
-  for (const mention of program.mentions.get(type.name) ?? []) {
-    if (program.within(mention.units[0], () => isIt(mention.type))) for (const unit of mention.units) units.add(unit);
-  }
+  for (const { type: named, unit } of program.mentionsOf(type.name))
+    if (program.within(unit, () => isIt(named))) units.add(unit);
   // What a type does with its own members is no use of the type.
   const isInternal = ({ kind, holder, to }: Link): boolean =>
     typeOf(writerOf(holder))?.identity === type.identity &&
@@ -223,9 +221,9 @@ function isMachinery({ holder, offset }: Link): boolean {
 }
 
 /** `onlyHierarchy` spares a look at any code. */
-export function linksTo(program: Program, item: Item, onlyHierarchy: boolean, listed: ListedCalls): Link[] {
+export function linksTo(program: Program, item: Item, onlyHierarchy: boolean, list: CallLister): Link[] {
   if (item.kind === 'module') return [];
-  if (item.kind !== 'type') return linksToMember(program, item, listed);
+  if (item.kind !== 'type') return linksToMember(program, item, list);
   return [...subtypeLinks(program, item), ...(onlyHierarchy ? [] : linksToType(program, item))];
 }
 

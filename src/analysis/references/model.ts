@@ -107,6 +107,15 @@ export type SiteVisitor = (
  */
 export type Role = 'primary' | 'argument' | 'signature';
 
+/** Whether a unit declares a type, or names it outside itself. */
+export type TypeOrigin = 'declared' | 'named';
+
+/** Takes a reference under a hash that can be had without resolving it. */
+export type KeyVisitor = (key: number, reference: number) => void;
+
+/** The ways to spell each type argument. Undefined for one that depends on a type parameter. */
+export type Instantiation = readonly (readonly string[] | undefined)[];
+
 export interface FaultAt {
   readonly fault: LinkFault;
   readonly holder: Item;
@@ -127,8 +136,12 @@ export interface Unit {
   libraries(): Iterable<Library>;
   /** Each of its types with each type that it needs at run time. A pair may come more than once. */
   eachDependency(visit: (from: NamedType, to: NamedType) => void): void;
-  /** Each reference to a member, under a hash that can be had without resolving it. */
-  eachMemberKey(visit: (key: number, reference: number) => void): void;
+  eachMemberKey(visit: KeyVisitor): void;
+  /** The keys are `keyOfTypeName`, and the references are for `typeAt`. */
+  eachTypeKey(origin: TypeOrigin, visit: KeyVisitor): void;
+  /** Each of its types under the key of each direct supertype. `visitForeign` gets at least those of other units. */
+  eachSupertypeKey(visit: KeyVisitor, visitForeign: (supertype: TypeItem) => void): void;
+  typeAt(reference: number): NamedType;
   /** The instructions and handlers of all its methods, or of one. */
   scanCode(visit: SiteVisitor, only?: MemberItem): void;
   /** `withHints` adds what only compilers and tools read. */
@@ -142,6 +155,8 @@ export interface Unit {
   kindAt?(site: Site): Site['kind'];
   /** The type that a virtual call is made on, as far as the instruction says. Undefined for any other site. */
   receiverAt(site: Site): TypeItem | undefined;
+  /** Where the runtime tells them apart: those of a generic type or method that a place names. */
+  instantiationsAt?(holder: Item, offset: number, generic: Item): Instantiation[];
   /** Where it has the strings that pass the test: in code, constants and attributes. */
   eachString(test: (text: string) => boolean, visit: (text: string, holder: Item, offset: number) => void): void;
   /** The attributes or annotations whose type's name passes the test. */

@@ -6,15 +6,10 @@ import type { Inputs, Module } from '../../workspace/inputs.ts';
 import { attempt, report, type Watcher } from '../../workspace/watcher.ts';
 import { DotnetWorld } from './dotnet/world.ts';
 import { JvmWorld } from './jvm/world.ts';
-import type { Item, MemberItem, NamedType, TypeItem, Unit } from './model.ts';
+import type { Item, MemberItem, NamedType, TypeItem, TypeOrigin, Unit } from './model.ts';
 import { Postings } from './postings.ts';
 import { SiteIndex } from './site-index.ts';
-
-/** A type, and the units that name it so. */
-interface Mention {
-  readonly type: NamedType;
-  readonly units: Unit[];
-}
+import { type InUnit, type Mention, TypeIndex } from './type-index.ts';
 
 interface Referrer {
   readonly unit: Unit;
@@ -26,6 +21,7 @@ class Indexes {
   readonly units: Unit[] = [];
   /** Those met while an index was built, which each later query reports again. */
   readonly faults: InputFault[] = [];
+  readonly types = new TypeIndex(this.units);
   readonly sites = new Map<Unit, SiteIndex>();
   /** The units whose references are all resolved, and the names of the types whose users are such. */
   readonly resolved = new Set<Unit | string>();
@@ -35,7 +31,6 @@ class Indexes {
   dotnet: DotnetWorld | undefined;
   /** By the key of a member, the position of a unit and a reference in it. */
   members: Postings | undefined;
-  subtypes: Map<TypeItem, TypeItem[]> | undefined;
 }
 
 function pathOf(place: Unit | Item): string {
@@ -90,7 +85,7 @@ export class Program {
   resolveUsesOf({ name }: TypeItem): void {
     const { resolved } = this.#indexes;
     if (resolved.has(name)) return;
-    for (const unit of (this.mentions.get(name) ?? []).flatMap(({ units }) => units)) {
+    for (const { unit } of this.mentionsOf(name)) {
       if (resolved.has(unit)) continue;
       this.within(unit, () => unit.eachMemberKey((_, reference) => unit.memberAt(reference)));
       resolved.add(unit);
@@ -129,40 +124,40 @@ export class Program {
     });
   }
 
-  /** By full name, the types that the inputs name outside their own module. */
-  get mentions(): ReadonlyMap<string, readonly Mention[]> {
+  /** Each type that the inputs name outside their own module, with a unit that does. */
+  get mentions(): readonly Mention[] {
     return this.kept('mentions', () => {
-      const mentions = new Map<string, Mention[]>();
+      const units = new Map<NamedType, Unit>();
       this.#index((unit) => {
-        for (const type of unit.namedTypes) {
-          const known = mentions.get(type.name);
-          const last = known?.[known.length - 1];
-          if (last?.type === type) last.units.push(unit);
-          else if (known === undefined) mentions.set(type.name, [{ type, units: [unit] }]);
-          else known.push({ type, units: [unit] });
-        }
+        for (const type of unit.namedTypes) if (!units.has(type)) units.set(type, unit);
       });
-      return mentions;
+      return Array.from(units, ([type, unit]) => ({ type, unit }));
     });
+  }
+
+  /** At least those that have the simple name of `name`. */
+  typesLike(name: string, origin: TypeOrigin): Mention[] {
+    return this.#indexes.types.like(name, origin, this.#inUnit);
+  }
+
+  /** The units that name a type of this full name outside themselves. */
+  mentionsOf(name: string): readonly Mention[] {
+    return this.#indexes.types.mentionsOf(name, this.#inUnit);
   }
 
   /** Among the inputs, and among the outside types that those derive from. */
   directSubtypes(type: TypeItem): readonly TypeItem[] {
-    if (this.#indexes.subtypes === undefined) {
-      const subtypes = new Map<TypeItem, TypeItem[]>();
-      this.#index((unit) => {
-        const pending = [...unit.types];
-        for (const subtype of pending) {
-          for (const supertype of subtype.supertypes) {
-            if (supertype.unit === undefined && !subtypes.has(supertype)) pending.push(supertype);
-            cached(subtypes, supertype, () => []).push(subtype);
-          }
-        }
-      });
-      this.#indexes.subtypes = subtypes;
-    }
-    return this.#indexes.subtypes.get(type.identity) ?? [];
+    return this.#indexes.types.directSubtypes(type, this.#inUnit);
   }
+
+  readonly #inUnit: InUnit = (unit, work) => {
+    this.#watcher.signal?.throwIfAborted();
+    try {
+      work();
+    } catch (error) {
+      report(this.#recording, error, unit.path);
+    }
+  };
 
   /** A watcher that also keeps each fault for later queries. */
   get #recording(): Watcher {
@@ -201,11 +196,7 @@ export class Program {
   }
 
   #index(add: (unit: Unit, position: number) => void): void {
-    const watcher = this.#recording;
-    for (const [position, unit] of this.units.entries()) {
-      watcher.signal?.throwIfAborted();
-      attempt(watcher, unit.path, () => add(unit, position));
-    }
+    for (const [position, unit] of this.units.entries()) this.#inUnit(unit, () => add(unit, position));
   }
 
   /** The references that have a key, by the member that each resolves to. */

@@ -67,6 +67,8 @@ export interface Reference extends Use {
   readonly depth: number;
   /** What would be under this row is elsewhere in the tree, as in a cycle. */
   readonly isRepeat: boolean;
+  /** How many more calls through the same method it stands for, which an earlier subject has. Only in a very large result. */
+  readonly omitted: number;
 }
 
 export interface Subject {

@@ -5,6 +5,7 @@ import { withDots } from '../../workspace/type-spelling.ts';
 import { isWritten, locationOf } from './links.ts';
 import { type Item, NO_OFFSET, type TypeItem, type Unit } from './model.ts';
 import { FIND_KINDS, type FindKind, type Match } from './results.ts';
+import { simpleName } from './simple-name.ts';
 
 export interface Pattern {
   /** Plain text is found anywhere in a name or a string. With `*` or `?` it must match all of it. */
@@ -26,16 +27,6 @@ function testOf(text: string, { regex, ignoreCase }: Pattern): Test {
   } catch (error) {
     throw new InputError(`${(error as Error).message}.`);
   }
-}
-
-/** `Entry` of `java.util.Map$Entry`, and `List` of ``System.List`1``. */
-export function simpleName(name: string): string {
-  let end = name.length;
-  while (name[end - 1] === '$') end--;
-  let start = end;
-  while (start > 0 && !'.+$/'.includes(name[start - 1])) start--;
-  const arity = name.indexOf('`', start);
-  return name.slice(start, arity < 0 ? end : arity);
 }
 
 export class Search {

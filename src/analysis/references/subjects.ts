@@ -1,16 +1,14 @@
 /** What selectors name: among the inputs, among what they refer to, and even among what was not found. */
 import { distance, Suggestions } from '../../binary/nearest.ts';
-import { groupBy } from '../../dotnet/types/indexes.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { offerMethods, type Selectors, typeDistance } from '../../workspace/selection.ts';
 import { FieldSelector, MethodSelector, TypeSelector } from '../../workspace/selector.ts';
 import type { MemberView, TypeView } from '../../workspace/view.ts';
 import { ancestry } from './hierarchy.ts';
 import { isWritten, typeOf, writerOf } from './links.ts';
-import type { Item, MemberItem, TypeItem } from './model.ts';
+import type { Item, MemberItem, NamedType, TypeItem } from './model.ts';
 import type { Program } from './program.ts';
 import type { Declaration } from './results.ts';
-import { simpleName } from './search.ts';
 
 export interface SubjectSelectors extends Selectors {
   /** Fields, properties and events: `count`, `Cart::count`. */
@@ -140,7 +138,7 @@ class SubjectSearch {
     descriptor,
   }: NonNullable<SubjectSelectors['subjects']>[number]): (TypeItem | MemberItem)[] {
     const program = this.#program;
-    const declared = program.kept('declared types', () => groupBy(program.types, (type) => type.name)).get(name) ?? [];
+    const declared = this.#declaredLike(name).filter((type) => type.name === name);
     const outside = (): TypeItem[] => this.#withAncestors().filter((type) => type.name === name);
     const types = declared.length > 0 ? declared : outside();
     function isIt(item: TypeItem | MemberItem): boolean {
@@ -177,29 +175,20 @@ class SubjectSearch {
   #candidates(selector?: TypeSelector): TypeItem[] {
     const program = this.#program;
     const key = selector === undefined || /[*?]/.test(selector.simpleName) ? undefined : selector.simpleName;
-    const bySimpleName = <Named>(
-      index: string,
-      items: () => Iterable<Named>,
-      nameOf: (item: Named) => string,
-    ): Iterable<Named> =>
-      key === undefined
-        ? items()
-        : (program.kept(index, () => groupBy(items(), (item) => simpleName(nameOf(item)))).get(key) ?? []);
-    const found = new Set(
-      bySimpleName(
-        'declared names',
-        () => program.types,
-        ({ name }) => name,
-      ),
-    );
+    const found = new Set(key === undefined ? program.types : this.#declaredLike(key));
     const isExact = [...found].some(({ name }) => name === selector?.text && name.includes('.'));
     if (!this.#looksOutside || isExact) return [...found];
-    for (const name of bySimpleName('mentioned names', () => program.mentions.keys(), String)) {
-      if (selector !== undefined && !mayMatch(selector, name)) continue;
-      for (const { type, units } of program.mentions.get(name) ?? [])
-        program.within(units[0], () => found.add(type.item));
+    const seen = new Set<NamedType>();
+    for (const { type, unit } of key === undefined ? program.mentions : program.typesLike(key, 'named')) {
+      if (seen.has(type)) continue;
+      seen.add(type);
+      program.within(unit, () => (selector === undefined || mayMatch(selector, type.name)) && found.add(type.item));
     }
     return [...found];
+  }
+
+  #declaredLike(name: string): TypeItem[] {
+    return this.#program.typesLike(name, 'declared').map(({ type }) => type.item);
   }
 
   #withAncestors(): TypeItem[] {

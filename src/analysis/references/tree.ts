@@ -1,6 +1,6 @@
 /** The references to or from an item, several levels deep, as rows. Nothing here recurses. */
 import { cached, groupBy } from '../../dotnet/types/indexes.ts';
-import { isHierarchy, type Link, type ListedCalls, linksFrom, linksTo, useOf, writerOf } from './links.ts';
+import { type CallLister, isHierarchy, type Link, linksFrom, linksTo, useOf, writerOf } from './links.ts';
 import type { Item } from './model.ts';
 import type { Program } from './program.ts';
 import { type Reference, USE_KINDS, type UseKind } from './results.ts';
@@ -17,6 +17,15 @@ export interface TreeOptions {
 const CALLS: readonly UseKind[] = ['call', 'reference', 'new'];
 const SUBTYPING: readonly UseKind[] = ['extends', 'implements'];
 
+/** Its own kind, and those that it amounts to. */
+function kindsOf({ kind, to }: Link, subject: Item): UseKind[] {
+  // Whoever takes a field's address may read it or write it.
+  if (kind === 'address') return [kind, 'read', 'write'];
+  if (kind === 'reference' && to.name === '<init>') return [kind, 'new'];
+  const isAccess = subject.kind === 'property' && CALLS.includes(kind);
+  return isAccess ? [kind, /(^|\.)(set|put)_/.test(to.name) ? 'write' : 'read'] : [kind];
+}
+
 export class Tree {
   /** The first level. */
   readonly links: readonly Link[];
@@ -24,18 +33,22 @@ export class Tree {
   readonly #subject: Item;
   readonly #options: TreeOptions;
   readonly #deeper = new Map<Item, readonly Link[]>();
-  readonly #listed: ListedCalls = new Set();
+  readonly #list: CallLister;
 
-  constructor(program: Program, subject: Item, options: TreeOptions) {
+  constructor(
+    program: Program,
+    subject: Item,
+    options: TreeOptions,
+    list: CallLister,
+    isWanted: (link: Link) => boolean,
+  ) {
     const { kinds = USE_KINDS.filter((kind) => !options.callees || kind !== 'bootstrap') } = options;
     this.#program = program;
     this.#subject = subject;
     this.#options = options;
-    // Whoever takes a field's address may read it or write it.
-    this.links = this.#links(
-      subject,
-      kinds.includes('read') || kinds.includes('write') ? [...kinds, 'address'] : kinds,
-    );
+    this.#list = list;
+    const links = this.#links(subject, kinds, (link) => kindsOf(link, subject).some((kind) => kinds.includes(kind)));
+    this.links = options.callees ? links : links.filter((link) => program.within(link.holder, () => isWanted(link)));
     this.#deeper.set(subject, this.links);
   }
 
@@ -59,7 +72,7 @@ export class Tree {
       const below = isLast && depth < (this.#options.depth ?? 1) ? this.#below(end) : [];
       const opens = below.length > 0 && levels.get(end as Item) === depth && !opened.has(end as Item);
       const use = this.#program.within(link.holder, () => useOf(link));
-      if (use !== undefined) yield { ...use, depth, isRepeat: below.length > 0 && !opens };
+      if (use !== undefined) yield { ...use, depth, isRepeat: below.length > 0 && !opens, omitted: link.omitted ?? 0 };
       if (!opens) continue;
       opened.add(end as Item);
       open.push({ links: below, next: 0 });
@@ -90,19 +103,17 @@ export class Tree {
   }
 
   #below(method: Item): readonly Link[] {
-    return cached(this.#deeper, method, () => this.#links(method, CALLS));
+    return cached(this.#deeper, method, () => this.#links(method, CALLS, ({ kind }) => CALLS.includes(kind)));
   }
 
-  #links(item: Item, kinds: readonly UseKind[]): Link[] {
+  #links(item: Item, kinds: readonly UseKind[], isOfKind: (link: Link) => boolean): Link[] {
     const program = this.#program;
     const { callees } = this.#options;
     const onlySubtypes = kinds.every((kind) => SUBTYPING.includes(kind));
     const all = callees
       ? linksFrom(program, item, kinds.includes('overrides'))
-      : (program.within(item, () => linksTo(program, item, onlySubtypes, this.#listed)) ?? []);
-    const wanted = all.filter(
-      ({ kind, holder }) => kinds.includes(kind) && program.within(holder, () => writerOf(holder)),
-    );
+      : (program.within(item, () => linksTo(program, item, onlySubtypes, this.#list)) ?? []);
+    const wanted = all.filter((link) => isOfKind(link) && program.within(link.holder, () => writerOf(link.holder)));
     if (!callees) {
       wanted.sort(
         (a, b) =>

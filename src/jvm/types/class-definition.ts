@@ -46,8 +46,13 @@ export class ClassDefinition {
   }
 
   declaredField(name: string, descriptor: string): FieldDefinition | undefined {
+    return this.fieldsNamed(name)?.get(descriptor);
+  }
+
+  /** By descriptor. */
+  fieldsNamed(name: string): ReadonlyMap<string, FieldDefinition> | undefined {
     this.#fields ??= this.#index(this.classFile.fields);
-    return this.#fields.get(name)?.get(descriptor);
+    return this.#fields.get(name);
   }
 
   declaredMethod(name: string, descriptor: string): MethodDefinition | undefined {

@@ -2,7 +2,7 @@ import type { Reference, Subject, UseKind } from '../../analysis/references/resu
 import { escapeControls } from '../../binary/text.ts';
 import { type RefsRequest, refs } from '../../commands/refs.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
-import { ITEM_SEPARATOR, type Page, toJson } from '../page.ts';
+import { counted, ITEM_SEPARATOR, type Page, toJson } from '../page.ts';
 import type { Report } from '../report.ts';
 import { kindText, placeText, throughText } from './places.ts';
 
@@ -16,14 +16,15 @@ interface Flags extends RefsRequest {
 const DEEPEST_INDENT = 24;
 
 function rowText(page: Page, inputs: Inputs, { subject }: Subject, row: Reference, callees: boolean): string {
-  const { depth, kind, from, to, isRepeat } = row;
+  const { depth, kind, from, to, isRepeat, omitted } = row;
   const indent = '  '.repeat(Math.min(depth, DEEPEST_INDENT)) + (depth > DEEPEST_INDENT ? `${depth}: ` : '');
   // For a type or a property, the row also says which of its members is meant.
   const near = callees ? from : to;
   const isPart = depth === 1 && near.text !== subject.text;
   const text = isPart ? `${from.text} -> ${to.text}` : (callees ? to : from).text;
   const repeat = isRepeat ? page.colours.dim(' (shown elsewhere)') : '';
-  return `${indent}${kindText(page, kind)} ${escapeControls(text)}${throughText(row)}${placeText(page, inputs, row)}${repeat}`;
+  const more = omitted > 0 ? page.colours.dim(` (and ${counted(omitted, 'other call')}, shown above)`) : '';
+  return `${indent}${kindText(page, kind)} ${escapeControls(text)}${throughText(row)}${placeText(page, inputs, row)}${repeat}${more}`;
 }
 
 function* printText(page: Page, inputs: Inputs, found: Subject, callees: boolean): Generator<void> {

@@ -1,8 +1,7 @@
 /** What .NET would throw when it loads each type of a module and compiles each method. */
 import { OPCODE_AT_SLOT } from '../../../dotnet/cil/opcodes.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
-import { entityText, signatureText } from '../../../dotnet/types/csharp/token-text.ts';
-import { TypeSpeller } from '../../../dotnet/types/csharp/type-text.ts';
+import { entityText } from '../../../dotnet/types/csharp/token-text.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
@@ -12,27 +11,16 @@ import { finalOverride, inheritedSlot, startsSlot } from '../../../dotnet/types/
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import type { TypeReference } from '../../../dotnet/types/type-reference.ts';
 import { mayUse } from '../../../dotnet/types/visibility.ts';
+import { fault, inDoubt, MOST_ALTERNATIVES } from '../link-fault.ts';
 import { type FaultAt, type Item, NO_OFFSET, type Site, type SiteVisitor } from '../model.ts';
-import type { LinkFault, ProblemKind } from '../results.ts';
+import type { LinkFault } from '../results.ts';
 import { Surroundings } from './frameworks.ts';
 import type { DotnetMemberItem, DotnetTypeItem } from './items.ts';
-import { eachTypeOf } from './token-types.ts';
+import { contrast, type SignedMember } from './member-contrast.ts';
+import { eachTypeOf, namedBy } from './token-types.ts';
 import type { DotnetUnit } from './unit.ts';
-import { namedBy } from './world.ts';
 
 const TYPE_LOAD = 'TypeLoadException';
-const MOST_ALTERNATIVES = 4;
-
-function fault(kind: ProblemKind, subject: string, message: string, error: string): LinkFault {
-  return { kind, subject, message, error, isUnknown: false };
-}
-
-/** With its type, which may be all that has changed: `static long Total(int)`. */
-function typedText(member: MethodDefinition | FieldDefinition | MemberReference): string {
-  const signature = member.kind === 'field' ? ({ kind: 'field', type: member.type } as const) : member.signature;
-  const text = signatureText(signature, member.name, new TypeSpeller(member.module, 'short'));
-  return signature.kind === 'method' && !signature.hasThis ? `static ${text}` : text;
-}
 
 class ModuleLinker {
   readonly #unit: DotnetUnit;
@@ -70,7 +58,7 @@ class ModuleLinker {
     const { scope } = through;
     const doubt =
       scope?.kind === 'assemblyReference' && this.#surroundings.doubtAbout(scope.name, found.kind !== 'assembly');
-    return doubt ? { ...found, message: doubt, error: null, isUnknown: true } : found;
+    return doubt ? inDoubt(found, doubt) : found;
   }
 
   #ofType(type: TypeReference): LinkFault | undefined {
@@ -126,13 +114,13 @@ class ModuleLinker {
     const mayInherit = lost !== undefined && (lost.fullName !== 'System.Object' || OBJECT_METHOD.test(name));
     if (mayInherit) return lost.kind === 'typeReference' ? this.#ofType(lost) : undefined;
     const isField = signature.kind === 'field';
-    const others = lineage
-      .flatMap((level) => [
-        ...((isField ? level.resolve()?.fieldsNamed(name) : level.resolve()?.methodsNamed(name)) ?? []),
-      ])
-      .map((other) => (other.kind === 'field' && other.isLiteral ? `const ${typedText(other)}` : typedText(other)));
-    const instead = others.length === 0 ? '' : `; it has ${others.slice(0, MOST_ALTERNATIVES).join(', ')}`;
-    const message = `${type.fullName} in ${type.module.path} has no ${signature.kind} ${typedText(reference)}${instead}`;
+    const namesakes = lineage.flatMap((level): SignedMember[] => {
+      const members = isField ? level.resolve()?.fieldsNamed(name) : level.resolve()?.methodsNamed(name);
+      return members?.slice(0, MOST_ALTERNATIVES) ?? [];
+    });
+    const [wanted, ...others] = contrast([reference, ...namesakes.slice(0, MOST_ALTERNATIVES)]);
+    const instead = others.length === 0 ? '' : `; it has ${others.join(', ')}`;
+    const message = `${type.fullName} in ${type.module.path} has no ${signature.kind} ${wanted}${instead}`;
     const subject = this.#unit.memberAt(reference.token)?.describe().text ?? entityText(reference);
     const found = fault('member', subject, message, isField ? 'MissingFieldException' : 'MissingMethodException');
     return named.kind === 'typeReference' ? this.#unlessInDoubt(named, found) : found;
@@ -205,7 +193,7 @@ class ModuleLinker {
       const found = fault('abstract', subject, `${subject} in ${owed.module.path} is not implemented`, TYPE_LOAD);
       const assembly = owed.module.assembly?.name;
       const doubt = assembly && this.#surroundings.doubtAbout(assembly, true);
-      yield [doubt ? { ...found, message: doubt, error: null, isUnknown: true } : found, item];
+      yield [doubt ? inDoubt(found, doubt) : found, item];
     }
   }
 }

@@ -4,15 +4,35 @@ import { type Token, tableOf } from '../../../dotnet/metadata/token.ts';
 import type { Argument } from '../../../dotnet/signatures/attribute-reader.ts';
 import { signatureOf } from '../../../dotnet/signatures/signatures.ts';
 import { parseTypeName, type TypeName } from '../../../dotnet/signatures/type-name.ts';
-import type { Signature, TypeSignature } from '../../../dotnet/signatures/type-signature.ts';
+import { type Signature, type TypeSignature, withoutModifiers } from '../../../dotnet/signatures/type-signature.ts';
 import type { CustomAttribute } from '../../../dotnet/types/custom-attribute.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
-import { resolveTypeName, type TypeReference } from '../../../dotnet/types/type-reference.ts';
+import { resolveTypeName, type TypeEntity, type TypeReference } from '../../../dotnet/types/type-reference.ts';
 import type { Role } from '../model.ts';
 
 /** `isValueType` is what a signature takes it for. A bare token does not say. */
-type TypeVisitor = (type: TypeDefinition | TypeReference, role: Role, isValueType?: boolean) => void;
+type TypeVisitor = (
+  type: TypeDefinition | TypeReference,
+  role: Role,
+  isValueType?: boolean,
+  typeArguments?: readonly TypeSignature[],
+) => void;
+
+/** A constructed type names others no deeper than this, except in a cycle. */
+const DEEPEST_SPECIFICATION = 8;
+
+/** ``List`1`` for `List<int>`. Undefined for an array, a pointer and a type parameter. */
+export function namedBy(entity: TypeEntity): TypeDefinition | TypeReference | undefined {
+  let type = entity;
+  for (let depth = 0; type.kind === 'typeSpecification'; depth++) {
+    const signature = withoutModifiers(type.signature);
+    const named = signature.kind === 'generic' ? signature.type : signature;
+    if (named.kind !== 'named' || depth === DEEPEST_SPECIFICATION) return undefined;
+    type = type.module.type(named.token);
+  }
+  return type;
+}
 
 /** The strings, or the names of types, among an attribute's arguments. */
 export function textArguments(attribute: CustomAttribute, kind: 'string' | 'type'): string[] {
@@ -64,9 +84,9 @@ class TypeWalk {
     for (const argument of name?.arguments ?? []) this.#name(argument);
   }
 
-  #token(token: Token, role: Role, isValueType?: boolean): void {
+  #token(token: Token, role: Role, isValueType?: boolean, typeArguments?: readonly TypeSignature[]): void {
     const type = this.#module.type(token);
-    if (type.kind !== 'typeSpecification') this.#visit(type, role, isValueType);
+    if (type.kind !== 'typeSpecification') this.#visit(type, role, isValueType, typeArguments);
     else if (!this.#entered?.has(token)) {
       this.#entered ??= new Set();
       type.checkLimit('nesting', this.#entered.add(token).size);
@@ -91,7 +111,7 @@ class TypeWalk {
     const inner = role === 'primary' ? 'argument' : role;
     if (type.kind === 'named') this.#token(type.token, role, type.isValueType);
     else if (type.kind === 'generic') {
-      this.#type(type.type, role);
+      this.#token(type.type.token, role, type.type.isValueType, type.arguments);
       for (const argument of type.arguments) this.#type(argument, inner);
     } else if (type.kind === 'functionPointer') this.#signature(type.signature, inner);
     else if ('element' in type) {

@@ -15,7 +15,9 @@ import type { DotnetModuleView } from '../../../workspace/dotnet-view.ts';
 import { folderKey } from '../../../workspace/places.ts';
 import {
   type FaultAt,
+  type Instantiation,
   type Item,
+  type KeyVisitor,
   type MemberItem,
   type ModuleItem,
   type NamedType,
@@ -23,12 +25,14 @@ import {
   type Role,
   type Site,
   type SiteVisitor,
+  type TypeOrigin,
   type Unit,
 } from '../model.ts';
-import { keyOfText } from '../postings.ts';
 import type { Library } from '../results.ts';
 import { isMicrosofts } from './frameworks.ts';
+import { instantiationsAt } from './instantiations.ts';
 import { type DotnetMemberItem, type DotnetTypeItem, namespaceOf } from './items.ts';
+import { eachMemberKey, eachSupertypeKey, eachTypeKey } from './keys.ts';
 import { linkFaults } from './linking.ts';
 import { eachAttributeWithText, scanDeclarations, scanMethods } from './sites.ts';
 import { eachTypeOf, textArguments } from './token-types.ts';
@@ -131,21 +135,24 @@ export class DotnetUnit implements Unit {
     this.scanCode(take);
   }
 
-  eachMemberKey(visit: (key: number, reference: number) => void): void {
-    const { MemberRef, TypeRef } = this.module.tables;
-    const keys = new Map<number, number>();
-    const constructorKey = keyOfText('.ctor');
-    for (let row = 1; row <= MemberRef.count; row++) {
-      const token = MemberRef.token(row);
-      const name = MemberRef.columns.Name.raw(token);
-      let key = keys.get(name);
-      if (key === undefined) {
-        key = keyOfText(MemberRef.Name(token));
-        keys.set(name, key);
-      }
-      const parent = key === constructorKey ? MemberRef.Class(token) : undefined;
-      visit(parent !== undefined && TypeRef.has(parent) ? keyOfText(TypeRef.TypeName(parent), key) : key, token);
-    }
+  eachMemberKey(visit: KeyVisitor): void {
+    eachMemberKey(this.module, visit);
+  }
+
+  eachTypeKey(origin: TypeOrigin, visit: KeyVisitor): void {
+    eachTypeKey(this.module, origin, visit);
+  }
+
+  eachSupertypeKey(visit: KeyVisitor, visitForeign: (supertype: DotnetTypeItem) => void): void {
+    eachSupertypeKey(this.module, visit, (type) => visitForeign(this.world.type(type)));
+  }
+
+  typeAt(reference: number): NamedType {
+    return this.#namedType(this.module.type(reference as Token) as TypeDefinition | TypeReference);
+  }
+
+  instantiationsAt(holder: Item, offset: number, generic: Item): Instantiation[] {
+    return instantiationsAt(this.module, holder, offset, generic);
   }
 
   scanCode(visit: SiteVisitor, only?: MemberItem): void {

@@ -1,5 +1,4 @@
 /** The assemblies among the inputs and those that they lead to, with one item for each type and member. */
-import { withoutModifiers } from '../../../dotnet/signatures/type-signature.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
@@ -14,22 +13,8 @@ import type { Places } from '../../../workspace/places.ts';
 import { UserMethods } from '../../source/dotnet/compiler-names.ts';
 import type { Library } from '../results.ts';
 import { DotnetMemberItem, DotnetTypeItem } from './items.ts';
+import { namedBy } from './token-types.ts';
 import { DotnetUnit } from './unit.ts';
-
-/** A constructed type names others no deeper than this, except in a cycle. */
-const DEEPEST_SPECIFICATION = 8;
-
-/** ``List`1`` for `List<int>`. Undefined for an array, a pointer and a type parameter. */
-export function namedBy(entity: TypeEntity): TypeDefinition | TypeReference | undefined {
-  let type = entity;
-  for (let depth = 0; type.kind === 'typeSpecification'; depth++) {
-    const signature = withoutModifiers(type.signature);
-    const named = signature.kind === 'generic' ? signature.type : signature;
-    if (named.kind !== 'named' || depth === DEEPEST_SPECIFICATION) return undefined;
-    type = type.module.type(named.token);
-  }
-  return type;
-}
 
 export class DotnetWorld {
   readonly places: Places;

@@ -16,6 +16,7 @@ import type { SourceLine } from '../../source/place.ts';
 import type { MemberItem, NamedType, TypeItem } from '../model.ts';
 import { keyOfText } from '../postings.ts';
 import type { Declaration, Library } from '../results.ts';
+import { keyOfTypeName } from '../simple-name.ts';
 import type { JvmUnit } from './unit.ts';
 import type { JvmWorld } from './world.ts';
 
@@ -36,6 +37,7 @@ export class JvmClass implements TypeItem, NamedType {
   /** Lets a scan list each class once without a set. */
   mark = 0;
   #name: string | undefined;
+  #key: number | undefined;
   #packageName: string | undefined;
   #definition: ClassDefinition | null | undefined;
   #library: Library | undefined;
@@ -52,6 +54,11 @@ export class JvmClass implements TypeItem, NamedType {
   get name(): string {
     this.#name ??= javaName(this.binaryName);
     return this.#name;
+  }
+
+  get key(): number {
+    this.#key ??= keyOfTypeName(this.binaryName);
+    return this.#key;
   }
 
   get packageName(): string {

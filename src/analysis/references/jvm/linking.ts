@@ -3,6 +3,7 @@ import { OPCODES } from '../../../jvm/bytecode/opcodes.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
+import type { Method } from '../../../jvm/classfile/members.ts';
 import { type PoolIndex, Tag } from '../../../jvm/classfile/pool-tags.ts';
 import { checkAccess } from '../../../jvm/types/access.ts';
 import type { ClassDefinition, MemberDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
@@ -14,24 +15,17 @@ import { selectMethod, selectSpecialMethod } from '../../../jvm/types/selection.
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { JDK_PACKAGE } from '../../../workspace/class-finder.ts';
 import { callShape, descriptorText, methodText } from '../../source/jvm/descriptors.ts';
+import { fault, inDoubt, MOST_ALTERNATIVES } from '../link-fault.ts';
 import { type FaultAt, NO_OFFSET } from '../model.ts';
-import type { LinkFault, ProblemKind } from '../results.ts';
+import type { LinkFault } from '../results.ts';
 import type { JvmClass, JvmMember } from './items.ts';
 import { isAllocation } from './sites.ts';
 import type { JvmUnit } from './unit.ts';
 import { type JvmWorld, OBJECT_METHOD, RELEASE_OFFSET } from './world.ts';
 
 const MADE_AT_RUN_TIME = /^java.lang.invoke.BoundMethodHandle\$Species_/;
+const NO_FIELD = 'NoSuchFieldError';
 const CHANGED = 'IncompatibleClassChangeError';
-const MOST_ALTERNATIVES = 4;
-
-function fault(kind: ProblemKind, subject: string, message: string, error: string): LinkFault {
-  return { kind, subject, message, error, isUnknown: false };
-}
-
-function unknown(kind: ProblemKind, subject: string, message: string): LinkFault {
-  return { kind, subject, message, error: null, isUnknown: true };
-}
 
 /** With its type, which may be all that has changed: `long total(int)`. */
 function typedText(name: string, descriptor: string): string {
@@ -42,6 +36,12 @@ function typedText(name: string, descriptor: string): string {
 
 function subjectOf({ kind, owner, name, descriptor }: MemberReference): string {
   return kind === 'Fieldref' ? `${javaName(owner)}::${name}` : methodText(owner, name, descriptor);
+}
+
+/** The table that a compiler makes for a switch over an enum passes over the constants that are gone. */
+function isSwitchMap({ classFile, isSynthetic, code }: Method): boolean {
+  const handler = isSynthetic || classFile.isSynthetic ? code?.exceptionTable[0]?.catch_type : undefined;
+  return !!handler && classFile.pool.className(handler) === `java/lang/${NO_FIELD}`;
 }
 
 class ClassLinker {
@@ -74,6 +74,7 @@ class ClassLinker {
         const found = known.get(key);
         // javac gives an abstract class bridges to abstract methods, which every subclass overrides.
         if (found?.kind === 'abstract' && method.isBridge) return;
+        if (found?.error === NO_FIELD && isSwitchMap(method)) return;
         if (found !== undefined) inCode.push({ fault: found, holder: unit.holder(at), offset });
       });
     }
@@ -84,21 +85,14 @@ class ClassLinker {
   #unlessNewer(owner: string, found: LinkFault): LinkFault {
     if (!JDK_PACKAGE.test(owner)) return found;
     const release = this.#world.jdkRelease;
-    const { kind, subject } = found;
     if (release === undefined) {
-      return found.kind === 'type'
-        ? unknown(kind, subject, 'no JDK was found, so its classes were not checked')
-        : found;
+      return found.kind === 'type' ? inDoubt(found, 'no JDK was found, so its classes were not checked') : found;
     }
     const needed = this.#self.classFile.majorVersion - RELEASE_OFFSET;
     const isOfJdk =
       /^(java|jdk)\//.test(owner) || this.#world.jdkModule(this.#world.names.named(owner).library) !== undefined;
     if (needed <= release || !isOfJdk) return found;
-    return unknown(
-      kind,
-      subject,
-      `it is needed by classes for Java ${needed}, and the JDK that was found is ${release}`,
-    );
+    return inDoubt(found, `it is needed by classes for Java ${needed}, and the JDK that was found is ${release}`);
   }
 
   #missingClass(binaryName: string): LinkFault {
@@ -281,13 +275,15 @@ class ClassLinker {
     const types =
       definition && partition(name === '<init>' ? [definition] : this.#world.classPath.ancestry(definition)).found;
     const others = (types ?? [])
-      .flatMap(({ classFile }) => [...(isField ? classFile.fields : classFile.methods)])
-      .filter((member) => member.name === name && !member.isSynthetic)
-      .map((member) => typedText(name, member.descriptor));
+      .flatMap((level): MemberDefinition[] => [
+        ...((isField ? level.fieldsNamed(name) : level.overloads(name))?.values() ?? []),
+      ])
+      .filter(({ member }) => !member.isSynthetic)
+      .map(({ member }) => typedText(name, member.descriptor));
     const instead =
       others.length === 0 ? '' : `; it has ${[...new Set(others)].slice(0, MOST_ALTERNATIVES).join(', ')}`;
     const message = `${type} in ${library.name} has no ${isField ? 'field' : 'method'} ${typedText(name, descriptor)}${instead}`;
-    return fault('member', subjectOf(reference), message, isField ? 'NoSuchFieldError' : 'NoSuchMethodError');
+    return fault('member', subjectOf(reference), message, isField ? NO_FIELD : 'NoSuchMethodError');
   }
 }
 

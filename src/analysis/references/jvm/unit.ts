@@ -13,11 +13,13 @@ import { callShape } from '../../source/jvm/descriptors.ts';
 import {
   type FaultAt,
   type Item,
+  type KeyVisitor,
   type MemberItem,
   NO_OFFSET,
   type Role,
   type Site,
   type SiteVisitor,
+  type TypeOrigin,
   type Unit,
 } from '../model.ts';
 import { keyOfText } from '../postings.ts';
@@ -28,6 +30,8 @@ import { linkFaults } from './linking.ts';
 import { CLASS_HOLDER, CodeScanner, holderOf, isAllocation, memberOf, scanDeclarations } from './sites.ts';
 import type { JvmWorld } from './world.ts';
 
+/** For `typeAt`, whose other references are positions in `namedTypes`. */
+const OWN_TYPE = -1;
 const CONSTRUCTOR_KEY = keyOfText('<init>');
 /** The classes that have signature-polymorphic methods. JVMS 2.9.3 */
 const POLYMORPHIC_KEYS = ['MethodHandle', 'VarHandle'].map((name) => keyOfText(`java/lang/invoke/${name}`));
@@ -100,7 +104,23 @@ export class JvmUnit implements Unit {
     for (const needed of this.#dependencies) visit(type, this.#nearest(needed));
   }
 
-  eachMemberKey(visit: (key: number, reference: number) => void): void {
+  eachTypeKey(origin: TypeOrigin, visit: KeyVisitor): void {
+    if (origin === 'declared') visit(this.type.key, OWN_TYPE);
+    else for (let at = 0, types = this.namedTypes; at < types.length; at++) visit(types[at].key, at);
+  }
+
+  eachSupertypeKey(visit: KeyVisitor, visitForeign: (supertype: JvmClass) => void): void {
+    for (const supertype of this.type.supertypes) {
+      visit(supertype.key, OWN_TYPE);
+      visitForeign(supertype);
+    }
+  }
+
+  typeAt(reference: number): JvmClass {
+    return reference === OWN_TYPE ? this.type : this.namedTypes[reference];
+  }
+
+  eachMemberKey(visit: KeyVisitor): void {
     const { pool } = this.classFile;
     for (let index = 1 as PoolIndex; index < pool.count; index++) {
       const tag = pool.tag(index);
