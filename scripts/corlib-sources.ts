@@ -4,11 +4,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const CORLIB_FOLDER = fileURLToPath(new URL('../corlib', import.meta.url));
+const CORLIB_FOLDER = fileURLToPath(new URL('../corlib', import.meta.url));
 export const CORLIB_ASSEMBLY = join(CORLIB_FOLDER, 'corlib.dll');
 export const CORLIB_HASH = join(CORLIB_FOLDER, 'sources.sha256');
 
-export interface Source {
+interface Source {
   readonly path: string;
   readonly text: string;
 }

@@ -30,7 +30,7 @@ interface Stretch {
 }
 
 /** `#~`, `/TypeDef`, `[3]`, `.Flags` */
-export function segmentsOf(path: string): string[] {
+function segmentsOf(path: string): string[] {
   return path.split(/(?=[./[])/);
 }
 

@@ -3,7 +3,7 @@ import { placeOf } from '../place.ts';
 import { ADDRESS_DELAY_MS } from '../ui/navigation.tsx';
 import { stored } from '../ui/storage.ts';
 
-export interface Draft {
+interface Draft {
   readonly key: string;
   readonly text: string;
   readonly time: number;

@@ -51,7 +51,7 @@ export interface Pages<Row> extends Asked<Page<Row>> {
 
 type RowOf<Name extends keyof AnalysisRequests> =
   AnalysisRequests[Name]['answer'] extends Page<infer Row> ? Row : never;
-export type PagedName = {
+type PagedName = {
   [Name in keyof AnalysisRequests]: AnalysisRequests[Name]['answer'] extends Page<unknown> ? Name : never;
 }[keyof AnalysisRequests];
 

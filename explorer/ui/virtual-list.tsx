@@ -17,7 +17,7 @@ const ROWS_AROUND = 3;
 
 type RowAttributes = Record<`aria-${string}` | 'class', string | number | boolean | undefined>;
 
-export interface VirtualListProps<Row> {
+interface VirtualListProps<Row> {
   readonly pages: Pages<Row>;
   readonly label: string;
   readonly role?: 'listbox' | 'tree';

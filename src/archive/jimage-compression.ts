@@ -44,7 +44,7 @@ function inflateZlib(body: Uint8Array, size: number, offset: number): Uint8Array
   return bytes;
 }
 
-export interface CompressedResource {
+interface CompressedResource {
   readonly packed: Uint8Array;
   /** Of `packed` in the image. */
   readonly offset: number;

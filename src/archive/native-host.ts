@@ -83,7 +83,7 @@ export function programEnd(source: ByteSource, head: Uint8Array): number {
 }
 
 /** One architecture's file inside a universal binary. */
-export interface Slice {
+interface Slice {
   readonly architecture: string;
   readonly offset: number;
   readonly size: number;

@@ -7,10 +7,10 @@ import { previewBytes, type Span } from './spans.ts';
 import { decodeZeroEnded, hex } from './text.ts';
 
 /** Shows what a number points at. `refers` is the word in the field's note. */
-export type ShowReference = (refers: string, value: number) => string;
+type ShowReference = (refers: string, value: number) => string;
 
 /** Gives the spans inside a blob whose note has a `refers` word: text, code, or a structure that an earlier field names. */
-export type ExpandBlob = (note: Note, offset: number, size: number, path: string) => Iterable<Span>;
+type ExpandBlob = (note: Note, offset: number, size: number, path: string) => Iterable<Span>;
 
 /** A length or a count stands beside what it measures: `interfaces_count` beside `interfaces`. */
 function siblingPath(path: string, name: string): string {

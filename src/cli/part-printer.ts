@@ -18,7 +18,7 @@ export interface Message {
   readonly text: string;
 }
 
-export interface PrintedPart {
+interface PrintedPart {
   readonly text: Uint8Array;
   readonly messages: readonly Message[];
   readonly modules: number;

@@ -6,7 +6,7 @@ import { writeModule } from '../dotnet/writer/write-module.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import { someOf } from './edit-tree.ts';
 
-export interface AssemblyEdits {
+interface AssemblyEdits {
   readonly stripDebug?: boolean;
   readonly publicize?: boolean;
 }

@@ -14,7 +14,7 @@ export interface EditRequest {
   readonly rename?: readonly string[];
 }
 
-export interface EditWatcher extends Watcher {
+interface EditWatcher extends Watcher {
   /** Called, with the writer loaded, before work that will be over too soon for the optimiser to help. */
   readonly onShortWork?: () => void;
 }

@@ -6,7 +6,7 @@ const JOBS_PER_WORKER = 2;
 /** How many finished jobs may wait for an earlier one. It bounds memory. */
 const JOBS_AHEAD = 24;
 
-export interface Work<Job, Result> {
+interface Work<Job, Result> {
   /** A module whose default export does a job. */
   readonly workerFile: string;
   readonly workers: number;

@@ -19,7 +19,7 @@ export interface GateFlags {
   readonly sourceRoot?: string;
 }
 
-export interface GateRun {
+interface GateRun {
   readonly findings: readonly GateFinding[];
   readonly notes: readonly string[];
   /** False if an input could not be read. */

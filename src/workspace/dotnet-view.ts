@@ -151,7 +151,7 @@ export class DotnetModuleView {
   }
 }
 
-export interface SelectedTokens {
+interface SelectedTokens {
   readonly types: ReadonlySet<Token>;
   readonly methods: ReadonlySet<Token>;
   /** Empty when methods are selected. */

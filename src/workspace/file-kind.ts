@@ -19,7 +19,7 @@ import {
 } from '../dotnet/pe/pe-headers.ts';
 import { findWebcil, WASM_MAGIC, WEBCIL_MAGIC } from '../dotnet/pe/webcil.ts';
 
-export type FileKind =
+type FileKind =
   | { readonly kind: 'class' }
   | { readonly kind: 'assembly' }
   | { readonly kind: 'pdb' }

@@ -10,7 +10,7 @@ import { attempt, guarded, report, type Watcher } from './watcher.ts';
 /** An assembly, a `.netmodule` or a class file. `platform` tells which. */
 export type Module = DotnetModuleView | JvmModuleView;
 
-export type RootSource = (watcher: Watcher) => Iterable<Root>;
+type RootSource = (watcher: Watcher) => Iterable<Root>;
 
 /** Some files to work on. Each walk reads them anew. */
 export class Inputs {

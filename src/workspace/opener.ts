@@ -6,7 +6,7 @@ import { HEAD_SIZE, identify, mayHoldCode } from './file-kind.ts';
 import { describeForeign } from './foreign-kind.ts';
 import type { Entry } from './host.ts';
 
-export type CodeKind = 'class' | 'assembly' | 'pdb';
+type CodeKind = 'class' | 'assembly' | 'pdb';
 
 const SIZE_LIMITS: Readonly<Record<CodeKind, LimitName>> = {
   class: 'classFileSize',

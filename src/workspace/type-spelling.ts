@@ -37,7 +37,7 @@ interface Spelling {
 }
 
 /** What typed parameter types are compared under. */
-export interface Context {
+interface Context {
   /** The type arguments that the selector gave, by the names of their parameters. */
   readonly bindings: ReadonlyMap<string, string>;
   /** Whether `Task` may be `Task<T>`, and `Uri?` a plain `Uri`, as it is when that is a class. */

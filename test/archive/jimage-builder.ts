@@ -4,13 +4,13 @@ import { bytesOf, type Content } from './bytes.ts';
 
 const SEED = 0x01000193;
 
-export interface Layer {
+interface Layer {
   readonly method: string;
   /** `share` adds a string to the image's table and returns its offset. */
   pack(bytes: Buffer, share: (text: string) => number): Buffer;
 }
 
-export interface JimageOptions {
+interface JimageOptions {
   readonly bigEndian?: boolean;
   /** Applied in this order to every resource. */
   readonly layers?: readonly Layer[];

@@ -3,7 +3,7 @@ import { bytesOf, type Content, fields } from './bytes.ts';
 
 export type NativeFormat = 'elf' | 'pe' | 'mach-o';
 
-export interface NativeOptions {
+interface NativeOptions {
   readonly body?: Content;
   readonly library?: boolean;
 }

@@ -14,7 +14,7 @@ export interface ZipEntry {
   readonly declared?: Partial<Record<'flags' | 'method' | 'crc' | 'size' | 'compressedSize' | 'offset', number>>;
 }
 
-export interface ZipOptions {
+interface ZipOptions {
   readonly prefix?: Content;
   /** Counts offsets from the start of the prefix, as `zip -A` does. */
   readonly adjusted?: boolean;

@@ -6,10 +6,10 @@ import { makeToken, NIL, rowOf, type Token } from '../../src/dotnet/metadata/tok
 
 type Bytes = Uint8Array | readonly number[];
 /** Text or bytes go into their heap. A number is written as it is, except that an index column takes a token. */
-export type Cell = number | string | Bytes;
-export type Row<Name extends TableName> = { [Column in keyof (typeof SCHEMA)[Name]['columns']]?: Cell };
+type Cell = number | string | Bytes;
+type Row<Name extends TableName> = { [Column in keyof (typeof SCHEMA)[Name]['columns']]?: Cell };
 
-export interface MetadataOptions {
+interface MetadataOptions {
   tableStream?: '#~' | '#-';
   version?: string;
   extraData?: boolean;
@@ -20,7 +20,7 @@ export interface MetadataOptions {
   moreStreams?: [string, Uint8Array][];
 }
 
-export interface ImageOptions extends MetadataOptions {
+interface ImageOptions extends MetadataOptions {
   machine?: number;
   pe32Plus?: boolean;
   runtimeFlags?: number;
@@ -30,7 +30,7 @@ export interface ImageOptions extends MetadataOptions {
   managedNativeHeader?: readonly [number, number];
 }
 
-export const SECTION_RVA = 0x2000;
+const SECTION_RVA = 0x2000;
 const CLI_HEADER_SIZE = 72;
 const PE_HEADERS_SIZE = 0x200;
 

@@ -22,7 +22,7 @@ export function explain(bytes: Uint8Array): { spans: Span[]; faults: FormatError
 }
 
 /** Answers for single offsets, as `explain --at` does. */
-export function spanFinder(bytes: Uint8Array): (offset: number) => Span {
+function spanFinder(bytes: Uint8Array): (offset: number) => Span {
   const ignore = (): void => {};
   const regions = moduleRegions(bytes, ignore);
   return (offset) => tile(bytes, regions, offset, ignore).next().value;

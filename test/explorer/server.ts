@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-export interface Explorer {
+interface Explorer {
   readonly address: string;
   stop(): void;
 }

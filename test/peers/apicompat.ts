@@ -18,7 +18,7 @@ function shape(text: string): string {
   return `${name.replace(/_(?=\.|$)/g, '')}/${parameters === ')' ? 0 : parameters.split(',').length}`;
 }
 
-export interface Agreement {
+interface Agreement {
   /** How many breaks ApiCompat reports. */
   readonly count: number;
   /** Those of them that no change stands for. */

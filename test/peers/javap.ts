@@ -12,14 +12,14 @@ import { bytesSource } from '../../src/binary/byte-source.ts';
 import { ClassFile, disassemble, FormatError } from '../../src/jvm/index.ts';
 import { JDK17, JDK25, run, scratch } from './tools.ts';
 
-export interface Comparison {
+interface Comparison {
   compared: number;
   differences: string[];
   /** The classes on which javap crashes or prints an error, which are not compared. */
   javapFailures: string[];
 }
 
-export interface NamedClass {
+interface NamedClass {
   readonly name: string;
   readonly bytes: Uint8Array;
 }

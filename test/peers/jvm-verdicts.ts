@@ -7,7 +7,7 @@ import { CASES } from '../jvm/verify-cases.ts';
 import { JDK25, run } from './tools.ts';
 
 /** `ok`, or the name of the error and its first line. `classFolder` holds the classes that these need. */
-export function jvmVerdicts(classes: readonly Uint8Array[], classFolder?: string): string[] {
+function jvmVerdicts(classes: readonly Uint8Array[], classFolder?: string): string[] {
   const folder = mkdtempSync(join(tmpdir(), 'bytelens-verdicts-'));
   try {
     const file = join(folder, 'classes');

@@ -17,7 +17,7 @@ import { byLabel, groupOf, linkName, type TreeNode } from './node.ts';
 
 const SUFFIX = '.class';
 
-export interface Listed {
+interface Listed {
   readonly entry: Entry;
   /** From the folder or the container on. */
   readonly name: string;

@@ -12,7 +12,7 @@ import { opcodeAtCursor, opcodeHelp } from './opcodes.ts';
 import { theme } from './theme.ts';
 import { colouring } from './tokens.ts';
 
-export interface TextEvents {
+interface TextEvents {
   onChange(before: string, text: string): void;
   /** For a change that was refused. */
   onTooLong(): void;

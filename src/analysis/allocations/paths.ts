@@ -23,7 +23,7 @@ export function reachable(edges: Successors, starts: readonly number[]): Uint8Ar
 }
 
 /** The blocks that the entry leads to, each before its successors except along a loop's way back. */
-export function reversePostorder(successors: Successors): number[] {
+function reversePostorder(successors: Successors): number[] {
   const order: number[] = [];
   const taken = new Int32Array(successors.length).fill(-1);
   const path = [0];
@@ -41,7 +41,7 @@ export function reversePostorder(successors: Successors): number[] {
 }
 
 /** 1 for each block that can run again in the same call. Kosaraju's components. */
-export function blocksInLoops(successors: Successors, predecessors: Successors): Uint8Array {
+function blocksInLoops(successors: Successors, predecessors: Successors): Uint8Array {
   const inLoop = new Uint8Array(successors.length);
   if (successors.every((targets, from) => targets.every((to) => to > from))) return inLoop;
   const order = reversePostorder(successors);
@@ -63,7 +63,7 @@ export function blocksInLoops(successors: Successors, predecessors: Successors):
 }
 
 /** Each block's immediate dominator, after Cooper, Harvey and Kennedy. 0 for the entry and -1 where it is not reached. */
-export function dominatorsOf(successors: Successors, predecessors: Successors): Int32Array {
+function dominatorsOf(successors: Successors, predecessors: Successors): Int32Array {
   const order = reversePostorder(successors);
   const rank = new Int32Array(successors.length);
   for (let i = 0; i < order.length; i++) rank[order[i]] = i;

@@ -6,7 +6,7 @@ import type { Call, CallGraph } from './platform.ts';
 import { type Finding, rarer, type When } from './site.ts';
 import { type Found, joined, NO_WAY, type Visit, Walk, type Way, wayOver, wayTo } from './walk.ts';
 
-export interface Lead {
+interface Lead {
   readonly found: Found;
   readonly way: Way;
 }

@@ -12,7 +12,7 @@ import type { Trait } from './surface.ts';
 export const IMPACTS = ['binary', 'unknown', 'source', 'behaviour', 'addition', 'none'] as const;
 export type Impact = (typeof IMPACTS)[number];
 
-export interface ChangeRule {
+interface ChangeRule {
   /** For SARIF. Numbers are never reused. */
   readonly id: string;
   readonly impact: Impact;

@@ -5,7 +5,7 @@ import type { GateFinding, Location, Rule } from './finding.ts';
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 const FINGERPRINT_BYTES = 16;
 
-export interface SarifOptions {
+interface SarifOptions {
   readonly toolVersion: string;
   readonly rules: readonly Rule[];
   readonly level: 'error' | 'warning' | 'note';

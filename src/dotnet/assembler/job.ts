@@ -30,7 +30,7 @@ export type Alias =
   | { readonly kind: 'attribute'; readonly attribute: Attribute };
 
 /** A `!T` or `!!T` in a header, which may come before the list that declares it. */
-export interface EarlyParameter {
+interface EarlyParameter {
   readonly type: { readonly kind: 'typeParameter' | 'methodParameter'; index: number };
   readonly name: string;
   readonly span: Span;

@@ -17,7 +17,7 @@ import { readType } from './type-syntax.ts';
 const UNMANAGED_CONVENTIONS = ['cdecl', 'stdcall', 'thiscall', 'fastcall'];
 const NUMBER_IN_BRACKETS = /[-\d]/y;
 
-export interface Convention {
+interface Convention {
   hasThis: boolean;
   explicitThis: boolean;
   convention: CallingConvention;

@@ -6,7 +6,7 @@ import type { Member } from './declarations.ts';
 import type { SourceRange, Sources, Span } from './sources.ts';
 
 /** What a `.line` says. A column of zero is unknown. */
-export interface StatedLine extends Pick<SourceRange, 'line' | 'column' | 'endLine' | 'endColumn'> {
+interface StatedLine extends Pick<SourceRange, 'line' | 'column' | 'endLine' | 'endColumn'> {
   readonly file: string | undefined;
 }
 

@@ -7,7 +7,7 @@ import { maxStackOf } from '../writer/max-stack.ts';
 import type { Job } from './job.ts';
 import type { MappedMethod } from './source-map.ts';
 
-export interface BodyDraft extends Pick<Body, 'clauses' | 'initLocals' | 'localSignature'> {
+interface BodyDraft extends Pick<Body, 'clauses' | 'initLocals' | 'localSignature'> {
   readonly mapped: MappedMethod;
   /** What `.maxstack` said. */
   readonly maxStack: number | undefined;

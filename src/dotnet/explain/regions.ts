@@ -33,7 +33,7 @@ interface Background {
 }
 
 /** With these, the arguments of attributes are decoded even where they are enums of other assemblies. */
-export interface Surroundings {
+interface Surroundings {
   readonly path?: string;
   readonly resolver?: Resolver;
 }

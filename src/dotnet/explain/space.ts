@@ -3,7 +3,7 @@ import type { DotnetModule } from '../module.ts';
 import { nativeCodeRange, readReadyToRun } from '../pe/ready-to-run.ts';
 
 /** What takes the space in a file, in bytes. The parts add up to its size. */
-export interface SpaceUse {
+interface SpaceUse {
   /** Of the PE or Webcil file, of the CLI, and of the metadata with its streams. */
   headers: number;
   tables: number;

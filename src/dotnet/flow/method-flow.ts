@@ -19,7 +19,7 @@ import { type Block, fallsThrough, readBlocks } from './steps.ts';
 import { Typer } from './typer.ts';
 import { RULES } from './typing.ts';
 
-export interface FlowOptions {
+interface FlowOptions {
   /** Decide what the runtime decides for this instantiation (`folding.ts`), and leave dead branches unreached. */
   readonly fold?: boolean;
   /** For folding: the constant that a call is known to give. By default only feature switches have one. */

@@ -8,7 +8,7 @@ import { InvalidIlError } from './invalid-il.ts';
 import type { Block } from './steps.ts';
 
 /** The handler that a filter guards is a `catch` with a `filter`. */
-export type RegionKind = 'method' | 'try' | 'filter' | 'catch' | 'finally' | 'fault';
+type RegionKind = 'method' | 'try' | 'filter' | 'catch' | 'finally' | 'fault';
 
 export class Region {
   readonly kind: RegionKind;

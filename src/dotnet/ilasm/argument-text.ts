@@ -4,7 +4,7 @@ import { shortestFloat } from '../signatures/constant.ts';
 import type { PermissionSet } from '../signatures/security.ts';
 import { commentText, quoted } from './quoting.ts';
 
-export type NameEnum = (reference: EnumReference) => string;
+type NameEnum = (reference: EnumReference) => string;
 
 /** A serialised type name with no assembly versions, cultures or keys. */
 function shortTypeName(name: string): string {

@@ -28,7 +28,7 @@ export type Table<Name extends TableName> = TableRows<keyof ColumnsOf<Name> & st
 export type Tables = { readonly [Name in TableName]: Table<Name> };
 
 /** How many rows a table has; for a PDB, that includes its assembly's tables. */
-export type RowCountByNumber = readonly number[];
+type RowCountByNumber = readonly number[];
 
 function heapReader<Value>(
   column: Column,

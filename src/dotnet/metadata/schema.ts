@@ -5,7 +5,7 @@ import * as Flags from './flags.ts';
 import type { TableName } from './table-number.ts';
 
 /** What a blob holds. A `signature` says which kind it is in its first byte. */
-export type BlobContent =
+type BlobContent =
   | 'signature'
   | 'typeSpec'
   | 'constant'

@@ -36,7 +36,7 @@ const EXTRA_DATA = uint32le('Four bytes that the ExtraData flag announces; runti
 export type TableStreamHeader = ValueOf<typeof TABLE_STREAM_HEADER>;
 export type RowCounts = Readonly<Partial<Record<TableName, number>>>;
 
-export interface TableStreamOptions {
+interface TableStreamOptions {
   /** `#~` or `#-`. */
   readonly name: string;
   /** A `#JTD` stream makes every index 4 bytes wide. */
@@ -99,7 +99,7 @@ function indexWidth(tables: readonly (TableName | undefined)[], tagBits: number,
   return 2;
 }
 
-export interface TableStream {
+interface TableStream {
   readonly header: TableStreamHeader;
   /** Every known table, present or not, in file order. */
   readonly tables: readonly TableRows[];

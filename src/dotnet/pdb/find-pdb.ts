@@ -10,7 +10,7 @@ const WINDOWS_PDB_MARK = 'Microsoft C/C++ ';
 /** Deflate cannot do better. */
 const BEST_COMPRESSION = 1032;
 
-export interface PdbSearch {
+interface PdbSearch {
   readonly pdb?: PortablePdb;
   /** Why a PDB that was found is not used. */
   readonly warning?: string;

@@ -12,7 +12,7 @@ import { formatGuid, GUID_SIZE } from '../pe/windows-types.ts';
 import { readDocument, type SourceDocument } from './documents.ts';
 import { readSequencePoints, type SequencePoint } from './sequence-points.ts';
 
-export interface LocalVariable {
+interface LocalVariable {
   /** Its number in the locals signature. */
   readonly slot: number;
   readonly name: string;
@@ -21,7 +21,7 @@ export interface LocalVariable {
 }
 
 /** The names that are visible from IL offset `start` up to, but not including, `end`. */
-export interface LocalScope {
+interface LocalScope {
   readonly start: number;
   readonly end: number;
   readonly variables: readonly LocalVariable[];

@@ -69,14 +69,14 @@ export interface EmbeddedPdb {
   readonly inflatedSize: number;
 }
 
-export interface PdbChecksum {
+interface PdbChecksum {
   /** `SHA256` */
   readonly algorithm: string;
   /** Hexadecimal. */
   readonly checksum: string;
 }
 
-export interface DebugDirectory {
+interface DebugDirectory {
   entries: DebugEntry[];
   /** A ReadyToRun image may have two: one for its native code and one for its IL. */
   codeViews: CodeView[];

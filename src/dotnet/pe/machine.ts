@@ -19,7 +19,7 @@ const SYSTEMS: ReadonlyMap<number, string | undefined> = new Map([
   [0x1992, 'SunOS'],
 ]);
 
-export interface Machine {
+interface Machine {
   readonly processor: string;
   /** Only when the field names one. */
   readonly system: string | undefined;

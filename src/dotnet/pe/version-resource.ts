@@ -35,7 +35,7 @@ const FIXED_INFO = struct({
 });
 const FIXED_INFO_SIZE = 52;
 
-export interface VersionInfo {
+interface VersionInfo {
   /** The fixed, numeric versions, as `1.2.3.4`. The strings have their own, which may say more. */
   fileVersion: string | undefined;
   productVersion: string | undefined;

@@ -27,7 +27,7 @@ const HEADER = struct({
 const TABLE_BASE = uint32le("Where a precompiled image's functions start; filled in when it is loaded.");
 const SECTION_HEADER = struct(SECTION_RANGE);
 
-export interface WebcilHeaders {
+interface WebcilHeaders {
   /** File offset of the Webcil header, from which section positions count. */
   readonly offset: number;
   readonly directories: Directories;

@@ -16,7 +16,7 @@ import { dotnetFile } from './search.ts';
 /** `unchecked`: the file is there, but the manifest has no hash for it, or one of an unknown kind. */
 export type FileStatus = 'matches' | 'differs' | 'missing' | 'unchecked';
 
-export interface FileContent {
+interface FileContent {
   readonly path: string;
   readonly bytes: Uint8Array;
 }

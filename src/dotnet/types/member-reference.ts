@@ -21,12 +21,12 @@ const ARRAY_METHOD_NAMES = ['.ctor', 'Get', 'Set', 'Address'] as const;
 export type ArrayMethodName = (typeof ARRAY_METHOD_NAMES)[number];
 
 /** The runtime gives every array type these methods, and no file defines them. ECMA-335 II.14.2 */
-export interface ArrayMethod {
+interface ArrayMethod {
   readonly kind: 'arrayMethod';
   readonly name: ArrayMethodName;
 }
 
-export type ResolvedMember = FieldDefinition | MethodDefinition | ArrayMethod;
+type ResolvedMember = FieldDefinition | MethodDefinition | ArrayMethod;
 
 /** A field or method that is used here, by name and signature. ECMA-335 II.22.25 */
 export class MemberReference extends Reference<ResolvedMember> {

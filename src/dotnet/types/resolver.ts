@@ -9,7 +9,7 @@ import type { TypeDefinition } from './type-definition.ts';
 
 const NOWHERE: DotnetSearch = { assemblies: () => [], beside: () => undefined };
 
-export interface ResolverOptions {
+interface ResolverOptions {
   /** Becomes the core library, and every framework type that it defines binds to it, whichever facade names the type. */
   readonly classLibrary?: DotnetFile;
 }

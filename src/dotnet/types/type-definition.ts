@@ -15,7 +15,7 @@ import { enclosingRow, fullNameOf, qualify, type TypeNaming } from './names.ts';
 import { type Resolution, unresolved } from './resolution.ts';
 import { requiredType, type TypeEntity } from './type-reference.ts';
 
-export type TypeKind = 'class' | 'struct' | 'interface' | 'enum' | 'delegate';
+type TypeKind = 'class' | 'struct' | 'interface' | 'enum' | 'delegate';
 export type MemberDefinition = FieldDefinition | MethodDefinition | PropertyDefinition | EventDefinition;
 
 /** A MethodImpl row: within this type, `body` is what a call to `declaration` runs. */

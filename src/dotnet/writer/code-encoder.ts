@@ -38,7 +38,7 @@ export interface Handler {
 export type Clause = Omit<ExceptionClause, 'fileOffset'>;
 
 /** `shortest` picks the smallest form of each branch, constant, argument and local, whichever was given. */
-export type Forms = 'asWritten' | 'shortest';
+type Forms = 'asWritten' | 'shortest';
 
 /** A round that shortens some branches can bring others into reach. Real code needs few, and every round is valid. */
 const SHORTENING_ROUNDS = 8;

@@ -34,7 +34,7 @@ const SECTIONS = {
   rsrc: InitializedData + Read,
   reloc: InitializedData + Discardable + Read,
 };
-export type SectionName = keyof typeof SECTIONS;
+type SectionName = keyof typeof SECTIONS;
 
 /** ECMA-335 II.25.2.1 fixes these bytes. */
 const DOS_FIELDS = '90000300000004000000ffff0000b80000000000000040';

@@ -8,7 +8,7 @@ import { MACHINE_X64, MACHINE_X86 } from './image-settings.ts';
 import type { ImageWriter } from './image-writer.ts';
 import { encodeUtf8 } from './primitives.ts';
 
-export interface PlacedExport {
+interface PlacedExport {
   readonly ordinal: number;
   readonly name: string | undefined;
   /** The address of its vtable slot. */

@@ -16,7 +16,7 @@ import { copyTableStream } from './source-tables.ts';
 import type { TableBuilder } from './table-builder.ts';
 
 /** The cells that hold addresses, by position in the file's table. */
-export interface Addresses {
+interface Addresses {
   readonly bodies: Uint32Array;
   readonly resources: Uint32Array;
 }

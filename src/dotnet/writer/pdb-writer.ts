@@ -40,7 +40,7 @@ export interface PdbPoint {
   readonly endColumn: number;
 }
 
-export interface PdbMethod {
+interface PdbMethod {
   /** In the order of their offsets. */
   readonly points: readonly PdbPoint[];
   /** By slot. */

@@ -31,7 +31,7 @@ interface CellValues {
 
 export type CellsOf<Name extends TableName> = { [Column in keyof ColumnsOf<Name>]: CellValues[KindOf<Name, Column>] };
 /** A name may be given as bytes, and a blob by its offset in the heap. A cell that is left out is zero, empty or `NIL`. */
-export type Row<Cells> = {
+type Row<Cells> = {
   readonly [Column in keyof Cells]?:
     | Cells[Column]
     | (string extends Cells[Column] ? Uint8Array : Uint8Array extends Cells[Column] ? number : never);

@@ -41,7 +41,7 @@ export function elementPlace(w: Writer, array: string, index: string, type: Runt
 }
 
 /** An element, and the array as an atom. */
-export interface Element {
+interface Element {
   readonly array: Value;
   readonly place: SlotPlace;
 }

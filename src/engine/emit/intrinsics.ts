@@ -15,7 +15,7 @@ import { readUnaligned, writeUnaligned } from './unaligned.ts';
 import type { Value, Writer } from './writer.ts';
 
 /** The arguments have their parameters' types, and the result is converted to the method's. */
-export type Intrinsic = (w: Writer, args: readonly Value[], method: RuntimeMethod) => Value | undefined;
+type Intrinsic = (w: Writer, args: readonly Value[], method: RuntimeMethod) => Value | undefined;
 
 const SCRATCH = new DataView(new ArrayBuffer(128));
 

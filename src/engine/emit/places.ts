@@ -183,7 +183,7 @@ export function newVariable(w: Writer, type: RuntimeType): SlotPlace {
 }
 
 /** A value as a place, for reading only. */
-export function placeOf(w: Writer, value: Value): SlotPlace {
+function placeOf(w: Writer, value: Value): SlotPlace {
   const { type, slots } = value;
   if (type.shape.isPacked) return { type, base: w.atom(slots[0]), key: '0' };
   const place = newVariable(w, type);

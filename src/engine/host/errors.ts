@@ -8,7 +8,7 @@ export class ValueError extends InputError {
   override readonly name = 'ValueError';
 }
 
-export interface ExceptionDetails {
+interface ExceptionDetails {
   readonly handle: Handle;
   readonly stackTrace: string;
   readonly text: string;

@@ -11,7 +11,7 @@ import { isSpan, isVector, scalarNameOf, scalarOf } from './type-traits.ts';
 type Copies = Map<GuestObject, HostValue[]>;
 
 /** Some values side by side: those of an array or a span. */
-export interface Run {
+interface Run {
   readonly element: RuntimeType;
   readonly base: Base;
   readonly key: Key;
@@ -24,7 +24,7 @@ export function runOf(type: RuntimeType, [first, key, length]: readonly HostValu
   return { element: first.type.element, base: first.data, key: 0, length: first.length };
 }
 
-export function listOf(
+function listOf(
   session: Session,
   { element, base, key, length }: Run,
   copies?: Copies,

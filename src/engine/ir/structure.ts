@@ -14,7 +14,7 @@ export interface GraphNode {
 }
 
 /** A loop repeats from `start`; a block is left for `end`. The end is exclusive. */
-export interface Scope {
+interface Scope {
   readonly isLoop: boolean;
   readonly holdsLoop: boolean;
   readonly start: number;

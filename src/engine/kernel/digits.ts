@@ -67,7 +67,7 @@ export function shortestDigits(value: number, isSingle: boolean): Digits {
   return isTie ? roundDigits(asDouble, digits.length, true) : { ...number, digits };
 }
 
-export function exactDigits(value: number): Digits {
+function exactDigits(value: number): Digits {
   const [significand, exponent] = decompose(Math.abs(value));
   const integer = exponent >= 0 ? significand << BigInt(exponent) : significand * 5n ** BigInt(-exponent);
   return scaledDigits(isNegative(value), String(integer), Math.min(exponent, 0));

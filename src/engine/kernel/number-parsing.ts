@@ -117,7 +117,7 @@ export function readDigits(text: string, style: number, symbols: Symbols): Digit
   return new NumberReader(text, style, symbols).read();
 }
 
-export type Failure = 'format' | 'overflow';
+type Failure = 'format' | 'overflow';
 
 /** Hexadecimal and binary digits are the bits, whatever the sign of the type. */
 function readBits(text: string, style: number, bits: number): bigint | Failure {

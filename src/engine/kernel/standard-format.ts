@@ -10,7 +10,7 @@ import {
   withoutTrailingZeros,
 } from './digits.ts';
 
-export interface StandardFormat {
+interface StandardFormat {
   /** In upper case. */
   readonly letter: string;
   readonly isUpper: boolean;

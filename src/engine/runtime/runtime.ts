@@ -32,8 +32,8 @@ export interface RuntimeOptions {
   readonly aroundCompiling?: (compile: () => Code) => Code;
 }
 
-export type Compile = (method: RuntimeMethod, entry: Entry) => Code;
-export type Represented = RuntimeType | RuntimeMethod | RuntimeField;
+type Compile = (method: RuntimeMethod, entry: Entry) => Code;
+type Represented = RuntimeType | RuntimeMethod | RuntimeField;
 
 export class Runtime {
   readonly options: RuntimeOptions;

@@ -134,7 +134,7 @@ export const CHAR = scalarShape('u2');
 export const REFERENCE = scalarShape('ref');
 export const LONG = new Shape(['i4', 'i4'], [0, 4], 8);
 
-export interface Part {
+interface Part {
   readonly shape: Shape;
   readonly offset: number;
 }

@@ -20,7 +20,7 @@ export interface Site {
   readonly caller: Site | undefined;
 }
 
-export interface SourceLine {
+interface SourceLine {
   readonly file: string;
   readonly line: number;
 }

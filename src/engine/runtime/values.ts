@@ -51,7 +51,7 @@ export const MOST_SPLIT_SLOTS = 16;
 
 /** The slots of a result after the first, by their kind. Read them before the next call. */
 export const INTS = new Int32Array(MOST_SPLIT_SLOTS);
-export const FLOATS = new Float64Array(MOST_SPLIT_SLOTS);
+const FLOATS = new Float64Array(MOST_SPLIT_SLOTS);
 export const OBJECTS: Slot[] = new Array(MOST_SPLIT_SLOTS).fill(null);
 
 export function resultRegister(kind: SlotKind): Slot[] | Int32Array | Float64Array {

@@ -7,14 +7,14 @@ import type { Base, GuestArray, GuestObject, Key } from '../runtime/values.ts';
 import type { Activation, Stepper } from './stepper.ts';
 
 /** A field, with what it takes to read it. `slot` is for a struct's, and is -1 when the field overlaps others. */
-export interface Part {
+interface Part {
   readonly name: string;
   readonly type: RuntimeType;
   readonly key: string;
   readonly slot: number;
 }
 
-export interface Place {
+interface Place {
   readonly name: string;
   /** The object that it is in, or else the variable. */
   readonly object?: GuestObject;

@@ -6,7 +6,7 @@ import type { PoolIndex } from '../classfile/pool-tags.ts';
 import { ARRAY_TYPES, mnemonicOf, OPCODES, type Opcode, WIDE_FORM } from './opcodes.ts';
 
 /** Where a method's instructions lie in the file. */
-export interface CodeRange {
+interface CodeRange {
   readonly pool: ConstantPool;
   readonly start: number;
   readonly length: number;

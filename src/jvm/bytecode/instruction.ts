@@ -3,7 +3,7 @@ import type { InstructionCursor } from './instruction-cursor.ts';
 import type { Opcode } from './opcodes.ts';
 
 /** The operands that an instruction has, as the getters of `InstructionCursor` give them. */
-export interface Operands {
+interface Operands {
   readonly poolIndex?: PoolIndex;
   readonly local?: number;
   readonly value?: number;

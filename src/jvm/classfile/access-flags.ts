@@ -25,7 +25,7 @@ export const Access = {
   mandated: 0x8000,
 } as const;
 
-export type AccessTable = Readonly<Record<string, number>>;
+type AccessTable = Readonly<Record<string, number>>;
 
 function table(...names: (keyof typeof Access)[]): AccessTable {
   const spell = (name: string): string => `ACC_${name === 'staticPhase' ? 'STATIC_PHASE' : name.toUpperCase()}`;

@@ -33,7 +33,7 @@ function mergeSubroutines(ours: readonly Subroutine[], theirs: readonly Subrouti
     : merged;
 }
 
-export interface InferredFrames {
+interface InferredFrames {
   /** In code order. */
   readonly blocks: readonly BasicBlock[];
   /** The frame at the start of each block that is reached. */

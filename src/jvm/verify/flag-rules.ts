@@ -4,7 +4,7 @@ import { ACCESS_FLAGS, Access } from '../classfile/access-flags.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import { Since } from './versions.ts';
 
-export type FlagContext = 'class' | 'innerClass' | 'field' | 'method';
+type FlagContext = 'class' | 'innerClass' | 'field' | 'method';
 
 const VISIBILITY = Access.public | Access.private | Access.protected;
 const CONSTANT = Access.public | Access.static | Access.final;

@@ -33,7 +33,7 @@ export interface VerifyError extends Fault {
   readonly foundStack: readonly string[] | undefined;
 }
 
-export interface VerifyOptions {
+interface VerifyOptions {
   /** Passes over the other methods. */
   readonly methods?: readonly Method[];
   /** Also decodes what a JVM leaves to reflection and debuggers, such as annotations. */

@@ -7,7 +7,7 @@ import type { Diff } from '../../commands/diff.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
 import { counted, groupDigits, type Page } from '../page.ts';
 
-export interface Shown extends Diff {
+interface Shown extends Diff {
   /** Those that a baseline accepts. */
   readonly accepted: ReadonlySet<Change>;
   /** What the check has to say. */

@@ -3,7 +3,7 @@ import { allocs, type JudgedMethod } from '../../../src/commands/allocs.ts';
 import type { Runtime } from '../../../src/dotnet/types/system/layout.ts';
 import type { Inputs } from '../../../src/workspace/inputs.ts';
 
-export interface Score {
+interface Score {
   readonly patterns: number;
   /** They allocate, and got `none`. */
   readonly missed: string[];

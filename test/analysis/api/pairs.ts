@@ -32,7 +32,7 @@ export function readPairs(folder: string): Pair[] {
   });
 }
 
-export interface Outcome {
+interface Outcome {
   /** With the new version: `same`, `different`, or `fails` and the name of the error. */
   readonly run: string;
   readonly compiles: boolean;

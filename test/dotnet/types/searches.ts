@@ -5,7 +5,7 @@ import type { ModuleDefinition } from '../../../src/dotnet/types/module-definiti
 import { fixture } from '../fixture-files.ts';
 
 /** Offers every file for every name, in the order given. */
-export function memorySearch(files: Record<string, Uint8Array>): DotnetSearch & { file(path: string): DotnetFile } {
+function memorySearch(files: Record<string, Uint8Array>): DotnetSearch & { file(path: string): DotnetFile } {
   const opened = new Map<string, DotnetFile>();
   const file = (path: string): DotnetFile => {
     if (!opened.has(path)) opened.set(path, dotnetFile(path, files[path]));

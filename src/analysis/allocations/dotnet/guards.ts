@@ -27,7 +27,7 @@ const NEVER_EMPTY: readonly Store['from'][] = ['newobj', 'newarr', 'ldstr', 'ldc
 
 export type Fork = Pick<LiveBlock, 'test' | 'next'>;
 
-export interface Guard {
+interface Guard {
   /** The block that the rare side starts with. */
   readonly to: number;
   readonly when: 'growth' | 'once';

@@ -20,7 +20,7 @@ const ONLY_IN_INPUTS = 'System.Buffers.MemoryManager`1';
 const MOST_APART = 32;
 const ALTERNATE_COMPARER = 'System.Collections.Generic.IAlternateEqualityComparer`2';
 
-export interface Targets {
+interface Targets {
   readonly targets: readonly { readonly method: Method; readonly receiver: Value }[];
   /** Why there may be others. */
   readonly doubt: string | undefined;

@@ -21,7 +21,7 @@ import { RUNAWAY } from './libraries.ts';
 import type { Program } from './program.ts';
 import { timingOf } from './timing.ts';
 
-export type Symbols = (module: ModuleDefinition) => PortablePdb | undefined;
+type Symbols = (module: ModuleDefinition) => PortablePdb | undefined;
 
 /** What .NET 10 can put on the stack when it does not outlive the call. */
 function fitsOnStack({ kind, bytes }: Allocation): boolean {

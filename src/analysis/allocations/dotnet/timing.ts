@@ -9,7 +9,7 @@ import type { Evaluation, LiveBlock } from './evaluation.ts';
 import { type Fork, guardedEdge } from './guards.ts';
 import { decide, testOf, ZERO } from './value.ts';
 
-export interface Timing {
+interface Timing {
   /** By block index. */
   readonly when: readonly When[];
   readonly inLoop: Uint8Array;

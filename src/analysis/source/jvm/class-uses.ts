@@ -7,7 +7,7 @@ export interface MadeLambda {
 }
 
 /** What the code of one class writes and makes. */
-export interface ClassUses {
+interface ClassUses {
   /** By the bare name of a field, of any class: the methods that assign it. */
   readonly writers: ReadonlyMap<string, ReadonlySet<MethodDefinition>>;
   readonly lambdas: readonly MadeLambda[];

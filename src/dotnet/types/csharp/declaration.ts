@@ -19,7 +19,7 @@ import { attributeText, isSyntaxAttribute, KEYWORD_ATTRIBUTES } from './attribut
 import { decimalLiteral, enumLiteral, literal } from './literal.ts';
 import { angleBrackets, bareName, type NameStyle, TypeSpeller, typeName } from './type-text.ts';
 
-export interface DeclarationOptions {
+interface DeclarationOptions {
   /** For the types that it mentions; `short` by default. A type's own name always has its namespace. */
   readonly style?: NameStyle;
   /** Puts each parameter's attributes before it. That may read other assemblies, for their enums. */

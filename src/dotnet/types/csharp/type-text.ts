@@ -18,7 +18,7 @@ import type { TypeEntity } from '../type-reference.ts';
 export type NameStyle = 'short' | 'qualified' | 'runtime';
 
 /** What gives a signature's tokens and type parameters their meaning. */
-export type TextScope = ModuleDefinition | TypeDefinition | MemberDefinition | ParameterDefinition;
+type TextScope = ModuleDefinition | TypeDefinition | MemberDefinition | ParameterDefinition;
 
 const ARITY = /`(\d{1,3})$/;
 const TUPLE = /^System\.ValueTuple`[2-7]$/;

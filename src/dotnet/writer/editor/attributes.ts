@@ -33,7 +33,7 @@ export type AttributeValue =
   | readonly AttributeValue[]
   | { readonly type: TypeLike; readonly value: AttributeValue };
 
-export interface NamedValues {
+interface NamedValues {
   readonly properties?: Readonly<Record<string, AttributeValue>>;
   readonly fields?: Readonly<Record<string, AttributeValue>>;
 }

@@ -11,10 +11,10 @@ import type { TypeLike } from './shapes.ts';
 import type { TypeUse } from './uses.ts';
 
 /** A mnemonic, several, or a test. */
-export type InstructionMatch<Name extends GeneralMnemonic> =
+type InstructionMatch<Name extends GeneralMnemonic> =
   Name | readonly Name[] | ((instruction: EditedInstruction) => boolean);
 
-export type Rewrite<Name extends GeneralMnemonic> = (emit: Emitter, instruction: EditedInstruction<Name>) => unknown;
+type Rewrite<Name extends GeneralMnemonic> = (emit: Emitter, instruction: EditedInstruction<Name>) => unknown;
 
 function isSame(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, i) => item === b[i]);

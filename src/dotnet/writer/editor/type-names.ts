@@ -12,9 +12,9 @@ import { decodeType } from '../signature-writer.ts';
 import type { ModuleEditor } from './module-editor.ts';
 
 /** A `serialised` name is escaped, and says which assembly each type is in. */
-export type NameForm = 'plain' | 'serialised';
+type NameForm = 'plain' | 'serialised';
 
-export interface TypePath {
+interface TypePath {
   /** From the outermost type inwards, each with its namespace. */
   readonly names: readonly string[];
   /** The outermost TypeRef's resolution scope. `NIL` for a TypeDef. */
