@@ -1,5 +1,6 @@
 import { relative, sep } from 'node:path';
 import { defineConfig } from 'tsdown';
+import { licenceNotices } from './scripts/licence-notices.ts';
 
 const PORTABLE = {
   index: 'src/index.ts',
@@ -69,6 +70,8 @@ export default defineConfig([
     dts: false,
     checks,
     loader: { '.dll': 'binary' },
+    deps: { onlyBundle: ['@noble/hashes', 'fflate'] },
+    plugins: [licenceNotices()],
   },
 
   // The command line is CommonJS because only scripts can be started from stored bytecode.
@@ -96,7 +99,8 @@ export default defineConfig([
     checks,
     minify: true,
     inputOptions: { preserveEntrySignatures: 'allow-extension' },
-    deps: { alwaysBundle: ['commander', 'picocolors'], onlyBundle: false },
+    deps: { onlyBundle: ['commander', 'picocolors'] },
+    plugins: [licenceNotices()],
     outputOptions: {
       dynamicImportInCjs: false,
       externalLiveBindings: false,

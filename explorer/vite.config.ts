@@ -1,10 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { licenceNotices } from '../scripts/licence-notices.ts';
 
 export default defineConfig({
   base: './',
   resolve: { alias: { '#class-library': fileURLToPath(new URL('stepper/class-library.ts', import.meta.url)) } },
-  worker: { format: 'es' },
+  plugins: [licenceNotices()],
+  worker: { format: 'es', plugins: () => [licenceNotices()] },
   build: {
     outDir: '../dist/explorer',
     emptyOutDir: true,
