@@ -13,9 +13,6 @@ interface BodyDraft extends Pick<Body, 'clauses' | 'initLocals' | 'localSignatur
   readonly maxStack: number | undefined;
 }
 
-/** A longer text is a listing, whose compiler has done the counting. */
-const LONGEST_CHECKED_TEXT = 1 << 20;
-
 /** Code that is invalid is still written: people assemble it to see what the runtime and `verify` say. */
 function neededStack(
   { module, diagnostics }: Job,
@@ -35,7 +32,6 @@ function neededStack(
 
 function stackSizeOf(job: Job, draft: BodyDraft, code: Uint8Array): number {
   const { maxStack, mapped } = draft;
-  if (maxStack !== undefined && job.sources.files[0].text.length > LONGEST_CHECKED_TEXT) return maxStack;
   const needed = neededStack(job, draft, code);
   // With no `.maxstack`, ilasm says 8 whatever the code needs.
   if (maxStack === undefined) return Math.max(needed ?? Math.min(code.length, 0xffff), TINY_MAX_STACK);

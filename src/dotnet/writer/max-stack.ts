@@ -1,19 +1,23 @@
 import { WriteError } from '../../binary/write-error.ts';
 import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
-import { type Opcode, stackEffect } from '../cil/opcodes.ts';
-import { formatToken, type Token } from '../metadata/token.ts';
-import { type MethodSignature, withoutModifiers } from '../signatures/type-signature.ts';
+import { OPCODE_SLOTS, type Opcode, opcodeNamed, stackEffect } from '../cil/opcodes.ts';
+import { TableNumber } from '../metadata/table-number.ts';
+import { formatToken, tableOf } from '../metadata/token.ts';
+import { type MethodSignature, type Signature, withoutModifiers } from '../signatures/type-signature.ts';
 import { cursorOver } from './body-writer.ts';
 import type { Clause } from './code-encoder.ts';
 import type { ModuleBuilder } from './module-builder.ts';
-
-const UNVISITED = -1;
-const fixedEffects = new Map<Opcode, Effect>();
 
 interface Effect {
   readonly pops: number;
   readonly pushes: number;
 }
+
+const RET = opcodeNamed('ret');
+/** By opcode slot, filled as opcodes are met. */
+const fixedEffects: (Effect | undefined)[] = new Array(OPCODE_SLOTS).fill(undefined);
+/** By offset in a module's blob heap. Equal signatures are one entry there, and an entry never changes. */
+const signatures = new WeakMap<ModuleBuilder, Map<number, Signature>>();
 
 export function resultCount({ returnType }: MethodSignature): number {
   const result = withoutModifiers(returnType);
@@ -24,24 +28,105 @@ export function argumentCount({ parameters, hasThis, explicitThis }: MethodSigna
   return parameters.length + (hasThis && !explicitThis ? 1 : 0);
 }
 
-function effectAt(module: ModuleBuilder, cursor: InstructionCursor): Effect {
-  const { opcode } = cursor;
-  if (opcode.flow === 'call') return effectOfCall(module, opcode, cursor.token);
-  let effect = fixedEffects.get(opcode);
-  if (effect === undefined) {
-    const { pops = 0, pushes = 0 } = stackEffect(opcode);
-    effect = { pops, pushes };
-    fixedEffects.set(opcode, effect);
-  }
-  return effect;
+function fixedEffectOf(opcode: Opcode): Effect {
+  const { pops = 0, pushes = 0 } = stackEffect(opcode);
+  fixedEffects[opcode.slot] = { pops, pushes };
+  return { pops, pushes };
 }
 
-function effectOfCall(module: ModuleBuilder, { mnemonic }: Opcode, token: Token): Effect {
-  const { MethodSpec } = module.tables;
-  const signature = module.signatureOf(MethodSpec.has(token) ? MethodSpec.get(token, 'Method') : token);
-  if (signature.kind !== 'method') throw new WriteError(`expected a method, found ${formatToken(token)}`, mnemonic);
-  if (mnemonic === 'newobj') return { pops: signature.parameters.length, pushes: 1 };
-  return { pops: argumentCount(signature) + (mnemonic === 'calli' ? 1 : 0), pushes: resultCount(signature) };
+/** Follows every path through one body, and notes the depth of the stack at each instruction. */
+class DepthWalk {
+  most = 0;
+  /** Faults count only in code that control reaches. */
+  isReachable = true;
+  /** How many bytes of instructions have been walked. */
+  walked = 0;
+  readonly #module: ModuleBuilder;
+  readonly #signatures: Map<number, Signature>;
+  readonly #cursor: InstructionCursor;
+  readonly #results: number | undefined;
+  /** By IL offset; undefined where no path has come yet. */
+  readonly #depths: (number | undefined)[];
+  readonly #pending: number[] = [];
+
+  constructor(module: ModuleBuilder, code: Uint8Array, results: number | undefined) {
+    this.#module = module;
+    this.#signatures = signatures.get(module) ?? new Map();
+    signatures.set(module, this.#signatures);
+    this.#cursor = cursorOver(code);
+    this.#results = results;
+    this.#depths = new Array(code.length);
+  }
+
+  /** Notes a place to go on from. */
+  branchTo(offset: number, depth: number): void {
+    if (this.#isNew(offset, depth)) this.#pending.push(offset);
+  }
+
+  follow(): void {
+    while (this.#pending.length > 0) this.#followFrom(this.#pending.pop() as number);
+  }
+
+  #followFrom(start: number): void {
+    const cursor = this.#cursor;
+    let depth = this.#depths[start] as number;
+    let offset = start;
+    cursor.seek(start);
+    for (let goesOn = true; goesOn && cursor.next(); ) {
+      const { opcode } = cursor;
+      const { flow, operand } = opcode;
+      const { pops, pushes } =
+        flow === 'call' ? this.#effectOfCall(opcode) : (fixedEffects[opcode.slot] ?? fixedEffectOf(opcode));
+      if (pops > depth) this.#lacks(opcode, pops, depth, offset);
+      if (opcode === RET && depth !== (this.#results ?? depth)) this.#lacks(opcode, this.#results, depth, offset);
+      depth = flow === 'leave' ? 0 : (pops > depth ? 0 : depth - pops) + pushes;
+      if (operand === 'target8' || operand === 'target32') this.branchTo(cursor.integer, depth);
+      else if (operand === 'switch')
+        for (let i = 0; i < cursor.targetCount; i++) this.branchTo(cursor.target(i), depth);
+      offset = cursor.nextOffset;
+      goesOn =
+        (flow === 'next' || flow === 'call' || flow === 'prefix' || flow === 'conditional') &&
+        this.#isNew(offset, depth);
+    }
+    this.walked += offset - start;
+  }
+
+  #isNew(offset: number, depth: number): boolean {
+    const depths = this.#depths;
+    if (depth > this.most) this.most = depth;
+    if (offset < 0 || offset >= depths.length) {
+      this.#fail('control leaves the code here, with no ret, throw or branch', offset);
+      return false;
+    }
+    const known = depths[offset];
+    if (known === undefined) depths[offset] = depth;
+    else if (known !== depth)
+      this.#fail(`one path gets here with ${known} on the stack, and another with ${depth}`, offset);
+    return known === undefined;
+  }
+
+  #effectOfCall({ mnemonic }: Opcode): Effect {
+    const module = this.#module;
+    const { token } = this.#cursor;
+    const method = tableOf(token) === TableNumber.MethodSpec ? module.tables.MethodSpec.get(token, 'Method') : token;
+    const blob = module.signatureBlobOf(method);
+    let signature = this.#signatures.get(blob);
+    if (signature === undefined) {
+      signature = module.signatureOf(method);
+      this.#signatures.set(blob, signature);
+    }
+    if (signature.kind !== 'method') throw new WriteError(`expected a method, found ${formatToken(token)}`, mnemonic);
+    if (mnemonic === 'newobj') return { pops: signature.parameters.length, pushes: 1 };
+    return { pops: argumentCount(signature) + (mnemonic === 'calli' ? 1 : 0), pushes: resultCount(signature) };
+  }
+
+  #lacks({ mnemonic }: Opcode, needed: number | undefined, depth: number, offset: number): void {
+    this.#fail(`${mnemonic} needs ${needed} on the stack, which has ${depth}`, offset);
+  }
+
+  #fail(problem: string, offset: number): void {
+    if (this.isReachable) throw new WriteError(problem, labelOf(offset));
+  }
 }
 
 /**
@@ -55,54 +140,16 @@ export function maxStackOf(
   clauses: readonly Clause[],
   results?: number,
 ): number {
-  const depths = new Int32Array(code.length).fill(UNVISITED);
-  const cursor = cursorOver(code);
-  const pending: number[] = [];
-  let most = 0;
-  let isReachable = true;
-
-  function fail(problem: string, offset: number): void {
-    if (isReachable) throw new WriteError(problem, labelOf(offset));
-  }
-
-  function reach(offset: number, depth: number): void {
-    most = Math.max(most, depth);
-    if (offset < 0 || offset >= code.length) {
-      fail('control leaves the code here, with no ret, throw or branch', offset);
-    } else if (depths[offset] === UNVISITED) {
-      depths[offset] = depth;
-      pending.push(offset);
-    } else if (depths[offset] !== depth) {
-      fail(`one path gets here with ${depths[offset]} on the stack, and another with ${depth}`, offset);
-    }
-  }
-
-  function follow(): void {
-    for (let offset = pending.pop(); offset !== undefined; offset = pending.pop()) {
-      cursor.seek(offset);
-      cursor.next();
-      const { flow, operand, mnemonic } = cursor.opcode;
-      const before = depths[offset];
-      const { pops, pushes } = effectAt(module, cursor);
-      if (pops > before) fail(`${mnemonic} needs ${pops} on the stack, which has ${before}`, offset);
-      if (mnemonic === 'ret' && before !== (results ?? before))
-        fail(`ret needs ${results} on the stack, which has ${before}`, offset);
-      const depth = flow === 'leave' ? 0 : Math.max(before - pops, 0) + pushes;
-      if (operand === 'target8' || operand === 'target32') reach(cursor.integer, depth);
-      if (operand === 'switch') for (let i = 0; i < cursor.targetCount; i++) reach(cursor.target(i), depth);
-      if (flow === 'next' || flow === 'call' || flow === 'prefix' || flow === 'conditional')
-        reach(cursor.nextOffset, depth);
-    }
-  }
-
-  reach(0, 0);
+  const walk = new DepthWalk(module, code, results);
+  walk.branchTo(0, 0);
   for (const { kind, handlerStart, filterStart } of clauses) {
     const depth = kind === 'catch' || kind === 'filter' ? 1 : 0;
-    reach(handlerStart, depth);
-    reach(filterStart, depth);
+    walk.branchTo(handlerStart, depth);
+    walk.branchTo(filterStart, depth);
   }
-  follow();
-  isReachable = false;
-  for (const rest = cursorOver(code); rest.next(); follow()) reach(rest.offset, 0);
-  return most;
+  walk.follow();
+  if (walk.walked === code.length) return walk.most;
+  walk.isReachable = false;
+  for (const rest = cursorOver(code); rest.next(); walk.follow()) walk.branchTo(rest.offset, 0);
+  return walk.most;
 }

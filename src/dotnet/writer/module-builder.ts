@@ -79,10 +79,14 @@ export class ModuleBuilder {
 
   /** Of a Field, MethodDef, MemberRef, StandAloneSig, Property or MethodSpec row. */
   signatureOf(token: Token): Signature {
-    const table = this.tableOf(token);
-    const column = table.columns.find(({ schema }) => schema.kind === 'blob' && schema.content === 'signature');
-    if (column === undefined) throw new WriteError(`expected a row with a signature, found a ${table.name}`);
-    return decodeSignature(this.heaps.blobs.get(column.cells[rowOf(token)]));
+    return decodeSignature(this.heaps.blobs.get(this.signatureBlobOf(token)));
+  }
+
+  /** The offset of that in the blob heap. */
+  signatureBlobOf(token: Token): number {
+    const { name, signatures } = this.tableOf(token);
+    if (signatures === undefined) throw new WriteError(`expected a row with a signature, found a ${name}`);
+    return signatures.cells[rowOf(token)];
   }
 
   bodyOf(method: Token): Body | undefined {

@@ -73,6 +73,7 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
   /** In file order, without the list columns. */
   readonly columns: readonly ColumnBuilder[];
   readonly owners: ColumnBuilder | undefined;
+  readonly signatures: ColumnBuilder | undefined;
   readonly removed = new Set<number>();
   /** By row, its place among its owner's members where a pointer table said so. Other rows come after, in order. */
   places: Uint32Array | undefined;
@@ -91,6 +92,7 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
       .filter((column) => columns[column].kind !== 'list')
       .map((column) => new ColumnBuilder(column, columns[column]));
     this.owners = owner && new ColumnBuilder('owner', { kind: 'index', table: owner, meaning: '' });
+    this.signatures = this.columns.find(({ schema }) => schema.kind === 'blob' && schema.content === 'signature');
     this.#byName = Object.fromEntries(this.columns.map((column) => [column.name, column]));
     this.#heaps = heaps;
     this.#changes = changes;
