@@ -19,7 +19,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'engine-check': /^(engine\/check|reports\/guest\/check)/,
   engine:
     /^(engine|commands\/run|reports\/guest\/(ending|run-report)|node\/(class-library|guest-tuning|memory|relay\/worker-side))/,
-  edit: /^(archive\/zip-writer|node\/write-edited|commands\/edit(?!-dotnet))/,
+  edit: /^(archive\/zip-writer|node\/(write-edited|folder-shape)|commands\/edit(?!-dotnet))/,
   'dotnet-writer': /^(dotnet\/writer|commands\/edit-dotnet)/,
   'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-(whole|assembled))/,

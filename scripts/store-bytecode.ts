@@ -22,7 +22,7 @@ const TRAINING: readonly (readonly string[])[] = [
   ['refs', '--type', 'Cart', ...EXAMPLES],
   ['deps', '--by', 'package', ...EXAMPLES],
   ['diff', 'examples', 'examples'],
-  ...['rare-declarations/Declarations', 'engine-opcodes/Opcodes'].map((name) => [
+  ...['rare-declarations/Declarations', 'by-hand/ByHand', 'engine-opcodes/Opcodes'].map((name) => [
     'asm',
     `test/fixtures/dotnet/${name}.il`,
     '-o',

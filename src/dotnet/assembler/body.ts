@@ -6,6 +6,7 @@ import { TINY_MAX_STACK } from '../cil/method-body.ts';
 import { OPCODES, type Opcode, opcodeNamed } from '../cil/opcodes.ts';
 import { MethodAttributes, MethodImplAttributes, TypeAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
+import { resultsOf } from '../writer/max-stack.ts';
 import { acceptAttribute, acceptPermission } from './attributes.ts';
 import { Code } from './code.ts';
 import type { CodeStore } from './code-store.ts';
@@ -42,6 +43,8 @@ export class BodyReader {
   #initLocals = false;
   #hasAttribute = false;
   #hasLocalloc = false;
+  /** A bare body returns whatever is on its stack. */
+  #isBare = false;
   #last: Opcode | undefined = undefined;
   /** What a `.custom` here would belong to. */
   #attributeOwner: Handle;
@@ -81,6 +84,7 @@ export class BodyReader {
   endWithReturn(): void {
     const code = this.#code;
     const flow = this.#last?.flow;
+    this.#isBare = true;
     const isOpen = flow === undefined || flow === 'next' || flow === 'call' || flow === 'conditional';
     this.#mapped.close(code.offset);
     if (isOpen || code.hasLabelAtEnd) code.addImplied(opcodeNamed('ret'), this.#mapped.spanAt(code.offset));
@@ -95,6 +99,7 @@ export class BodyReader {
     if (size > LIMITS.cilBodySize.most)
       job.diagnostics.error(method.span, `This goes past the limit of ${LIMITS.cilBodySize.text}.`);
     code.close();
+    if (job.diagnostics.errorCount === this.#errorsBefore) this.#variables.checkUses();
     this.#mapped.close(size);
     const clauses = this.#handlers.map((handler) => clauseOf(job, code, handler));
     job.sourceMap.statedLine = undefined;
@@ -108,6 +113,7 @@ export class BodyReader {
       mapped: this.#mapped,
       clauses,
       maxStack: this.#maxStack,
+      results: this.#isBare ? undefined : resultsOf(method.implementationFlags, this.header.signature),
       initLocals: this.#initLocals,
       localSignature: this.#localSignature(),
     };
@@ -152,6 +158,8 @@ export class BodyReader {
     if (last?.operand === 'none' && !tokens.startsLine && (key === INTEGER || key === FLOAT || key === STRING)) {
       diagnostics.fail(span, `${last.mnemonic} takes no operand: it works on the stack.`);
     }
+    if (tokens.text.slice(0, tokens.start).trimEnd().endsWith(';') && !tokens.startsLine)
+      diagnostics.fail(span, 'A comment starts with //, not with a semicolon.');
     if (word === undefined || written.startsWith('.')) tokens.unexpected('in a method', DIRECTIVES);
     const [, stem, number] = /^(ldc\.i4|ldarg|ldloc|stloc|ldloca|ldarga|starg)\.(\d+)$/.exec(written) ?? [];
     const mnemonics = OPCODES.map(({ mnemonic }) => mnemonic);

@@ -1,7 +1,7 @@
 /** The instructions of one method, with their labels. Each keeps the form that the text gives. */
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { Cursor } from '../../binary/cursor.ts';
-import { generalForm, type Opcode } from '../cil/opcodes.ts';
+import { generalForm, type Opcode, opcodeNamed } from '../cil/opcodes.ts';
 import { NIL } from '../metadata/token.ts';
 import { decodeUtf16 } from '../pe/windows-types.ts';
 import { writeInstruction } from '../writer/code-encoder.ts';
@@ -30,6 +30,9 @@ interface Branch extends Target {
   readonly at: number;
   readonly origin: number;
 }
+
+/** From here on come four each of `ldarg.N`, `ldloc.N` and `stloc.N`. */
+const LDARG_0 = opcodeNamed('ldarg.0').code;
 
 const readTypeRow = (job: Job): Handle => ({ token: readTypeToken(job) });
 
@@ -88,6 +91,8 @@ export class Code {
     const store = this.#store;
     const offset = store.out.length - this.#start;
     const isBare = opcode.operand === 'none';
+    const implied = opcode.code - LDARG_0;
+    if (implied >= 0 && implied < 12) this.#variables.noteUse(implied >= 4, implied & 3);
     const readRow = isBare ? undefined : rowReaderOf(opcode);
     const handle = readRow === undefined ? undefined : operands.after(readRow);
     if (handle === undefined) tokens.next();
@@ -212,6 +217,7 @@ export class Code {
   #readVariable(opcode: Opcode, isLocal: boolean, most: number): number {
     const { tokens, diagnostics } = this.#job;
     const { span } = tokens;
+    if (tokens.key === INTEGER) this.#variables.noteUse(isLocal, tokens.number);
     const given =
       tokens.key === INTEGER
         ? tokens.integer(0, 0xffff)

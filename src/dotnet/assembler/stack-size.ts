@@ -11,16 +11,18 @@ interface BodyDraft extends Pick<Body, 'clauses' | 'initLocals' | 'localSignatur
   readonly mapped: MappedMethod;
   /** What `.maxstack` said. */
   readonly maxStack: number | undefined;
+  /** How many values each `ret` must find, if that is known. */
+  readonly results: number | undefined;
 }
 
 /** Code that is invalid is still written: people assemble it to see what the runtime and `verify` say. */
 function neededStack(
   { module, diagnostics }: Job,
-  { mapped, clauses }: BodyDraft,
+  { mapped, clauses, results }: BodyDraft,
   code: Uint8Array,
 ): number | undefined {
   try {
-    return maxStackOf(module, code, clauses);
+    return maxStackOf(module, code, clauses, results);
   } catch (error) {
     if (error instanceof FormatError) return undefined;
     if (!(error instanceof WriteError)) throw error;

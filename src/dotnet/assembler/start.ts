@@ -24,7 +24,8 @@ function signatureOf({ module }: Job, method: Member): MethodSignature {
 /** ECMA-335 II.15.4.1.2 */
 function canBeEntryPoint({ returnType, parameters }: MethodSignature): boolean {
   const takes = `${parameters.map((type) => encodeType(type))}`;
-  const returns = returnType.kind === 'primitive' && ['void', 'int32', 'uint32'].includes(returnType.name);
+  const result = withoutModifiers(returnType);
+  const returns = result.kind === 'primitive' && ['void', 'int32', 'uint32'].includes(result.name);
   return returns && (takes === '' || takes === `${encodeType({ kind: 'vector', element: primitive('string') })}`);
 }
 
@@ -57,6 +58,10 @@ export class Start {
   static choose(job: Job, bareBody: BodyReader | undefined): Start | undefined {
     const { types, members, module, diagnostics } = job;
     const isWhole = job.entryPoint !== undefined || module.tables.Assembly.count > 0;
+    if (job.entryPoint !== undefined && !canBeEntryPoint(signatureOf(job, job.entryPoint))) {
+      const rule = 'An entry point takes nothing or a string[], and returns void, int32 or uint32.';
+      diagnostics.warning(job.entryPoint.span, `The runtime will not start here. ${rule}`);
+    }
     if (bareBody !== undefined) {
       const { method } = bareBody.header;
       if (isWhole)

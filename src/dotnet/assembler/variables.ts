@@ -1,5 +1,6 @@
 /** The arguments and locals of a method, by name. */
 import type { TypeSignature } from '../signatures/type-signature.ts';
+import { argumentCount } from '../writer/max-stack.ts';
 import { encodeType } from '../writer/signature-writer.ts';
 import { cited, suggestion } from './diagnostics.ts';
 import type { Job } from './job.ts';
@@ -16,6 +17,7 @@ export class Variables {
   readonly #job: Job;
   readonly #header: MethodHeader;
   #arguments: Map<string, number> | undefined;
+  readonly #doubtfulUses: { readonly isLocal: boolean; readonly number: number; readonly span: Span }[] = [];
   /** The slots of the locals in each open block, outermost first. A block that has declared none has no map. */
   readonly #scopes: (Map<string, number> | undefined)[] = [undefined];
 
@@ -54,6 +56,30 @@ export class Variables {
       else
         diagnostics.warning(span, `An earlier local is also called ${cited(name)}, and the name stands for that one.`);
     });
+  }
+
+  /** The current token names a local or an argument by its number. A later `.locals` may still declare it. */
+  noteUse(isLocal: boolean, number: number): void {
+    if (number >= this.#countOf(isLocal)) this.#doubtfulUses.push({ isLocal, number, span: this.#job.tokens.span });
+  }
+
+  /** Once the method has ended. */
+  checkUses(): void {
+    const use = this.#doubtfulUses.find(({ isLocal, number }) => number >= this.#countOf(isLocal));
+    if (use === undefined) return;
+    const count = this.#countOf(use.isLocal);
+    const declare = use.isLocal
+      ? 'Declare it with .locals init (int32 x).'
+      : 'Arguments come from the header of a .method.';
+    const advice = count > 0 ? `They count from 0, and the last is ${count - 1}.` : declare;
+    this.#job.diagnostics.warning(
+      use.span,
+      `There is no ${use.isLocal ? 'local' : 'argument'} ${use.number}. ${advice}`,
+    );
+  }
+
+  #countOf(isLocal: boolean): number {
+    return isLocal ? this.localTypes.length : argumentCount(this.#header.signature);
   }
 
   local(name: string, span: Span): number {

@@ -1,6 +1,7 @@
 import { WriteError } from '../../binary/write-error.ts';
 import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import { OPCODE_SLOTS, type Opcode, opcodeNamed, stackEffect } from '../cil/opcodes.ts';
+import { MethodImplAttributes } from '../metadata/flags.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { formatToken, tableOf } from '../metadata/token.ts';
 import { type MethodSignature, type Signature, withoutModifiers } from '../signatures/type-signature.ts';
@@ -22,6 +23,11 @@ const signatures = new WeakMap<ModuleBuilder, Map<number, Signature>>();
 export function resultCount({ returnType }: MethodSignature): number {
   const result = withoutModifiers(returnType);
   return result.kind === 'primitive' && result.name === 'void' ? 0 : 1;
+}
+
+/** What `ret` must find. An async method of the runtime's own kind returns the value of its task, if that has one. */
+export function resultsOf(implementationFlags: number, signature: MethodSignature): number | undefined {
+  return implementationFlags & MethodImplAttributes.Async ? undefined : resultCount(signature);
 }
 
 export function argumentCount({ parameters, hasThis, explicitThis }: MethodSignature): number {

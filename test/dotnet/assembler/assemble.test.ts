@@ -325,3 +325,14 @@ test('a pseudo-attribute whose bytes are cut short is an error', () => {
     '.custom instance void [mscorlib]System.Runtime.InteropServices.DllImportAttribute::.ctor(string) = (01 00 09)';
   expect(assemble(inMethod(custom)).diagnostics).toMatchObject([{ severity: 'error', line: 4 }]);
 });
+
+test.each([
+  ['ldc.i4.1', 'ret needs 0 on the stack, which has 1'],
+  ['ldarg.1 pop', 'There is no argument 1. They count from 0, and the last is 0.'],
+  ['ldloc.s 0 pop', 'There is no local 0. Declare it'],
+  ['.entrypoint', 'The runtime will not start here'],
+  ['nop ; nothing', 'A comment starts with //'],
+  [`.maxstack 1 ldnull ldnull pop pop // ${'long'.repeat(1 << 19)}`, 'needs .maxstack 2'],
+])('a mistake that only the runtime would find is pointed out (%#)', (code, message) => {
+  expect(assemble(inMethod(code)).diagnostics.map((each) => each.message)).toEqual([expect.stringContaining(message)]);
+});

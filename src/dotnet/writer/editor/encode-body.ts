@@ -1,11 +1,10 @@
 import { checkFits, WriteError } from '../../../binary/write-error.ts';
 import { type Opcode, opcodeNamed } from '../../cil/opcodes.ts';
-import { MethodImplAttributes } from '../../metadata/flags.ts';
 import { NIL } from '../../metadata/token.ts';
 import type { MethodSignature } from '../../signatures/type-signature.ts';
 import type { Body } from '../body-writer.ts';
 import { type CodeInstruction, type CodeItem, encodeCode, type Handler, Label } from '../code-encoder.ts';
-import { argumentCount, maxStackOf, resultCount } from '../max-stack.ts';
+import { argumentCount, maxStackOf, resultsOf } from '../max-stack.ts';
 import { encodeSignature } from '../signature-writer.ts';
 import type { CodeNode, EditedCode, EditedHandler, EditedInstruction } from './instructions.ts';
 import type { MethodEditor } from './member-editors.ts';
@@ -99,12 +98,10 @@ export function encodeBody(method: MethodEditor, edited: EditedCode): Body {
   checkFits(edited.locals.length, MOST_LOCALS, 'locals in a method');
   const types = edited.locals.map((type) => own(module, type).signature);
   const hasMemory = types.length > 0 || nodes.some((node) => 'mnemonic' in node && node.mnemonic === 'localloc');
-  // An async method of the runtime's own kind returns the value of its task, if that has one.
-  const results = method.implFlags & MethodImplAttributes.Async ? undefined : resultCount(method.signature);
   return {
     code,
     clauses,
-    maxStack: maxStackOf(builder, code, clauses, results),
+    maxStack: maxStackOf(builder, code, clauses, resultsOf(method.implFlags, method.signature)),
     initLocals: edited.initLocals && hasMemory,
     localSignature:
       types.length === 0
