@@ -5,11 +5,10 @@ import { Baseline, type Comparison } from '../analysis/gate/baseline.ts';
 import type { GateFinding, Rule } from '../analysis/gate/finding.ts';
 import { sarifLog } from '../analysis/gate/sarif.ts';
 import type { SourceTree } from '../analysis/gate/source-tree.ts';
-import { escapeControls } from '../binary/text.ts';
+import { counted, escapeControls } from '../binary/text.ts';
 import { readIfPresent, repositoryRoot, sourceTreeAt } from '../node/gate-files.ts';
 import { writeWhole } from '../node/write-whole.ts';
 import { InputError } from '../workspace/input-error.ts';
-import { counted } from './page.ts';
 
 export interface GateFlags {
   readonly baseline?: string;

@@ -1,8 +1,6 @@
 import picocolors from 'picocolors';
-import { counted, escapeControls, groupDigits } from '../binary/text.ts';
+import { escapeControls, groupDigits } from '../binary/text.ts';
 import { TextSink } from '../binary/text-sink.ts';
-
-export { counted, groupDigits };
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
 

@@ -2,9 +2,9 @@ import { isAbsolute, relative } from 'node:path';
 import { frequencyText } from '../../analysis/allocations/gate-findings.ts';
 import { counts, type Reached, type Site, type UnknownCall } from '../../analysis/allocations/site.ts';
 import type { Place, SourceLine } from '../../analysis/source/place.ts';
-import { escapeControls } from '../../binary/text.ts';
+import { counted, escapeControls, groupDigits } from '../../binary/text.ts';
 import type { JudgedMethod, ListedMethod } from '../../commands/allocs.ts';
-import { counted, groupDigits, type Page } from '../page.ts';
+import type { Page } from '../page.ts';
 
 /** One call into a framework can reach hundreds. */
 const MOST_SHOWN = 12;

@@ -1,12 +1,12 @@
 import { ALLOCATION_RULES, gateFinding } from '../../analysis/allocations/gate-findings.ts';
 import type { Comparison } from '../../analysis/gate/baseline.ts';
 import type { GateFinding } from '../../analysis/gate/finding.ts';
-import { escapeControls } from '../../binary/text.ts';
+import { counted, escapeControls } from '../../binary/text.ts';
 import { type AllocsRequest, allocs, type JudgedMethod, type ListedMethod } from '../../commands/allocs.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import type { Watcher } from '../../workspace/watcher.ts';
 import { checkJson, checkLines, Gate, type GateFlags } from '../gate.ts';
-import { counted, type Page, toJson } from '../page.ts';
+import { type Page, toJson } from '../page.ts';
 import type { Options, Report } from '../report.ts';
 import { printJudged, printListed, sourceText } from './allocs-text.ts';
 

@@ -1,9 +1,9 @@
 import type { LinkProblems } from '../../analysis/references/problems.ts';
 import type { LinkProblem } from '../../analysis/references/results.ts';
-import { escapeControls } from '../../binary/text.ts';
+import { counted, escapeControls, groupDigits } from '../../binary/text.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
-import { counted, groupDigits, type Page } from '../page.ts';
+import type { Page } from '../page.ts';
 import { placeText } from './places.ts';
 
 /** More would push the other problems off the screen. */

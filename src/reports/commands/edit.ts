@@ -1,9 +1,9 @@
-import { escapeControls } from '../../binary/text.ts';
+import { escapeControls, groupDigits } from '../../binary/text.ts';
 import { type EditRequest, edit } from '../../commands/edit.ts';
 import { tuneForShortWork } from '../../node/tuning.ts';
 import { writeEdited } from '../../node/write-edited.ts';
 import { InputError } from '../../workspace/input-error.ts';
-import { groupDigits, toJson } from '../page.ts';
+import { toJson } from '../page.ts';
 import type { Report } from '../report.ts';
 
 export const report: Report<EditRequest & { readonly output: string }> = {

@@ -1,8 +1,8 @@
 import type { Reference, Subject, UseKind } from '../../analysis/references/results.ts';
-import { escapeControls } from '../../binary/text.ts';
+import { counted, escapeControls } from '../../binary/text.ts';
 import { type RefsRequest, refs } from '../../commands/refs.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
-import { counted, ITEM_SEPARATOR, type Page, toJson } from '../page.ts';
+import { ITEM_SEPARATOR, type Page, toJson } from '../page.ts';
 import type { Report } from '../report.ts';
 import { kindText, placeText, throughText } from './places.ts';
 

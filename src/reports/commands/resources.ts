@@ -1,8 +1,7 @@
-import { escapeControls } from '../../binary/text.ts';
+import { escapeControls, groupDigits } from '../../binary/text.ts';
 import { type ResourcesRequest, resources } from '../../commands/resources.ts';
 import { extract } from '../../node/extract.ts';
 import { attempt } from '../../workspace/watcher.ts';
-import { groupDigits } from '../page.ts';
 import type { Report } from '../report.ts';
 
 const SIZE_WIDTH = 13;

@@ -1,6 +1,6 @@
-import { escapeControls } from '../../binary/text.ts';
+import { escapeControls, groupDigits } from '../../binary/text.ts';
 import { type MissingReference, type VerifyRequest, type Violation, verify } from '../../commands/verify.ts';
-import { groupDigits, type Page, toJson } from '../page.ts';
+import { type Page, toJson } from '../page.ts';
 import type { Report } from '../report.ts';
 
 /** More would push the errors off the screen. JSON has them all. */

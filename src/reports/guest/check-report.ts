@@ -1,7 +1,7 @@
-import { escapeControls } from '../../binary/text.ts';
+import { escapeControls, groupDigits } from '../../binary/text.ts';
 import { type CheckResult, check } from '../../engine/check/check.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
-import { groupDigits, Page, toJson } from '../page.ts';
+import { Page, toJson } from '../page.ts';
 import { printCalls } from './ending.ts';
 import type { GuestOptions } from './options.ts';
 

@@ -1,10 +1,10 @@
 /** How a run ended, for people. All of the guest's text is escaped here. */
-import { escapeControls } from '../../binary/text.ts';
+import { escapeControls, groupDigits } from '../../binary/text.ts';
 import type { RunResult } from '../../commands/run.ts';
 import { labelOf } from '../../dotnet/cil/instructions.ts';
 import type { CodePlace } from '../../engine/host/errors.ts';
 import type { AllocationCount } from '../../engine/host/program.ts';
-import { groupDigits, Page } from '../page.ts';
+import { Page } from '../page.ts';
 import type { GuestOptions } from './options.ts';
 
 const MOST_CALLS_SHOWN = 24;
