@@ -1,4 +1,5 @@
 /* The inputs of `edit` as a tree of files, which the steps of the edit change before it is packed again. */
+
 import { startsWith } from '../binary/cursor.ts';
 import { inFile } from '../binary/errors.ts';
 import { WriteError } from '../binary/write-error.ts';
@@ -8,6 +9,7 @@ import { InputError, type InputFault } from '../workspace/input-error.ts';
 import type { Root } from '../workspace/input-path.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';
 import { recognise, sniff } from '../workspace/opener.ts';
+import { segmentsOf } from '../workspace/slash-path.ts';
 import { attempt, type Watcher } from '../workspace/watcher.ts';
 
 export interface TreeFile {
@@ -53,22 +55,13 @@ export function setContent(file: TreeFile, content: Uint8Array): void {
   if (content.length !== old.length || !startsWith(old, content)) file.content = content;
 }
 
-function segments(path: string): string[] {
-  const parts: string[] = [];
-  for (const part of path.split(/[/\\]/)) {
-    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
-    else if (part !== '' && part !== '.') parts.push(part);
-  }
-  return parts;
-}
-
 /** From the folder that the user named. */
 function nameOf({ entry, folder }: Root): string {
   if (folder === undefined) return entry.name;
   if (entry instanceof ContainerEntry) return entry.fullName;
-  const skipped = segments(folder).length;
+  const skipped = segmentsOf(folder).length;
   // A backslash is part of a name on Unix, so the name is cut from the path and not joined from its segments.
-  const kept = segments(entry.path).slice(skipped).join('/');
+  const kept = segmentsOf(entry.path).slice(skipped).join('/');
   return entry.path.includes('/') && entry.path.at(-kept.length - 1) === '/' ? entry.path.slice(-kept.length) : kept;
 }
 

@@ -17,6 +17,8 @@ const STANDARD_INPUT = '-';
 const SMALL_FILE = 1 << 16;
 const STREAM_BLOCK = 1 << 16;
 const MOST_OPEN_FILES = 32;
+/** On Windows a file that we hold open cannot be replaced, neither by `edit` nor by the user's next build. */
+const KEEPS_FILES_OPEN = process.platform !== 'win32';
 
 /** A stream does not say its size, and may have no end. */
 function readToEnd(descriptor: number): Uint8Array {
@@ -113,6 +115,8 @@ export class DiskHost implements Host {
       }
     } catch (error) {
       throw systemFault(error, path);
+    } finally {
+      if (!KEEPS_FILES_OPEN) this.close();
     }
     // The file has shrunk since it was found.
     if (filled < length) throw cutOff(offset, length, offset + filled);

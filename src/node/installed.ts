@@ -59,6 +59,7 @@ export function installedJdk(): string[] {
     ...under(env.JAVA_HOME),
     ...foldersOfProgram('java').map(dirname),
     ...versionsIn('/usr/lib/jvm'),
+    ...['Java', 'Eclipse Adoptium', 'Microsoft'].flatMap((maker) => under(env.ProgramFiles, maker)).flatMap(versionsIn),
     ...versionsIn('/Library/Java/JavaVirtualMachines').map((folder) => join(folder, 'Contents', 'Home')),
   ];
   const libraries = homes.flatMap((home) =>

@@ -20,3 +20,13 @@ export function relativeTo(file: string, relativePath: string): string {
     ? relativeTo(folderOf(file).slice(0, -1), relativePath.slice('../'.length))
     : folderOf(file) + relativePath;
 }
+
+/** The names in a path of any system, however it was typed: `.\bin\`, `./bin` and `bin` give the same. */
+export function segmentsOf(path: string): string[] {
+  const parts: string[] = [];
+  for (const part of path.split(/[/\\]/)) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return parts;
+}

@@ -71,3 +71,8 @@ test.each([
   const { status, stdout, stderr } = bytelens(['diff', ...words]);
   expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining(message)]);
 });
+
+test.each(['', './', 'other/../'])('two folders named for frameworks are compared, when typed after "%s"', (start) => {
+  const cwd = folderWith({ 'net8.0/Shop.dll': readFileSync(V1), 'net10.0/Shop.dll': readFileSync(V1), 'other/a': '' });
+  expect(bytelens(['diff', `${start}net8.0`, `${start}net10.0`, '--json'], { cwd }).json.changes).toEqual([]);
+});

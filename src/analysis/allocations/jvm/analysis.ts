@@ -43,7 +43,10 @@ export class JvmAllocations implements CallGraph<Node> {
     const { name, path, classFile } = node.method.owner;
     this.#note(FIELDS_NOTE);
     if (path !== undefined && !this.isInput(node)) {
-      const place = path.includes('!/') ? path.slice(0, path.lastIndexOf('!/')) : path.replace(`/${name}.class`, '');
+      const end = path.includes('!/')
+        ? path.lastIndexOf('!/')
+        : path.replaceAll('\\', '/').lastIndexOf(`/${name}.class`);
+      const place = end < 0 ? path : path.slice(0, end);
       const release = name.startsWith('java/') ? ` (Java ${classFile.version.release})` : '';
       if (release !== '' || !/^(jdk|sun|javax|com\/sun)\//.test(name))
         this.#note(`JVM: calls were followed into ${place}${release}.`);

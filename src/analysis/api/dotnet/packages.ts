@@ -1,6 +1,8 @@
 /** Sorts assemblies into packages by their paths. A build's output folder, with a folder for each framework, is one too. */
+
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { DotnetModuleView } from '../../../workspace/dotnet-view.ts';
+import { segmentsOf } from '../../../workspace/slash-path.ts';
 import { attempt, type Watcher } from '../../../workspace/watcher.ts';
 import type { Side } from '../change.ts';
 import { type Framework, nearestFramework, parseFramework } from './frameworks.ts';
@@ -78,8 +80,9 @@ function placeOf(path: string, isInPackage: boolean): Place | undefined {
 
 /** A framework in the path that the user gave is the user's choice, and is not matched. */
 function below(inputs: readonly string[], path: string): string {
-  const input = inputs.filter((each) => path.startsWith(each)).reduce((a, b) => (b.length > a.length ? b : a), '');
-  return path.slice(input.length).replaceAll('\\', '/').replace(/^!?\//, '');
+  const [whole, ...given] = [path, ...inputs].map((each) => segmentsOf(each).join('/'));
+  const input = given.filter((each) => whole.startsWith(each)).reduce((a, b) => (b.length > a.length ? b : a), '');
+  return whole.slice(input.length).replace(/^!?\//, '');
 }
 
 export function packagesOf({ modules, paths }: Side<DotnetModuleView>, watcher: Watcher): Package[] {
