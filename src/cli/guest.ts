@@ -10,6 +10,8 @@ function writeError(bytes: Uint8Array): Promise<void> {
 export async function runOnTerminal(options: GuestOptions, terminal: Terminal): Promise<number> {
   // A reader of standard error that has gone ends nothing.
   process.stderr.on('error', () => {});
+  // When a program runs, the terminal is its own.
+  if (options.check) terminal.progress.expectLongWork();
   const end = await supervise(
     { ...options, hasColour: terminal.hasColour && !options.json },
     { write: (stream, bytes) => (stream === 1 ? terminal.write(bytes) : writeError(bytes)) },

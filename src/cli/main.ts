@@ -50,6 +50,8 @@ async function main(words: readonly string[]): Promise<void> {
   await program.parseAsync(withCommandFirst(program, words), { from: 'user' });
 }
 
-main(process.argv.slice(2)).catch((error: unknown) => {
-  process.exitCode = statusAfter(error);
-});
+main(process.argv.slice(2))
+  .catch((error: unknown) => {
+    process.exitCode = statusAfter(error);
+  })
+  .finally(() => terminal.progress.erase());

@@ -14,15 +14,20 @@ import { defineReferences } from './usage/references.ts';
 import { defineRunning } from './usage/running.ts';
 import { defineVerify } from './usage/verify.ts';
 
+const THREADED: readonly ReportName[] = ['list', 'disasm', 'stats', 'verify'];
+
 export function createProgram(start: (options: Options | GuestOptions) => Promise<void>): Command {
   const program = new Command('bytelens')
-    .description('Shows what is in .NET assemblies and JVM class files. Needs no .NET and no JDK.')
+    .description(
+      'Reads, checks and changes .NET assemblies and JVM class files, and runs CIL. Needs no .NET and no JDK.',
+    )
     .usage('[command] <inputs...> [options]')
     .version(packageJson.version)
     .exitOverride()
+    .configureHelp({ subcommandTerm: (subcommand) => subcommand.name() })
     .addHelpText(
       'after',
-      `${examples('app.jar', 'list Shop.dll --type Cart', 'disasm Shop.dll --method Cart::Total', 'disasm -v Cart.class')}
+      `${examples('app.jar', 'list Shop.dll --type Cart', 'disasm Shop.dll --method Cart::Total', 'explore bin/', 'help allocs')}
 
 Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is unreadable or damaged.`,
     );
@@ -32,27 +37,41 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
       .command(name, { isDefault: name === 'info' })
       .description(summary)
       .addHelpText('after', help);
-    return subcommand
-      .option('--json', 'print one JSON document')
-      .option('--ref <path>', 'also look for references in this file, folder or container (repeatable)', collect)
-      .option('--release <number>', 'read multi-release jars as this Java release would', wholeNumber)
-      .option('--threads <number>', 'how many threads to use (default: by the size of the input)', wholeNumber)
-      .action(() => {
-        const [first, second] = subcommand.processedArgs;
-        const inputs = name === 'diff' ? [first, second] : [first].flat();
-        return start(optionsOf(name, inputs, { ...subcommand.opts(), table: second }));
-      });
+    subcommand.option('--json', 'print one JSON document');
+    if (name !== 'asm') {
+      subcommand
+        .option('--ref <path>', 'also look for references in this file, folder or container (repeatable)', collect)
+        .option('--release <number>', 'read multi-release jars as this Java release would', wholeNumber);
+    }
+    if (THREADED.includes(name))
+      subcommand.option(
+        '--threads <number>',
+        'how many threads to use (default: by the size of the input)',
+        wholeNumber,
+      );
+    return subcommand.action(() => {
+      const [first, second] = subcommand.processedArgs;
+      const inputs = name === 'diff' ? [first, second] : [first].flat();
+      return start(optionsOf(name, inputs, { ...subcommand.opts(), table: second }));
+    });
   }
 
+  program.commandsGroup('Read:');
   defineReading(command);
+  program.commandsGroup('Search:');
+  defineReferences(command);
+  program.commandsGroup('Check:');
   defineVerify(command);
   defineAllocs(command);
-  defineReferences(command);
+  defineDiff(command);
+  program.commandsGroup('Write:');
   defineAsm(command);
   defineEdit(command);
-  defineDiff(command);
+  program.commandsGroup('Run:');
   defineRunning(program, start);
+  program.commandsGroup('Serve:');
   defineExplore(program);
   defineMcp(program);
+  program.commandsGroup('Learn:').helpCommand('help [command]', "a command's options, with examples");
   return program;
 }

@@ -5,13 +5,14 @@ import { ITEM_SEPARATOR, Page } from '../reports/page.ts';
 import { type AnyReport, loadReport, type Options } from '../reports/report.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import { type Part, PartReader, partsOf } from '../workspace/parts.ts';
-import type { Watcher } from '../workspace/watcher.ts';
+import { attempt, QUIET, type Watcher } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { type Job, type Message, PartPrinter } from './part-printer.ts';
 import type { Terminal } from './terminal.ts';
 import { usefulThreads } from './thread-count.ts';
 
 const WRITE_SIZE = 256 * 1024;
+const STEPS_A_CLOCK_READING = 64;
 const MANY_MODULES = 100;
 /** Bytes of code. */
 const SHORT_WORK = 12 << 20;
@@ -33,7 +34,7 @@ class Run {
 
   readonly #watcher: Watcher = {
     onFault: ({ message }) => this.#say({ level: 'error', text: message }),
-    onProgress: () => this.#count(1),
+    onProgress: (_path, size) => this.#count(1, size),
     onOpened(size) {
       if (size < SHORT_WORK) tuneForShortWork();
     },
@@ -50,6 +51,10 @@ class Run {
 
   async toEnd(): Promise<number> {
     this.#workspace.references.places.checkRefs();
+    if (this.#report.followsReferences) this.#terminal.progress.expectLongWork();
+    // Some commands work on one file, and open it with no word to the watcher.
+    const [first] = this.#options.inputs;
+    this.#count(0, attempt(QUIET, first, () => this.#workspace.host.fileAt(first)?.size) ?? 0);
     let hasFindings: boolean | undefined;
     try {
       await this.#printAll();
@@ -58,7 +63,6 @@ class Run {
       // What was found before an error is still shown, and JSON is still one whole document.
       await this.#write(this.#page.sink.take());
       if (this.#itemsName) await this.#terminal.write(this.#hasWritten ? '\n]}\n' : `{"${this.#itemsName}":[]}\n`);
-      this.#terminal.clearProgress();
     }
     if (this.#modules === 0 && !this.#hasFailed && (this.#report.isDivisible || !this.#hasWritten)) {
       this.#say({ level: 'warning', text: 'the input holds no .NET assembly and no class file' });
@@ -100,7 +104,7 @@ class Run {
       }
       await this.#write(printed.text);
       for (const message of printed.messages) this.#say(message);
-      this.#count(printed.modules);
+      this.#count(printed.modules, part.size);
       this.#summaries.push(printed.summary);
     }
   }
@@ -109,7 +113,8 @@ class Run {
     const { sink } = this.#page;
     const steps = this.#report.print(this.#page, inputs, this.#options, this.#watcher);
     let step = steps.next();
-    for (; !step.done; step = steps.next()) {
+    for (let count = 1; !step.done; step = steps.next()) {
+      if (count++ % STEPS_A_CLOCK_READING === 0) this.#count(0, 0);
       if (sink.length < WRITE_SIZE) continue;
       tuneForLongWork();
       await this.#write(sink.take());
@@ -126,10 +131,10 @@ class Run {
     await this.#terminal.write(opensItems ? bytes.subarray(ITEM_SEPARATOR.length) : bytes);
   }
 
-  #count(modules: number): void {
+  #count(modules: number, size: number): void {
     this.#modules += modules;
     if (this.#modules > MANY_MODULES) tuneForLongWork();
-    this.#terminal.showProgress(this.#modules);
+    this.#terminal.progress.count(this.#modules, size);
   }
 
   /** Threads search for references separately, and would each warn of the same file. */

@@ -1,16 +1,14 @@
 import { systemFault } from '../node/system-fault.ts';
+import { Progress } from './progress.ts';
 
-const PROGRESS_DELAY_MS = 1000;
-const PROGRESS_INTERVAL_MS = 100;
-const CLEAR_LINE = '\r\u001b[K';
+const LINE_FEED = 0x0a;
 
 /** The reader of our output has gone, as after `| head`. It is no failure. */
 export class ClosedPipe extends Error {}
 
 /** Standard output, with back-pressure, and standard error, with a progress line for work that takes a while. */
 export class Terminal {
-  #nextProgress = Date.now() + PROGRESS_DELAY_MS;
-  #showsProgress = false;
+  readonly progress = new Progress();
 
   constructor() {
     // Each write's callback gets the error too.
@@ -22,35 +20,23 @@ export class Terminal {
   }
 
   /** Settles when `bytes` may be overwritten. */
-  write(bytes: Uint8Array | string): Promise<void> {
-    if (process.stdout.isTTY) this.clearProgress();
-    return new Promise((resolve, reject) => {
-      process.stdout.write(bytes, (error?: NodeJS.ErrnoException | null) => {
-        if (!error) resolve();
-        else
-          reject(
-            error.code === 'EPIPE' || error.code === 'EOF' ? new ClosedPipe() : systemFault(error, 'standard output'),
-          );
-      });
-    });
+  async write(bytes: Uint8Array | string): Promise<void> {
+    const { isTTY } = process.stdout;
+    // A write to a pager blocks for as long as the user reads, and the screen is the pager's then.
+    if (isTTY) this.progress.erase();
+    else this.progress.pause();
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
+      process.stdout.write(bytes, resolve),
+    );
+    if (error?.code === 'EPIPE' || error?.code === 'EOF') throw new ClosedPipe();
+    if (error) throw systemFault(error, 'standard output');
+    // Progress would overwrite a line that has only been begun.
+    if (!isTTY || bytes.at(-1) === '\n' || bytes.at(-1) === LINE_FEED) this.progress.resume();
   }
 
   diagnose(line: string): void {
-    this.clearProgress();
+    this.progress.erase();
     console.error(line);
-  }
-
-  showProgress(files: number): void {
-    const now = Date.now();
-    if (now < this.#nextProgress) return;
-    this.#nextProgress = now + PROGRESS_INTERVAL_MS;
-    if (!process.stderr.isTTY) return;
-    this.#showsProgress = true;
-    process.stderr.write(`${CLEAR_LINE}Reading: ${files} files so far`);
-  }
-
-  clearProgress(): void {
-    if (this.#showsProgress) process.stderr.write(CLEAR_LINE);
-    this.#showsProgress = false;
+    this.progress.resume();
   }
 }

@@ -26,6 +26,8 @@ export interface Report<Flags = unknown, Summary = void> {
   print(page: Page, inputs: Inputs, options: Options & Flags, watcher: Watcher): Iterator<void, Summary>;
   /** Whether printing the parts of the inputs one after another gives the same as printing them all. */
   readonly isDivisible?: boolean;
+  /** Whether a small input can lead it far into libraries, and so take long. */
+  readonly followsReferences?: boolean;
   /** The name of the array that the items of `print` make up, in a JSON document that has nothing else. */
   readonly itemsName?: string;
   /** Writes the end, from what each `print` returned. True when a check that was asked for found something. */

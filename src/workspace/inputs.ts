@@ -88,7 +88,7 @@ export class Inputs {
       if (file.kind === 'assembly') return this.references.dotnetModule(file, this.#isPassing);
       return new JvmModuleView(file.entry, new ClassFile(file.read()), this.references);
     });
-    if (module !== undefined) watcher.onProgress?.(path);
+    if (module !== undefined) watcher.onProgress?.(path, file.entry.size);
     return module;
   }
 

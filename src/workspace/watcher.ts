@@ -7,8 +7,8 @@ export interface Watcher {
   readonly signal?: Pick<AbortSignal, 'throwIfAborted'>;
   /** Takes each damaged or unreadable file, and the work goes on with the rest. Without it the first one is thrown. */
   readonly onFault?: (fault: InputFault) => void;
-  /** Called for each assembly or class file, once it is open. */
-  readonly onProgress?: (path: string) => void;
+  /** Called for each assembly or class file, once it is open, with its size in bytes. */
+  readonly onProgress?: (path: string, size: number) => void;
   /** Called by a command that opens all of its files before it works on them, with their size in bytes. */
   readonly onOpened?: (size: number) => void;
 }

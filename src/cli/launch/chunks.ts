@@ -13,7 +13,14 @@ const FOLDER = join(__dirname, 'chunks');
 /** A packed build may be installed on another system, and V8 does not check for that. */
 const BYTECODE = `.${process.platform}-${process.arch}.bytecode`;
 /** Each takes a millisecond or two to load, and most runs never call it. */
-const SELDOM_USED = new Set(['node:child_process', 'node:crypto', 'node:os', 'node:v8', 'node:zlib']);
+const SELDOM_USED = new Set([
+  'node:child_process',
+  'node:crypto',
+  'node:os',
+  'node:v8',
+  'node:worker_threads',
+  'node:zlib',
+]);
 const modules = new Map<string, Exports>();
 const scripts = new Map<string, Script>();
 

@@ -15,11 +15,7 @@ annotation named NoAlloc. It exits 1 if one allocates or makes a call that canno
 
 export function defineAllocs(command: Define): void {
   const allocs = withSelectors(
-    command(
-      'allocs',
-      'where code allocates, found without running it, and a check that it does not',
-      `${CHECKS}\n${EXAMPLES}`,
-    )
+    command('allocs', 'where code allocates, without running it; a gate for builds', `${CHECKS}\n${EXAMPLES}`)
       .argument('<inputs...>', INPUTS)
       .option('--from <glob>', 'follow calls from these methods, and give each a verdict (repeatable)', collect),
   )

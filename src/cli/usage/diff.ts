@@ -13,7 +13,7 @@ ${examples(
 )}`;
 
 export function defineDiff(command: Define): void {
-  const diff = command('diff', 'how an API changed, what that breaks, and the version step that follows', HELP)
+  const diff = command('diff', 'how an API changed, what that breaks, and the next version', HELP)
     .argument('<old>', 'the earlier version: a file, a folder, a jar or a package')
     .argument('<new>', 'the later one');
   withSelectors(diff)

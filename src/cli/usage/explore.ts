@@ -10,7 +10,7 @@ function portNumber(text: string): number {
 export function defineExplore(program: Command): void {
   program
     .command('explore')
-    .description('browse code, bytes and tables, and step through CIL, in a web page')
+    .description('browse code, bytes and tables, and step through CIL, in a page')
     .argument('[inputs...]', INPUTS)
     .option('--port <number>', 'the port on 127.0.0.1 (default: any that is free)', portNumber)
     .option('--no-open', 'only print the address, and start no browser')

@@ -19,7 +19,7 @@ export function defineReading(command: Define): void {
   withSelectors(
     command(
       'list',
-      'types and members, with readable signatures, attributes and annotations',
+      'types and members, with their attributes or annotations',
       examples('list Shop.dll', "list app.jar --type 'com.acme.*' --types-only", "list Shop.dll --method 'Get*'"),
     )
       .argument('<inputs...>', INPUTS)
@@ -78,7 +78,7 @@ export function defineReading(command: Define): void {
   );
   command(
     'resources',
-    "an assembly's resources and a container's other files: list or extract them",
+    "list or extract resources, and a container's other files",
     examples(
       'resources Shop.dll',
       "resources app.jar --name '*.properties' --extract out",

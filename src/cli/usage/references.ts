@@ -81,7 +81,7 @@ function defineFind(command: Define): void {
   const help = `
 Plain text is found anywhere in a name or a string. With * or ? the pattern must match all of it.
 ${examples("find 'Json*' lib/", 'find -i password app.jar --kind string', "find --regex '^Try.*Async$' bin/", "find 'Cart::get*' app.jar", 'find Obsolete Shop.dll --kind attribute')}`;
-  withSelectors(command('find', 'search the names of types and members, strings, attributes and annotations', help))
+  withSelectors(command('find', 'search names, strings, attributes and annotations', help))
     .usage('<pattern> <inputs...> [options]')
     .argument('<pattern>', 'text or a glob')
     .argument('[inputs...]', INPUTS)

@@ -66,7 +66,7 @@ export function defineRunning(program: Command, start: (options: GuestOptions) =
   );
   command(
     'trace',
-    'run a .NET program, showing each instruction with the stack after it',
+    'run a .NET program, showing each instruction and the stack',
     'print one line of JSON for each step',
     examples(
       'trace App.dll',

@@ -9,7 +9,7 @@ export function defineVerify(command: Define): void {
   )}
 
 Exit status: 0 no error; 1 an error; 2 a file that cannot be opened. A missing reference is no error.`;
-  withSelectors(command('verify', "check the specifications' structure rules, and the types in every method", help))
+  withSelectors(command('verify', 'check structure rules, and the types in every method', help))
     .argument('<inputs...>', INPUTS)
     .option('--unverifiable', '.NET: also fail on IL that is valid but cannot be proved type-safe')
     .option('-v, --verbose', 'list every missing reference');

@@ -77,6 +77,7 @@ function printCheck(page: Page, comparison: Comparison<GateFinding>, total: numb
 }
 
 export const report: Report<Flags, boolean> = {
+  followsReferences: true,
   *print(page, inputs, options, outer) {
     const { from = [], baseline, writeBaseline, sarif, json, msbuild = false } = options;
     const isCheck = options.check === true || msbuild || baseline !== undefined;

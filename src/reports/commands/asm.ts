@@ -18,6 +18,7 @@ interface AsmFlags {
 export const report: Report<AsmFlags> = {
   *print(page, inputs, options, watcher) {
     const source = sourceOf(inputs);
+    watcher.onProgress?.(source.path, source.size);
     const isPiped = options.output === '-';
     if (isPiped && (options.json || options.pdb))
       throw new InputError('standard output takes the assembly alone, with no --json and no --pdb');
@@ -33,7 +34,6 @@ export const report: Report<AsmFlags> = {
       tuneForLongWork();
     }
     const { module, diagnostics } = asm(inputs, request);
-    watcher.onProgress?.(source.path);
     const files = module && target ? writeAssembled(module, target.path) : [];
     if (module === undefined) watcher.onFault?.(new IlSourceError(diagnostics));
     else warnOf(inputs, diagnostics);

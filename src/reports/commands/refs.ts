@@ -61,6 +61,7 @@ function* printJson(page: Page, { references, ...head }: Subject): Generator<voi
 }
 
 export const report: Report<Flags> = {
+  followsReferences: true,
   itemsName: 'subjects',
   *print(page, inputs, options, watcher) {
     const { field: fields, kind, callers, callees = false, json } = options;
