@@ -26,7 +26,7 @@ export interface AllocsRequest extends Selectors {
   readonly runtime?: Runtime;
   /** Sites that run only when a collection or a pool grows leave the verdict `none`. */
   readonly allowGrowth?: boolean;
-  /** Gives each judged method its `causes`, for a gate. */
+  /** Gives each judged method its `causes`, for a gate: those that no earlier one has. */
   readonly withCauses?: boolean;
 }
 

@@ -60,7 +60,10 @@ export class Gate {
       if (!isComplete) throw new InputError(`${writeBaseline}: not written, since an input could not be read`);
       writeWhole(writeBaseline, this.#baseline.rewritten(findings));
     }
-    const comparison = writeBaseline === undefined ? this.#baseline.compare(findings) : { fresh: [], stale: [] };
+    const comparison =
+      writeBaseline === undefined
+        ? this.#baseline.compare(findings)
+        : { fresh: [], accepted: findings.length, stale: [] };
     if (sarif === undefined) return comparison;
     const log = sarifLog(findings, new Set(comparison.fresh), {
       toolVersion: packageJson.version,
@@ -93,12 +96,12 @@ export function checkJson({ fresh, stale }: Comparison<GateFinding>): object {
   return { passed: fresh.length === 0, failures, stale };
 }
 
-/** The outcome for people, and then any advice. `total` counts the accepted findings too. */
-export function checkLines({ fresh, stale }: Comparison<GateFinding>, total: number, flags: GateFlags): string[] {
+/** The outcome for people, and then any advice. */
+export function checkLines({ fresh, accepted, stale }: Comparison<GateFinding>, flags: GateFlags): string[] {
   const { baseline, writeBaseline } = flags;
-  if (writeBaseline !== undefined) return [`Wrote ${counted(total, 'finding')} to ${writeBaseline}.`];
-  const accepted = baseline === undefined ? '' : ` The baseline accepts ${counted(total - fresh.length, 'finding')}.`;
+  if (writeBaseline !== undefined) return [`Wrote ${counted(accepted, 'finding')} to ${writeBaseline}.`];
+  const old = baseline === undefined ? '' : ` The baseline accepts ${counted(accepted, 'finding')}.`;
   const failed = `Check failed: ${counted(fresh.length, baseline === undefined ? 'finding' : 'new finding')}.`;
   const advice = `No longer needed in the baseline: ${counted(stale.length, 'line')}. --write-baseline drops them.`;
-  return [(fresh.length === 0 ? 'Check passed.' : failed) + accepted, ...(stale.length > 0 ? [advice] : [])];
+  return [(fresh.length === 0 ? 'Check passed.' : failed) + old, ...(stale.length > 0 ? [advice] : [])];
 }

@@ -21,7 +21,7 @@ describe('a baseline', () => {
     ['blank lines, indents and comments', `# why\n\n${HEADER} \n\n  # note\n\tcaf\u00e9  |  box \n`],
     ['decomposed accents', `${HEADER}\ncafe\u0301 | box\n`],
   ])('is read with %s', (_, text) => {
-    expect(read(text).compare(findings('caf\u00e9 | box'))).toEqual({ fresh: [], stale: [] });
+    expect(read(text).compare(findings('caf\u00e9 | box'))).toMatchObject({ fresh: [], stale: [] });
   });
 
   test.each([
@@ -45,7 +45,7 @@ describe('a baseline', () => {
 
   test('holds any name on one line', () => {
     const found = findings('#a\n\u001b[2J | box', 'b\ud800  c | box', 'd\ufffd | box');
-    expect(read(new Baseline('allocs').rewritten(found)).compare(found)).toEqual({ fresh: [], stale: [] });
+    expect(read(new Baseline('allocs').rewritten(found)).compare(found)).toMatchObject({ fresh: [], stale: [] });
   });
 });
 

@@ -44,7 +44,12 @@ const NOT_CLEARED = {
   BuildInsert: 'InsertInLongText allocates',
   ParseId: 'ParseSpacedId allocates',
   ReadStream: 'a public field may hold any subclass',
-  Raise: 'anyone may subscribe',
+  Raise: 'an event to which the inputs add no handler',
+  Broadcast: 'a delegate out of a list',
+  Respond: 'text of over a million characters',
+  Post: 'a channel of any class',
+  Safeguard: 'an empty list',
+  Tested: 'a Debug build tests for null through a variable',
   AwaitCached: 'the awaited value is followed only in a Debug build',
   WaitForever: 'a timeout is not followed',
   Bucket: 'a new key',
@@ -58,7 +63,11 @@ const NOT_CLEARED = {
 };
 
 test.each(['-optimize+', '-optimize-'])('application code built with %s has only the known false alarms', (option) => {
-  const assembly = compile('Application', [...CSC, option, ...sources('Server', 'Hosted')]);
+  const assembly = compile('Application', [
+    ...CSC,
+    option,
+    ...sources('Server', 'Hosted', 'Arena', 'Exchange', 'Caught'),
+  ]);
   const result = score(open(assembly, { refs: [SHARED_FRAMEWORK] }), measure(assembly, 'coreclr'), 'coreclr');
   expect(result.patterns).toBeGreaterThan(200);
   expect(result).toMatchObject({ missed: [], wrongSizes: [] });

@@ -21,7 +21,7 @@ function check(jdk, input, libraries, types) {
   expect(result.sized).toBeGreaterThan(measured.size / 4);
 }
 
-const ALL = ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners'];
+const ALL = ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners', 'patterns.Frames'];
 
 test.each([
   ['17', JDK17, [], ALL],

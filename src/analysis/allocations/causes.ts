@@ -1,28 +1,55 @@
 /**
- * Why a method fails the gate, in terms of the inputs alone. All that happens inside a library is put down to the call
+ * Why methods fail the gate, in terms of the inputs alone. All that happens inside a library is put down to the call
  * that enters it. So each such call is one finding, on the user's own line, and a baseline outlives an update of the
  * runtime.
+ *
+ * A cause belongs to the first root that reaches it, so the roots share one walk. Each call of the inputs that leads to
+ * a cause is a cause too: that is how a baseline tells a new way to an old allocation.
  */
 
 import type { Place } from '../source/place.ts';
-import { Follower, type Outcome } from './follow.ts';
-import type { Call, CallGraph, Scan } from './platform.ts';
-import { counts, type Finding, type Reached, rarer, type Site, type UnknownCall } from './site.ts';
+import { Follower, type Outcome, reached } from './follow.ts';
+import type { Call, CallGraph } from './platform.ts';
+import { counts, type Reached, rarer, type Site, type UnknownCall, type When } from './site.ts';
+import { joined, NO_WAY, type Visit, type Way, wayOver, wayTo } from './walk.ts';
 
-/** For a finding in a library: the calls from its entry on, and last the finding's own place. */
-interface Beyond {
-  readonly beyond?: readonly Place[];
-}
-
-export type Cause = Reached<Site | UnknownCall> & Beyond;
-
+/** How deep a library is searched for calls back into the inputs, under a call that is a cause whatever they do. */
+const CALLBACK_DEPTH = 8;
 const NOTHING = { sites: [], unknownCalls: [], calls: [] };
 
-function atCall<Found extends Finding>(found: Reached<Found>, call: Call<unknown>, label: string): Found & Beyond {
+type Found = (Site | UnknownCall) & {
+  /** For a call: the calls from its callee on, and last the place of what it leads to. */
+  readonly beyond?: readonly Place[];
+  /** For a call that only leads to another cause: that one's key. */
+  readonly leadsTo?: string;
+};
+
+export type Cause = Reached<Found>;
+
+interface Stop<Node> extends Visit<Node> {
+  /** Of the rarest call on the way from the root. */
+  readonly when: When;
+  /** How many calls further a library is followed. */
+  readonly reach: number;
+}
+
+interface Edge<Node> {
+  readonly from: Stop<Node>;
+  readonly call: Call<Node>;
+}
+
+/** The way from a method to one cause under it. */
+interface Lead {
+  readonly found: Found;
+  readonly way: Way;
+}
+
+/** `calleeBy` is the name to give the callee: a lambda of the inputs is not its writer. */
+function atCall(call: Call<unknown>, found: Found, chain: readonly Place[], calleeBy: 'method' | 'body'): Found {
   const place = call.place();
   const { method, body, offset, source } = found;
-  const beyond = [...found.chain, { method, body, offset, source }];
-  const key = `${place.method} | ${label} | ${beyond[0].method}`;
+  const beyond = [...chain, { method, body, offset, source }, ...(found.beyond ?? [])];
+  const key = `${place.method} | ${'callee' in found ? 'unknown' : 'allocating'} call | ${beyond[0][calleeBy]}`;
   return { ...found, ...place, when: rarer(call.when, found.when), inLoop: call.inLoop || found.inLoop, key, beyond };
 }
 
@@ -30,8 +57,15 @@ export class CauseFinder<Node> {
   readonly #graph: CallGraph<Node>;
   readonly #allowGrowth: boolean;
   readonly #inLibraries: Follower<Node>;
-  readonly #inInputs: Follower<Node>;
-  readonly #firstFindings = new Map<Node, Reached<Site> | Reached<UnknownCall> | undefined>();
+  readonly #firstFindings = new Map<Node, Cause | undefined>();
+  /** The greatest `reach` with which each method has been met. */
+  readonly #reaches = new Map<Node, number>();
+  readonly #leads = new Map<Node, Lead>();
+  /** The calls of each method that has no lead yet. */
+  readonly #waiting = new Map<Node, Edge<Node>[]>();
+  /** One instruction is one cause, in however many contexts it is met. */
+  readonly #reported = new Set<string>();
+  #causes: Cause[] = [];
 
   /** `graph` must remember its scans. */
   constructor(graph: CallGraph<Node>, allowGrowth: boolean) {
@@ -42,46 +76,94 @@ export class CauseFinder<Node> {
       { isInput, scan: (node) => (isInput(node) ? NOTHING : graph.scan(node)) },
       allowGrowth,
     );
-    // A library is still walked, for its calls back into the inputs.
-    const scan = (node: Node): Scan<Node> =>
-      isInput(node) ? this.#scanInput(node) : { ...NOTHING, calls: graph.scan(node).calls };
-    // A baseline must not hide a new finding, so none is left out.
-    this.#inInputs = new Follower({ isInput, scan }, allowGrowth, true);
   }
 
-  /** `outcome` is that of the root. There are causes exactly if its verdict is not `none`. */
+  /** Those that no earlier root had. `outcome` is that of the root: unless it is `none`, some root has a cause. */
   causes(root: Node, outcome: Outcome): Cause[] {
     if (outcome.verdict === 'none') return [];
-    const own = this.#inInputs.follow(root);
-    const { sites, unknownCalls } = own.verdict === 'none' ? outcome : own;
-    const causes = new Map<string, Cause>();
-    for (const cause of [...sites, ...unknownCalls]) {
-      const id = `${cause.body} ${cause.offset} ${cause.key}`;
-      if (counts(cause.when, this.#allowGrowth) && !causes.has(id)) causes.set(id, cause);
-    }
-    return [...causes.values()];
+    this.#causes = [];
+    const stops: Stop<Node>[] = [];
+    const start = { caller: undefined, call: undefined, libraryDepth: 0, way: NO_WAY };
+    this.#meet({ ...start, node: root, when: 'always', reach: Infinity }, stops);
+    for (const stop of stops) this.#visit(stop, stops);
+    if (this.#leads.has(root)) return this.#causes;
+    // What stands in its way is in a library, by a way that only the root's own search took.
+    return [...outcome.sites, ...outcome.unknownCalls].filter((cause) => this.#counts(cause) && this.#isNew(cause));
   }
 
-  #scanInput(node: Node): Scan<Node> {
-    const scan = this.#graph.scan(node);
-    const sites = [...scan.sites];
-    const unknownCalls = [...scan.unknownCalls];
-    for (const call of scan.calls) {
-      const isEntry = counts(call.when, this.#allowGrowth) && !this.#graph.isInput(call.target);
-      const found = isEntry ? this.#firstFinding(call.target) : undefined;
-      if (found === undefined) continue;
-      if ('kind' in found) sites.push(atCall<Site>(found, call, 'allocating call'));
-      else unknownCalls.push(atCall<UnknownCall>(found, call, 'unknown call'));
-    }
-    return { sites, unknownCalls, calls: scan.calls };
+  #counts({ when }: { readonly when: When }): boolean {
+    return counts(when, this.#allowGrowth);
   }
 
-  #firstFinding(entry: Node): Reached<Site> | Reached<UnknownCall> | undefined {
+  #meet(stop: Stop<Node>, stops: Stop<Node>[]): void {
+    if (stop.reach <= (this.#reaches.get(stop.node) ?? 0)) return;
+    this.#reaches.set(stop.node, stop.reach);
+    stops.push(stop);
+  }
+
+  #visit(from: Stop<Node>, stops: Stop<Node>[]): void {
+    const graph = this.#graph;
+    const { sites, unknownCalls, calls } = graph.scan(from.node);
+    const isInput = graph.isInput(from.node);
+    for (const found of isInput ? [...sites, ...unknownCalls] : []) if (this.#counts(found)) this.#addOwn(from, found);
+    for (const call of calls) {
+      if (!this.#counts(call)) continue;
+      const { target } = call;
+      const isToInput = graph.isInput(target);
+      const inLibrary = isInput && !isToInput ? this.#firstFinding(target) : undefined;
+      const lead = this.#leads.get(target);
+      if (inLibrary !== undefined) this.#addOwn(from, atCall(call, inLibrary, inLibrary.chain, 'method'));
+      else if (lead !== undefined) this.#spread(from.node, this.#cross({ from, call }, lead));
+      else if (this.#waiting.has(target)) this.#waiting.get(target)?.push({ from, call });
+      else this.#waiting.set(target, [{ from, call }]);
+      const reach = isToInput ? Infinity : inLibrary === undefined ? from.reach - 1 : CALLBACK_DEPTH;
+      const when = rarer(from.when, call.when);
+      this.#meet({ node: target, caller: from, call, libraryDepth: 0, way: undefined, when, reach }, stops);
+    }
+  }
+
+  #addOwn(stop: Stop<Node>, found: Found): void {
+    this.#reportAt(stop, found);
+    this.#spread(stop.node, { found, way: NO_WAY });
+  }
+
+  /** Gives `start` a lead, and so each method that has been seen to call it, and so on. */
+  #spread(start: Node, first: Lead): void {
+    const pending: [Node, Lead][] = [[start, first]];
+    for (const [node, lead] of pending) {
+      if (this.#leads.has(node)) continue;
+      this.#leads.set(node, lead);
+      for (const edge of this.#waiting.get(node) ?? []) pending.push([edge.from.node, this.#cross(edge, lead)]);
+      this.#waiting.delete(node);
+    }
+  }
+
+  /** Reports a call that leads to a cause, and gives the caller's lead. */
+  #cross({ from, call }: Edge<Node>, { found, way }: Lead): Lead {
+    if (this.#graph.isInput(from.node)) {
+      const calleeBy = this.#graph.isInput(call.target) ? 'body' : 'method';
+      this.#reportAt(from, { ...atCall(call, found, way.chain, calleeBy), leadsTo: found.key });
+    }
+    return { found: { ...found, when: rarer(call.when, found.when) }, way: joined(wayOver(call), way) };
+  }
+
+  #reportAt(stop: Stop<Node>, found: Found): void {
+    if (this.#isNew(found)) this.#causes.push(reached(found, rarer(stop.when, found.when), wayTo(stop)));
+  }
+
+  #isNew({ body, offset, key }: Found): boolean {
+    const id = `${body} ${offset} ${key}`;
+    const isNew = !this.#reported.has(id);
+    this.#reported.add(id);
+    return isNew;
+  }
+
+  #firstFinding(entry: Node): Cause | undefined {
     if (!this.#firstFindings.has(entry)) {
       const { sites, unknownCalls } = this.#inLibraries.follow(entry);
       this.#firstFindings.set(
         entry,
-        [...sites, ...unknownCalls].find(({ when }) => counts(when, this.#allowGrowth)),
+        [...sites, ...unknownCalls].find((found) => this.#counts(found)),
       );
     }
     return this.#firstFindings.get(entry);

@@ -34,6 +34,8 @@ const MOST_IN_LIBRARIES = 64;
 /** The calls that one search may look at: the nth root gets an nth of the first, and no less than the second. */
 const FIRST_BUDGET = 20_000;
 const LEAST_BUDGET = 100;
+/** One-time work and the ways to a throw change no verdict, and get this share of it. */
+const COLD_SHARE = 1 / 40;
 
 export interface Outcome {
   readonly verdict: Verdict;
@@ -45,7 +47,7 @@ export interface Outcome {
   readonly isPartial: boolean;
 }
 
-function reached<One extends Finding>(found: One, when: When, { chain, depth, inLoop }: Way): Reached<One> {
+export function reached<One extends Finding>(found: One, when: When, { chain, depth, inLoop }: Way): Reached<One> {
   return Object.assign({}, found, { when, inLoop: found.inLoop || inLoop, chain, omittedCalls: depth - chain.length });
 }
 
@@ -119,26 +121,22 @@ class Findings {
 export class Follower<Node> {
   readonly #graph: CallGraph<Node>;
   readonly #allowGrowth: boolean;
-  readonly #isExhaustive: boolean;
   readonly #scouts = new Map<When, { forAny: Scout<Node>; forSite: Scout<Node> }>();
   #roots = 0;
 
-  /** `isExhaustive` lists every finding in the inputs that counts, with no budget, and no other. */
-  constructor(graph: CallGraph<Node>, allowGrowth: boolean, isExhaustive = false) {
+  constructor(graph: CallGraph<Node>, allowGrowth: boolean) {
     this.#graph = scannedOnce(graph);
     this.#allowGrowth = allowGrowth;
-    this.#isExhaustive = isExhaustive;
   }
 
   follow(root: Node): Outcome {
     const findings = new Findings(this.#allowGrowth);
-    const budget = this.#isExhaustive ? Infinity : Math.max(LEAST_BUDGET, FIRST_BUDGET / ++this.#roots);
+    const budget = Math.max(LEAST_BUDGET, FIRST_BUDGET / ++this.#roots);
     let seen = new Set<Node>();
     for (const level of WHENS) {
-      if (this.#isExhaustive && !counts(level, this.#allowGrowth)) break;
       if (!findings.met.has(level)) continue;
       const walk = new Walk(this.#graph, root, level);
-      if (!this.#list(walk, level, findings, seen, budget)) {
+      if (!this.#list(walk, level, findings, seen, counts(level, false) ? budget : budget * COLD_SHARE)) {
         findings.isPartial ||= counts(level, this.#allowGrowth);
         this.#settle(root, level, findings);
         for (const when of WHENS) findings.met.add(when);
@@ -161,7 +159,8 @@ export class Follower<Node> {
       }
       const scan = this.#graph.scan(visit.node);
       findings.addAt(visit, scan, level);
-      if (visit.caller !== undefined) spent += scan.calls.length;
+      const isCold = !counts(level, false);
+      if (visit.caller !== undefined && !(isCold && earlier.has(visit.node))) spent += scan.calls.length;
       if (spent <= budget) walk.expand(visit, scan.calls);
       if (walk.runaway === undefined) continue;
       findings.addAt(visit, walk.runaway, level);

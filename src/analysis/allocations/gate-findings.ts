@@ -40,7 +40,7 @@ function messageOf(root: string, cause: Cause): string {
   const { method, beyond } = cause;
   const steps = [
     root,
-    ...(method === root ? [] : [`through ${method}`]),
+    ...(method === root || cause.body === root ? [] : [`through ${method}`]),
     ...(beyond ? [`in ${beyond[0].method}`] : []),
   ];
   const subject = steps.length > 1 ? `${steps.join(', ')},` : root;
@@ -53,11 +53,11 @@ function messageOf(root: string, cause: Cause): string {
 export function gateFinding(root: MethodName & { readonly path: string }, found: Cause | Site): GateFinding {
   const cause: Cause = { chain: [], omittedCalls: 0, ...found };
   const trail = [...cause.chain, cause, ...(cause.beyond ?? [])].map(locationOf);
-  const key = cause.method === root.method ? cause.key : `${root.method} > ${cause.key}`;
   const lastWithSource = [root, ...cause.chain, cause].findLast(({ source }) => source !== null);
   return {
     rule: 'callee' in cause ? UNKNOWN_CALL : ALLOCATION,
-    key: withoutNumbers(key),
+    key: withoutNumbers(cause.key),
+    leadsTo: cause.leadsTo && withoutNumbers(cause.leadsTo),
     message: messageOf(root.method, cause),
     path: root.path,
     location: { member: cause.method, source: lastWithSource?.source ?? null },

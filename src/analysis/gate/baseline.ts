@@ -4,6 +4,7 @@
  */
 import { escapeControls } from '../../binary/text.ts';
 import { InputError } from '../../workspace/input-error.ts';
+import type { GateFinding } from './finding.ts';
 
 const VERSION = 1;
 const HEADER = /^bytelens (\S+) baseline, format (\d+)$/;
@@ -20,8 +21,10 @@ function lineOf(key: string): string {
 }
 
 export interface Comparison<Finding> {
-  /** Those that the baseline does not have, or has fewer times. */
+  /** Those that the baseline does not have, or has fewer times, unless they only lead to another of these. */
   readonly fresh: readonly Finding[];
+  /** How many of the findings it has. */
+  readonly accepted: number;
   /** The lines that no finding needed. */
   readonly stale: readonly string[];
 }
@@ -75,15 +78,21 @@ export class Baseline {
   }
 
   /** Of findings that share a key, the later ones are taken to be the new ones. */
-  compare<Finding extends { readonly key: string }>(findings: readonly Finding[]): Comparison<Finding> {
+  compare<Finding extends Pick<GateFinding, 'key' | 'leadsTo'>>(findings: readonly Finding[]): Comparison<Finding> {
     const left = new Map<string, number>();
     for (const line of this.#lines) left.set(line, (left.get(line) ?? 0) + 1);
-    const fresh = findings.filter(({ key }) => {
+    const unlisted = findings.filter(({ key }) => {
       const count = left.get(lineOf(key)) ?? 0;
       if (count > 0) left.set(lineOf(key), count - 1);
       return count === 0;
     });
-    return { fresh, stale: [...left].flatMap(([line, count]) => new Array<string>(count).fill(line)) };
+    const ends = new Set(unlisted.flatMap(({ key, leadsTo }) => (leadsTo === undefined ? key : [])));
+    const fresh = unlisted.filter(({ leadsTo }) => leadsTo === undefined || !ends.has(leadsTo));
+    return {
+      fresh,
+      accepted: findings.length - unlisted.length,
+      stale: [...left].flatMap(([line, count]) => new Array<string>(count).fill(line)),
+    };
   }
 
   /** The text of a file that accepts just these findings. It keeps this one's comments on the lines that remain. */

@@ -24,6 +24,8 @@ export interface GateFinding {
   readonly rule: Rule;
   /** Its line in a baseline: parts with ` | ` between them, none of which a rebuild changes. Several may share one. */
   readonly key: string;
+  /** The key of the finding that this one only leads to. While that one is new, it speaks for both. */
+  readonly leadsTo?: string | undefined;
   readonly message: string;
   /** The input that it is about. */
   readonly path: string;

@@ -66,8 +66,8 @@ function printTotals(
   for (const note of notes) page.line(page.colours.dim(`Note: ${escapeControls(note)}`));
 }
 
-function printCheck(page: Page, comparison: Comparison<GateFinding>, total: number, flags: Flags): void {
-  const [outcome, ...rest] = checkLines(comparison, total, flags);
+function printCheck(page: Page, comparison: Comparison<GateFinding>, flags: Flags): void {
+  const [outcome, ...rest] = checkLines(comparison, flags);
   const colour = comparison.fresh.length === 0 ? page.colours.green : page.colours.red;
   page.line();
   page.line(outcome.replace(/^Check \w+/, colour));
@@ -113,9 +113,8 @@ export const report: Report<Flags, boolean> = {
     if (msbuild) for (const finding of comparison?.fresh ?? []) page.line(gate?.errorLine(finding));
     else if (!json && (tally.methods > 0 || (tally.isComplete && result.notes.size > 0))) {
       printTotals(page, tally, follows, [...result.notes]);
-      if (writeBaseline !== undefined && comparison)
-        page.line(escapeControls(checkLines(comparison, tally.findings.length, options)[0]));
-      else if (isCheck && comparison && tally.isComplete) printCheck(page, comparison, tally.findings.length, options);
+      if (writeBaseline !== undefined && comparison) page.line(escapeControls(checkLines(comparison, options)[0]));
+      else if (isCheck && comparison && tally.isComplete) printCheck(page, comparison, options);
     }
     return isCheck && comparison !== undefined && comparison.fresh.length > 0;
   },

@@ -53,7 +53,7 @@ export const report: Report<Flags, boolean> = {
       page.line(`\n],${toJson({ ...result, changes: undefined, check }).replace('{"changes":null,', '')}`);
     } else if (msbuild) for (const finding of fresh) page.line(gate?.errorLine(finding));
     else if (isComplete || result.changes.length > 0) {
-      const closing = comparison && isComplete ? checkLines(comparison, findings.length, options) : [];
+      const closing = comparison && isComplete ? checkLines(comparison, options) : [];
       yield* (options.markdown ? printMarkdown : printText)(page, {
         ...result,
         accepted,

@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { CauseFinder } from '../../../src/analysis/allocations/causes.ts';
 import { Follower } from '../../../src/analysis/allocations/follow.ts';
 import { classifyPaths } from '../../../src/analysis/allocations/paths.ts';
 import type { Scan } from '../../../src/analysis/allocations/platform.ts';
 import { type When, withoutNumbers } from '../../../src/analysis/allocations/site.ts';
+import { Baseline } from '../../../src/analysis/gate/baseline.ts';
 
 interface Body {
   readonly calls?: readonly (readonly [target: number, when: When, inLoop?: boolean])[];
@@ -11,22 +13,30 @@ interface Body {
 }
 
 /** Methods are numbers, and 0 is the root. */
-function follower(bodyOf: (node: number) => Body, allowGrowth = false, scanned: number[] = []) {
+function graphOf(bodyOf: (node: number) => Body, scanned: number[] = []) {
   const scan = (node: number): Scan<number> => {
     scanned.push(node);
     const { calls = [], site, unknown } = bodyOf(node);
     const place = { method: `${node}`, body: `${node}`, offset: 0, source: null };
-    const found = { ...place, inLoop: false, key: '' };
+    const found = { ...place, inLoop: false, key: `${node} | object | T` };
     return {
-      calls: calls.map(([target, when, inLoop = false]) => ({ target, when, inLoop, place: () => place })),
+      calls: calls.map(([target, when, inLoop = false], offset) => ({
+        target,
+        when,
+        inLoop,
+        place: () => ({ ...place, offset }),
+      })),
       sites: site
         ? [{ ...found, when: site, kind: 'object', allocated: 'T', bytes: 24, mayBeRemoved: false, fix: '' }]
         : [],
       unknownCalls: unknown ? [{ ...found, when: unknown, callee: 'F', reason: '' }] : [],
     };
   };
-  return new Follower({ scan, isInput: () => true }, allowGrowth);
+  return { scan, isInput: () => true };
 }
+
+const follower = (bodyOf: (node: number) => Body, allowGrowth = false, scanned: number[] = []) =>
+  new Follower(graphOf(bodyOf, scanned), allowGrowth);
 
 const follow = (bodies: Body[], allowGrowth = false) => follower((node) => bodies[node], allowGrowth).follow(0);
 
@@ -107,6 +117,55 @@ test('each body is scanned once for all roots', () => {
 
 test('calls that lead to ever more methods are unknown', () => {
   expect(follower((node) => ({ calls: [[node + 1, 'always']] })).follow(0).verdict).toBe('unknown');
+});
+
+describe('a gate', () => {
+  function causesOf(bodyOf: (node: number) => Body, roots: number[], scanned: number[] = []) {
+    const [shared, finder] = [follower(bodyOf), new CauseFinder(graphOf(bodyOf, scanned), false)];
+    return roots.flatMap((root) => finder.causes(root, shared.follow(root)));
+  }
+  /** Each number is a call. The last method allocates. */
+  function causesIn(bodies: number[][], roots = [0]) {
+    const bodyOf = (node: number): Body =>
+      node === bodies.length ? { site: 'always' } : { calls: bodies[node].map((target) => [target, 'always']) };
+    return causesOf(bodyOf, roots);
+  }
+  const freshIn = (causes, accepted) =>
+    new Baseline(
+      'allocs',
+      accepted.map(({ key }) => key),
+    )
+      .compare(causes)
+      .fresh.map(({ key }) => key);
+
+  test.each([
+    ['a second call', [[1, 1], [3], []], [0], ['0 | allocating call | 1']],
+    ['a second call further down', [[1], [3, 3], []], [0], ['1 | allocating call | 3']],
+    ['a call from another root', [[1], [3], [3]], [0, 2], ['2 | allocating call | 3']],
+    ['no call of a method that allocates nothing', [[2, 1, 2], [3], []], [0], []],
+    ['no root that was reached before', [[1], [3], []], [1, 0], []],
+  ])('with a baseline fails %s', (_, bodies, roots, fresh) => {
+    expect(freshIn(causesIn(bodies, roots), causesIn([[1], [3], []]))).toEqual(fresh);
+  });
+
+  test('reports a new site once, and not the calls on the way', () => {
+    expect(
+      freshIn(
+        causesIn([
+          [1, 1],
+          [0, 2],
+        ]),
+        [],
+      ),
+    ).toEqual(['2 | object | T']);
+  });
+
+  test('walks each method once for all roots', () => {
+    const scanned: number[] = [];
+    const bodyOf = (node: number): Body => ({ calls: [[(node + 1) % 500, 'always']], site: 'always' });
+    const causes = causesOf(bodyOf, [...new Array(500).keys()], scanned);
+    expect([causes.length, scanned.length]).toEqual([1000, 500]);
+  });
 });
 
 test('blocks are told apart by the ways to a return', () => {

@@ -79,6 +79,8 @@ function isFinished({ isCompleted, constant: value }: Value, { owner }: Method):
   return isCompleted || (value === 0 && owner.isValueType === true);
 }
 
+const freeIfFinished: Fact = (_site, method, [task]) => (isFinished(task, method) ? UNKNOWN : undefined);
+
 const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
   get_CompletedTask: () => COMPLETED,
   FromResult: (site, { owner, methodArguments: [result] }, [value]) => {
@@ -100,7 +102,11 @@ const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
   },
   GetResult: ({ evaluation }, method, [task]) =>
     isStateMachine(evaluation.flow.method.owner) || isFinished(task, method) ? UNKNOWN : undefined,
-  get_Result: (_site, method, [task]) => (isFinished(task, method) ? UNKNOWN : undefined),
+  get_Result: freeIfFinished,
+  get_IsCompletedSuccessfully: freeIfFinished,
+  get_IsFaulted: freeIfFinished,
+  get_IsCanceled: freeIfFinished,
+  Wait: freeIfFinished,
 };
 
 export function asyncFact(type: string, name: string): Fact | undefined {

@@ -1,8 +1,7 @@
 /**
  * Exceptions that a method catches itself and then carries on from. They are routine work, not the way to a throw:
- * one that is thrown right there, and one that the `catch` expects and that the code under the `try` can make.
+ * one that is thrown right there, and one that the code under the `try` may raise and that the `catch` takes.
  */
-import type { Family } from '../../../dotnet/flow/forms.ts';
 import type { Region } from '../../../dotnet/flow/regions.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
@@ -11,19 +10,11 @@ import { generatedKind } from '../../source/dotnet/compiler-names.ts';
 import { nameOf } from './allocations.ts';
 import type { Use } from './effects.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
+import type { Fault } from './faults.ts';
 import type { Program } from './program.ts';
 
-/** A `Parse` is a few calls away from its exception. */
+/** With more methods to look through, one of them is taken to throw. */
 const MOST_SEARCHED = 64;
-const BAD_DATA = /^System\.(Format|Collections\.Generic\.KeyNotFound|IO\.\w+)Exception$/;
-const MISUSE = /^System\.(Argument\w*|NotSupported|NotImplemented|ObjectDisposed)Exception$/;
-const RAISED_BY: Readonly<Record<string, readonly Family[] | undefined>> = {
-  'System.IndexOutOfRangeException': ['ldelem', 'ldelema', 'stelem'],
-  'System.NullReferenceException': ['callvirt', 'ldfld', 'ldflda', 'stfld', 'ldlen', 'ldelem', 'stelem', 'unbox.any'],
-  'System.InvalidCastException': ['castclass', 'unbox', 'unbox.any'],
-  'System.DivideByZeroException': ['div', 'rem'],
-  'System.ArithmeticException': ['div', 'rem'],
-};
 
 export interface Catch {
   readonly handler: Region;
@@ -43,30 +34,28 @@ function* handlersAround(evaluation: Evaluation, { block }: LiveBlock): Generato
   }
 }
 
-/** To catch everything is a safeguard, and only a sign that bad data is expected, not that a bug is. */
-function isExpected({ libraries }: Program, { method }: Use, thrown: Type, caught: Type | undefined): boolean {
-  if (caught !== undefined) return canCast(thrown, caught) === true;
-  const isOwn = libraries.isInput(method.scope.module) && thrown.kind === 'defined' && !MISUSE.test(nameOf(thrown));
-  return BAD_DATA.test(nameOf(thrown)) || (isOwn && canCast(thrown, thrown.system.core('System.Exception')) === true);
+function isAny(caught: Type): boolean {
+  return caught.primitive === 'object' || nameOf(caught) === 'System.Exception';
 }
 
-/** Whether the runtime itself may throw the class of this name at the instruction. */
-function raises({ form: { family }, opcode }: Step, caught: string): boolean {
-  return caught === 'System.OverflowException'
-    ? opcode.mnemonic.includes('.ovf')
-    : RAISED_BY[caught]?.includes(family) === true;
+function isCaught({ system }: Program, { thrown }: Fault, caught: Type): boolean {
+  const type = system.core(`System.${thrown}`);
+  return isAny(caught) || nameOf(type) === nameOf(caught) || canCast(type, caught) === true;
 }
 
-/** `caught` is `undefined` for a `catch` of everything. */
-function makesException(program: Program, callee: Use, caught: Type | undefined): boolean {
+function mayThrow(program: Program, callee: Use, caught: Type): boolean {
   const uses = new Set([callee]);
   for (const use of uses) {
-    for (const override of use.overrides ?? []) if (uses.size < MOST_SEARCHED) uses.add(override);
+    if (uses.size > MOST_SEARCHED) return true;
+    for (const override of use.overrides ?? []) uses.add(override);
     for (const one of program.aside(() => program.evaluate(use))?.live ?? []) {
-      if (caught !== undefined && one?.block.steps.some((step) => raises(step, nameOf(caught)))) return true;
-      for (const { effect } of one?.acts ?? []) {
-        if (effect.is === 'allocation' && isExpected(program, use, effect.type, caught)) return true;
-        if (effect.is === 'invocation' && effect.when !== 'once' && uses.size < MOST_SEARCHED) uses.add(effect.use);
+      if (one === undefined) continue;
+      if (one.faults.some((fault) => isCaught(program, fault, caught))) return true;
+      const isThrown = one.thrower?.form.family === 'throw';
+      if (isThrown && isAny(caught)) return true;
+      for (const { effect } of one.acts) {
+        if (effect.is === 'allocation' && !isAny(caught) && canCast(effect.type, caught) === true) return true;
+        if (effect.is === 'invocation' && effect.when !== 'once') uses.add(effect.use);
       }
     }
   }
@@ -74,21 +63,21 @@ function makesException(program: Program, callee: Use, caught: Type | undefined)
 }
 
 function catchOf(evaluation: Evaluation, live: LiveBlock): Catch | undefined {
-  const { thrower, acts } = live;
+  const { program } = evaluation;
+  const { thrower, acts, faults } = live;
   const thrown = thrower?.form.family === 'throw' ? thrower.before?.type : undefined;
   for (const handler of handlersAround(evaluation, live)) {
-    const { catchType } = handler;
-    const mayFit = thrown === undefined || catchType === undefined || canCast(thrown, catchType) !== false;
+    const caught = handler.catchType ?? program.system.object;
+    const mayFit = thrown === undefined || canCast(thrown, caught) !== false;
     if (thrower !== undefined && mayFit) return { handler, step: thrower };
-    const isAny =
-      catchType === undefined || catchType.primitive === 'object' || nameOf(catchType) === 'System.Exception';
-    const caught = isAny ? undefined : catchType;
-    const raiser = caught && live.block.steps.find((step) => raises(step, nameOf(caught)));
-    if (raiser !== undefined) return { handler, step: raiser };
-    const call = acts.find(
-      ({ effect }) => effect.is === 'invocation' && makesException(evaluation.program, effect.use, caught),
-    );
-    if (call !== undefined) return { handler, step: call.step };
+    // Nearly every safeguard would be in a list, which is for what a method plainly allocates.
+    if (isAny(caught) && !program.follows) continue;
+    const source =
+      faults.find((fault) => isCaught(program, fault, caught)) ??
+      acts.find(
+        ({ effect }) => effect.is === 'invocation' && effect.when !== 'once' && mayThrow(program, effect.use, caught),
+      );
+    if (source !== undefined) return { handler, step: source.step };
   }
   return undefined;
 }

@@ -13,6 +13,7 @@ import type { Type } from '../../../dotnet/types/system/types.ts';
 import { boxed, loadedHandle, newArray } from './allocations.ts';
 import { evaluateCall } from './calls.ts';
 import type { Effect, Use } from './effects.ts';
+import { type Fault, faultsAt } from './faults.ts';
 import { arithmetic, cast, literal, loadedField } from './operations.ts';
 import type { Body, Program } from './program.ts';
 import { constant, decide, join, type Test, testOf, UNKNOWN, type Value, ZERO } from './value.ts';
@@ -29,6 +30,8 @@ export interface LiveBlock {
   variables: readonly Value[];
   stack: readonly Value[];
   acts: Act[];
+  /** The first of each class. */
+  faults: readonly Fault[];
   /** The successors that can follow it. */
   next: readonly Block[];
   /** What holds when its branch is taken. */
@@ -42,6 +45,7 @@ export interface LiveBlock {
 
 const PUSHES = new Int8Array(OPCODE_SLOTS).fill(-1);
 const NO_BLOCKS: readonly Block[] = [];
+const NO_FAULTS: readonly Fault[] = [];
 
 /** `known` itself if it covers `arriving`. */
 function joinAll(known: readonly Value[], arriving: readonly Value[]): readonly Value[] {
@@ -75,12 +79,16 @@ export class Evaluation {
   #variables: Value[] = [];
   #stack: Value[] = [];
   #firstStale = 0;
+  readonly #findsFaults: boolean;
 
   constructor(program: Program, body: Body, use: Use) {
     const { flow } = body;
     this.program = program;
     this.body = body;
     this.flow = flow;
+    // A framework tests its arguments and throws for itself, except before it divides.
+    this.#findsFaults =
+      (program.follows || flow.hasHandlers) && !program.libraries.isFramework(flow.method.scope.module);
     this.live = new Array(flow.blocks.length).fill(undefined);
     const variables: Value[] = new Array(body.variables.isLost.length).fill(UNKNOWN);
     for (let i = 0; i < use.args.length; i++) variables[i] = use.args[i];
@@ -108,6 +116,7 @@ export class Evaluation {
         variables,
         stack,
         acts: [],
+        faults: NO_FAULTS,
         next: NO_BLOCKS,
         test: undefined,
         top: undefined,
@@ -157,25 +166,31 @@ export class Evaluation {
     this.#stack = [...live.stack];
     live.isStale = false;
     live.acts = [];
+    live.faults = NO_FAULTS;
     live.thrower = undefined;
     live.next = block.liveSuccessors;
     for (let i = 0; i < block.steps.length && live.thrower === undefined; i++) this.#step(block.steps, i);
     if (live.thrower !== undefined) live.next = NO_BLOCKS;
     live.top = this.#stack.at(-1);
-    for (const next of live.next) this.#reach(next, this.#variablesToward(block, next), this.#stack);
+    for (const next of live.next) this.#goOn(block, next);
   }
 
-  /** Past a test for null, an object of a known class is known to be there. */
-  #variablesToward({ steps, last, successors }: Block, next: Block): readonly Value[] {
-    const variables = this.#variables;
-    const tested = steps[steps.length - 2];
-    const isLoad = tested?.form.family === 'ldarg' || tested?.form.family === 'ldloc';
+  /** Past a test for null, an object is known to be there. That matters if its class is known, and for faults. */
+  #goOn({ steps, last, successors }: Block, next: Block): void {
+    let variables = this.#variables;
+    let stack = this.#stack;
     const side = last.form.family === 'brtrue' ? 0 : last.form.family === 'brfalse' ? 1 : undefined;
-    if (!isLoad || side === undefined || successors[1 - side] === next) return variables;
-    const variable = variableOf(tested, this.flow);
-    const value = variables[variable];
-    const isKnown = !value.isNonNull && (value.exact ?? value.bound) !== undefined;
-    return isKnown ? variables.with(variable, { ...value, isNonNull: true }) : variables;
+    const tested = side === undefined || successors[1 - side] === next ? undefined : steps[steps.length - 2];
+    const mayFault = this.#findsFaults && last.before?.kind === 'object';
+    if (tested?.form.family === 'ldarg' || tested?.form.family === 'ldloc') {
+      const variable = variableOf(tested, this.flow);
+      const value = variables[variable];
+      const matters = mayFault || (value.exact ?? value.bound) !== undefined;
+      if (matters && !value.isNonNull) variables = variables.with(variable, { ...value, isNonNull: true });
+    } else if (mayFault && tested?.form.family === 'dup') {
+      stack = stack.with(-1, { ...stack[stack.length - 1], isNonNull: true });
+    }
+    this.#reach(next, variables, stack);
   }
 
   #pop(): Value {
@@ -199,8 +214,17 @@ export class Evaluation {
     if (isTaken !== undefined && current.next.length === 2) current.next = [current.next[isTaken ? 0 : 1]];
   }
 
+  #addFaults(step: Step): void {
+    const { current } = this;
+    for (const thrown of faultsAt(this, step, this.#stack))
+      if (!current.faults.some((fault) => fault.thrown === thrown))
+        current.faults = [...current.faults, { step, thrown }];
+  }
+
   #step(steps: readonly Step[], index: number): void {
     const step = steps[index];
+    const { family } = step.form;
+    if (this.#findsFaults || family === 'div' || family === 'rem') this.#addFaults(step);
     const value = this.#apply(step, steps[index - 1]);
     const after = step.after as Stack;
     const stack = this.#stack;

@@ -200,6 +200,8 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Enum::GetEnumInfo': only('once'),
   'System.RuntimeType+RuntimeTypeCache::ConstructName': only('once'),
   'System.Collections.Concurrent.ConcurrentQueue`1::EnqueueSlow': only('growth'),
+  'System.Collections.Concurrent.ConcurrentBag`1::CreateWorkStealingQueueForCurrentThread': only('once'),
+  'System.Collections.Concurrent.ConcurrentBag`1+WorkStealingQueue::LocalPush': only('growth'),
   'System.Threading.LazyInitializer::EnsureInitializedCore': only('once'),
   'System.Buffers.SharedArrayPool`1::Return': free,
   'System.Collections.Generic.Dictionary`2::Resize': only('growth'),

@@ -3,12 +3,14 @@ import { hasFlag } from '../../../binary/flags.ts';
 import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
 import { cached } from '../../../dotnet/types/indexes.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
+import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType } from '../../../dotnet/types/system/types.ts';
 import type { Use } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
-import { FieldStores, type Store } from './field-stores.ts';
+import { FieldStores, NEW_OBJECTS, type Store } from './field-stores.ts';
 import type { Program } from './program.ts';
+import { Subscribers } from './subscribers.ts';
 import { join, UNKNOWN, type Value, withoutOrigin } from './value.ts';
 
 const MOST_STORES = 16;
@@ -16,11 +18,13 @@ const MOST_STORES = 16;
 export class FieldFacts {
   readonly stores = new FieldStores();
   readonly #program: Program;
+  readonly #subscribers: Subscribers;
   readonly #contents = new Map<Field, Value>();
   readonly #writers = new Map<Method, Evaluation | undefined>();
 
   constructor(program: Program) {
     this.#program = program;
+    this.#subscribers = new Subscribers(program);
   }
 
   /** Adds what is known of the field that the value was read from. */
@@ -65,6 +69,18 @@ export class FieldFacts {
     return held;
   }
 
+  /** It is read-only, and each constructor starts by giving it a new object. */
+  isNeverNull({ definition }: Field): boolean {
+    if (definition === undefined || !hasFlag(definition.flags, FieldAttributes.InitOnly)) return false;
+    const { declaringType, isStatic, module } = definition;
+    if (this.#program.libraries.isFramework(module) || (declaringType.isValueType && !isStatic)) return false;
+    const stores = this.stores.of(definition, false);
+    const isFilled = (ctor: MethodDefinition): boolean =>
+      stores.some(({ method, isAtStart }) => method === ctor && isAtStart);
+    const isNew = stores.length > 0 && stores.every(({ from }) => NEW_OBJECTS.includes(from));
+    return isNew && declaringType.methodsNamed(isStatic ? '.cctor' : '.ctor').every(isFilled);
+  }
+
   /** No code can write it but what `stores` finds. An attribute may invite a serialiser to. */
   #isClosed(field: FieldDefinition): boolean {
     const { module, declaringType, access } = field;
@@ -79,6 +95,8 @@ export class FieldFacts {
 
   #contentsOf(field: Field): Value {
     const { definition } = field;
+    const handlers = this.#program.follows ? this.#subscribers.of(field) : undefined;
+    if (handlers !== undefined) return handlers;
     if (definition === undefined || !this.#isClosed(definition)) return UNKNOWN;
     const stores = this.stores.of(definition, true);
     const isOpen = stores.some(({ from }) => from === 'address' || from.startsWith('ldarg'));

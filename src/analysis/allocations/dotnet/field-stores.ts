@@ -14,7 +14,11 @@ export interface Store {
   readonly offset: number;
   /** What gave the value. `address` where the field's address is taken, and `ldnull` too where that clears it. */
   readonly from: Mnemonic | 'address';
+  /** No branch before it leads past it. */
+  readonly isAtStart: boolean;
 }
+
+export const NEW_OBJECTS: readonly Store['from'][] = ['newobj', 'newarr', 'ldstr'];
 
 interface Contents {
   readonly stores: readonly (Store & { readonly field: FieldDefinition })[];
@@ -56,13 +60,17 @@ function contentsOf(method: MethodDefinition): Contents {
   let from: Store['from'] = 'nop';
   let isAfterAddress = false;
   const joins = new Set<number>();
+  let furthest = 0;
   const add = (field: FieldDefinition | MethodDefinition | undefined, offset: number, from: Store['from']): boolean =>
-    field?.kind === 'field' && stores.push({ field, method, offset, from }) > 0;
+    field?.kind === 'field' && stores.push({ field, method, offset, from, isAtStart: furthest <= offset }) > 0;
   for (const cursor = method.body?.cursor(); cursor?.next(); ) {
     const { mnemonic, flow, operand } = cursor.opcode;
     // Where ways meet, the value may have come by another.
     if (joins.has(cursor.offset)) from = 'nop';
-    if (operand === 'target8' || operand === 'target32') joins.add(cursor.integer);
+    if (operand === 'target8' || operand === 'target32') {
+      joins.add(cursor.integer);
+      furthest = Math.max(furthest, cursor.integer);
+    } else if (operand === 'switch' || flow === 'return') furthest = Infinity;
     if (flow === 'prefix') continue;
     if (isAfterAddress) {
       const isRead =

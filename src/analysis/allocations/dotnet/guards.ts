@@ -14,16 +14,16 @@ import { isDelegateCache } from '../../source/dotnet/compiler-names.ts';
 import { MIRRORED } from '../comparison.ts';
 import type { Successors } from '../paths.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
-import type { Store } from './field-stores.ts';
+import { NEW_OBJECTS, type Store } from './field-stores.ts';
 import { storesNullAtTimes } from './null-results.ts';
 import { negated, type Test, type Value } from './value.ts';
 
 /** The code that fills a cache or grows a buffer is short. */
 const MOST_BLOCKS = 48;
-const TAKES = /^(Try)?(Pop|Dequeue|Take)$|^Remove(At|First|Last)$/;
+const TAKES = /^(Try)?(Pop|Dequeue|Take)$|^Remove(At|First|Last)$|^Exchange$/;
 /** In the framework, `false` from these means that the destination is too short. */
 const NEEDS_ROOM = /^Try(Format|CopyTo)/;
-const NEVER_EMPTY: readonly Store['from'][] = ['newobj', 'newarr', 'ldstr', 'ldc.i4.1'];
+const NEVER_EMPTY: readonly Store['from'][] = [...NEW_OBJECTS, 'ldc.i4.1'];
 
 export type Fork = Pick<LiveBlock, 'test' | 'next'>;
 
@@ -150,7 +150,7 @@ class Branch {
       TAKES.test(calleeOf(step)?.name ?? '') || (step.subject === field && /^sts?fld$/.test(step.form.family));
     if (!isTaken && !others.some(takes)) return false;
     const held: (Type | undefined)[] = isTaken
-      ? [...typeArgumentsOf(taker.owner)]
+      ? [...typeArgumentsOf(taker.owner), ...taker.methodArguments]
       : others.map(({ after }) => after?.type);
     held.push(field?.type);
     const makes = ({ form, after, signature }: Step): boolean =>

@@ -118,7 +118,7 @@ function shared<Fact>(a: Fact, b: Fact): Fact | undefined {
 export function join(a: Value, b: Value): Value {
   if (a === b || a === UNKNOWN) return a;
   if (b === UNKNOWN) return b;
-  // Null has no class, so it takes nothing away from what is known of the other's.
+  // Null has no class, so it takes nothing away from what is known of the other's. A default task is finished.
   const [x, y] = isVacant(b) ? [a, a] : isVacant(a) ? [b, b] : [a, b];
   const field = a.isMeasure === b.isMeasure ? shared(a.field, b.field) : undefined;
   const joined: Value = {
@@ -128,7 +128,7 @@ export function join(a: Value, b: Value): Value {
     bound: shared(x.bound, y.bound),
     targets: union(x.targets, y.targets, isSameTarget),
     madeBy: shared(x.madeBy, y.madeBy),
-    isCompleted: a.isCompleted && b.isCompleted,
+    isCompleted: x.isCompleted && y.isCompleted,
     text: shared(a.text, b.text),
     denotes: shared(a.denotes, b.denotes),
     isThis: a.isThis && b.isThis,

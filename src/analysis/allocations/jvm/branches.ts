@@ -5,10 +5,12 @@ import { holding, type Slot } from './slot.ts';
 import type { ValueFrame } from './value-frame.ts';
 import { asRange, asReference, literal, NULL, notNull, onlyShape, type Reference } from './values.ts';
 
-/** A way on which a field was found to be null, or the array in it to be too short. */
+/** A way on which something was found wanting. */
 export interface Shortage {
-  readonly field: string;
-  readonly kind: 'empty' | 'full';
+  /** Undefined where a call told it. */
+  readonly field: string | undefined;
+  /** A field is null, the array in it is too short, a count is zero, or a poll gave nothing. */
+  readonly kind: 'empty' | 'full' | 'zero' | 'drained';
 }
 
 export interface Way {
@@ -24,13 +26,24 @@ function tooShort({ origin }: Slot, comparison: Comparison): Shortage | undefine
   return isShort ? { field: origin.field, kind: 'full' } : undefined;
 }
 
+function atZero({ origin }: Slot, comparison: Comparison): Shortage | undefined {
+  if (origin?.kind === 'isEmpty') return comparison === 'ne' ? { field: undefined, kind: 'zero' } : undefined;
+  if (comparison !== 'eq' && comparison !== 'le') return undefined;
+  if (origin?.kind === 'size') return { field: undefined, kind: 'zero' };
+  return origin?.kind === 'field' && origin.isOwn ? { field: origin.field, kind: 'zero' } : undefined;
+}
+
 function compareInts(frame: ValueFrame, a: Slot, comparison: Comparison, b: Slot): Way | undefined {
   const left = satisfying(asRange(a.value), comparison, asRange(b.value));
   const right = satisfying(asRange(b.value), MIRRORED[comparison], asRange(a.value));
   if (left === undefined || right === undefined) return undefined;
   frame.refine(a, left);
   frame.refine(b, right);
-  return { frame, shortage: tooShort(a, comparison) ?? tooShort(b, MIRRORED[comparison]) };
+  return {
+    frame,
+    shortage:
+      tooShort(a, comparison) ?? tooShort(b, MIRRORED[comparison]) ?? (b === ZERO ? atZero(a, comparison) : undefined),
+  };
 }
 
 /** Undefined where it depends on data. */
@@ -47,6 +60,7 @@ function compareReferences(frame: ValueFrame, a: Slot, isSame: boolean, b: Slot)
   if (b.value !== NULL) return { frame, shortage: undefined };
   frame.refine(a, isSame ? NULL : notNull(a.value));
   const { origin } = a;
+  if (isSame && origin?.kind === 'poll') return { frame, shortage: { field: undefined, kind: 'drained' } };
   const isEmpty = isSame && origin?.kind === 'field' && origin.isOwn;
   return { frame, shortage: isEmpty ? { field: origin.field, kind: 'empty' } : undefined };
 }

@@ -1,5 +1,6 @@
 /* An exception costs nothing while it ends the work. One that is caught and dropped is garbage like any other. */
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
+import { reachable } from '../paths.ts';
 import type { Node, Program } from './program.ts';
 import type { ValueFlow } from './value-flow.ts';
 import type { Step } from './value-machine.ts';
@@ -22,12 +23,15 @@ class Search {
   readonly #program: Program;
   readonly #catcher: ClassDefinition;
   readonly #caught: string;
+  /** Also an exception that was made long ago, which costs nothing but does run the handler. */
+  readonly #countsKept: boolean;
   readonly #seen = new Set<Node>();
 
-  constructor(program: Program, catcher: ClassDefinition, caught: string) {
+  constructor(program: Program, catcher: ClassDefinition, caught: string, countsKept: boolean) {
     this.#program = program;
     this.#catcher = catcher;
     this.#caught = caught;
+    this.#countsKept = countsKept;
   }
 
   /** The method's own `throw` needs no search: the `new` before it is a site already. */
@@ -50,6 +54,7 @@ class Search {
   #stepThrows(step: Step): boolean {
     // One from a field was made long ago, and a plain Throwable is what `finally` throws again.
     if (step.kind === 'throw') {
+      if (this.#countsKept) return true;
       return (
         step.exception.origin?.kind !== 'field' &&
         asReference(step.exception.value).shapes.some(
@@ -78,7 +83,24 @@ export function caughtExceptions(program: Program, owner: ClassDefinition, flow:
     if (caught.has(handler_pc) || when[flow.control.blockAt(handler_pc).index] === 'throw') continue;
     if (when[flow.control.blockAt(start_pc).index] === 'throw') continue;
     const name = catch_type === 0 ? THROWABLE : flow.code.pool.className(catch_type);
-    if (new Search(program, owner, name).mayThrow(flow, start_pc, end_pc, false)) caught.set(handler_pc, name);
+    if (new Search(program, owner, name, false).mayThrow(flow, start_pc, end_pc, false)) caught.set(handler_pc, name);
   }
   return caught;
+}
+
+/** 0 for each block that runs only after an error of the machine's own, since nothing under its `try` throws to it. */
+export function blocksInUse(program: Program, owner: ClassDefinition, flow: ValueFlow): Uint8Array {
+  const { code, control, successors } = flow;
+  const blockOf = (offset: number): number => control.blockAt(offset).index;
+  const idle = new Set(code.exceptionTable.map(({ handler_pc }) => blockOf(handler_pc)));
+  for (const { start_pc, end_pc, handler_pc, catch_type } of code.exceptionTable) {
+    if (!idle.has(blockOf(handler_pc))) continue;
+    // That of a `finally` ends in a throw anyway.
+    const search = catch_type === 0 ? undefined : new Search(program, owner, code.pool.className(catch_type), true);
+    if (search?.mayThrow(flow, start_pc, end_pc, true) ?? true) idle.delete(blockOf(handler_pc));
+  }
+  return reachable(
+    successors.map((next) => next.filter((block) => !idle.has(block))),
+    [0],
+  );
 }

@@ -1,5 +1,5 @@
 /*
- * Finds the code that runs only to fill an empty field or to replace an array that has become too short:
+ * Finds the code that runs only to fill an empty field or pool, or to replace an array that has become too short:
  *
  *     if (cache == null) cache = new Cache();
  *     if (size == items.length) items = Arrays.copyOf(items, 2 * size);
@@ -8,9 +8,10 @@ import type { MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { usesOf } from '../../source/jvm/class-uses.ts';
 import { predecessorsOf, reachable } from '../paths.ts';
 import type { When } from '../site.ts';
+import { refillsPool } from './pools.ts';
 import type { Program } from './program.ts';
 import type { Slot } from './slot.ts';
-import type { ValueFlow } from './value-flow.ts';
+import type { ShortageEdge, ValueFlow } from './value-flow.ts';
 import type { Step } from './value-machine.ts';
 import { asReference, type Value } from './values.ts';
 
@@ -68,10 +69,19 @@ export function refills(program: Program, method: MethodDefinition, flow: ValueF
   const whens: (When | undefined)[] = [];
   if (shortages.size === 0) return whens;
   const allEdges = [...shortages.values()].flat();
-  for (const field of new Set(allEdges.map(({ field }) => field))) {
+  function markBehind(edges: readonly ShortageEdge[], when: When): void {
+    const cut = new Map(edges.map(({ from, to }) => [from, to]));
+    const reachedOtherwise = reachable(
+      successors.map((next, from) => next.filter((to) => cut.get(from) !== to)),
+      [0],
+    );
+    for (const [block, isReached] of reachedOtherwise.entries()) if (!isReached) whens[block] ??= when;
+  }
+  const fieldEdges = allEdges.filter(({ kind }) => kind === 'empty' || kind === 'full');
+  for (const field of new Set(fieldEdges.map(({ field }) => field as string))) {
     const stores = storesOf(program, method, flow, field);
     if (stores.length === 0) continue;
-    const tests = allEdges.filter((edge) => edge.field === field);
+    const tests = fieldEdges.filter((edge) => edge.field === field);
     budget.spend(16 * successors.length);
     const storing = new Set(stores.map(({ block }) => block));
     const withoutStores = successors.map((next, block) => (storing.has(block) ? [] : next));
@@ -81,13 +91,9 @@ export function refills(program: Program, method: MethodDefinition, flow: ValueF
     const refilling = tests.filter((edge) => leadsToStore[edge.to] && !skipsStore[edge.to]);
     const grows = refilling.some(({ kind }) => kind === 'full');
     if (refilling.length === 0 || !(grows ? stores.some(isGrown) : isCached(program, method, field, stores))) continue;
-    const cut = new Map(refilling.map(({ from, to }) => [from, to]));
-    const reachedOtherwise = reachable(
-      successors.map((next, from) => next.filter((to) => cut.get(from) !== to)),
-      [0],
-    );
-    for (const [block, isReached] of reachedOtherwise.entries())
-      if (!isReached) whens[block] ??= grows ? 'growth' : 'once';
+    markBehind(refilling, grows ? 'growth' : 'once');
   }
+  const dry = allEdges.filter((edge) => refillsPool(method, flow, edge));
+  if (dry.length > 0) markBehind(dry, 'growth');
   return whens;
 }

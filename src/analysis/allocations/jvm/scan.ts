@@ -5,7 +5,7 @@ import { placesIn } from '../../source/jvm/source-places.ts';
 import type { Place } from '../../source/place.ts';
 import type { Call, Noter, Scan } from '../platform.ts';
 import { type Finding, findingKey, rarer, type Site, type SiteKind, type UnknownCall, type When } from '../site.ts';
-import { caughtExceptions } from './caught-exceptions.ts';
+import { blocksInUse, caughtExceptions } from './caught-exceptions.ts';
 import { type Choice, choicesOf, varargsArrays } from './instruction-effects.ts';
 import type { Node, Program } from './program.ts';
 import { refills } from './refills.ts';
@@ -114,10 +114,13 @@ function scanCode(program: Program, { method }: Node, flow: ValueFlow, scan: Bod
   const { paths, control, steps } = flow;
   const refilling = refills(program, method, flow);
   const ofMethod = method.member.name === '<clinit>' || method.member.name === '$values' ? 'once' : 'always';
+  // By itself a class cannot tell what its calls throw.
+  const seesThrows = program.scope.inputs !== undefined && flow.code.exceptionTable.length > 0;
+  const inUse = seesThrows ? blocksInUse(program, method.owner, flow) : undefined;
   function frequencyAt(offset: number): Frequency {
     const { index } = control.blockAt(offset);
     return {
-      when: rarer(rarer(ofMethod, paths.when[index]), refilling[index] ?? 'always'),
+      when: rarer(rarer(ofMethod, inUse?.[index] === 0 ? 'throw' : paths.when[index]), refilling[index] ?? 'always'),
       inLoop: paths.inLoop[index] === 1,
     };
   }
@@ -126,8 +129,7 @@ function scanCode(program: Program, { method }: Node, flow: ValueFlow, scan: Bod
     for (const choice of choicesOf(program, method.owner, step, varargs.has(offset)))
       scan.add(choice, offset, frequencyAt(offset));
   }
-  // By itself a class cannot tell what its calls throw.
-  for (const [offset, name] of program.scope.inputs ? caughtExceptions(program, method.owner, flow) : []) {
+  for (const [offset, name] of seesThrows ? caughtExceptions(program, method.owner, flow) : []) {
     const allocation = { kind: 'exception', allocated: classText(name), bytes: null, when: 'sometimes' } as const;
     scan.add([{ allocations: [allocation] }], offset, frequencyAt(offset));
   }

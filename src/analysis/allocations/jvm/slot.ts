@@ -7,6 +7,8 @@ export type Origin =
   | { readonly kind: 'field'; readonly field: string; readonly isOwn: boolean }
   /** The length of the array in a field. */
   | { readonly kind: 'length'; readonly field: string }
+  /** The result of a call that tells how full a collection is. */
+  | { readonly kind: 'poll' | 'size' | 'isEmpty' }
   /** The object or array that the instruction at `offset` allocated. */
   | { readonly kind: 'new'; readonly offset: number };
 

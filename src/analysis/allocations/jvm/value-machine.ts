@@ -9,7 +9,7 @@ import { callShape, isPrimitive } from '../../source/jvm/descriptors.ts';
 import { type DynamicCall, dynamicCall } from '../../source/jvm/dynamic-calls.ts';
 import { integerRule, sum } from './arithmetic.ts';
 import { dynamicResult } from './declared-values.ts';
-import { derived, holding, type Slot } from './slot.ts';
+import { derived, holding, type Origin, type Slot } from './slot.ts';
 import type { ValueFrame } from './value-frame.ts';
 import {
   ANY_LENGTH,
@@ -195,6 +195,12 @@ class FrameInvocation implements Invocation {
   }
 }
 
+function originOfResult({ name, descriptor }: MemberReference): Origin | undefined {
+  if (descriptor[1] !== ')') return undefined;
+  if (name === 'size' || name === 'isEmpty') return { kind: name };
+  return name === 'poll' || name === 'pollFirst' || name === 'pollLast' ? { kind: 'poll' } : undefined;
+}
+
 function invoke(kind: Invocation['kind']): Rule {
   return ({ owner, surroundings, steps }, frame, { code, poolIndex, offset }) => {
     const reference = code.pool.member(poolIndex);
@@ -206,7 +212,7 @@ function invoke(kind: Invocation['kind']): Rule {
     else if (surroundings.onlyThrows(invocation)) return false;
     if (result !== 'V')
       frame.push(
-        derived(operands, () => surroundings.returned(invocation)),
+        derived(operands, () => surroundings.returned(invocation), originOfResult(reference)),
         result,
       );
     return true;
