@@ -10,6 +10,8 @@ const TRAINING: readonly (readonly string[])[] = [
   ['disasm', '--method', 'Cart::*', ...EXAMPLES],
   ['disasm', '--stack', ...EXAMPLES],
   ['verify', ...EXAMPLES],
+  ['allocs', 'test/fixtures/dotnet/allocations/Plain.dll', ...EXAMPLES],
+  ['allocs', '--from', '*', '--check', 'test/fixtures/dotnet/allocations/Plain.dll', ...EXAMPLES],
   ['info', ...EXAMPLES],
   ['list', ...EXAMPLES],
   ['stats', ...EXAMPLES],

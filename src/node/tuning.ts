@@ -29,3 +29,11 @@ export function tuneForLongWork(): void {
 export function tuneForShortWork(): void {
   tune('--no-opt');
 }
+
+/**
+ * For work of about a second in which hundreds of functions are warm and none is hot. V8's costlier passes would take
+ * longer than the work. This too must wait until the code is loaded.
+ */
+export function tuneForSpreadWork(): void {
+  for (const pass of ['inlining', 'escape', 'loop-peeling']) tune(`--no-turbo-${pass}`);
+}

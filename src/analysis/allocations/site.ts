@@ -85,6 +85,7 @@ export function counts(when: When, allowGrowth: boolean): boolean {
 
 /** Any edit may renumber the JVM's anonymous classes and accessors, and the lambdas and local functions of C#. */
 export function withoutNumbers(name: string): string {
+  if (!name.includes('$') && !name.includes('__')) return name;
   return name.replace(/\$(lambda[-$])?\d+/g, '$').replace(/(>[a-z]__[A-Za-z]*|\|)\d[\d_A-F]*/g, '$1');
 }
 

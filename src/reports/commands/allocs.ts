@@ -3,6 +3,7 @@ import type { Comparison } from '../../analysis/gate/baseline.ts';
 import type { GateFinding } from '../../analysis/gate/finding.ts';
 import { counted, escapeControls } from '../../binary/text.ts';
 import { type AllocsRequest, allocs, type JudgedMethod, type ListedMethod } from '../../commands/allocs.ts';
+import { tuneForSpreadWork } from '../../node/tuning.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import type { Watcher } from '../../workspace/watcher.ts';
 import { checkJson, checkLines, Gate, type GateFlags } from '../gate.ts';
@@ -14,6 +15,9 @@ interface Flags extends AllocsRequest, GateFlags {
   readonly check?: boolean;
   readonly verbose?: boolean;
 }
+
+/** By then a list is a long one, and all its code is loaded. */
+const MANY_METHODS = 100;
 
 const NOTHING_TO_CHECK =
   'there is nothing to check: no method is marked with an attribute or annotation named NoAlloc. Mark some, or name them with --from.' +
@@ -102,6 +106,7 @@ export const report: Report<Flags, boolean> = {
       for (const method of result.methods) {
         printMethod(page, method, tally.methods === 0, options);
         tally.add(method, gate !== undefined);
+        if (!follows && tally.methods === MANY_METHODS) tuneForSpreadWork();
         yield;
       }
       if (marked && tally.methods === 0 && tally.isComplete) throw new InputError(NOTHING_TO_CHECK);

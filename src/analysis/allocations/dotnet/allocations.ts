@@ -8,7 +8,7 @@ import type { SiteKind } from '../site.ts';
 import { type Allocation, allocation } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
 import type { Program } from './program.ts';
-import { instanceOf, UNKNOWN, type Value, ZERO } from './value.ts';
+import { having, instanceOf, UNKNOWN, type Value, ZERO } from './value.ts';
 
 export function nameOf(type: Type): string {
   return 'fullName' in type ? type.fullName : '';
@@ -59,7 +59,7 @@ export function boxed(evaluation: Evaluation, step: Step, value: Value): Value {
   if (isNullable && value.constant === 0) return ZERO;
   if (!isRemoved(evaluation, step)) evaluation.add(step, boxOf(evaluation.program, type));
   if (type.isValueType === undefined) return UNKNOWN;
-  return { ...instanceOf(type.nullableArgument ?? type, step), isNonNull: !isNullable };
+  return having(instanceOf(type.nullableArgument ?? type, step), { isNonNull: !isNullable });
 }
 
 export function arrayOf({ layouts }: Program, type: ArrayType, lengths: readonly Value[]): Allocation {
@@ -81,7 +81,7 @@ export function loadedHandle(evaluation: Evaluation, step: Step): Value {
   if (subject?.kind === 'field' && program.runtime === 'coreclr' && !body.isOptimised) {
     evaluation.add(step, allocation('field handle', program.system.core('System.RuntimeFieldInfoStub'), 72));
   }
-  return subject?.kind === 'field' || subject?.kind === 'method' ? UNKNOWN : { ...UNKNOWN, denotes: subject };
+  return subject?.kind === 'field' || subject?.kind === 'method' ? UNKNOWN : having(UNKNOWN, { denotes: subject });
 }
 
 /** By its shape, so that it is known with no framework at hand. */

@@ -11,7 +11,7 @@ import type { Evaluation } from './evaluation.ts';
 import { factFor, isFreeInEveryOverride } from './facts.ts';
 import { usualAllocation } from './listed-calls.ts';
 import type { Program } from './program.ts';
-import { instanceOf, join, UNKNOWN, type Value } from './value.ts';
+import { having, instanceOf, join, UNKNOWN, type Value } from './value.ts';
 
 const MEASURES = new Set(['get_Length', 'get_Count', 'get_Capacity']);
 
@@ -72,7 +72,7 @@ export class CallSite {
     if (doubt !== undefined) this.add(mystery(method, doubt));
     if (crowd !== undefined) this.add({ is: 'invocation', when: 'sometimes', use: crowd });
     return this.#oneOf(targets, (doubt ?? crowd) !== undefined, ({ method: target, receiver: known }) =>
-      this.invoke(target, [receiver.madeBy ? { ...known, madeBy: receiver.madeBy } : known, ...args.slice(1)]),
+      this.invoke(target, [receiver.madeBy ? having(known, { madeBy: receiver.madeBy }) : known, ...args.slice(1)]),
     );
   }
 
@@ -166,12 +166,12 @@ function construct(site: CallSite, ctor: Method, args: readonly Value[]): Value 
   const created = createdBy(site.program, ctor, args);
   if (created !== undefined) site.add(created);
   const object = owner.isValueType ? UNKNOWN : instanceOf(owner, site.step);
-  if (isDelegateConstructor(ctor)) return { ...object, targets: args[1]?.targets };
+  if (isDelegateConstructor(ctor)) return having(object, { targets: args[1]?.targets });
   if (owner.primitive === 'string') return object;
   const result = site.invoke(ctor, [object, ...args]);
   if (result === undefined || result.isCompleted) return result;
   const isWrapper = site.program.follows && !owner.isValueType && ctor.signature.parameters.some(isAbstract);
-  return isWrapper ? { ...object, madeBy: site.program.use(ctor, [object, ...args]) } : object;
+  return isWrapper ? having(object, { madeBy: site.program.use(ctor, [object, ...args]) }) : object;
 }
 
 /** The stack's entry for argument 0 of `count`. */
@@ -188,7 +188,7 @@ function addBounds(step: Step, args: Value[], parameters: readonly Type[]): void
     const value = args[args.length - i];
     const isNarrower = entry.kind === 'object' && entry.type !== parameters[parameters.length - i];
     if (isNarrower && value.bound === undefined && value.constant !== 0)
-      args[args.length - i] = { ...value, bound: entry.type };
+      args[args.length - i] = having(value, { bound: entry.type });
   }
 }
 
@@ -221,10 +221,10 @@ function run(site: CallSite, stack: Value[]): Value | undefined {
         : site.invoke(callee, args);
   if (result === undefined || result.constant !== undefined) return result;
   if (hasThis && args[0].field !== undefined && MEASURES.has(callee.name))
-    return { ...UNKNOWN, field: args[0].field, isMeasure: true };
+    return having(UNKNOWN, { field: args[0].field, isMeasure: true });
   // A getter's own field is the caller's own only if they share `this`.
   const isOwnField = result.isOwnField && (result.field?.definition?.isStatic === true || args[0]?.isThis === true);
-  return { ...result, isOwnField, source: step };
+  return having(result, { isOwnField, source: step });
 }
 
 /** Gives what the instruction pushes, if it pushes anything. */

@@ -16,7 +16,7 @@ import type { Effect, Use } from './effects.ts';
 import { type Fault, faultsAt } from './faults.ts';
 import { arithmetic, cast, literal, loadedField } from './operations.ts';
 import type { Body, Program } from './program.ts';
-import { constant, decide, join, type Test, testOf, UNKNOWN, type Value, ZERO } from './value.ts';
+import { constant, decide, having, join, type Test, testOf, UNKNOWN, type Value, ZERO } from './value.ts';
 import { variableOf } from './variables.ts';
 
 export interface Act {
@@ -92,7 +92,7 @@ export class Evaluation {
     this.live = new Array(flow.blocks.length).fill(undefined);
     const variables: Value[] = new Array(body.variables.isLost.length).fill(UNKNOWN);
     for (let i = 0; i < use.args.length; i++) variables[i] = use.args[i];
-    if (!flow.method.isStatic) variables[0] = { ...variables[0], isThis: true };
+    if (!flow.method.isStatic) variables[0] = having(variables[0], { isThis: true });
     this.#reach(flow.blocks[0], variables, []);
     while (this.#firstStale < this.live.length) {
       const live = this.live[this.#firstStale++];
@@ -186,9 +186,9 @@ export class Evaluation {
       const variable = variableOf(tested, this.flow);
       const value = variables[variable];
       const matters = mayFault || (value.exact ?? value.bound) !== undefined;
-      if (matters && !value.isNonNull) variables = variables.with(variable, { ...value, isNonNull: true });
+      if (matters && !value.isNonNull) variables = variables.with(variable, having(value, { isNonNull: true }));
     } else if (mayFault && tested?.form.family === 'dup') {
-      stack = stack.with(-1, { ...stack[stack.length - 1], isNonNull: true });
+      stack = stack.with(-1, having(stack[stack.length - 1], { isNonNull: true }));
     }
     this.#reach(next, variables, stack);
   }
@@ -268,7 +268,7 @@ export class Evaluation {
       case 'ldftn':
       case 'ldvirtftn': {
         const isVirtual = form.family === 'ldvirtftn' || step.prefix !== undefined;
-        return { ...UNKNOWN, targets: [{ method: step.subject as Method, isVirtual }] };
+        return having(UNKNOWN, { targets: [{ method: step.subject as Method, isVirtual }] });
       }
       case 'ldfld':
       case 'ldflda':
@@ -289,7 +289,7 @@ export class Evaluation {
         return undefined;
       case 'ldlen': {
         const { field } = this.#pop();
-        return field && { ...UNKNOWN, field, isMeasure: true };
+        return field && having(UNKNOWN, { field, isMeasure: true });
       }
       case 'box':
         return boxed(this, step, this.#pop());
@@ -310,7 +310,7 @@ export class Evaluation {
         const [right, left] = [this.#pop(), this.#pop()];
         const outcome = decide(form.relation as Relation, form.isUnsigned, left, right);
         if (outcome !== undefined) return constant(outcome);
-        return { ...UNKNOWN, test: testOf(form.relation as Relation, form.isUnsigned, left, right) };
+        return having(UNKNOWN, { test: testOf(form.relation as Relation, form.isUnsigned, left, right) });
       }
       case 'brtrue':
       case 'brfalse':
@@ -329,7 +329,7 @@ export class Evaluation {
         const value = stack.length === 0 ? UNKNOWN : this.#pop();
         const type = (step.before as Stack).type;
         const isObject = (step.before as Stack).kind === 'object' && value.bound === undefined && value.constant !== 0;
-        const typed = isObject ? { ...value, bound: type } : value;
+        const typed = isObject ? having(value, { bound: type }) : value;
         this.escape(value);
         this.returned = this.returned === undefined ? typed : join(this.returned, typed);
         return undefined;

@@ -13,7 +13,7 @@ import type { CallSite } from './calls.ts';
 import { defaultComparerFor, sortHelperFor } from './default-comparers.ts';
 import { allocation, mystery } from './effects.ts';
 import type { Program } from './program.ts';
-import { constant, instanceOf, UNKNOWN, type Value } from './value.ts';
+import { constant, having, instanceOf, UNKNOWN, type Value } from './value.ts';
 
 export type Fact = (site: CallSite, method: Method, args: readonly Value[]) => Value | undefined;
 
@@ -21,7 +21,9 @@ const free: Fact = () => UNKNOWN;
 const givesArgument: Fact = (_site, _method, [value]) => value;
 function typeObject({ system }: Program, denotes: Type | undefined): Value {
   const type = system.core('System.RuntimeType');
-  return { ...(type.kind === 'defined' ? instanceOf(type) : UNKNOWN), denotes: denotes?.isOpen ? undefined : denotes };
+  return having(type.kind === 'defined' ? instanceOf(type) : UNKNOWN, {
+    denotes: denotes?.isOpen ? undefined : denotes,
+  });
 }
 
 function comparesTypes(ifSame: boolean): Fact {
@@ -100,7 +102,7 @@ const isTraced: Fact = ({ program: { libraries }, evaluation }) => {
 };
 
 const givesSameText: Fact = (_site, _method, args) =>
-  args.length === 1 && args[0].text !== undefined ? { ...UNKNOWN, text: args[0].text } : undefined;
+  args.length === 1 && args[0].text !== undefined ? having(UNKNOWN, { text: args[0].text }) : undefined;
 
 const textLength: Fact = (_site, _method, [{ text }]) => (text === undefined ? undefined : constant(text.length));
 const textIsEmpty: Fact = (_site, _method, [{ text }]) => (text === undefined ? undefined : constant(text === ''));
@@ -176,6 +178,7 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Runtime.CompilerServices.RuntimeHelpers::GetHashCode': free,
   'System.Threading.Volatile::Read': givesArgument,
   'System.Threading.Volatile::Write': free,
+  'System.Threading.Interlocked::Exchange': (_site, _method, [{ field }]) => having(UNKNOWN, { field }),
   'System.Threading.Interlocked::*': free,
   // What a lock needs under contention is made once, or outside the managed heap.
   'System.Threading.Monitor::*': free,

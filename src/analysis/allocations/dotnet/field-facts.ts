@@ -11,7 +11,7 @@ import type { Evaluation } from './evaluation.ts';
 import { FieldStores, NEW_OBJECTS, type Store } from './field-stores.ts';
 import type { Program } from './program.ts';
 import { Subscribers } from './subscribers.ts';
-import { join, UNKNOWN, type Value, withoutOrigin } from './value.ts';
+import { having, join, UNKNOWN, type Value, withoutOrigin } from './value.ts';
 
 const MOST_STORES = 16;
 
@@ -38,7 +38,9 @@ export class FieldFacts {
       this.#contents.set(field, held);
     }
     const { constant, exact, targets, madeBy } = held;
-    return held === UNKNOWN ? value : { ...value, constant, exact, targets, madeBy, bound: value.bound ?? held.bound };
+    return held === UNKNOWN
+      ? value
+      : having(value, { constant, exact, targets, madeBy, bound: value.bound ?? held.bound });
   }
 
   /** What a field of the object that `madeBy` made holds, if only its constructors can have written it. */
@@ -113,7 +115,7 @@ export class FieldFacts {
       stores.length === 1 && method.name === '.cctor' && hasFlag(definition.flags, FieldAttributes.InitOnly);
     const isLiteral =
       isFixed && from.startsWith('ldc') && this.#writers.get(this.#writerOf(field, stores[0]))?.live.length === 1;
-    return { ...(held as Value), constant: isLiteral ? held?.constant : undefined };
+    return having(held as Value, { constant: isLiteral ? held?.constant : undefined });
   }
 
   #writerOf({ owner, definition }: Field, { method }: Store): Method {
@@ -127,7 +129,7 @@ export class FieldFacts {
     for (const [step, value] of evaluation?.stored ?? []) {
       if (step.offset !== store.offset || step.subject !== field) continue;
       const sharp = withoutOrigin(this.sharpen(value));
-      return sharp.constant === 0 ? sharp : { ...sharp, bound: sharp.bound ?? step.before?.type };
+      return sharp.constant === 0 ? sharp : having(sharp, { bound: sharp.bound ?? step.before?.type });
     }
     return UNKNOWN;
   }

@@ -20,7 +20,7 @@ import { negated, type Test, type Value } from './value.ts';
 
 /** The code that fills a cache or grows a buffer is short. */
 const MOST_BLOCKS = 48;
-const TAKES = /^(Try)?(Pop|Dequeue|Take)$|^Remove(At|First|Last)$|^Exchange$/;
+const TAKES = /^(Try)?(Pop|Dequeue|Take)$|^Remove(At|First|Last)$/;
 /** In the framework, `false` from these means that the destination is too short. */
 const NEEDS_ROOM = /^Try(Format|CopyTo)/;
 const NEVER_EMPTY: readonly Store['from'][] = [...NEW_OBJECTS, 'ldc.i4.1'];
@@ -141,9 +141,18 @@ class Branch {
     return this.#writesOnEveryWay(field.definition) !== undefined;
   }
 
+  /** A slot that only its constructor fills is no pool. */
+  #isPutBack(field: Field | undefined): boolean {
+    const { program, flow } = this.#evaluation;
+    const refills = ({ method, from }: Store): boolean =>
+      !method.isConstructor && method !== flow.method.definition && from !== 'ldnull';
+    return field?.definition !== undefined && program.fields.stores.of(field.definition, false).some(refills);
+  }
+
   #refillsPool({ field, source }: Value): boolean {
     const taker = calleeOf(source);
-    const isTaken = taker !== undefined && TAKES.test(taker.name);
+    const isTaken =
+      taker !== undefined && (taker.name === 'Exchange' ? this.#isPutBack(field) : TAKES.test(taker.name));
     if (!isTaken && field === undefined) return false;
     const others = this.#stepsOf(this.#other);
     const takes = (step: Step): boolean =>

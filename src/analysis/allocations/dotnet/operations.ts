@@ -9,10 +9,10 @@ import type { Field } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { isDelegateCache } from '../../source/dotnet/compiler-names.ts';
 import type { Evaluation } from './evaluation.ts';
-import { constant, UNKNOWN, type Value, ZERO } from './value.ts';
+import { constant, having, UNKNOWN, type Value, ZERO } from './value.ts';
 
 function measureOf({ field }: Value): Value | undefined {
-  return field && { ...UNKNOWN, field, isMeasure: true };
+  return field && having(UNKNOWN, { field, isMeasure: true });
 }
 
 /** Sums and products are not worked out, so that a recursion over a number has finitely many uses. */
@@ -57,19 +57,21 @@ export function cast(step: Step, value: Value): Value {
   const known = exact ?? (bound?.kind === 'defined' && bound.definition.isSealed ? [bound] : undefined);
   if (known === undefined || type.isOpen || known.some(({ isOpen }) => isOpen)) {
     const isSure = bound !== undefined && canCast(bound, type) === true;
-    return isTest && !isSure ? { ...UNKNOWN, source: value.source } : { ...value, bound: isSure ? bound : undefined };
+    return isTest && !isSure
+      ? having(UNKNOWN, { source: value.source })
+      : having(value, { bound: isSure ? bound : undefined });
   }
   const fitting = known.filter((one) => canCast(one, type) !== false);
   if (isTest && fitting.length === 0 && known.length > 0) return ZERO;
-  if (!isTest || known.every((one) => canCast(one, type))) return { ...value, exact: known };
-  return { ...UNKNOWN, exact: fitting, source: value.source };
+  if (!isTest || known.every((one) => canCast(one, type))) return having(value, { exact: known });
+  return having(UNKNOWN, { exact: fitting, source: value.source });
 }
 
 export function literal({ program, flow }: Evaluation, { operand }: Step): Value {
   const text = program.follows
     ? flow.method.scope.module.metadata.userStrings.get((operand & 0xffffff) as UserStringOffset)
     : undefined;
-  return { ...UNKNOWN, isNonNull: true, text };
+  return having(UNKNOWN, { isNonNull: true, text });
 }
 
 /** `holder` is `undefined` for a static field. */
@@ -77,18 +79,19 @@ export function loadedField({ program, current }: Evaluation, step: Step, holder
   const field = step.subject as Field;
   const { family } = step.form;
   if (holder?.constant === 0 && field.owner.isValueType) return family === 'ldfld' ? ZERO : UNKNOWN;
-  const loaded = { ...UNKNOWN, field, isOwnField: holder === undefined || holder.isThis };
+  const loaded = having(UNKNOWN, { field, isOwnField: holder === undefined || holder.isThis });
   const given = family === 'ldfld' && holder?.madeBy ? program.fields.givenTo(holder.madeBy, field) : undefined;
   if (given !== undefined)
-    return { ...loaded, exact: given.exact, bound: given.bound, targets: given.targets, madeBy: given.madeBy };
+    return having(loaded, { exact: given.exact, bound: given.bound, targets: given.targets, madeBy: given.madeBy });
   if (family !== 'ldsfld') return loaded;
   // Roslyn joins the cached delegate with the new one, which says all that there is to know.
-  if (isDelegateCache(field.name) && current.block.steps.at(-2)?.form.family === 'dup') return { ...loaded, exact: [] };
+  if (isDelegateCache(field.name) && current.block.steps.at(-2)?.form.family === 'dup')
+    return having(loaded, { exact: [] });
   // A collection gives either its own enumerator or a shared empty one, whose class must survive the join.
   if (field.type === field.owner && field.type.kind === 'defined' && !field.type.isValueType) {
     const { definition } = field.type;
     if (definition.isSealed && program.libraries.isFramework(definition.module))
-      return { ...loaded, exact: [field.type] };
+      return having(loaded, { exact: [field.type] });
   }
   const isFixed = field.type.primitive === 'bool' && hasFlag(field.definition?.flags ?? 0, FieldAttributes.InitOnly);
   return isFixed && program.follows ? program.fields.sharpen(loaded) : loaded;

@@ -16,7 +16,7 @@ import { FieldFacts } from './field-facts.ts';
 import type { Libraries } from './libraries.ts';
 import { onlyThrows } from './only-throws.ts';
 import { Receivers } from './receivers.ts';
-import { COMPLETED, constant, UNKNOWN, type Value, withoutOrigin } from './value.ts';
+import { COMPLETED, constant, having, UNKNOWN, type Value, withoutOrigin } from './value.ts';
 import { type Variables, variablesOf } from './variables.ts';
 
 /** Results are worked out by recursion, so only this many calls deep. Below that they are unknown. */
@@ -149,7 +149,7 @@ export class Program {
         ? loops
           ? UNKNOWN
           : undefined
-        : { ...returned, isThis: false, source: undefined, test: undefined };
+        : having(returned, { isThis: false, source: undefined, test: undefined });
     this.#results.set(use, result);
     return result;
   }
@@ -201,7 +201,7 @@ export class Program {
     if (value.isCompleted) return COMPLETED;
     const type = parameter.kind === 'byref' ? undefined : parameter;
     const madeBy = type?.isReferenceType && this.#isOwn(value.field) ? this.fields.sharpen(value).madeBy : value.madeBy;
-    if (madeBy !== undefined) return { ...UNKNOWN, exact: [madeBy.method.owner], madeBy };
+    if (madeBy !== undefined) return having(UNKNOWN, { exact: [madeBy.method.owner], madeBy });
     if (type === undefined || !(isPolymorphic(type) || type.kind === 'functionPointer')) return UNKNOWN;
     const isConcrete = type.kind === 'defined' && !type.definition.isAbstract && type.primitive !== 'object';
     const isPlain =
@@ -215,7 +215,7 @@ export class Program {
     const exact = classes?.length === 0 || isObvious ? undefined : classes;
     const bound = exact !== undefined || sharp.bound === type ? undefined : sharp.bound;
     if (exact === undefined && bound === undefined && sharp.targets === undefined) return UNKNOWN;
-    return { ...UNKNOWN, exact, bound, targets: sharp.targets, isNonNull: sharp.isNonNull };
+    return having(UNKNOWN, { exact, bound, targets: sharp.targets, isNonNull: sharp.isNonNull });
   }
 
   #keyOf({ constant, isNonNull, isCompleted, text, exact, bound, madeBy, targets = [] }: Value): string {

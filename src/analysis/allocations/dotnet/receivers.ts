@@ -10,7 +10,7 @@ import { defaultComparerFor } from './default-comparers.ts';
 import type { Use } from './effects.ts';
 import { factFor } from './facts.ts';
 import type { Program } from './program.ts';
-import { UNKNOWN, type Value } from './value.ts';
+import { having, UNKNOWN, type Value } from './value.ts';
 
 const ASSUMPTION =
   'Virtual calls are resolved over known receivers, the subclasses in the inputs and the default comparers: code from elsewhere may allocate.';
@@ -161,7 +161,7 @@ export class Receivers {
       receiver:
         target.owner.isValueType || doubt !== undefined || exact.length > 1
           ? UNKNOWN
-          : { ...UNKNOWN, exact, isNonNull: true },
+          : having(UNKNOWN, { exact, isNonNull: true }),
     }));
     return { targets, doubt };
   }

@@ -90,9 +90,8 @@ export class Scanner implements CallGraph<Use> {
           scan.unknownCalls.push(unknownCall(place(), when, inLoop, effect.callee, effect.reason));
         else {
           const kind = evaluation.paramsArrays.has(step) && effect.kind === 'array' ? 'params array' : effect.kind;
-          scan.sites.push(
-            siteAt(place(), { ...effect, kind, when }, inLoop, this.#mayBeRemoved(evaluation, step, effect)),
-          );
+          const made = allocation(kind, effect.type, effect.bytes, when);
+          scan.sites.push(siteAt(place(), made, inLoop, this.#mayBeRemoved(evaluation, step, effect)));
         }
       }
     }

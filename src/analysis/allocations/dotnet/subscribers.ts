@@ -4,7 +4,7 @@ import type { MethodDefinition } from '../../../dotnet/types/method-definition.t
 import type { Field } from '../../../dotnet/types/system/members.ts';
 import { calleeName } from './field-stores.ts';
 import type { Program } from './program.ts';
-import { join, UNKNOWN, type Value, withoutOrigin } from './value.ts';
+import { having, join, UNKNOWN, type Value, withoutOrigin } from './value.ts';
 
 const ASSUMPTION =
   'An event of the inputs runs the handlers that the inputs add to it: one from elsewhere may allocate.';
@@ -37,7 +37,7 @@ export class Subscribers {
     const held = withoutOrigin(handlers.reduce(join));
     if (held.targets === undefined) return UNKNOWN;
     libraries.note(ASSUMPTION);
-    return { ...held, isNonNull: false };
+    return having(held, { isNonNull: false });
   }
 
   #addedBy(caller: MethodDefinition, adder: MethodDefinition, { owner }: Field): Value[] {

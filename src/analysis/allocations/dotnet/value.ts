@@ -72,23 +72,45 @@ export const UNKNOWN: Value = {
   test: undefined,
 };
 
-export const ZERO: Value = { ...UNKNOWN, constant: 0 };
-const ONE: Value = { ...UNKNOWN, constant: 1 };
-export const COMPLETED: Value = { ...UNKNOWN, isCompleted: true };
+/** With a spread, each place that makes values would give them a shape of its own, and V8 would read them all slowly. */
+export function having(value: Value, facts: Partial<Value>): Value {
+  const copy: Value = {
+    constant: value.constant,
+    isNonNull: value.isNonNull,
+    exact: value.exact,
+    bound: value.bound,
+    targets: value.targets,
+    madeBy: value.madeBy,
+    isCompleted: value.isCompleted,
+    text: value.text,
+    denotes: value.denotes,
+    isThis: value.isThis,
+    field: value.field,
+    isOwnField: value.isOwnField,
+    isMeasure: value.isMeasure,
+    source: value.source,
+    test: value.test,
+  };
+  return Object.assign(copy, facts);
+}
+
+export const ZERO: Value = having(UNKNOWN, { constant: 0 });
+const ONE: Value = having(UNKNOWN, { constant: 1 });
+export const COMPLETED: Value = having(UNKNOWN, { isCompleted: true });
 const MOST_ALTERNATIVES = 8;
 
 export function constant(value: number | boolean): Value {
-  return Number(value) === 0 ? ZERO : Number(value) === 1 ? ONE : { ...UNKNOWN, constant: Number(value) };
+  return Number(value) === 0 ? ZERO : Number(value) === 1 ? ONE : having(UNKNOWN, { constant: Number(value) });
 }
 
 export function instanceOf(type: Type, source?: Step): Value {
-  return { ...UNKNOWN, isNonNull: true, exact: [type], source };
+  return having(UNKNOWN, { isNonNull: true, exact: [type], source });
 }
 
 /** Only what holds in any method. */
 export function withoutOrigin(value: Value): Value {
   const { constant, isNonNull, exact, bound, targets, madeBy, isCompleted, text } = value;
-  return { ...UNKNOWN, constant, isNonNull, exact, bound, targets, madeBy, isCompleted, text };
+  return having(UNKNOWN, { constant, isNonNull, exact, bound, targets, madeBy, isCompleted, text });
 }
 
 /** `a` itself if it has all of `b`. */
