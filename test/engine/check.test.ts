@@ -35,6 +35,26 @@ test.each([
   expect(() => program.call(method)).toThrow(name);
 });
 
+test.each(['Branched', 'Caught'])('what %s lacks is not certain, and it runs', (method) => {
+  expect(check(bytes, { method }).missing).toMatchObject([{ name: 'Gone.Lost::Number()', isCertain: false }]);
+  expect(program.call(method)).toBe(0);
+});
+
+test('what no run can avoid is certain, and comes first', () => {
+  expect(check(bytes, { method: 'Joined' }).missing).toMatchObject([
+    { name: 'Reach::Native()', isCertain: true },
+    { name: 'Gone.Lost::Number()', isCertain: false },
+  ]);
+  expect(bytelens(['run', '--check', FILE, '--method', 'Joined']).stdout).toMatch(/^Reach::Native.* \(certain\)\n/);
+  expect(() => program.call('Joined')).toThrow('Reach::Native()');
+});
+
+test('generating code is one entry, however many members it names', () => {
+  expect(check(bytes, { method: 'Emitted' }).missing).toMatchObject([
+    { name: 'System.Reflection.Emit', isCertain: true },
+  ]);
+});
+
 test('says what it has not followed', () => {
   expect(check(bytes, { method: 'Reflected' })).toMatchObject({ missing: [], usesReflection: true });
   expect(check(bytes, { method: 'Endless' })).toMatchObject({ missing: [], isCutShort: true });

@@ -5,6 +5,7 @@ import { hostOf, type ProgramOptions } from '../host/options.ts';
 import { direct, Session } from '../host/session.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { Site } from '../runtime/sites.ts';
+import { isCertain } from './gaps.ts';
 import { Reach } from './reach.ts';
 
 export interface CheckOptions extends Pick<ProgramOptions, 'files'> {
@@ -16,12 +17,14 @@ export interface MissingMember {
   /** A method, a field or a type. */
   readonly name: string;
   readonly reason: string;
+  /** The method to run cannot return without it. Any other lies behind a branch, a virtual call or a delegate. */
+  readonly isCertain: boolean;
   /** A chain of calls that reaches it, innermost first. */
   readonly calls: readonly CodePlace[];
 }
 
 export interface CheckResult {
-  /** Those with the shortest chains first. */
+  /** The certain ones first, and then by the length of their chains. */
   readonly missing: readonly MissingMember[];
   /** Each generic instance counts, and so do the class library's methods. */
   readonly reachedMethods: number;
@@ -51,9 +54,14 @@ export function check(source: ProgramSource, { method, files }: CheckOptions = {
   for (const root of method === undefined ? [machine.method(session.entryPoint)] : names.methods(method))
     enter(reach, root);
   reach.finish();
-  const missing = reach.gaps.all.map(({ name, reason, site }) => ({ name, reason, calls: chainOf(session, site) }));
+  const missing = reach.gaps.all.map(({ name, reason, site }) => ({
+    name,
+    reason,
+    isCertain: isCertain(site),
+    calls: chainOf(session, site),
+  }));
   return {
-    missing: missing.sort((a, b) => a.calls.length - b.calls.length),
+    missing: missing.sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || a.calls.length - b.calls.length),
     reachedMethods: reach.methods.size,
     usesReflection: reach.usesReflection,
     isCutShort: reach.isCutShort,

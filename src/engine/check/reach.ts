@@ -18,10 +18,10 @@ import { accessorOf } from '../kernel/accessors.ts';
 import type { Machine } from '../machine.ts';
 import type { Kernel } from '../runtime/kernel.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import type { Site } from '../runtime/sites.ts';
 import { constantResults } from './constant-results.ts';
-import { Gaps } from './gaps.ts';
+import { Gaps, isCertain, type Origin, type ReachedSite, uncertain } from './gaps.ts';
 import { doorOf } from './outside-world.ts';
+import { unavoidableBlocks } from './unavoidable.ts';
 import { VirtualCalls } from './virtual-calls.ts';
 
 /** Generic code can ask for ever deeper instances of itself, or for very many. Past these, it is read no more. */
@@ -37,8 +37,8 @@ const WIDENING = 'System.Widening::Apply';
 /** What the runtime makes with no instruction. */
 const ALWAYS_MADE = ['System.String', 'System.RuntimeType', 'System.Exception'];
 
-/** The `caller` of a site here is the call that first reached its method. */
-type Origin = Site | undefined;
+/** These need their member at once, where `ldftn` only names it. */
+const USES = /^(call|callvirt|newobj|lds?flda?|sts?fld)$/;
 
 export class Reach {
   readonly gaps: Gaps;
@@ -49,6 +49,8 @@ export class Reach {
   readonly #runtime: Runtime;
   readonly #kernel: Kernel;
   readonly #resultOf = constantResults();
+  /** Those of `methods` that are certain to be called. */
+  readonly #certain = new Map<Method, Origin>();
   readonly #made = new Set<Type>();
   readonly #initialised = new Set<Type>();
   readonly #instanceCounts = new Map<object, number>();
@@ -63,28 +65,22 @@ export class Reach {
 
   /** Reads every method that has been called, and all that they lead to. */
   finish(): void {
-    for (const [method, origin] of this.methods) {
-      try {
-        this.#read(method, origin);
-      } catch (error) {
-        // Invalid IL is no gap: calling it throws in the guest, as on .NET.
-        if (error instanceof ExpansionError) this.isCutShort = true;
-        else if (!(error instanceof InvalidIlError)) throw error;
-      }
-    }
+    for (const [method, origin] of this.#certain) this.#tryToRead(method, origin);
+    for (const [method, origin] of this.methods) if (!this.#certain.has(method)) this.#tryToRead(method, origin);
   }
 
   call(method: Method, site: Origin): void {
-    if (this.methods.has(method) || method.arrayMethod !== undefined) return;
+    if (method.arrayMethod !== undefined) return;
     if (method.failure !== undefined) this.gaps.addMember(method, site);
-    else if (this.#isWithinLimits(method)) this.methods.set(method, site);
-    else this.isCutShort = true;
+    else if (this.methods.has(method) || this.#admit(method, site)) {
+      if (isCertain(site) && !this.#certain.has(method)) this.#certain.set(method, site);
+    } else this.isCutShort = true;
   }
 
   callVirtually(method: Method, site: Origin): void {
     const { definition } = method;
     const isOverridable = definition?.isVirtual && !definition.isFinal && !definition.declaringType.isSealed;
-    if (isOverridable) this.#virtualCalls.addCall(method, site);
+    if (isOverridable) this.#virtualCalls.addCall(method, uncertain(site));
     else this.call(method, site);
   }
 
@@ -110,11 +106,14 @@ export class Reach {
     if (type.isValueType) this.make(type.nullableArgument ?? type, site);
   }
 
-  #isWithinLimits({ source, owner, methodArguments }: Method): boolean {
+  /** False when it is past the limits. */
+  #admit(method: Method, site: Origin): boolean {
+    const { source, owner, methodArguments } = method;
     const count = this.#instanceCounts.get(source) ?? 0;
     const depth = depthOf([...typeArgumentsOf(owner), ...methodArguments]);
     if (count >= MOST_INSTANCES || (count > 0 && depth > DEEPEST_INSTANCE)) return false;
     this.#instanceCounts.set(source, count + 1);
+    this.methods.set(method, site);
     return true;
   }
 
@@ -131,12 +130,22 @@ export class Reach {
     for (const initialiser of type.definition.methodsNamed('.cctor')) this.call(type.method(initialiser), site);
   }
 
+  #tryToRead(method: Method, origin: Origin): void {
+    try {
+      this.#read(method, origin);
+    } catch (error) {
+      // Invalid IL is no gap: calling it throws in the guest, as on .NET.
+      if (error instanceof ExpansionError) this.isCutShort = true;
+      else if (!(error instanceof InvalidIlError)) throw error;
+    }
+  }
+
   #read(closed: Method, caller: Origin): void {
     const method = this.#runtime.methodOf(closed);
     if (method.isInClassLibrary && this.#readLibraryMethod(closed, caller)) return;
     const door = doorOf(closed.definition as MethodDefinition);
     if (door !== undefined) {
-      this.gaps.add(door.name, door.reason, caller);
+      this.gaps.add(door.name, door.reason, uncertain(caller));
       return;
     }
     const flow = analyseFlow(closed, { fold: true, resultOf: this.#resultOf });
@@ -147,10 +156,14 @@ export class Reach {
     const { module, declaringType } = closed.definition as MethodDefinition;
     if (!method.isInClassLibrary) this.#initialise(this.#runtime.types.defined(module.globalType), caller);
     if (!hasFlag(declaringType.flags, TypeAttributes.BeforeFieldInit)) this.#initialise(closed.owner, caller);
-    for (const { entry, steps } of flow.blocks) {
-      if (entry === undefined) continue;
-      for (const step of steps)
-        if (step.subject !== undefined) this.#follow(step, { method, offset: step.offset, caller });
+    const unavoidable = isCertain(caller) ? unavoidableBlocks(flow) : undefined;
+    for (const block of flow.blocks) {
+      if (block.entry === undefined) continue;
+      const isRun = unavoidable?.has(block) === true;
+      for (const step of block.steps) {
+        if (step.subject === undefined) continue;
+        this.#follow(step, { method, offset: step.offset, caller, isCertain: isRun && USES.test(step.form.family) });
+      }
     }
   }
 
@@ -173,20 +186,20 @@ export class Reach {
     this.callVirtually(target, site);
   }
 
-  #follow(step: Step, site: Site): void {
+  #follow(step: Step, site: ReachedSite): void {
     const subject = step.subject as NonNullable<Step['subject']>;
     if (subject.kind === 'method') this.#followMethod(step, subject, site);
     else if (subject.kind === 'field') this.#followField(subject, site);
     else this.#followType(step, subject, site);
   }
 
-  #followField(field: Field, site: Site): void {
+  #followField(field: Field, site: ReachedSite): void {
     if (field.failure !== undefined) this.gaps.addMember(field, site);
     else if (field.definition?.isStatic) this.#initialise(field.owner, site);
     if (field.type.isValueType) this.gaps.checkLayout(field.type, site);
   }
 
-  #followType({ form: { family }, removal }: Step, type: Type, site: Site): void {
+  #followType({ form: { family }, removal }: Step, type: Type, site: ReachedSite): void {
     if (family === 'ldtoken' && site.method.isInClassLibrary) this.#followHelper(type, site);
     if (family === 'ldtoken' || (family === 'isinst' && type.isValueType)) return;
     if (type.isValueType) this.gaps.checkLayout(type, site);
@@ -196,7 +209,7 @@ export class Reach {
   }
 
   /** The class library names a hidden class by `typeof`, such as a default comparer, for the kernel to make. */
-  #followHelper(named: Type, site: Site): void {
+  #followHelper(named: Type, site: ReachedSite): void {
     if (named.kind !== 'defined') return;
     const { definition, system } = named;
     if (!system.isCore(definition) || definition.isPublic || definition.isValueType || definition.isAbstract) return;
@@ -206,7 +219,7 @@ export class Reach {
     if (!helper.isOpen && brokenConstraint(helper) < 0) this.construct(helper, site);
   }
 
-  #followMethod({ form: { family }, constraint }: Step, method: Method, site: Site): void {
+  #followMethod({ form: { family }, constraint }: Step, method: Method, site: ReachedSite): void {
     const { owner } = method;
     if (family === 'ldtoken') return;
     if (method.failure !== undefined) this.gaps.addMember(method, site);
@@ -218,7 +231,7 @@ export class Reach {
     }
   }
 
-  #callConstrained(type: Type, method: Method, site: Site): void {
+  #callConstrained(type: Type, method: Method, site: ReachedSite): void {
     if (!this.gaps.checkFound(type, site)) return;
     const { action } = constrainedCall(type, method);
     if (action === 'box') this.#box(type, site);
