@@ -2,7 +2,7 @@
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { BYTE, type Shape, type SlotKind } from '../runtime/shape.ts';
 import { missing } from '../runtime/stop.ts';
-import { integerOf, type Value, type Writer } from './writer.ts';
+import { integerOf, isCell, type Value, type Writer } from './writer.ts';
 
 /** An integer cut to the width and sign of a slot. */
 export function narrow(kind: SlotKind, integer: string): string {
@@ -43,7 +43,7 @@ export function targetShape({ element }: RuntimeType): Shape {
 /** A managed pointer's address, as a native int. */
 export function pin(w: Writer, { type, slots, within }: Value): Value {
   const { shape, base, key, offset } = within ?? { shape: targetShape(type), base: slots[0], key: slots[1], offset: 0 };
-  const isScoped = base[0] === 'v' || w.isPinningScope();
+  const isScoped = isCell(base) || w.isPinningScope();
   w.holdsBlocks ||= isScoped;
   const call = w.invoke(w.runtime.blocks, 'pin', w.constant(shape), base, key, !isScoped);
   return w.result(w.primitive('native int'), offset === 0 ? call : `${call}+${offset}`);

@@ -181,11 +181,14 @@ class BodyEmitter {
     const start = `${handler}=${w.constant(exceptions)}.enter(${w.constant(catches)},`;
     if (handlers.some(({ filter }) => filter !== undefined)) {
       w.line(`${start}(clause,exception)=>{switch(clause){`);
-      handlers.forEach(({ filter }, i) => {
-        if (filter === undefined) return;
-        w.line(`case ${i}:`);
-        payNow(w);
-        this.#handler(filter, 'exception');
+      // A call can still return after a filter has run, if a `finally` in it throws something else that it catches.
+      w.nested(() => {
+        handlers.forEach(({ filter }, i) => {
+          if (filter === undefined) return;
+          w.line(`case ${i}:`);
+          payNow(w);
+          this.#handler(filter, 'exception');
+        });
       });
       w.line('}});try{');
     } else {

@@ -165,10 +165,11 @@ export class Frame {
     return cell;
   }
 
-  /** Traced code keeps every variable where a hook can read it. */
+  /** Traced code keeps every variable where a hook can read it. What a filter assigns can change during any call. */
   #needsCell(index: number, type: RuntimeType): boolean {
     const isWritten = index >= this.ir.flow.argumentTypes.length || this.ir.storeCounts[index] > 0;
-    return this.ir.addressed.has(index) || this.#isTraced || (isWritten && type.shape.isPacked);
+    const isShared = this.ir.addressed.has(index) || this.ir.storedByFilters.has(index);
+    return isShared || this.#isTraced || (isWritten && type.shape.isPacked);
   }
 
   #variable(index: number): Variable {
@@ -182,7 +183,7 @@ export class Frame {
     if (this.#needsCell(index, type)) {
       const { name, creation } = w.newCell(type.shape);
       w.append(this.#entryLine, creation);
-      return { type, base: name, key: '0', isNormal: true };
+      return { type, base: name, key: '0' };
     }
     const zeros = zeroOf(w, type).slots;
     const slots = zeros.map(() => w.declare(`l${w.newId()}`));

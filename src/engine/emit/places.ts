@@ -5,14 +5,14 @@ import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Shape, SlotKind } from '../runtime/shape.ts';
 import { coerce, narrow, targetShape } from './coercion.ts';
-import { integerOf, mentions, type Value, type Within, type Writer } from './writer.ts';
+import { integerOf, isCell, mentions, type Value, type Within, type Writer } from './writer.ts';
 
 /** At `base[key]` and on. */
 export interface SlotPlace {
   readonly type: RuntimeType;
   readonly base: string;
   readonly key: string;
-  /** Small integers in it already have their type's range and sign. */
+  /** Small integers in it have their type's sign. Only a typed array sees to that: a pointer may store either. */
   readonly isNormal?: boolean;
   readonly within?: Within;
   readonly memory?: undefined;
@@ -42,7 +42,7 @@ function slotAt(base: string, key: string): string {
 /** A field of an object, or the value in a box. */
 export function heldPlace(type: RuntimeType, object: string, key: string): SlotPlace {
   if (type.isHeldApart) return { type, base: `${object}.${key}`, key: '0' };
-  return { type, base: object, key: `"${key}"`, isNormal: true };
+  return { type, base: object, key: `"${key}"` };
 }
 
 function asBytes(w: Writer, type: RuntimeType, { shape, base, key, offset }: Within): BytePlace {
@@ -128,7 +128,7 @@ export function load(w: Writer, place: Place): Value {
     return { type, slots: [w.temp(w.invoke(w.runtime.pointers, 'pack', w.constant(shape), base, key))] };
   const slots = shape.slots.map((_, i) => slotAt(base, keyPlus(w, key, i)));
   // An integer that is stored among floats comes back as a float, which would slow all the code that it reaches.
-  const isAmongFloats = base[0] !== 'v' && ((place as SlotPlace).within?.shape ?? shape).holding === 'Floats';
+  const isAmongFloats = !isCell(base) && ((place as SlotPlace).within?.shape ?? shape).holding === 'Floats';
   const normal = (slot: string, kind: SlotKind): string =>
     isAmongFloats && kind === 'i4' ? `(${slot}|0)` : isNormal && !isAmongFloats ? slot : narrow(kind, slot);
   return { type, slots: slots.map((slot, i) => normal(slot, shape.slots[i])) };
@@ -143,7 +143,7 @@ function traceWrite(w: Writer, place: Place, field: RuntimeField | undefined): v
 
 /** Whether the place is a cell, and the value reads no memory but other cells. */
 function cannotOverlap(place: Place, { slots }: Value): boolean {
-  if (place.memory !== undefined || place.base[0] !== 'v') return false;
+  if (place.memory !== undefined || !isCell(place.base)) return false;
   return slots.every((slot) => !mentions(slot, place.base) && !/(?<!\bv\d+)\[/.test(slot));
 }
 
@@ -176,10 +176,10 @@ export function zeroOf(w: Writer, type: RuntimeType): Value {
 
 /** A zeroed variable that can be pointed to. */
 export function newVariable(w: Writer, type: RuntimeType): SlotPlace {
-  if (w.isLong) return { type, base: w.temp(zeroedCell(type.shape, w.constants)), key: '0', isNormal: true };
+  if (w.isLong) return { type, base: w.temp(zeroedCell(type.shape, w.constants)), key: '0' };
   const { name, creation } = w.newCell(type.shape);
   w.line(creation);
-  return { type, base: name, key: '0', isNormal: true };
+  return { type, base: name, key: '0' };
 }
 
 /** A value as a place, for reading only. */

@@ -3,7 +3,7 @@ import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { SLOT_BYTES } from '../runtime/shape.ts';
 import { narrow, targetShape } from './coercion.ts';
 import { keyPlus, load, placeAt, store } from './places.ts';
-import type { Value, Writer } from './writer.ts';
+import { isCell, type Value, type Writer } from './writer.ts';
 
 /** Opens the branch in which the address is in a byte array, and gives each slot's bytes there, lowest first. */
 function openByteArray(w: Writer, address: Value, { shape }: RuntimeType): string[][] | undefined {
@@ -11,7 +11,7 @@ function openByteArray(w: Writer, address: Value, { shape }: RuntimeType): strin
   const isToBytes = address.type.kind === 'byref' && targetShape(address.type).size === 1;
   if (!isInteger || !isToBytes || address.within !== undefined || w.traceFrame !== undefined) return undefined;
   const [base, key] = address.slots;
-  if (key[0] === '"' || base[0] === 'v') return undefined;
+  if (key[0] === '"' || isCell(base)) return undefined;
   const byte = (offset: number): string => `${base}[${keyPlus(w, key, offset)}]`;
   w.settle();
   w.line(`if(${base} instanceof ${w.constant(Uint8Array)}&&${key}>=0&&${byte(shape.size - 1)}!==undefined){`);

@@ -56,6 +56,15 @@ function isAtom(expression: string): boolean {
   return ATOM.test(expression);
 }
 
+/** As opposed to a base that is read from a cell. */
+export function isCell(base: string): boolean {
+  return base[0] === 'v' && isAtom(base);
+}
+
+function declarationOf(names: readonly string[]): string {
+  return names.length === 0 ? '' : `var ${names};`;
+}
+
 export function integerOf(expression: string): number | undefined {
   if (expression[0] > '9') return undefined;
   const match = INTEGER.exec(expression);
@@ -109,6 +118,8 @@ export class Writer {
   readonly #sites: Site[] = [];
   readonly #variables = new Set<string>();
   readonly #cells: Shape[] = [];
+  /** The temporaries and stack slots of the innermost function. */
+  #scratch = new Set<string>();
   #nextId = 0;
 
   constructor(runtime: Runtime, site: Site) {
@@ -162,8 +173,17 @@ export class Writer {
   }
 
   declare(name: string): string {
-    this.#variables.add(name);
+    (name[0] === 't' || name[0] === 's' ? this.#scratch : this.#variables).add(name);
     return name;
+  }
+
+  /** Writes the body of a nested function, which has temporaries and stack slots of its own. */
+  nested(write: () => void): void {
+    const outer = this.#scratch;
+    this.#scratch = new Set();
+    write();
+    this.line(declarationOf([...this.#scratch]));
+    this.#scratch = outer;
   }
 
   /** A statement that changes nothing that the stack may read. It gives the line's index. */
@@ -309,7 +329,7 @@ export class Writer {
   /** `wrap` puts the function's statements in their header and footer, on the same lines. */
   finish(wrap: (declarations: string, statements: string) => string): Code {
     const statements = this.#splitCells(this.#lines.join('\n'));
-    const declarations = this.#variables.size === 0 ? '' : `var ${[...this.#variables]};`;
+    const declarations = declarationOf([...this.#variables, ...this.#scratch]);
     return this.constants.run(wrap(declarations, statements) + this.runtime.sites.register(this.#sites));
   }
 

@@ -13,6 +13,7 @@ export class MethodIr {
   readonly flow: MethodFlow;
   /** Variables are numbered with the arguments first. */
   readonly addressed = new Set<number>();
+  readonly storedByFilters = new Set<number>();
   /** By variable: how many instructions store to it. */
   readonly storeCounts: number[] = [];
   /** The handlers that have a `rethrow`. */
@@ -35,6 +36,7 @@ export class MethodIr {
         if (family === 'stloc' || family === 'starg') {
           const variable = operand + (family === 'stloc' ? flow.argumentTypes.length : 0);
           this.storeCounts[variable] = (this.storeCounts[variable] ?? 0) + 1;
+          if (region.kind === 'filter') this.storedByFilters.add(variable);
         }
         if (family === 'ldloca') this.addressed.add(flow.argumentTypes.length + operand);
         else if (family === 'ldarga') this.addressed.add(operand);
