@@ -6,7 +6,7 @@ import { usePlace, WorkersContext } from '../ui/context.ts';
 import { Icon } from '../ui/icons.tsx';
 import { useKeys } from '../ui/keys.ts';
 import { useWorkersFor } from '../ui/use-workers.ts';
-import { Activity } from './activity.tsx';
+import { Activities } from './activity.tsx';
 import { FilePicker, type OnFiles } from './file-input.tsx';
 import { LessonBar } from './lesson-bar.tsx';
 import { Sidebar } from './sidebar.tsx';
@@ -55,10 +55,7 @@ export function Workbench({ files, onOpen, onAddRefs }: WorkbenchProps): JSX.Ele
   );
   return (
     <WorkersContext.Provider value={workers}>
-      <div class="activities">
-        <Activity remote={workers.analysis} />
-        <Activity remote={workers.stepper} />
-      </div>
+      <Activities />
       <TopBar before={toggle}>
         <FilePicker label="Open…" class="quiet" onFiles={onOpen} />
       </TopBar>

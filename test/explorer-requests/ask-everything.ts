@@ -16,6 +16,7 @@ import { hashOf, placeOf } from '../../explorer/place.ts';
 import { openBytes } from '../../src/index.ts';
 import { isInputFault } from '../../src/workspace/input-error.ts';
 
+export const ROOM = { width: 1000, height: 400 };
 export const ALL_ROWS = { start: 0, count: 2 ** 20 };
 
 export function sessionOf(files: Record<string, Uint8Array>): Session {
@@ -57,7 +58,7 @@ export function askEverything(session: Session, isWanted = (_: number) => true):
     for (const request of [overview.identity, overview.totals, overview.sizes]) ask(request, { place });
     if (format !== 'pdb' && format !== 'unknown') ask(allocations.rows, { ...list, withRare: true });
     for (const by of level === 'member' ? [] : ['library', 'package', 'type']) {
-      const query = { ...list, by, filter: '' };
+      const query = { ...list, by, filter: '', room: ROOM };
       if (level !== 'type') ask(dependencies.drawn, query);
       const [edge] = ask(dependencies.rows, query)?.rows ?? [];
       if (edge !== undefined) ask(dependencies.why, { ...query, ...edge.place });

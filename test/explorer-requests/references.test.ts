@@ -7,7 +7,7 @@ import * as uses from '../../explorer/analysis/requests/uses.ts';
 import { assemble } from '../../src/dotnet/index.ts';
 import { deps, openBytes, usesBehind } from '../../src/index.ts';
 import { cartClass, shopDll, shopJar } from '../cli/cli.ts';
-import { ALL_ROWS, finished, nodesUnder, sessionOf } from './ask-everything.ts';
+import { ALL_ROWS, finished, nodesUnder, ROOM, sessionOf } from './ask-everything.ts';
 
 const stores = ['Store.dll', 'store17.jar'].map((name) => ({
   [name]: readFileSync(`test/fixtures/references/uses/${name}`),
@@ -54,16 +54,17 @@ test.each([
   [{ file: 'shop.jar!/shop/Cart$Item.class' }, 'type', 'shop.Cart$Item'],
   [{ file: 'shop.jar!/shop/Cart.class' }, 'library', 'shop.jar'],
   [{ file: 'app.war', group: 'WEB-INF/classes/shop' }, 'package', 'shop'],
+  [{ file: 'app.war!/lib/inner.jar' }, 'library', 'inner.jar'],
   [{ file: 'out/shop/Cart.class' }, 'type', 'shop.Cart'],
 ] as const)('the selection %j is in the centre, by %s', (place, by, centre) => {
-  const war = zipSync({ 'WEB-INF/classes/shop/Cart.class': cartClass });
+  const war = zipSync({ 'WEB-INF/classes/shop/Cart.class': cartClass, 'lib/inner.jar': shopJar });
   const session = sessionOf({
     'Shop.dll': shopDll,
     'shop.jar': shopJar,
     'app.war': war,
     'out/shop/Cart.class': cartClass,
   });
-  const query = { place, by, node: undefined, filter: '', onlyMissing: false };
+  const query = { place, by, node: undefined, filter: '', onlyMissing: false, room: ROOM };
   expect(finished(dependencies.drawn(session, query)).centre).toBe(centre);
 });
 
@@ -78,7 +79,7 @@ test('of a dense graph a few boxes are drawn, none over another, and the list ha
   );
   const session = sessionOf({ 'A.dll': module?.bytes as Uint8Array });
   for (const node of [undefined, 'T1']) {
-    const query = { place: {}, by: 'type', node, filter: 'T', onlyMissing: false } as const;
+    const query = { place: {}, by: 'type', node, filter: 'T', onlyMissing: false, room: ROOM } as const;
     const { picture } = finished(dependencies.drawn(session, query));
     const { rows } = finished(dependencies.rows(session, { ...query, ...ALL_ROWS }));
     expect(rows.filter(({ isMissing }) => !isMissing)).toHaveLength(node ? 2 * 39 : 40 * 39);

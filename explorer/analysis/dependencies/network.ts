@@ -1,13 +1,16 @@
 /** What `deps` reports, as nodes that a link can name. */
 import { UNNAMED_PACKAGE } from '../../../src/analysis/references/dependencies.ts';
+import { Program } from '../../../src/analysis/references/program.ts';
 import type { Dependency, Grain, Library } from '../../../src/analysis/references/results.ts';
 import { deps } from '../../../src/commands/deps.ts';
 import { cached } from '../../../src/dotnet/types/indexes.ts';
+import { INSIDE } from '../../../src/workspace/container.ts';
 import { REFERENCES_FOLDER } from '../../../src/workspace/served-inputs.ts';
+import type { Watcher } from '../../../src/workspace/watcher.ts';
 import type { Work } from '../../workers/protocol.ts';
 import { Memo, oncePer } from '../../workers/work.ts';
 import type { Session } from '../session.ts';
-import { type FileNode, filesOf } from '../tree/file-node.ts';
+import { filesOf } from '../tree/file-node.ts';
 import { LinkNames, type TreeNode } from '../tree/node.ts';
 
 export class NetworkNode {
@@ -46,6 +49,8 @@ export interface NetworkEdge {
 export interface Network {
   readonly nodes: readonly NetworkNode[];
   readonly byId: LinkNames<NetworkNode>;
+  /** By the path of each class file and module of the inputs. */
+  readonly libraries: ReadonlyMap<string, Library>;
   /** The first of the damaged files, whose needs are unknown. */
   readonly fault: string | undefined;
 }
@@ -60,13 +65,17 @@ export function networkOf(session: Session, by: Grain): Work<Network> {
     const byId = new LinkNames<NetworkNode>();
     const nodeOf = (name: string, library: Library): NetworkNode =>
       cached(nodes, `${library.path}\0${library.name}\0${name}`, () => new NetworkNode(name, library, byId));
-    for (const dependency of deps(session.workspace, { by }, { onFault: ({ message }) => faults.push(message) })) {
+    const watcher: Watcher = { onFault: ({ message }) => faults.push(message) };
+    const libraries = new Map(
+      new Program(session.workspace, watcher).units.map(({ path, library }) => [path, library]),
+    );
+    for (const dependency of deps(session.workspace, { by }, watcher)) {
       const from = nodeOf(dependency.from, dependency.fromLibrary);
       const edge = { from, to: nodeOf(dependency.to, dependency.toLibrary), dependency };
       from.needs.push(edge);
       edge.to.neededBy.push(edge);
     }
-    return { nodes: [...nodes.values()], byId, fault: faults[0] };
+    return { nodes: [...nodes.values()].sort((a, b) => (a.name < b.name ? -1 : 1)), byId, libraries, fault: faults[0] };
   });
 }
 
@@ -76,25 +85,24 @@ export function packageOf(typeName: string): string {
   return outermost.slice(0, Math.max(0, outermost.lastIndexOf('.'))) || UNNAMED_PACKAGE;
 }
 
-/** The nodes that a selection of the tree is in, or that are in it. */
-export function nodesAt({ nodes }: Network, by: Grain, selected: TreeNode): NetworkNode[] {
-  if (selected.parent === undefined && selected.place.file === undefined) return [...nodes];
-  const isPackage = selected.kind === 'package' || selected.kind === 'namespace';
-  const [file] = selected.kind === 'container' ? [selected as FileNode] : filesOf(selected);
-  const path = file?.entry.path ?? '';
-  const typeName = selected.type?.name;
+function packageAt(node: TreeNode): string | undefined {
+  if (node.kind === 'namespace') return node.label;
   // A folder's name is its package's only if the classes are at the root of their container.
-  const anyType = typeName ?? (selected.kind === 'package' ? file?.type?.name : undefined);
-  const packageName = anyType === undefined ? (isPackage ? selected.label : undefined) : packageOf(anyType);
+  const type = node.kind === 'package' ? filesOf(node).at(0)?.type : node.type;
+  return type && packageOf(type.name);
+}
 
-  const isInside = (inner: string, outer: string): boolean =>
-    /^(!?\/|$)/.test(inner.slice(outer.length)) && inner.startsWith(outer);
-  function isAt({ name, library }: NetworkNode): boolean {
-    if (library.path === null) return false;
-    if (library.path !== '.' && !isInside(path, library.path) && !isInside(library.path, path)) return false;
-    if (by === 'library' || packageName === undefined) return true;
-    if (by === 'package') return name === packageName;
-    return typeName === undefined ? packageOf(name) === packageName : name === typeName;
-  }
-  return nodes.filter(isAt);
+/** The nodes that a selection of the tree is in, or that are in it. */
+export function nodesAt({ nodes, libraries }: Network, by: Grain, selected: TreeNode): NetworkNode[] {
+  const files = filesOf(selected).map(({ entry }) => entry.path);
+  // A reference is no input, so its library is known only by being the file, or the container that has it.
+  const paths = new Set(
+    files.map((path) => libraries.get(path)?.path ?? path.slice(0, path.lastIndexOf(INSIDE) >>> 0)),
+  );
+  const inLibrary = nodes.filter(({ library }) => library.path !== null && paths.has(library.path));
+  const packageName = packageAt(selected);
+  if (by === 'library' || packageName === undefined) return inLibrary;
+  const typeName = selected.type?.name;
+  if (by === 'package') return inLibrary.filter(({ name }) => name === packageName);
+  return inLibrary.filter(({ name }) => (typeName === undefined ? packageOf(name) === packageName : name === typeName));
 }

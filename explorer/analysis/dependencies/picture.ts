@@ -36,9 +36,9 @@ const MOST_EDGES = 60;
 const MOST_A_SIDE = 10;
 const LONGEST_LABEL = 36;
 const IN_THE_LIST = 'The list has them all';
-/** In pixels. `ROOM` is about what a laptop has for the drawing. */
-const ROOM = { width: 1000, height: 400 };
+/** The page shrinks a drawing by up to this. */
 const MOST_OVERFLOW = 1.2;
+/** In pixels. */
 const BOX_HEIGHT = 24;
 const ROW_PITCH = 30;
 const COLUMN_GAP = 80;
@@ -127,16 +127,19 @@ function withoutImplied(edges: readonly NetworkEdge[]): NetworkEdge[] {
   return edges.filter((edge) => kept.has(edge));
 }
 
-/** Without its package for a type, and for a package without the start that all of `own` have. */
+/** Without its package for a type, and for a package without the start that most of `own` have. */
 function shortNamer(own: readonly NetworkNode[], by: Grain): (name: string) => string {
   if (by === 'type') return unqualified;
-  let shared = by === 'library' || own.length < 2 ? '' : packageOf(own[0].name);
-  while (shared.includes('.') && !own.every(({ name }) => name.startsWith(`${shared}.`))) shared = packageOf(shared);
+  const isCommon = (start: string): boolean =>
+    2 * own.filter(({ name }) => name.startsWith(`${start}.`)).length > own.length;
+  // Whatever most names start with, the middle one does.
+  let shared = by === 'library' || own.length < 2 ? '' : packageOf(own.map(({ name }) => name).sort()[own.length >> 1]);
+  while (shared.includes('.') && !isCommon(shared)) shared = packageOf(shared);
   return (name) => (shared.includes('.') && name.startsWith(`${shared}.`) ? `…${name.slice(shared.length + 1)}` : name);
 }
 
-function overflow({ width, height }: Size): number {
-  return Math.max(width / ROOM.width, height / ROOM.height);
+function overflow({ width, height }: Size, room: Size): number {
+  return Math.max(width / room.width, height / room.height);
 }
 
 /** Arrows that meet a box at its side do not pile up along its top. Two between one pair run side by side. */
@@ -158,6 +161,7 @@ function pictureOf(
   nodes: readonly NetworkNode[],
   edges: readonly NetworkEdge[],
   shortName: (name: string) => string,
+  room: Size,
 ): Omit<Picture, 'omittedNodes'> {
   const chosen = new Set(nodes);
   const among = edges.filter(({ from, to }) => chosen.has(from) && chosen.has(to));
@@ -166,12 +170,12 @@ function pictureOf(
   const arrows = drawn.map((edge) => arrow(edge, nodes.indexOf(edge.from), nodes.indexOf(edge.to)));
   const across = laidOut(boxes, arrows, { rankdir: 'LR', nodesep: 10, edgesep: 8, ranksep: 72 });
   const down = laidOut(boxes, arrows, { rankdir: 'TB', nodesep: 20, edgesep: 12, ranksep: 18 });
-  const layout = overflow(across) <= Math.max(1, overflow(down)) ? sideways(across) : down;
+  const layout = overflow(across, room) <= Math.max(1, overflow(down, room)) ? sideways(across) : down;
   return { ...layout, hasOmittedEdges: drawn.length < among.length };
 }
 
 /** As many of the most connected as fit. What is outside `own` is drawn only if all of it can be, or nothing else is needed. */
-export function overview(own: ReadonlySet<NetworkNode>, edges: readonly NetworkEdge[], by: Grain): Picture {
+export function overview(own: ReadonlySet<NetworkNode>, edges: readonly NetworkEdge[], by: Grain, room: Size): Picture {
   const all = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
   const inner = new Set(edges.flatMap(({ from, to }) => (own.has(to) ? [from, to] : [])));
   const ranked = (all.length > MOST_NODES && inner.size > 0 ? [...inner] : all).sort(byDegree);
@@ -180,8 +184,8 @@ export function overview(own: ReadonlySet<NetworkNode>, edges: readonly NetworkE
     by,
   );
   for (let count = Math.min(ranked.length, MOST_NODES); ; count -= 2) {
-    const picture = pictureOf(ranked.slice(0, count), edges, shortName);
-    if (count <= MOST_A_SIDE || overflow(picture) <= MOST_OVERFLOW)
+    const picture = pictureOf(ranked.slice(0, count), edges, shortName, room);
+    if (count <= MOST_A_SIDE || overflow(picture, room) <= MOST_OVERFLOW)
       return { ...picture, omittedNodes: all.length - count };
   }
 }

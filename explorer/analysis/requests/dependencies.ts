@@ -6,6 +6,7 @@ import type { Page, Window, Work } from '../../workers/protocol.ts';
 import { Memo, oncePer, pageOf } from '../../workers/work.ts';
 import { type Network, type NetworkEdge, type NetworkNode, networkOf, nodesAt } from '../dependencies/network.ts';
 import { around, edgeKeys, overview, type Picture } from '../dependencies/picture.ts';
+import type { Size } from '../graph-layout.ts';
 import type { Session } from '../session.ts';
 import { type UseRow, useRow } from '../use-rows.ts';
 
@@ -73,9 +74,10 @@ function scopeOf(session: Session, { place, by, node, filter, onlyMissing }: Dep
   });
 }
 
-export function* drawn(session: Session, query: DependenciesQuery): Work<Drawn> {
+export function* drawn(session: Session, query: DependenciesQuery & { room: Size }): Work<Drawn> {
   const { network, own, centre, edges } = yield* scopeOf(session, query);
-  const draw = (): Picture => (centre === undefined ? overview(own, edges, query.by) : around(centre, edges));
+  const draw = (): Picture =>
+    centre === undefined ? overview(own, edges, query.by, query.room) : around(centre, edges);
   return {
     picture: edges.length === 0 ? undefined : draw(),
     centre: centre?.name,

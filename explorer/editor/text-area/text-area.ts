@@ -52,7 +52,10 @@ function extensions(events: TextEvents): Extension {
     currentInstruction,
     theme,
     keymap.of([
-      { key: 'Mod-Enter', run: (view) => runTo(view, view.state.selection.main.head) },
+      ...['Mod-Enter', 'Ctrl-Enter'].map((key) => ({
+        key,
+        run: (view: EditorView) => runTo(view, view.state.selection.main.head),
+      })),
       { key: 'F8', run: nextDiagnostic },
       { key: 'Escape', run: leave },
       ...defaultKeymap,

@@ -9,7 +9,7 @@ import { usePlace } from '../../ui/context.ts';
 import { go, shift, within } from '../../ui/navigation.tsx';
 import { Failed } from '../../ui/states.tsx';
 import { Tree } from '../../ui/tree.tsx';
-import { useWidth } from '../../ui/use-width.ts';
+import { useSize } from '../../ui/use-size.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
 import { needsOneFile, type View, type ViewProps } from '../view.ts';
 
@@ -91,7 +91,7 @@ function Bytes({ subject }: ViewProps): JSX.Element {
   const file = { file: subject.place.file };
   const { answer: picked, failure } = useAnswer('bytes.picked', { place: selected });
   const pane = useRef<HTMLDivElement>(null);
-  const paneWidth = useWidth(pane);
+  const { width: paneWidth } = useSize(pane);
   const placeAt = (range: Place): Place => within(place, { ...subject.place, view: 'bytes', ...range });
 
   function goToOffset(event: SubmitEvent): void {

@@ -93,7 +93,7 @@ export function Lists({ query, drawn }: ListsProps): JSX.Element {
     if (hadFocus) element.current?.querySelector<HTMLElement>(':scope > :last-child .list')?.focus();
   }, [hasEdge]);
   return (
-    <div ref={element} class="needs-lists">
+    <div ref={element}>
       <Edges query={query} drawn={drawn} isCovered={hasEdge} />
       {hasEdge && <Why key={JSON.stringify([from, to])} by={query.by} from={from} to={to} />}
     </div>

@@ -3,20 +3,20 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Grain } from '../../../src/analysis/references/results.ts';
 import { groupDigits } from '../../../src/binary/text.ts';
-import type { Drawn } from '../../analysis/requests/dependencies.ts';
+import type { DependenciesQuery, Drawn } from '../../analysis/requests/dependencies.ts';
 import type { Subject } from '../../analysis/requests/tree.ts';
 import { useAnswer } from '../../ui/answers.ts';
 import { usePlace } from '../../ui/context.ts';
 import { ZoomButtons } from '../../ui/graph-canvas.tsx';
 import { Link, shift } from '../../ui/navigation.tsx';
 import { Await, Empty } from '../../ui/states.tsx';
-import { useWidth } from '../../ui/use-width.ts';
+import { useSize } from '../../ui/use-size.ts';
 import { needsCode, type View, type ViewProps } from '../view.ts';
 import { Drawing } from './drawing.tsx';
 import { Lists } from './lists.tsx';
 
 const GRAINS: Readonly<Record<Grain, string>> = { library: 'Libraries', package: 'Packages', type: 'Types' };
-/** A drawing that is too wide is shrunk to fit, as far as its names can still be read. */
+/** A drawing that is too large is shrunk to fit, as far as its names can still be read. */
 const SMALLEST_FIT = 0.8;
 
 function usualGrain({ level, kind }: Subject): Grain {
@@ -38,28 +38,34 @@ function captionOf({ picture, centre }: Drawn): string {
     .join(' ');
 }
 
-function Graph({ drawn }: { drawn: Drawn }): JSX.Element {
-  const { picture, fault } = drawn;
+/** The drawing is made for the room that it has. */
+function Graph({ query }: { query: DependenciesQuery }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  const width = useWidth(element);
+  const room = useSize(element);
+  const asked = useAnswer('dependencies.drawn', room.width > 0 ? { ...query, room } : undefined);
+  const { answer: drawn } = asked;
   const [chosenZoom, setZoom] = useState<number>();
-  const zoom =
-    chosenZoom ?? Math.max(SMALLEST_FIT, Math.min(1, Math.floor((100 * width) / (picture?.width ?? 1)) / 100));
+  const { width = 1, height = 1 } = drawn?.picture ?? {};
+  const fit = Math.floor(100 * Math.min(1, room.width / width, room.height / height)) / 100;
+  const zoom = chosenZoom ?? Math.max(SMALLEST_FIT, fit);
   return (
-    <div ref={element} class="needs-graph">
-      {fault && <p class="notice is-warning">There may be more in what is damaged. {fault}</p>}
-      {picture === undefined ? (
-        <Empty title="No dependencies here." />
-      ) : (
-        width > 0 && <Drawing picture={picture} zoom={zoom} />
-      )}
-      <footer class="strip">
+    <>
+      {drawn?.fault && <p class="notice is-warning">There may be more in what is damaged. {drawn.fault}</p>}
+      <div ref={element} class="needs-graph">
+        <Await asked={asked}>
+          {({ picture }) =>
+            picture === undefined ? <Empty title="No dependencies here." /> : <Drawing picture={picture} zoom={zoom} />
+          }
+        </Await>
+      </div>
+      <footer class="strip needs-key">
         <span class="edge-key is-next">needs</span>
         <span class="edge-key is-exception">not found</span>
-        <span class="strip-text muted">{captionOf(drawn)}</span>
+        <span class="strip-text muted">{drawn && captionOf(drawn)}</span>
         <ZoomButtons zoom={zoom} onZoom={setZoom} />
       </footer>
-    </div>
+      <div class="needs-lists">{drawn && <Lists query={query} drawn={drawn} />}</div>
+    </>
   );
 }
 
@@ -68,7 +74,6 @@ function Dependencies({ subject }: ViewProps): JSX.Element {
   const { node, filter = '' } = place;
   const by = Object.hasOwn(GRAINS, place.by ?? '') ? (place.by as Grain) : usualGrain(subject);
   const query = { place: subject.place, by, node, filter, onlyMissing: place.missing === '1' };
-  const asked = useAnswer('dependencies.drawn', query);
   const narrow = (keys: Record<string, string | undefined>): void =>
     shift({ ...place, ...keys, from: undefined, to: undefined });
   return (
@@ -99,14 +104,7 @@ function Dependencies({ subject }: ViewProps): JSX.Element {
           onInput={(event) => narrow({ filter: event.currentTarget.value || undefined })}
         />
       </div>
-      <Await asked={asked}>
-        {(drawn) => (
-          <>
-            <Graph drawn={drawn} />
-            <Lists query={query} drawn={drawn} />
-          </>
-        )}
-      </Await>
+      <Graph query={query} />
     </>
   );
 }

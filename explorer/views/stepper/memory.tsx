@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../src/binary/text.ts';
 import type { Cell, Drawing, DrawnFrame, DrawnObject } from '../../stepper/drawing.ts';
-import { useWidth } from '../../ui/use-width.ts';
+import { useSize } from '../../ui/use-size.ts';
 import { type Arrow, arrowsIn } from './arrows.ts';
 
 /** Of more than these, only some are drawn in full: the others come out when one of their ends is pointed at. */
@@ -87,7 +87,7 @@ function HeapCard({ object: { id, number, type, text, fields, hiddenFields } }: 
 export function Memory({ drawing }: { drawing: Drawing }): JSX.Element {
   const { frames, hiddenFrames, statics, heap, hiddenObjects } = drawing;
   const sheet = useRef<HTMLDivElement>(null);
-  const width = useWidth(sheet);
+  const { width } = useSize(sheet);
   const [arrows, setArrows] = useState<readonly Arrow[]>([]);
   useLayoutEffect(() => setArrows(arrowsIn(sheet.current as HTMLElement)), [drawing, width]);
   const [pointed, setPointed] = useState('');
