@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { linkOf } from '../../explorer/editor/link.ts';
+import { linkOf, textIn } from '../../explorer/editor/link.ts';
 import { assemblyOfLesson, LESSONS } from '../../explorer/lessons.ts';
+import { placeOf } from '../../explorer/place.ts';
 import { bytelens } from '../cli/cli.ts';
 import { VERSION_1 } from '../explorer-requests/pinned-link.ts';
 import { explore, settled, showView, textOf } from './visit.ts';
@@ -86,6 +87,7 @@ test('what was typed outlasts a reload, another view, Back, and a fork of the hi
   await page.goForward();
   await typed(page).toMatch(/one two three$/);
 
+  await expect.poll(() => textIn(placeOf(new URL(page.url()).hash).il ?? '')).toMatch(/three$/);
   await page.evaluate('history.go(-2)');
   await typed(page).toMatch(/one two$/);
   await typeAtEnd(page, ' four');
