@@ -20,7 +20,7 @@ import { anyOf, constantOf, join, notNull, UNKNOWN, type Value } from './values.
 /** A slot costs this many of the steps that the typed flow counts. */
 const STEPS_PER_SLOT = 4;
 
-interface ShortageEdge extends Shortage {
+export interface ShortageEdge extends Shortage {
   readonly from: number;
   readonly to: number;
 }
