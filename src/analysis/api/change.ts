@@ -45,12 +45,17 @@ export type Tell = (kind: ChangeKind, detail?: string) => void;
 /** Takes a change to a type, or to a member as each version has it. */
 export type Report = (kind: ChangeKind, old?: ApiMember, next?: ApiMember, detail?: string) => void;
 
-/** Two libraries to compare. */
-export interface Pairing {
-  readonly old: Library;
-  readonly new: Library;
+/** The two that are compared, and those that bear on it. */
+export interface Roles<Part> {
+  readonly old: Part;
+  readonly new: Part;
   /** What new clients compile against, where that is not what runs. */
-  readonly reference?: Library;
+  readonly reference?: Part;
+  /** What ran before, where that is not what clients compiled against. */
+  readonly oldImplementation?: Part;
+}
+
+export interface Pairing extends Roles<Library> {
   readonly target: string;
 }
 

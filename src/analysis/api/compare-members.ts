@@ -39,7 +39,13 @@ export class MemberComparison {
       ...this.#unreported(this.#new, this.#old),
     ];
     const keys = new Set<string>();
-    for (const { members } of owners) for (const key of members.keys()) keys.add(key);
+    const [before, after] = owners.map(({ members }) => members);
+    // Most members are as they were.
+    for (const old of before.values()) {
+      const next = after.get(old.key);
+      if (next === undefined || !old.isPlainlyLike(next)) keys.add(old.key);
+    }
+    for (const { members } of owners.slice(1)) for (const key of members.keys()) if (!before.has(key)) keys.add(key);
     for (const key of keys) this.#compareKey(key);
     const hasSubclasses = isImplemented(this.#old, this.#new);
     if (this.#gone.length > 0) this.#reportGone(hasSubclasses);

@@ -181,15 +181,20 @@ function compareLibraries(old: Library, next: Library, scope: Scope): Finding[] 
 }
 
 /** With a reference assembly, what runs decides what breaks compiled clients, and the reference decides all the rest. */
-function comparePairing({ old, new: next, reference }: Pairing, scope: Scope): Finding[] {
+function comparePairing({ old, new: next, reference, oldImplementation }: Pairing, scope: Scope): Finding[] {
   const run = (a: Library, b: Library): Finding[] => compareLibraries(a, b, scope);
-  const linked = run(old, next);
+  // How the old reference already differed from its implementation is no change.
+  const standing = new Set(oldImplementation && run(old, oldImplementation).map(findingKey));
+  const isNew = (finding: Finding): boolean => standing.size === 0 || !standing.has(findingKey(finding));
+  const linked = run(old, next).filter(isNew);
   if (reference === undefined) return linked;
   const breaks = linked.filter(({ impact }) => impact === 'binary' || impact === 'unknown');
   const told = new Set(breaks.map(findingKey));
   const isUntold = (finding: Finding): boolean => !told.has(findingKey(finding));
   const compiled = run(old, reference).filter(isUntold);
-  const unkept = run(reference, next).filter((finding) => finding.impact === 'binary' && isUntold(finding));
+  const unkept = run(reference, next).filter(
+    (finding) => finding.impact === 'binary' && isUntold(finding) && isNew(finding),
+  );
   return [
     ...breaks,
     ...compiled.map((finding): Finding => (finding.impact === 'binary' ? { ...finding, impact: 'source' } : finding)),
@@ -204,8 +209,8 @@ export function compareAll(pairings: readonly Pairing[], scope: Scope): Targeted
   const done = new Map<Library, { pairing: Pairing; findings: Finding[] }[]>();
   return pairings.flatMap((pairing) => {
     const earlier = done.get(pairing.old) ?? [];
-    const same = earlier.find(
-      (each) => each.pairing.new === pairing.new && each.pairing.reference === pairing.reference,
+    const same = earlier.find((each) =>
+      (['new', 'reference', 'oldImplementation'] as const).every((part) => each.pairing[part] === pairing[part]),
     );
     const findings = same?.findings ?? comparePairing(pairing, scope);
     done.set(pairing.old, [...earlier, { pairing, findings }]);

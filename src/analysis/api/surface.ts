@@ -99,6 +99,8 @@ export interface ApiMember extends ApiElement {
   readonly parameters: readonly Parameter[];
   /** The keys of the types in its `throws` clause. */
   readonly exceptions: readonly string[];
+  /** A quick test that nothing differs from a member of the same key. It may say no for any that is not plain. */
+  isPlainlyLike(next: ApiMember): boolean;
   /** Where a reference says more than `key` does: tells how that differs for a member of the same key. */
   compareReference?(next: ApiMember, tell: Tell): void;
 }

@@ -31,6 +31,7 @@ export function assemblyName(metadata: Metadata, token: Token): AssemblyName {
   const flags = table.Flags(token);
   const key = metadata.blobs.bytes(isDefinition ? Assembly.PublicKey(token) : AssemblyRef.PublicKeyOrToken(token));
   const isWholeKey = isDefinition || hasFlag(flags, AssemblyFlags.PublicKey);
+  let keyToken: string | undefined;
   return {
     name: table.Name(token),
     version: [
@@ -40,7 +41,11 @@ export function assemblyName(metadata: Metadata, token: Token): AssemblyName {
       table.RevisionNumber(token),
     ],
     culture: table.Culture(token),
-    publicKeyToken: key.length === 0 ? undefined : isWholeKey ? publicKeyToken(key) : hexBytes(key),
+    // Loading the code for SHA-1 is a good part of a short command.
+    get publicKeyToken(): string | undefined {
+      if (key.length > 0) keyToken ??= isWholeKey ? publicKeyToken(key) : hexBytes(key);
+      return keyToken;
+    },
     flags,
   };
 }

@@ -85,6 +85,11 @@ describe('assemblies', () => {
 });
 
 describe('packages', () => {
+  test('what an implementation already lacked of its reference is no change', () => {
+    const files = nupkg({ 'ref/net8.0/Shop.dll': v11, 'ref/net8.0/Store.dll': store, 'lib/net8.0/Shop.dll': v1 });
+    expect(between(files, files).changes).toEqual([]);
+  });
+
   test.each([
     ['net8.0', 'net6.0 netstandard2.1 net48 net9.0', 'net6.0'],
     ['net8.0-windows', 'net8.0 net6.0-windows7.0', 'net8.0'],

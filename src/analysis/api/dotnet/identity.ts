@@ -1,6 +1,7 @@
 /** What a loader checks before it takes one assembly for another. */
 
 import { hasFlag } from '../../../binary/flags.ts';
+import { hexBytes } from '../../../binary/text.ts';
 import { AssemblyFlags } from '../../../dotnet/metadata/flags.ts';
 import type { AssemblyDefinition } from '../../../dotnet/types/assembly-definition.ts';
 import { compareVersions, parseAssemblyName, sameName } from '../../../dotnet/types/binding.ts';
@@ -16,6 +17,10 @@ export function frameworkOf(assembly: AssemblyDefinition | undefined): Framework
 function bindsByKey({ module }: AssemblyDefinition): boolean {
   const isModern = module.assemblyReferences.some(({ name }) => name.name === 'System.Runtime' && name.version[0] >= 5);
   return !isModern && frameworkOf(module.assembly)?.family !== 'core';
+}
+
+function keyOf({ module, token }: AssemblyDefinition): string {
+  return module.read(() => hexBytes(module.metadata.blobs.bytes(module.tables.Assembly.PublicKey(token))));
 }
 
 export function friendsOf({ attributes }: AssemblyDefinition): string[] {
@@ -37,7 +42,7 @@ export function compareIdentities(
     tell('identity-changed', `culture: ${fromTo(was.culture || undefined, now.culture || undefined)}`);
   if (compareVersions(now.version, was.version) < 0)
     tell('identity-changed', `lower version: ${fromTo(was.version.join('.'), now.version.join('.'))}`);
-  if (was.publicKeyToken !== now.publicKeyToken)
+  if (keyOf(old) !== keyOf(next))
     tell(
       bindsByKey(old) ? 'identity-changed' : 'strong-name-changed',
       `key: ${fromTo(was.publicKeyToken, now.publicKeyToken)}`,

@@ -10,11 +10,12 @@ import { literal } from '../../../dotnet/types/csharp/literal.ts';
 import { angleBrackets } from '../../../dotnet/types/csharp/type-text.ts';
 import type { EventDefinition, FieldDefinition, PropertyDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition, ParameterDefinition } from '../../../dotnet/types/method-definition.ts';
+import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Position } from '../../gate/finding.ts';
 import type { Tell } from '../change.ts';
 import { type ApiMember, type Attribute, type Parameter, Reach, type Trait, type TypeParameter } from '../surface.ts';
 import { attributesOf, traitsOf, writtenAttributes } from './attributes.ts';
-import { compareSignatureHomes } from './moved-types.ts';
+import { compareSignatureHomes, hasMovedTypes } from './moved-types.ts';
 import type { AssemblyType } from './types.ts';
 
 export const NO_ERASURE: ReadonlyMap<string, string> = new Map();
@@ -41,6 +42,12 @@ function parameterOf(parameter: ParameterDefinition, name: string | undefined): 
   };
 }
 
+/** All that a Param row with no flags says. */
+function plainParameter(module: ModuleDefinition, row: Token): string | undefined {
+  const { Param } = module.tables;
+  return module.read(() => (Param.Flags(row) === 0 ? `${Param.Sequence(row)} ${Param.Name(row)}` : undefined));
+}
+
 export class AssemblyMember implements ApiMember {
   readonly definition: FieldDefinition | MethodDefinition;
   readonly owner: AssemblyType;
@@ -54,14 +61,14 @@ export class AssemblyMember implements ApiMember {
   #knownRows: readonly Token[] | undefined;
 
   constructor(owner: AssemblyType, definition: FieldDefinition | MethodDefinition) {
-    const { name, access } = definition;
+    const { name, flags } = definition;
     this.definition = definition;
     this.owner = owner;
     this.kind = name === '.ctor' ? 'constructor' : definition.kind;
     this.name = name;
     this.isStatic = definition.isStatic;
     this.key = `${name}\0${owner.keyOf(definition)}`;
-    this.reach = name === '.cctor' ? Reach.nobody : reachOf(access, owner.scope.withInternals);
+    this.reach = name === '.cctor' ? Reach.nobody : owner.scope.reachOf(flags);
   }
 
   get #method(): MethodDefinition | undefined {
@@ -227,6 +234,28 @@ export class AssemblyMember implements ApiMember {
 
   get exceptions(): readonly never[] {
     return NONE;
+  }
+
+  isPlainlyLike(other: ApiMember): boolean {
+    const next = other as AssemblyMember;
+    const { definition: was } = this;
+    const { definition: now } = next;
+    if (was.kind !== 'method' || was.flags !== now.flags || was.signature.genericParameterCount > 0) return false;
+    const rows = this.#rows;
+    const nextRows = next.#rows;
+    if (rows.length !== nextRows.length || !this.owner.hasPlainMethods || !next.owner.hasPlainMethods) return false;
+    const { module } = was;
+    const { module: nextModule } = now;
+    const isBare = (row: Token, nextRow: Token): boolean =>
+      attributesOf(module, row).length + attributesOf(nextModule, nextRow).length === 0;
+    return (
+      isBare(was.token, now.token) &&
+      !hasMovedTypes(module, nextModule) &&
+      rows.every(
+        (row, at) =>
+          isBare(row, nextRows[at]) && plainParameter(module, row) === (plainParameter(nextModule, nextRows[at]) ?? ''),
+      )
+    );
   }
 
   compareReference(next: ApiMember, tell: Tell): void {

@@ -38,9 +38,23 @@ function findMoves(old: ModuleDefinition, next: ModuleDefinition): Map<TypeRefer
 
 const MOVES = new WeakMap<ModuleDefinition, Map<ModuleDefinition, ReadonlyMap<TypeReference, Move>>>();
 
+function movesBetween(old: ModuleDefinition, next: ModuleDefinition): ReadonlyMap<TypeReference, Move> {
+  return (
+    MOVES.get(old)?.get(next) ??
+    cached(
+      cached(MOVES, old, () => new Map()),
+      next,
+      () => findMoves(old, next),
+    )
+  );
+}
+
+export function hasMovedTypes(old: ModuleDefinition, next: ModuleDefinition): boolean {
+  return movesBetween(old, next).size > 0;
+}
+
 export function compareSignatureHomes({ module, token }: MemberDefinition, next: MemberDefinition, tell: Tell): void {
-  const known = cached(MOVES, module, () => new Map<ModuleDefinition, ReadonlyMap<TypeReference, Move>>());
-  const moves = cached(known, next.module, () => findMoves(module, next.module));
+  const moves = movesBetween(module, next.module);
   if (moves.size === 0) return;
   eachTypeOf(module, -token, (type) => {
     let outer = type;

@@ -3,7 +3,7 @@ import { cached, groupBy } from '../../../dotnet/types/indexes.ts';
 import type { DotnetModuleView } from '../../../workspace/dotnet-view.ts';
 import { attempt } from '../../../workspace/watcher.ts';
 import { sharedEnd } from '../../gate/source-tree.ts';
-import { fromTo, libraryFinding, type Plan, type PlanOptions, type Side } from '../change.ts';
+import { fromTo, libraryFinding, type Plan, type PlanOptions, type Roles, type Side } from '../change.ts';
 import type { ChangeKind } from '../rules.ts';
 import { AssemblyLibrary } from './assembly-library.ts';
 import { canUse, type Framework } from './frameworks.ts';
@@ -69,7 +69,7 @@ class Planner {
       const [was, now] = [old, next].map(
         (each) => each.running(declared, '') ?? best([...each.folders.values()], ({ framework }) => framework.version),
       );
-      this.#pairAssets(was, now, undefined, '');
+      this.#pairAssets({ old: was, new: now }, '');
       return;
     }
     const folders = [...old.folders.values(), ...next.folders.values()];
@@ -86,8 +86,8 @@ class Planner {
     const was = old.compiling(framework) ?? old.running(framework, runtime);
     const reference = next.compiling(framework);
     // A package of reference assemblies alone is compared as that.
-    const ranBefore = old.running(framework, runtime) !== undefined;
-    const now = next.running(framework, runtime) ?? (ranBefore ? undefined : reference);
+    const ran = old.running(framework, runtime);
+    const now = next.running(framework, runtime) ?? (ran === undefined ? reference : undefined);
     if (was === undefined) {
       if (now !== undefined) this.#tell('framework-added', target, '');
     } else if (now === undefined) this.#tell('framework-removed', target, '');
@@ -95,21 +95,32 @@ class Planner {
       this.plan.notes.push(
         `On ${target} the package now leaves its assemblies to the framework, so they were not compared.`,
       );
-    else this.#pairAssets(was, now, reference === now ? undefined : reference, target);
+    else {
+      const oldImplementation = ran === was ? undefined : ran;
+      this.#pairAssets(
+        { old: was, new: now, reference: reference === now ? undefined : reference, oldImplementation },
+        target,
+      );
+    }
   }
 
-  #pairAssets(old: Assets | undefined, next: Assets | undefined, references: Assets | undefined, target: string): void {
-    const [inOld, inNew, inReferences] = [old, next, references].map(namesakes);
+  #pairAssets({ old, new: next, reference, oldImplementation }: Partial<Roles<Assets>>, target: string): void {
+    const [inOld, inNew, inReference, inImplementation] = [old, next, reference, oldImplementation].map(namesakes);
     for (const was of old?.assemblies ?? []) {
       const now = inNew(was) ?? (this.#isOneToOne ? next?.assemblies[0] : undefined);
-      if (now === undefined) this.#tell('library-removed', nameOf(was), target);
-      else attempt(this.#options.watcher, now.module.path, () => this.#pair(was, now, inReferences(now), target));
+      const ran = inImplementation(was);
+      if (now !== undefined)
+        attempt(this.#options.watcher, now.module.path, () =>
+          this.#pair({ old: was, new: now, reference: inReference(now), oldImplementation: ran }, target),
+        );
+      else if (oldImplementation === undefined || ran !== undefined) this.#tell('library-removed', nameOf(was), target);
     }
     for (const now of this.#isOneToOne ? [] : (next?.assemblies ?? []))
-      if (inOld(now) === undefined) this.#tell('library-added', nameOf(now), target, '', now.module.path);
+      if ((inOld(now) ?? inImplementation(now)) === undefined)
+        this.#tell('library-added', nameOf(now), target, '', now.module.path);
   }
 
-  #pair(old: Assembly, next: Assembly, reference: Assembly | undefined, target: string): void {
+  #pair({ old, new: next, reference, oldImplementation }: Roles<Assembly>, target: string): void {
     const { withInternals } = this.#options;
     const library = ({ module }: Assembly): AssemblyLibrary =>
       cached(this.#libraries, module, () => new AssemblyLibrary(module, this.#options));
@@ -117,13 +128,17 @@ class Planner {
       old: library(old),
       new: library(next),
       reference: reference && library(reference),
+      oldImplementation: oldImplementation && library(oldImplementation),
       target,
     });
     const [was, now] = [old.module.definition.assembly, next.module.definition.assembly];
     if (was === undefined || now === undefined) return;
     const tell = (kind: ChangeKind, detail?: string): void =>
       this.#tell(kind, nameOf(old), target, detail, next.module.path);
-    compareIdentities(was, now, withInternals, tell);
+    const standing = new Set<string | undefined>();
+    const ran = oldImplementation?.module.definition.assembly;
+    if (ran !== undefined) compareIdentities(was, ran, withInternals, (_, detail) => standing.add(detail));
+    compareIdentities(was, now, withInternals, (kind, detail) => standing.has(detail) || tell(kind, detail));
     const [before, after] = [frameworkOf(was), frameworkOf(now)];
     if (target === '' && before && after && !canUse(before, after))
       tell('runtime-raised', fromTo(before.name, after.name));

@@ -45,6 +45,8 @@ export class TypeScope {
   readonly withInternals: boolean;
   readonly sourceOf: (method: MethodDefinition) => Position | null;
   readonly #withFramework: boolean;
+  /** By the three bits that hold a member's access. */
+  readonly #reaches: readonly Reach[];
   readonly #types = new Map<TypeDefinition, AssemblyType>();
   readonly #instances = new Map<TypeDefinition, Map<string, AssemblyType>>();
 
@@ -52,6 +54,12 @@ export class TypeScope {
     this.withInternals = withInternals;
     this.#withFramework = withFramework;
     this.sourceOf = sourceOf;
+    this.#reaches = Array.from({ length: 8 }, (_, bits) => reachOf(memberAccess(bits), withInternals));
+  }
+
+  /** Of a field or a method. */
+  reachOf(flags: number): Reach {
+    return this.#reaches[flags % this.#reaches.length];
   }
 
   /** `named` is a TypeDef or a TypeRef. */
@@ -91,6 +99,7 @@ export class AssemblyType implements ApiType {
   #hidden: Map<string, ReadonlyMap<string, AssemblyMember>> | undefined;
   #members: Map<string, AssemblyMember> | undefined;
   #groups: Map<MethodDefinition, PropertyDefinition | EventDefinition> | undefined;
+  #hasPlainMethods: boolean | undefined;
   #view: DotnetType | undefined;
   #source: Position | null | undefined;
 
@@ -135,6 +144,12 @@ export class AssemblyType implements ApiType {
     return name === undefined ? typeKind : `enum : ${this.spell({ kind: 'primitive', name })}`;
   }
 
+  /** Those of a struct may be `readonly` through it, and only one of a delegate's counts. */
+  get hasPlainMethods(): boolean {
+    this.#hasPlainMethods ??= this.isInterface || this.definition.typeKind === 'class';
+    return this.#hasPlainMethods;
+  }
+
   get linkReach(): Reach {
     return Math.min(this.reach, this.enclosing?.linkReach ?? Reach.everybody) as Reach;
   }
@@ -154,7 +169,7 @@ export class AssemblyType implements ApiType {
     if (this.#members === undefined) {
       const { module, token } = this.definition;
       const { Field, MethodDef } = module.tables;
-      const isSeen = (flags: number): boolean => reachOf(memberAccess(flags), this.scope.withInternals) > Reach.nobody;
+      const isSeen = (flags: number): boolean => this.scope.reachOf(flags) > Reach.nobody;
       const counts = (flags: number): boolean => isSeen(flags) || hasFlag(flags, MethodAttributes.Abstract);
       const fields = module.entities('Field', () =>
         module.metadata.fieldsOf(token).filter((row) => isSeen(Field.Flags(row))),
@@ -217,13 +232,12 @@ export class AssemblyType implements ApiType {
   /** Of a member's signature. It leaves out `static`, so that a change of that is seen as one. */
   keyOf(member: FieldDefinition | MethodDefinition): string {
     const signature = member.kind === 'field' ? member.type : member.signature;
-    const make = (): string =>
-      signatureKey(
-        member,
-        signature.kind === 'method' ? { ...signature, hasThis: false } : signature,
-        this.substitution,
-      ).text;
-    return this.substitution.length === 0 ? cached(KEYS, signature, make) : make();
+    const known = this.substitution.length === 0 ? KEYS.get(signature) : undefined;
+    if (known !== undefined) return known;
+    const plain = signature.kind === 'method' ? { ...signature, hasThis: false } : signature;
+    const { text } = signatureKey(member, plain, this.substitution);
+    if (this.substitution.length === 0) KEYS.set(signature, text);
+    return text;
   }
 
   /** As `accessorOf`, which would index the whole module for the sake of a few types. */

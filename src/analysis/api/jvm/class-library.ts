@@ -1,10 +1,13 @@
 /** The classes of one version, as a JVM of one release loads them. */
+import { cached } from '../../../dotnet/types/indexes.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
-import { type PoolIndex, Tag } from '../../../jvm/classfile/pool-tags.ts';
+import { type PoolIndex, Refers, Tag } from '../../../jvm/classfile/pool-tags.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { attempt, type Watcher } from '../../../workspace/watcher.ts';
+import { keyOfUtf8 } from '../../references/jvm/class-names.ts';
+import { keyOfText, Postings } from '../../references/postings.ts';
 import { supertypesOf } from '../hierarchy.ts';
 import type { ApiMember, ApiType, Library, Supertype } from '../surface.ts';
 import { ApiClass, type ClassScope } from './classes.ts';
@@ -41,8 +44,9 @@ export class ClassLibrary implements Library, ClassScope {
   readonly #inputs: ReadonlyMap<string, InputClass>;
   readonly #options: ClassLibraryOptions;
   readonly #others = new Map<string, ApiClass>();
-  /** By a method's key, the classes that the library's code names when it calls it. */
-  #calls: Map<string, Set<string>> | undefined;
+  /** By the hash of a method's name and descriptor: the position of a class, and the index of a reference in it. */
+  #calls: { readonly postings: Postings; readonly callers: readonly ApiClass[] } | undefined;
+  readonly #receivers = new Map<string, readonly string[]>();
 
   constructor(inputs: ReadonlyMap<string, InputClass>, options: ClassLibraryOptions) {
     this.path = options.path;
@@ -74,8 +78,7 @@ export class ClassLibrary implements Library, ClassScope {
 
   /** A call may reach a client's class if it names the type, a supertype, or a subtype that a client can extend. */
   needs(type: ApiType, member: ApiMember): boolean {
-    this.#calls ??= this.#findCalls();
-    return [...(this.#calls.get(member.key) ?? [])].some((name) => {
+    return cached(this.#receivers, member.key, () => this.#receiversOf(member.key)).some((name) => {
       if (name === type.name || supertypesOf(type).has(name)) return true;
       const receiver = this.types.get(name);
       return (
@@ -87,18 +90,35 @@ export class ClassLibrary implements Library, ClassScope {
     });
   }
 
-  #findCalls(): Map<string, Set<string>> {
-    const calls = new Map<string, Set<string>>();
-    for (const type of this.types.values()) {
+  /** The classes that the library's code names when it calls a method. */
+  #receiversOf(key: string): string[] {
+    this.#calls ??= this.#indexCalls();
+    const { postings, callers } = this.#calls;
+    const calls = postings.get(keyOfText(key)).flatMap((row) => {
+      const caller = callers[row[1]];
+      return (
+        attempt(this.#options.watcher, caller.path, () =>
+          caller.read(({ pool }) => pool.member(row[2] as PoolIndex)),
+        ) ?? []
+      );
+    });
+    return [...new Set(calls.filter(({ name, descriptor }) => name + descriptor === key).map(({ owner }) => owner))];
+  }
+
+  #indexCalls(): { postings: Postings; callers: ApiClass[] } {
+    const postings = new Postings();
+    const callers = [...this.types.values()];
+    for (const [position, type] of callers.entries()) {
       attempt(this.#options.watcher, type.path, () => {
         const { pool } = type.definition.classFile;
-        for (let index = 1; index < pool.count; index++) {
+        for (let index = 1 as PoolIndex; index < pool.count; index++) {
           if (pool.tag(index) !== Tag.Methodref && pool.tag(index) !== Tag.InterfaceMethodref) continue;
-          const { owner, name, descriptor } = pool.member(index as PoolIndex);
-          calls.set(name + descriptor, (calls.get(name + descriptor) ?? new Set()).add(owner));
+          const nameAndType = pool.offset(pool.follow(pool.offset(index), 3, Refers.NameAndType));
+          const name = keyOfUtf8(pool, pool.follow(nameAndType, 1, Refers.Utf8));
+          postings.add(keyOfUtf8(pool, pool.follow(nameAndType, 3, Refers.Utf8), name), position, index);
         }
       });
     }
-    return calls;
+    return { postings, callers };
   }
 }

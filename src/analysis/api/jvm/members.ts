@@ -141,6 +141,14 @@ export class ClassMember implements ApiMember {
     return definition instanceof Method ? this.owner.read(() => definition.exceptions) : NONE;
   }
 
+  isPlainlyLike(other: ApiMember): boolean {
+    const next = other as ClassMember;
+    if (this.reach === Reach.nobody && next.reach === Reach.nobody) return true;
+    const isPlain = (member: ClassMember): boolean =>
+      !member.isSynthetic && member.owner.read(() => member.definition.attributes.every(({ name }) => name === 'Code'));
+    return this.#flags === next.#flags && isPlain(this) && isPlain(next);
+  }
+
   get source(): Position | null {
     const { definition, owner } = this;
     const line =
