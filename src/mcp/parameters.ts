@@ -15,7 +15,7 @@ export function list(description: string, item: z.ZodType = z.string()): z.ZodTy
   return z.array(item).optional().describe(description);
 }
 
-export function count(description: string, most: number): z.ZodOptional<z.ZodNumber> {
+function count(description: string, most: number): z.ZodOptional<z.ZodNumber> {
   return z.int().min(1).max(most).optional().describe(description);
 }
 

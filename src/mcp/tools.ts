@@ -3,19 +3,7 @@ import * as z from 'zod';
 import { FIND_KINDS, USE_KINDS } from '../analysis/references/results.ts';
 import type { GuestOptions } from '../reports/guest/options.ts';
 import type { ReportName } from '../reports/report.ts';
-import {
-  budget,
-  count,
-  flag,
-  INPUTS,
-  list,
-  numeral,
-  type Parameters,
-  REF,
-  RELEASE,
-  SELECTORS,
-  text,
-} from './parameters.ts';
+import { budget, flag, INPUTS, list, numeral, type Parameters, REF, RELEASE, SELECTORS, text } from './parameters.ts';
 
 export interface Tool {
   readonly description: string;
@@ -70,9 +58,14 @@ export const READING_TOOLS: Readonly<Record<Exclude<ReportName, 'asm' | 'edit'>,
         'Only these uses. Subtypes are extends and implements; reference is a method reference',
         z.enum(USE_KINDS),
       ),
+      callers: flag('Only calls, method references and instantiations'),
       callees: flag('What it uses, instead of what uses it'),
-      depth: count('Follow calls this many levels (default 1)', 10_000),
+      depth: z
+        .union([z.int().min(1), z.literal('all').transform(() => Number.MAX_SAFE_INTEGER)])
+        .optional()
+        .describe('Follow calls this many levels, or all (default 1)'),
     },
+    conflicts: { callers: ['callees', 'kind'] },
   },
   disasm: {
     description:
@@ -127,7 +120,9 @@ export const READING_TOOLS: Readonly<Record<Exclude<ReportName, 'asm' | 'edit'>,
       internals: flag('Count what is internal or package-private as API too'),
       strict: flag('Changes that break recompiling or change behaviour call for a major version too'),
       verbose: flag('Also list changes that no client notices'),
+      markdown: flag('Give Markdown, for release notes'),
       ...REF,
+      ...RELEASE,
       oldRef: list('As ref, for old alone'),
       newRef: list('As ref, for new alone'),
     },

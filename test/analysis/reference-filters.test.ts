@@ -1,4 +1,5 @@
 /** Which of a subject's references a query keeps. */
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { assemble } from '../../src/dotnet/index.ts';
 import { linkProblems, openBytes, refs } from '../../src/index.ts';
@@ -72,6 +73,23 @@ test('calls through a base method are not listed in full for each of very many o
     Array.from(references, ({ omitted }) => omitted),
   );
   expect([subjects.length, first, last]).toEqual([count, Array(count).fill(0), [count - 1]]);
+});
+
+test.each([
+  ['Till::count', 'Till::count$main(int)'],
+  ['Till.reset', 'Till::reset$main()'],
+])('a Kotlin function is found as %s', (selector, text) => {
+  const workspace = openBytes({
+    'Till.class': readFileSync('test/fixtures/jvm/releases/classes/kotlin-old/Till.class'),
+  });
+  expect(Array.from(refs(workspace, { methods: [selector] }), ({ subject }) => subject.text)).toEqual([text]);
+});
+
+test("a companion object's function is found under the class", () => {
+  const companion = new ClassBuilder();
+  companion.thisClass = companion.class('Till$Companion');
+  const workspace = openBytes({ 'Till$Companion.class': companion.code([0xb1]).build() });
+  expect([...refs(workspace, { methods: ['Till::run'] })]).toMatchObject([{ subject: { type: 'Till$Companion' } }]);
 });
 
 describe('deps --missing', () => {

@@ -109,6 +109,12 @@ describe('tools', () => {
     expect(all.length).toBeLessThanOrEqual(4000);
   });
 
+  test('refs takes callers and a depth of all, as the command does', async () => {
+    const given = { inputs: 'examples/jvm/shop.jar', method: 'Cart::total', callers: true, depth: 'all' };
+    const { stdout } = bytelens(['refs', given.inputs, '--method', given.method, '--callers', '--depth', 'all']);
+    expect((await agent.call('refs', given)).text).toBe(stdout);
+  });
+
   test('diff gives its verdict first', async () => {
     const old = write('versions/1/L.dll', library('L', '.class public Gone {}'));
     const { text } = await agent.call('diff', { old, new: write('versions/2/L.dll', library('L', '')) });

@@ -88,6 +88,14 @@ function offerFields(suggestions: Suggestions, selector: FieldSelector, type: Ty
   }
 }
 
+/** Kotlin puts a function of a companion in that object's class, and adds to the name of one that is `internal` or takes a value class. */
+function kotlinSpellings({ text }: MethodSelector): MethodSelector[] {
+  const [, type = '', name, parameters = ''] = /^(.+(?:::|[.#]))?(\w+)(\(.*)?$/s.exec(text) ?? [];
+  if (name === undefined) return [];
+  const inCompanion = type === '' ? [] : [`${type.replace(/(::|[.#])$/, '')}.Companion::${name}`];
+  return [...inCompanion, `${type}${name}$*`, `${type}${name}-*`].map((head) => new MethodSelector(head + parameters));
+}
+
 class SubjectSearch {
   readonly #program: Program;
   readonly #looksOutside: boolean;
@@ -109,6 +117,14 @@ class SubjectSearch {
 
   /** `within` are the types that `--type` gave. */
   members(selector: MemberSelector, within: readonly TypeItem[] | undefined): MemberItem[] {
+    let found = this.#membersBy(selector, within);
+    if (found.length === 0 && this.#program.jvm !== undefined && selector instanceof MethodSelector)
+      found = kotlinSpellings(selector).flatMap((other) => this.#membersBy(other, within));
+    if (found.length === 0) throw this.#noMember(selector, within ?? this.#candidates());
+    return this.#preferWritten(found);
+  }
+
+  #membersBy(selector: MemberSelector, within: readonly TypeItem[] | undefined): MemberItem[] {
     const candidates = within ?? this.#candidates(selector.text.includes('::') ? selector.type : undefined);
     const isNamed = (type: TypeItem): boolean => (selector.type ? matches(selector.type, type) : within !== undefined);
     const attempts: (() => MemberItem[])[] = [
@@ -125,9 +141,9 @@ class SubjectSearch {
     ];
     for (const attempt of attempts) {
       const found = attempt();
-      if (found.length > 0) return this.#preferWritten(found);
+      if (found.length > 0) return found;
     }
-    throw this.#noMember(selector, within ?? this.#candidates());
+    return [];
   }
 
   exact({

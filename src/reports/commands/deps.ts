@@ -1,5 +1,5 @@
 import { dependencyGraph, type GraphFormat } from '../../analysis/references/graph-text.ts';
-import type { Dependency, Library } from '../../analysis/references/results.ts';
+import type { Dependency, Library, Use } from '../../analysis/references/results.ts';
 import { escapeControls } from '../../binary/text.ts';
 import { type DepsRequest, deps, jdkModules, linkProblems } from '../../commands/deps.ts';
 import { groupBy } from '../../dotnet/types/indexes.ts';
@@ -8,7 +8,7 @@ import type { Watcher } from '../../workspace/watcher.ts';
 import { type Page, toJson } from '../page.ts';
 import type { Report } from '../report.ts';
 import { printProblems } from './deps-missing.ts';
-import { kindText, placeText } from './places.ts';
+import { kindText, placeText, printRows } from './places.ts';
 
 interface Flags extends DepsRequest {
   readonly format?: GraphFormat;
@@ -35,15 +35,15 @@ function* printLibrary(
     if (name === null && isByLibrary) return '';
     return yellow(name === null || isByLibrary ? 'not found' : `${escapeControls(name)}, not found`);
   }
+  function useText(use: Use): string {
+    const text = escapeControls(`${use.from.text} -> ${use.to.text}`);
+    return `      ${kindText(page, use.kind)} ${text}${placeText(page, inputs, use)}`;
+  }
   page.heading(edges[0].fromLibrary.path as string);
   for (const { from, to, toLibrary, uses = [] } of edges) {
     const start = isByLibrary ? '' : `${escapeControls(from).padEnd(fromWidth)} `;
     yield page.line(`  ${start}-> ${escapeControls(to).padEnd(toWidth)}  ${libraryText(toLibrary)}`.trimEnd());
-    for (const use of uses) {
-      yield page.line(
-        `      ${kindText(page, use.kind)} ${escapeControls(`${use.from.text} -> ${use.to.text}`)}${placeText(page, inputs, use)}`,
-      );
-    }
+    yield* printRows(page, uses, useText);
   }
 }
 

@@ -26,3 +26,24 @@ export function kindText(page: Page, kind: string): string {
 export function throughText({ through }: Use): string {
   return through === null ? '' : ` (through ${escapeControls(through.text)})`;
 }
+
+/** A line of source may use one thing several times, which is said once. Gives the number of lines. */
+export function* printRows<Row>(
+  page: Page,
+  rows: Iterable<Row>,
+  textOf: (row: Row) => string,
+): Generator<void, number> {
+  let [held, count, lines] = ['', 0, 0];
+  function flush(): void {
+    page.line(count > 1 ? `${held} (${count} times)` : held);
+    lines++;
+  }
+  for (const row of rows) {
+    const text = textOf(row);
+    if (text !== held && count > 0) yield flush();
+    count = text === held ? count + 1 : 1;
+    held = text;
+  }
+  if (count > 0) flush();
+  return lines;
+}

@@ -4,7 +4,7 @@ import { type RefsRequest, refs } from '../../commands/refs.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
 import { ITEM_SEPARATOR, type Page, toJson } from '../page.ts';
 import type { Report } from '../report.ts';
-import { kindText, placeText, throughText } from './places.ts';
+import { kindText, placeText, printRows, throughText } from './places.ts';
 
 interface Flags extends RefsRequest {
   readonly field?: readonly string[];
@@ -32,16 +32,7 @@ function* printText(page: Page, inputs: Inputs, found: Subject, callees: boolean
   const place = { from: subject, body: null, offset: null, source: null };
   const where = subject.path === null ? page.colours.dim('  not found') : placeText(page, inputs, place);
   page.line(page.colours.bold(escapeControls(subject.text)) + where);
-  // A line of source may use one thing several times.
-  let [held, count] = ['', 0];
-  const flush = (): void => page.line(count > 1 ? `${held} (${count} times)` : held);
-  for (const row of references) {
-    const text = rowText(page, inputs, found, row, callees);
-    if (text !== held && count > 0) yield flush();
-    count = text === held ? count + 1 : 1;
-    held = text;
-  }
-  if (count > 0) flush();
+  const count = yield* printRows(page, references, (row) => rowText(page, inputs, found, row, callees));
   if (isConstant && !callees) page.line('  A constant: compilers copy its value, so its uses leave no trace.');
   else if (count === 0) page.line('  No references.');
 }
