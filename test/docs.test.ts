@@ -1,42 +1,130 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { bytelens } from './cli/cli.ts';
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { describe, expect, test } from 'vitest';
+import { OPCODE_PAGE, opcodePage } from '../scripts/opcode-page.ts';
+import { createProgram } from '../src/cli/program.ts';
+import { bytelens, folderWith } from './cli/cli.ts';
 
-const readme = readFileSync('README.md', 'utf8');
+const names = readdirSync('docs').filter((name) => name.endsWith('.md'));
+const pages = ['README.md', ...names.map((name) => `docs/${name}`)];
+const textOf = (page) => readFileSync(page, 'utf8');
+const manual = pages.map(textOf).join('\n');
 
-test("the README's first command prints what the README shows", () => {
-  const [, words, shown] = /npm ci && npx bytelens (.*)\n```\n\n```\n([^`]*)```/.exec(readme);
-  expect(bytelens(words.split(' ')).stdout).toBe(shown);
+/** `shown` is a block with no language that follows at once: what the last command prints. */
+const FENCE = /^```(?<language>\w*)\n(?<code>(?:(?!```).*\n)*)```\n(?=\n```\n(?<shown>(?:(?!```).*\n)*)```|)/gm;
+const blocksOf = (page) => Array.from(textOf(page).matchAll(FENCE), ({ groups }) => groups);
+const proseOf = (page) => textOf(page).replace(FENCE, '');
+
+/** The words of each command line in a text, but not of a synopsis or of a baseline's first line. */
+function commandsIn(text: string): string[][] {
+  return Array.from(text.matchAll(/(?:^ *|\$ |npx )bytelens (.*)/gm), ([, line]) => line.split(/ +(?:#|&&|\|) /)[0])
+    .filter((line) => !/\[[A-Z-]|^\w+ baseline,/.test(line))
+    .map((line) => line.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", '')));
+}
+
+const namesAnExample = (words) => words.some((word) => word.startsWith('examples'));
+const isServer = ([command]) => command === 'explore' || command === 'mcp';
+
+describe('command lines', () => {
+  const runnable = pages.flatMap((page) => {
+    const inline = Array.from(proseOf(page).matchAll(/`(bytelens [^`]*)`/g), ([, code]) => ({
+      code,
+      shown: undefined,
+    }));
+    return [...blocksOf(page), ...inline]
+      .map(({ code, shown }) => ({ page, commands: commandsIn(code).filter((words) => !isServer(words)), shown }))
+      .filter(({ commands }) => commands.some(namesAnExample))
+      .map((block) => ({ ...block, first: block.commands[0].join(' ') }));
+  });
+
+  test.each(runnable)('$page: $first works', ({ commands, shown }) => {
+    const cwd = folderWith();
+    symlinkSync(resolve('examples'), join(cwd, 'examples'), 'junction');
+    let output: string;
+    for (const words of commands) {
+      const isRedirected = words.at(-2) === '>';
+      const { status, stdout, stderr } = bytelens(isRedirected ? words.slice(0, -2) : words, { cwd });
+      expect([words, status, stderr]).toEqual([words, 0, '']);
+      if (isRedirected) writeFileSync(join(cwd, words.at(-1)), stdout);
+      output = stdout;
+    }
+    expect(output).not.toBe('');
+    if (shown !== undefined) expect(output).toContain(shown);
+  });
+
+  const commands = createProgram(undefined).commands;
+  function helpOf(command): string {
+    let help = '';
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    return help;
+  }
+  const written = [...pages.flatMap(blocksOf).map(({ code }) => code), ...commands.map(helpOf)].flatMap(commandsIn);
+
+  // Most of these name files that stand for the reader's own.
+  test('every one in the manual or in --help is well formed', async () => {
+    const accepted = new Error('accepted');
+    expect(written.length).toBeGreaterThan(100);
+    for (const words of written) {
+      const program = createProgram(undefined).hook('preAction', () => Promise.reject(accepted));
+      const parsed = program.parseAsync(words.at(-2) === '>' ? words.slice(0, -2) : words, { from: 'user' });
+      await expect(parsed, words.join(' ')).rejects.toBe(accepted);
+    }
+  });
+
+  test('docs/commands.md has a section for every command, and names every flag', () => {
+    const text = textOf('docs/commands.md');
+    const flags = commands.flatMap(({ options }) => options.map(({ long, short }) => long ?? short));
+    expect(commands.map((command) => command.name()).filter((name) => !text.includes(`\n## ${name}\n`))).toEqual([]);
+    expect(flags.filter((flag) => !new RegExp(`[\` []${flag}[\` \\]]`).test(text))).toEqual([]);
+  });
 });
 
-test.each(readme.match(/(?<=^\| `bytelens )[^`]*/gm))('bytelens %s works', (words) => {
-  const { status, stdout, stderr } = bytelens(words.split(' '));
-  expect([status, stderr]).toEqual([0, '']);
-  expect(stdout).not.toBe('');
-});
-
-test("the engine's manual shows what trace prints", () => {
-  const [, words, shown] = /^bytelens (trace ex.*)\n```\n\n```\n([^`]*)```/m.exec(
-    readFileSync('docs/engine.md', 'utf8'),
+describe('the library', () => {
+  const programs = pages.flatMap((page) =>
+    blocksOf(page)
+      .filter(({ language }) => language === 'js')
+      .map(({ code }, index) => [page, index + 1, code]),
   );
-  expect(bytelens(words.split(' ')).stdout).toContain(shown);
+
+  // Inside the package, its own name leads through `exports` to the built library.
+  test.concurrent.each(programs)('%s: example %i runs', async (_page, _number, code) => {
+    const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', code]);
+    expect(stdout).not.toBe('');
+  });
+
+  test.each(['', '/node', '/dotnet', '/jvm', '/engine'])('the manual names all that bytelens%s exports', (part) => {
+    const exported = Object.keys(createRequire(import.meta.url)(`bytelens${part}`));
+    expect(exported.filter((name) => !new RegExp(`\\b${name}\\b`).test(manual))).toEqual([]);
+  });
 });
 
-// Inside the package, its own name leads through `exports` to the built library.
-const programs = [
-  'README.md',
-  'docs/library.md',
-  'docs/references.md',
-  'docs/dotnet.md',
-  'docs/assembler.md',
-  'docs/engine.md',
-  'docs/writing-jvm.md',
-  'docs/writing-dotnet.md',
-].flatMap((page) =>
-  Array.from(readFileSync(page, 'utf8').matchAll(/^```js\n(.*?)^```/gms), ([, source], i) => [page, i + 1, source]),
-);
+describe('links', () => {
+  const anchorsOf = (page) =>
+    Array.from(proseOf(page).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
 
-test.each(programs)('%s: example %i runs', (_page, _number, source) => {
-  expect(execFileSync(process.execPath, ['--input-type=module'], { input: source, encoding: 'utf8' })).not.toBe('');
+  test.each(pages)('those of %s lead somewhere', (page) => {
+    const prose = proseOf(page).replace(/`[^`\n]*`/g, '');
+    const broken = Array.from(prose.matchAll(/\]\((?!https?:)([^)]*)\)/g), ([, link]) => link).filter((link) => {
+      const [file, anchor] = link.split('#');
+      const target = file === '' ? page : join(dirname(page), file);
+      return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+    });
+    expect(broken).toEqual([]);
+  });
+
+  test('the README leads to every page', () => {
+    expect(names.filter((name) => !textOf('README.md').includes(`(docs/${name})`))).toEqual([]);
+  });
+});
+
+test('the opcode reference is what `npm run opcodes` writes', () => {
+  expect(readFileSync(OPCODE_PAGE, 'utf8')).toBe(opcodePage());
 });

@@ -67,7 +67,7 @@ export { FieldEditor, MethodEditor, type ParameterEditor } from './writer/editor
 export { ModuleEditor, type ModuleOptions } from './writer/editor/module-editor.ts';
 export { type MethodShape, methodParameter, type TypeLike, typeParameter } from './writer/editor/shapes.ts';
 export { TypeEditor } from './writer/editor/type-editor.ts';
-export { MemberUse, TypeUse } from './writer/editor/uses.ts';
+export type { MemberUse, TypeUse } from './writer/editor/uses.ts';
 export { maxStackOf } from './writer/max-stack.ts';
 export { ModuleBuilder } from './writer/module-builder.ts';
 export { publicize } from './writer/publicize.ts';

@@ -7,14 +7,12 @@ export type { InstructionCursor } from './bytecode/instruction-cursor.ts';
 export { OpcodeCounts } from './bytecode/opcode-counts.ts';
 export {
   type Flow,
-  FORM_COUNT,
-  mnemonicOf,
   OPCODES,
   type Opcode,
   type OperandKind,
   opcodeNamed,
 } from './bytecode/opcodes.ts';
-export { ACCESS_FLAGS, Access } from './classfile/access-flags.ts';
+export { Access } from './classfile/access-flags.ts';
 export type { Annotation, AnnotationValue, TypeAnnotation } from './classfile/annotations.ts';
 export { ATTRIBUTES, type AttributeName, type AttributeValue } from './classfile/attribute-layouts.ts';
 export type { Attribute, AttributeOwner } from './classfile/attributes.ts';
@@ -28,16 +26,13 @@ export type {
   NameAndType,
   PoolEntry,
 } from './classfile/constant-pool.ts';
-export { classFileRegions } from './classfile/explain.ts';
 export type { StackMapFrame, VerificationTypeInfo } from './classfile/frame-layouts.ts';
 export {
   formatAnnotation,
-  formatAnnotationValue,
   formatClass,
   formatField,
   formatMethod,
   formatType,
-  formatTypeParameters,
   javaName,
 } from './classfile/java-text.ts';
 export { Field, Member, Method, type Parameter, RecordComponent } from './classfile/members.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { tile } from '../../src/binary/spans.ts';
-import { classFileRegions } from '../../src/jvm/index.ts';
+import { classFileRegions } from '../../src/jvm/classfile/explain.ts';
 import { ClassBuilder, u2 } from './class-builder.ts';
 import { allClasses, sample } from './fixtures.ts';
 
