@@ -32,4 +32,6 @@ internal static class Engine
     /// <summary>A constructed object that is made once and lasts, so that no program should be charged for it.</summary>
     [MethodImpl(InternalCall)]
     public static extern object Uncounted(Type type);
+
+    public static T Uncounted<T>() => (T)Uncounted(typeof(T));
 }

@@ -2,6 +2,8 @@ namespace System;
 
 public static class Environment
 {
+    private static Dictionary<string, string> s_variables;
+
     public static string NewLine => "\n";
     public static bool Is64BitProcess => true;
     public static bool Is64BitOperatingSystem => true;
@@ -27,12 +29,23 @@ public static class Environment
         Exit(134);
     }
 
-    /// <summary>The guest's environment is empty.</summary>
+    /// <summary>The guest's environment has only what it has set itself.</summary>
     public static string GetEnvironmentVariable(string variable)
     {
         Check.NotNull(variable);
-        return null;
+        return s_variables?.GetValueOrDefault(variable);
     }
+
+    public static void SetEnvironmentVariable(string variable, string value)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(variable);
+        if (value is null)
+            s_variables?.Remove(variable);
+        else
+            (s_variables ??= [])[variable] = value;
+    }
+
+    public static IDictionary GetEnvironmentVariables() => new Hashtable(s_variables ?? []);
 
     public static Version Version => new(10, 0, 0);
     public static OperatingSystem OSVersion => new();

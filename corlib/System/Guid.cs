@@ -7,6 +7,7 @@ public readonly partial struct Guid
         IComparable<Guid>,
         IEquatable<Guid>,
         IFormattable,
+        ITextFormattable,
         IUtf8SpanParsable<Guid>
 {
     public static readonly Guid Empty;
@@ -36,6 +37,27 @@ public readonly partial struct Guid
     public Guid(int a, short b, short c, byte d, byte e, byte f, byte g, byte h, byte i, byte j, byte k)
         : this((uint)a, (ushort)b, (ushort)c, d, e, f, g, h, i, j, k) { }
 
+    public Guid(int a, short b, short c, byte[] d)
+        : this(
+            ((ulong)(uint)a << 32) | ((ulong)(ushort)b << 16) | (ushort)c,
+            d.Length == 8
+                ? BinaryPrimitives.ReadUInt64BigEndian(d)
+                : throw new ArgumentException("Byte array for Guid must be exactly 8 bytes long.", nameof(d))
+        ) { }
+
+    public Guid(ReadOnlySpan<byte> b, bool bigEndian) => this = bigEndian ? new Guid(b).Swapped : new(b);
+
+    private Guid Swapped =>
+        new(
+            ((ulong)BinaryPrimitives.ReverseEndianness(_a) << 32)
+                | ((ulong)BinaryPrimitives.ReverseEndianness(_b) << 16)
+                | BinaryPrimitives.ReverseEndianness(_c),
+            Second
+        );
+    public static Guid AllBitsSet => new(ulong.MaxValue, ulong.MaxValue);
+    public int Version => _c >> 12;
+    public int Variant => (int)(Second >> 60);
+
     public Guid(string g) => this = Parse(g);
 
     public Guid(ReadOnlySpan<byte> b)
@@ -60,40 +82,22 @@ public readonly partial struct Guid
 
     public byte[] ToByteArray() => MemoryMarshal.AsBytes(new ReadOnlySpan<Guid>(in this)).ToArray();
 
-    public static Guid Parse(string input)
+    public byte[] ToByteArray(bool bigEndian) => (bigEndian ? Swapped : this).ToByteArray();
+
+    public bool TryWriteBytes(Span<byte> destination, bool bigEndian, out int bytesWritten) =>
+        (bigEndian ? Swapped : this).TryWriteBytes(destination)
+            ? Result.Some(16, out bytesWritten)
+            : Result.None(out bytesWritten);
+
+    public static Guid CreateVersion7() => CreateVersion7(DateTimeOffset.UtcNow);
+
+    public static Guid CreateVersion7(DateTimeOffset timestamp)
     {
-        Check.NotNull(input);
-        return TryParse(input, out Guid result) ? result : throw new FormatException("Unrecognized Guid format.");
+        Guid random = NewGuid();
+        return new(((ulong)timestamp.ToUnixTimeMilliseconds() << 16) | 0x7000 | (random.First & 0xFFF), random.Second);
     }
 
     public static Guid Parse(string s, IFormatProvider provider) => Parse(s);
-
-    public static bool TryParse(string input, out Guid result)
-    {
-        string text = input?.Trim() ?? "",
-            digits = text.Trim('{', '}', '(', ')').Replace("-", "");
-        if (
-            digits.Length != 32
-            || !ulong.TryParse(digits[..16], NumberStyles.AllowHexSpecifier, null, out ulong first)
-            || !ulong.TryParse(digits[16..], NumberStyles.AllowHexSpecifier, null, out ulong second)
-        )
-            return Result.None(out result);
-        result = new(first, second);
-        return result
-                .ToString(
-                    text[0] == '{' ? "B"
-                    : text[0] == '(' ? "P"
-                    : text.Length == 32 ? "N"
-                    : "D"
-                )
-                .Equals(text, StringComparison.OrdinalIgnoreCase) || Result.None(out result);
-    }
-
-    public static bool TryParseExact(string input, string format, out Guid result) =>
-        (
-            TryParse(input, out result)
-            && result.ToString(format).Equals(input.Trim(), StringComparison.OrdinalIgnoreCase)
-        ) || Result.None(out result);
 
     public static Guid Parse(ReadOnlySpan<char> input) => Parse(Scratch.Of(input));
 
@@ -106,23 +110,7 @@ public readonly partial struct Guid
 
     public bool TryWriteBytes(Span<byte> destination) => MemoryMarshal.TryWrite(destination, in this);
 
-    public override string ToString() =>
-        $"{First >> 32:x8}-{(ushort)(First >> 16):x4}-{(ushort)First:x4}-{Second >> 48:x4}-{Second << 16 >> 16:x12}";
-
     public string ToString(string format, IFormatProvider provider) => ToString(format);
-
-    public string ToString(string format) =>
-        format switch
-        {
-            null or "" or "D" or "d" => ToString(),
-            "N" or "n" => $"{First:x16}{Second:x16}",
-            "B" or "b" => $"{{{this}}}",
-            "P" or "p" => $"({this})",
-            "X" or "x" => throw Engine.Lacks("the X format of System.Guid"),
-            _ => throw new FormatException(
-                "Format string can be only \"D\", \"d\", \"N\", \"n\", \"P\", \"p\", \"B\", \"b\", \"X\" or \"x\"."
-            ),
-        };
 
     public int CompareTo(Guid value) => (First, Second).CompareTo((value.First, value.Second));
 
@@ -135,9 +123,17 @@ public readonly partial struct Guid
 
     public override bool Equals(object o) => o is Guid other && Equals(other);
 
-    public override int GetHashCode() => (First ^ Second).GetHashCode();
+    public override int GetHashCode() => (int)(_a ^ (_b | ((uint)_c << 16)) ^ _d ^ _e);
 
     public static bool operator ==(Guid a, Guid b) => a.Equals(b);
 
     public static bool operator !=(Guid a, Guid b) => !a.Equals(b);
+
+    public static bool operator <(Guid left, Guid right) => left.CompareTo(right) < 0;
+
+    public static bool operator <=(Guid left, Guid right) => left.CompareTo(right) <= 0;
+
+    public static bool operator >(Guid left, Guid right) => left.CompareTo(right) > 0;
+
+    public static bool operator >=(Guid left, Guid right) => left.CompareTo(right) >= 0;
 }

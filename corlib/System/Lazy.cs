@@ -16,6 +16,9 @@ public class Lazy<T>
     public Lazy(bool isThreadSafe)
         : this() { }
 
+    public Lazy(LazyThreadSafetyMode mode)
+        : this() { }
+
     public Lazy(T value)
     {
         _value = value;

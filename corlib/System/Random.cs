@@ -116,4 +116,36 @@ public class Random
             (values[i], values[other]) = (values[other], values[i]);
         }
     }
+
+    public void GetItems<T>(ReadOnlySpan<T> choices, Span<T> destination)
+    {
+        if (choices.IsEmpty)
+            throw new ArgumentException("Span may not be empty.", nameof(choices));
+        foreach (ref T item in destination)
+            item = choices[Next(choices.Length)];
+    }
+
+    public T[] GetItems<T>(ReadOnlySpan<T> choices, int length)
+    {
+        Check.NotBelowZero(length);
+        var items = new T[length];
+        GetItems(choices, items.AsSpan());
+        return items;
+    }
+
+    public T[] GetItems<T>(T[] choices, int length)
+    {
+        Check.NotNull(choices);
+        return GetItems(new ReadOnlySpan<T>(choices), length);
+    }
+
+    public string GetString(ReadOnlySpan<char> choices, int length) => new(GetItems(choices, length));
+
+    private static string HexDigits(bool lowercase) => lowercase ? "0123456789abcdef" : "0123456789ABCDEF";
+
+    public string GetHexString(int stringLength, bool lowercase = false) =>
+        GetString(HexDigits(lowercase), stringLength);
+
+    public void GetHexString(Span<char> destination, bool lowercase = false) =>
+        GetItems<char>(HexDigits(lowercase), destination);
 }

@@ -239,8 +239,8 @@ describe('the outside', () => {
     own.call('Boxes', 10);
     const site = { method: 'Api.Values::Boxes(int)', file: expect.stringMatching(/Api.cs$/) };
     expect(own.allocations).toMatchObject([
-      { type: 'int', count: 10, bytes: 240, site },
-      { type: 'object[]', count: 1, bytes: 104, site },
+      { type: 'int', count: 10, bytes: 240, isEstimate: false, site },
+      { type: 'object[]', count: 1, bytes: 104, isEstimate: false, site },
     ]);
     expect(own.allocatedBytes).toBe(344);
   });

@@ -35,7 +35,7 @@ describe('steps', () => {
     expect(stepsOf('Create').map(({ allocatedBytes }) => allocatedBytes)).toEqual([24, 0, 0, 0, 0]);
     expect(stepsOf('Steps::Join', 'abcd')[2]).toMatchObject({
       stack: [{ type: 'string', value: '"abcd!"' }],
-      allocations: [{ type: 'string', count: 1, bytes: 32 }],
+      allocations: [{ type: 'string', count: 1, bytes: 32, isEstimate: false }],
     });
   });
 

@@ -2,7 +2,7 @@ namespace System.Buffers;
 
 public abstract class ArrayPool<T>
 {
-    public static ArrayPool<T> Shared => field ??= new BySize();
+    public static ArrayPool<T> Shared => field ??= Engine.Uncounted<BySize>();
 
     public static ArrayPool<T> Create() => new BySize();
 
@@ -13,7 +13,7 @@ public abstract class ArrayPool<T>
     private sealed class BySize : ArrayPool<T>
     {
         private const int LargestPower = 30;
-        private readonly T[][] _spare = new T[LargestPower + 1][];
+        private readonly T[][] _spare = Scratch.Array<T[]>(LargestPower + 1);
 
         private static int PowerFor(int length) => BitOperations.Log2((uint)(length - 1) | 15) + 1;
 
@@ -30,7 +30,7 @@ public abstract class ArrayPool<T>
         {
             Check.NotNull(array);
             int power = PowerFor(array.Length);
-            if (power > LargestPower)
+            if (power > LargestPower || array.Length == 0)
                 return;
             if (array.Length != 1 << power)
                 throw new ArgumentException(

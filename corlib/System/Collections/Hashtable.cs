@@ -5,7 +5,7 @@ namespace System.Collections;
 /// <summary>Double hashing, enumerated from the last slot to the first: with numbers as keys, programs see .NET's order.</summary>
 public class Hashtable : IDictionary, ICloneable
 {
-    private const double Load = 0.72;
+    private const float FullLoad = 0.72f;
     private const int Stride = 101;
 
     private struct Slot
@@ -18,6 +18,7 @@ public class Hashtable : IDictionary, ICloneable
     }
 
     private readonly IEqualityComparer _comparer;
+    private readonly float _load;
     private Slot[] _slots;
     private int _passed;
     private int _version;
@@ -32,14 +33,29 @@ public class Hashtable : IDictionary, ICloneable
         : this(0, equalityComparer) { }
 
     public Hashtable(int capacity, IEqualityComparer equalityComparer)
+        : this(capacity, 1, equalityComparer) { }
+
+    public Hashtable(int capacity, float loadFactor)
+        : this(capacity, loadFactor, null) { }
+
+    public Hashtable(int capacity, float loadFactor, IEqualityComparer equalityComparer)
     {
         Check.NotBelowZero(capacity);
-        _slots = new Slot[Primes.AtLeast((int)(capacity / Load))];
+        _load = loadFactor is >= 0.1f and <= 1
+            ? FullLoad * loadFactor
+            : throw new ArgumentOutOfRangeException(nameof(loadFactor), "Load factor needs to be between 0.1 and 1.0.");
+        _slots = new Slot[Primes.AtLeast((int)(capacity / _load))];
         _comparer = equalityComparer ?? EqualityComparer<object>.Default;
     }
 
     public Hashtable(IDictionary d)
-        : this(d?.Count ?? throw new ArgumentNullException(nameof(d)))
+        : this(d, null) { }
+
+    /// <summary>There is one thread.</summary>
+    public static Hashtable Synchronized(Hashtable table) => table ?? throw new ArgumentNullException(nameof(table));
+
+    public Hashtable(IDictionary d, IEqualityComparer equalityComparer)
+        : this(d?.Count ?? throw new ArgumentNullException(nameof(d)), equalityComparer)
     {
         foreach (DictionaryEntry entry in d)
             Add(entry.Key, entry.Value);
@@ -110,7 +126,7 @@ public class Hashtable : IDictionary, ICloneable
             throw new ArgumentException(
                 $"Item has already been added. Key in dictionary: '{_slots[at].Key}'  Key being added: '{key}'"
             );
-        int limit = (int)(Load * _slots.Length);
+        int limit = (int)(_load * _slots.Length);
         if (Count >= limit)
             Rehash(Primes.AtLeast(2 * _slots.Length));
         else if (_passed > limit && Count > 100)

@@ -1,4 +1,4 @@
-// expand: Self=Queue Put=Enqueue Take=Dequeue
+// expand: Self=Queue Put=Enqueue Take=Dequeue QUEUE
 // expand: Self=Stack Put=Push Take=Pop
 
 namespace System.Collections;
@@ -8,6 +8,12 @@ public class Self : ICollection, ICloneable
     private readonly Self<object> _items = new();
 
     public Self() { }
+
+    public Self(int capacity) => _items.EnsureCapacity(capacity);
+
+#if QUEUE
+    public virtual void TrimToSize() => _items.TrimExcess(Count);
+#endif
 
     public Self(ICollection col)
     {

@@ -80,6 +80,14 @@ public abstract class Calendar : ICloneable
 
     public bool IsLeapYear(int year) => DateTime.IsLeapYear(year);
 
+    public DateTime AddDays(DateTime time, int days) => time.AddDays(days);
+
+    public DateTime AddWeeks(DateTime time, int weeks) => time.AddDays(7.0 * weeks);
+
+    public DateTime AddMonths(DateTime time, int months) => time.AddMonths(months);
+
+    public DateTime AddYears(DateTime time, int years) => time.AddYears(years);
+
     public object Clone() => MemberwiseClone();
 
     public int GetWeekOfYear(DateTime time, CalendarWeekRule rule, DayOfWeek firstDayOfWeek)

@@ -14,3 +14,10 @@ public enum DateTimeStyles
     AssumeUniversal = 64,
     RoundtripKind = 128,
 }
+
+[Flags]
+public enum TimeSpanStyles
+{
+    None,
+    AssumeNegative,
+}

@@ -41,11 +41,19 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
         NaN,
         PositiveInfinity,
         NegativeInfinity,
+        PercentDecimalSeparator,
+        PercentGroupSeparator,
     }
 
-    private string[] _symbols = new string[(int)Symbol.NegativeInfinity + 1];
+    private string[] _symbols = new string[(int)Symbol.PercentGroupSeparator + 1];
     private int _numberDecimalDigits = 2,
-        _currencyDecimalDigits = 2;
+        _currencyDecimalDigits = 2,
+        _percentDecimalDigits = 2;
+    private int _numberNegativePattern = 1,
+        _currencyNegativePattern,
+        _currencyPositivePattern,
+        _percentNegativePattern,
+        _percentPositivePattern;
     private int[] _numberGroupSizes = [3],
         _currencyGroupSizes = [3];
 
@@ -79,9 +87,11 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
 
     public bool IsReadOnly { get; private set; }
 
-    private int Decimals(int value)
+    private int Decimals(int value) => Writable(value, 99);
+
+    private int Writable(int value, int most)
     {
-        Check.Between(value, 0, 99);
+        Check.Between(value, 0, most);
         CheckWritable();
         return value;
     }
@@ -195,16 +205,56 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
         return copy;
     }
 
+    public string PercentDecimalSeparator
+    {
+        get => Get(Symbol.PercentDecimalSeparator);
+        set => Set(Symbol.PercentDecimalSeparator, value);
+    }
+
+    public string PercentGroupSeparator
+    {
+        get => Get(Symbol.PercentGroupSeparator);
+        set => Set(Symbol.PercentGroupSeparator, value);
+    }
+
+    public int PercentDecimalDigits
+    {
+        get => _percentDecimalDigits;
+        set => _percentDecimalDigits = Decimals(value);
+    }
+
+    public int NumberNegativePattern
+    {
+        get => _numberNegativePattern;
+        set => _numberNegativePattern = Writable(value, 4);
+    }
+
+    public int CurrencyNegativePattern
+    {
+        get => _currencyNegativePattern;
+        set => _currencyNegativePattern = Writable(value, 16);
+    }
+
+    public int CurrencyPositivePattern
+    {
+        get => _currencyPositivePattern;
+        set => _currencyPositivePattern = Writable(value, 3);
+    }
+
+    public int PercentNegativePattern
+    {
+        get => _percentNegativePattern;
+        set => _percentNegativePattern = Writable(value, 11);
+    }
+
+    public int PercentPositivePattern
+    {
+        get => _percentPositivePattern;
+        set => _percentPositivePattern = Writable(value, 3);
+    }
+
     // What cannot be set here.
-    public int PercentDecimalDigits => 2;
-    public int NumberNegativePattern => 1;
-    public int CurrencyNegativePattern => 0;
-    public int CurrencyPositivePattern => 0;
-    public int PercentNegativePattern => 0;
-    public int PercentPositivePattern => 0;
     public int[] PercentGroupSizes => [3];
-    public string PercentDecimalSeparator => ".";
-    public string PercentGroupSeparator => ",";
     public string PerMilleSymbol => "‰";
 
     public static NumberFormatInfo ReadOnly(NumberFormatInfo nfi)

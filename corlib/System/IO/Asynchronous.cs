@@ -48,6 +48,13 @@ public abstract partial class Stream
     public async ValueTask ReadExactlyAsync(Memory<byte> buffer, CancellationToken cancellationToken = default) =>
         await ReadAtLeastAsync(buffer, buffer.Length, true, cancellationToken);
 
+    public ValueTask ReadExactlyAsync(
+        byte[] buffer,
+        int offset,
+        int count,
+        CancellationToken cancellationToken = default
+    ) => ReadExactlyAsync(buffer.AsMemory(offset, count), cancellationToken);
+
     public Task CopyToAsync(Stream destination) => CopyToAsync(destination, CopySize, default);
 
     public Task CopyToAsync(Stream destination, int bufferSize) => CopyToAsync(destination, bufferSize, default);
@@ -75,6 +82,9 @@ public abstract partial class TextReader
     public virtual Task<int> ReadBlockAsync(char[] buffer, int index, int count) =>
         AtOnce.Get(() => ReadBlock(buffer, index, count));
 
+    public virtual ValueTask<int> ReadBlockAsync(Memory<char> buffer, CancellationToken cancellationToken = default) =>
+        new(AtOnce.Get(() => ReadBlock(buffer.Span), cancellationToken));
+
     public virtual Task<string> ReadLineAsync() => AtOnce.Get(ReadLine);
 
     public virtual ValueTask<string> ReadLineAsync(CancellationToken cancellationToken) =>
@@ -92,18 +102,7 @@ public abstract partial class TextWriter
 
     public virtual Task FlushAsync(CancellationToken cancellationToken) => AtOnce.Do(Flush, cancellationToken);
 
-    public virtual Task WriteAsync(char value) => AtOnce.Do(() => Write(value));
-
-    public virtual Task WriteAsync(string value) => AtOnce.Do(() => Write(value));
-
-    public virtual Task WriteAsync(char[] buffer, int index, int count) => AtOnce.Do(() => Write(buffer, index, count));
-
-    public virtual Task WriteAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken = default) =>
-        AtOnce.Do(() => Write(buffer.Span), cancellationToken);
-
     public virtual Task WriteLineAsync() => AtOnce.Do(WriteLine);
-
-    public virtual Task WriteLineAsync(string value) => AtOnce.Do(() => WriteLine(value));
 }
 
 internal static class AtOnce

@@ -8,6 +8,7 @@
 // expand: Self=UInt64 ReadSelf=ReadUInt64
 // expand: Self=Single ReadSelf=ReadSingle
 // expand: Self=Double ReadSelf=ReadDouble
+// expand: Self=Half ReadSelf=ReadHalf
 
 namespace System.IO;
 
@@ -18,5 +19,5 @@ public partial class BinaryWriter
 
 public partial class BinaryReader
 {
-    public virtual Self ReadSelf() => MemoryMarshal.Read<Self>(Take(sizeof(Self)));
+    public virtual Self ReadSelf() => MemoryMarshal.Read<Self>(Take(Unsafe.SizeOf<Self>()));
 }

@@ -14,7 +14,11 @@ public partial class BinaryWriter(Stream output, Encoding encoding, bool leaveOp
 
     public virtual void Close() => Dispose();
 
-    public void Dispose()
+    public virtual long Seek(int offset, SeekOrigin origin) => BaseStream.Seek(offset, origin);
+
+    public void Dispose() => Dispose(true);
+
+    protected virtual void Dispose(bool disposing)
     {
         if (leaveOpen)
             Flush();
@@ -44,9 +48,36 @@ public partial class BinaryWriter(Stream output, Encoding encoding, bool leaveOp
         Write(bytes);
     }
 
-    public void Write7BitEncodedInt(int value)
+    public virtual void Write(char ch) =>
+        Write(
+            char.IsSurrogate(ch)
+                ? throw new ArgumentException(
+                    "Unicode surrogate characters must be written out as pairs together in the same call, not individually. Consider passing in a character array instead."
+                )
+                : new ReadOnlySpan<char>(in ch)
+        );
+
+    public virtual void Write(char[] chars)
     {
-        for (; (uint)value > 0x7F; value >>>= 7)
+        Check.NotNull(chars);
+        Write(chars.AsSpan());
+    }
+
+    public virtual void Write(char[] chars, int index, int count) => Write(chars.AsSpan(index, count));
+
+    public virtual void Write(ReadOnlySpan<char> chars) => Write(encoding.Encode(chars));
+
+    public virtual void Write(decimal value)
+    {
+        foreach (int part in decimal.GetBits(value))
+            Write(part);
+    }
+
+    public void Write7BitEncodedInt(int value) => Write7BitEncodedInt64((uint)value);
+
+    public void Write7BitEncodedInt64(long value)
+    {
+        for (; (ulong)value > 0x7F; value >>>= 7)
             Write((byte)(value | 0x80));
         Write((byte)value);
     }
@@ -54,6 +85,8 @@ public partial class BinaryWriter(Stream output, Encoding encoding, bool leaveOp
 
 public partial class BinaryReader(Stream input, Encoding encoding, bool leaveOpen) : IDisposable
 {
+    private bool _isClosed;
+
     public BinaryReader(Stream input)
         : this(input, Encoding.Default, false) { }
 
@@ -64,20 +97,30 @@ public partial class BinaryReader(Stream input, Encoding encoding, bool leaveOpe
 
     public virtual void Close() => Dispose();
 
-    public void Dispose()
+    public void Dispose() => Dispose(true);
+
+    protected virtual void Dispose(bool disposing)
     {
+        _isClosed = true;
         if (!leaveOpen)
             BaseStream.Close();
     }
 
+    private Stream Open =>
+        _isClosed ? throw new ObjectDisposedException(null, "Cannot access a closed file.") : BaseStream;
+
     private byte[] Take(int count)
     {
         byte[] bytes = Scratch.Array<byte>(count);
-        BaseStream.ReadExactly(bytes);
+        ReadExactly(bytes);
         return bytes;
     }
 
-    public virtual int Read(byte[] buffer, int index, int count) => BaseStream.Read(buffer, index, count);
+    public virtual int Read(byte[] buffer, int index, int count) => Open.Read(buffer, index, count);
+
+    public virtual int Read(Span<byte> buffer) => Open.Read(buffer);
+
+    public virtual void ReadExactly(Span<byte> buffer) => Open.ReadExactly(buffer);
 
     public virtual byte[] ReadBytes(int count)
     {
@@ -91,27 +134,65 @@ public partial class BinaryReader(Stream input, Encoding encoding, bool leaveOpe
 
     public virtual bool ReadBoolean() => ReadByte() != 0;
 
-    public virtual char ReadChar()
+    public virtual int Read(Span<char> buffer)
     {
         var decoder = new PieceDecoder(encoding);
-        while (true)
-            if (decoder.Take([ReadByte()], flush: false) is [var first, ..])
-                return first;
+        int count = 0;
+        while (count < buffer.Length && Open.ReadByte() is >= 0 and var next)
+        {
+            ReadOnlySpan<char> chars = decoder.Take([(byte)next], flush: false);
+            count += encoding.Deliver(chars, buffer[count..]);
+        }
+        return count;
     }
+
+    public virtual int Read(char[] buffer, int index, int count) => Read(buffer.AsSpan(index, count));
+
+    public virtual int Read()
+    {
+        char[] one = Scratch.Array<char>(1);
+        return Read(one.AsSpan()) == 0 ? -1 : one[0];
+    }
+
+    public virtual int PeekChar()
+    {
+        if (!Open.CanSeek)
+            return -1;
+        long position = BaseStream.Position;
+        int next = Read();
+        BaseStream.Position = position;
+        return next;
+    }
+
+    public virtual char ReadChar() => Read() is >= 0 and var next ? (char)next : throw Stream.BeyondTheEnd();
+
+    public virtual char[] ReadChars(int count)
+    {
+        Check.NotBelowZero(count);
+        char[] chars = Scratch.Array<char>(count);
+        return chars[..Read(chars.AsSpan())];
+    }
+
+    public virtual decimal ReadDecimal() => new([ReadInt32(), ReadInt32(), ReadInt32(), ReadInt32()]);
 
     public virtual string ReadString() =>
         Read7BitEncodedInt() is var length && length >= 0
             ? encoding.GetString(Take(length))
             : throw new IOException($"BinaryReader encountered an invalid string length of {length} characters.");
 
-    public int Read7BitEncodedInt()
+    public int Read7BitEncodedInt() => (int)ReadSevens(32);
+
+    public long Read7BitEncodedInt64() => ReadSevens(64);
+
+    private long ReadSevens(int bits)
     {
-        for (int value = 0, shift = 0; ; shift += 7)
+        long value = 0;
+        for (int shift = 0; ; shift += 7)
         {
             byte next = ReadByte();
-            if (shift == 28 && next > 0xF)
+            if (shift + 7 > bits && next >> (bits - shift) != 0)
                 throw new FormatException("Too many bytes in what should have been a 7-bit encoded integer.");
-            value |= (next & 0x7F) << shift;
+            value |= (next & 0x7FL) << shift;
             if (next < 0x80)
                 return value;
         }

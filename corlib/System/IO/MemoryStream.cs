@@ -49,7 +49,23 @@ public class MemoryStream : Stream
     public override bool CanSeek => !_isClosed;
     public override bool CanWrite => !_isClosed && !_isReadOnly;
     public override long Length => Open._length;
-    public virtual int Capacity => Open._capacity;
+    public virtual int Capacity
+    {
+        get => Open._capacity;
+        set
+        {
+            if (value < Length)
+                throw Errors.SmallCapacity(nameof(value));
+            if (value != _capacity)
+                Reallocate(value);
+        }
+    }
+
+    private void Reallocate(int capacity) =>
+        Array.Resize(
+            ref _buffer,
+            _capacity = _isFixed ? throw new NotSupportedException("Memory stream is not expandable.") : capacity
+        );
 
     public override long Position
     {
@@ -115,12 +131,7 @@ public class MemoryStream : Stream
         if (Open._isReadOnly)
             throw Cannot("writing");
         if (length > _capacity)
-            Array.Resize(
-                ref _buffer,
-                _capacity = _isFixed
-                    ? throw new NotSupportedException("Memory stream is not expandable.")
-                    : Math.Max(Math.Max(length, 256), 2 * _capacity)
-            );
+            Reallocate(Math.Max(Math.Max(length, 256), 2 * _capacity));
         if (length > _length)
             _buffer.AsSpan(_origin + _length, length - _length).Clear();
         _length = length;

@@ -49,7 +49,8 @@ public abstract partial class Stream : MarshalByRefObject, IDisposable, IAsyncDi
 
     public virtual void WriteByte(byte value) => Write([value]);
 
-    private static Exception BeyondTheEnd() => new EndOfStreamException("Unable to read beyond the end of the stream.");
+    internal static Exception BeyondTheEnd() =>
+        new EndOfStreamException("Unable to read beyond the end of the stream.");
 
     public int ReadAtLeast(Span<byte> buffer, int minimumBytes, bool throwOnEndOfStream = true)
     {

@@ -3,7 +3,7 @@ namespace System.IO;
 public class StreamReader : TextReader
 {
     private const int PieceSize = 4096;
-    private readonly PieceReader _text;
+    private PieceReader _text;
     private readonly bool _leavesOpen;
     private readonly bool _detects;
     private PieceDecoder _decoder;
@@ -48,6 +48,12 @@ public class StreamReader : TextReader
 
     private PieceReader Text =>
         _isClosed ? throw new ObjectDisposedException(null, "Cannot read from a closed TextReader.") : _text;
+
+    public void DiscardBufferedData() =>
+        (_text, _decoder) = (
+            new(NextPiece),
+            BaseStream.CanSeek && BaseStream.Position == 0 ? null : new(CurrentEncoding)
+        );
 
     public override int Peek() => Text.Peek();
 

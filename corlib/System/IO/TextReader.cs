@@ -2,6 +2,14 @@ namespace System.IO;
 
 public abstract partial class TextReader : MarshalByRefObject, IDisposable
 {
+    public static readonly TextReader Null = Engine.Uncounted<NullReader>();
+
+    private sealed class NullReader : TextReader;
+
+    /// <summary>There is one thread.</summary>
+    public static TextReader Synchronized(TextReader reader) =>
+        reader ?? throw new ArgumentNullException(nameof(reader));
+
     public virtual void Close() => Dispose();
 
     public void Dispose() => Dispose(true);
@@ -31,6 +39,14 @@ public abstract partial class TextReader : MarshalByRefObject, IDisposable
     {
         int total = 0;
         while (total < count && Read(buffer, index + total, count - total) is > 0 and var more)
+            total += more;
+        return total;
+    }
+
+    public virtual int ReadBlock(Span<char> buffer)
+    {
+        int total = 0;
+        while (total < buffer.Length && Read(buffer[total..]) is > 0 and var more)
             total += more;
         return total;
     }

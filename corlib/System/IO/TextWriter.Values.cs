@@ -1,5 +1,7 @@
-// expand: Put=Write
-// expand: Put=WriteLine
+// expand: Put=Write PutAsync=WriteAsync
+// expand: Put=WriteLine PutAsync=WriteLineAsync
+using System.Threading;
+using System.Threading.Tasks;
 
 namespace System.IO;
 
@@ -33,4 +35,18 @@ public abstract partial class TextWriter
 
     public virtual void Put(string format, params ReadOnlySpan<object> arg) =>
         Put(string.Format(_formatProvider, format, arg));
+
+    public virtual Task PutAsync(char value) => AtOnce.Do(() => Put(value));
+
+    public virtual Task PutAsync(string value) => AtOnce.Do(() => Put(value));
+
+    public Task PutAsync(char[] buffer) => AtOnce.Do(() => Put(buffer));
+
+    public virtual Task PutAsync(char[] buffer, int index, int count) => AtOnce.Do(() => Put(buffer, index, count));
+
+    public virtual Task PutAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken = default) =>
+        AtOnce.Do(() => Put(buffer.Span), cancellationToken);
+
+    public virtual Task PutAsync(StringBuilder value, CancellationToken cancellationToken = default) =>
+        AtOnce.Do(() => Put(value), cancellationToken);
 }

@@ -19,6 +19,10 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable, IAsy
         set => _newLine = value ?? "\n";
     }
 
+    /// <summary>There is one thread.</summary>
+    public static TextWriter Synchronized(TextWriter writer) =>
+        writer ?? throw new ArgumentNullException(nameof(writer));
+
     public virtual void Close() => Dispose();
 
     public void Dispose() => Dispose(true);

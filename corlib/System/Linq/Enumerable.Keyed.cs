@@ -130,7 +130,7 @@ public static partial class Enumerable
                 inner,
                 outerKeySelector,
                 innerKeySelector,
-                (item, matches) => matches.Select(match => resultSelector(item, match)),
+                Pairing(Given(resultSelector), keepsUnmatched: false),
                 comparer
             )
         );
@@ -148,8 +148,29 @@ public static partial class Enumerable
                 inner,
                 outerKeySelector,
                 innerKeySelector,
-                (item, matches) => matches.DefaultIfEmpty().Select(match => resultSelector(item, match)),
+                Pairing(Given(resultSelector), keepsUnmatched: true),
                 comparer
             )
         );
+
+    public static IEnumerable<TResult> RightJoin<TOuter, TInner, TKey, TResult>(
+        this IEnumerable<TOuter> outer,
+        IEnumerable<TInner> inner,
+        Func<TOuter, TKey> outerKeySelector,
+        Func<TInner, TKey> innerKeySelector,
+        Func<TOuter, TInner, TResult> resultSelector,
+        IEqualityComparer<TKey> comparer
+    )
+    {
+        Given(outer, inner);
+        Given(outerKeySelector, innerKeySelector);
+        Given(resultSelector);
+        return inner.LeftJoin(
+            outer,
+            innerKeySelector,
+            outerKeySelector,
+            (right, left) => resultSelector(left, right),
+            comparer
+        );
+    }
 }

@@ -23,8 +23,12 @@ public static partial class Enumerable
     public static Number Sum(this IEnumerable<Number> source)
     {
         Total sum = 0;
-        foreach (Number item in Given(source))
-            sum = checked(sum + item);
+        if (TryGetSpan(Given(source), out var items))
+            foreach (Number item in items)
+                sum = checked(sum + item);
+        else
+            foreach (Number item in source)
+                sum = checked(sum + item);
         return (Number)sum;
     }
 
@@ -34,11 +38,11 @@ public static partial class Enumerable
 
     public static Mean? Average(this IEnumerable<Number?> source) => MeanOf(Present(source));
 
-    public static Number Min(this IEnumerable<Number> source) => Min<Number>(source);
+    public static Number Min(this IEnumerable<Number> source) => Extreme(source, -1);
 
     public static Number? Min(this IEnumerable<Number?> source) => Min<Number?>(source);
 
-    public static Number Max(this IEnumerable<Number> source) => Max<Number>(source);
+    public static Number Max(this IEnumerable<Number> source) => Extreme(source, 1);
 
     public static Number? Max(this IEnumerable<Number?> source) => Max<Number?>(source);
 

@@ -3,24 +3,29 @@ namespace System.Linq;
 // Operators that pick items by their position.
 public static partial class Enumerable
 {
-    public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, int count) =>
-        Given(source) is var given && count > 0 ? new TakeQuery<TSource>(given, count) : Empty<TSource>();
+    /// <summary>A negative `taken` is all the rest.</summary>
+    internal static IEnumerable<T> Part<T>(IEnumerable<T> source, int skipped, int taken) =>
+        taken == 0
+            ? Empty<T>()
+            : (source as Query<T>)?.Part(skipped, taken) ?? new PartQuery<T>(source, skipped, taken);
 
-    public static IEnumerable<TSource> Skip<TSource>(this IEnumerable<TSource> source, int count)
+    /// <summary>Negative, for unknown, if `count` is.</summary>
+    internal static int PartLength(int count, int skipped, int taken) =>
+        count < 0 ? count : (int)Math.Min((uint)Math.Max(count - skipped, 0), (uint)taken);
+
+    public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, int count) =>
+        Part(Given(source), 0, Math.Max(count, 0));
+
+    public static IEnumerable<TSource> Skip<TSource>(this IEnumerable<TSource> source, int count) =>
+        Part(Given(source), Math.Max(count, 0), -1);
+
+    /// <summary>The same items, in a form whose count is known.</summary>
+    private static IEnumerable<T> Counted<T>(IEnumerable<T> source, out int count)
     {
-        return Run(Given(source), count);
-        static IEnumerable<TSource> Run(IEnumerable<TSource> source, int left)
-        {
-            if (source is IList<TSource> list)
-                for (int i = Math.Max(left, 0); i < list.Count; i++)
-                    yield return list[i];
-            else
-                foreach (TSource item in source)
-                    if (left > 0)
-                        left--;
-                    else
-                        yield return item;
-        }
+        if (KnownCount(source) < 0)
+            source = source.ToArray();
+        count = KnownCount(source);
+        return source;
     }
 
     public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, Range range) =>
@@ -28,9 +33,9 @@ public static partial class Enumerable
             ? source.Take(range.End.Value).Skip(range.Start.Value)
             : Later(Given(source), all =>
             {
-                IList<TSource> items = all as IList<TSource> ?? all.ToList();
-                int start = Math.Max(range.Start.GetOffset(items.Count), 0);
-                return items.Skip(start).Take(range.End.GetOffset(items.Count) - start);
+                IEnumerable<TSource> items = Counted(all, out int count);
+                int start = Math.Max(range.Start.GetOffset(count), 0);
+                return items.Skip(start).Take(range.End.GetOffset(count) - start);
             });
 
     public static IEnumerable<TSource> TakeLast<TSource>(this IEnumerable<TSource> source, int count) =>
@@ -115,16 +120,23 @@ public static partial class Enumerable
 
     private static InvalidOperationException NoMatch() => new("Sequence contains no matching element");
 
-    // In these three a null predicate matches everything.
+    // In the next four a null predicate matches everything.
     private static bool TryFirst<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
     {
+        if (predicate is null)
+            return TryAt(source, 0, out found);
         foreach (T item in source)
-            if (predicate?.Invoke(item) ?? true)
+            if (predicate(item))
                 return Result.Some(item, out found);
         return Result.None(out found);
     }
 
-    private static bool TryLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
+    internal static bool TryLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found) =>
+        predicate is null && source is Query<T> query and not IList<T>
+            ? query.TryLast(out found)
+            : WalkToLast(source, predicate, out found);
+
+    internal static bool WalkToLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
     {
         bool any = Result.None(out found);
         if (source is IList<T> list)
@@ -150,18 +162,36 @@ public static partial class Enumerable
         return any;
     }
 
+    internal static bool TryAt<T>(IEnumerable<T> source, int index, out T found) =>
+        index < 0 ? Result.None(out found)
+        : source is IList<T> list ? (index < list.Count ? Result.Some(list[index], out found) : Result.None(out found))
+        : source is Query<T> query ? query.TryAt(index, out found)
+        : WalkTo(source, index, out found);
+
+    internal static bool WalkTo<T>(IEnumerable<T> source, int index, out T found)
+    {
+        using IEnumerator<T> items = source.GetEnumerator();
+        while (items.MoveNext())
+            if (index-- == 0)
+                return Result.Some(items.Current, out found);
+        return Result.None(out found);
+    }
+
     private static bool TryAt<T>(IEnumerable<T> source, Index index, out T found) =>
-        TryFirst(source.Take(index..), null, out found) && (!index.IsFromEnd || index.Value <= source.Count())
-        || Result.None(out found);
+        index.IsFromEnd
+            ? TryAt(Counted(Given(source), out int count), count - index.Value, out found)
+            : TryAt(Given(source), index.Value, out found);
 
     public static TSource ElementAt<TSource>(this IEnumerable<TSource> source, int index) =>
-        source is IList<TSource> list ? list[index] : source.ElementAt(index < 0 ? ^0 : index);
+        source is IList<TSource> list ? list[index]
+        : TryAt(Given(source), index, out TSource found) ? found
+        : throw new ArgumentOutOfRangeException(nameof(index));
 
     public static TSource ElementAt<TSource>(this IEnumerable<TSource> source, Index index) =>
         TryAt(source, index, out TSource found) ? found : throw new ArgumentOutOfRangeException(nameof(index));
 
     public static TSource ElementAtOrDefault<TSource>(this IEnumerable<TSource> source, int index) =>
-        source.ElementAtOrDefault(index < 0 ? ^0 : index);
+        TryAt(Given(source), index, out TSource found) ? found : default;
 
     public static TSource ElementAtOrDefault<TSource>(this IEnumerable<TSource> source, Index index) =>
         TryAt(source, index, out TSource found) ? found : default;

@@ -3,7 +3,7 @@ namespace System.Linq;
 public static partial class Enumerable
 {
     public static bool Any<TSource>(this IEnumerable<TSource> source) =>
-        source is ICollection<TSource> sized ? sized.Count > 0 : TryFirst(Given(source), null, out _);
+        KnownCount(Given(source)) is >= 0 and var count ? count > 0 : TryAt(source, 0, out _);
 
     public static bool Any<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
         TryFirst(Given(source, predicate), predicate, out _);
@@ -25,16 +25,36 @@ public static partial class Enumerable
         IEqualityComparer<TSource> comparer
     ) => source.Any(item => comparer?.Equals(item, value) ?? Equality.Equal(item, value));
 
-    public static bool TryGetNonEnumeratedCount<TSource>(this IEnumerable<TSource> source, out int count) =>
-        Given(source) is ICollection<TSource> sized ? Result.Some(sized.Count, out count)
-        : source is ICollection untyped ? Result.Some(untyped.Count, out count)
-        : Result.None(out count);
+    internal static int KnownCount<T>(IEnumerable<T> source) =>
+        source is ICollection<T> sized ? sized.Count
+        : source is Query<T> query ? query.KnownCount
+        : source is Chain<T> chain ? chain.KnownCount
+        : source is ICollection untyped ? untyped.Count
+        : -1;
 
-    public static int Count<TSource>(this IEnumerable<TSource> source)
+    /// <summary>The items of an array or a list, which can then be read with no enumerator.</summary>
+    internal static bool TryGetSpan<T>(IEnumerable<T> source, out ReadOnlySpan<T> items)
     {
-        if (source.TryGetNonEnumeratedCount(out int count))
-            return count;
-        using IEnumerator<TSource> items = source.GetEnumerator();
+        items =
+            source is T[] array ? array
+            : source.GetType() == typeof(List<T>) ? ((List<T>)source).Span
+            : default(ReadOnlySpan<T>);
+        return !items.IsEmpty;
+    }
+
+    public static bool TryGetNonEnumeratedCount<TSource>(this IEnumerable<TSource> source, out int count) =>
+        KnownCount(Given(source)) is >= 0 and var known ? Result.Some(known, out count) : Result.None(out count);
+
+    public static int Count<TSource>(this IEnumerable<TSource> source) =>
+        Given(source) is ICollection<TSource> sized ? sized.Count
+        : source is Query<TSource> query ? query.CountItems()
+        : source is ICollection untyped ? untyped.Count
+        : CountByWalking(source);
+
+    internal static int CountByWalking<T>(IEnumerable<T> source)
+    {
+        int count = 0;
+        using IEnumerator<T> items = source.GetEnumerator();
         while (items.MoveNext())
             count = checked(count + 1);
         return count;
@@ -63,7 +83,14 @@ public static partial class Enumerable
         IEqualityComparer<TSource> comparer
     )
     {
-        using IEnumerator<TSource> a = Given(first, second).GetEnumerator(),
+        if (Given(first, second) is ICollection<TSource> left && second is ICollection<TSource> right)
+        {
+            if (left.Count != right.Count || left.Count == 0)
+                return left.Count == right.Count;
+            if (TryGetSpan(first, out var these) && TryGetSpan(second, out var those))
+                return these.SequenceEqual(those, comparer);
+        }
+        using IEnumerator<TSource> a = first.GetEnumerator(),
             b = second.GetEnumerator();
         while (a.MoveNext())
             if (!b.MoveNext() || !(comparer?.Equals(a.Current, b.Current) ?? Equality.Equal(a.Current, b.Current)))
@@ -119,6 +146,18 @@ public static partial class Enumerable
             )
                 (best, bestKey) = (item, key);
         }
+        return best;
+    }
+
+    private static T Extreme<T>(IEnumerable<T> source, int direction)
+        where T : struct, IComparable<T>
+    {
+        if (!TryGetSpan(Given(source), out var items))
+            return Extreme(source, item => item, null, direction);
+        T best = items[0];
+        foreach (T item in items)
+            if (item.CompareTo(best) * direction > 0)
+                best = item;
         return best;
     }
 }

@@ -32,8 +32,49 @@ public static partial class Enumerable
     public static IEnumerable<TResult> Repeat<TResult>(TResult element, int count) =>
         Range(0, count).Select(_ => element);
 
-    public static IEnumerable<TSource> Where<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
-        new WhereQuery<TSource>(Given(source, predicate), predicate);
+    public static IEnumerable<T> InfiniteSequence<T>(T start, T step)
+        where T : IAdditionOperators<T, T, T>
+    {
+        Check.NotNull(start);
+        Check.NotNull(step);
+        return Run();
+
+        IEnumerable<T> Run()
+        {
+            for (T value = start; ; value += step)
+                yield return value;
+        }
+    }
+
+    public static IEnumerable<T> Sequence<T>(T start, T endInclusive, T step)
+        where T : INumber<T>
+    {
+        string wrong =
+            T.IsNaN(start) ? nameof(start)
+            : T.IsNaN(endInclusive) ? nameof(endInclusive)
+            : T.IsNaN(step) || (T.IsZero(step) && start != endInclusive) ? nameof(step)
+            : IsBeyond(start, endInclusive) ? nameof(endInclusive)
+            : null;
+        return wrong is null ? Run() : throw new ArgumentOutOfRangeException(wrong);
+
+        bool IsBeyond(T value, T other) => T.IsNegative(step) ? value < other : value > other;
+
+        IEnumerable<T> Run()
+        {
+            for (T value = start; !IsBeyond(value, endInclusive); value += step)
+            {
+                yield return value;
+                // The next one has wrapped round, or the step is lost in rounding.
+                if (!IsBeyond(value + step, value))
+                    break;
+            }
+        }
+    }
+
+    public static IEnumerable<TSource> Where<TSource>(
+        this IEnumerable<TSource> source,
+        Func<TSource, bool> predicate
+    ) => new WhereQuery<TSource>(Given(source, predicate), predicate);
 
     public static IEnumerable<TResult> Select<TSource, TResult>(
         this IEnumerable<TSource> source,
@@ -136,7 +177,23 @@ public static partial class Enumerable
         private readonly IEnumerable<T> _first = first,
             _second = second;
 
-        public IEnumerator<T> GetEnumerator()
+        public int KnownCount
+        {
+            get
+            {
+                int total = 0;
+                foreach (IEnumerable<T> part in Parts())
+                    if (Enumerable.KnownCount(part) is >= 0 and var count)
+                        total = checked(total + count);
+                    else
+                        return -1;
+                return total;
+            }
+        }
+
+        public IEnumerator<T> GetEnumerator() => Flatten(Parts()).GetEnumerator();
+
+        private IEnumerable<IEnumerable<T>> Parts()
         {
             var pending = new Stack<IEnumerable<T>>();
             pending.Push(this);
@@ -147,8 +204,7 @@ public static partial class Enumerable
                     pending.Push(chain._first);
                 }
                 else
-                    foreach (T item in part)
-                        yield return item;
+                    yield return part;
         }
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
@@ -175,10 +231,13 @@ public static partial class Enumerable
 
     public static IEnumerable<TSource> Reverse<TSource>(this TSource[] source) => source.AsEnumerable().Reverse();
 
-    public static IEnumerable<TSource> Reverse<TSource>(this IEnumerable<TSource> source) => Later(Given(source), all =>
+    public static IEnumerable<TSource> Reverse<TSource>(this IEnumerable<TSource> source) =>
+        new ReverseQuery<TSource>(Given(source));
+
+    public static IEnumerable<TSource> Shuffle<TSource>(this IEnumerable<TSource> source) => Later(Given(source), all =>
         {
             TSource[] items = all.ToArray();
-            Array.Reverse(items);
+            Random.Shared.Shuffle(items);
             return items;
         });
 
@@ -244,7 +303,8 @@ public static partial class Enumerable
         return count == 0 ? [] : Buffer.CopyStart(new T[count], items, count);
     }
 
-    public static List<TSource> ToList<TSource>(this IEnumerable<TSource> source) => new(Given(source));
+    public static List<TSource> ToList<TSource>(this IEnumerable<TSource> source) =>
+        source is Query<TSource> ? List<TSource>.Over(source.ToArray()) : new(Given(source));
 
     public static HashSet<TSource> ToHashSet<TSource>(this IEnumerable<TSource> source) => new(Given(source));
 
@@ -259,7 +319,12 @@ public static partial class Enumerable
 
     public static Dictionary<TKey, TValue> ToDictionary<TKey, TValue>(
         this IEnumerable<(TKey Key, TValue Value)> source
-    ) => source.ToDictionary(pair => pair.Key, pair => pair.Value);
+    ) => source.ToDictionary(comparer: null);
+
+    public static Dictionary<TKey, TValue> ToDictionary<TKey, TValue>(
+        this IEnumerable<(TKey Key, TValue Value)> source,
+        IEqualityComparer<TKey> comparer
+    ) => source.ToDictionary(pair => pair.Key, pair => pair.Value, comparer);
 
     public static Dictionary<TKey, TSource> ToDictionary<TSource, TKey>(
         this IEnumerable<TSource> source,
@@ -287,7 +352,7 @@ public static partial class Enumerable
     {
         Given(source, keySelector);
         Given(elementSelector);
-        var map = new Dictionary<TKey, TElement>(comparer);
+        var map = new Dictionary<TKey, TElement>(Math.Max(KnownCount(source), 0), comparer);
         foreach (TSource item in source)
             map.Add(keySelector(item), elementSelector(item));
         return map;

@@ -104,6 +104,11 @@ public static partial class Enumerable
         }
     }
 
+    private static Func<TOuter, IEnumerable<TInner>, IEnumerable<TResult>> Pairing<TOuter, TInner, TResult>(
+        Func<TOuter, TInner, TResult> combine,
+        bool keepsUnmatched
+    ) => (item, matches) => (keepsUnmatched ? matches.DefaultIfEmpty() : matches).Select(match => combine(item, match));
+
     public static IEnumerable<KeyValuePair<TKey, int>> CountBy<TSource, TKey>(
         this IEnumerable<TSource> source,
         Func<TSource, TKey> keySelector,
@@ -116,13 +121,22 @@ public static partial class Enumerable
         TAccumulate seed,
         Func<TAccumulate, TSource, TAccumulate> func,
         IEqualityComparer<TKey> keyComparer = null
+    ) => source.AggregateBy(keySelector, seedSelector: _ => seed, func, keyComparer);
+
+    public static IEnumerable<KeyValuePair<TKey, TAccumulate>> AggregateBy<TSource, TKey, TAccumulate>(
+        this IEnumerable<TSource> source,
+        Func<TSource, TKey> keySelector,
+        Func<TKey, TAccumulate> seedSelector,
+        Func<TAccumulate, TSource, TAccumulate> func,
+        IEqualityComparer<TKey> keyComparer = null
     ) => Later(Given(source, keySelector), all =>
         {
             var totals = new Dictionary<TKey, TAccumulate>(keyComparer);
             foreach (TSource item in all)
             {
-                ref TAccumulate total = ref totals.Place(keySelector(item), out bool exists);
-                total = func(exists ? total : seed, item);
+                TKey key = keySelector(item);
+                ref TAccumulate total = ref totals.Place(key, out bool exists);
+                total = func(exists ? total : seedSelector(key), item);
             }
             return totals;
         });

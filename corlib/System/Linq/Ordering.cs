@@ -65,6 +65,31 @@ internal abstract class Ordered<T>(IEnumerable<T> source) : Query<T>, IOrderedEn
         return new Ordered<T, TKey>(Source, this, keySelector, comparer, descending);
     }
 
+    public override int KnownCount => Enumerable.KnownCount(Source);
+
+    public override int CountItems() => Source.Count();
+
+    public override bool TryAt(int index, out T found) =>
+        index == 0 ? TryEnd(-1, out found) : base.TryAt(index, out found);
+
+    public override bool TryLast(out T found) => TryEnd(1, out found);
+
+    public override IEnumerable<T> Part(int skipped, int taken) => new PartQuery<T>(this, skipped, taken);
+
+    /// <summary>The first item or the last, with no sort.</summary>
+    private bool TryEnd(int direction, out T found)
+    {
+        T[] items = Source.ToArray();
+        if (items.Length == 0)
+            return Result.None(out found);
+        Ranking ranking = Rank(items, out _);
+        int best = 0;
+        for (int i = 1; i < items.Length; i++)
+            if (Math.Sign(ranking.Compare(i, best)) == direction)
+                best = i;
+        return Result.Some(items[best], out found);
+    }
+
     public override bool MoveNext()
     {
         if (_given == 0 && _indexes is null)

@@ -57,4 +57,31 @@ public static class BitOperations
     public static uint RotateRight(uint value, int offset) => uint.RotateRight(value, offset);
 
     public static ulong RotateRight(ulong value, int offset) => ulong.RotateRight(value, offset);
+
+    public static nuint RotateLeft(nuint value, int offset) => nuint.RotateLeft(value, offset);
+
+    public static nuint RotateRight(nuint value, int offset) => nuint.RotateRight(value, offset);
+
+    public static bool IsPow2(nint value) => nint.IsPow2(value);
+
+    public static bool IsPow2(nuint value) => nuint.IsPow2(value);
+
+    public static int TrailingZeroCount(nint value) => TrailingZeroCount((long)value);
+
+    public static nuint RoundUpToPowerOf2(nuint value) => (nuint)RoundUpToPowerOf2((ulong)value);
+
+    public static uint Crc32C(uint crc, byte data) => Castagnoli(crc, data, 8);
+
+    public static uint Crc32C(uint crc, ushort data) => Castagnoli(crc, data, 16);
+
+    public static uint Crc32C(uint crc, uint data) => Castagnoli(crc, data, 32);
+
+    public static uint Crc32C(uint crc, ulong data) => Crc32C(Crc32C(crc, (uint)data), (uint)(data >> 32));
+
+    private static uint Castagnoli(uint crc, uint data, int bits)
+    {
+        for (crc ^= data; bits > 0; bits--)
+            crc = (crc >> 1) ^ ((crc & 1) * 0x82F63B78);
+        return crc;
+    }
 }

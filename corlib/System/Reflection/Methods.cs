@@ -88,7 +88,7 @@ public abstract partial class MethodBase : MemberInfo
             throw new TargetInvocationException(cause);
         }
         for (int i = 0; i < types.Length; i++)
-            if (types[i].IsByRef)
+            if (types[i].IsByRef || parameters[i] is Missing)
                 parameters[i] = arguments[i];
         return result;
     }

@@ -26,7 +26,7 @@ public partial class ParameterInfo
         : IsOptional ? Missing.Value
         : DBNull.Value;
 
-    public override string ToString() => $"{Members.Spell(ParameterType)} {Name}".TrimEnd();
+    public override string ToString() => $"{Members.Spell(ParameterType).Replace(" ByRef", "&")} {Name}".TrimEnd();
 }
 
 public sealed class Missing

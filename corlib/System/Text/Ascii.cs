@@ -48,6 +48,33 @@ public static partial class Ascii
 #if ALIKE
     public static bool IsValid(Left value) => value < 0x80;
 
+    public static OperationStatus ToLowerInPlace(Span<Left> value, out int written) =>
+        ToLower(value, value, out written);
+
+    public static OperationStatus ToUpperInPlace(Span<Left> value, out int written) =>
+        ToUpper(value, value, out written);
+
+    public static Range Trim(ReadOnlySpan<Left> value) =>
+        TrimStart(value).Start is var start && start.Value == value.Length ? start..start : start..TrimEnd(value).End;
+
+    public static Range TrimStart(ReadOnlySpan<Left> value)
+    {
+        int start = 0;
+        while (start < value.Length && IsBlank(value[start]))
+            start++;
+        return start..value.Length;
+    }
+
+    public static Range TrimEnd(ReadOnlySpan<Left> value)
+    {
+        int end = value.Length;
+        while (end > 0 && IsBlank(value[end - 1]))
+            end--;
+        return 0..end;
+    }
+
+    private static bool IsBlank(Left value) => IsValid(value) && char.IsWhiteSpace((char)value);
+
     public static bool IsValid(ReadOnlySpan<Left> value) => !value.ContainsAnyExceptInRange((Left)0, (Left)0x7F);
 #else
     public static OperationStatus Widen(ReadOnlySpan<Left> source, Span<Right> destination, out int written) =>

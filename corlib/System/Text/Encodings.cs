@@ -11,13 +11,13 @@ public abstract partial class Encoding
         AsciiPage = 20127,
         Latin1Page = 28591;
 
-    public static Encoding UTF8 => field ??= new UTF8Encoding(true);
-    public static Encoding Default => field ??= new UTF8Encoding();
-    public static Encoding Unicode => field ??= new UnicodeEncoding();
-    public static Encoding BigEndianUnicode => field ??= new UnicodeEncoding(true, true);
-    public static Encoding UTF32 => field ??= new UTF32Encoding();
-    public static Encoding ASCII => field ??= new ASCIIEncoding();
-    public static Encoding Latin1 => field ??= new Latin1Encoding();
+    public static Encoding UTF8 => field ??= Engine.Uncounted<UTF8Encoding.UTF8EncodingSealed>();
+    public static Encoding Default => field ??= Engine.Uncounted<UTF8Encoding>();
+    public static Encoding Unicode => field ??= Engine.Uncounted<UnicodeEncoding>();
+    public static Encoding BigEndianUnicode => field ??= Engine.Uncounted<BigEndianEncoding>();
+    public static Encoding UTF32 => field ??= Engine.Uncounted<UTF32Encoding>();
+    public static Encoding ASCII => field ??= Engine.Uncounted<ASCIIEncoding>();
+    public static Encoding Latin1 => field ??= Engine.Uncounted<Latin1Encoding>();
 
     private (string Web, string Display) Names =>
         CodePage switch
@@ -102,6 +102,8 @@ public abstract partial class Encoding
 
     private protected byte[] Mark(bool isWanted) => isWanted ? GetBytes("\uFEFF") : [];
 
+    private sealed class BigEndianEncoding() : UnicodeEncoding(true, true);
+
     private sealed class Latin1Encoding() : Encoding(Latin1Page, false);
 }
 
@@ -110,6 +112,8 @@ public class UTF8Encoding(bool encoderShouldEmitUTF8Identifier, bool throwOnInva
 {
     public UTF8Encoding()
         : this(false) { }
+
+    internal sealed class UTF8EncodingSealed() : UTF8Encoding(true);
 
     public UTF8Encoding(bool encoderShouldEmitUTF8Identifier)
         : this(encoderShouldEmitUTF8Identifier, false) { }

@@ -40,7 +40,10 @@ public sealed partial class StringBuilder
 
     public StringBuilder Append(object value) => Append(value?.ToString());
 
-    public StringBuilder Append(StringBuilder value) => value is null ? this : Append(value.Span);
+    public StringBuilder Append(StringBuilder value) => value is null ? this : Append(value, 0, value.Length);
+
+    public unsafe StringBuilder Append(char* value, int valueCount) =>
+        Append(new ReadOnlySpan<char>(value, valueCount));
 
     public StringBuilder Append(string value, int startIndex, int count)
     {
@@ -57,7 +60,9 @@ public sealed partial class StringBuilder
     public StringBuilder Append(StringBuilder value, int startIndex, int count)
     {
         CheckPart(value, value?.Length, startIndex, count);
-        return count == 0 ? this : Append(value.Span.Slice(startIndex, count));
+        return count == 0 ? this
+            : value == this ? Append(ToString(startIndex, count))
+            : Append(value.Span.Slice(startIndex, count));
     }
 
     private static void CheckPart(object value, int? length, int startIndex, int count)
@@ -107,12 +112,31 @@ public sealed partial class StringBuilder
     public StringBuilder AppendFormat(IFormatProvider provider, string format, params object[] args) =>
         AppendFormat(provider, format, CompositeFormatting.Arguments(format, args));
 
-    public StringBuilder AppendFormat(IFormatProvider provider, string format, params ReadOnlySpan<object> args) =>
-        Append(CompositeFormatting.Apply(provider, format, args));
+    public StringBuilder AppendFormat(IFormatProvider provider, string format, params ReadOnlySpan<object> args)
+    {
+        for (var items = new FormatItems(format, this); items.MoveNext(); )
+        {
+            object value = items.Pick(args);
+            string text = CompositeFormatting.Hole(value, items.Format, provider);
+            // .NET formats in place only when no padding comes first, and the last chunk has room.
+            if (value is ISpanFormattable && (items.Width > 0 || text.Length > _capacity - _length))
+                text = CompositeFormatting.AsStrings(value, items.Format, text);
+            AppendAligned(text, items.Width);
+        }
+        return this;
+    }
 
-    public StringBuilder AppendJoin(string separator, params string[] values) => AppendJoin<string>(separator, values);
+    internal void AppendAligned(string text, int width) =>
+        Append(' ', Math.Max(width - text.Length, 0)).Append(text).Append(' ', Math.Max(-width - text.Length, 0));
 
-    public StringBuilder AppendJoin(string separator, params object[] values) => AppendJoin<object>(separator, values);
+    public StringBuilder AppendJoin(string separator, params string[] values) =>
+        AppendJoin(separator, (object[])values);
+
+    public StringBuilder AppendJoin(string separator, params object[] values)
+    {
+        Check.NotNull(values);
+        return AppendJoin(separator, new ReadOnlySpan<object>(values));
+    }
 
     public StringBuilder AppendJoin(string separator, params ReadOnlySpan<string> values) =>
         AppendJoin(separator, ReadOnlySpan<object>.CastUp(values));
@@ -190,5 +214,7 @@ public sealed partial class StringBuilder
         }
 
         public void AppendLiteral(string value) => _builder.Append(value);
+
+        private void AppendAligned(string text, int width) => _builder.AppendAligned(text, width);
     }
 }

@@ -1,20 +1,25 @@
 namespace System.Text;
 
 /// <summary>
-/// The characters are in one scratch buffer, so indexing is quick. .NET chains chunks instead; what a program can see
-/// of that (`Capacity`, and the bytes allocated) follows from the size and start of the last chunk, which are kept.
+/// The characters are in one scratch buffer, so indexing is quick. .NET chains chunks instead, which a program sees in
+/// `Capacity` and in the bytes allocated. So the chain is kept too: builders with no buffer, that only know their bounds.
 /// </summary>
 public sealed partial class StringBuilder
 {
     private const int DefaultCapacity = 16;
     private const int LargestGrowth = 8000;
-    private const int ChunkSize = 48;
+
     private char[] _buffer;
+
+    // Where in the text this chunk ends, starts, and would end if it were full.
     private int _length;
     private int _chunkStart;
     private int _capacity;
     private readonly int _maxCapacity = int.MaxValue;
-    private readonly long _padding;
+    private StringBuilder _previous;
+
+    private StringBuilder(StringBuilder previous, int start, int end, int capacity) =>
+        (_previous, _chunkStart, _length, _capacity) = (previous, start, end, capacity);
 
     public StringBuilder()
         : this(DefaultCapacity) { }
@@ -73,11 +78,15 @@ public sealed partial class StringBuilder
                 Append('\0', value - _length);
                 return;
             }
-            if (value < _chunkStart || (value == 0 && _chunkStart > 0))
+            StringBuilder chunk = ChunkAt(value);
+            if (chunk != this)
             {
                 int kept = Math.Min(_capacity, Math.Max((int)(_length * 6L / 5), _capacity - _chunkStart));
-                _chunkStart = 0;
-                ReplaceChunk(kept);
+                (_previous, _chunkStart, _capacity) = (chunk._previous, chunk._chunkStart, chunk._capacity);
+                if (kept > _capacity)
+                    ReplaceChunk(kept);
+                else
+                    Reserve();
             }
             _length = value;
         }
@@ -94,6 +103,14 @@ public sealed partial class StringBuilder
         }
     }
 
+    private StringBuilder ChunkAt(int index)
+    {
+        StringBuilder chunk = this;
+        while (chunk._chunkStart > index)
+            chunk = chunk._previous;
+        return chunk;
+    }
+
     private void ReplaceChunk(int capacity)
     {
         Engine.Count<char[]>(24 + 2 * (capacity - _chunkStart));
@@ -106,8 +123,7 @@ public sealed partial class StringBuilder
         if (_buffer?.Length >= _capacity)
             return;
         char[] larger = Scratch.Array<char>(Math.Max(_capacity, (int)Math.Min(_length * 2L, Array.MaxLength)));
-        Span.CopyTo(larger);
-        _buffer = larger;
+        _buffer = _buffer is null ? larger : Buffer.CopyStart(larger, _buffer, Math.Min(_length, _buffer.Length));
     }
 
     private void CheckRoom(int count)
@@ -128,39 +144,43 @@ public sealed partial class StringBuilder
     private void AddChunk(int count)
     {
         CheckRoom(count);
-        Engine.Count<StringBuilder>(ChunkSize);
+        _previous = new(_previous, _chunkStart, _capacity, _capacity);
         _chunkStart = _capacity;
         ReplaceChunk(_capacity + Math.Max(count - (_capacity - _length), Math.Min(_capacity, LargestGrowth)));
     }
 
     /// <summary>.NET moves characters only within a short chunk that has room. Otherwise it puts a new chunk in.</summary>
-    private void OpenGap(int index, int count, bool mayMove)
+    private void Lengthen(int index, int count, bool mayMove)
     {
         CheckRoom(count);
-        if (
-            !mayMove
-            || index < _chunkStart
-            || _length - _chunkStart > 2 * DefaultCapacity
-            || count > _capacity - _length
-        )
+        StringBuilder chunk = this;
+        for (; chunk._chunkStart > index; chunk = chunk._previous)
+            chunk.Shift(count);
+        int start = chunk._chunkStart,
+            size = Math.Max(count, DefaultCapacity);
+        if (mayMove && chunk._length - start <= 2 * DefaultCapacity && count <= chunk._capacity - chunk._length)
+            chunk._length += count;
+        else
         {
-            Engine.Count<StringBuilder>(ChunkSize);
-            Engine.Count<char[]>(24 + 2 * Math.Max(count, DefaultCapacity));
-            _chunkStart += count;
-            _capacity += count;
-            Reserve();
+            chunk._previous = new(chunk._previous, start, start + count, start + size);
+            Engine.Count<char[]>(24 + 2 * size);
+            chunk.Shift(count);
         }
-        Span[index..].CopyTo(_buffer.AsSpan(index + count));
-        _length += count;
+        Reserve();
     }
 
-    private void CloseGap(int index, int count)
+    private void Shift(int count) =>
+        (_chunkStart, _length, _capacity) = (_chunkStart + count, _length + count, _capacity + count);
+
+    /// <summary>Each chunk keeps its size.</summary>
+    private void Shorten(int index, int count)
     {
-        Span[(index + count)..].CopyTo(Span[index..]);
-        int beforeChunk = Math.Clamp(_chunkStart - index, 0, count);
-        _chunkStart -= beforeChunk;
-        _capacity -= beforeChunk;
-        _length -= count;
+        for (StringBuilder chunk = this; chunk?._length > index; chunk = chunk._previous)
+        {
+            int end = Math.Max(chunk._length - count, index);
+            chunk.Shift(-Math.Clamp(chunk._chunkStart - index, 0, count));
+            chunk._length = end;
+        }
     }
 
     public int EnsureCapacity(int capacity)
@@ -225,7 +245,8 @@ public sealed partial class StringBuilder
         Check.Position(index, _length);
         if (!value.IsEmpty)
         {
-            OpenGap(index, value.Length, true);
+            Lengthen(index, value.Length, true);
+            Span[index..^value.Length].CopyTo(Span[(index + value.Length)..]);
             value.CopyTo(Span[index..]);
         }
         return this;
@@ -259,7 +280,8 @@ public sealed partial class StringBuilder
             throw Errors.Position(nameof(length));
         if (length == _length)
             return Clear();
-        CloseGap(startIndex, length);
+        Span[(startIndex + length)..].CopyTo(Span[startIndex..]);
+        Shorten(startIndex, length);
         return this;
     }
 
@@ -280,14 +302,46 @@ public sealed partial class StringBuilder
         Check.Position(startIndex, _length);
         Check.Position(count, _length - startIndex);
         ArgumentException.ThrowIfNullOrEmpty(oldValue);
-        string replaced = Scratch.Replace(Scratch.Of(Span.Slice(startIndex, count)), oldValue, newValue ?? "");
-        if (replaced.Length > count)
-            OpenGap(startIndex, replaced.Length - count, false);
-        else
-            CloseGap(startIndex + replaced.Length, count - replaced.Length);
+        newValue ??= "";
+        string text = Scratch.Of(Span.Slice(startIndex, count)),
+            replaced = Scratch.Replace(text, oldValue, newValue);
+        int end = startIndex + count,
+            rest = _length - end;
+        if (replaced.Length != count)
+            ResizeForMatches(text, startIndex, oldValue, newValue.Length - oldValue.Length);
+        _buffer.AsSpan(end, rest).CopyTo(Span[(startIndex + replaced.Length)..]);
         replaced.CopyTo(Span[startIndex..]);
         return this;
     }
+
+    /// <summary>.NET deals with all the matches that start in one chunk together.</summary>
+    private void ResizeForMatches(string text, int offset, string sought, int change)
+    {
+        for (int at = text.IndexOf(sought); at >= 0; )
+        {
+            int first = at,
+                chunkEnd = ChunkAt(offset + at)._length - offset,
+                total = 0,
+                end;
+            do
+            {
+                end = at + sought.Length;
+                total += change;
+                at = text.IndexOf(sought, end);
+            } while (at >= 0 && at < chunkEnd);
+            if (total > 0)
+                Lengthen(offset + first, total, false);
+            else
+                Shorten(offset + end + total, -total);
+            offset += total;
+        }
+    }
+
+    public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue) =>
+        Replace(oldValue, newValue, 0, _length);
+
+    public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue, int startIndex, int count) =>
+        Replace(Scratch.Of(oldValue), Scratch.Of(newValue), startIndex, count);
 
     public ChunkEnumerator GetChunks() => new(_buffer.AsMemory(0, _length));
 

@@ -6,7 +6,7 @@ public readonly struct CancellationToken : IEquatable<CancellationToken>
 
     internal CancellationToken(CancellationTokenSource source) => _source = source;
 
-    public CancellationToken(bool canceled) => (_source = canceled ? new() : null)?.Cancel();
+    public CancellationToken(bool canceled) => _source = canceled ? CancellationTokenSource.Cancelled : null;
 
     public static CancellationToken None => default;
     public bool CanBeCanceled => _source is not null;
@@ -101,15 +101,33 @@ public readonly struct CancellationTokenRegistration
 
 public class CancellationTokenSource : IDisposable
 {
-    internal readonly LinkedList<Action> Callbacks = new();
+    internal LinkedList<Action> Callbacks => _callbacks ??= new();
+    private LinkedList<Action> _callbacks;
     private int _timer;
     private bool _isDisposed;
 
     public CancellationTokenSource() { }
 
-    public CancellationTokenSource(int millisecondsDelay) => CancelAfter(millisecondsDelay);
+    public CancellationTokenSource(int millisecondsDelay)
+    {
+        CancelAfter(millisecondsDelay);
+        IsCancelled = millisecondsDelay == 0;
+    }
 
-    public CancellationTokenSource(TimeSpan delay) => CancelAfter(delay);
+    public CancellationTokenSource(TimeSpan delay)
+        : this((int)delay.TotalMilliseconds) { }
+
+    public CancellationTokenSource(TimeSpan delay, TimeProvider timeProvider) =>
+        timeProvider.CreateTimer(_ => CancelIfOpen(), null, delay, Timeout.InfiniteTimeSpan);
+
+    internal static CancellationTokenSource Cancelled
+    {
+        get
+        {
+            (field ??= Engine.Uncounted<CancellationTokenSource>()).IsCancelled = true;
+            return field;
+        }
+    }
 
     internal bool IsCancelled { get; private set; }
 
@@ -183,6 +201,8 @@ public class CancellationTokenSource : IDisposable
     public void CancelAfter(int millisecondsDelay)
     {
         CheckOpen();
+        if (millisecondsDelay < -1)
+            throw new ArgumentOutOfRangeException(nameof(millisecondsDelay));
         int timer = ++_timer;
         Scheduler.PostAfter(millisecondsDelay, () =>
         {
@@ -191,7 +211,9 @@ public class CancellationTokenSource : IDisposable
         });
     }
 
-    public void Cancel()
+    public void Cancel() => Cancel(false);
+
+    public void Cancel(bool throwOnFirstException)
     {
         CheckOpen();
         IsCancelled = true;
@@ -203,7 +225,7 @@ public class CancellationTokenSource : IDisposable
             {
                 last.Value();
             }
-            catch (Exception failure)
+            catch (Exception failure) when (!throwOnFirstException)
             {
                 failures.Add(failure);
             }
@@ -212,5 +234,7 @@ public class CancellationTokenSource : IDisposable
             throw new AggregateException(failures);
     }
 
-    public void Dispose() => _isDisposed = true;
+    public void Dispose() => Dispose(true);
+
+    protected virtual void Dispose(bool disposing) => _isDisposed = true;
 }

@@ -48,6 +48,8 @@ public static class Monitor
 
     public static bool TryEnter(object obj, TimeSpan timeout) => TryEnter(obj);
 
+    public static void TryEnter(object obj, TimeSpan timeout, ref bool lockTaken) => Enter(obj, ref lockTaken);
+
     /// <summary>Who waits on which object, the earliest first.</summary>
     private static List<StrongBox<object>> Waiters => field ??= [];
 
@@ -98,6 +100,10 @@ public sealed class Lock
         Enter();
         return true;
     }
+
+    public bool TryEnter(int millisecondsTimeout) => TryEnter();
+
+    public bool TryEnter(TimeSpan timeout) => TryEnter();
 
     public void Exit() =>
         _count =

@@ -9,8 +9,9 @@ internal static class Scheduler
     /// <summary>A program that asks this often whether something has happened is waiting for it.</summary>
     private const int PollsOfAWait = 256;
 
-    private static readonly Queue<Action> Ready = new();
-    private static PriorityQueue<Action, (double Due, int Order)> Timers => field ??= new();
+    private static readonly Queue<Action> Ready = Engine.Uncounted<Queue<Action>>();
+    private static PriorityQueue<Action, (double Due, int Order)> s_timers;
+    private static PriorityQueue<Action, (double Due, int Order)> Timers => s_timers ??= new();
     private static int s_timersMade;
     private static int s_polls;
 
@@ -37,6 +38,17 @@ internal static class Scheduler
         while (!isDone() && !hasTimedOut)
             RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
         return isDone();
+    }
+
+    public static void Sleep(int milliseconds)
+    {
+        if (Ready.Count > 0 || s_timers?.Count > 0 || milliseconds == Timeout.Infinite)
+        {
+            RunUntil(() => false, milliseconds);
+            return;
+        }
+        Clock.Skip(milliseconds);
+        s_time += milliseconds;
     }
 
     /// <summary>A wait with the arguments that .NET's waits take.</summary>

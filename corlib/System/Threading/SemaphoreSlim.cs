@@ -5,11 +5,19 @@ namespace System.Threading;
 public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
 {
     private readonly Queue<Task<bool>> _waiters = new();
+    private bool _isDisposed;
 
     public SemaphoreSlim(int initialCount)
         : this(initialCount, int.MaxValue) { }
 
-    public int CurrentCount { get; private set; } = initialCount;
+    public int CurrentCount { get; private set; } =
+        initialCount >= 0 && initialCount <= maxCount
+            ? initialCount
+            : throw new ArgumentOutOfRangeException(
+                nameof(initialCount),
+                initialCount,
+                "The initialCount argument must be non-negative and less than or equal to the maximumCount."
+            );
 
     public void Wait() => Wait(Timeout.Infinite);
 
@@ -24,6 +32,7 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
 
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
     {
+        ObjectDisposedException.ThrowIf(_isDisposed, this);
         bool isFree = Scheduler.Wait(() => CurrentCount > 0, millisecondsTimeout, cancellationToken);
         if (isFree)
             CurrentCount--;
@@ -43,6 +52,7 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
 
     public Task<bool> WaitAsync(int millisecondsTimeout, CancellationToken cancellationToken)
     {
+        ObjectDisposedException.ThrowIf(_isDisposed, this);
         if (cancellationToken.IsCancelled)
             return Task.FromCanceled<bool>(cancellationToken);
         if (CurrentCount > 0 || millisecondsTimeout == 0)
@@ -60,6 +70,7 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
 
     public int Release(int releaseCount)
     {
+        ObjectDisposedException.ThrowIf(_isDisposed, this);
         int before = CurrentCount;
         CurrentCount = releaseCount <= maxCount - before ? before + releaseCount : throw new SemaphoreFullException();
         while (CurrentCount > 0 && _waiters.TryDequeue(out Task<bool> waiter))
@@ -68,7 +79,7 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
         return before;
     }
 
-    public void Dispose() { }
+    public void Dispose() => _isDisposed = true;
 }
 
 public class SemaphoreFullException : SystemException

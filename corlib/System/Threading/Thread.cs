@@ -13,6 +13,32 @@ public enum LazyThreadSafetyMode
     ExecutionAndPublication,
 }
 
+public enum ThreadPriority
+{
+    Lowest,
+    BelowNormal,
+    Normal,
+    AboveNormal,
+    Highest,
+}
+
+[Flags]
+public enum ThreadState
+{
+    Running = 0,
+    StopRequested = 1,
+    SuspendRequested = 2,
+    Background = 4,
+    Unstarted = 8,
+    Stopped = 16,
+    WaitSleepJoin = 32,
+    Suspended = 64,
+    AbortRequested = 128,
+    Aborted = 256,
+}
+
+public class ThreadStateException(string message) : SystemException(message);
+
 public delegate void ThreadStart();
 public delegate void ParameterizedThreadStart(object obj);
 
@@ -21,6 +47,7 @@ public sealed class Thread
 {
     private static int s_made = 1;
     private readonly Action<object> _start;
+    private bool _hasRun;
 
     private Thread()
     {
@@ -41,11 +68,19 @@ public sealed class Thread
         ManagedThreadId = ++s_made;
     }
 
+    public Thread(ParameterizedThreadStart start, int maxStackSize)
+        : this(start) { }
+
     public static Thread CurrentThread { get; private set; } = new();
     public int ManagedThreadId { get; }
     public string Name { get; set; }
     public bool IsBackground { get; set; }
     public bool IsAlive { get; private set; }
+    public ThreadPriority Priority { get; set; } = ThreadPriority.Normal;
+    public ThreadState ThreadState =>
+        _hasRun && !IsAlive
+            ? ThreadState.Stopped
+            : (IsAlive ? 0 : ThreadState.Unstarted) | (IsBackground ? ThreadState.Background : 0);
 
     public CultureInfo CurrentCulture
     {
@@ -57,6 +92,10 @@ public sealed class Thread
 
     public void Start(object parameter)
     {
+        _hasRun =
+            _hasRun || IsAlive
+                ? throw new ThreadStateException("Thread is running or terminated; it cannot restart.")
+                : true;
         Thread starter = CurrentThread;
         (CurrentThread, IsAlive) = (this, true);
         Scheduler.RunApart(ExecutionContext.Flowing(() => _start(parameter)));
@@ -68,7 +107,7 @@ public sealed class Thread
     public static void Sleep(int millisecondsTimeout)
     {
         ArgumentOutOfRangeException.ThrowIfLessThan(millisecondsTimeout, -1);
-        Scheduler.RunUntil(() => false, millisecondsTimeout);
+        Scheduler.Sleep(millisecondsTimeout);
     }
 
     public static void Sleep(TimeSpan timeout) => Sleep((int)timeout.TotalMilliseconds);
@@ -84,6 +123,8 @@ public sealed class Thread
     }
 
     public bool Join(int millisecondsTimeout) => Scheduler.Wait(() => !IsAlive, millisecondsTimeout);
+
+    public bool Join(TimeSpan timeout) => Join((int)timeout.TotalMilliseconds);
 
     public static int GetCurrentProcessorId() => 0;
 

@@ -38,7 +38,7 @@ public static partial class Console
     private static ConsoleColor? s_background;
 
     public static TextWriter Out => s_out ??= (TextWriter)Engine.Uncounted(typeof(HostOutput));
-    public static TextWriter Error => s_error ??= new HostOutput { ToError = true };
+    public static TextWriter Error => s_error ??= Engine.Uncounted<HostError>();
     public static TextReader In => s_in ??= new PieceReader(Engine.Read);
     public static bool IsInputRedirected => true;
     public static bool IsOutputRedirected => true;
@@ -103,10 +103,10 @@ public static partial class Console
 
     public static void WriteLine() => Out.WriteLine();
 
-    private sealed class HostOutput : TextWriter
-    {
-        public bool ToError;
+    private sealed class HostError : HostOutput;
 
+    private class HostOutput : TextWriter
+    {
         public override Encoding Encoding => OutputEncoding;
 
         public override void Write(char value) => Write(Scratch.Of(value));
@@ -123,7 +123,7 @@ public static partial class Console
         public override void Write(string value)
         {
             if (value is not null)
-                Engine.Write(ToError, value);
+                Engine.Write(this is HostError, value);
         }
 
         public override void WriteLine(string value) => Write(Scratch.Join(value ?? "", NewLine));

@@ -12,7 +12,7 @@ public static partial class Console
 
     public static Stream OpenStandardOutput(int bufferSize) => OpenStandardOutput();
 
-    public static Stream OpenStandardError() => new ConsoleStream(new() { ToError = true });
+    public static Stream OpenStandardError() => new ConsoleStream(new HostError());
 
     /// <summary>The host's text as UTF-8. With no `output`, it is the input.</summary>
     private sealed class ConsoleStream(HostOutput output) : Stream

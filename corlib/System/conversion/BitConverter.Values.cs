@@ -8,10 +8,13 @@
 // expand: Self=UInt64 ToSelf=ToUInt64
 // expand: Self=Single ToSelf=ToSingle
 // expand: Self=Double ToSelf=ToDouble
+// expand: Self=Half ToSelf=ToHalf
+// expand: Self=Int128 ToSelf=ToInt128
+// expand: Self=UInt128 ToSelf=ToUInt128
 
 namespace System;
 
-public static partial class BitConverter
+public static unsafe partial class BitConverter
 {
     public static byte[] GetBytes(Self value)
     {

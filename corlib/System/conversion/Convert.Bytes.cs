@@ -20,7 +20,7 @@ public static partial class Convert
     }
 
     public static string ToHexString(byte[] inArray, int offset, int length) =>
-        Hex(inArray.AsSpan(offset, length), "X2", "");
+        Hex(Part(inArray, offset, length), "X2", "");
 
     public static string ToHexString(ReadOnlySpan<byte> bytes) => Hex(bytes, "X2", "");
 
@@ -31,6 +31,33 @@ public static partial class Convert
     }
 
     public static string ToHexStringLower(ReadOnlySpan<byte> bytes) => Hex(bytes, "x2", "");
+
+    public static string ToHexStringLower(byte[] inArray, int offset, int length) =>
+        ToHexStringLower(Part(inArray, offset, length));
+
+    public static bool TryToHexString(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
+        Scratch.TryCopy(ToHexString(source), destination, out charsWritten);
+
+    public static bool TryToHexStringLower(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
+        Scratch.TryCopy(ToHexStringLower(source), destination, out charsWritten);
+
+    public static byte[] FromHexString(ReadOnlySpan<byte> utf8Source) => FromHexString(Scratch.OfUtf8(utf8Source));
+
+    public static Buffers.OperationStatus FromHexString(
+        string source,
+        Span<byte> destination,
+        out int charsConsumed,
+        out int bytesWritten
+    ) => FromHexString(source.AsSpan(), destination, out charsConsumed, out bytesWritten);
+
+    private static ReadOnlySpan<byte> Part(byte[] inArray, int offset, int length)
+    {
+        Check.NotNull(inArray);
+        Check.NotBelowZero(length);
+        Check.NotBelowZero(offset);
+        Check.AtMost(offset, inArray.Length - length);
+        return inArray.AsSpan(offset, length);
+    }
 
     public static byte[] FromHexString(string s)
     {
@@ -76,7 +103,10 @@ public static partial class Convert
     }
 
     public static string ToBase64String(byte[] inArray, int offset, int length) =>
-        ToBase64String(inArray.AsSpan(offset, length));
+        ToBase64String(inArray, offset, length, default);
+
+    public static string ToBase64String(byte[] inArray, int offset, int length, Base64FormattingOptions options) =>
+        ToBase64String(Part(inArray, offset, length), options);
 
     public static string ToBase64String(
         ReadOnlySpan<byte> bytes,

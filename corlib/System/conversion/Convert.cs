@@ -15,9 +15,9 @@ public static partial class Convert
             : (T)ChangeType(value ? 1 : 0, typeof(T));
 
     private static T FromChar<T>(char value) =>
-        Type.GetTypeCode(typeof(T)) is >= TypeCode.Char and <= TypeCode.UInt64
-            ? (T)ChangeType((int)value, typeof(T))
-            : throw Errors.InvalidCast(nameof(Char), typeof(T).Name);
+        typeof(T) == typeof(int) ? (T)(object)(int)value
+        : Type.GetTypeCode(typeof(T)) is >= TypeCode.Char and <= TypeCode.UInt64 ? (T)ChangeType((int)value, typeof(T))
+        : throw Errors.InvalidCast(nameof(Char), typeof(T).Name);
 
     private static T FromDate<T>(DateTime value) =>
         value is T same ? same : throw Errors.InvalidCast(nameof(DateTime), typeof(T).Name);
@@ -46,6 +46,8 @@ public static partial class Convert
 
     public static TypeCode GetTypeCode(object value) =>
         value is null ? TypeCode.Empty : (value as IConvertible)?.GetTypeCode() ?? TypeCode.Object;
+
+    public static readonly object DBNull = System.DBNull.Value;
 
     public static bool IsDBNull(object value) => value is DBNull;
 

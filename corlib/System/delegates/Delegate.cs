@@ -111,7 +111,42 @@ public abstract class Delegate : ICloneable
 
     public object DynamicInvoke(params object[] args) => GetType().GetMethod("Invoke").Invoke(this, args);
 
-    public object Clone() => MemberwiseClone();
+    [MethodImpl(InternalCall)]
+    public extern object Clone();
+
+    public static Delegate CreateDelegate(Type type, object target, string method) =>
+        CreateDelegate(type, target, Named(type, target.GetType(), method));
+
+    public static Delegate CreateDelegate(Type type, Type target, string method) =>
+        CreateDelegate(type, Named(type, target, method));
+
+    private static MethodInfo Named(Type type, Type owner, string name) =>
+        owner.GetMethod(
+            name,
+            BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static,
+            Array.ConvertAll(type.GetMethod("Invoke").GetParameters(), parameter => parameter.ParameterType)
+        )
+        ?? throw new ArgumentException(
+            "Cannot bind to the target method because its signature is not compatible with that of the delegate type."
+        );
+
+    public static InvocationListEnumerator<TDelegate> EnumerateInvocationList<TDelegate>(TDelegate d)
+        where TDelegate : Delegate => new(d);
+
+    public struct InvocationListEnumerator<TDelegate>
+        where TDelegate : Delegate
+    {
+        private readonly Delegate _all;
+        private int _given;
+
+        internal InvocationListEnumerator(Delegate all) => _all = all;
+
+        public TDelegate Current => (TDelegate)_all.Item(_given - 1);
+
+        public InvocationListEnumerator<TDelegate> GetEnumerator() => this;
+
+        public bool MoveNext() => _given < _all?.Count && ++_given > 0;
+    }
 
     public override bool Equals(object obj) =>
         obj is Delegate other && GetType() == other.GetType() && Count == other.Count && HoldsAt(0, other);

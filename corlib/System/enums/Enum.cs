@@ -136,6 +136,9 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable, I
     public static Array GetValuesAsUnderlyingType(Type enumType) =>
         ValuesAs(EnumTable.Of(enumType).Values, enumType.GetEnumUnderlyingType());
 
+    public static Array GetValuesAsUnderlyingType<TEnum>()
+        where TEnum : struct, Enum => GetValuesAsUnderlyingType(typeof(TEnum));
+
     public static TEnum[] GetValues<TEnum>()
         where TEnum : struct, Enum => Array.ConvertAll(EnumTable.Of(typeof(TEnum)).Values, FromBits<TEnum>);
 

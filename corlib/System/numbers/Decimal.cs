@@ -221,4 +221,8 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IFiniteNumber<
     public static bool operator >(decimal d1, decimal d2) => Compare(d1, d2) > 0;
 
     public static bool operator >=(decimal d1, decimal d2) => Compare(d1, d2) >= 0;
+
+    public static long ToOACurrency(decimal value) => (long)Round(value * 10000);
+
+    public static decimal FromOACurrency(long cy) => cy / 10000m;
 }

@@ -247,6 +247,39 @@ public readonly partial struct Self : IBinaryFloatingPointIeee754<Self>
 
     public static Self Exp10(Self x) => Pow(10, x);
 
+    public static Self ExpM1(Self x) => Exp(x) - 1;
+
+    public static Self Exp2M1(Self x) => Exp2(x) - 1;
+
+    public static Self Exp10M1(Self x) => Exp10(x) - 1;
+
+    public static Self LogP1(Self x) => Log(x + 1);
+
+    public static Self Log2P1(Self x) => Log2(x + 1);
+
+    public static Self Log10P1(Self x) => Log10(x + 1);
+
+    public static Self AcosPi(Self x) => Acos(x) / Pi;
+
+    public static Self AsinPi(Self x) => Asin(x) / Pi;
+
+    public static Self AtanPi(Self x) => Atan(x) / Pi;
+
+    public static Self Atan2Pi(Self y, Self x) => Atan2(y, x) / Pi;
+
+    public static Self RootN(Self x, int n) =>
+        n switch
+        {
+            0 => NaN,
+            2 => x == 0 ? 0 : Sqrt(x),
+            3 => Cbrt(x),
+            _ when n % 2 == 0 => x < 0 ? NaN : (Self)Math.Pow(Abs(x), 1.0 / n),
+            _ => CopySign((Self)Math.Pow(Abs(x), 1.0 / n), x),
+        };
+
+    public static TInteger ConvertToInteger<TInteger>(Self value)
+        where TInteger : IBinaryInteger<TInteger> => TInteger.CreateSaturating(value);
+
     public static Self Hypot(Self x, Self y) => (Self)Math.Hypot(x, y);
 
     public static (Self Sin, Self Cos) SinCos(Self x) => (Sin(x), Cos(x));

@@ -148,7 +148,9 @@ public readonly partial struct Self : IBinaryInteger<Self>, IFiniteNumber<Self>,
     public override int GetHashCode() => Bits == 64 ? (int)this ^ (int)((long)this >> 32) : (int)this;
 
     public string ToString(string format, IFormatProvider provider) =>
-        string.IsNullOrEmpty(format) && Unsign(this) < NumberText.SharedCount && Sign(this) >= 0
+        (string.IsNullOrEmpty(format) || format is ['D' or 'd'])
+        && Unsign(this) < NumberText.SharedCount
+        && Sign(this) >= 0
             ? NumberText.Shared((int)this)
             : Scratch.Keep(Format(format, provider));
 

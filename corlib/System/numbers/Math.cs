@@ -164,4 +164,12 @@ public static partial class Math
     public static decimal Round(decimal d, MidpointRounding mode) => decimal.Round(d, mode);
 
     public static decimal Round(decimal d, int decimals, MidpointRounding mode) => decimal.Round(d, decimals, mode);
+
+    public static Int128 BigMul(long a, long b) => (Int128)a * b;
+
+    public static UInt128 BigMul(ulong a, ulong b) => (UInt128)a * b;
+
+    public static double ReciprocalEstimate(double d) => 1 / d;
+
+    public static double ReciprocalSqrtEstimate(double d) => 1 / Sqrt(d);
 }

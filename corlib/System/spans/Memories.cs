@@ -40,12 +40,20 @@ public readonly struct Self<T> : IEquatable<Self<T>>
             _length
         );
 
-    public Self<T> Slice(int start) => Slice(start, _length - start);
+    public Self<T> Slice(int start) =>
+        (uint)start <= (uint)_length
+            ? Slice(start, _length - start)
+            : throw new ArgumentOutOfRangeException(nameof(start));
 
     public Self<T> Slice(int start, int length) =>
         (uint)start <= (uint)_length && (uint)length <= (uint)(_length - start)
             ? new(_owner, _start + start, length)
-            : throw new ArgumentOutOfRangeException(nameof(start));
+            :
+#if WRITABLE
+            throw new ArgumentOutOfRangeException();
+#else
+            throw new ArgumentOutOfRangeException(nameof(start));
+#endif
 
     public void CopyTo(Memory<T> destination) => Span.CopyTo(destination.Span);
 
@@ -62,7 +70,9 @@ public readonly struct Self<T> : IEquatable<Self<T>>
     public T[] ToArray() => Span.ToArray();
 
     public override string ToString() =>
-        typeof(T) == typeof(char) ? Span.ToString() : $"System.Self<{typeof(T).Name}>[{_length}]";
+        _owner is string whole && whole.Length == _length ? whole
+        : typeof(T) == typeof(char) ? Span.ToString()
+        : $"System.Self<{typeof(T).Name}>[{_length}]";
 
     public bool Equals(Self<T> other) => _owner == other._owner && _start == other._start && _length == other._length;
 

@@ -88,9 +88,10 @@ public static partial class MemoryExtensions
     public static Self<char> Trim(this Self<char> span) => span.TrimStart().TrimEnd();
 
     public static Self<char> TrimStart(this Self<char> span) =>
-        span[^TrimStart(span, default(ReadOnlySpan<char>)).Length..];
+        span[^TrimStart((ReadOnlySpan<char>)span, trimChars: default).Length..];
 
-    public static Self<char> TrimEnd(this Self<char> span) => span[..TrimEnd(span, default(ReadOnlySpan<char>)).Length];
+    public static Self<char> TrimEnd(this Self<char> span) =>
+        span[..TrimEnd((ReadOnlySpan<char>)span, trimChars: default).Length];
 
     public static bool Overlaps<T>(this Self<T> span, ReadOnlySpan<T> other) => span.Overlaps(other, out _);
 
@@ -104,4 +105,32 @@ public static partial class MemoryExtensions
             ? Result.Some((int)offset, out elementOffset)
             : Result.None(out elementOffset);
     }
+
+    public static int Count<T>(this Self<T> span, ReadOnlySpan<T> value)
+        where T : IEquatable<T>
+    {
+        int count = 0;
+        for (int at; !value.IsEmpty && (at = span.IndexOf(value)) >= 0; count++)
+            span = span[(at + value.Length)..];
+        return count;
+    }
+
+    public static int CommonPrefixLength<T>(
+        this Self<T> span,
+        ReadOnlySpan<T> other,
+        IEqualityComparer<T> comparer = null
+    ) => Searching.CommonPrefix(span, other, comparer);
+
+    public static Self<T> Trim<T>(this Self<T> span, ReadOnlySpan<T> trimElements)
+        where T : IEquatable<T> => span.TrimStart(trimElements).TrimEnd(trimElements);
+
+    public static Self<T> TrimStart<T>(this Self<T> span, ReadOnlySpan<T> trimElements)
+        where T : IEquatable<T> => span.IndexOfAnyExcept(trimElements) is >= 0 and var start ? span[start..] : default;
+
+    public static Self<T> TrimEnd<T>(this Self<T> span, ReadOnlySpan<T> trimElements)
+        where T : IEquatable<T> => span[..(span.LastIndexOfAnyExcept(trimElements) + 1)];
+
+    public static SpanLineEnumerator EnumerateLines(this Self<char> span) => new(span);
+
+    public static SpanRuneEnumerator EnumerateRunes(this Self<char> span) => new(span);
 }

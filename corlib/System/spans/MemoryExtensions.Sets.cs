@@ -1,7 +1,7 @@
 // expand: Self=Span First=IndexOfAny Last=LastIndexOfAny Has=ContainsAny FirstIn=IndexOfAnyInRange LastIn=LastIndexOfAnyInRange HasIn=ContainsAnyInRange Among=true AMONG
-// expand: Self=ReadOnlySpan First=IndexOfAny Last=LastIndexOfAny Has=ContainsAny FirstIn=IndexOfAnyInRange LastIn=LastIndexOfAnyInRange HasIn=ContainsAnyInRange Among=true AMONG
+// expand: Self=ReadOnlySpan First=IndexOfAny Last=LastIndexOfAny Has=ContainsAny FirstIn=IndexOfAnyInRange LastIn=LastIndexOfAnyInRange HasIn=ContainsAnyInRange Among=true AMONG COMPARES
 // expand: Self=Span First=IndexOfAnyExcept Last=LastIndexOfAnyExcept Has=ContainsAnyExcept FirstIn=IndexOfAnyExceptInRange LastIn=LastIndexOfAnyExceptInRange HasIn=ContainsAnyExceptInRange Among=false
-// expand: Self=ReadOnlySpan First=IndexOfAnyExcept Last=LastIndexOfAnyExcept Has=ContainsAnyExcept FirstIn=IndexOfAnyExceptInRange LastIn=LastIndexOfAnyExceptInRange HasIn=ContainsAnyExceptInRange Among=false
+// expand: Self=ReadOnlySpan First=IndexOfAnyExcept Last=LastIndexOfAnyExcept Has=ContainsAnyExcept FirstIn=IndexOfAnyExceptInRange LastIn=LastIndexOfAnyExceptInRange HasIn=ContainsAnyExceptInRange Among=false COMPARES
 using System.Buffers;
 
 namespace System;
@@ -74,5 +74,56 @@ public static partial class MemoryExtensions
 
     public static bool Has<T>(this Self<T> span, T value)
         where T : IEquatable<T> => span.First(value) >= 0;
+#endif
+
+#if COMPARES
+    public static int First<T>(this Self<T> span, ReadOnlySpan<T> values, IEqualityComparer<T> comparer = null)
+    {
+        for (int i = 0; i < span.Length; i++)
+            if (values.Contains(span[i], comparer) == Among)
+                return i;
+        return -1;
+    }
+
+    public static int Last<T>(this Self<T> span, ReadOnlySpan<T> values, IEqualityComparer<T> comparer = null)
+    {
+        int i = span.Length - 1;
+        while (i >= 0 && values.Contains(span[i], comparer) != Among)
+            i--;
+        return i;
+    }
+
+    public static bool Has<T>(this Self<T> span, ReadOnlySpan<T> values, IEqualityComparer<T> comparer = null) =>
+        span.First(values, comparer) >= 0;
+
+    public static int First<T>(this Self<T> span, T value0, T value1, IEqualityComparer<T> comparer = null) =>
+        span.First([value0, value1], comparer);
+
+    public static int Last<T>(this Self<T> span, T value0, T value1, IEqualityComparer<T> comparer = null) =>
+        span.Last([value0, value1], comparer);
+
+    public static bool Has<T>(this Self<T> span, T value0, T value1, IEqualityComparer<T> comparer = null) =>
+        span.Has([value0, value1], comparer);
+
+    public static int First<T>(this Self<T> span, T value0, T value1, T value2, IEqualityComparer<T> comparer = null) =>
+        span.First([value0, value1, value2], comparer);
+
+    public static int Last<T>(this Self<T> span, T value0, T value1, T value2, IEqualityComparer<T> comparer = null) =>
+        span.Last([value0, value1, value2], comparer);
+
+    public static bool Has<T>(this Self<T> span, T value0, T value1, T value2, IEqualityComparer<T> comparer = null) =>
+        span.Has([value0, value1, value2], comparer);
+
+#if !AMONG
+    public static int First<T>(this Self<T> span, T value, IEqualityComparer<T> comparer = null) =>
+        span.First([value], comparer);
+
+    public static int Last<T>(this Self<T> span, T value, IEqualityComparer<T> comparer = null) =>
+        span.Last([value], comparer);
+
+    public static bool Has<T>(this Self<T> span, T value, IEqualityComparer<T> comparer = null) =>
+        span.Has([value], comparer);
+
+#endif
 #endif
 }

@@ -29,7 +29,13 @@ public static partial class MemoryExtensions
     public static ReadOnlyMemory<char> AsMemory(this string text, int start) => text.AsMemory()[start..];
 
     public static ReadOnlyMemory<char> AsMemory(this string text, int start, int length) =>
-        text.AsMemory().Slice(start, length);
+        (uint)start <= (uint)(text?.Length ?? 0) && (uint)length <= (uint)((text?.Length ?? 0) - start)
+            ? new(text, start, length)
+            : throw new ArgumentOutOfRangeException(nameof(start));
+
+    public static ReadOnlyMemory<char> AsMemory(this string text, Index startIndex) => text.AsMemory()[startIndex..];
+
+    public static ReadOnlyMemory<char> AsMemory(this string text, Range range) => text.AsMemory()[range];
 
     public static bool IsWhiteSpace(this ReadOnlySpan<char> span) => span.TrimStart().IsEmpty;
 
@@ -111,73 +117,65 @@ public static partial class MemoryExtensions
     public static int ToLowerInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
         Scratch.Lower(Scratch.Of(source)).TryCopyTo(destination) ? source.Length : -1;
 
-    public static int Split(
-        this ReadOnlySpan<char> source,
-        Span<Range> destination,
-        char separator,
-        StringSplitOptions options = default
-    )
+    public static int ToUpper(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
+        source.ToUpperInvariant(destination);
+
+    public static int ToLower(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
+        source.ToLowerInvariant(destination);
+
+    public static bool TryWrite(
+        this Span<char> destination,
+        [InterpolatedStringHandlerArgument(nameof(destination))] ref TryWriteInterpolatedStringHandler handler,
+        out int charsWritten
+    ) => handler.End(out charsWritten);
+
+    public static bool TryWrite(
+        this Span<char> destination,
+        IFormatProvider provider,
+        [InterpolatedStringHandlerArgument(nameof(destination), nameof(provider))]
+            ref TryWriteInterpolatedStringHandler handler,
+        out int charsWritten
+    ) => handler.End(out charsWritten);
+
+    [InterpolatedStringHandler]
+    public ref partial struct TryWriteInterpolatedStringHandler
     {
-        bool trims = (options & StringSplitOptions.TrimEntries) != 0,
-            skips = (options & StringSplitOptions.RemoveEmptyEntries) != 0;
-        int count = 0;
-        for (int start = 0, end; start <= source.Length && count < destination.Length; start = end + 1)
+        private readonly Span<char> _destination;
+        private readonly IFormatProvider _provider;
+        private int _length;
+        private bool _fits;
+
+        public TryWriteInterpolatedStringHandler(
+            int literalLength,
+            int formattedCount,
+            Span<char> destination,
+            out bool shouldAppend
+        )
+            : this(literalLength, formattedCount, destination, null, out shouldAppend) { }
+
+        public TryWriteInterpolatedStringHandler(
+            int literalLength,
+            int formattedCount,
+            Span<char> destination,
+            IFormatProvider provider,
+            out bool shouldAppend
+        )
         {
-            end = source[start..].IndexOf(separator) is >= 0 and var found ? start + found : source.Length;
-            if (skips && (trims ? source[start..end].IsWhiteSpace() : start == end))
-                continue;
-            // The last range takes all that is left.
-            if (count == destination.Length - 1)
-                end = source.Length;
-            int first = trims ? end - source[start..end].TrimStart().Length : start;
-            destination[count++] = first..(trims ? first + source[first..end].TrimEnd().Length : end);
-        }
-        return count;
-    }
-
-    public static SpanSplitEnumerator<T> Split<T>(this ReadOnlySpan<T> source, T separator)
-        where T : IEquatable<T>
-    {
-        T[] one = Scratch.Array<T>(1);
-        one[0] = separator;
-        return new(source, one);
-    }
-
-    public static SpanSplitEnumerator<T> Split<T>(this ReadOnlySpan<T> source, ReadOnlySpan<T> separator)
-        where T : IEquatable<T> => new(source, separator);
-
-    public ref struct SpanSplitEnumerator<T> : IEnumerator<Range>
-        where T : IEquatable<T>
-    {
-        private readonly ReadOnlySpan<T> _separator;
-
-        private int _next;
-
-        internal SpanSplitEnumerator(ReadOnlySpan<T> source, ReadOnlySpan<T> separator)
-        {
-            Source = source;
-            _separator = separator;
+            _destination = destination;
+            _provider = provider;
+            shouldAppend = _fits = literalLength <= destination.Length;
         }
 
-        public ReadOnlySpan<T> Source { get; }
-        public Range Current { get; private set; }
-        object IEnumerator.Current => Current;
-
-        void IEnumerator.Reset() => throw new NotSupportedException();
-
-        void IDisposable.Dispose() { }
-
-        public SpanSplitEnumerator<T> GetEnumerator() => this;
-
-        public bool MoveNext()
+        public bool AppendLiteral(string value)
         {
-            if (_next > Source.Length)
-                return false;
-            int at = _separator.IsEmpty ? -1 : Source[_next..].IndexOf(_separator);
-            int end = at < 0 ? Source.Length : _next + at;
-            Current = _next..end;
-            _next = end + (at < 0 ? 1 : _separator.Length);
-            return true;
+            _fits = _fits && value.TryCopyTo(_destination[_length..]);
+            _length += value.Length;
+            return _fits;
         }
+
+        private bool AppendAligned(string text, int width) => AppendLiteral(Scratch.Align(text, width));
+
+        internal readonly bool End(out int length) =>
+            _fits ? Result.Some(_length, out length) : Result.None(out length);
     }
 }

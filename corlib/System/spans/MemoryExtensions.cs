@@ -18,6 +18,17 @@ public static partial class MemoryExtensions
 
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment) => segment;
 
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, Index startIndex) => segment.AsSpan()[startIndex..];
+
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, Range range) => segment.AsSpan()[range];
+
+    public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start) => segment.AsMemory()[start..];
+
+    public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start, int length) =>
+        segment.AsMemory().Slice(start, length);
+
+    public static Memory<T> AsMemory<T>(this T[] array, Index startIndex) => new Memory<T>(array)[startIndex..];
+
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start) => segment.AsSpan()[start..];
 
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start, int length) =>
@@ -59,6 +70,46 @@ public static partial class MemoryExtensions
         destination[..source.Length].Replace(oldValue, newValue);
     }
 
+    public static void ReplaceAny<T>(this Span<T> span, Buffers.SearchValues<T> values, T newValue)
+        where T : IEquatable<T>
+    {
+        foreach (ref T item in span)
+            if (values.Contains(item))
+                item = newValue;
+    }
+
+    public static void ReplaceAny<T>(
+        this ReadOnlySpan<T> source,
+        Span<T> destination,
+        Buffers.SearchValues<T> values,
+        T newValue
+    )
+        where T : IEquatable<T>
+    {
+        source.CopyTo(destination);
+        destination[..source.Length].ReplaceAny(values, newValue);
+    }
+
+    public static void ReplaceAnyExcept<T>(this Span<T> span, Buffers.SearchValues<T> values, T newValue)
+        where T : IEquatable<T>
+    {
+        foreach (ref T item in span)
+            if (!values.Contains(item))
+                item = newValue;
+    }
+
+    public static void ReplaceAnyExcept<T>(
+        this ReadOnlySpan<T> source,
+        Span<T> destination,
+        Buffers.SearchValues<T> values,
+        T newValue
+    )
+        where T : IEquatable<T>
+    {
+        source.CopyTo(destination);
+        destination[..source.Length].ReplaceAnyExcept(values, newValue);
+    }
+
     public static void Sort<T>(this Span<T> span) => span.Sort((IComparer<T>)null);
 
     public static void Sort<T, TComparer>(this Span<T> span, TComparer comparer)
@@ -78,21 +129,4 @@ public static partial class MemoryExtensions
 
     private static Span<T> AsLongAs<T>(Span<T> items, int length) =>
         items.Length == length ? items : throw new ArgumentException("Length of items must be same as length of keys.");
-
-    // C# 14 picks these for an array whose items are not IEquatable, such as enums.
-    public static bool Contains<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null) =>
-        span.IndexOf(value, comparer) >= 0;
-
-    public static int IndexOf<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null)
-    {
-        if (comparer is null)
-            return Searching.IndexOf(span, value);
-        for (int i = 0; i < span.Length; i++)
-            if (comparer.Equals(span[i], value))
-                return i;
-        return -1;
-    }
-
-    private static ReadOnlyMemory<T> Covering<T>(this ReadOnlyMemory<T> memory, ReadOnlySpan<T> part) =>
-        memory.Span.Overlaps(part, out int start) ? memory.Slice(start, part.Length) : default;
 }

@@ -124,6 +124,8 @@ public readonly partial struct Char : ITextFormattable
 
     public static double GetNumericValue(char c) => CharUnicodeInfo.GetNumericValue(c);
 
+    public static double GetNumericValue(string s, int index) => GetNumericValue(At(s, index));
+
     private static char At(string s, int index)
     {
         Check.NotNull(s);

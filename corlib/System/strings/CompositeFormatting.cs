@@ -3,9 +3,6 @@ namespace System;
 /// <summary>Formats such as `{0,-8:F2}`.</summary>
 internal static class CompositeFormatting
 {
-    private const int NumberLimit = 1_000_000;
-    private const string Unclosed = "Format item ends prematurely.";
-
     public static ReadOnlySpan<object> Arguments(string format, object[] args) =>
         args ?? throw new ArgumentNullException(format is null ? nameof(format) : nameof(args));
 
@@ -17,75 +14,120 @@ internal static class CompositeFormatting
             ? text
             : Scratch.Format(value, format, provider);
 
+    /// <summary>Counts the format and the text of a hole that .NET cannot write in place.</summary>
+    public static string AsStrings(object value, string format, string text)
+    {
+        if (format is not null)
+            Scratch.Keep(format);
+        return format is null && value is ITextFormattable or Enum && value.ToString() is var usual
+            ? (usual == text ? usual : text)
+            : Scratch.Keep(text);
+    }
+
     /// <summary>Gives scratch text.</summary>
     public static string Apply(IFormatProvider provider, string format, ReadOnlySpan<object> args)
     {
-        Check.NotNull(format);
-        string text = "";
-        int literal = 0;
-        for (int at = 0; at < format.Length; at++)
+        var items = new FormatItems(format, null);
+        while (items.MoveNext())
         {
-            char brace = format[at];
+            object value = items.Pick(args);
+            string text = Hole(value, items.Format, provider);
+            if (items.Width > 0 && value is ISpanFormattable)
+                text = AsStrings(value, items.Format, text);
+            items.Put(Scratch.Align(text, items.Width));
+        }
+        return items.Text;
+    }
+}
+
+/// <summary>Steps through the items of a format. What lies between them goes to the builder, or else to `Text`.</summary>
+internal struct FormatItems(string format, StringBuilder builder)
+{
+    private const int NumberLimit = 1_000_000;
+    private const string Unclosed = "Format item ends prematurely.";
+
+    private readonly string _format = format ?? throw new ArgumentNullException(nameof(format));
+    private int _at;
+
+    public string Text = "";
+    public int Index,
+        Width;
+    public string Format;
+
+    public static FormatException TooFew() =>
+        new("Index (zero based) must be greater than or equal to zero and less than the size of the argument list.");
+
+    public readonly object Pick(ReadOnlySpan<object> args) => Index < args.Length ? args[Index] : throw TooFew();
+
+    public void Put(string text)
+    {
+        if (builder is null)
+            Text = Scratch.Join(Text, text);
+        else
+            builder.Append(text);
+    }
+
+    public bool MoveNext()
+    {
+        int literal = _at;
+        for (; _at < _format.Length; _at++)
+        {
+            char brace = _format[_at];
             if (brace is not ('{' or '}'))
                 continue;
-            text = Scratch.Join(text, Scratch.Slice(format, literal, at - literal));
-            if (Advance(format, ref at) == brace)
+            Put(Scratch.Slice(_format, literal, _at - literal));
+            if (Advance() == brace)
             {
-                literal = at;
+                Put(Scratch.Of(brace));
+                literal = _at + 1;
                 continue;
             }
             if (brace == '}')
-                throw Fault(at, "Unexpected closing brace without a corresponding opening brace.");
-            text = Scratch.Join(text, ReadItem(provider, format, ref at, args));
-            literal = at + 1;
+                throw Fault("Unexpected closing brace without a corresponding opening brace.");
+            ReadItem();
+            return true;
         }
-        return Scratch.Join(text, Scratch.Slice(format, literal, format.Length - literal));
+        Put(Scratch.Slice(_format, literal, _at - literal));
+        return false;
     }
 
-    /// <summary>Moves from the first digit of an item to its closing brace.</summary>
-    private static string ReadItem(IFormatProvider provider, string format, ref int at, ReadOnlySpan<object> args)
+    /// <summary>Moves from the first digit of an item past its closing brace.</summary>
+    private void ReadItem()
     {
-        int index = ReadNumber(format, ref at),
-            width = 0;
-        if (format[at] == ',')
+        Index = ReadNumber();
+        Width = 0;
+        if (_format[_at] == ',')
         {
-            while (Advance(format, ref at) == ' ') { }
-            bool left = format[at] == '-';
+            while (Advance() == ' ') { }
+            bool left = _format[_at] == '-';
             if (left)
-                Advance(format, ref at);
-            width = ReadNumber(format, ref at) * (left ? -1 : 1);
+                Advance();
+            Width = ReadNumber() * (left ? -1 : 1);
         }
-        int start = at + 1;
-        if (format[at] is not (':' or '}'))
-            throw Fault(at, Unclosed);
-        while (format[at] != '}')
-            if (Advance(format, ref at) == '{')
-                throw Fault(at, Unclosed);
-        if (index >= args.Length)
-            throw new FormatException(
-                "Index (zero based) must be greater than or equal to zero and less than the size of the argument list."
-            );
-        return Scratch.Align(
-            Hole(args[index], at > start ? Scratch.Slice(format, start, at - start) : null, provider),
-            width
-        );
+        int start = _at + 1;
+        if (_format[_at] is not (':' or '}'))
+            throw Fault(Unclosed);
+        while (_format[_at] != '}')
+            if (Advance() == '{')
+                throw Fault(Unclosed);
+        Format = _at > start ? Scratch.Slice(_format, start, _at - start) : null;
+        _at++;
     }
 
-    private static int ReadNumber(string format, ref int at)
+    private int ReadNumber()
     {
-        if (!char.IsAsciiDigit(format[at]))
-            throw Fault(at, "Expected an ASCII digit.");
+        if (!char.IsAsciiDigit(_format[_at]))
+            throw Fault("Expected an ASCII digit.");
         int number = 0;
-        for (; char.IsAsciiDigit(format[at]) && number < NumberLimit; Advance(format, ref at))
-            number = number * 10 + format[at] - '0';
-        while (format[at] == ' ')
-            Advance(format, ref at);
+        for (; char.IsAsciiDigit(_format[_at]) && number < NumberLimit; Advance())
+            number = number * 10 + _format[_at] - '0';
+        while (_format[_at] == ' ')
+            Advance();
         return number;
     }
 
-    private static char Advance(string format, ref int at) =>
-        ++at < format.Length ? format[at] : throw Fault(at, Unclosed);
+    private char Advance() => ++_at < _format.Length ? _format[_at] : throw Fault(Unclosed);
 
-    private static FormatException Fault(int at, string reason) =>
-        new($"Input string was not in a correct format. Failure to parse near offset {at}. {reason}");
+    private readonly FormatException Fault(string reason) =>
+        new($"Input string was not in a correct format. Failure to parse near offset {_at}. {reason}");
 }

@@ -1,10 +1,13 @@
 // expand: Home=System.Runtime.CompilerServices Handler=DefaultInterpolatedStringHandler
-// expand: Home=System.Text Handler=AppendInterpolatedStringHandler BUILDER
+// expand: Home=System.Text Handler=AppendInterpolatedStringHandler class~Outer=sealed~partial~class~StringBuilder NESTED
+// expand: Home=System Handler=TryWriteInterpolatedStringHandler class~Outer=static~partial~class~MemoryExtensions void=bool NESTED
+// expand: Home=System.Diagnostics Handler=AssertInterpolatedStringHandler class~Outer=static~partial~class~Debug NESTED
+// expand: Home=System.Diagnostics Handler=WriteIfInterpolatedStringHandler class~Outer=static~partial~class~Debug NESTED
 
 namespace Home;
 
-#if BUILDER
-public sealed partial class StringBuilder
+#if NESTED
+public class Outer
 {
 #endif
     public partial struct Handler
@@ -16,7 +19,7 @@ public sealed partial class StringBuilder
         public void AppendFormatted<T>(T value, int alignment) => AppendFormatted(value, alignment, null);
 
         public void AppendFormatted<T>(T value, int alignment, string format) =>
-            AppendLiteral(Scratch.Align(Hole(value, format), alignment));
+            AppendAligned(Hole(value, format), alignment);
 
         public void AppendFormatted(string value) => AppendFormatted<string>(value, null);
 
@@ -29,11 +32,11 @@ public sealed partial class StringBuilder
         public void AppendFormatted(scoped ReadOnlySpan<char> value) => AppendLiteral(Scratch.Of(value));
 
         public void AppendFormatted(scoped ReadOnlySpan<char> value, int alignment = 0, string format = null) =>
-            AppendLiteral(Scratch.Align(Scratch.Of(value), alignment));
+            AppendAligned(Scratch.Of(value), alignment);
 
         private string Hole<T>(T value, string format) =>
             _provider is null ? Scratch.Format(value, format) : CompositeFormatting.Hole(value, format, _provider);
     }
-#if BUILDER
+#if NESTED
 }
 #endif

@@ -48,6 +48,13 @@ internal static class Scratch
     /// <summary>The original itself if the text is unchanged.</summary>
     public static string Keep(string text, string original) => text == original ? original : Keep(text);
 
+    public static T[] Copy<T>(ReadOnlySpan<T> items)
+    {
+        T[] copy = Array<T>(items.Length);
+        items.CopyTo(copy);
+        return copy;
+    }
+
     public static string Join(string first, string second, string third) => Join(Join(first, second), third);
 
     /// <summary>A negative width aligns to the left.</summary>

@@ -80,7 +80,9 @@ public sealed partial class String
     public string Replace(string oldValue, string newValue)
     {
         ArgumentException.ThrowIfNullOrEmpty(oldValue);
-        return Scratch.Keep(Scratch.Replace(this, oldValue, newValue ?? ""), this);
+        return oldValue == newValue && oldValue.Length > 1 && Contains(oldValue)
+            ? Scratch.Keep(this)
+            : Scratch.Keep(Scratch.Replace(this, oldValue, newValue ?? ""), this);
     }
 
     public string Replace(string oldValue, string newValue, bool ignoreCase, CultureInfo culture) =>

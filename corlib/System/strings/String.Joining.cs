@@ -63,9 +63,9 @@ public sealed partial class String
         return JoinSpan("", args);
     }
 
-    public static string Concat(IEnumerable<string> values) => Join<string>("", values);
+    public static string Concat(IEnumerable<string> values) => JoinItems("", values);
 
-    public static string Concat<T>(IEnumerable<T> values) => Join("", values);
+    public static string Concat<T>(IEnumerable<T> values) => JoinItems("", values);
 
     public static string Join(char separator, params string[] value) => Join(Scratch.Of(separator), value);
 
@@ -111,18 +111,24 @@ public sealed partial class String
 
     public static string Join<T>(string separator, IEnumerable<T> values)
     {
-        Check.NotNull(values);
         if (typeof(T) == typeof(string) && values is List<T> or T[])
             return JoinSpan<T>(
                 separator,
                 values is T[] array ? new ReadOnlySpan<T>(array) : CollectionsMarshal.AsSpan((List<T>)values)
             );
+        return JoinItems(separator, values);
+    }
+
+    private static string JoinItems<T>(string separator, IEnumerable<T> values)
+    {
+        Check.NotNull(values);
         using IEnumerator<T> items = values.GetEnumerator();
         if (!items.MoveNext())
             return "";
-        string text = items.Current?.ToString() ?? "";
+        T first = items.Current;
+        string text = ItemText(first);
         if (!items.MoveNext())
-            return text;
+            return typeof(T).IsValueType && first is ITextFormattable ? first.ToString() : text;
         do text = Scratch.Join(text, separator ?? "", ItemText(items.Current));
         while (items.MoveNext());
         return Scratch.Keep(text);

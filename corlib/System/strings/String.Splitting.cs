@@ -37,13 +37,13 @@ public sealed partial class String
     public string[] Split(string[] separator, StringSplitOptions options) => Split(separator, int.MaxValue, options);
 
     public string[] Split(string[] separator, int count, StringSplitOptions options) =>
-        Split(new Separators { Many = separator?.Length > 0 ? separator : null }, count, options);
+        Split(new Separators { Many = separator }, count, options);
 
     /// <summary>One string, or any of several, or else any of some characters.</summary>
-    private ref struct Separators
+    internal ref struct Separators
     {
         public string One;
-        public string[] Many;
+        public ReadOnlySpan<string> Many;
         public ReadOnlySpan<char> Chars;
 
         public readonly int Next(string text, int from, out int length)
@@ -53,7 +53,7 @@ public sealed partial class String
                 return length == 0 ? -1 : text.Find(One, from, text.Length - from);
             for (int at = from; at < text.Length; at++)
             {
-                if (Many is null)
+                if (Many.IsEmpty)
                 {
                     if (IsAmong(text[at], Chars))
                         return at;
@@ -73,41 +73,55 @@ public sealed partial class String
     private string[] Split(Separators separators, int count, StringSplitOptions options)
     {
         Check.NotBelowZero(count);
-        if ((uint)options > 3)
-            throw new ArgumentException("Value of flags is invalid.", nameof(options));
-        bool trims = (options & StringSplitOptions.TrimEntries) != 0,
-            keepsEmpty = (options & StringSplitOptions.RemoveEmptyEntries) == 0;
         string[] parts = Scratch.Array<string>(8);
-        int found = 0,
-            pieces = 0;
-        for (int start = 0; start <= Length && found < count; pieces++)
+        var cutter = new Cutter(this, separators, count, options);
+        while (cutter.Next(out int start, out int end))
         {
-            int length = 1,
-                at = count == 1 ? -1 : separators.Next(this, start, out length);
-            int end = at < 0 ? Length : at,
-                next = at < 0 ? Length + 1 : at + length;
-            if (keepsEmpty || (trims ? SkipForward(start, end, default) : start) < end)
-            {
-                if (found == count - 1)
-                    end = Length;
-                if (trims)
-                {
-                    start = SkipForward(start, end, default);
-                    end = SkipBack(start, end, default);
-                }
-                if (found == parts.Length)
-                {
-                    string[] more = Scratch.Array<string>(found * 2);
-                    Array.Copy(parts, more, found);
-                    parts = more;
-                }
-                parts[found++] = Part(start, end - start);
-            }
-            start = next;
+            if (cutter.Found > parts.Length)
+                parts = Buffer.CopyStart(Scratch.Array<string>(2 * parts.Length), parts, parts.Length);
+            parts[cutter.Found - 1] = Part(start, end - start);
         }
         // .NET makes an array for all the pieces, and a second one if it then drops some.
-        if (found < pieces && pieces > 1)
-            Engine.Count<string[]>(24 + 8 * pieces);
-        return parts.AsSpan(0, found).ToArray();
+        if (cutter.Found < Math.Min(cutter.Pieces, count) && cutter.Pieces > 1)
+            Engine.Count<string[]>(24 + 8 * Math.Min(cutter.Pieces, count));
+        return parts.AsSpan(0, cutter.Found).ToArray();
+    }
+
+    /// <summary>Finds up to `count` parts, of which the last has all the rest.</summary>
+    internal ref struct Cutter(string text, Separators separators, int count, StringSplitOptions options)
+    {
+        private readonly Separators _separators = separators;
+        private readonly StringSplitOptions _options =
+            (uint)options <= 3 ? options : throw new ArgumentException("Value of flags is invalid.", nameof(options));
+        private int _next;
+
+        public int Found;
+
+        /// <summary>With those that were dropped as empty.</summary>
+        public int Pieces;
+
+        public bool Next(out int start, out int end)
+        {
+            bool trims = (_options & StringSplitOptions.TrimEntries) != 0,
+                keepsEmpty = (_options & StringSplitOptions.RemoveEmptyEntries) == 0;
+            while ((start = end = _next) <= text.Length && Found < count)
+            {
+                int length = 1,
+                    at = count == 1 ? -1 : _separators.Next(text, start, out length);
+                (end, _next) = at < 0 ? (text.Length, text.Length + 1) : (at, at + length);
+                Pieces++;
+                if (!keepsEmpty && (trims ? text.SkipForward(start, end, default) : start) == end)
+                    continue;
+                if (++Found == count)
+                    end = text.Length;
+                if (trims)
+                {
+                    start = text.SkipForward(start, end, default);
+                    end = text.SkipBack(start, end, default);
+                }
+                return true;
+            }
+            return false;
+        }
     }
 }

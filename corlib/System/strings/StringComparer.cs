@@ -2,12 +2,12 @@ namespace System;
 
 public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string>
 {
-    public static StringComparer Ordinal { get; } = new By(StringComparison.Ordinal);
-    public static StringComparer OrdinalIgnoreCase { get; } = new By(StringComparison.OrdinalIgnoreCase);
-    public static StringComparer InvariantCulture { get; } = new By(StringComparison.InvariantCulture);
+    public static StringComparer Ordinal => field ??= By.Of(StringComparison.Ordinal);
+    public static StringComparer OrdinalIgnoreCase => field ??= By.Of(StringComparison.OrdinalIgnoreCase);
+    public static StringComparer InvariantCulture => field ??= By.Of(StringComparison.InvariantCulture);
 
-    public static StringComparer InvariantCultureIgnoreCase { get; } =
-        new By(StringComparison.InvariantCultureIgnoreCase);
+    public static StringComparer InvariantCultureIgnoreCase =>
+        field ??= By.Of(StringComparison.InvariantCultureIgnoreCase);
 
     public static StringComparer CurrentCulture => InvariantCulture;
     public static StringComparer CurrentCultureIgnoreCase => InvariantCultureIgnoreCase;
@@ -17,6 +17,9 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
         Check.NotNull(culture);
         return ignoreCase ? InvariantCultureIgnoreCase : InvariantCulture;
     }
+
+    public static StringComparer Create(CultureInfo culture, CompareOptions options) =>
+        Create(culture, (options & (CompareOptions.IgnoreCase | CompareOptions.OrdinalIgnoreCase)) != 0);
 
     public static StringComparer FromComparison(StringComparison comparisonType)
     {
@@ -44,16 +47,25 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
         return obj is string text ? GetHashCode(text) : obj.GetHashCode();
     }
 
-    private sealed class By(StringComparison comparison) : StringComparer, ISpanComparer
+    private sealed class By : StringComparer, ISpanComparer
     {
-        public override int Compare(string x, string y) => string.Compare(x, y, comparison);
+        private StringComparison _comparison;
 
-        public override bool Equals(string x, string y) => string.Equals(x, y, comparison);
+        public static By Of(StringComparison comparison)
+        {
+            By made = Engine.Uncounted<By>();
+            made._comparison = comparison;
+            return made;
+        }
+
+        public override int Compare(string x, string y) => string.Compare(x, y, _comparison);
+
+        public override bool Equals(string x, string y) => string.Equals(x, y, _comparison);
 
         public override int GetHashCode(string obj)
         {
             Check.NotNull(obj);
-            return obj.GetHashCode(comparison);
+            return obj.GetHashCode(_comparison);
         }
     }
 }

@@ -22,14 +22,23 @@ internal struct DateFields
     public readonly bool HasDate => (Year ?? Month ?? Day) is not null;
 
     public static Exception NotA(string type, string text) =>
+        type == nameof(DateTime) && UnknownWordIn(text) is >= 0 and var at
+            ? new FormatException(
+                $"The string '{text}' was not recognized as a valid DateTime. There is an unknown word starting at index '{at}'."
+            )
+            : NotExactly(type, text, Guess(text, out DateFields fields) && fields.HasRealDate ? fields : null);
+
+    /// <summary>`read` is what the text holds, if it has a known layout.</summary>
+    public static Exception NotExactly(string type, string text, DateFields? read) =>
         new FormatException(
-            type != nameof(DateTime) ? $"String '{text}' was not recognized as a valid {type}."
-            : UnknownWordIn(text) is >= 0 and var at
-                ? $"The string '{text}' was not recognized as a valid DateTime. There is an unknown word starting at index '{at}'."
-            : Guess(text, out DateFields fields) && !DateTime.IsTime(fields.Hour, fields.Minute, fields.Second)
+            type != nameof(DateTime) || read is not { } fields
+                ? $"String '{text}' was not recognized as a valid {type}."
+            : !fields.HasRealDate || !DateTime.IsTime(fields.Hour, fields.Minute, fields.Second)
                 ? $"The DateTime represented by the string '{text}' is not supported in calendar 'System.Globalization.GregorianCalendar'."
-            : $"String '{text}' was not recognized as a valid DateTime."
+            : $"String '{text}' was not recognized as a valid DateTime{(fields.Weekday is null ? "" : " because the day of week was incorrect")}."
         );
+
+    private readonly bool HasRealDate => DateTime.IsDate(Year ?? DateTime.Today.Year, Month ?? 1, Day ?? 1);
 
     /// <summary>As it is written, whatever its offset.</summary>
     private readonly bool TryClock(DateTimeStyles styles, out DateTime result)
@@ -135,6 +144,22 @@ internal struct DateFields
             "dddd MMMM d yyyy",
             "MMMM yyyy",
             "MMM yyyy",
+            "yyyy MMMM d",
+            "yyyy MMM d",
+            "yyyy-MMM-d",
+            "d-MMM-yy",
+            "d MMM yy",
+            "M.d.yyyy",
+            "M d yyyy",
+            "yyyy M d",
+            "M-d-yy",
+            "M.d.yy",
+            "M/yyyy",
+            "yyyy/M",
+            "ddd MMM d yyyy",
+            "MMMM d",
+            "MMM d",
+            "M/d",
             "",
         ];
         string[] times = ["H:m:s.FFFFFFF K", "H:m K", "h:m:s.FFFFFFF tt K", "h:m tt K", "h tt"];
@@ -151,6 +176,10 @@ internal struct DateFields
                 if (reader is var copy && copy.Follows(time) && copy.IsAtEnd)
                     return Result.Some(copy.Fields, out fields);
         }
+        foreach (string time in times)
+        foreach (string date in dates)
+            if (Scan(text, $"{time} {date}", DateTimeStyles.AllowInnerWhite, out fields))
+                return true;
         return
             text.AsSpan().ContainsAnyInRange('0', '9')
             && text.AsSpan().ContainsAnyExceptInRange('0', '9')
@@ -182,7 +211,7 @@ internal struct DateReader(string text, bool isLoose)
 
     public bool Follows(string pattern)
     {
-        foreach (var (letter, count, literal) in Read(pattern.Replace(".F", "F")))
+        foreach (var (letter, count, literal) in new Parts(pattern.Replace(".F", "F")))
         {
             if (isLoose && letter is ' ' or 'H' or 'h')
                 while (Take(" ") || Take(",")) { }

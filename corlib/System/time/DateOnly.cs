@@ -15,15 +15,26 @@ public readonly partial struct DateOnly(int year, int month, int day)
     public int DayOfYear => Midnight.DayOfYear;
     public DayOfWeek DayOfWeek => Midnight.DayOfWeek;
 
-    public static DateOnly FromDateTime(DateTime dateTime) => new(dateTime.Year, dateTime.Month, dateTime.Day);
+    public static DateOnly FromDateTime(DateTime dateTime) =>
+        Unsafe.BitCast<int, DateOnly>(new TimeSpan(dateTime.Ticks).Days);
 
-    public DateOnly AddDays(int value) => FromDateTime(Midnight.AddDays(value));
+    public DateOnly AddDays(int value) =>
+        (uint)(_dayNumber + value) <= MaxValue._dayNumber
+            ? FromDayNumber(_dayNumber + value)
+            : throw new ArgumentOutOfRangeException(nameof(value), "Value to add was out of range.");
 
     public DateOnly AddMonths(int value) => FromDateTime(Midnight.AddMonths(value));
 
     public DateOnly AddYears(int value) => FromDateTime(Midnight.AddYears(value));
 
-    public static DateOnly FromDayNumber(int dayNumber) => MinValue.AddDays(dayNumber);
+    public static DateOnly FromDayNumber(int dayNumber) =>
+        (uint)dayNumber <= MaxValue._dayNumber
+            ? Unsafe.BitCast<int, DateOnly>(dayNumber)
+            : throw new ArgumentOutOfRangeException(
+                nameof(dayNumber),
+                dayNumber,
+                "Day number must be between 0 and DateOnly.MaxValue.DayNumber."
+            );
 
     public DateTime ToDateTime(TimeOnly time) => ToDateTime(time, DateTimeKind.Unspecified);
 
@@ -35,8 +46,14 @@ public readonly partial struct DateOnly(int year, int month, int day)
             null or "" => "MM/dd/yyyy",
             "o" or "O" => "yyyy-MM-dd",
             "r" or "R" => "ddd, dd MMM yyyy",
-            _ => TimePattern.Expand(format),
+            _ => TimePattern.Without(":tfFhHmszK", TimePattern.Expand(format)),
         };
 
-    public string ToString(string format, IFormatProvider provider) => Midnight.Spell(Expand(format), null);
+    private string Format(string format) => Midnight.Spell(Expand(format), null);
+
+    public string ToShortDateString() => ToString("d");
+
+    public string ToLongDateString() => ToString("D");
+
+    public void Deconstruct(out int year, out int month, out int day) => (year, month, day) = Midnight;
 }

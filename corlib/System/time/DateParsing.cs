@@ -46,7 +46,11 @@ public readonly partial struct Self
         Check.NotNull(s);
         return TryParseExact(s, formats, provider, style, out Self result)
             ? result
-            : throw new FormatException($"String '{s}' was not recognized as a valid Shown.");
+            : throw DateFields.NotExactly(
+                nameof(Shown),
+                s,
+                formats is [{ } only] && DateFields.Scan(s, Expand(only), style, out DateFields fields) ? fields : null
+            );
     }
 
     public static Self ParseExact(
@@ -101,6 +105,14 @@ public readonly partial struct Self
 
 #if PART
     public static Self ParseExact(string s, string format) => ParseExact(s, format, null, default);
+
+    public static Self ParseExact(string s, string[] formats) => ParseExact(s, formats, null, default);
+
+    public static bool TryParseExact(string s, string[] formats, out Self result) =>
+        TryParseExact(s, formats, null, default, out result);
+
+    public static bool TryParseExact(ReadOnlySpan<char> s, ReadOnlySpan<char> format, out Self result) =>
+        TryParseExact(s, format, null, default, out result);
 
     public static bool TryParseExact(string s, string format, out Self result) =>
         TryParseExact(s, format, null, default, out result);

@@ -14,16 +14,19 @@ public readonly partial struct DateTime
 
     public string ToLongTimeString() => ToString("T");
 
-    public string ToString(string format, IFormatProvider provider) => Spell(Expand(format), null);
+    private string Format(string format) => Spell(Expand(format), null);
 
-    /// <summary>`offset` is a `DateTimeOffset`'s.</summary>
+    /// <summary>Gives scratch text. `offset` is a `DateTimeOffset`'s.</summary>
     internal string Spell(string pattern, TimeSpan? offset)
     {
         string text = "";
-        foreach (var (letter, count, literal) in Read(pattern))
+        foreach (var (letter, count, literal) in new TimePattern.Parts(pattern))
         {
             string part = literal ?? Part(letter, count, offset);
-            text = letter == 'F' && part == "" && text.EndsWith('.') ? text[..^1] : text + part;
+            text =
+                letter == 'F' && part == "" && text.EndsWith('.')
+                    ? Scratch.Slice(text, 0, text.Length - 1)
+                    : Scratch.Join(text, part);
         }
         return text;
     }
@@ -39,17 +42,19 @@ public readonly partial struct DateTime
             'm' => Padded(Minute, Math.Min(count, 2)),
             's' => Padded(Second, Math.Min(count, 2)),
             'f' or 'F' => Fraction(Ticks % TimeSpan.TicksPerSecond, letter, count),
-            't' => (Hour < 12 ? "AM" : "PM")[..Math.Min(count, 2)],
+            't' => Scratch.Slice(Hour < 12 ? "AM" : "PM", 0, Math.Min(count, 2)),
             'z' => Zone(offset ?? default, count),
             'K' => offset is not null || Kind == DateTimeKind.Local ? Zone(offset ?? default, 3)
             : Kind == DateTimeKind.Utc ? "Z"
             : "",
             'g' => "A.D.",
-            _ => new(letter, count),
+            _ => Scratch.Repeat(letter, count),
         };
 
     private static string Zone(TimeSpan offset, int count) =>
-        (offset.Ticks < 0 ? "-" : "+")
-        + Padded(Math.Abs(offset.Hours), Math.Min(count, 2))
-        + (count > 2 ? ":" + Padded(Math.Abs(offset.Minutes), 2) : "");
+        Scratch.Join(
+            offset.Ticks < 0 ? "-" : "+",
+            Padded(Math.Abs(offset.Hours), Math.Min(count, 2)),
+            count > 2 ? Scratch.Join(":", Padded(Math.Abs(offset.Minutes), 2)) : ""
+        );
 }

@@ -76,6 +76,34 @@ public readonly partial struct DateTime
         this = new(new TimeSpan(DaysBefore(year) + day - 1, hour, minute, second, millisecond).Ticks, kind);
     }
 
+    public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond)
+        : this(year, month, day, hour, minute, second, millisecond, microsecond, DateTimeKind.Unspecified) { }
+
+    public DateTime(
+        int year,
+        int month,
+        int day,
+        int hour,
+        int minute,
+        int second,
+        int millisecond,
+        int microsecond,
+        DateTimeKind kind
+    )
+    {
+        Check.Between(microsecond, 0, 999);
+        this = new DateTime(year, month, day, hour, minute, second, millisecond, kind).AddMicroseconds(microsecond);
+    }
+
+    public DateTime(DateOnly date, TimeOnly time) => this = date.ToDateTime(time);
+
+    public DateTime(DateOnly date, TimeOnly time, DateTimeKind kind) => this = date.ToDateTime(time, kind);
+
+    public void Deconstruct(out DateOnly date, out TimeOnly time) =>
+        (date, time) = (DateOnly.FromDateTime(this), TimeOnly.FromDateTime(this));
+
+    public void Deconstruct(out int year, out int month, out int day) => (year, (month, day)) = (Year, MonthAndDay);
+
     internal static bool IsDate(int year, int month, int day) =>
         year is >= 1 and <= 9999 && month is >= 1 and <= 12 && day >= 1 && day <= DaysInMonth(year, month);
 
@@ -142,6 +170,7 @@ public readonly partial struct DateTime
     public int Second => TimeOfDay.Seconds;
     public int Millisecond => TimeOfDay.Milliseconds;
     public int Microsecond => TimeOfDay.Microseconds;
+    public int Nanosecond => TimeOfDay.Nanoseconds;
 
     public bool IsDaylightSavingTime() => false;
 
@@ -152,6 +181,37 @@ public readonly partial struct DateTime
 
     public long ToBinary() => _bits;
 
+    private static DateTime FileEpoch => new(1601, 1, 1, 0, 0, 0, DateTimeKind.Utc);
+
+    /// <summary>Of OLE Automation's days. Before it the fraction still counts forward from midnight.</summary>
+    private static DateTime OleEpoch => new(1899, 12, 30);
+
+    public static DateTime FromFileTimeUtc(long fileTime) =>
+        fileTime >= 0
+            ? FileEpoch.AddTicks(fileTime)
+            : throw new ArgumentOutOfRangeException(nameof(fileTime), "Not a valid Win32 FileTime.");
+
+    public static DateTime FromFileTime(long fileTime) => FromFileTimeUtc(fileTime).ToLocalTime();
+
+    public long ToFileTimeUtc() =>
+        this >= FileEpoch
+            ? Ticks - FileEpoch.Ticks
+            : throw new ArgumentOutOfRangeException(null, "Not a valid Win32 FileTime.");
+
+    public long ToFileTime() => ToFileTimeUtc();
+
+    public static DateTime FromOADate(double d) =>
+        OleEpoch
+            .AddDays(Math.Truncate(d))
+            .AddMilliseconds(Math.Round(Math.Abs(d % 1) * TimeSpan.MillisecondsPerDay, MidpointRounding.AwayFromZero));
+
+    public double ToOADate()
+    {
+        long days = DayNumber == 0 ? 0 : (Date - OleEpoch).Days,
+            time = TimeOfDay.Ticks / TimeSpan.TicksPerMillisecond;
+        return (double)(days * TimeSpan.MillisecondsPerDay + (days < 0 ? -time : time)) / TimeSpan.MillisecondsPerDay;
+    }
+
     public DateTime ToUniversalTime() => new(Ticks, DateTimeKind.Utc);
 
     public DateTime ToLocalTime() => new(Ticks, DateTimeKind.Local);
@@ -159,8 +219,12 @@ public readonly partial struct DateTime
     private static Exception Beyond(string name) =>
         new ArgumentOutOfRangeException(name, "The added or subtracted value results in an un-representable DateTime.");
 
-    public DateTime AddTicks(long value) =>
-        (ulong)(Ticks + value) <= LastTick ? new(Ticks + value, Kind) : throw Beyond(nameof(value));
+    public DateTime AddTicks(long value) => Moved(value, nameof(value));
+
+    private DateTime Moved(long ticks, string name) =>
+        (ulong)(Ticks + ticks) <= LastTick ? new(Ticks + ticks, Kind) : throw Beyond(name);
+
+    public DateTime AddMicroseconds(double value) => Add(value, TimeSpan.TicksPerMicrosecond);
 
     private DateTime Add(double value, long unit) =>
         Math.Abs(value) > LastTick / unit
@@ -179,9 +243,15 @@ public readonly partial struct DateTime
 
     public DateTime AddDays(double value) => Add(value, TimeSpan.TicksPerDay);
 
-    public DateTime AddYears(int value) => AddMonths(value * 12L, nameof(value));
+    public DateTime AddYears(int value) =>
+        value is >= -10000 and <= 10000
+            ? AddMonths(value * 12L, nameof(value))
+            : throw new ArgumentOutOfRangeException(nameof(value), "Years value must be between +/-10000.");
 
-    public DateTime AddMonths(int months) => AddMonths(months, nameof(months));
+    public DateTime AddMonths(int months) =>
+        months is >= -120000 and <= 120000
+            ? AddMonths(months, nameof(months))
+            : throw new ArgumentOutOfRangeException(nameof(months), "Months value must be between +/-120000.");
 
     private DateTime AddMonths(long months, string name)
     {
@@ -196,9 +266,9 @@ public readonly partial struct DateTime
 
     public DateTime Subtract(TimeSpan value) => AddTicks(-value.Ticks);
 
-    public static DateTime operator +(DateTime d, TimeSpan t) => d.Add(t);
+    public static DateTime operator +(DateTime d, TimeSpan t) => d.Moved(t.Ticks, nameof(t));
 
-    public static DateTime operator -(DateTime d, TimeSpan t) => d.Subtract(t);
+    public static DateTime operator -(DateTime d, TimeSpan t) => d.Moved(-t.Ticks, nameof(t));
 
     public static TimeSpan operator -(DateTime d1, DateTime d2) => d1.Subtract(d2);
 }

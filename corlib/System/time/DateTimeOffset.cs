@@ -80,6 +80,16 @@ public readonly partial struct DateTimeOffset
     public int Second => DateTime.Second;
     public int Millisecond => DateTime.Millisecond;
     public int Microsecond => DateTime.Microsecond;
+    public int Nanosecond => DateTime.Nanosecond;
+
+    public void Deconstruct(out DateOnly date, out TimeOnly time, out TimeSpan offset) =>
+        ((date, time), offset) = (DateTime, Offset);
+
+    public long ToFileTime() => UtcDateTime.ToFileTime();
+
+    public static DateTimeOffset FromFileTime(long fileTime) => DateTime.FromFileTime(fileTime);
+
+    public DateTimeOffset AddMicroseconds(double microseconds) => new(DateTime.AddMicroseconds(microseconds), Offset);
 
     public DateTimeOffset ToOffset(TimeSpan offset) => new(_utcTicks + offset.Ticks, offset);
 
@@ -138,7 +148,7 @@ public readonly partial struct DateTimeOffset
         : format == "U" ? throw TimePattern.Invalid()
         : TimePattern.Expand(format);
 
-    public string ToString(string format, IFormatProvider formatProvider) =>
+    private string Format(string format) =>
         (format is "r" or "R" or "u" ? UtcDateTime : DateTime).Spell(Expand(format), Offset);
 
     public static implicit operator DateTimeOffset(DateTime dateTime) => new(dateTime);

@@ -6,7 +6,7 @@
 
 namespace System;
 
-public readonly partial struct Self : IComparable, IComparable<Self>, IEquatable<Self>, IFormattable
+public readonly partial struct Self : IComparable, IComparable<Self>, IEquatable<Self>, IFormattable, ITextFormattable
 {
 #if !DATE
     public static int Compare(Self t1, Self t2) => t1.Ticks.CompareTo(t2.Ticks);
@@ -36,6 +36,10 @@ public readonly partial struct Self : IComparable, IComparable<Self>, IEquatable
     public override string ToString() => ToString(null, null);
 
     public string ToString(string format) => ToString(format, null);
+
+    public string ToString(string format, IFormatProvider provider) => Scratch.Keep(Format(format));
+
+    string ITextFormattable.Format(string format, IFormatProvider provider) => Format(format);
 
     public static Self Parse(string s) => Parse(s, null);
 

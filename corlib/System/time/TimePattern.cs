@@ -5,50 +5,68 @@ internal static class TimePattern
 {
     public static Exception Invalid() => new FormatException("Input string was not in a correct format.");
 
-    public static string Padded(int value, int width) => value.ToString().PadLeft(width, '0');
+    public static string Padded(int value, int width) => Scratch.Align(Scratch.Format(value), width, '0');
 
     public static string Fraction(long ticks, char letter, int count)
     {
-        string digits = count <= 7 ? Padded((int)ticks, 7)[..count] : throw Invalid();
-        return letter == 'F' ? digits.TrimEnd('0') : digits;
+        ReadOnlySpan<char> digits = count <= 7 ? Padded((int)ticks, 7).AsSpan(0, count) : throw Invalid();
+        return Scratch.Of(letter == 'F' ? digits.TrimEnd('0') : digits);
     }
 
-    public static IEnumerable<(char Letter, int Count, string Literal)> Read(string pattern)
+    public struct Parts(string pattern)
     {
-        for (int at = 0, end; at < pattern.Length; at = end)
+        private int _at;
+
+        public (char Letter, int Count, string Literal) Current { get; private set; }
+
+        public readonly Parts GetEnumerator() => this;
+
+        private char Take() => _at < pattern.Length ? pattern[_at++] : throw Invalid();
+
+        public bool MoveNext()
         {
-            char first = pattern[at];
-            end = at + 1;
-            if (first is '\'' or '"')
+            if (_at == pattern.Length)
+                return false;
+            int start = _at;
+            char first = Take();
+            while (first is not ('\'' or '"' or '\\' or '%') && _at < pattern.Length && pattern[_at] == first)
+                _at++;
+            Current = first switch
             {
-                end = pattern.IndexOf(first, end) + 1;
-                yield return (
-                    first,
-                    0,
-                    end > 0
-                        ? pattern[(at + 1)..(end - 1)]
-                        : throw new FormatException(
-                            $"Cannot find a matching quote character for the character '{first}'."
-                        )
-                );
-            }
-            else if (first == '\\')
-                yield return (first, 0, end < pattern.Length ? pattern[end++].ToString() : throw Invalid());
-            else if (first == '%')
-                yield return (end < pattern.Length ? pattern[end++] : throw Invalid(), 1, null);
-            else
+                '\'' or '"' => (first, 0, Quoted(first)),
+                '\\' => (first, 0, Scratch.Of(Take())),
+                '%' => (Take() is not '%' and var letter ? letter : throw Invalid(), 1, null),
+                _ => (first, _at - start, null),
+            };
+            return true;
+        }
+
+        private string Quoted(char quote)
+        {
+            for (string text = ""; _at < pattern.Length; )
             {
-                while (end < pattern.Length && pattern[end] == first)
-                    end++;
-                yield return (first, end - at, null);
+                char next = Take();
+                if (next == quote)
+                    return text;
+                text = Scratch.Join(text, Scratch.Of(next == '\\' ? Take() : next));
             }
+            throw new FormatException($"Cannot find a matching quote character for the character '{quote}'.");
         }
     }
 
     public static string[] MonthNames =>
         field ??= "January February March April May June July August September October November December".Split(' ');
 
-    public static string Abridged(string name, int count) => count == 3 ? name[..3] : name;
+    public static string Abridged(string name, int count) => count == 3 ? Scratch.Slice(name, 0, 3) : name;
+
+    /// <summary>For a type that has only a date, or only a time.</summary>
+    public static string Without(string letters, string pattern)
+    {
+        foreach (var (letter, _, literal) in new Parts(pattern))
+            if (literal is null && letters.Contains(letter))
+                throw Invalid();
+        return pattern;
+    }
 
     /// <summary>The custom format that a standard one stands for.</summary>
     public static string Expand(string format) =>

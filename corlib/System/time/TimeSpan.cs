@@ -8,6 +8,22 @@ public readonly partial struct TimeSpan(long ticks)
         TicksPerMinute = 60 * TicksPerSecond,
         TicksPerHour = 60 * TicksPerMinute,
         TicksPerDay = 24 * TicksPerHour;
+    public const long NanosecondsPerTick = 100,
+        MicrosecondsPerMillisecond = 1000,
+        MicrosecondsPerSecond = 1_000_000,
+        MicrosecondsPerMinute = 60 * MicrosecondsPerSecond,
+        MicrosecondsPerHour = 60 * MicrosecondsPerMinute,
+        MicrosecondsPerDay = 24 * MicrosecondsPerHour,
+        MillisecondsPerSecond = 1000,
+        MillisecondsPerMinute = 60_000,
+        MillisecondsPerHour = 3_600_000,
+        MillisecondsPerDay = 86_400_000,
+        SecondsPerMinute = 60,
+        SecondsPerHour = 3600,
+        SecondsPerDay = 86_400,
+        MinutesPerHour = 60,
+        MinutesPerDay = 1440;
+    public const int HoursPerDay = 24;
 
     public static readonly TimeSpan Zero,
         MinValue = new(long.MinValue),
@@ -24,7 +40,11 @@ public readonly partial struct TimeSpan(long ticks)
     public TimeSpan(int days, int hours, int minutes, int seconds, int milliseconds)
         : this(FromDays(days, hours, minutes, seconds, milliseconds).Ticks) { }
 
+    public TimeSpan(int days, int hours, int minutes, int seconds, int milliseconds, int microseconds)
+        : this(FromDays(days, hours, minutes, seconds, milliseconds, microseconds).Ticks) { }
+
     public long Ticks { get; } = ticks;
+    public int Nanoseconds => (int)(Ticks % TicksPerMicrosecond * NanosecondsPerTick);
     public int Days => (int)(Ticks / TicksPerDay);
     public int Hours => (int)(Ticks / TicksPerHour % 24);
     public int Minutes => (int)(Ticks / TicksPerMinute % 60);
@@ -68,6 +88,8 @@ public readonly partial struct TimeSpan(long ticks)
     public static TimeSpan FromSeconds(double value) => Of(value * TicksPerSecond);
 
     public static TimeSpan FromMilliseconds(double value) => Of(value * TicksPerMillisecond);
+
+    public static TimeSpan FromMicroseconds(double value) => Of(value * TicksPerMicrosecond);
 
     public static TimeSpan FromDays(int days) => Of(days, TicksPerDay);
 
@@ -115,7 +137,16 @@ public readonly partial struct TimeSpan(long ticks)
 
     public TimeSpan Negate() => Ticks != long.MinValue ? new(-Ticks) : throw Errors.Negation();
 
-    public TimeSpan Duration() => Ticks < 0 ? Negate() : this;
+    public TimeSpan Duration() =>
+        Ticks != long.MinValue
+            ? new(Math.Abs(Ticks))
+            : throw new OverflowException(
+                "The duration cannot be returned for TimeSpan.MinValue because the absolute value of TimeSpan.MinValue exceeds the value of TimeSpan.MaxValue."
+            );
+
+    public double Divide(TimeSpan ts) => this / ts;
+
+    public static TimeSpan operator +(TimeSpan t) => t;
 
     public TimeSpan Multiply(double factor) => Of(Math.Round(Ticks * factor));
 
@@ -134,85 +165,4 @@ public readonly partial struct TimeSpan(long ticks)
     public static TimeSpan operator /(TimeSpan timeSpan, double divisor) => timeSpan.Divide(divisor);
 
     public static double operator /(TimeSpan t1, TimeSpan t2) => t1.Ticks / (double)t2.Ticks;
-
-    public string ToString(string format, IFormatProvider formatProvider)
-    {
-        bool hasFraction = Ticks % TicksPerSecond != 0;
-        string standard = format switch
-        {
-            null or "" or "c" or "t" or "T" => (Days != 0 ? @"d\." : "")
-                + @"hh\:mm\:ss"
-                + (hasFraction ? @"\.fffffff" : ""),
-            "g" => (Days != 0 ? @"d\:" : "") + @"h\:mm\:ss" + (hasFraction ? @"\.FFFFFFF" : ""),
-            "G" => @"d\:hh\:mm\:ss\.fffffff",
-            _ => format.Length > 1 ? null : throw TimePattern.Invalid(),
-        };
-        string text = standard is not null && Ticks < 0 ? "-" : "";
-        foreach (var (letter, count, literal) in TimePattern.Read(standard ?? format))
-            text += literal
-                ?? (
-                    letter is 'f' or 'F'
-                        ? TimePattern.Fraction(Math.Abs(Ticks % TicksPerSecond), letter, count)
-                        : TimePattern.Padded(
-                            Math.Abs(
-                                letter == 'd' ? Days
-                                : count > 2 ? throw TimePattern.Invalid()
-                                : letter switch
-                                {
-                                    'h' => Hours,
-                                    'm' => Minutes,
-                                    's' => Seconds,
-                                    _ => throw TimePattern.Invalid(),
-                                }
-                            ),
-                            count
-                        )
-                );
-        return text;
-    }
-
-    public static TimeSpan Parse(string input, IFormatProvider formatProvider)
-    {
-        Check.NotNull(input);
-        return TryParse(input, out TimeSpan result)
-            ? result
-            : throw new FormatException($"String '{input}' was not recognized as a valid TimeSpan.");
-    }
-
-    /// <summary>`[-]d`, or `[-][d.]h:m[:s[.f]]`.</summary>
-    public static bool TryParse(string s, out TimeSpan result)
-    {
-        string text = s?.Trim() ?? "";
-        bool isNegative = text.StartsWith('-');
-        string[] parts = text[(isNegative ? 1 : 0)..].Split(':');
-        parts =
-            parts.Length == 1 ? [parts[0], "0", "0"]
-            : parts.Length == 4 ? parts
-            : parts[0].Contains('.') ? [.. parts[0].Split('.', 2), .. parts.AsSpan(1)]
-            : ["0", .. parts];
-        result = default;
-        if (
-            parts.Length > 4
-            || !Read(parts[0], 10675200, out int days)
-            || !Read(parts[1], 24, out int hours)
-            || !Read(parts[2], 60, out int minutes)
-        )
-            return false;
-        if (
-            !decimal.TryParse(
-                parts.Length > 3 ? parts[3] : "0",
-                NumberStyles.AllowDecimalPoint,
-                NumberFormatInfo.InvariantInfo,
-                out decimal seconds
-            )
-            || seconds >= 60
-            || seconds.Scale > 7
-        )
-            return false;
-        decimal ticks =
-            (((days * 24m + hours) * 60 + minutes) * 60 + seconds) * (isNegative ? -TicksPerSecond : TicksPerSecond);
-        return ticks >= long.MinValue && ticks <= long.MaxValue && Result.Some(new((long)ticks), out result);
-        static bool Read(string digits, int limit, out int value) =>
-            int.TryParse(digits, NumberStyles.None, null, out value) && value < limit;
-    }
 }

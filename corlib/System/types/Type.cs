@@ -244,7 +244,7 @@ public abstract partial class Type : MemberInfo
     }
 
     internal static Type[] ByTypeCode =>
-        field ??= [
+        field ??= Scratch.Copy<Type>([
             null,
             typeof(object),
             typeof(DBNull),
@@ -264,5 +264,5 @@ public abstract partial class Type : MemberInfo
             typeof(DateTime),
             null,
             typeof(string),
-        ];
+        ]);
 }

@@ -1,6 +1,8 @@
 /** Makes the JavaScript function for one way into a method. */
+
 import { FormatError } from '../../binary/errors.ts';
 import { buildIr, type MethodIr } from '../ir/method-ir.ts';
+import { announcesEstimates } from '../runtime/estimates.ts';
 import { Constants } from '../runtime/generate.ts';
 import type { Entry, RuntimeMethod } from '../runtime/runtime-method.ts';
 import { isNumeric } from '../runtime/shape.ts';
@@ -115,6 +117,11 @@ export class MethodCompiler implements Compiler {
     if (traceFrame !== undefined) after += `if(${traceFrame})${w.constant(options.tracer)}.leave(${traceFrame});`;
     if (w.holdsBlocks) restore(`${w.constant(blocks)}.held.length`, (length) => w.invoke(blocks, 'release', length));
     if (chargesSites(frame)) restore(`${w.constant(heap)}.site`, (site) => `${w.constant(heap)}.site=${site}`);
+    if (chargesSites(frame) || (options.profile && announcesEstimates(method))) {
+      const flag = `${w.constant(heap)}.isEstimating`;
+      restore(flag, (saved) => `${flag}=${saved}`);
+      before += `${flag}=${method.isInClassLibrary};`;
+    }
     if (after !== '') {
       // What stops the run in here must not be taken for the exception that was passing.
       const [name, flag] = [w.declare(`z${w.newId()}`), `${w.constant(runtime.exceptions)}.isUnwinding`];

@@ -1,6 +1,7 @@
 /** What metered, profiled and traced code have that fast code does not. */
 import type { Family } from '../../dotnet/flow/forms.ts';
 import type { Block, Step } from '../../dotnet/flow/steps.ts';
+import { leadsToEstimates } from '../runtime/estimates.ts';
 import type { Site } from '../runtime/sites.ts';
 import type { Tracer, TraceSite, TraceVariables } from '../runtime/tracer.ts';
 import type { Frame } from './frame.ts';
@@ -90,7 +91,8 @@ export function chargesSites({ w, method }: Frame): boolean {
 
 export function beginStep(frame: Frame, step: Step): void {
   const { w, method, callSite } = frame;
-  const site: Site = { method, offset: step.offset, caller: callSite };
+  const isEstimate = chargesSites(frame) && leadsToEstimates(method, step);
+  const site: Site = { method, offset: step.offset, caller: callSite, isEstimate };
   w.site = site;
   if (w.traceFrame !== undefined) w.line(`${w.traceFrame}.step=${w.constant(step)};`);
   if (chargesSites(frame) && !QUIET.includes(step.form.family))

@@ -9,6 +9,8 @@ export interface AllocationCount {
   readonly type: string;
   readonly count: number;
   readonly bytes: number;
+  /** A part of the class library made them that does not allocate exactly as .NET does. */
+  readonly isEstimate: boolean;
   /** The program's instruction that allocated, or that called the class library. `undefined` for the host's doing. */
   readonly site: CodePlace | undefined;
 }
@@ -16,13 +18,14 @@ export interface AllocationCount {
 /** Most bytes first. */
 export function allocationsOf(session: Session): AllocationCount[] {
   const merged = new Map<string, AllocationCount>();
-  for (const { site, type, count, bytes } of session.machine.allocations) {
+  for (const { site, type, count, bytes, isEstimate } of session.machine.allocations) {
     // A method that is compiled for two ways in has each of its sites twice.
-    const key = `${site?.method.id} ${site?.offset} ${type.closed.id}`;
+    const key = `${site?.method.id} ${site?.offset} ${type.closed.id} ${isEstimate}`;
     const known = merged.get(key) ?? {
       type: `${type.closed}`,
       count: 0,
       bytes: 0,
+      isEstimate,
       site: site && session.placeOf(site),
     };
     merged.set(key, { ...known, count: known.count + count, bytes: known.bytes + bytes });

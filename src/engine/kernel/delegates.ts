@@ -36,6 +36,13 @@ export function delegateBodies(kernel: Kernel): KernelBodies {
     get_Count: () => (delegate: GuestDelegate) => listOf(delegate).length,
     Item: () => (delegate: GuestDelegate, index: number) => listOf(delegate)[index],
     CallAlike: () => (left: GuestDelegate, right: GuestDelegate) => +callAlike(left, right),
+    Clone: () => (delegate: GuestDelegate) => {
+      const { type, target, method, code, list } = delegate;
+      kernel.count(type, DELEGATE_BYTES);
+      const copy = new type.Instance(target, method, code, list) as GuestDelegate;
+      if (list !== null) stores.set(copy, stores.get(delegate) as Store);
+      return copy;
+    },
     Join: () => (first: GuestDelegate, second: GuestDelegate) => {
       const list = listOf(first).concat(listOf(second));
       const store = stores.get(first);

@@ -25,6 +25,12 @@ function symbolsOf(info: GuestObject | null): Symbols {
     ...Object.fromEntries(entries),
     decimals: field('_numberDecimalDigits'),
     currencyDecimals: field('_currencyDecimalDigits'),
+    percentDecimals: field('_percentDecimalDigits'),
+    numberNegative: field('_numberNegativePattern'),
+    currencyNegative: field('_currencyNegativePattern'),
+    currencyPositive: field('_currencyPositivePattern'),
+    percentNegative: field('_percentNegativePattern'),
+    percentPositive: field('_percentPositivePattern'),
     groupSizes: [...field('_numberGroupSizes').data],
     currencyGroupSizes: [...field('_currencyGroupSizes').data],
   };

@@ -17,6 +17,21 @@ interface StandardFormat {
   readonly precision: number | undefined;
 }
 
+/** By the values of `NumberFormatInfo`'s properties, as its documentation writes them. */
+// biome-ignore format: a table
+const PATTERNS = {
+  numberNegative: ['(n)', '-n', '- n', 'n-', 'n -'],
+  currencyPositive: ['$n', 'n$', '$ n', 'n $'],
+  currencyNegative: ['($n)', '-$n', '$-n', '$n-', '(n$)', '-n$', 'n-$', 'n$-', '-n $', '-$ n', 'n $-', '$ n-', '$ -n', 'n- $', '($ n)', '(n $)', '$- n'],
+  percentPositive: ['n %', 'n%', '%n', '% n'],
+  percentNegative: ['-n %', '-n%', '-%n', '%-n', '%n-', 'n-%', 'n%-', '-% n', 'n %-', '% n-', '% -n', 'n- %'],
+};
+
+function filled(pattern: string, amount: string, { minus, currency, percent }: Symbols): string {
+  const parts: Record<string, string> = { n: amount, '-': minus, $: currency, '%': percent };
+  return pattern.replace(/[-n$%]/g, (mark) => parts[mark]);
+}
+
 /** `undefined` for a custom format. */
 export function readStandardFormat(format: string): StandardFormat | undefined {
   const match = /^([a-zA-Z])(\d*)$/.exec(format || 'G');
@@ -28,7 +43,8 @@ export function readStandardFormat(format: string): StandardFormat | undefined {
 /** The decimals that `F`, `N`, `C` and `P` show. */
 export function decimalsOf({ letter, precision }: StandardFormat, symbols: Symbols): number {
   return (
-    precision ?? (letter === 'F' || letter === 'N' ? symbols.decimals : letter === 'C' ? symbols.currencyDecimals : 2)
+    precision ??
+    (letter === 'C' ? symbols.currencyDecimals : letter === 'P' ? symbols.percentDecimals : symbols.decimals)
   );
 }
 
@@ -84,15 +100,25 @@ export function formatStandard(
   const decimals = decimalsOf(format, symbols);
   const scaled = letter === 'P' && number.digits !== '' ? { ...number, point: number.point + 2 } : number;
   const rounded = roundDigits(scaled, scaled.point + decimals);
+  const isNegative = isShownNegative(rounded);
   if (letter === 'C') {
-    const amount =
-      symbols.currency +
-      fixed(rounded, decimals, symbols.currencyPoint, symbols.currencyGroup, symbols.currencyGroupSizes);
-    return isShownNegative(rounded) ? `(${amount})` : amount;
+    const pattern = isNegative
+      ? PATTERNS.currencyNegative[symbols.currencyNegative]
+      : PATTERNS.currencyPositive[symbols.currencyPositive];
+    return filled(
+      pattern,
+      fixed(rounded, decimals, symbols.currencyPoint, symbols.currencyGroup, symbols.currencyGroupSizes),
+      symbols,
+    );
   }
-  if (letter === 'P') return `${sign(rounded)}${fixed(rounded, decimals, '.', ',')} ${symbols.percent}`;
-  if (letter !== 'F' && letter !== 'N') return undefined;
-  return (
-    sign(rounded) + fixed(rounded, decimals, symbols.point, letter === 'N' ? symbols.group : '', symbols.groupSizes)
-  );
+  if (letter === 'P') {
+    const pattern = isNegative
+      ? PATTERNS.percentNegative[symbols.percentNegative]
+      : PATTERNS.percentPositive[symbols.percentPositive];
+    return filled(pattern, fixed(rounded, decimals, symbols.percentPoint, symbols.percentGroup), symbols);
+  }
+  if (letter === 'F') return sign(rounded) + fixed(rounded, decimals, symbols.point, '');
+  if (letter !== 'N') return undefined;
+  const amount = fixed(rounded, decimals, symbols.point, symbols.group, symbols.groupSizes);
+  return isNegative ? filled(PATTERNS.numberNegative[symbols.numberNegative], amount, symbols) : amount;
 }

@@ -1,5 +1,6 @@
 /** Makes guest objects, counts them at .NET's sizes, and keeps the memory budget. */
 import { liveBytes } from '#memory';
+import { isLibraryException } from './estimates.ts';
 import { stepKey } from './memory.ts';
 import type { Runtime } from './runtime.ts';
 import type { RuntimeType } from './runtime-type.ts';
@@ -26,6 +27,7 @@ export interface Allocations {
   /** The program's instruction that allocated, or that called the class library. `undefined` for the host's doing. */
   readonly site: Site | undefined;
   readonly type: RuntimeType;
+  readonly isEstimate: boolean;
   count: number;
   bytes: number;
 }
@@ -35,6 +37,8 @@ export class Heap {
   left = 0;
   /** Kept by compiled code when profiling. */
   site: Site | undefined = undefined;
+  /** Likewise: a part of the class library is running whose allocations are estimates, whatever the site. */
+  isEstimating = false;
   readonly slabs = new Slabs();
   readonly #runtime: Runtime;
   readonly #budget: number;
@@ -43,7 +47,7 @@ export class Heap {
   #granted: number;
   /** What the host had in use before the guest allocated much. */
   #baseline: number | undefined;
-  #profile: Map<Site | undefined, Map<RuntimeType, Allocations>> | undefined;
+  #profile: Map<Site | undefined, Allocations[]> | undefined;
   readonly #literals = new Map<string, GuestString>();
   readonly #numbers = new WeakMap<object, number>();
   #numbered = 0;
@@ -63,7 +67,7 @@ export class Heap {
   }
 
   get allocations(): Allocations[] {
-    return [...(this.#profile?.values() ?? [])].flatMap((byType) => [...byType.values()]);
+    return [...(this.#profile?.values() ?? [])].flat();
   }
 
   /** Comes before the allocation itself. */
@@ -258,14 +262,18 @@ export class Heap {
     }
   }
 
-  #record(profile: Map<Site | undefined, Map<RuntimeType, Allocations>>, type: RuntimeType, bytes: number): void {
+  #record(profile: Map<Site | undefined, Allocations[]>, type: RuntimeType, bytes: number): void {
     const { site } = this;
-    if (!profile.has(site)) profile.set(site, new Map());
-    const byType = profile.get(site) as Map<RuntimeType, Allocations>;
-    if (!byType.has(type)) byType.set(type, { site, type, count: 0, bytes: 0 });
-    const allocations = byType.get(type) as Allocations;
+    const isEstimate = this.isEstimating || site?.isEstimate === true || isLibraryException(type);
+    if (!profile.has(site)) profile.set(site, []);
+    const known = profile.get(site) as Allocations[];
+    let allocations = known.find((each) => each.type === type && each.isEstimate === isEstimate);
+    if (allocations === undefined) {
+      allocations = { site, type, isEstimate, count: 0, bytes: 0 };
+      known.push(allocations);
+    }
     allocations.count += Math.sign(bytes);
     allocations.bytes += bytes;
-    this.#runtime.options.tracer?.allocate(type, bytes);
+    this.#runtime.options.tracer?.allocate(type, bytes, isEstimate);
   }
 }

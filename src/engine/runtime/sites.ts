@@ -18,6 +18,8 @@ export interface Site {
   readonly offset: number;
   /** The call that this method was inlined at. */
   readonly caller: Site | undefined;
+  /** Known only when profiling: what is allocated here is an estimate. */
+  readonly isEstimate?: boolean;
 }
 
 interface SourceLine {

@@ -50,7 +50,7 @@ export interface Tracer {
   /** The running instruction has stored a value: in a variable when `base` is among a frame's cells. */
   write(frame: TraceFrame, type: RuntimeType, base: Base, key: Key, field: RuntimeField | undefined): void;
   /** With the option `profile`, for all that is counted. Negative `bytes` take an object back. */
-  allocate(type: RuntimeType, bytes: number): void;
+  allocate(type: RuntimeType, bytes: number, isEstimate: boolean): void;
   /** Before the first pass, wherever it is thrown. An instruction that fails gets no `step`. */
   raise(exception: GuestObject): void;
 }

@@ -17,6 +17,7 @@ import { type Point, Points } from './points.ts';
 
 export interface Allocation {
   readonly type: RuntimeType;
+  readonly isEstimate: boolean;
   count: number;
   bytes: number;
 }
@@ -201,12 +202,12 @@ export class Stepper implements Tracer {
     else activation.writes.push(write);
   }
 
-  allocate(type: RuntimeType, bytes: number): void {
+  allocate(type: RuntimeType, bytes: number, isEstimate: boolean): void {
     const activation = this.#current;
     if (activation === undefined || this.isPaused) return;
-    const known = activation.allocations?.find((allocation) => allocation.type === type);
+    const known = activation.allocations?.find((each) => each.type === type && each.isEstimate === isEstimate);
     if (known === undefined) {
-      const first = [{ type, count: Math.sign(bytes), bytes }];
+      const first = [{ type, isEstimate, count: Math.sign(bytes), bytes }];
       activation.allocations = activation.allocations?.concat(first) ?? first;
     } else {
       known.count += Math.sign(bytes);

@@ -24,6 +24,8 @@ export interface StepAllocation {
   readonly type: string;
   readonly count: number;
   readonly bytes: number;
+  /** A part of the class library made them that does not allocate exactly as .NET does. */
+  readonly isEstimate: boolean;
 }
 
 /** What a step does apart from the stack. */
@@ -78,7 +80,12 @@ export function bytesOf({ allocations }: Activation): number {
 
 function listed(allocations: readonly Allocation[]): StepAllocation[] {
   const kept = allocations.filter(({ bytes }) => bytes !== 0);
-  return kept.map(({ type, count, bytes }) => ({ type: type.closed.toString('short'), count, bytes }));
+  return kept.map(({ type, count, bytes, isEstimate }) => ({
+    type: type.closed.toString('short'),
+    count,
+    bytes,
+    isEstimate,
+  }));
 }
 
 /** For a listener of the stepper. */

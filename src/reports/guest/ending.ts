@@ -48,13 +48,16 @@ function printAllocations(page: Page, allocations: readonly AllocationCount[]): 
   page.line(
     `Allocated ${groupDigits(total('bytes'))} bytes in ${groupDigits(total('count'))} object${total('count') === 1 ? '' : 's'}.`,
   );
+  const estimated = allocations.reduce((sum, { bytes, isEstimate }) => sum + (isEstimate ? bytes : 0), 0);
+  if (estimated > 0)
+    page.line(`Of those, ${groupDigits(estimated)} bytes are an estimate of what .NET's library would allocate.`);
   if (allocations.length === 0) return;
-  const rows = allocations.map(({ bytes, count, type, site }) => {
+  const rows = allocations.map(({ bytes, count, type, site, isEstimate }) => {
     const source = site?.file === undefined ? '' : `  ${fileName(site.file)}:${site.line}`;
     return [
       bytes,
       count,
-      type,
+      isEstimate ? `${type} (estimate)` : type,
       site === undefined ? 'outside the program' : `${site.method} ${labelOf(site.offset)}${source}`,
     ];
   });

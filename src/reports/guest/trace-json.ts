@@ -58,11 +58,12 @@ export class JsonLines extends TracePrinter {
     }
     if (changes.length > 0) this.put(LAST_CHANGE);
     for (let i = 0; i < allocations.length; i++) {
-      const { type, count, bytes } = allocations[i];
+      const { type, count, bytes, isEstimate } = allocations[i];
       if (i === 0) this.put(FIRST_ALLOCATION);
       else sink.text('{"type":"');
       this.putText(type);
       sink.text('","count":').decimal(count).text(',"bytes":').decimal(bytes);
+      sink.text(isEstimate ? ',"isEstimate":true' : ',"isEstimate":false');
       sink.text(i === allocations.length - 1 ? '}]' : '},');
     }
     if (returned !== undefined) {

@@ -103,13 +103,14 @@ export class TraceText extends TracePrinter {
     }
     if (allocations.length > 0) this.put(paints.allocation[0]);
     for (let i = 0; i < allocations.length; i++) {
-      const { type, count, bytes } = allocations[i];
+      const { type, count, bytes, isEstimate } = allocations[i];
       if (count > 1) sink.decimal(count).text(' x ');
       this.putText(type);
       sink
         .text(' (')
         .decimal(bytes)
-        .text(i === allocations.length - 1 ? ' bytes)' : ' bytes), ');
+        .text(isEstimate ? ' bytes, estimate' : ' bytes')
+        .text(i === allocations.length - 1 ? ')' : '), ');
     }
     if (allocations.length > 0) this.put(paints.allocation[1]);
     if (returned !== undefined) this.#note(paints.result, returned.value);

@@ -16,10 +16,12 @@ public static partial class BinaryPrimitives
 
     public static long ReverseEndianness(long value) => (long)ReverseEndianness((ulong)value);
 
-    public static void ReverseEndianness(ReadOnlySpan<uint> source, Span<uint> destination)
-    {
-        source.CopyTo(destination);
-        foreach (ref uint value in destination[..source.Length])
-            value = ReverseEndianness(value);
-    }
+    public static byte ReverseEndianness(byte value) => value;
+
+    public static sbyte ReverseEndianness(sbyte value) => value;
+
+    public static UInt128 ReverseEndianness(UInt128 value) =>
+        new(ReverseEndianness((ulong)value), ReverseEndianness((ulong)(value >> 64)));
+
+    public static Int128 ReverseEndianness(Int128 value) => (Int128)ReverseEndianness((UInt128)value);
 }

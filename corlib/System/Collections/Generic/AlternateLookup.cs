@@ -63,6 +63,15 @@ public partial class Self
             set => _table[Find(key, out TKey actual) ? actual : Comparer.Create(key)] = value;
         }
 
+        public bool Remove(TAlternate key, out TKey actualKey, out TValue value) =>
+            Find(key, out actualKey) ? _table.Remove(actualKey, out value) : Result.None(out value);
+
+        internal ref TValue ValueOrNull(TAlternate key) =>
+            ref Find(key, out TKey actual) ? ref _table.ValueOrNull(actual) : ref Unsafe.NullRef<TValue>();
+
+        internal ref TValue Place(TAlternate key, out bool exists) =>
+            ref _table.Place(Find(key, out TKey actual) ? actual : Comparer.Create(key), out exists);
+
         public bool ContainsKey(TAlternate key) => Find(key, out _);
 
         public bool TryAdd(TAlternate key, TValue value) =>

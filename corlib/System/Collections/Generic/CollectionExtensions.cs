@@ -57,4 +57,6 @@ public static class CollectionExtensions
     public static ObjectModel.ReadOnlyDictionary<TKey, TValue> AsReadOnly<TKey, TValue>(
         this IDictionary<TKey, TValue> dictionary
     ) => new(dictionary);
+
+    public static ReadOnlySet<T> AsReadOnly<T>(this ISet<T> set) => new(set);
 }

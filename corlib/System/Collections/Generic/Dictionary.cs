@@ -33,6 +33,9 @@ public partial class Dictionary<TKey, TValue>
         if (collection is Dictionary<TKey, TValue> other)
             foreach (var pair in other)
                 Add(pair.Key, pair.Value);
+        else if (Linq.Enumerable.TryGetSpan(collection, out var pairs))
+            foreach (var pair in pairs)
+                Add(pair.Key, pair.Value);
         else
             foreach (var pair in collection)
                 Add(pair.Key, pair.Value);
@@ -130,16 +133,20 @@ public partial class Dictionary<TKey, TValue>
         private readonly Dictionary<TKey, TValue> _dictionary;
         private readonly int _version;
         private int _next;
-        private readonly int _padding;
+        private readonly bool _givesEntries;
 
-        internal Enumerator(Dictionary<TKey, TValue> dictionary)
+        internal Enumerator(Dictionary<TKey, TValue> dictionary, bool givesEntries = false)
         {
+            _givesEntries = givesEntries;
             _dictionary = dictionary;
             _version = dictionary._version;
         }
 
         public KeyValuePair<TKey, TValue> Current { get; private set; }
-        object IEnumerator.Current => _next > 0 ? Current : throw Errors.NotEnumerating();
+        object IEnumerator.Current =>
+            _next <= 0 ? throw Errors.NotEnumerating()
+            : _givesEntries ? new DictionaryEntry(Current.Key, Current.Value)
+            : Current;
 
         public bool MoveNext()
         {
@@ -149,7 +156,7 @@ public partial class Dictionary<TKey, TValue>
         }
 
         void IEnumerator.Reset() =>
-            this = _version == _dictionary._version ? new(_dictionary) : throw Errors.Modified();
+            this = _version == _dictionary._version ? new(_dictionary, _givesEntries) : throw Errors.Modified();
 
         public void Dispose() { }
     }

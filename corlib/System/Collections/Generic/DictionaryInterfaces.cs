@@ -1,4 +1,4 @@
-// expand: Self=Dictionary Space=Generic IsFrozen=false
+// expand: Self=Dictionary Space=Generic IsFrozen=false HASHED
 // expand: Self=SortedDictionary Space=Generic IsFrozen=false
 // expand: Self=SortedList Space=Generic IsFrozen=false LIST
 // expand: Self=ReadOnlyDictionary Space=ObjectModel IsFrozen=true LIST
@@ -74,9 +74,13 @@ public partial class Self<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary
     IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() =>
         Count == 0 ? VectorEnumerator<KeyValuePair<TKey, TValue>>.Empty : GetEnumerator();
 
-    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+    IEnumerator IEnumerable.GetEnumerator() => ((IEnumerable<KeyValuePair<TKey, TValue>>)this).GetEnumerator();
 
+#if HASHED
+    IDictionaryEnumerator IDictionary.GetEnumerator() => new Enumerator(this, givesEntries: true);
+#else
     IDictionaryEnumerator IDictionary.GetEnumerator() => new EntryEnumerator<TKey, TValue>(GetEnumerator());
+#endif
 
 #if !LIST
     public partial struct Enumerator : IDictionaryEnumerator

@@ -110,9 +110,13 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
 
     public void IntersectWith(IEnumerable<T> other)
     {
-        bool[] shared = Survey(other, out _, out _);
+        Check.NotNull(other);
         if (other is ICollection<T> { Count: 0 })
+        {
             Clear();
+            return;
+        }
+        bool[] shared = Survey(other, out _, out _);
         for (int i = NextUsed(0); i >= 0; i = NextUsed(i + 1))
             if (!shared[i])
                 Delete(i);
@@ -121,6 +125,11 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
     public void SymmetricExceptWith(IEnumerable<T> other)
     {
         Check.NotNull(other);
+        if (_count == 0)
+        {
+            UnionWith(other);
+            return;
+        }
         if (other == this)
         {
             Clear();
@@ -133,8 +142,8 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
                     Add(item);
             return;
         }
-        bool[] added = Scratch.Array<bool>(_end),
-            shared = Scratch.Array<bool>(_end);
+        bool[] added = Marks(mostOnStack: 50),
+            shared = Marks(mostOnStack: 50);
         foreach (T item in other)
         {
             int index = FindOrAdd(item);
@@ -150,11 +159,27 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
 
     private bool IsAlike(IEnumerable<T> other) => other is HashSet<T> set && set.Comparer.Equals(Comparer);
 
+    /// <summary>One for each entry. .NET packs them into words, which are on the heap once there are too many.</summary>
+    private bool[] Marks(int mostOnStack)
+    {
+        int words = (_end + 31) / 32;
+        if (words > mostOnStack)
+            Engine.Count<int[]>(24 + 4 * words);
+        return Scratch.Array<bool>(_end);
+    }
+
+    /// <summary>A count often settles a comparison with no enumeration. It is negative when it is not known.</summary>
+    private static int CountOf(IEnumerable<T> other)
+    {
+        Check.NotNull(other);
+        return (other as ICollection<T>)?.Count ?? -1;
+    }
+
     /// <summary>Which entries `other` has too, how many those are, and whether it has anything else.</summary>
     private bool[] Survey(IEnumerable<T> other, out int sharedCount, out bool hasMore)
     {
         Check.NotNull(other);
-        bool[] shared = Scratch.Array<bool>(_end);
+        bool[] shared = IsAlike(other) ? Scratch.Array<bool>(_end) : Marks(mostOnStack: 100);
         sharedCount = 0;
         if (IsAlike(other))
         {
@@ -168,6 +193,11 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
         hasMore = false;
         foreach (T item in other)
         {
+            if (_count == 0)
+            {
+                hasMore = true;
+                break;
+            }
             int index = Find(item);
             if (index < 0)
                 hasMore = true;
@@ -186,17 +216,29 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
         return (shared == _count, hasMore);
     }
 
-    public bool IsSubsetOf(IEnumerable<T> other) => Relate(other).InOther;
+    public bool IsSubsetOf(IEnumerable<T> other) =>
+        (uint)CountOf(other) >= (uint)_count && (_count == 0 || Relate(other).InOther);
 
-    public bool IsProperSubsetOf(IEnumerable<T> other) => Relate(other) is (true, true);
+    public bool IsProperSubsetOf(IEnumerable<T> other) =>
+        CountOf(other) is var count
+        && (uint)count > (uint)_count
+        && ((_count == 0 && count > 0) || Relate(other) is (true, true));
 
-    public bool IsProperSupersetOf(IEnumerable<T> other) => Relate(other) is (false, false);
+    public bool IsProperSupersetOf(IEnumerable<T> other) =>
+        CountOf(other) is var count && _count > 0 && (count == 0 || Relate(other) is (false, false));
 
-    public bool SetEquals(IEnumerable<T> other) => Relate(other) is (true, false);
+    public bool SetEquals(IEnumerable<T> other) =>
+        CountOf(other) is var count
+        && (uint)count >= (uint)_count
+        && (_count == 0 && count >= 0 ? count == 0 : Relate(other) is (true, false));
 
     public bool IsSupersetOf(IEnumerable<T> other)
     {
-        Check.NotNull(other);
+        int count = CountOf(other);
+        if (other == this || count == 0)
+            return true;
+        if (count > _count && IsAlike(other))
+            return false;
         foreach (T item in other)
             if (!Contains(item))
                 return false;
@@ -206,10 +248,11 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
     public bool Overlaps(IEnumerable<T> other)
     {
         Check.NotNull(other);
-        if (_count > 0)
-            foreach (T item in other)
-                if (Contains(item))
-                    return true;
+        if (_count == 0 || other == this)
+            return _count > 0;
+        foreach (T item in other)
+            if (Contains(item))
+                return true;
         return false;
     }
 
@@ -229,7 +272,7 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
 
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => _count == 0 ? VectorEnumerator<T>.Empty : GetEnumerator();
 
-    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+    IEnumerator IEnumerable.GetEnumerator() => ((IEnumerable<T>)this).GetEnumerator();
 
     public struct Enumerator : IEnumerator<T>
     {

@@ -1,5 +1,5 @@
-// expand: Self=Queue<T> Item=T
-// expand: Self=Stack<T> Item=T
+// expand: Self=Queue<T> Item=T UNSORTED
+// expand: Self=Stack<T> Item=T UNSORTED
 // expand: Self=SortedSet<T> Item=T
 // expand: Self=SortedDictionary<TKey,TValue> Item=KeyValuePair<TKey,TValue>
 
@@ -12,6 +12,10 @@ public partial class Self : IReadOnlyCollection<Item>
 
     public void CopyTo(Item[] array, int arrayIndex)
     {
+#if UNSORTED
+        if (arrayIndex <= array?.Length && array.Length - arrayIndex < Count)
+            throw Errors.OffsetAndLength();
+#endif
         Untyped.CheckRoom(array, arrayIndex, Count);
         for (int i = 0; i < Count; i++)
             array[arrayIndex + i] = At(i);

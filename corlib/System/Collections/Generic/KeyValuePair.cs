@@ -16,5 +16,5 @@ public readonly struct KeyValuePair<TKey, TValue>(TKey key, TValue value)
         value = Value;
     }
 
-    public override string ToString() => $"[{Key}, {Value}]";
+    public override string ToString() => string.Format("[{0}, {1}]", Key, Value);
 }

@@ -136,7 +136,14 @@ public partial class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>
         return node;
     }
 
-    public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
+    public void CopyTo(T[] array, int index)
+    {
+        Check.NotNull(array);
+        Check.NotBelowZero(index);
+        if (index <= array.Length && array.Length - index < Count)
+            throw new ArgumentException("Insufficient space in the target location to copy the information.");
+        Untyped.CopyTo(this, Count, array, index);
+    }
 
     public Enumerator GetEnumerator() => new(this);
 
@@ -145,6 +152,7 @@ public partial class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>
         private readonly LinkedList<T> _list;
         private readonly int _version;
         private LinkedListNode<T> _next;
+        private bool _isAtItem;
 
         internal Enumerator(LinkedList<T> list)
         {
@@ -154,13 +162,13 @@ public partial class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>
         }
 
         public T Current { get; private set; }
-        object IEnumerator.Current => Current;
+        object IEnumerator.Current => _isAtItem ? Current : throw Errors.NotEnumerating();
 
         public bool MoveNext()
         {
             if (_version != _list._version)
                 throw Errors.ModifiedSinceEnumerator();
-            if (_next is null)
+            if (!(_isAtItem = _next is not null))
                 return false;
             (Current, _next) = (_next.Value, _next.Next);
             return true;

@@ -16,13 +16,20 @@ public partial class List<T>
 
     public int LastIndexOf(T item) => Searching.LastIndexOf(Span, item);
 
-    public int LastIndexOf(T item, int index) => LastIndexOf(item, index, index + 1);
+    public int LastIndexOf(T item, int index) =>
+        index < _count ? LastIndexOf(item, index, index + 1) : throw Errors.Index(nameof(index));
 
     public int LastIndexOf(T item, int index, int count)
     {
         if (_count == 0)
             return -1;
-        Check.Index(index, _count);
+        Check.NonNegative(index);
+        Check.NonNegative(count);
+        if (index >= _count || count > index + 1)
+            throw new ArgumentOutOfRangeException(
+                index >= _count ? nameof(index) : nameof(count),
+                "Larger than collection size."
+            );
         return Array.LastIndexOf(_items, item, index, count);
     }
 

@@ -30,6 +30,9 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
         }
     }
 
+    /// <summary>Takes the array for its own.</summary>
+    internal static List<T> Over(T[] items) => new() { _items = items, _count = items.Length };
+
     internal Span<T> Span => new(ref MemoryMarshal.GetArrayDataReference(_items), _count);
     internal int Version => _version;
     public int Count => _count;
@@ -212,6 +215,15 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
     public void Sort(int index, int count, IComparer<T> comparer)
     {
         Check.Range(index, count, _count);
+        // .NET sorts through a delegate, unless the items compare themselves.
+        if (
+            count > 1
+            && !(
+                (comparer is null || comparer == Comparer<T>.Default)
+                && typeof(IComparable<T>).IsAssignableFrom(typeof(T))
+            )
+        )
+            Engine.Count<Comparison<T>>(64);
         Span.Slice(index, count).Sort(comparer);
         _version++;
     }

@@ -29,6 +29,7 @@ public class PriorityQueue<TElement, TPriority>
         : this(comparer) => EnqueueRange(items);
 
     public int Count => _nodes.Count;
+    public int Capacity => _nodes.Capacity;
     public IComparer<TPriority> Comparer { get; }
     public UnorderedItemsCollection UnorderedItems => new(_nodes);
 
@@ -51,11 +52,21 @@ public class PriorityQueue<TElement, TPriority>
 
     public void Enqueue(TElement element, TPriority priority)
     {
-        int at = Count;
         _nodes.Add(default);
-        for (int parent; at > 0 && IsBefore(priority, _nodes[parent = (at - 1) / Arity].Priority); at = parent)
+        Raise(Count - 1, (element, priority));
+    }
+
+    private void Raise(int at, (TElement, TPriority Priority) node)
+    {
+        for (int parent; at > 0 && IsBefore(node.Priority, _nodes[parent = (at - 1) / Arity].Priority); at = parent)
             _nodes[at] = _nodes[parent];
-        _nodes[at] = (element, priority);
+        _nodes[at] = node;
+    }
+
+    public void EnqueueRange(IEnumerable<TElement> elements, TPriority priority)
+    {
+        Check.NotNull(elements);
+        EnqueueRange(Linq.Enumerable.Select(elements, element => (element, priority)));
     }
 
     public void EnqueueRange(IEnumerable<(TElement Element, TPriority Priority)> items)
@@ -110,6 +121,37 @@ public class PriorityQueue<TElement, TPriority>
 
     public void Clear() => _nodes.Clear();
 
+    public int EnsureCapacity(int capacity)
+    {
+        Check.NotBelowZero(capacity);
+        return _nodes.EnsureCapacity(capacity > Capacity ? Math.Max(capacity, Capacity + 4) : capacity);
+    }
+
+    public void TrimExcess() => _nodes.TrimExcess();
+
+    public bool Remove(
+        TElement element,
+        out TElement removedElement,
+        out TPriority priority,
+        IEqualityComparer<TElement> equalityComparer = null
+    )
+    {
+        equalityComparer ??= EqualityComparer<TElement>.Default;
+        int at = _nodes.FindIndex(node => equalityComparer.Equals(element, node.Element));
+        (removedElement, priority) = at < 0 ? default : _nodes[at];
+        if (at < 0)
+            return false;
+        var last = _nodes[^1];
+        _nodes.SetCount(Count - 1);
+        if (at == Count)
+            return true;
+        if (IsBefore(last.Priority, priority))
+            Raise(at, last);
+        else
+            Sink(at, last);
+        return true;
+    }
+
     public sealed class UnorderedItemsCollection
         : IReadOnlyCollection<(TElement Element, TPriority Priority)>,
             ICollection
@@ -125,7 +167,27 @@ public class PriorityQueue<TElement, TPriority>
             TPriority Priority
         )>.GetEnumerator() => _nodes.GetEnumerator();
 
-        IEnumerator IEnumerable.GetEnumerator() => _nodes.GetEnumerator();
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        public Enumerator GetEnumerator() => new(_nodes);
+
+        public struct Enumerator : IEnumerator<(TElement Element, TPriority Priority)>
+        {
+            private readonly List<(TElement, TPriority)> _nodes;
+            private List<(TElement, TPriority)>.Enumerator _cursor;
+
+            internal Enumerator(List<(TElement, TPriority)> nodes) =>
+                (_nodes, _cursor) = (nodes, nodes.GetEnumerator());
+
+            public (TElement Element, TPriority Priority) Current => _cursor.Current;
+            object IEnumerator.Current => Current;
+
+            public bool MoveNext() => _cursor.MoveNext();
+
+            void IEnumerator.Reset() => this = new(_nodes);
+
+            public void Dispose() { }
+        }
 
         bool ICollection.IsSynchronized => false;
         object ICollection.SyncRoot => this;

@@ -52,6 +52,14 @@ public partial class Queue<T>
             Resize(Count);
     }
 
+    public void TrimExcess(int capacity)
+    {
+        Check.NotBelowZero(capacity);
+        ArgumentOutOfRangeException.ThrowIfLessThan(capacity, Count);
+        if (capacity != Capacity)
+            Resize(capacity);
+    }
+
     public void Enqueue(T item)
     {
         if (Count == Capacity)

@@ -17,7 +17,10 @@ internal sealed class RankedTree<TKey, TValue>(IComparer<TKey> comparer)
     private Node _root;
 
     public IComparer<TKey> Comparer { get; } = comparer ?? Comparer<TKey>.Default;
-    public int Version { get; private set; }
+
+    /// <summary>In .NET even a change that finds nothing to do ends an enumeration, so the owners count those too.</summary>
+    public int Version { get; set; }
+
     public int Count => SizeOf(_root);
 
     private static int SizeOf(Node node) => node?.Size ?? 0;

@@ -19,6 +19,10 @@ public partial class Self<TKey, TValue>
         : this(comparer)
     {
         Check.NotNull(dictionary);
+#if !TREE
+        Capacity = dictionary.Count;
+#endif
+
         foreach (var (key, value) in dictionary)
             Add(key, value);
     }
@@ -45,9 +49,10 @@ public partial class Self<TKey, TValue>
         get => TryGetValue(key, out TValue value) ? value : throw Errors.KeyNotFound(key);
         set
         {
+            _tree.Version++;
             int rank = Search(key, out var node);
             if (rank < 0)
-                _tree.Insert(~rank, key, value);
+                Insert(~rank, key, value);
             else
                 node.Value = value;
         }
@@ -56,7 +61,7 @@ public partial class Self<TKey, TValue>
     public void Add(TKey key, TValue value)
     {
         int rank = Search(key, out _);
-        _tree.Insert(rank < 0 ? ~rank : throw Duplicate(key, value), key, value);
+        Insert(rank < 0 ? ~rank : throw Duplicate(key, value), key, value);
     }
 
     public bool ContainsKey(TKey key) => Search(key, out _) >= 0;
@@ -81,6 +86,8 @@ public partial class Self<TKey, TValue>
     }
 
 #if TREE
+    private void Insert(int rank, TKey key, TValue value) => _tree.Insert(rank, key, value);
+
     private int Version => _tree.Version;
     public KeyCollection Keys => new(this);
     public ValueCollection Values => new(this);
@@ -88,10 +95,47 @@ public partial class Self<TKey, TValue>
     private static Exception Duplicate(TKey key, TValue value) => Errors.DuplicateKey(KeyValuePair.Create(key, value));
 #else
     public Self(int capacity)
-        : this() => Check.NotBelowZero(capacity);
+        : this(capacity, null) { }
 
-    public IList<TKey> Keys => new Column<TKey>(this, GetKeyAtIndex).AsReadOnly();
-    public IList<TValue> Values => new Column<TValue>(this, GetValueAtIndex).AsReadOnly();
+    public Self(int capacity, IComparer<TKey> comparer)
+        : this(comparer)
+    {
+        Check.NotBelowZero(capacity);
+        Capacity = capacity;
+    }
+
+    /// <summary>That of .NET's arrays. The tree needs none.</summary>
+    public int Capacity
+    {
+        get;
+        set =>
+            field =
+                value >= Count
+                    ? value
+                    : throw new ArgumentOutOfRangeException(
+                        nameof(value),
+                        value,
+                        "capacity was less than the current size."
+                    );
+    }
+
+    public void TrimExcess()
+    {
+        if (Count < (int)(Capacity * 0.9))
+            Capacity = Count;
+    }
+
+    private void Insert(int rank, TKey key, TValue value)
+    {
+        if (Count == Capacity)
+            Capacity = Count == 0 ? 4 : 2 * Count;
+        _tree.Insert(rank, key, value);
+    }
+
+    public void SetValueAtIndex(int index, TValue value) => this[GetKeyAtIndex(index)] = value;
+
+    public IList<TKey> Keys => field ??= new Column<TKey>(this, GetKeyAtIndex);
+    public IList<TValue> Values => field ??= new Column<TValue>(this, GetValueAtIndex);
 
     private static Exception Duplicate(TKey key, TValue _) =>
         new ArgumentException(Errors.DuplicateKey(key).Message, nameof(key));
@@ -121,15 +165,25 @@ public partial class Self<TKey, TValue>
             yield return At(i);
     }
 
-    private sealed class Column<T>(Self<TKey, TValue> owner, Func<int, T> get) : IList<T>
+    private sealed class Column<T>(Self<TKey, TValue> owner, Func<int, T> get) : IList<T>, IReadOnlyList<T>, ICollection
     {
+        private static NotSupportedException Refusal() =>
+            new(
+                "This operation is not supported on SortedList nested types because they require modifying the original SortedList."
+            );
+
+        bool ICollection.IsSynchronized => false;
+        object ICollection.SyncRoot => owner;
+
+        void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo(this, Count, array, index);
+
         public int Count => owner.Count;
         public bool IsReadOnly => true;
 
         public T this[int index]
         {
             get => get(index);
-            set => throw Errors.ReadOnly();
+            set => throw Refusal();
         }
 
         public int IndexOf(T item)
@@ -148,15 +202,15 @@ public partial class Self<TKey, TValue>
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
-        public void Add(T item) => throw Errors.ReadOnly();
+        public void Add(T item) => throw Refusal();
 
-        public void Clear() => throw Errors.ReadOnly();
+        public void Clear() => throw Refusal();
 
-        public void Insert(int index, T item) => throw Errors.ReadOnly();
+        public void Insert(int index, T item) => throw Refusal();
 
-        public bool Remove(T item) => throw Errors.ReadOnly();
+        public bool Remove(T item) => throw Refusal();
 
-        public void RemoveAt(int index) => throw Errors.ReadOnly();
+        public void RemoveAt(int index) => throw Refusal();
     }
 #endif
 }

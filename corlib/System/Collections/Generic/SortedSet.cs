@@ -57,6 +57,7 @@ public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>
 
     public bool Add(T item)
     {
+        _tree.Version++;
         int rank = _tree.Search(Admitted(item), out _);
         if (rank < 0)
             _tree.Insert(~rank, item, default);
@@ -67,6 +68,7 @@ public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>
 
     public bool Remove(T item)
     {
+        _tree.Version++;
         int rank = Admits(item) ? _tree.Search(item, out _) : -1;
         if (rank >= 0)
             _tree.RemoveAt(rank);
@@ -94,6 +96,33 @@ public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>
 
     public void CopyTo(T[] array) => CopyTo(array, 0);
 
+    public void CopyTo(T[] array, int index, int count)
+    {
+        Check.NotNull(array);
+        Check.NotBelowZero(index);
+        Check.NotBelowZero(count);
+        if (count > array.Length - index)
+            throw Errors.ArrayTooSmall();
+        for (int i = Math.Min(count, Count) - 1; i >= 0; i--)
+            array[index + i] = At(i);
+    }
+
+    public static IEqualityComparer<SortedSet<T>> CreateSetComparer() => CreateSetComparer(null);
+
+    public static IEqualityComparer<SortedSet<T>> CreateSetComparer(IEqualityComparer<T> memberEqualityComparer) =>
+        EqualityComparer<SortedSet<T>>.Create(
+            (x, y) => x == y || (x is not null && y is not null && x.SetEquals(y)),
+            set =>
+                set.Aggregate(0, (hash, item) =>
+                    hash
+                    ^ (
+                        item is null
+                            ? 0
+                            : (memberEqualityComparer ?? EqualityComparer<T>.Default).GetHashCode(item) & int.MaxValue
+                    )
+                )
+        );
+
     public IEnumerable<T> Reverse()
     {
         for (int i = Count - 1, version = Version; i >= 0; i--)
@@ -115,7 +144,7 @@ public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>
     {
         Check.NotNull(other);
         foreach (T item in other)
-            if (Admits(item))
+            if (Admits(item) && other != this)
                 Add(item);
     }
 

@@ -40,6 +40,14 @@ public partial class Stack<T>
             Array.Resize(ref _items, Count);
     }
 
+    public void TrimExcess(int capacity)
+    {
+        Check.NotBelowZero(capacity);
+        ArgumentOutOfRangeException.ThrowIfLessThan(capacity, Count);
+        if (capacity != Capacity)
+            Array.Resize(ref _items, capacity);
+    }
+
     public void Push(T item)
     {
         if (Count == Capacity)

@@ -18,7 +18,7 @@ public partial class Self<T>
 
     int IList.Add(object value)
     {
-        Add(Untyped.Cast<T>(value));
+        Add(Untyped.Cast<T>(value, value is null ? "item" : nameof(value)));
         return Count - 1;
     }
 

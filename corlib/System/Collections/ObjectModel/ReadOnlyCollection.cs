@@ -62,3 +62,13 @@ public class ReadOnlyCollection<T>(IList<T> list) : IList<T>, IList, IReadOnlyLi
 
     void IList.RemoveAt(int index) => throw Errors.ReadOnly();
 }
+
+/// <summary>What collection expressions call.</summary>
+public static class ReadOnlyCollection
+{
+    public static ReadOnlyCollection<T> CreateCollection<T>(params ReadOnlySpan<T> values) =>
+        values.IsEmpty ? ReadOnlyCollection<T>.Empty : new(values.ToArray());
+
+    public static ReadOnlySet<T> CreateSet<T>(params ReadOnlySpan<T> values) =>
+        values.IsEmpty ? ReadOnlySet<T>.Empty : new(new HashSet<T>(values.ToArray()));
+}

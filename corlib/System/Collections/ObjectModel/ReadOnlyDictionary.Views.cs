@@ -1,4 +1,4 @@
-// expand: Self=KeyCollection Item=TKey
+// expand: Self=KeyCollection Item=TKey KEYS
 // expand: Self=ValueCollection Item=TValue
 namespace System.Collections.ObjectModel;
 
@@ -23,7 +23,11 @@ public partial class ReadOnlyDictionary<TKey, TValue>
 
         void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo(this, Count, array, index);
 
+#if KEYS
+        public bool Contains(Item item) => _items.Contains(item);
+#else
         bool ICollection<Item>.Contains(Item item) => _items.Contains(item);
+#endif
 
         void ICollection<Item>.Add(Item item) => throw Errors.ReadOnly();
 

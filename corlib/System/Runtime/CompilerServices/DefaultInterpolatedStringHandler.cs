@@ -22,6 +22,8 @@ public ref partial struct DefaultInterpolatedStringHandler
 
     public void AppendLiteral(string value) => _text = _text is null ? value : Scratch.Join(_text, value);
 
+    private void AppendAligned(string text, int width) => AppendLiteral(Scratch.Align(text, width));
+
     public void Clear() => _text = null;
 
     public override string ToString() => Scratch.Keep(_text ?? "");

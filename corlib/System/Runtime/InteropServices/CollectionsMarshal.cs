@@ -14,4 +14,17 @@ public static class CollectionsMarshal
         TKey key,
         out bool exists
     ) => ref dictionary.Place(key, out exists);
+
+    public static ref TValue GetValueRefOrNullRef<TKey, TValue, TAlternateKey>(
+        Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> dictionary,
+        TAlternateKey key
+    )
+        where TAlternateKey : allows ref struct => ref dictionary.ValueOrNull(key);
+
+    public static ref TValue GetValueRefOrAddDefault<TKey, TValue, TAlternateKey>(
+        Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> dictionary,
+        TAlternateKey key,
+        out bool exists
+    )
+        where TAlternateKey : allows ref struct => ref dictionary.Place(key, out exists);
 }

@@ -1,58 +1,113 @@
-// expand: Options~options,= Token=default Index=int ALL
-// expand: Options=ParallelOptions Token=options.CancellationToken Index=int ALL
-// expand: Options~options,= Token=default Index=long
-// expand: Options=ParallelOptions Token=options.CancellationToken Index=long
+// expand: Counter=int SEQUENCES
+// expand: Counter=long
+// expand: Counter=int ParallelOptions~parallelOptions,= parallelOptions=null SEQUENCES
+// expand: Counter=long ParallelOptions~parallelOptions,= parallelOptions=null
 namespace System.Threading.Tasks;
 
 public static partial class Parallel
 {
-    public static ParallelLoopResult For(Index from, Index to, Options options, Action<Index> body) =>
-        Loop(Between(from, to), from, Token, (i, _) => body(i));
+    public static ParallelLoopResult For(
+        Counter fromInclusive,
+        Counter toExclusive,
+        ParallelOptions parallelOptions,
+        Action<Counter> body
+    ) => Loop(Between(fromInclusive, toExclusive), fromInclusive, parallelOptions, (i, _, _) => body(i));
 
     public static ParallelLoopResult For(
-        Index from,
-        Index to,
-        Options options,
-        Action<Index, ParallelLoopState> body
-    ) => Loop(Between(from, to), from, Token, body);
+        Counter fromInclusive,
+        Counter toExclusive,
+        ParallelOptions parallelOptions,
+        Action<Counter, ParallelLoopState> body
+    ) => Loop(Between(fromInclusive, toExclusive), fromInclusive, parallelOptions, (i, state, _) => body(i, state));
 
     public static ParallelLoopResult For<TLocal>(
-        Index from,
-        Index to,
-        Options options,
+        Counter fromInclusive,
+        Counter toExclusive,
+        ParallelOptions parallelOptions,
         Func<TLocal> localInit,
-        Func<Index, ParallelLoopState, TLocal, TLocal> body,
+        Func<Counter, ParallelLoopState, TLocal, TLocal> body,
         Action<TLocal> localFinally
-    ) => Fold(Between(from, to), from, Token, localInit, body, localFinally);
+    ) =>
+        Loop(
+            Between(fromInclusive, toExclusive),
+            fromInclusive,
+            parallelOptions,
+            localInit,
+            (i, state, _, local) => body(i, state, local),
+            localFinally
+        );
 
-#if ALL
-    public static void Invoke(Options options, params Action[] actions) =>
-        Loop(actions, 0, Token, (action, _) => action());
+#if SEQUENCES
+    public static void Invoke(ParallelOptions parallelOptions, params Action[] actions)
+    {
+        List<Exception> failures = [];
+        Loop(actions, 0, parallelOptions, (action, _, _) =>
+        {
+            try
+            {
+                action();
+            }
+            catch (Exception failure)
+            {
+                failures.Add(failure);
+            }
+        });
+        if (failures.Count > 0)
+            throw new AggregateException(failures);
+    }
 
     public static ParallelLoopResult ForEach<TSource>(
         IEnumerable<TSource> source,
-        Options options,
+        ParallelOptions parallelOptions,
         Action<TSource> body
-    ) => Loop(source, 0, Token, (item, _) => body(item));
+    ) => Loop(source, 0, parallelOptions, (item, _, _) => body(item));
 
     public static ParallelLoopResult ForEach<TSource>(
         IEnumerable<TSource> source,
-        Options options,
+        ParallelOptions parallelOptions,
         Action<TSource, ParallelLoopState> body
-    ) => Loop(source, 0, Token, body);
+    ) => Loop(source, 0, parallelOptions, (item, state, _) => body(item, state));
 
     public static ParallelLoopResult ForEach<TSource>(
         IEnumerable<TSource> source,
-        Options options,
+        ParallelOptions parallelOptions,
         Action<TSource, ParallelLoopState, long> body
-    ) => Loop(source, 0, Token, (item, state) => body(item, state, state.Iteration));
+    ) => Loop(source, 0, parallelOptions, body);
 
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         IEnumerable<TSource> source,
-        Options options,
+        ParallelOptions parallelOptions,
         Func<TLocal> localInit,
         Func<TSource, ParallelLoopState, TLocal, TLocal> body,
         Action<TLocal> localFinally
-    ) => Fold(source, 0, Token, localInit, body, localFinally);
+    ) => Loop(source, 0, parallelOptions, localInit, (item, state, _, local) => body(item, state, local), localFinally);
+
+    public static ParallelLoopResult ForEach<TSource, TLocal>(
+        IEnumerable<TSource> source,
+        ParallelOptions parallelOptions,
+        Func<TLocal> localInit,
+        Func<TSource, ParallelLoopState, long, TLocal, TLocal> body,
+        Action<TLocal> localFinally
+    ) => Loop(source, 0, parallelOptions, localInit, body, localFinally);
+
+    public static Task ForEachAsync<TSource>(
+        IEnumerable<TSource> source,
+        ParallelOptions parallelOptions,
+        Func<TSource, CancellationToken, ValueTask> body
+    ) => Overlap(AsAsync(source), parallelOptions, body);
+
+    public static Task ForEachAsync<TSource>(
+        IAsyncEnumerable<TSource> source,
+        ParallelOptions parallelOptions,
+        Func<TSource, CancellationToken, ValueTask> body
+    ) => Overlap(source, parallelOptions, body);
+
+    public static Task ForAsync<T>(
+        T fromInclusive,
+        T toExclusive,
+        ParallelOptions parallelOptions,
+        Func<T, CancellationToken, ValueTask> body
+    )
+        where T : IBinaryInteger<T> => Overlap(AsAsync(Between(fromInclusive, toExclusive)), parallelOptions, body);
 #endif
 }

@@ -10,16 +10,11 @@ public class ParallelOptions
 {
     public CancellationToken CancellationToken { get; set; }
     public TaskScheduler TaskScheduler { get; set; } = TaskScheduler.Default;
-
     public int MaxDegreeOfParallelism
     {
         get;
-        set
-        {
-            ArgumentOutOfRangeException.ThrowIfZero(value, nameof(MaxDegreeOfParallelism));
-            ArgumentOutOfRangeException.ThrowIfLessThan(value, -1, nameof(MaxDegreeOfParallelism));
-            field = value;
-        }
+        set =>
+            field = value is > 0 or -1 ? value : throw new ArgumentOutOfRangeException(nameof(MaxDegreeOfParallelism));
     } = -1;
 }
 
@@ -30,6 +25,7 @@ public class ParallelLoopState
     internal ParallelLoopState() { }
 
     public bool IsStopped { get; private set; }
+    public bool IsExceptional => false;
     public long? LowestBreakIteration { get; private set; }
     public bool ShouldExitCurrentIteration => IsStopped;
 
@@ -42,79 +38,123 @@ public class ParallelLoopState
 public static partial class Parallel
 {
     private static IEnumerable<T> Between<T>(T from, T to)
-        where T : INumber<T>
+        where T : IBinaryInteger<T>
     {
         for (; from < to; from++)
             yield return from;
     }
 
-    private static ParallelLoopResult Loop<T>(
+    /// <summary>`Break` reports iterations counted from `first`.</summary>
+    private static ParallelLoopResult Loop<T, TLocal>(
         IEnumerable<T> source,
         long first,
-        CancellationToken token,
-        Action<T, ParallelLoopState> body
+        ParallelOptions options,
+        Func<TLocal> localInit,
+        Func<T, ParallelLoopState, long, TLocal, TLocal> body,
+        Action<TLocal> localFinally
     )
     {
         Check.NotNull(source);
+        CancellationToken token = options?.CancellationToken ?? default;
         var state = new ParallelLoopState { Iteration = first };
+        token.ThrowIfCancellationRequested();
         try
         {
-            token.ThrowIfCancellationRequested();
-            foreach (T item in source)
+            TLocal local = localInit();
+            try
             {
-                body(item, state);
-                token.ThrowIfCancellationRequested();
-                if (state.IsStopped || state.LowestBreakIteration is not null)
-                    return new() { LowestBreakIteration = state.LowestBreakIteration };
-                state.Iteration++;
+                foreach (T item in source)
+                {
+                    local = body(item, state, state.Iteration, local);
+                    token.ThrowIfCancellationRequested();
+                    if (state.IsStopped || state.LowestBreakIteration is not null)
+                        break;
+                    state.Iteration++;
+                }
+            }
+            finally
+            {
+                localFinally(local);
             }
         }
         catch (Exception failure) when (failure is not OperationCanceledException || !token.IsCancelled)
         {
             throw new AggregateException(failure);
         }
-        return new() { IsCompleted = true };
+        return new()
+        {
+            IsCompleted = !state.IsStopped && state.LowestBreakIteration is null,
+            LowestBreakIteration = state.LowestBreakIteration,
+        };
     }
 
-    private static ParallelLoopResult Fold<T, TLocal>(
+    private static ParallelLoopResult Loop<T>(
         IEnumerable<T> source,
         long first,
-        CancellationToken token,
-        Func<TLocal> start,
-        Func<T, ParallelLoopState, TLocal, TLocal> body,
-        Action<TLocal> finish
+        ParallelOptions options,
+        Action<T, ParallelLoopState, long> body
+    ) =>
+        Loop(
+            source,
+            first,
+            options,
+            () => 0,
+            (item, state, index, _) =>
+            {
+                body(item, state, index);
+                return 0;
+            },
+            _ => { }
+        );
+
+    public static Task ForEachAsync<TSource>(
+        IEnumerable<TSource> source,
+        CancellationToken cancellationToken,
+        Func<TSource, CancellationToken, ValueTask> body
+    ) => ForEachAsync(source, new ParallelOptions { CancellationToken = cancellationToken }, body);
+
+    public static Task ForEachAsync<TSource>(
+        IAsyncEnumerable<TSource> source,
+        CancellationToken cancellationToken,
+        Func<TSource, CancellationToken, ValueTask> body
+    ) => ForEachAsync(source, new ParallelOptions { CancellationToken = cancellationToken }, body);
+
+    public static Task ForAsync<T>(
+        T fromInclusive,
+        T toExclusive,
+        CancellationToken cancellationToken,
+        Func<T, CancellationToken, ValueTask> body
     )
+        where T : IBinaryInteger<T> => ForEachAsync(Between(fromInclusive, toExclusive), cancellationToken, body);
+
+    private static async IAsyncEnumerable<T> AsAsync<T>(IEnumerable<T> source)
     {
-        TLocal local = start();
-        try
-        {
-            return Loop(source, first, token, (item, state) => local = body(item, state, local));
-        }
-        finally
-        {
-            finish(local);
-        }
+        foreach (T item in source)
+            yield return item;
     }
 
-    /// <summary>As many bodies at once as the options allow, which by default is one for each processor.</summary>
-    private static async Task LoopAsync<T>(
-        IEnumerable<T> source,
+    /// <summary>Bodies that wait overlap, as many as are allowed.</summary>
+    private static async Task Overlap<T>(
+        IAsyncEnumerable<T> source,
         ParallelOptions options,
         Func<T, CancellationToken, ValueTask> body
     )
     {
-        using IEnumerator<T> items = source.GetEnumerator();
-        using var stop = CancellationTokenSource.CreateLinkedTokenSource(options.CancellationToken);
+        CancellationToken token = options?.CancellationToken ?? default;
+        using var stop = CancellationTokenSource.CreateLinkedTokenSource(token);
+        int most = options?.MaxDegreeOfParallelism is > 0 and int given ? given : Environment.ProcessorCount;
         List<Task> running = [];
-        while (!stop.IsCancelled && items.MoveNext())
+        await foreach (T item in source.WithCancellation(token))
         {
-            running.Add(Work(items.Current));
-            if (running.Count == Math.Max(options.MaxDegreeOfParallelism, Environment.ProcessorCount))
+            running.Add(Task.Run(() => Work(item), stop.Token));
+            if (running.Count == most)
                 await Task.WhenAny(running);
-            running.RemoveAll(task => task.HasEnded && task.Failures is null);
+            running.RemoveAll(task => task.IsCompletedSuccessfully);
+            if (stop.IsCancelled)
+                break;
         }
         await Task.WhenAll(running);
-        options.CancellationToken.ThrowIfCancellationRequested();
+        await (token.IsCancelled ? Task.FromCanceled(token) : Task.CompletedTask);
 
         async Task Work(T item)
         {
@@ -129,21 +169,4 @@ public static partial class Parallel
             }
         }
     }
-
-    public static Task ForEachAsync<TSource>(
-        IEnumerable<TSource> source,
-        Func<TSource, CancellationToken, ValueTask> body
-    ) => LoopAsync(source, new(), body);
-
-    public static Task ForEachAsync<TSource>(
-        IEnumerable<TSource> source,
-        CancellationToken cancellationToken,
-        Func<TSource, CancellationToken, ValueTask> body
-    ) => LoopAsync(source, new() { CancellationToken = cancellationToken }, body);
-
-    public static Task ForEachAsync<TSource>(
-        IEnumerable<TSource> source,
-        ParallelOptions parallelOptions,
-        Func<TSource, CancellationToken, ValueTask> body
-    ) => LoopAsync(source, parallelOptions, body);
 }

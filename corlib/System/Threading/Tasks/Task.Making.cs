@@ -19,7 +19,8 @@ public partial class Task
             : typeof(TResult) == typeof(int) ? (int)(object)result + 1
             : typeof(TResult) == typeof(bool) ? ((bool)(object)result ? 1 : 0)
             : -1;
-        Task<TResult> task = (uint)slot < 10 ? Shared<TResult>.Tasks[slot] ??= new() : new();
+        Task<TResult> task =
+            (uint)slot < 10 ? Shared<TResult>.Tasks[slot] ??= Engine.Uncounted<Task<TResult>>() : new();
         task.TrySucceed(result);
         return task;
     }
@@ -38,39 +39,41 @@ public partial class Task
 
     public static Task<TResult> FromCanceled<TResult>(CancellationToken cancellationToken)
     {
+        if (!cancellationToken.IsCancelled)
+            throw new ArgumentOutOfRangeException(nameof(cancellationToken));
         var task = new Task<TResult>();
         task.TryCancel(cancellationToken);
         return task;
     }
 
-    public static TaskFactory Factory => field ??= new();
-
-    public static int WaitAny(params Task[] tasks) =>
-        tasks.Length == 0 ? -1 : Array.IndexOf(tasks, WhenAny(tasks).Result);
-
-    public Task WaitAsync(TimeSpan timeout) => Within(Delay(timeout));
-
-    public Task WaitAsync(CancellationToken cancellationToken) => Within(Delay(Timeout.Infinite, cancellationToken));
-
-    private async Task Within(Task limit)
-    {
-        if (await WhenAny(this, limit) == this)
-        {
-            await this;
-            return;
-        }
-        await limit;
-        throw new TimeoutException();
-    }
+    public static TaskFactory Factory => field ??= Engine.Uncounted<TaskFactory>();
 
     public static YieldAwaitable Yield() => default;
 
     public static Task Delay(int millisecondsDelay) => Delay(millisecondsDelay, default);
 
-    public static Task Delay(TimeSpan delay) => Delay(delay, default);
+    public static Task Delay(TimeSpan delay) => Delay(delay, default(CancellationToken));
 
     public static Task Delay(TimeSpan delay, CancellationToken cancellationToken) =>
-        Delay((int)delay.TotalMilliseconds, cancellationToken);
+        (long)delay.TotalMilliseconds is >= -1 and < uint.MaxValue and var milliseconds
+            ? Pause(milliseconds, cancellationToken)
+            : throw new ArgumentOutOfRangeException(
+                nameof(delay),
+                "The value needs to translate in milliseconds to -1 (signifying an infinite timeout), 0, or a positive integer less than or equal to the maximum allowed timer duration."
+            );
+
+    public static Task Delay(TimeSpan delay, TimeProvider timeProvider) => Delay(delay, timeProvider, default);
+
+    public static Task Delay(TimeSpan delay, TimeProvider timeProvider, CancellationToken cancellationToken)
+    {
+        Check.NotNull(timeProvider);
+        Task task = Pause(delay == default ? 0 : Timeout.Infinite, cancellationToken);
+        if (!task.HasEnded)
+            task.WhenDone(
+                timeProvider.CreateTimer(_ => task.TrySucceed(), null, delay, Timeout.InfiniteTimeSpan).Dispose
+            );
+        return task;
+    }
 
     public static Task Delay(int millisecondsDelay, CancellationToken cancellationToken)
     {
@@ -79,6 +82,11 @@ public partial class Task
                 nameof(millisecondsDelay),
                 "The value needs to be either -1 (signifying an infinite timeout), 0 or a positive integer."
             );
+        return Pause(millisecondsDelay, cancellationToken);
+    }
+
+    private static Task Pause(long millisecondsDelay, CancellationToken cancellationToken)
+    {
         var task = new Task();
         CancellationTokenRegistration registration = cancellationToken.Register(() =>
         {
@@ -103,7 +111,7 @@ public partial class Task
     public static Task<TResult> Run<TResult>(Func<TResult> function, CancellationToken cancellationToken)
     {
         Check.NotNull(function);
-        return new Task<TResult>().Schedule(function, cancellationToken);
+        return new Task<TResult> { DeniesChildren = true }.Schedule(function, cancellationToken);
     }
 
     public static Task Run(Func<Task> function) => Run(function, default);
@@ -165,10 +173,6 @@ public partial class Task
     public static Task<TResult[]> WhenAll<TResult>(params ReadOnlySpan<Task<TResult>> tasks) =>
         WhenAll(tasks.ToArray());
 
-    public static void WaitAll(params Task[] tasks) => WhenAll(tasks).Wait();
-
-    public static void WaitAll(params ReadOnlySpan<Task> tasks) => WhenAll(tasks).Wait();
-
     private static Task<TTask> First<TTask>(IEnumerable<TTask> tasks)
         where TTask : Task
     {
@@ -197,4 +201,35 @@ public partial class Task
 
     public static Task<Task<TResult>> WhenAny<TResult>(Task<TResult> task1, Task<TResult> task2) =>
         First([task1, task2]);
+
+    public static IAsyncEnumerable<Task> WhenEach(IEnumerable<Task> tasks) => Each(tasks);
+
+    public static IAsyncEnumerable<Task> WhenEach(params Task[] tasks) => Each(tasks);
+
+    public static IAsyncEnumerable<Task> WhenEach(params ReadOnlySpan<Task> tasks) => Each(tasks.ToArray());
+
+    public static IAsyncEnumerable<Task<TResult>> WhenEach<TResult>(IEnumerable<Task<TResult>> tasks) => Each(tasks);
+
+    public static IAsyncEnumerable<Task<TResult>> WhenEach<TResult>(params Task<TResult>[] tasks) => Each(tasks);
+
+    public static IAsyncEnumerable<Task<TResult>> WhenEach<TResult>(params ReadOnlySpan<Task<TResult>> tasks) =>
+        Each(tasks.ToArray());
+
+    private static IAsyncEnumerable<TTask> Each<TTask>(IEnumerable<TTask> tasks)
+        where TTask : Task
+    {
+        Check.NotNull(tasks);
+        TTask[] all = [.. tasks];
+        Task<TTask>[] places = Array.ConvertAll(all, _ => new Task<TTask> { Defers = true });
+        int ended = 0;
+        foreach (TTask task in all)
+            task.WhenDone(() => places[ended++].TrySucceed(task));
+        return Run(default);
+
+        async IAsyncEnumerable<TTask> Run([EnumeratorCancellation] CancellationToken token)
+        {
+            foreach (Task<TTask> place in places)
+                yield return await place.WaitAsync(token);
+        }
+    }
 }

@@ -53,16 +53,70 @@ namespace System.Threading.Tasks
 
     public partial class TaskFactory
     {
-        public Task StartNew(Action action, More more) => StartNew(Task.Returning(action), null, Token, Chosen);
+        public Task StartNew(Action action, More more) =>
+            StartNew(Task.Returning(action), null, Token, Options, Chosen);
 
         public Task StartNew(Action<object> action, object state, More more) =>
-            StartNew(Task.Returning(() => action(state)), state, Token, Chosen);
+            StartNew(Task.Returning(() => action(state)), state, Token, Options, Chosen);
 
         public Task<TResult> StartNew<TResult>(Func<TResult> function, More more) =>
-            StartNew(function, null, Token, Chosen);
+            StartNew(function, null, Token, Options, Chosen);
 
         public Task<TResult> StartNew<TResult>(Func<object, TResult> function, object state, More more) =>
-            StartNew(() => function(state), state, Token, Chosen);
+            StartNew(() => function(state), state, Token, Options, Chosen);
+    }
+
+    public partial class TaskFactory<TResult>
+    {
+        public Task<TResult> StartNew(Func<TResult> function, More more) =>
+            Task.Factory.StartNew(function, Token, Options, Chosen);
+
+        public Task<TResult> StartNew(Func<object, TResult> function, object state, More more) =>
+            Task.Factory.StartNew(function, state, Token, Options, Chosen);
+    }
+}
+
+namespace System.Threading.Tasks
+{
+    using Flags = TaskContinuationOptions;
+
+    public partial class TaskFactory
+    {
+        public Task ContinueWhenAll(Task[] tasks, Action<Task[]> continuation, More more) =>
+            Task.WhenAll(tasks).ContinueWith(_ => continuation(tasks), Token, Options, Chosen);
+
+        public Task<TResult> ContinueWhenAll<TResult>(Task[] tasks, Func<Task[], TResult> continuation, More more) =>
+            Task.WhenAll(tasks).ContinueWith(_ => continuation(tasks), Token, Options, Chosen);
+
+        public Task ContinueWhenAll<TAntecedentResult>(
+            Task<TAntecedentResult>[] tasks,
+            Action<Task<TAntecedentResult>[]> continuation,
+            More more
+        ) => Task.WhenAll(tasks).ContinueWith(_ => continuation(tasks), Token, Options, Chosen);
+
+        public Task<TResult> ContinueWhenAll<TAntecedentResult, TResult>(
+            Task<TAntecedentResult>[] tasks,
+            Func<Task<TAntecedentResult>[], TResult> continuation,
+            More more
+        ) => Task.WhenAll(tasks).ContinueWith(_ => continuation(tasks), Token, Options, Chosen);
+
+        public Task ContinueWhenAny(Task[] tasks, Action<Task> continuation, More more) =>
+            Task.WhenAny(tasks).ContinueWith(first => continuation(first.Result), Token, Options, Chosen);
+
+        public Task<TResult> ContinueWhenAny<TResult>(Task[] tasks, Func<Task, TResult> continuation, More more) =>
+            Task.WhenAny(tasks).ContinueWith(first => continuation(first.Result), Token, Options, Chosen);
+
+        public Task ContinueWhenAny<TAntecedentResult>(
+            Task<TAntecedentResult>[] tasks,
+            Action<Task<TAntecedentResult>> continuation,
+            More more
+        ) => Task.WhenAny(tasks).ContinueWith(first => continuation(first.Result), Token, Options, Chosen);
+
+        public Task<TResult> ContinueWhenAny<TAntecedentResult, TResult>(
+            Task<TAntecedentResult>[] tasks,
+            Func<Task<TAntecedentResult>, TResult> continuation,
+            More more
+        ) => Task.WhenAny(tasks).ContinueWith(first => continuation(first.Result), Token, Options, Chosen);
     }
 }
 #endif

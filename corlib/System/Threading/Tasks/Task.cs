@@ -14,31 +14,12 @@ public enum TaskStatus
     Faulted,
 }
 
-public class TaskCanceledException : OperationCanceledException
-{
-    public TaskCanceledException()
-        : this(null, null, default) { }
-
-    public TaskCanceledException(string message)
-        : this(message, null, default) { }
-
-    public TaskCanceledException(string message, Exception innerException)
-        : this(message, innerException, default) { }
-
-    public TaskCanceledException(Task task)
-        : this(null, null, (task?.Failures?[0] as OperationCanceledException)?.CancellationToken ?? default) { }
-
-    public TaskCanceledException(string message, Exception innerException, CancellationToken token)
-        : base(message ?? "A task was canceled.", innerException, token) { }
-}
-
 public partial class Task : IAsyncResult, IDisposable
 {
     /// <summary>Past this many continuations inside one another, the next is posted, to spare the stack.</summary>
     private const int MostNested = 100;
     private static int s_nested;
-    private static Task s_executing;
-    private static Dictionary<Task, int> s_ids;
+
     private List<Action> _continuations;
 
     /// <summary>For a cancelled task, the one exception that awaiting it throws.</summary>
@@ -51,16 +32,52 @@ public partial class Task : IAsyncResult, IDisposable
     private Action _work;
     private TaskStatus _status = TaskStatus.WaitingForActivation;
 
+    /// <summary>Apart, so that a plain task has .NET's size.</summary>
+    private Rarities _rarities;
+
+    private sealed class Rarities
+    {
+        public AggregateException Exception;
+        public List<Task> Children;
+        public TaskCreationOptions Options;
+        public int Id;
+    }
+
+    private static int s_ids;
+
+    /// <summary>The task whose own work is running.</summary>
+    private static Task s_running;
+
     internal Task() { }
 
+    private Rarities Rare => _rarities ??= new();
+    public int Id => Rare.Id == 0 ? Rare.Id = ++s_ids : Rare.Id;
+    public static int? CurrentId => s_running?.Id;
+    public TaskCreationOptions CreationOptions
+    {
+        get => _rarities?.Options ?? default;
+        internal init
+        {
+            if (value != default)
+                Rare.Options = value;
+            if ((value & TaskCreationOptions.AttachedToParent) != 0 && s_running is { DeniesChildren: false } parent)
+                (parent.Rare.Children ??= []).Add(this);
+        }
+    }
+
+    private bool DeniesChildren { get; init; }
+
     public Task(Action action)
-        : this(action, default(CancellationToken)) { }
+        : this(action, default(CancellationToken), default) { }
 
     public Task(Action<object> action, object state)
-        : this(() => action(state)) => AsyncState = state;
+        : this(action, state, default, default) { }
 
     public Task(Action<object> action, object state, TaskCreationOptions creationOptions)
-        : this(action, state) { }
+        : this(action, state, default, creationOptions) { }
+
+    public Task(Action<object> action, object state, CancellationToken cancellationToken)
+        : this(action, state, cancellationToken, default) { }
 
     public Task(
         Action<object> action,
@@ -68,15 +85,27 @@ public partial class Task : IAsyncResult, IDisposable
         CancellationToken cancellationToken,
         TaskCreationOptions creationOptions
     )
-        : this(() => action(state), cancellationToken) => AsyncState = state;
+        : this(() => action(state), cancellationToken, creationOptions) => AsyncState = state;
 
     public Task(Action action, TaskCreationOptions creationOptions)
-        : this(action) { }
+        : this(action, default(CancellationToken), creationOptions) { }
 
     public Task(Action action, CancellationToken cancellationToken)
+        : this(action, cancellationToken, default) { }
+
+    public Task(Action action, CancellationToken cancellationToken, TaskCreationOptions creationOptions)
     {
         Check.NotNull(action);
-        Hold(action, cancellationToken);
+        CreationOptions = creationOptions;
+        HoldUnlessCancelled(action, cancellationToken);
+    }
+
+    private protected void HoldUnlessCancelled(Action work, CancellationToken token)
+    {
+        if (token.IsCancelled)
+            TryCancel(token);
+        else
+            Hold(work, token);
     }
 
     private protected void Hold(Action work, CancellationToken token)
@@ -84,22 +113,54 @@ public partial class Task : IAsyncResult, IDisposable
         _status = TaskStatus.Created;
         _work = ExecutionContext.Flowing(() =>
         {
-            try
-            {
-                token.ThrowIfCancellationRequested();
-                work();
-            }
-            catch (OperationCanceledException cancelled)
-                when (cancelled.CancellationToken == token && token.IsCancelled)
-            {
+            if (token.IsCancelled)
                 TryCancel(token);
-            }
-            catch (Exception failure)
-            {
-                TryFail(failure);
-            }
-            TrySucceed();
+            else
+                Perform(work, token);
         });
+    }
+
+    private void Perform(Action work, CancellationToken token)
+    {
+        Task outer = s_running;
+        Exception thrown = null;
+        s_running = this;
+        try
+        {
+            work();
+        }
+        catch (Exception failure)
+        {
+            thrown = failure;
+        }
+        finally
+        {
+            s_running = outer;
+        }
+        if (_rarities?.Children is { } children)
+            EndAfter(children, thrown);
+        else if (thrown is null)
+            TrySucceed();
+        else if (
+            thrown is OperationCanceledException cancelled
+            && cancelled.CancellationToken == token
+            && token.IsCancelled
+        )
+            Abandon(thrown);
+        else
+            TryFail(thrown);
+    }
+
+    private void EndAfter(List<Task> children, Exception thrown)
+    {
+        _status = TaskStatus.WaitingForChildrenToComplete;
+        WhenAll(children)
+            .WhenDone(() =>
+            {
+                List<Exception> failures = [thrown, .. children.ConvertAll(child => child.Exception)];
+                failures.RemoveAll(failure => failure is null);
+                _ = failures.Count == 0 ? TrySucceed() : TryFail([.. failures]);
+            });
     }
 
     /// <summary>Null stands for the thread pool.</summary>
@@ -114,9 +175,9 @@ public partial class Task : IAsyncResult, IDisposable
         if (Interlocked.Exchange(ref _work, null) is not { } work)
             return false;
         _status = TaskStatus.Running;
-        Task outer = Interlocked.Exchange(ref s_executing, this);
+
         work();
-        s_executing = outer;
+
         return true;
     }
 
@@ -162,9 +223,8 @@ public partial class Task : IAsyncResult, IDisposable
     public bool IsCompletedSuccessfully => Status == TaskStatus.RanToCompletion;
     public bool IsCanceled => Status == TaskStatus.Canceled;
     public bool IsFaulted => Status == TaskStatus.Faulted;
-    public AggregateException Exception => _status == TaskStatus.Faulted ? field ??= new(Failures) : null;
-    public int Id => (s_ids ??= []).TryAdd(this, s_ids.Count + 1) ? s_ids.Count : s_ids[this];
-    public static int? CurrentId => s_executing?.Id;
+    public AggregateException Exception => _status == TaskStatus.Faulted ? Rare.Exception ??= new(Failures) : null;
+
     public object AsyncState { get; internal set; }
 
     WaitHandle IAsyncResult.AsyncWaitHandle
@@ -186,7 +246,7 @@ public partial class Task : IAsyncResult, IDisposable
     internal bool TryFail(params Exception[] failures) => TryEnd(TaskStatus.Faulted, failures);
 
     internal bool TryCancel(CancellationToken token) =>
-        TryEnd(TaskStatus.Canceled, [new TaskCanceledException(null, null, token)]);
+        TryEnd(TaskStatus.Canceled, [new TaskCanceledException(null, null, token) { Task = this }]);
 
     /// <summary>Ends as an async method that threw.</summary>
     internal void Abandon(Exception failure) =>
@@ -240,7 +300,10 @@ public partial class Task : IAsyncResult, IDisposable
 
     public void Wait() => Wait(Timeout.Infinite);
 
-    public bool Wait(TimeSpan timeout) => Wait((int)timeout.TotalMilliseconds);
+    public bool Wait(TimeSpan timeout) => Wait(timeout, default);
+
+    public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) =>
+        Wait((int)timeout.TotalMilliseconds, cancellationToken);
 
     public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default);
 
@@ -249,7 +312,7 @@ public partial class Task : IAsyncResult, IDisposable
         && (
             IsCompletedSuccessfully
                 ? true
-                : throw new AggregateException(IsCanceled ? [new TaskCanceledException()] : Failures)
+                : throw new AggregateException(IsCanceled ? [new TaskCanceledException(this)] : Failures)
         );
 
     public TaskAwaiter GetAwaiter() => new(this);
@@ -277,7 +340,11 @@ public partial class Task : IAsyncResult, IDisposable
         TaskScheduler scheduler
     )
     {
-        var next = new Task<TNext> { AsyncState = state };
+        var next = new Task<TNext>
+        {
+            AsyncState = state,
+            CreationOptions = (TaskCreationOptions)(options & TaskContinuationOptions.AttachedToParent),
+        };
         CancellationTokenRegistration registration = token.Register(() => next.TryCancel(token));
         scheduler ??= TaskScheduler.Running;
         WhenDone(
@@ -303,80 +370,4 @@ public partial class Task : IAsyncResult, IDisposable
         );
         return next;
     }
-}
-
-public partial class Task<TResult> : Task
-{
-    private TResult _result;
-
-    internal Task() { }
-
-    public Task(Func<TResult> function)
-        : this(function, default(CancellationToken)) { }
-
-    public Task(Func<object, TResult> function, object state)
-        : this(() => function(state)) => AsyncState = state;
-
-    public Task(Func<TResult> function, CancellationToken cancellationToken)
-    {
-        Check.NotNull(function);
-        Hold(() => _result = function(), cancellationToken);
-    }
-
-    public TResult Result
-    {
-        get
-        {
-            Wait();
-            return _result;
-        }
-    }
-
-    internal bool TrySucceed(TResult result)
-    {
-        if (!HasEnded)
-            _result = result;
-        return TrySucceed();
-    }
-
-    [Diagnostics.StackTraceHidden]
-    internal TResult Await()
-    {
-        base.Await();
-        return _result;
-    }
-
-    internal Task<TResult> Schedule(
-        Func<TResult> work,
-        CancellationToken token,
-        TaskScheduler scheduler = null,
-        bool isInline = false
-    )
-    {
-        Hold(() => _result = work(), token);
-        if (isInline && (scheduler is null || scheduler == TaskScheduler.Default))
-            TryExecute();
-        else
-            Enqueue(scheduler);
-        return this;
-    }
-
-    public new async Task<TResult> WaitAsync(TimeSpan timeout)
-    {
-        await base.WaitAsync(timeout);
-        return _result;
-    }
-
-    public new async Task<TResult> WaitAsync(CancellationToken cancellationToken)
-    {
-        await base.WaitAsync(cancellationToken);
-        return _result;
-    }
-
-    public new TaskAwaiter<TResult> GetAwaiter() => new(this);
-
-    public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) =>
-        new(this, continueOnCapturedContext);
-
-    public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(ConfigureAwaitOptions options) => new(this, options);
 }

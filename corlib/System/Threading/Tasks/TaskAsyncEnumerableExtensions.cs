@@ -16,4 +16,21 @@ public static class TaskAsyncEnumerableExtensions
         this IAsyncDisposable source,
         bool continueOnCapturedContext
     ) => new(source, continueOnCapturedContext);
+
+    public static IEnumerable<T> ToBlockingEnumerable<T>(
+        this IAsyncEnumerable<T> source,
+        CancellationToken cancellationToken = default
+    )
+    {
+        IAsyncEnumerator<T> items = source.GetAsyncEnumerator(cancellationToken);
+        try
+        {
+            while (items.MoveNextAsync().Await())
+                yield return items.Current;
+        }
+        finally
+        {
+            items.DisposeAsync().Await();
+        }
+    }
 }

@@ -1,4 +1,4 @@
-// expand: AS_WRITTEN
+// expand: RESULT
 // expand: TResult~result= <TResult>= result=
 
 namespace System.Threading.Tasks;
@@ -48,4 +48,18 @@ public class TaskCompletionSource<TResult>(TaskCreationOptions creationOptions)
     public bool TrySetException(IEnumerable<Exception> exceptions) => Task.TryFail([.. exceptions]);
 
     public void SetException(IEnumerable<Exception> exceptions) => Insist(TrySetException(exceptions));
+
+    public void SetFromTask(Task<TResult> completedTask) => Insist(TrySetFromTask(completedTask));
+
+    public bool TrySetFromTask(Task<TResult> completedTask)
+    {
+        Check.NotNull(completedTask);
+        if (!completedTask.HasEnded)
+            throw new ArgumentException("The provided task must have already completed.", nameof(completedTask));
+#if RESULT
+        if (completedTask.Failures is null)
+            return Task.TrySucceed(completedTask.Result);
+#endif
+        return Task.TryEndAs(completedTask);
+    }
 }

@@ -3,53 +3,51 @@ namespace System.Threading.Tasks;
 public partial class TaskFactory(TaskScheduler scheduler)
 {
     public TaskFactory()
-        : this(null) { }
+        : this(scheduler: null) { }
+
+    public TaskFactory(CancellationToken cancellationToken)
+        : this(cancellationToken, default, default, null) { }
+
+    public TaskFactory(TaskCreationOptions creationOptions, TaskContinuationOptions continuationOptions)
+        : this(default, creationOptions, continuationOptions, null) { }
+
+    public TaskFactory(
+        CancellationToken cancellationToken,
+        TaskCreationOptions creationOptions,
+        TaskContinuationOptions continuationOptions,
+        TaskScheduler scheduler
+    )
+        : this(scheduler) =>
+        (CancellationToken, CreationOptions, ContinuationOptions) = (
+            cancellationToken,
+            creationOptions,
+            continuationOptions
+        );
+
+    public CancellationToken CancellationToken { get; }
+    public TaskCreationOptions CreationOptions { get; }
+    public TaskContinuationOptions ContinuationOptions { get; }
 
     public TaskScheduler Scheduler { get; } = scheduler;
-
-    public Task ContinueWhenAll(Task[] tasks, Action<Task[]> continuationAction) =>
-        ContinueWhenAll(tasks, continuationAction, default, default, Scheduler);
-
-    public Task ContinueWhenAll(
-        Task[] tasks,
-        Action<Task[]> continuationAction,
-        CancellationToken cancellationToken,
-        TaskContinuationOptions continuationOptions,
-        TaskScheduler scheduler
-    ) =>
-        Task.WhenAll(tasks)
-            .ContinueWith(_ => continuationAction(tasks), cancellationToken, continuationOptions, scheduler);
-
-    public Task ContinueWhenAll<TAntecedentResult>(
-        Task<TAntecedentResult>[] tasks,
-        Action<Task<TAntecedentResult>[]> continuationAction,
-        CancellationToken cancellationToken,
-        TaskContinuationOptions continuationOptions,
-        TaskScheduler scheduler
-    ) =>
-        ContinueWhenAll(
-            (Task[])tasks,
-            _ => continuationAction(tasks),
-            cancellationToken,
-            continuationOptions,
-            scheduler
-        );
 
     private Task<TResult> StartNew<TResult>(
         Func<TResult> function,
         object state,
         CancellationToken token,
+        TaskCreationOptions options,
         TaskScheduler chosen
     )
     {
         Check.NotNull(function);
-        return new Task<TResult> { AsyncState = state }.Schedule(
+        return new Task<TResult> { AsyncState = state, CreationOptions = options | CreationOptions }.Schedule(
             function,
-            token,
+            token.CanBeCanceled ? token : CancellationToken,
             chosen ?? Scheduler ?? TaskScheduler.Running
         );
     }
 }
+
+public partial class TaskFactory<TResult>;
 
 public static class TaskExtensions
 {

@@ -46,6 +46,10 @@ public readonly struct ValueTask(Task task) : IEquatable<ValueTask>
 
     public bool Equals(ValueTask other) => AsTask() == other.AsTask();
 
+    public static bool operator ==(ValueTask left, ValueTask right) => left.Equals(right);
+
+    public static bool operator !=(ValueTask left, ValueTask right) => !left.Equals(right);
+
     public ValueTaskAwaiter GetAwaiter() => new(this);
 
     public ConfiguredValueTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) =>

@@ -62,7 +62,7 @@ static class Allocations
         return 1000000;
     }
 
-    static void Measure(Action run, [CallerArgumentExpression(nameof(run))] string text = null)
+    public static void Measure(Action run, [CallerArgumentExpression(nameof(run))] string text = null)
     {
         run();
         long before = GC.GetAllocatedBytesForCurrentThread();

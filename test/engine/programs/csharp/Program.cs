@@ -27,6 +27,7 @@ static class Program
         (nameof(Arrays), Arrays.Run),
         (nameof(Collections), Collections.Run),
         (nameof(Allocations), Allocations.Run),
+        (nameof(ExactAllocations), ExactAllocations.Run),
         (nameof(Queries), Queries.Run),
         (nameof(Times), Times.Run),
         (nameof(Tasks), Tasks.Run),

@@ -4,11 +4,11 @@ global using System.Collections.Generic;
 global using System.Globalization;
 global using System.IO;
 global using System.Linq;
+global using System.Runtime.CompilerServices;
 global using System.Text;
 global using System.Threading;
 global using System.Threading.Tasks;
 global using static Program;
-using System.Runtime.CompilerServices;
 
 /// <summary>Calls `Run` of each class that is named.</summary>
 static class Program
@@ -35,6 +35,12 @@ static class Program
     }
 
     public static object[] Each(params object[] values) => values;
+
+    public static T After<T>(T value, Action<T> change)
+    {
+        change(value);
+        return value;
+    }
 
     /// <summary>Words that repeat, so that they compress.</summary>
     public static byte[] Sample(int length)

@@ -56,7 +56,7 @@ public struct ManualResetValueTaskSourceCore<TResult>
     public TResult GetResult(short token) => Round(token).Await();
 
     public ValueTaskSourceStatus GetStatus(short token) =>
-        Round(token).Status switch
+        (token == Version && _round is null ? default : Round(token).Status) switch
         {
             TaskStatus.RanToCompletion => ValueTaskSourceStatus.Succeeded,
             TaskStatus.Faulted => ValueTaskSourceStatus.Faulted,
