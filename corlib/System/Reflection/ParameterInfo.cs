@@ -31,7 +31,7 @@ public partial class ParameterInfo
 
 public sealed class Missing
 {
-    public static readonly Missing Value = new();
+    public static readonly Missing Value = Engine.Uncounted<Missing>();
 
     private Missing() { }
 }

@@ -36,20 +36,36 @@ internal static class Scheduler
         bool hasTimedOut = false;
         PostAfter(timeout, () => hasTimedOut = true);
         while (!isDone() && !hasTimedOut)
-            RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
+            RunNext();
         return isDone();
     }
 
+    /// <summary>It has a place among the timers, but needs none of its own.</summary>
     public static void Sleep(int milliseconds)
     {
-        if (Ready.Count > 0 || s_timers?.Count > 0 || milliseconds == Timeout.Infinite)
-        {
-            RunUntil(() => false, milliseconds);
-            return;
-        }
-        Clock.Skip(milliseconds);
-        s_time += milliseconds;
+        if (milliseconds == Timeout.Infinite)
+            Hang();
+        (double Due, int Order) end = (s_time + milliseconds, s_timersMade++);
+        while (
+            Ready.Count > 0
+            || (
+                s_timers is not null
+                && s_timers.TryPeek(out _, out var next)
+                && (next.Due < end.Due || (next.Due == end.Due && next.Order < end.Order))
+            )
+        )
+            RunNext();
+        Clock.Skip(Math.Max(end.Due - s_time, 0));
+        s_time = Math.Max(end.Due, s_time);
     }
+
+    private static void Hang()
+    {
+        while (true)
+            RunNext();
+    }
+
+    private static void RunNext() => RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
 
     /// <summary>A wait with the arguments that .NET's waits take.</summary>
     public static bool Wait(Func<bool> isDone, int millisecondsTimeout, CancellationToken token = default)
