@@ -14,7 +14,7 @@ const checks = { pluginTimings: false, legacyCjs: false };
 const CHUNKS: Readonly<Record<string, RegExp>> = {
   supervise: /^(cli\/guest|reports\/guest\/supervise|node\/relay\/main-side)/,
   rooted: /^node\/rooted-disk/,
-  explore: /^(cli\/explore|node\/explorer-)/,
+  explore: /^(cli\/explore|node\/(explorer-|served-disk))/,
   'engine-trace': /^(engine\/trace|commands\/trace|reports\/guest\/trace)/,
   'engine-check': /^(engine\/check|reports\/guest\/check)/,
   engine:

@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { DiskHost } from '../node/disk-host.ts';
 import { explorerInputs } from '../node/explorer-inputs.ts';
 import { serveExplorer } from '../node/explorer-server.ts';
+import { servedDisk } from '../node/served-disk.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 
 export interface ExploreOptions {
@@ -14,9 +16,11 @@ export interface ExploreOptions {
 /** The server keeps the process alive until it is interrupted. */
 export async function explore(paths: readonly string[], options: ExploreOptions): Promise<void> {
   const watcher: Watcher = { onFault: ({ message }) => console.error(`passed over ${message}`) };
+  const refs = options.ref ?? [];
+  const host = new DiskHost(servedDisk([...paths, ...refs]));
   const address = await serveExplorer(
     join(__dirname, '../explorer'),
-    (host) => explorerInputs(host, paths, options.ref ?? [], watcher),
+    { host, list: () => explorerInputs(host, paths, refs, watcher) },
     options.port ?? 0,
   );
   console.log(options.json ? JSON.stringify({ address }) : address);

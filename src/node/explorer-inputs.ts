@@ -7,6 +7,7 @@ import { InputError } from '../workspace/input-error.ts';
 import { rootsOf } from '../workspace/input-path.ts';
 import { REFERENCES_FOLDER, type ServedFile, type ServedInputs } from '../workspace/served-inputs.ts';
 import { attempt, type Watcher } from '../workspace/watcher.ts';
+import { isWithin } from './within.ts';
 
 /** A request for each of thousands of class files would take far longer than their bytes do. */
 const LARGEST_BATCHED = 256 << 10;
@@ -20,8 +21,7 @@ export interface ExplorerInputs {
 
 /** The innermost folder that has all of the paths in it. */
 function commonFolder(paths: readonly string[]): string {
-  const isAround = (folder: string): boolean =>
-    paths.every((path) => !relative(folder, dirname(resolve(path))).startsWith('..'));
+  const isAround = (folder: string): boolean => paths.every((path) => isWithin(dirname(resolve(path)), [folder]));
   let folder = dirname(resolve(paths[0]));
   while (!isAround(folder) && folder !== dirname(folder)) folder = dirname(folder);
   return folder;
@@ -48,8 +48,6 @@ export function explorerInputs(
       let count = 0;
       for (const { entry, isNamed } of rootsOf(host, [given], watcher)) {
         const path = prefix + slashPath(folder, entry.path);
-        // Naming a project's folder is no reason to offer its .git or .env.
-        if (!isNamed && /(^|\/)\./.test(slashPath(given, entry.path))) continue;
         const isCode = isNamed || attempt(watcher, entry.path, () => mayHoldCode(entry.head(HEAD_SIZE)));
         if (isCode === undefined) continue;
         const isBatched = isCode && prefix === '' && entry.size <= LARGEST_BATCHED && batchSize < LARGEST_BATCH;

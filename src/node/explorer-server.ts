@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
-import { type Entry, type Host, readAll } from '../workspace/host.ts';
+import { type Entry, readAll } from '../workspace/host.ts';
 import { isInputFault } from '../workspace/input-error.ts';
-import { DiskHost } from './disk-host.ts';
+import type { DiskHost } from './disk-host.ts';
 import type { ExplorerInputs } from './explorer-inputs.ts';
 import { systemFault } from './system-fault.ts';
 
@@ -19,6 +19,12 @@ const HEADERS = {
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
 };
+
+interface InputSource {
+  readonly host: DiskHost;
+  /** Reads through `host`. */
+  readonly list: () => ExplorerInputs;
+}
 
 function refuse(response: ServerResponse, status: number, reason: string): void {
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${reason}\n`);
@@ -42,14 +48,13 @@ function send(response: ServerResponse, type: string, body: string | Uint8Array)
 }
 
 /** The inputs are listed anew for each index, and no file stays open, so a reload shows a new build. */
-function inputServer(list: (host: Host) => ExplorerInputs): (path: string, response: ServerResponse) => void {
-  const host = new DiskHost();
-  let inputs = list(host);
+function inputServer({ host, list }: InputSource): (path: string, response: ServerResponse) => void {
+  let inputs = list();
   host.close();
 
   function serve(path: string, response: ServerResponse): void {
     if (path === 'index.json') {
-      inputs = list(host);
+      inputs = list();
       send(response, 'application/json', JSON.stringify(inputs.index));
       return;
     }
@@ -77,8 +82,8 @@ function inputServer(list: (host: Host) => ExplorerInputs): (path: string, respo
 }
 
 /** Gives the address. Port 0 is any that is free. */
-export async function serveExplorer(site: string, list: (host: Host) => ExplorerInputs, port: number): Promise<string> {
-  const serveInput = inputServer(list);
+export async function serveExplorer(site: string, source: InputSource, port: number): Promise<string> {
+  const serveInput = inputServer(source);
   // It lists the site's files now, and serves no others.
   const serveSite = sirv(site, { etag: true, extensions: ['html'] });
   const server = createServer((request, response) => {

@@ -1,8 +1,9 @@
 import type { Stats } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { InputError } from '../workspace/input-error.ts';
 import { type Disk, WHOLE_DISK } from './disk.ts';
 import { installedDotnet, installedJdk } from './installed.ts';
+import { isWithin } from './within.ts';
 
 /** The folder that reading is kept to. It is plain data, found once, so that a link made later cannot move it. */
 export interface RootFolder {
@@ -21,13 +22,6 @@ export function rootFolderAt(path: string): RootFolder {
     alias: resolve(path),
     runtimes: [...installedDotnet(), ...installedJdk()],
   };
-}
-
-function isWithin(path: string, folders: readonly string[]): boolean {
-  return folders.some((folder) => {
-    const way = relative(folder, path);
-    return !isAbsolute(way) && way.split(sep, 1)[0] !== '..';
-  });
 }
 
 /** For a path that leads nowhere, that of the nearest folder above it, so that a refusal never tells what exists. */
