@@ -58,7 +58,9 @@ describe('values', () => {
     ['byte[]', [1, 256], /element 1: expected byte/],
     ['byte[]', Int8Array.of(-1), /element 0/],
     ['Point', { X: 1 }, /expected Api.Point/],
-    ['Dog', {}, /expected Api.Dog/],
+    ['Dog', { Wings: 2 }, /expected Api.Dog \(\{\} or \{name\}, and any of its fields/],
+    ['Dog', { Tricks: 'many' }, /Tricks: expected int/],
+    ['Animal', {}, /expected Api.Animal/],
     ['decimal', 'much', /expected decimal/],
   ])('%s refuses %s', (type, value, message) => {
     const error = failureOf(() => program.call(`Same<${type}>`, value));
@@ -70,6 +72,14 @@ describe('values', () => {
     expect(program.call('Same<Access>', 'Read | Write')).toBe(3);
     expect(`${program.call('Same<Point>', { X: 1, Y: 2 })}`).toBe('Point { X = 1, Y = 2 }');
     expect(`${program.call('Same<decimal>', '1.50')}`).toBe('1.50');
+  });
+
+  test("a class takes a constructor's arguments and its fields by name, and a list takes items", () => {
+    const dog = program.call('Same<Dog>', new Word('{"name": "Bo", "Tricks": 3}'));
+    expect([`${dog}`, dog.get('Tricks')]).toEqual(['Bo says woof', 3]);
+    expect(`${program.call('Same<Dog>', {})}`).toBe('Rex says woof');
+    const list = program.call('Same<System.Collections.Generic.List<long>>', new Word('4,5'));
+    expect(list.call('ToArray')).toEqual([4n, 5n]);
   });
 
   test('where the parameter is object, the value decides', () => {

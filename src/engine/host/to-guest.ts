@@ -1,6 +1,8 @@
 /** JavaScript values as the slots of guest values. */
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
 import { stepKey } from '../runtime/memory.ts';
+import type { RuntimeField } from '../runtime/runtime-field.ts';
+import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { resultSlots, slotsAt } from '../runtime/services.ts';
 import type { Base, GuestArray, GuestObject, Key, Slot } from '../runtime/values.ts';
@@ -19,6 +21,8 @@ const TYPED_ARRAYS: Readonly<Record<string, PrimitiveName>> = {
   Int32Array: 'int32', Uint32Array: 'uint32', BigInt64Array: 'int64', BigUint64Array: 'uint64',
   Float32Array: 'float32', Float64Array: 'float64',
 };
+
+const COLLECTIONS = ['List`1', 'HashSet`1', 'Queue`1', 'Stack`1'].map((name) => `System.Collections.Generic.${name}`);
 
 /** Of a typed array. */
 export function elementNameOf(value: HostValue): PrimitiveName | undefined {
@@ -111,6 +115,67 @@ function parsed(session: Session, value: HostValue, type: RuntimeType): Slot[] |
   return slots;
 }
 
+/** `args` has a value for each of the constructor's parameters. */
+function constructed(session: Session, ctor: RuntimeMethod, args: readonly Slot[][]): GuestObject {
+  const object = session.machine.kernel.newObject(ctor.owner);
+  const slots = args.flatMap((own, i) => (ctor.parameters[i].shape.isPacked ? [own] : own));
+  session.aside(() => ctor.code(object, ...slots));
+  return object;
+}
+
+function constructorsOf({ closed, runtime }: RuntimeType): RuntimeMethod[] {
+  if (closed.kind !== 'defined' || closed.definition.isAbstract || closed.definition.typeKind === 'delegate') return [];
+  return closed.definition.methodsNamed('.ctor').map((each) => runtime.methodOf(closed.method(each)));
+}
+
+function isCollection(type: RuntimeType): boolean {
+  return isCoreType(type, ...COLLECTIONS);
+}
+
+function collectionOf(session: Session, items: HostValue[], type: RuntimeType): GuestObject | undefined {
+  const copying = constructorsOf(type).find(({ parameters }) => parameters.length === 1 && elementOf(parameters[0]));
+  return copying && constructed(session, copying, [[arrayOf(session, items, type.typeArguments[0])]]);
+}
+
+function fieldNamed(type: RuntimeType | undefined, name: string): RuntimeField | undefined {
+  const isIt = ({ definition }: RuntimeField): boolean => plainFieldName(definition.name) === name;
+  return type && (type.fields.find(isIt) ?? fieldNamed(type.baseType, name));
+}
+
+/** The longest constructor for which every parameter is named runs, and the other names are of fields. */
+function instanceOf(session: Session, value: Record<string, HostValue>, type: RuntimeType): GuestObject {
+  const keys = Object.keys(value);
+  const keyOf = (name: string): string | undefined => keys.find((key) => key.toLowerCase() === name.toLowerCase());
+  const [best] = constructorsOf(type)
+    .map((ctor) => ({ ctor, taken: ctor.definition?.parameters.map(({ name }) => keyOf(name)) ?? [] }))
+    .filter(
+      ({ taken }) => !taken.includes(undefined) && keys.every((key) => taken.includes(key) || fieldNamed(type, key)),
+    )
+    .sort((a, b) => b.taken.length - a.taken.length);
+  if (best === undefined) {
+    const ways = constructorsOf(type).map(
+      ({ definition }) => `{${definition?.parameters.map(({ name }) => name).join(', ')}}`,
+    );
+    throw refusal(type, value, ways.length === 0 ? undefined : `${ways.join(' or ')}, and any of its fields`);
+  }
+  const slotsOf = (key: string, wanted: RuntimeType): Slot[] =>
+    inPart(
+      () => key,
+      () => toGuest(session, value[key], wanted),
+    );
+  const { ctor, taken } = best;
+  const object = constructed(
+    session,
+    ctor,
+    ctor.parameters.map((wanted, i) => slotsOf(taken[i] as string, wanted)),
+  );
+  for (const key of keys.filter((each) => !taken.includes(each))) {
+    const field = fieldNamed(type, key) as RuntimeField;
+    storeSlots(slotsOf(key, field.type), ...session.machine.kernel.addressOf(field, object));
+  }
+  return object;
+}
+
 function objectOf(session: Session, value: HostValue, type: RuntimeType): GuestObject | null {
   const { kernel } = session.machine;
   if (value === null) return null;
@@ -127,9 +192,12 @@ function objectOf(session: Session, value: HostValue, type: RuntimeType): GuestO
       ? kernel.newString(value)
       : kernel.box(natural, toGuest(session, value, natural), 0);
   }
-  const slots = parsed(session, value, type);
-  if (slots === undefined) throw refusal(type, value);
-  return slots[0];
+  let made: GuestObject | undefined;
+  if (isList(value) && isCollection(type)) made = collectionOf(session, value, type);
+  else if (value?.constructor === Object && type.primitive === undefined) made = instanceOf(session, value, type);
+  else made = parsed(session, value, type)?.[0];
+  if (made === undefined) throw refusal(type, value);
+  return made;
 }
 
 /** From an object with a property for each field. */
@@ -167,6 +235,7 @@ function fromHandle(session: Session, handle: Handle, type: RuntimeType): Slot[]
 }
 
 function read(word: Word, type: RuntimeType): HostValue {
+  if (isCollection(type)) return word.items;
   const element = elementOf(type);
   return element === undefined || (isSpan(type) && element.primitive === 'char') ? word.as(type) : word.items;
 }
