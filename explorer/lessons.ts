@@ -19,6 +19,11 @@ export interface Lesson {
   readonly points: readonly Point[];
 }
 
+/** The PDB names the locals, and leads from each instruction to its line. */
+function withSource(stem: string, language: string): string[] {
+  return ['dll', 'pdb', language].map((extension) => `${stem}.${extension}`);
+}
+
 function atStep(step: number, title: string, text: string): Point {
   return { title, text, place: { view: 'stepper', step: `${step}` } };
 }
@@ -38,7 +43,7 @@ export const LESSONS: readonly Lesson[] = [
     title: 'The evaluation stack',
     summary: 'Constants, arguments, locals and ret, with .maxstack and .locals init.',
     glimpse: ['ldarg.0', 'ldarg.1', 'add'],
-    files: ['lessons/Stack.dll'],
+    files: withSource('lessons/Stack', 'il'),
     points: [
       atStep(0, 'Constants', 'CIL has no registers: each instruction pushes onto a stack or pops from it. ldc pushes a constant. Press → to step.'),
       atStep(3, 'Arguments', 'The call moved both values into a new frame, as its arguments. .locals init has already set the local to zero.'),
@@ -52,7 +57,7 @@ export const LESSONS: readonly Lesson[] = [
     title: 'Boxing and unboxing',
     summary: 'Watch a struct being copied to the heap, and a pointer going into the copy.',
     glimpse: ['ldloc.0', 'box Point', 'unbox Point'],
-    files: ['lessons/Boxing.dll'],
+    files: withSource('lessons/Boxing', 'il'),
     points: [
       atStep(0, 'A struct', 'A Point lives in the frame itself, and setting its field touches no heap. Press → to step.'),
       atStep(4, 'box', 'box copies the value into a new object: 16 bytes of header, and 8 for X and Y.'),
@@ -65,7 +70,7 @@ export const LESSONS: readonly Lesson[] = [
     title: 'castclass and unbox.any',
     summary: 'One checks a reference and keeps it. The other copies a value out.',
     glimpse: ['castclass IComparable', 'unbox.any int32', 'unbox.any int64'],
-    files: ['lessons/Casts.dll'],
+    files: withSource('lessons/Casts', 'il'),
     points: [
       atStep(0, 'A boxed int', 'The number 42 is boxed, and kept as an object. Press → to step.'),
       atStep(4, 'castclass', 'castclass only checks the type. Both locals end up pointing at the one box.'),
@@ -78,7 +83,7 @@ export const LESSONS: readonly Lesson[] = [
     title: 'newobj and initobj',
     summary: 'Three ways to get a fresh value, of which only one allocates.',
     glimpse: ['newobj Crate::.ctor', 'newobj Label::.ctor', 'initobj Label'],
-    files: ['lessons/Creating.dll'],
+    files: withSource('lessons/Creating', 'il'),
     points: [
       atStep(0, 'Start', 'Crate is a class and Label is a struct, each with one field. Press → to step.'),
       atStep(1, 'A class', 'For a class, newobj allocates a zeroed object and hands it to the constructor as this.'),
@@ -91,7 +96,7 @@ export const LESSONS: readonly Lesson[] = [
     title: 'call and callvirt',
     summary: 'The same operand on the same object, and two different methods run.',
     glimpse: ['ldloc.0', 'call Animal::Speak', 'callvirt Animal::Speak'],
-    files: ['lessons/Calls.dll'],
+    files: withSource('lessons/Calls', 'il'),
     points: [
       atStep(0, 'A Dog', 'A Dog is made, and kept in a local of type Animal. Dog overrides Speak. Press → to step.'),
       atStep(9, 'call', "call runs exactly the method that it names, so the Animal's Speak runs on a Dog. That is how base.Speak() works."),
@@ -133,7 +138,7 @@ export const LESSONS: readonly Lesson[] = [
     title: 'A C# program',
     summary: 'With its PDB and its source, so that each step shows its line.',
     glimpse: ['Gcd(12, 18)', 'object boxed = point;', 'Console.WriteLine(…)'],
-    files: ['engine/Lessons.dll', 'engine/Lessons.pdb', 'engine/Lessons.cs'],
+    files: withSource('engine/Lessons', 'cs'),
     points: [
       { title: 'Code', text: 'The source lines, the IL that each became, and the types on the stack after each instruction.', place: { view: 'code', file: 'Lessons.dll', type: 'Lessons.Program' } },
       { title: 'Allocations', text: 'What Main allocates, found without running it, and the calls that lead there.', place: { view: 'allocations', file: 'Lessons.dll', type: 'Lessons.Program', member: 'Main' } },

@@ -16,6 +16,7 @@ interface Step {
 }
 
 const TOOLS: Readonly<Record<string, readonly string[]>> = {
+  bytelens: [process.execPath, resolve('dist/cli/bytelens.cjs')],
   csc: ['dotnet', ...cscArguments()],
   vbc: ['dotnet', ...vbcArguments()],
   ilasm: [ILASM, '-quiet', '-nologo', '-det'],

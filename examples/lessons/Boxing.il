@@ -15,8 +15,8 @@
   {
     .entrypoint
     .maxstack 2
-    .locals init (valuetype Point, object)
-    ldloca.s 0
+    .locals init (valuetype Point point, object boxed)
+    ldloca.s point
     ldc.i4.7
     stfld int32 Point::X
 
@@ -24,7 +24,7 @@
     box Point               // and from there into a new object
     stloc.1
 
-    ldloca.s 0              // so a change to the local
+    ldloca.s point          // so a change to the local
     ldc.i4.s 99
     stfld int32 Point::X
 

@@ -41,7 +41,7 @@
   {
     .entrypoint
     .maxstack 1
-    .locals init (class Animal)
+    .locals init (class Animal pet)
     newobj instance void Dog::.ctor()
     stloc.0
 

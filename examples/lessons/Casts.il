@@ -9,7 +9,7 @@
   {
     .entrypoint
     .maxstack 1
-    .locals init (object, class [System.Runtime]System.IComparable, int32)
+    .locals init (object boxed, class [System.Runtime]System.IComparable comparable, int32 number)
     ldc.i4.s 42
     box int32
     stloc.0

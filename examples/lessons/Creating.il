@@ -38,7 +38,7 @@
   {
     .entrypoint
     .maxstack 1
-    .locals init (class Crate, valuetype Label)
+    .locals init (class Crate crate, valuetype Label label)
     ldc.i4.5
     newobj instance void Crate::.ctor(int32)    // a class: an object on the heap
     stloc.0
@@ -47,7 +47,7 @@
     newobj instance void Label::.ctor(int32)    // a struct: a value on the stack
     stloc.1
 
-    ldloca.s 1
+    ldloca.s label
     initobj Label                               // no constructor runs
     ret
   }

@@ -18,8 +18,8 @@
 
   .method public static int32 Perimeter(int32 width, int32 height)
   {
-    .maxstack 2             // the stack never holds more than two values
-    .locals init (int32)    // init: the local starts as zero
+    .maxstack 2               // the stack never holds more than two values
+    .locals init (int32 sum)  // init: the local starts as zero
     ldarg.0
     ldarg.1
     add
@@ -27,6 +27,6 @@
     ldloc.0
     ldc.i4.2
     mul
-    ret                     // hands the one value that is left to the caller
+    ret                       // hands the one value that is left to the caller
   }
 }

@@ -82,10 +82,11 @@ function sourceText({ file, definition }: MemberNode, offset: number, line: numb
   if (module.platform === 'jvm' || !(definition instanceof MethodDefinition)) return undefined;
   const point = module.pdb?.lineAt(definition.token, offset);
   const document = point && module.pdb?.document(point.document);
-  return (
-    document &&
-    cached(sourcesOf(file as FileNode), document, () => sourceLines(module.definition, document))[line - 1]?.trim()
-  );
+  // A line of IL would only repeat its instruction.
+  if (document === undefined || /\.il$/i.test(document.name)) return undefined;
+  return cached(sourcesOf(file as FileNode), document, () => sourceLines(module.definition, document))[
+    line - 1
+  ]?.trim();
 }
 
 export function bodyLines(method: MemberNode): (TextLine | InstructionLine)[] {

@@ -11,7 +11,7 @@ const GONE = 410;
 const SERVED_FOLDER = new URL('inputs/', document.baseURI).href;
 
 const EXAMPLE_URLS = import.meta.glob<string>(
-  ['../../examples/lessons/**/*.{dll,netmodule,class,txt}', '../../examples/engine/Lessons.*'],
+  ['../../examples/lessons/**/*.{dll,pdb,il,netmodule,class,txt}', '../../examples/engine/Lessons.*'],
   { query: '?url', import: 'default', eager: true },
 );
 

@@ -6,15 +6,15 @@ import { explore, row, settled, showView, textOf, VIEW_TITLES } from './visit.ts
 const SHOWN: Record<string, RegExp[]> = {
   stack: [
     /Pushed the constant 3\./,
-    /argument width, which is 3\..*Locals V_0 int 0/,
+    /argument width, which is 3\..*Locals sum int 0/,
     /\.maxstack 2.*Evaluation stack int32 3 int32 40 Arguments/,
-    /Stored 43 in V_0\./,
+    /Stored 43 in sum\./,
     /Returned 86 to the caller\./,
   ],
   boxing: [
-    /managed pointer to V_0\..*Nothing is reachable/,
-    /Copied the Point into a new box.* 24 bytes allocated.*#1 boxed Point value Point X int 7 Y int 0/,
-    /V_0 Point X int 99.*#1 boxed Point value Point X int 7/,
+    /managed pointer to point\..*Nothing is reachable/,
+    /Copied the Point into a new box.*Boxing\.il:\d+ box Point \/\/ and from there.* 24 bytes allocated.*#1 boxed Point value Point X int 7 Y int 0/,
+    /point Point X int 99.*#1 boxed Point value Point X int 7/,
     /managed pointer to the Point inside #1/,
   ],
   casts: [
@@ -27,7 +27,7 @@ const SHOWN: Record<string, RegExp[]> = {
     /constant 5\. 0 bytes/,
     /zeroed Crate on the heap.* 24 bytes allocated/,
     /constructor of the struct Label.* 24 bytes allocated/,
-    /Zeroed V_1 where it is.*V_1 Label Weight int 0/,
+    /Zeroed label where it is.*label Label Weight int 0/,
   ],
   calls: [
     /zeroed Dog/,
