@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { counted } from '../../src/binary/text.ts';
 import { selectionOf } from '../place.ts';
 import { usePages } from '../ui/answers.ts';
-import { usePlace } from '../ui/context.ts';
+import { usePlace, useWorkers } from '../ui/context.ts';
 import { KindIcon } from '../ui/icons.tsx';
 import { go, within } from '../ui/navigation.tsx';
 import { Empty } from '../ui/states.tsx';
@@ -52,15 +52,24 @@ interface SidebarProps {
 
 export function Sidebar({ search, onAddRefs }: SidebarProps): JSX.Element {
   const place = usePlace();
+  const { analysis } = useWorkers();
   const [query, setQuery] = useState('');
   const isSearching = query.trim() !== '';
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
     event.preventDefault();
-    const list = search.current?.parentElement?.querySelector<HTMLElement>('.list');
-    list?.focus();
-    if (event.key === 'Enter' && isSearching) list?.querySelector<HTMLElement>('.has-cursor')?.click();
+    const focusList = (): void => search.current?.parentElement?.querySelector<HTMLElement>('.list')?.focus();
+    if (event.key === 'ArrowDown' || !isSearching) {
+      focusList();
+      return;
+    }
+    // The list may still have the results of fewer letters.
+    analysis.ask('search.rows', { query, start: 0, count: 1 }, ({ answer }) => {
+      if (answer === undefined || answer.total === 0 || search.current?.value !== query) return;
+      focusList();
+      go(within(place, answer.rows[0].place));
+    });
   }
 
   return (

@@ -36,7 +36,8 @@ export function Workbench({ files, onOpen, onAddRefs }: WorkbenchProps): JSX.Ele
   useKeys({
     '/': () => {
       setHasSidebar(true);
-      requestAnimationFrame(() => search.current?.select());
+      if (search.current === null) requestAnimationFrame(() => search.current?.select());
+      else search.current.select();
     },
   });
 

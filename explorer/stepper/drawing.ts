@@ -77,23 +77,28 @@ export function drawingOf({ frames, statics, heap }: TraceState, { changes, dept
     return object === undefined || object >= MOST_OBJECTS ? undefined : idOf(object) + inside;
   }
 
+  /** An object that has no number is spelled as its type in brackets, to which its arrow leaves nothing to add. */
+  function referenceText({ value }: StateValue, object: number): string {
+    if (heap[object].number !== undefined) return idOf(object);
+    return value.startsWith('(') ? '' : value;
+  }
+
   function cellOf(value: StateValue & { name?: string }, id: string, traceName: string, level = 0): Cell {
     const isPointer = value.variable !== undefined || value.inside !== undefined;
-    // A `T?` reads better as its value.
-    const count = value.type.endsWith('?') ? 0 : (value.fields?.length ?? 0);
+    // A `T?` reads better as its value, and so does a struct that has a spelling of its own, as a decimal has.
+    const count = value.type.endsWith('?') || !value.value.startsWith('{') ? 0 : (value.fields?.length ?? 0);
     const fields =
       level < DEEPEST_STRUCT && count > 0 && count <= Math.min(MOST_FIELDS, room) ? value.fields : undefined;
     room -= fields?.length ?? 0;
     const { object } = value;
-    const isReference =
-      object !== undefined && object < MOST_OBJECTS && !isPointer && heap[object].number !== undefined;
+    const isReference = object !== undefined && object < MOST_OBJECTS && !isPointer;
     // A pointer to the value in a box ends inside the box, not at its head.
     const isIntoBox = value.inside === '' && object !== undefined && object < MOST_OBJECTS;
     return {
       id,
       name: value.name,
       type: value.type,
-      value: isReference ? idOf(object) : withoutType(value),
+      value: isReference ? referenceText(value, object) : withoutType(value),
       to: isIntoBox ? `${idOf(object)} value` : targetOf(value),
       isPointer,
       isChanged: changed.has(traceName),
@@ -115,7 +120,7 @@ export function drawingOf({ frames, statics, heap }: TraceState, { changes, dept
       id,
       number,
       type,
-      text,
+      text: length === 0 && type.endsWith(']') ? 'no elements' : text,
       fields: fields.slice(0, MOST_FIELDS).map(fieldOf),
       hiddenFields: Math.max(0, length - MOST_FIELDS),
     };

@@ -14,6 +14,8 @@ export interface Launch {
   /** A selector. Without one the entry point runs. */
   readonly method: string | undefined;
   readonly args: readonly string[];
+  /** For an instance method, the arguments of its object's constructor. */
+  readonly construct: readonly string[] | undefined;
   readonly input: string;
 }
 
@@ -49,12 +51,19 @@ const OUTPUT_LINES = 200;
 
 const tracesOf = oncePer((_: Session) => new Memo<Trace>(2));
 
-function traceOf(session: Session, { file, method, args, input }: Launch): Work<Trace> {
-  return tracesOf(session).get(JSON.stringify([file, method, args, input]), function* () {
+function traceOf(session: Session, { file, method, args, construct = [], input }: Launch): Work<Trace> {
+  return tracesOf(session).get(JSON.stringify([file, method, args, construct, input]), function* () {
     yield { text: 'Running' };
-    const words = args.map((text) => new Word(text));
+    const words = (texts: readonly string[]): Word[] => texts.map((text) => new Word(text));
     // With one seed, a link shows everybody the same run.
-    const options = { method, args: words, stdin: input, seed: 1, budgets: { steps: MOST_STEPS } };
+    const options = {
+      method,
+      args: words(args),
+      construct: words(construct),
+      stdin: input,
+      seed: 1,
+      budgets: { steps: MOST_STEPS },
+    };
     const { module } = session.fileOf({ file });
     const trace = record(module, options);
     // Framework code is stepped over, unless it is the very code that was picked.
@@ -70,6 +79,9 @@ function endingOf(trace: Trace, { method }: Launch): string {
   if (error !== undefined) return error.message;
   if (method === undefined) return `The program ended with status ${result}.`;
   const returned = trace.at(-1)?.returned;
+  // The last step of an async method hands over its task, or nothing at all.
+  const isAwaited = returned === undefined || /^(Value)?Task</.test(returned.type);
+  if (isAwaited && result !== undefined && typeof result !== 'object') return `The method's task ended with ${result}.`;
   return returned === undefined ? 'The method returned.' : `The method returned ${returned.value}.`;
 }
 

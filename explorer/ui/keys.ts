@@ -7,7 +7,7 @@ export function useKeys(actions: Readonly<Record<string, () => void>>): void {
   useEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const isTyping = (event.target as Element).closest(
-        'input:not([type=range], [type=checkbox]), textarea, [contenteditable]',
+        'input:not([type=range], [type=checkbox]), textarea, select, [contenteditable]',
       );
       if (isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
       if (!Object.hasOwn(latest.current, event.key)) return;

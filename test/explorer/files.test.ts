@@ -243,6 +243,38 @@ test('the console has both streams, what is typed as input, and the frames of an
   );
 });
 
+test('an instance method and a property run on an object whose constructor is given arguments', async () => {
+  const page = await served(
+    {
+      'P.dll': assembled(`.assembly P {} .class public P {
+        .field int32 total
+        .method public specialname rtspecialname instance void .ctor(int32 first) { ldarg.0 ldarg.1 stfld int32 P::total ret }
+        .method public instance int32 Plus(int32 more) { ldarg.0 ldfld int32 P::total ldarg.1 add ret }
+        .method public specialname instance int32 get_Total() { ldarg.0 ldfld int32 P::total ret }
+        .property instance int32 Total() { .get instance int32 P::get_Total() } }`),
+    },
+    'file=P.dll&type=P&member=Plus&view=stepper',
+  );
+  async function run(fields: Record<string, string>, ending: string) {
+    await textOf(page.locator('.stage')).toContain('Give the arguments');
+    for (const [name, text] of Object.entries(fields)) await page.getByLabel(name, { exact: true }).fill(text);
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'To the end' }).click();
+    await textOf(page.locator('.console pre')).toBe(ending);
+  }
+  await run({ first: '40', more: '2' }, 'The method returned 42.');
+  await pickInTree(page, /^Total/);
+  await run({ first: '7' }, 'The method returned 7.');
+});
+
+test('a decimal is drawn as its number', async () => {
+  const page = await served(
+    program('ldc.i4.s 25 newobj instance void [System.Runtime]System.Decimal::.ctor(int32) pop ret'),
+    'view=stepper&step=1',
+  );
+  await textOf(page.locator('.stack')).toBe('decimal 25');
+});
+
 test('a branch says which way it went, and an array how long it is', async () => {
   const page = await served(
     program('ldc.i4.s 40 newarr int32 ldc.i4.m1 ldc.i4.1 blt.un.s done nop done: pop ret'),

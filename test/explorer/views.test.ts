@@ -127,6 +127,13 @@ test('the keyboard alone goes from search through the tree to every view', async
   }
 });
 
+test('Enter in the search box opens the best match of all that was typed, however soon it comes', async () => {
+  const page = await explore([SHOP_DLL]);
+  await row(page, TREE, /^Shop$/).waitFor();
+  await page.keyboard.type('/cart.total\n');
+  await textOf(page.locator('h1')).toBe('Total');
+});
+
 test('on a tablet, in the dark, no view is wider than the screen, and the theme can be changed for good', async () => {
   const page = await explore([SHOP_DLL], TOTAL, { viewport: { width: 768, height: 1024 }, colorScheme: 'dark' });
   const brightness = () => page.evaluate('Number(/\\d+/.exec(getComputedStyle(document.body).backgroundColor))');

@@ -7,7 +7,7 @@ import {
   type UnknownCall,
   type Verdict,
 } from '../../../src/analysis/allocations/site.ts';
-import { type Place as CodePlace, DEFINITION } from '../../../src/analysis/source/place.ts';
+import { type Place as CodePlace, DEFINITION, innerBody } from '../../../src/analysis/source/place.ts';
 import { reading } from '../../../src/binary/errors.ts';
 import { AllocsInspector } from '../../../src/commands/allocs.ts';
 import type { MemberView } from '../../../src/workspace/view.ts';
@@ -105,7 +105,7 @@ function chainRows(session: Session, found: Reached<Site | UnknownCall>): Report
   const rows = [...chain, found].map(
     (call, i) => (): AllocationRow => ({
       is: 'call',
-      method: unqualified(call.method),
+      method: unqualified(call.method) + innerBody(call),
       isFirst: i === 0,
       ...linked(session, call),
     }),
@@ -122,10 +122,10 @@ function* followed(session: Session, { module }: FileNode, method: MemberView, w
   const { verdict, isPartial, sites: all, unknownCalls } = reading(module.path, () => inspector.follow(module, method));
   const sites = withRare ? all : all.filter(isUsual);
   const rows = [
-    ...sites.flatMap((site): Report['rows'] => [
+    ...sites.flatMap((site, i): Report['rows'] => [
       () => siteRow(session, site),
       ...chainRows(session, site),
-      () => ({ is: 'advice', text: site.fix }),
+      ...(site.fix === sites[i + 1]?.fix ? [] : [(): AllocationRow => ({ is: 'advice', text: site.fix })]),
     ]),
     ...unknownCalls.flatMap((call): Report['rows'] => [
       () => ({ is: 'unknown', callee: unqualified(call.callee), ...linked(session, call) }),

@@ -14,6 +14,8 @@ import { needsCode, type View, type ViewProps } from '../view.ts';
 
 const VERDICTS = { none: 'Allocates nothing', allocates: 'Allocates', unknown: 'Unknown' } as const;
 
+const UNKNOWN_SIZE = 'The size depends on the data, or on a type from a library that is not open.';
+
 function MaybeLink({
   to,
   class: name,
@@ -42,12 +44,16 @@ function Row({ row }: { row: AllocationRow }): JSX.Element {
       return (
         <>
           <span class="site-kind">
-            <span class={row.isRare ? 'mark is-rare' : 'mark'}>{row.kind}</span>
+            <span class={row.isRare ? 'mark is-rare' : 'mark'} title={row.kind}>
+              {row.kind}
+            </span>
           </span>
           <span class="site-subject" title={row.allocated}>
             {row.allocated}
           </span>
-          <span class="site-size">{row.bytes === null ? 'varies' : `${groupDigits(row.bytes)} B`}</span>
+          <span class="site-size" title={row.bytes === null ? UNKNOWN_SIZE : undefined}>
+            {row.bytes === null ? '?' : groupDigits(row.bytes)} B
+          </span>
           <span class="site-when">{row.when}</span>
           <MaybeLink to={row.place} class="site-where">
             {row.where}
@@ -91,6 +97,7 @@ function Headline({
       {verdict && <b class={`verdict is-${verdict}`}>{VERDICTS[verdict]}</b>}
       <span role="status">{parts.filter(Boolean).join(', ')}</span>
       {verdict === undefined && <span class="muted site-hint">Pick a method to follow its calls.</span>}
+      {unknownCalls > 0 && <span class="muted site-hint">Calls are followed only into open files and references.</span>}
     </>
   );
 }

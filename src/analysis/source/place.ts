@@ -32,3 +32,9 @@ export interface MethodName {
   /** Its first line. */
   readonly source: SourceLine | null;
 }
+
+/** The name of the lambda or the state machine's method that holds the place, if it is not in the method itself. */
+export function innerBody({ method, body }: Place): string {
+  const [written, compiled] = [method, body].map((name) => /::(<?[^(<]*)/.exec(name)?.[1]);
+  return written === compiled ? '' : ` [${compiled}]`;
+}

@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import { frequencyText } from '../../analysis/allocations/gate-findings.ts';
 import { counts, type Reached, type Site, type UnknownCall } from '../../analysis/allocations/site.ts';
-import type { Place, SourceLine } from '../../analysis/source/place.ts';
+import { innerBody, type Place, type SourceLine } from '../../analysis/source/place.ts';
 import { counted, escapeControls, groupDigits } from '../../binary/text.ts';
 import type { JudgedMethod, ListedMethod } from '../../commands/allocs.ts';
 import type { Page } from '../page.ts';
@@ -27,12 +27,6 @@ export function sourceText({ file, line }: SourceLine): string {
 
 function placeText({ source, offset }: Place): string {
   return source === null ? `offset ${offset}` : sourceText(source);
-}
-
-/** The name of the lambda or the state machine's method that holds the place, if it is not in the method itself. */
-function innerBody({ method, body }: Place): string {
-  const [written, compiled] = [method, body].map((name) => /::(<?[^(<]*)/.exec(name)?.[1]);
-  return written === compiled ? '' : ` [${compiled}]`;
 }
 
 function printChain(page: Page, found: Reached<Site | UnknownCall>): void {
