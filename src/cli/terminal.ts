@@ -1,3 +1,4 @@
+import { writeSync } from 'node:fs';
 import { systemFault } from '../node/system-fault.ts';
 import { Progress } from './progress.ts';
 
@@ -6,9 +7,23 @@ const LINE_FEED = 0x0a;
 /** The reader of our output has gone, as after `| head`. It is no failure. */
 export class ClosedPipe extends Error {}
 
+/**
+ * On a pipe, `process.stderr` loads Node's sockets, which takes as long as a small command's work. This gives how many
+ * bytes went out without it: a pipe that is full or closed is left to the stream.
+ */
+function writeDirectly(bytes: Uint8Array): number {
+  try {
+    return writeSync(2, bytes);
+  } catch {
+    return 0;
+  }
+}
+
 /** Standard output, with back-pressure, and standard error, with a progress line for work that takes a while. */
 export class Terminal {
   readonly progress = new Progress();
+  /** A Windows console needs the stream, which gives it UTF-16. */
+  #writesDirectly = process.platform !== 'win32';
 
   constructor() {
     // Each write's callback gets the error too.
@@ -35,8 +50,11 @@ export class Terminal {
   }
 
   diagnose(line: string): void {
+    const bytes = Buffer.from(`${line}\n`);
     this.progress.erase();
-    console.error(line);
+    const written = this.#writesDirectly ? writeDirectly(bytes) : 0;
+    this.#writesDirectly = written === bytes.length;
+    if (!this.#writesDirectly) console.error(bytes.toString('utf8', written, bytes.length - 1));
     this.progress.resume();
   }
 }
