@@ -5,8 +5,8 @@ import type { EditedFile } from '../commands/edit.ts';
 import { fileNames, systemPath } from './file-names.ts';
 
 export interface FolderShape {
-  /** By path from the top, what each link of the copy says. */
-  readonly links: Map<string, string>;
+  /** By path from the top, what each link of the copy says, and the top that it was found under. */
+  readonly links: Map<string, { readonly text: string; readonly top: string }>;
   /** By path from the top. */
   readonly folders: Map<string, { readonly mode: number; readonly isEmpty: boolean }>;
 }
@@ -44,7 +44,7 @@ export function shapeOf(tops: readonly string[], files: readonly EditedFile[]): 
     const path = systemPath(join(top, name));
     const stats = lstatSync(path);
     const link = stats.isSymbolicLink() ? copyOfLink(top, name) : undefined;
-    if (link !== undefined) shape.links.set(name, link);
+    if (link !== undefined) shape.links.set(name, { text: link, top });
     if (!stats.isDirectory()) return;
     const names = fileNames(join(top, name));
     shape.folders.set(name, { mode: stats.mode, isEmpty: names.length === 0 });

@@ -80,6 +80,17 @@ function removeMoved(path: string, top: string): void {
   }
 }
 
+/** Such a file needs no copy. One from another input that would lie behind the link cannot have one. */
+function isReachedByLink(file: EditedFile, { links }: FolderShape): boolean {
+  for (const name of pathsUpFrom(file.oldName)) {
+    const top = links.get(name)?.top;
+    if (top === undefined) continue;
+    if (holderOf(file) === realPath(join(top, file.oldName))) return true;
+    throw new InputError(`${file.source.path} and the link ${join(top, name)} would both be written to ${name}`);
+  }
+  return false;
+}
+
 function writeDraft(draft: string, files: readonly EditedFile[], { links, folders }: FolderShape): void {
   function placeFor(name: string): string | Buffer {
     mkdirSync(systemPath(dirname(join(draft, name))), { recursive: true });
@@ -98,7 +109,7 @@ function writeDraft(draft: string, files: readonly EditedFile[], { links, folder
     if (existsSync(path)) chmodSync(path, (mode & 0o777) | 0o700);
   }
   // Last, so that nothing is written through one.
-  for (const [name, text] of links) symlinkSync(text, placeFor(name));
+  for (const [name, { text }] of links) symlinkSync(text, placeFor(name));
 }
 
 /** Everything is first written to a draft folder, so that a full disk leaves the output as it was. */
@@ -109,7 +120,7 @@ function writeFolder(
   isInPlace: boolean,
 ): void {
   const shape = shapeOf(inputFolders, all);
-  const files = all.filter(({ oldName }) => ![...pathsUpFrom(oldName)].some((path) => shape.links.has(path)));
+  const files = all.filter((file) => !isReachedByLink(file, shape));
   const targets = targetsOf(files, folder, isInPlace);
   const pending = files.filter((file) => !isInPlace || file.isChanged || file.name !== file.oldName);
   const added = isInPlace ? NO_SHAPE : shape;

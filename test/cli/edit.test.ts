@@ -236,6 +236,8 @@ describe('the command', () => {
       );
       expect(isEdited).toEqual([true, true, false]);
     }
+    const other = folderWith({ 'alias/own.txt': '' });
+    expect(bytelens(['edit', 'in', other, '-o', 'both'], { cwd }).stderr).toContain('would both be written to alias');
   });
 
   test('does not overwrite an input that -o does not name', () => {
