@@ -43,12 +43,10 @@ const [CODE_TYPE] = MethodImplAttributes.IL;
 const AS_FLAGS = new Map<string, FlagsByKind>([
   ['System.SerializableAttribute', { type: TypeAttributes.Serializable }],
   ['System.NonSerializedAttribute', { field: FieldAttributes.NotSerialized }],
-  ['System.Security.DynamicSecurityMethodAttribute', { method: MethodAttributes.RequireSecObject }],
   [`${INTEROP}.ComImportAttribute`, { type: TypeAttributes.Import }],
   [`${INTEROP}.InAttribute`, { parameter: ParamAttributes.In }],
   [`${INTEROP}.OutAttribute`, { parameter: ParamAttributes.Out }],
   [`${INTEROP}.OptionalAttribute`, { parameter: ParamAttributes.Optional }],
-  [`${INTEROP}.WindowsRuntime.WindowsRuntimeImportAttribute`, { type: TypeAttributes.WindowsRuntime }],
   [
     `${COMPILER}.SpecialNameAttribute`,
     {
