@@ -47,7 +47,10 @@ const NOT_CLEARED = {
   Raise: 'an event to which the inputs add no handler',
   Broadcast: 'a delegate out of a list',
   Respond: 'text of over a million characters',
+  Writing: 'text that is too long for a rented buffer',
   Post: 'a channel of any class',
+  Tokens: 'a number that is split between segments',
+  Composite: 'a format with a third hole',
   Safeguard: 'an empty list',
   Tested: 'a Debug build tests for null through a variable',
   AwaitCached: 'the awaited value is followed only in a Debug build',
@@ -66,7 +69,7 @@ test.each(['-optimize+', '-optimize-'])('application code built with %s has only
   const assembly = compile('Application', [
     ...CSC,
     option,
-    ...sources('Server', 'Hosted', 'Arena', 'Exchange', 'Caught'),
+    ...sources('Server', 'Hosted', 'Arena', 'Exchange', 'Studio', 'Caught', 'Leaks'),
   ]);
   const result = score(open(assembly, { refs: [SHARED_FRAMEWORK] }), measure(assembly, 'coreclr'), 'coreclr');
   expect(result.patterns).toBeGreaterThan(200);

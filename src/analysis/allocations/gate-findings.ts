@@ -37,11 +37,11 @@ function locationOf({ method, source }: Place): Location {
 }
 
 function messageOf(root: string, cause: Cause): string {
-  const { method, beyond } = cause;
+  const { method, beyond, leadsTo } = cause;
   const steps = [
     root,
     ...(method === root || cause.body === root ? [] : [`through ${method}`]),
-    ...(beyond ? [`in ${beyond[0].method}`] : []),
+    ...(beyond ? [`in ${leadsTo === undefined ? '' : 'a new call of '}${beyond[0].method}`] : []),
   ];
   const subject = steps.length > 1 ? `${steps.join(', ')},` : root;
   if ('callee' in cause) return `${subject} calls ${cause.callee}, which cannot be followed: ${cause.reason}`;

@@ -24,6 +24,12 @@ function suspends({ live }: Evaluation): boolean {
   );
 }
 
+function succeeds({ live }: Evaluation): boolean {
+  return live.some((one) =>
+    one?.block.steps.some(({ subject }) => subject?.kind === 'method' && subject.name === 'SetResult'),
+  );
+}
+
 /** The task is finished when it is handed back, unless `MoveNext` can get to an `await` that waits. */
 const start: Fact = (site, { methodArguments: [machine] }) => {
   const [moveNext] = machine?.kind === 'defined' ? machine.definition.methodsNamed('MoveNext') : [];
@@ -33,6 +39,9 @@ const start: Fact = (site, { methodArguments: [machine] }) => {
   const run = program.follows
     ? program.aside(() => program.evaluate(program.use(machine.method(moveNext))))
     : undefined;
+  // The caller carries on, with the exception in the task.
+  if (run !== undefined && !suspends(run) && !succeeds(run))
+    site.add(allocation('exception', program.system.core('System.Exception'), undefined));
   evaluation.awaited = run === undefined || suspends(run) ? UNKNOWN : COMPLETED;
   return UNKNOWN;
 };

@@ -6,7 +6,6 @@ import type { Region } from '../../../dotnet/flow/regions.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
-import { generatedKind } from '../../source/dotnet/compiler-names.ts';
 import { nameOf } from './allocations.ts';
 import type { Use } from './effects.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
@@ -15,6 +14,8 @@ import type { Program } from './program.ts';
 
 /** With more methods to look through, one of them is taken to throw. */
 const MOST_SEARCHED = 64;
+/** What Roslyn and mcs call an async method's builder. */
+const BUILDER_FIELDS = ['<>t__builder', '$builder'];
 
 export interface Catch {
   readonly handler: Region;
@@ -24,8 +25,9 @@ export interface Catch {
 
 /** The handler that an async method has around all its code only passes the exception on to the task. */
 function isTaskHandler({ flow }: Evaluation, guarded: Region): boolean {
-  const { owner } = flow.method;
-  return guarded.parent === flow.root && owner.kind === 'defined' && generatedKind(owner.definition) !== undefined;
+  const { owner, name } = flow.method;
+  if (guarded.parent !== flow.root || name !== 'MoveNext' || owner.kind !== 'defined') return false;
+  return BUILDER_FIELDS.some((field) => owner.definition.fieldsNamed(field).length > 0);
 }
 
 function* handlersAround(evaluation: Evaluation, { block }: LiveBlock): Generator<Region> {

@@ -234,7 +234,7 @@ const FACTS: Readonly<Record<string, Fact>> = {
 };
 
 /** Vector code is all intrinsics, with fallbacks that are long and allocate nothing. */
-const VECTORS = /^System\.(Runtime\.Intrinsics\.|Numerics\.Vector(`1)?$)/;
+export const VECTORS = /^System\.(Runtime\.Intrinsics\.|Numerics\.Vector(`1)?$)/;
 
 /** Most callees are ruled out by their bare name, with no key put together. */
 const BY_NAME = new Map<string, Map<string, Fact>>();

@@ -6,6 +6,7 @@ import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { nameOf } from './allocations.ts';
 import type { Evaluation } from './evaluation.ts';
+import { VECTORS } from './facts.ts';
 import type { Value } from './value.ts';
 
 export interface Fault {
@@ -14,9 +15,19 @@ export interface Fault {
   readonly thrown: string;
 }
 
+/** How many instructions into a loop, and in a method of how many bytes, an index is still proved to be in range. */
+const LOOP_START = 8;
+const LARGEST_LOOP_BODY = 4000;
+
 /** Calls that a fact answers for, so that the throws in their code are not seen. */
 const THROWING_FACTS =
   /^System\.(Array::Copy|Threading\.Monitor::\w+|Runtime\.CompilerServices\..*Awaiter.*::GetResult)$/;
+
+function checksArguments({ owner, name, signature }: Method): boolean {
+  const type = nameOf(owner);
+  if (!VECTORS.test(type)) return THROWING_FACTS.test(`${type}::${name}`);
+  return signature.parameters.some((parameter) => parameter.kind === 'array' || nameOf(parameter).includes('Span'));
+}
 
 /** How far below the top of the stack the object is that the instruction goes into, if it goes into one. */
 function depthOfObject({ form, signature, constraint }: Step): number | undefined {
@@ -60,8 +71,8 @@ function isCounter({ flow }: Evaluation, { operand }: Step): boolean {
 /** `a[i]` at the start of the body of a loop that has just tested `i < a.Length`, as every `foreach` over an array does. */
 function isCountedElement(evaluation: Evaluation, step: Step): boolean {
   const { block } = evaluation.current;
-  const at = block.steps.indexOf(step);
-  if (at < 2 || step.form.family === 'stelem') return false;
+  const at = block.steps.slice(0, LOOP_START).indexOf(step);
+  if (at < 2 || step.form.family === 'stelem' || evaluation.flow.body.codeSize > LARGEST_LOOP_BODY) return false;
   const [array, index] = block.steps.slice(at - 2, at);
   const isQuiet = block.steps.slice(0, at).every(({ opcode }) => opcode.mnemonic.startsWith('ld'));
   if (!isQuiet || index.form.family !== 'ldloc' || block.index === 0) return false;
@@ -104,9 +115,8 @@ export function* faultsAt(evaluation: Evaluation, step: Step, stack: readonly Va
     if (step.before?.kind.startsWith('float')) return;
     if (!top.constant) yield 'DivideByZeroException';
     if (top.constant === undefined || top.constant === -1) yield 'OverflowException';
-  } else if ((family === 'call' || family === 'callvirt') && step.subject?.kind === 'method') {
-    const { arrayMethod, owner, name } = step.subject as Method;
-    if (arrayMethod !== undefined) yield* ['NullReferenceException', 'IndexOutOfRangeException'];
-    else if (THROWING_FACTS.test(`${nameOf(owner)}::${name}`)) yield 'ArgumentException';
+  } else if (step.signature !== undefined && step.subject?.kind === 'method') {
+    if (step.subject.arrayMethod !== undefined) yield* ['NullReferenceException', 'IndexOutOfRangeException'];
+    else if (checksArguments(step.subject)) yield 'ArgumentException';
   }
 }

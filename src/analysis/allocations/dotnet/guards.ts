@@ -167,7 +167,9 @@ class Branch {
       after?.kind === 'object' &&
       after.type?.primitive === undefined &&
       held.includes(after.type);
-    return this.#stepsOf(this.#to).some(makes);
+    // A pool under a lock leaves it before it makes anything.
+    const { steps, last, successors } = this.#evaluation.flow.blocks[this.#to];
+    return steps.some(makes) || (last.form.family === 'leave' && successors[0].steps.some(makes));
   }
 }
 

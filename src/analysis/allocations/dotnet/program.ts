@@ -149,7 +149,12 @@ export class Program {
         ? loops
           ? UNKNOWN
           : undefined
-        : having(returned, { isThis: false, source: undefined, test: undefined });
+        : having(returned, {
+            isNonNull: returned.isNonNull || returned.isThis,
+            isThis: false,
+            source: undefined,
+            test: undefined,
+          });
     this.#results.set(use, result);
     return result;
   }

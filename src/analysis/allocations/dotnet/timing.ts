@@ -2,7 +2,7 @@
 import type { Region } from '../../../dotnet/flow/regions.ts';
 import type { Block } from '../../../dotnet/flow/steps.ts';
 
-import { classifyPaths, reachable } from '../paths.ts';
+import { classifyPaths, reachable, type Successors } from '../paths.ts';
 import { rarer, type When } from '../site.ts';
 import { type Catch, catchesIn } from './caught.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
@@ -43,11 +43,7 @@ function forkOf({ live }: Evaluation, one: LiveBlock): Fork {
 }
 
 /** The ways that control goes with no exception from a callee. Each `finally` is on the way out of its `try`. */
-function successorsOf(
-  { live, flow }: Evaluation,
-  forks: readonly (Fork | undefined)[],
-  catches: Timing['catches'],
-): number[][] {
+function successorsOf({ live, flow }: Evaluation, forks: readonly (Fork | undefined)[]): Successors {
   const successors: number[][] = [];
   for (const fork of forks) {
     const next: number[] = [];
@@ -69,9 +65,28 @@ function successorsOf(
     if (one?.block.last.form.family !== 'endfinally' || one.thrower !== undefined) continue;
     successors[one.block.index] = [...(exits.get(one.block.region) ?? [])];
   }
-  for (const [{ block }, { handler }] of catches)
-    successors[block.index].push((handler.filter ?? handler).first.index, handler.first.index);
   return successors;
+}
+
+function withCatches(successors: Successors, catches: Timing['catches']): Successors {
+  if (catches.size === 0) return successors;
+  const all = [...successors];
+  for (const [{ block }, { handler }] of catches)
+    all[block.index] = [...all[block.index], (handler.filter ?? handler).first.index, handler.first.index];
+  return all;
+}
+
+/** The same for asking what can be reached: a `finally` does not lead from one `leave` to the target of another. */
+function withoutCrossings({ live, flow }: Evaluation, successors: Successors): Successors {
+  if (!flow.hasHandlers) return successors;
+  return successors.map((next, index) => {
+    const one = live[index];
+    const family = one?.thrower === undefined ? one?.block.last.form.family : undefined;
+    if (family === 'endfinally') return [];
+    if (family !== 'leave' || one === undefined || one.next.length === 0) return next;
+    const handlers = finallysOn(one.block, one.next[0]).map(({ first }) => first.index);
+    return [...next, ...handlers, one.next[0].index];
+  });
 }
 
 export function timingOf(evaluation: Evaluation): Timing {
@@ -85,7 +100,8 @@ export function timingOf(evaluation: Evaluation): Timing {
     const { family } = one.block.last.form;
     if (one.thrower === undefined && (family === 'ret' || family === 'jmp')) returns.push(one.block.index);
   }
-  const successors = successorsOf(evaluation, forks, catches);
+  const plain = successorsOf(evaluation, forks);
+  const successors = withCatches(plain, catches);
   const paths = classifyPaths(successors, returns);
   const when: When[] = [...paths.when];
 
@@ -102,8 +118,9 @@ export function timingOf(evaluation: Evaluation): Timing {
       ? undefined
       : guardedEdge(evaluation, fork, successors),
   );
+  const ways = withCatches(withoutCrossings(evaluation, plain), catches);
   const demote = (to: When, isKept: (guard: When) => boolean): void => {
-    const edges = successors.map((next, from) => {
+    const edges = ways.map((next, from) => {
       const guard = guards[from];
       return guard === undefined || isKept(guard.when) ? next : next.filter((block) => block !== guard.to);
     });
