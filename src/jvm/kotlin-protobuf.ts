@@ -19,7 +19,7 @@ export function readCounted(input: Cursor): Cursor {
   return new Cursor(input.bytes, input.skip(size), input.position);
 }
 
-export interface ProtobufField {
+interface ProtobufField {
   readonly number: number;
   readonly value: number | Cursor;
   /** Where its key ends. */
