@@ -1,19 +1,38 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Browser, Page } from 'playwright-core';
+import { assemble, formatDiagnostic } from '../../src/dotnet/index.ts';
 import { launchChromium } from '../../test/explorer/browser.ts';
 import { startExplorer } from '../../test/explorer/server.ts';
 import { CORELIB } from '../../test/peers/tools.ts';
 import { javaBaseJar } from '../inputs.ts';
-import { bytelens, median, race } from '../measure.ts';
+import { bytelens, median, raceFor, WORK } from '../measure.ts';
 import { duration, type Result, within } from '../result.ts';
 
 const ROUNDS = 5;
+const LISTING_MS = 2000;
 const LONGEST_TASK_MS = 100;
 const LARGEST_FIRST_SCREEN = 300_000;
 const TREE_ROW = '.tree [aria-level="2"]';
 /** Tells the page's main thread from those of the browser's own pages. */
 const MARK = 'explorer';
 const VIEWS = ['overview', 'code', 'bytes', 'tables', 'allocations', 'uses', 'dependencies', 'dependencies&by=package'];
+
+/** It fills the stepper's drawing with frames, objects and arrows, and the console with lines, until it is stopped. */
+const ENDLESS_PROGRAM = `
+  .assembly extern System.Runtime {} .assembly extern System.Console {} .assembly Endless {}
+  .method static void Main() { .entrypoint  ldnull  ldc.i4.8  call void Grow(object, int32)  ret }
+  .method static void Grow(object chain, int32 depth) {
+    ldarg.1  brfalse.s again
+    ldarg.0  ldarg.1  ldc.i4.1  sub  call void Grow(object, int32)  ret
+  again:
+    ldc.i4.s 12  newarr object
+    ${Array.from({ length: 12 }, (_, i) => `dup  ldc.i4.s ${i}  ldarg.0  stelem.ref`).join('\n')}
+    starg.s chain
+    ldstr "once more"  call void [System.Console]System.Console::WriteLine(string)
+    br again
+  }`;
 
 interface TraceEvent {
   readonly name: string;
@@ -62,6 +81,26 @@ async function tour(page: Page, address: string, selection: string): Promise<voi
   await idle(page);
 }
 
+function endlessAssembly(): string {
+  const { module, diagnostics } = assemble(ENDLESS_PROGRAM);
+  if (module === undefined) throw new Error(formatDiagnostic(diagnostics[0]));
+  const path = join(WORK, 'Endless.dll');
+  writeFileSync(path, module.bytes);
+  return path;
+}
+
+/** Records an endless run, and moves through it in every way. */
+async function stepperTour(page: Page, address: string): Promise<void> {
+  await page.goto(`${address}#v=1&files=served&view=stepper&step=5000`);
+  await page.locator('.arrow').first().waitFor({ state: 'attached', timeout: 0 });
+  for (const key of ['ArrowRight', 'ArrowLeft', 'o', 'a', 'End', 'Home']) {
+    await page.keyboard.press(key);
+    await idle(page);
+  }
+  await page.getByRole('slider').fill('100000');
+  await idle(page);
+}
+
 async function longestTask(browser: Browser, work: string, use: (page: Page) => Promise<void>): Promise<Result> {
   const trace = await withPage(browser, async (page) => {
     await browser.startTracing(page, { categories: ['toplevel', 'blink.user_timing'] });
@@ -104,7 +143,7 @@ export default async function* explorer(): AsyncGenerator<Result> {
   const browser = await launchChromium();
   try {
     for (const [name, path, selection] of inputs) {
-      const [listing] = race(bytelens('list', path));
+      const [listing] = raceFor(LISTING_MS, [bytelens('list', path)]);
       const { address, stop } = await startExplorer(path);
       try {
         if (path === CORELIB) yield await withPage(browser, (page) => firstScreen(page, `${address}#v=1`));
@@ -118,6 +157,9 @@ export default async function* explorer(): AsyncGenerator<Result> {
         stop();
       }
     }
+    const { address, stop } = await startExplorer(endlessAssembly());
+    const work = 'The longest main-thread task in stepping an endless loop';
+    yield await longestTask(browser, work, (page) => stepperTour(page, address)).finally(stop);
   } finally {
     await browser.close();
   }

@@ -76,6 +76,8 @@ function endingOf(trace: Trace, { method }: Launch): string {
   if (error instanceof GuestException) return `Nothing caught ${error.type}: ${error.message}`;
   if (error?.reason.kind === 'budget' && error.reason.budget === 'steps')
     return `Stopped after ${groupDigits(MOST_STEPS)} instructions, the class library's included. All up to there can be stepped.`;
+  if (error?.reason.kind === 'missing' && /assembly .* was not found/.test(error.reason.what))
+    return `${error.message}. Open it together with this file, or give it to “Add references…” under the tree.`;
   if (error !== undefined) return error.message;
   if (method === undefined) return `The program ended with status ${result}.`;
   const returned = trace.at(-1)?.returned;

@@ -267,6 +267,20 @@ test('an instance method and a property run on an object whose constructor is gi
   await run({ first: '7' }, 'The method returned 7.');
 });
 
+test('a run that needs a library says how to give it, and then goes on', async () => {
+  const files = {
+    'P.dll': assembled(`.assembly extern Lib {} .assembly P {}
+      .method static int32 Main() { .entrypoint call int32 [Lib]Lib::Five() ret }`),
+  };
+  const library = assembled(
+    '.assembly Lib {} .class public Lib { .method public static int32 Five() { ldc.i4.5 ret } }',
+  );
+  const page = await served(files, 'file=P.dll&view=stepper&step=9');
+  await textOf(page.locator('.stage')).toMatch(/assembly Lib.* was not found.*Add references/);
+  await page.getByLabel('Add references…').setInputFiles(join(folderWith({ 'Lib.dll': library }), 'Lib.dll'));
+  await textOf(page.locator('.console pre')).toBe('The program ended with status 5.');
+});
+
 test('a decimal is drawn as its number', async () => {
   const page = await served(
     program('ldc.i4.s 25 newobj instance void [System.Runtime]System.Decimal::.ctor(int32) pop ret'),

@@ -10,13 +10,13 @@ import {
 import { type Place as CodePlace, DEFINITION, innerBody } from '../../../src/analysis/source/place.ts';
 import { reading } from '../../../src/binary/errors.ts';
 import { AllocsInspector } from '../../../src/commands/allocs.ts';
+import { labelOf } from '../../../src/dotnet/cil/instructions.ts';
 import type { MemberView } from '../../../src/workspace/view.ts';
 import { attempt, guarded, type Watcher } from '../../../src/workspace/watcher.ts';
 import type { Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
 import { Memo, oncePer, pageOf, unlessDamaged } from '../../workers/work.ts';
 import { nodeOf } from '../links.ts';
-import { labelAt } from '../listing.ts';
 import type { Session } from '../session.ts';
 import { type FileNode, filesOf } from '../tree/file-node.ts';
 import type { TreeNode } from '../tree/node.ts';
@@ -78,10 +78,10 @@ function linked(session: Session, found: CodePlace): Linked & { where: string } 
     () => undefined,
   );
   const { source, offset } = found;
-  const platform = 'token' in (found[DEFINITION] as object) ? 'dotnet' : 'jvm';
+  const label = 'token' in (found[DEFINITION] as object) ? labelOf(offset) : `offset ${offset}`;
   return {
     place: node && { ...node.place, view: 'code', offset: `${offset}` },
-    where: source === null ? labelAt(platform, offset) : `${source.file.replace(/^.*[/\\]/s, '')}:${source.line}`,
+    where: source === null ? label : `${source.file.replace(/^.*[/\\]/s, '')}:${source.line}`,
   };
 }
 
