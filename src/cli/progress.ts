@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { Cell, Owner, type TickerData } from './progress-cells.ts';
@@ -30,8 +30,7 @@ export class Progress {
   expectLongWork(): void {
     if (this.#isStarted) return;
     this.#isStarted = true;
-    // Asking the stream about a pipe would load Node's sockets.
-    if (!fstatSync(2).isCharacterDevice() || !process.stderr.isTTY) return;
+    if (!process.stderr.isTTY) return;
     const workerData: TickerData = { cells: this.#cells, start: this.#start };
     // The work is no worse for a line that cannot be drawn.
     new Worker(join(__dirname, 'ticker.cjs'), { workerData }).on('error', () => {}).unref();
