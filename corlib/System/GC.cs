@@ -8,6 +8,15 @@ public static class GC
 
     public static long GetTotalAllocatedBytes(bool precise = false) => GetAllocatedBytesForCurrentThread();
 
+    /// <summary>The program never sees anything collected.</summary>
+    public static long GetTotalMemory(bool forceFullCollection) => GetAllocatedBytesForCurrentThread();
+
+    public static int GetGeneration(object obj)
+    {
+        Check.NotNull(obj);
+        return 0;
+    }
+
     public static int MaxGeneration => 2;
 
     public static void Collect() { }

@@ -11,7 +11,7 @@ public class Lazy<T>
     private T _value;
 
     public Lazy()
-        : this(Activator.CreateInstance<T>, LazyThreadSafetyMode.PublicationOnly) { }
+        : this(Construct, LazyThreadSafetyMode.PublicationOnly) { }
 
     public Lazy(bool isThreadSafe)
         : this() { }
@@ -33,6 +33,20 @@ public class Lazy<T>
 
     public Lazy(Func<T> valueFactory, LazyThreadSafetyMode mode)
         : this(valueFactory) => _retries = mode == LazyThreadSafetyMode.PublicationOnly;
+
+    private static T Construct()
+    {
+        try
+        {
+            return Activator.CreateInstance<T>();
+        }
+        catch (MissingMethodException)
+        {
+            throw new MissingMemberException(
+                "The lazily-initialized type does not have a public, parameterless constructor."
+            );
+        }
+    }
 
     public bool IsValueCreated { get; private set; }
 

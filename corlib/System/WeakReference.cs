@@ -4,6 +4,9 @@ namespace System;
 
 public class WeakReference(object target)
 {
+    public WeakReference(object target, bool trackResurrection)
+        : this(target) { }
+
     public virtual object Target { get; set; } = target;
     public virtual bool IsAlive => Target is not null;
 }
@@ -11,6 +14,9 @@ public class WeakReference(object target)
 public sealed class WeakReference<T>(T target)
     where T : class
 {
+    public WeakReference(T target, bool trackResurrection)
+        : this(target) { }
+
     private T _target = target;
 
     public void SetTarget(T target) => _target = target;

@@ -18,7 +18,18 @@ function differences(area: string) {
   return expected.flatMap((line, i) => (line === found[i] ? [] : [`${line} | ${found[i]?.split(' -> ').at(-1)}`]));
 }
 
-test.each(['standard formats', 'custom formats', 'parsing', 'decimal', 'strings'])('%s', (area) => {
+test.each([
+  'standard formats',
+  'custom formats',
+  'parsing',
+  'decimal',
+  'strings',
+  'date formats',
+  'date parsing',
+  'builders',
+  'collections',
+  'queries',
+])('%s', (area) => {
   expect(differences(area).slice(0, 12)).toEqual([]);
 });
 

@@ -75,4 +75,54 @@ public static class Path
 
     public static string Combine(params ReadOnlySpan<string> paths) =>
         paths.IsEmpty ? "" : Combine(Combine(paths[..^1]), paths[^1]);
+
+    public static string Join(string path1, string path2, string path3, string path4) =>
+        Join(Join(path1, path2, path3), path4);
+
+    public static string Join(params string[] paths) => Join(paths.AsSpan());
+
+    public static string Join(params ReadOnlySpan<string> paths) =>
+        paths.IsEmpty ? "" : Join(Join(paths[..^1]), paths[^1]);
+
+    public static ReadOnlySpan<char> GetFileName(ReadOnlySpan<char> path) => GetFileName(Scratch.Of(path));
+
+    public static ReadOnlySpan<char> GetFileNameWithoutExtension(ReadOnlySpan<char> path) =>
+        GetFileNameWithoutExtension(Scratch.Of(path));
+
+    public static ReadOnlySpan<char> GetExtension(ReadOnlySpan<char> path) => GetExtension(Scratch.Of(path));
+
+    public static ReadOnlySpan<char> GetDirectoryName(ReadOnlySpan<char> path) => GetDirectoryName(Scratch.Of(path));
+
+    /// <summary>The folders of a path from the root, with no `.` or `..` among them.</summary>
+    private static List<string> Steps(string path)
+    {
+        List<string> steps = [];
+        if (!IsPathRooted(path))
+            throw Engine.Lacks("a current directory, which a relative path needs");
+        foreach (string step in path.Split('/'))
+            if (step is not ("" or "." or ".."))
+                steps.Add(step);
+            else if (step == ".." && steps.Count > 0)
+                steps.RemoveAt(steps.Count - 1);
+        return steps;
+    }
+
+    public static string GetFullPath(string path)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(path);
+        return "/" + string.Join('/', Steps(path)) is var full && path[^1] == '/' && full != "/" ? full + "/" : full;
+    }
+
+    public static string GetFullPath(string path, string basePath) => GetFullPath(Combine(basePath, path));
+
+    public static string GetRelativePath(string relativeTo, string path)
+    {
+        List<string> from = Steps(relativeTo),
+            to = Steps(path);
+        int shared = from.Span.CommonPrefixLength(to.Span);
+        string route = string.Join('/', [.. Linq.Enumerable.Repeat("..", from.Count - shared), .. to[shared..]]);
+        return route == "" ? "."
+            : path[^1] == '/' && to.Count > shared ? route + "/"
+            : route;
+    }
 }

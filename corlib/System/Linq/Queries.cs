@@ -238,7 +238,7 @@ internal sealed class PartQuery<T>(IEnumerable<T> source, int skipped, int taken
 
     public override bool MoveNext()
     {
-        if (_given == taken || HasEnded || (uint)(skipped + _given) >= _list?.Count)
+        if (_given == taken || HasEnded || (_list is not null && _given >= _list.Count - skipped))
         {
             Dispose();
             return false;

@@ -117,10 +117,10 @@ public sealed partial class StringBuilder
         for (var items = new FormatItems(format, this); items.MoveNext(); )
         {
             object value = items.Pick(args);
-            string text = CompositeFormatting.Hole(value, items.Format, provider);
+            string text = items.Width > 0 ? null : CompositeFormatting.Hole(value, items.Format, provider);
             // .NET formats in place only when no padding comes first, and the last chunk has room.
-            if (value is ISpanFormattable && (items.Width > 0 || text.Length > _capacity - _length))
-                text = CompositeFormatting.AsStrings(value, items.Format, text);
+            if (text is null || (value is ISpanFormattable && text.Length > _capacity - _length))
+                text = CompositeFormatting.HoleApart(value, items.Format, provider);
             AppendAligned(text, items.Width);
         }
         return this;

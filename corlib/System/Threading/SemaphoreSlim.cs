@@ -71,6 +71,12 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
     public int Release(int releaseCount)
     {
         ObjectDisposedException.ThrowIf(_isDisposed, this);
+        if (releaseCount < 1)
+            throw new ArgumentOutOfRangeException(
+                nameof(releaseCount),
+                releaseCount,
+                "The releaseCount argument must be greater than zero."
+            );
         int before = CurrentCount;
         CurrentCount = releaseCount <= maxCount - before ? before + releaseCount : throw new SemaphoreFullException();
         while (CurrentCount > 0 && _waiters.TryDequeue(out Task<bool> waiter))

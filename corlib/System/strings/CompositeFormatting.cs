@@ -8,21 +8,22 @@ internal static class CompositeFormatting
 
     /// <summary>Scratch text for one hole, from the provider's own formatter if it has one.</summary>
     public static string Hole<T>(T value, string format, IFormatProvider provider) =>
-        provider is not (null or CultureInfo)
-        && provider.GetFormat(typeof(ICustomFormatter)) is ICustomFormatter custom
-        && custom.Format(format, value, provider) is { } text
-            ? text
-            : Scratch.Format(value, format, provider);
+        Custom(value, format, provider) ?? Scratch.Format(value, format, provider);
 
-    /// <summary>Counts the format and the text of a hole that .NET cannot write in place.</summary>
-    public static string AsStrings(object value, string format, string text)
-    {
-        if (format is not null)
-            Scratch.Keep(format);
-        return format is null && value is ITextFormattable or Enum && value.ToString() is var usual
-            ? (usual == text ? usual : text)
-            : Scratch.Keep(text);
-    }
+    /// <summary>For a hole that .NET cannot write in place: it makes strings of the format and of the value.</summary>
+    public static string HoleApart(object value, string format, IFormatProvider provider) =>
+        Custom(value, format, provider)
+        ?? (
+            value is IFormattable formattable
+                ? formattable.ToString(format is null ? null : Scratch.Keep(format), provider)
+                : value?.ToString()
+        )
+        ?? "";
+
+    private static string Custom<T>(T value, string format, IFormatProvider provider) =>
+        provider is not (null or CultureInfo) && provider.GetFormat(typeof(ICustomFormatter)) is ICustomFormatter custom
+            ? custom.Format(format, value, provider)
+            : null;
 
     /// <summary>Gives scratch text.</summary>
     public static string Apply(IFormatProvider provider, string format, ReadOnlySpan<object> args)
@@ -31,9 +32,8 @@ internal static class CompositeFormatting
         while (items.MoveNext())
         {
             object value = items.Pick(args);
-            string text = Hole(value, items.Format, provider);
-            if (items.Width > 0 && value is ISpanFormattable)
-                text = AsStrings(value, items.Format, text);
+            string text =
+                items.Width > 0 ? HoleApart(value, items.Format, provider) : Hole(value, items.Format, provider);
             items.Put(Scratch.Align(text, items.Width));
         }
         return items.Text;

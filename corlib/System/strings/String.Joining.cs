@@ -128,14 +128,14 @@ public sealed partial class String
         T first = items.Current;
         string text = ItemText(first);
         if (!items.MoveNext())
-            return typeof(T).IsValueType && first is ITextFormattable ? first.ToString() : text;
+            return typeof(T).IsValueType && first is ISpanFormattable ? first.ToString() : text;
         do text = Scratch.Join(text, separator ?? "", ItemText(items.Current));
         while (items.MoveNext());
         return Scratch.Keep(text);
     }
 
     private static string ItemText<T>(T item) =>
-        typeof(T).IsValueType && item is ITextFormattable ? Scratch.Format(item) : item?.ToString() ?? "";
+        typeof(T).IsValueType && item is ISpanFormattable ? Scratch.Format(item) : item?.ToString() ?? "";
 
     private static string JoinSpan<T>(string separator, ReadOnlySpan<T> values)
     {

@@ -31,7 +31,9 @@ internal struct DateFields
     /// <summary>`read` is what the text holds, if it has a known layout.</summary>
     public static Exception NotExactly(string type, string text, DateFields? read) =>
         new FormatException(
-            type != nameof(DateTime) || read is not { } fields
+            (type, read) is (nameof(DateOnly), { HasTime: true }) or (nameof(TimeOnly), { HasDate: true })
+                ? $"String '{text}' contains parts which are not specific to the {type}."
+            : type != nameof(DateTime) || read is not { } fields
                 ? $"String '{text}' was not recognized as a valid {type}."
             : !fields.HasRealDate || !DateTime.IsTime(fields.Hour, fields.Minute, fields.Second)
                 ? $"The DateTime represented by the string '{text}' is not supported in calendar 'System.Globalization.GregorianCalendar'."
@@ -182,7 +184,7 @@ internal struct DateFields
                 return true;
         return
             text.AsSpan().ContainsAnyInRange('0', '9')
-            && text.AsSpan().ContainsAnyExceptInRange('0', '9')
+            && text.AsSpan().IndexOfAnyExceptInRange('0', '9') is >= 0 and <= 4
             && UnknownWordIn(text) < 0
             && !text.AsSpan().ContainsAny("!\"$%&()*;<=>?@[]^_{|}~")
             ? throw Engine.Lacks($"System.DateTime::Parse for the layout of '{text}'")
@@ -219,7 +221,16 @@ internal struct DateReader(string text, bool isLoose)
                 _hasFailed = !Take(literal);
             else if (!isLoose || letter != ' ')
                 ReadPart(letter, count);
-            if (_hasFailed)
+            if (
+                _hasFailed
+                || (
+                    isLoose
+                    && letter is 'y' or 'M' or 'd'
+                    && !IsAtEnd
+                    && char.IsAsciiDigit(text[_at])
+                    && char.IsAsciiDigit(text[_at - 1])
+                )
+            )
                 return false;
         }
         return true;

@@ -113,14 +113,15 @@ public readonly partial struct DateTime
     private static int DaysBefore(int year) => --year * 365 + year / 4 - year / 100 + year / 400;
 
     public static bool IsLeapYear(int year) =>
-        year is >= 1 and <= 9999
-            ? DaysBefore(year + 1) - DaysBefore(year) == 366
-            : throw new ArgumentOutOfRangeException(nameof(year), "Year must be between 1 and 9999.");
+        year is >= 1 and <= 9999 ? DaysBefore(year + 1) - DaysBefore(year) == 366 : throw BadYear();
+
+    private static Exception BadYear() => new ArgumentOutOfRangeException("year", "Year must be between 1 and 9999.");
 
     public static int DaysInMonth(int year, int month) =>
         month switch
         {
             2 => IsLeapYear(year) ? 29 : 28,
+            >= 1 and <= 12 when year is < 1 or > 9999 => throw BadYear(),
             4 or 6 or 9 or 11 => 30,
             >= 1 and <= 12 => 31,
             _ => throw new ArgumentOutOfRangeException(nameof(month), month, "Month must be between one and twelve."),

@@ -29,7 +29,7 @@ internal static class TimePattern
                 return false;
             int start = _at;
             char first = Take();
-            while (first is not ('\'' or '"' or '\\' or '%') && _at < pattern.Length && pattern[_at] == first)
+            while (first is not ('\'' or '"' or '\\' or '%' or 'K') && _at < pattern.Length && pattern[_at] == first)
                 _at++;
             Current = first switch
             {

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
+using System.Text;
 
 var random = new Random(1);
 T Pick<T>(params T[] choices) => choices[random.Next(choices.Length)];
@@ -38,6 +39,15 @@ void Print(object input, Func<object> get)
     }
     Console.WriteLine($"{input} -> {result}");
 }
+DateTime Moment() =>
+    new(random.NextInt64(DateTime.MaxValue.Ticks) / 10000 * Pick(10000, 9999), Pick(DateTimeKind.Utc, default));
+string Pattern(params string[] parts) => string.Concat(Enumerable.Range(0, random.Next(1, 6)).Select(_ => Pick(parts)));
+var builder = new StringBuilder();
+var list = new List<int>();
+var map = new Dictionary<int, int>();
+var set = new HashSet<int>();
+var sorted = new SortedSet<int>();
+var heap = new PriorityQueue<int, int>();
 for (int i = 0; i < 6000; i++)
 {
     switch (args[0])
@@ -108,6 +118,204 @@ for (int i = 0; i < 6000; i++)
                     8 => Math.Acos(y / 10),
                     _ => Math.Log2(x),
                 });
+            break;
+        case "date formats":
+            IFormattable time = Pick<IFormattable>(
+                Moment(),
+                Moment(),
+                new DateTimeOffset(Moment().Ticks, TimeSpan.FromMinutes(random.Next(-20, 20) * 30)),
+                DateOnly.FromDateTime(Moment()),
+                TimeOnly.FromDateTime(Moment()),
+                new TimeSpan(Integer())
+            );
+            string layout =
+                i % 3 == 0
+                    ? Text("cdDfFgGmMoOrRstTuUyYx", 1)
+                    : Pattern(
+                        "d",
+                        "dd",
+                        "M",
+                        "MMM",
+                        "y",
+                        "yy",
+                        "h",
+                        "HH",
+                        "m",
+                        "ss",
+                        "ff",
+                        "FFF",
+                        ".",
+                        "t",
+                        "z",
+                        "K",
+                        "/",
+                        ":",
+                        @"\:",
+                        " ",
+                        "'a'",
+                        "%d"
+                    );
+            Print($"{time.GetType().Name} {time} {layout}", () => time.ToString(layout, null));
+            break;
+        case "date parsing":
+            string date =
+                Pick(
+                    "yyyy-MM-dd",
+                    "M/d/yyyy",
+                    "yyyy/M/d",
+                    "d MMM yyyy",
+                    "MMMM d, yyyy",
+                    "dd-MMM-yy",
+                    "ddd, dd MMM yyyy",
+                    "d/M/yyyy",
+                    "yyyyMMdd"
+                ) + Pick("", " H:mm", " HH:mm:ss", " h:mm tt", " HH:mm:ss.fff", " HH:mm:ssZ", " HH:mmzzz");
+            string spelt = Moment().ToString(date),
+                span =
+                    Text("-", 1)
+                    + random.Next(40)
+                    + Pattern(":", ":", ".").Aggregate("", (all, mark) => all + mark + random.Next(Pick(24, 70)));
+            Print($"{i % 3} {date} {spelt} {span}", () => (i % 3) switch
+                {
+                    0 => DateTime.Parse(spelt).ToString("o"),
+                    1 => DateTime.ParseExact(spelt, date, null).ToString("o"),
+                    _ => TimeSpan.Parse(span),
+                });
+            break;
+        case "builders":
+            builder = i % 60 == 0 ? new(random.Next(30)) : builder;
+            string piece = Text("abc", Pick(3, 40));
+            int edit = random.Next(9),
+                place = random.Next(builder.Length + 1),
+                some = random.Next(Math.Min(builder.Length - place, 30) + 1);
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            _ = edit switch
+            {
+                0 => builder.Append(piece),
+                1 => builder.Append(i * 31),
+                2 => builder.Insert(place, piece),
+                3 => builder.Remove(place, some),
+                4 => builder.Replace("ab", piece.Length < 4 ? piece : "x"),
+                5 => builder.Append('z', some),
+                6 => builder.Append($"{i, 7}{piece, -9}"),
+                7 => builder.AppendFormat("{0}:{1,3}", piece, piece),
+                _ => (object)null,
+            };
+            if (edit == 8)
+                builder.Length = place + some;
+            long bytes = GC.GetAllocatedBytesForCurrentThread() - before;
+            Print($"{edit} {place} {some} {piece}", () => $"{(i < 60 ? 0 : bytes)} {builder.Capacity} {builder}");
+            break;
+        case "collections":
+            int key = random.Next(40),
+                change = random.Next(24);
+            int[] others = [.. Enumerable.Range(0, random.Next(30)).Select(_ => random.Next(40))];
+            Print($"{change} {key}", () =>
+            {
+                ISet<int> target = i % 3 == 0 ? sorted : set;
+                switch (change)
+                {
+                    case < 6:
+                        map[key] = i;
+                        target.Add(key);
+                        list.Insert(key % (list.Count + 1), key);
+                        heap.Enqueue(i, key / 8);
+                        break;
+                    case < 11:
+                        map.Remove(key);
+                        target.Remove(key);
+                        list.Remove(key);
+                        heap.TryDequeue(out _, out _);
+                        break;
+                    case 11:
+                        target.UnionWith(others);
+                        break;
+                    case 12:
+                        target.IntersectWith(others);
+                        break;
+                    case 13:
+                        target.ExceptWith(others);
+                        break;
+                    case 14:
+                        target.SymmetricExceptWith(Pick<IEnumerable<int>>(others, others.ToHashSet()));
+                        break;
+                    case 15:
+                        (map, set) = (new(map), new(set));
+                        break;
+                    case 16:
+                        map.TrimExcess();
+                        set.TrimExcess();
+                        list.TrimExcess();
+                        break;
+                    case 17:
+                        list.Sort((x, y) => x / 10 - y / 10);
+                        break;
+                    case 18:
+                        list.RemoveRange(key, 9);
+                        break;
+                    case 19:
+                        heap.Remove(heap.UnorderedItems.ElementAtOrDefault(key % 8).Element, out _, out _);
+                        break;
+                    default:
+                        IEnumerable<int> other = Pick<IEnumerable<int>>(
+                            others,
+                            target.ToList(),
+                            target.Skip(1),
+                            others.ToHashSet()
+                        );
+                        return (
+                            target.IsSubsetOf(other),
+                            target.IsProperSubsetOf(other),
+                            target.IsSupersetOf(other),
+                            target.IsProperSupersetOf(other),
+                            target.SetEquals(other),
+                            target.Overlaps(other)
+                        );
+                }
+                return string.Join(
+                    " | ",
+                    new[]
+                    {
+                        map.Keys,
+                        target,
+                        list,
+                        heap.UnorderedItems.Select(node => node.Element),
+                        [map.Capacity, set.Capacity, list.Capacity],
+                    }.Select(items => string.Join(' ', items))
+                );
+            });
+            break;
+        case "queries":
+            int[] numbers = [.. Enumerable.Range(0, random.Next(9)).Select(_ => random.Next(9))];
+            IEnumerable<int> query = Pick(
+                numbers,
+                numbers.ToList(),
+                new Queue<int>(numbers),
+                Enumerable.Range(3, numbers.Length)
+            );
+            string steps = Text("0123456789ab", 4);
+            foreach (char step in steps)
+            {
+                int n = random.Next(-1, 5);
+                query = step switch
+                {
+                    '0' => query.Skip(n),
+                    '1' => query.Take(n),
+                    '2' => query.Select(v => v + n),
+                    '3' => query.Where(v => v > n),
+                    '4' => query.Reverse(),
+                    '5' => query.OrderBy(v => v % 3),
+                    '6' => query.TakeLast(n),
+                    '7' => query.SkipLast(n),
+                    '8' => query.Append(n),
+                    '9' => query.Distinct(),
+                    'a' => query.Take(^3..(n + 3)),
+                    _ => query.DefaultIfEmpty(n),
+                };
+            }
+            Print($"{string.Concat(numbers)} {steps}", () =>
+                $"{string.Join(',', query)} {query.Count()} {query.Any()} {query.FirstOrDefault()} {query.LastOrDefault()} {query.ElementAtOrDefault(2)} {query.ElementAtOrDefault(^2)} {query.ToList().Sum()}"
+            );
             break;
         case "strings":
             string left = Text("ab ,", 6),

@@ -41,7 +41,18 @@ public partial class Self<TKey, TValue>
     private int Search(TKey key, out RankedTree<TKey, TValue>.Node node)
     {
         Check.NotNull(key);
+#if TREE
         return _tree.Search(key, out node);
+#else
+        try
+        {
+            return _tree.Search(key, out node);
+        }
+        catch (Exception failure)
+        {
+            throw new InvalidOperationException("Failed to compare two elements in the array.", failure);
+        }
+#endif
     }
 
     public TValue this[TKey key]

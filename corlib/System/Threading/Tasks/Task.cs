@@ -308,7 +308,12 @@ public partial class Task : IAsyncResult, IDisposable
     public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default);
 
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken) =>
-        Block(millisecondsTimeout, cancellationToken)
+        Block(
+            millisecondsTimeout >= -1
+                ? millisecondsTimeout
+                : throw new ArgumentOutOfRangeException(nameof(millisecondsTimeout)),
+            cancellationToken
+        )
         && (
             IsCompletedSuccessfully
                 ? true

@@ -45,7 +45,10 @@ public class TaskCompletionSource<TResult>(TaskCreationOptions creationOptions)
 
     public void SetCanceled(CancellationToken cancellationToken) => Insist(TrySetCanceled(cancellationToken));
 
-    public bool TrySetException(IEnumerable<Exception> exceptions) => Task.TryFail([.. exceptions]);
+    public bool TrySetException(IEnumerable<Exception> exceptions) =>
+        (Exception[])[.. exceptions] is [_, ..] failures
+            ? Task.TryFail(failures)
+            : throw new ArgumentException("The exceptions collection was empty.", nameof(exceptions));
 
     public void SetException(IEnumerable<Exception> exceptions) => Insist(TrySetException(exceptions));
 

@@ -118,6 +118,8 @@ public readonly struct ValueTask<TResult> : IEquatable<ValueTask<TResult>>
 
     public bool Equals(ValueTask<TResult> other) => _task == other._task && Equality.Equal(_result, other._result);
 
+    public override string ToString() => IsCompletedSuccessfully ? Result?.ToString() ?? "" : "";
+
     public Task<TResult> AsTask() => _task ?? Task.FromResult(_result);
 
     public ValueTaskAwaiter<TResult> GetAwaiter() => new(this);
