@@ -29,6 +29,7 @@ export type {
 export type { StackMapFrame, VerificationTypeInfo } from './classfile/frame-layouts.ts';
 export {
   formatAnnotation,
+  formatAnnotationValue,
   formatClass,
   formatField,
   formatMethod,

@@ -1,12 +1,6 @@
 /** Damages class files by a seed, and takes them through everything that reads one. */
-import {
-  ClassFile,
-  classFileRegions,
-  disassemble,
-  FormatError,
-  formatAnnotation,
-  formatMethod,
-} from '../../src/jvm/index.ts';
+import { classFileRegions } from '../../src/jvm/classfile/explain.ts';
+import { ClassFile, disassemble, FormatError, formatAnnotation, formatMethod } from '../../src/jvm/index.ts';
 
 export function mutate(original: Uint8Array, seed: number): Uint8Array {
   let state = seed;
