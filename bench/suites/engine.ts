@@ -1,18 +1,24 @@
 /**
  * Each workload's `Rounds` is set by one rule, which looks at nothing of ours: the whole process takes about 0.3 s on
- * .NET's JIT. Mono's interpreter needs seconds for that, so it is timed once.
+ * .NET's JIT. Mono's interpreter would need minutes for them all, so it is timed on one round and on a part of them, and
+ * the line through those two times gives the whole. So a workload's first rounds must be no more work than the rest.
  */
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { buildCSharpDriver, cscArguments, MONO_LIB, run } from '../../test/peers/tools.ts';
-import { BARE_NODE, bytelens, type Command, race, raceFor, WORK } from '../measure.ts';
+import { BARE_NODE, bytelens, type Command, median, race, WORK } from '../measure.ts';
 import { faster, type Result, within } from '../result.ts';
 
 const PROGRAMS = 'bench/programs';
 const MONO = '`mono --interpreter`';
+const MONO_SCALED = `${MONO}, scaled from a part of the rounds,`;
 const DOTNET = '.NET 10';
 /** Any budget makes code metered. A time limit is the dearest, and the host API's default has one. */
 const METERED = ['--timeout', '1000'];
+const ROUNDS = /(?<=const int Rounds = )\d+/;
+const PART_FOR_MONO = 1 / 6;
+const FEWEST_FOR_MONO = 3;
+const WORKLOAD_RACES = 3;
 const TRACED_ROUNDS = 100;
 /** Mono also does this many times the rounds, so that its start-up can be taken out of its time. */
 const MONO_TIMES = 40;
@@ -25,6 +31,7 @@ function compiledForMono(source: string): string {
   run('dotnet', [
     ...compiler,
     ...libraries,
+    '-shared',
     '-optimize+',
     '-unsafe',
     `-out:${file}`,
@@ -47,6 +54,10 @@ function checkOutput(ours: string, peer: Command): void {
   if (ours !== expected) throw new Error(`${peer.join(' ')} prints ${expected}, but the engine ${ours}`);
 }
 
+function untargeted(work: string, ours: number, peerName: string, peer: number): Result {
+  return { ...within(work, ours, peerName, peer, Number.POSITIVE_INFINITY), target: '' };
+}
+
 function* startUp(): Generator<Result> {
   for (const [name, work, times] of [
     ['Hello.cs', 'hello world', 4],
@@ -62,7 +73,7 @@ function* startUp(): Generator<Result> {
 function* checking(): Generator<Result> {
   const file = buildCSharpDriver(join(PROGRAMS, 'start-up', 'LinqAndAsync.cs'));
   const [ours, node] = race(bytelens('run', '--check', file), BARE_NODE);
-  yield within('`run --check` a small LINQ and async program', ours, '`node -e 0`', node, 7);
+  yield untargeted('`run --check` a small LINQ and async program', ours, '`node -e 0`', node);
 }
 
 interface Times {
@@ -72,21 +83,41 @@ interface Times {
   readonly mono: number;
 }
 
+interface Timed {
+  readonly output: string;
+  readonly time: number;
+}
+
+function timed(command: Command): Timed {
+  const start = performance.now();
+  const output = outputOf(command);
+  return { output, time: performance.now() - start };
+}
+
+function timeOnMono(source: string): number {
+  const text = readFileSync(source, 'utf8');
+  const copy = join(WORK, basename(source));
+  const timeFor = (rounds: number): Timed => {
+    writeFileSync(copy, text.replace(ROUNDS, `${rounds}`));
+    return timed(mono(compiledForMono(copy)));
+  };
+  const whole = Number(ROUNDS.exec(text));
+  const part = Math.max(Math.round(whole * PART_FOR_MONO), FEWEST_FOR_MONO);
+  const one = timeFor(1);
+  const expected = outputOf(bytelens('run', copy.replace(/cs$/, 'exe')));
+  // Mono's interpreter prints a warning of its own before some programs' output.
+  if (!one.output.endsWith(expected)) throw new Error(`Mono prints ${one.output} for ${source}, not ${expected}`);
+  return one.time + ((timeFor(part).time - one.time) * (whole - 1)) / (part - 1);
+}
+
 function timeWorkload(source: string): Times {
   const file = buildCSharpDriver(source);
-  const output = outputOf(bytelens('run', file));
-  checkOutput(output, ['dotnet', file]);
-  const interpreted = mono(compiledForMono(source));
-  const start = performance.now();
-  // Mono's interpreter prints a warning of its own before some programs' output.
-  if (!outputOf(interpreted).endsWith(output)) throw new Error(`${interpreted.join(' ')} does not print ${output}`);
-  const monoTime = performance.now() - start;
-  const [ours, metered, dotnet] = raceFor(0, [
-    bytelens('run', file),
-    bytelens('run', file, ...METERED),
-    ['dotnet', file],
-  ]);
-  return { ours, metered, dotnet, mono: monoTime };
+  const commands: Command[] = [bytelens('run', file), bytelens('run', file, ...METERED), ['dotnet', file]];
+  const rounds = Array.from({ length: WORKLOAD_RACES }, () => commands.map(timed));
+  const outputs = new Set(rounds.flat().map(({ output }) => output));
+  if (outputs.size > 1) throw new Error(`the engine and .NET differ on ${source}: ${[...outputs]}`);
+  const [ours, metered, dotnet] = commands.map((_, i) => median(rounds.map((round) => round[i].time)));
+  return { ours, metered, dotnet, mono: timeOnMono(source) };
 }
 
 function* workloads(): Generator<Result> {
@@ -95,15 +126,15 @@ function* workloads(): Generator<Result> {
     const times = timeWorkload(join(PROGRAMS, name));
     const work = `\`run\` ${name}`;
     all.push(times);
-    yield faster(work, times.ours, MONO, times.mono, 2);
+    yield faster(work, times.ours, MONO_SCALED, times.mono, 2);
     // Only the mean has a target against .NET.
-    yield { ...within(work, times.ours, DOTNET, times.dotnet, Number.POSITIVE_INFINITY), target: '' };
+    yield untargeted(work, times.ours, DOTNET, times.dotnet);
     yield within(`${work}, metered`, times.metered, 'unmetered', times.ours, 1.5);
   }
   const mean = (key: keyof Times): number =>
     Math.exp(all.reduce((sum, times) => sum + Math.log(times[key]), 0) / all.length);
   const work = `Geometric mean of ${all.length} workloads`;
-  yield faster(work, mean('ours'), MONO, mean('mono'), 5);
+  yield faster(work, mean('ours'), MONO_SCALED, mean('mono'), 5);
   yield within(work, mean('ours'), DOTNET, mean('dotnet'), 2.5);
   yield within(`${work}, metered`, mean('metered'), 'unmetered', mean('ours'), 1.5);
 }

@@ -76,7 +76,7 @@ export function buildCSharpDriver(source: string, libraries: readonly string[] =
   const folder = scratch(name);
   const assembly = join(folder, `${name}.dll`);
   const references = libraries.map((library) => `-r:${library}`);
-  run('dotnet', [...cscArguments(), '-optimize+', '-unsafe', ...references, `-out:${assembly}`, source]);
+  run('dotnet', [...cscArguments(), '-shared', '-optimize+', '-unsafe', ...references, `-out:${assembly}`, source]);
   for (const library of libraries) copyFileSync(library, join(folder, basename(library)));
   const runtimeOptions = { tfm: 'net10.0', framework: { name: 'Microsoft.NETCore.App', version: '10.0.0' } };
   writeFileSync(join(folder, `${name}.runtimeconfig.json`), JSON.stringify({ runtimeOptions }));
