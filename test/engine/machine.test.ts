@@ -37,7 +37,11 @@ test('garbage does not count against the memory budget', () => {
 describe('a shortcut changes no limit', () => {
   const outcomeOf = (word, options = {}) => {
     const { machine, output } = load(fixture('engine-shortcuts/Shortcuts.dll'), options);
-    return { ...machine.runMain(machine.module.entryPoint, [word]), output: output() };
+    return {
+      ...machine.runMain(machine.module.entryPoint, [word]),
+      output: output(),
+      steps: machine.runtime.meter.steps,
+    };
   };
 
   test('arrays that are kept do not hold the memory of those that were made with them', () => {
@@ -45,6 +49,12 @@ describe('a shortcut changes no limit', () => {
       kind: 'returned',
       output: '3750\n',
     });
+  });
+
+  test('steps that are paid in batches add up to the exact count', () => {
+    const [exact, batched] = [1e6, 1e9].map((steps) => outcomeOf('slices', { budgets: { steps } }).steps);
+    expect(exact).toBeGreaterThan(1000);
+    expect(batched).toBe(exact);
   });
 
   test('an exit from one finally block skips the next', () => {

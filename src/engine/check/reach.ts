@@ -14,6 +14,7 @@ import { type Field, type Method, typeArgumentsOf } from '../../dotnet/types/sys
 import { depthOf } from '../../dotnet/types/system/type-base.ts';
 import { ExpansionError } from '../../dotnet/types/system/type-system.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
+import { unavoidableBlocks } from '../ir/unavoidable.ts';
 import { accessorOf } from '../kernel/accessors.ts';
 import type { Machine } from '../machine.ts';
 import type { Kernel } from '../runtime/kernel.ts';
@@ -21,7 +22,6 @@ import type { Runtime } from '../runtime/runtime.ts';
 import { constantResults } from './constant-results.ts';
 import { Gaps, isCertain, type Origin, type ReachedSite, uncertain } from './gaps.ts';
 import { doorOf } from './outside-world.ts';
-import { unavoidableBlocks } from './unavoidable.ts';
 import { VirtualCalls } from './virtual-calls.ts';
 
 /** Generic code can ask for ever deeper instances of itself, or for very many. Past these, it is read no more. */

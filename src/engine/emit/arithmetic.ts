@@ -109,19 +109,23 @@ function longOperation(w: Writer, form: Form, type: RuntimeType, left: Value, ri
   }
   const [a, b] = halves.map((slots) => slots.map((slot) => w.atom(slot)));
   if (family === 'add' || family === 'sub') return { type, slots: addLongs(w, form, a, b) };
-  if (family === 'mul') return { type, slots: multiplyLongs(w, form, a, b) };
-  const divisor = b[1] === '0' ? (integerOf(b[0]) ?? 0) : 0;
-  if (divisor > 1 && (divisor & (divisor - 1)) === 0) return divideByPowerOfTwo(w, form, { type, slots: a }, divisor);
+  const literal = b[1] === '0' ? (integerOf(b[0]) ?? 0) : 0;
+  const isPowerOfTwo = literal > 1 && (literal & (literal - 1)) === 0;
+  if (family === 'mul') {
+    if (!isPowerOfTwo || isChecked) return { type, slots: multiplyLongs(w, form, a, b) };
+    return shift(w, { ...form, family: 'shl' }, type, { type, slots: a }, w.value('int32', `${Math.log2(literal)}`));
+  }
+  if (isPowerOfTwo) return divideByPowerOfTwo(w, form, { type, slots: a }, literal);
   const wantsRemainder = family === 'rem';
   const general = `${w.constant(isUnsigned ? divideUnsigned : divideSigned)}(${a},${b},${wantsRemainder})`;
-  if (divisor <= 0 && integerOf(b[0]) !== undefined) {
+  if (literal <= 0 && integerOf(b[0]) !== undefined) {
     checkDivision(w, a, b, isUnsigned);
     return w.result(type, general);
   }
   const result = [w.newTemp(), w.newTemp()];
-  if (divisor <= 0) w.line(`if(${b[1]}===0&&${b[0]}>0){`);
+  if (literal <= 0) w.line(`if(${b[1]}===0&&${b[0]}>0){`);
   divideByInt32(w, { isUnsigned, wantsRemainder, dividend: a, divisor: b[0], result });
-  if (divisor <= 0) {
+  if (literal <= 0) {
     w.line('}else{');
     checkDivision(w, a, b, isUnsigned);
     w.line(`${result[0]}=${general};${result[1]}=${w.register('i4', 1)};}`);

@@ -92,7 +92,7 @@ export class Arrivals {
     });
     frame.stackVariables(block.entry as Stack).forEach((variable, i) => {
       const pointer = isRevisited ? undefined : arrival?.pointers[i];
-      pointer?.lines.forEach((line) => void w.erase(line, assignment(variable, pointer.value)));
+      pointer?.lines.forEach((line) => void w.replace(line, assignment(variable, pointer.value), ''));
       w.stack.push(pointer === undefined ? variable : { type: variable.type, slots: pointer.value.slots });
     });
   }

@@ -65,6 +65,7 @@ function toPointer(w: Writer, value: Value, type: RuntimeType): Value {
   const to = targetShape(type);
   if (value.type.kind !== 'byref') {
     const [low, high] = toLong(w, value);
+    if (low === '0' && high === '0') return { type, slots: [w.constant(w.runtime.nowhere), '0'] };
     return w.result(type, `${w.invoke(blocks, 'at', high)}.view(${w.constant(to)},${low})`);
   }
   const { slots, within } = value;

@@ -19,6 +19,7 @@ import { failureOf } from './failures.ts';
 import type { Frame } from './frame.ts';
 import {
   beginStep,
+  type Charge,
   continueLoop,
   openPayingLoop,
   payForBlock,
@@ -70,11 +71,15 @@ class BodyEmitter {
   readonly #loopHeaders = new Set<Block>();
   /** How many dispatch loops are open. */
   #dispatchDepth = 0;
+  #loopDepth = 0;
+  /** It runs once each time that this frame does. */
+  #entryCharge: Charge | undefined;
 
   constructor(frame: Frame) {
     this.#frame = frame;
     this.#w = frame.w;
     this.#firstTemp = frame.w.nextTemp;
+    this.#entryCharge = frame.caller?.charge;
     const { blocks } = frame.ir.flow;
     this.#arrivals = blocks.length === 1 && blocks[0].successors.length === 0 ? undefined : new Arrivals(frame);
   }
@@ -128,6 +133,7 @@ class BodyEmitter {
         if (isLoop) {
           this.#loopHeaders.add('steps' in node.content ? node.content : node.content.first);
           w.loops.open();
+          this.#loopDepth++;
           const after = holdsLoop ? '' : openPayingLoop(w, `L${id}_${start}`);
           if (after !== '') this.#paidOutside.add(node);
           loops.push({ label: `L${id}_${start}`, line: w.line(''), after });
@@ -144,6 +150,7 @@ class BodyEmitter {
 
   #closeLoop({ label, line, after: paid }: OpenLoop): void {
     const w = this.#w;
+    this.#loopDepth--;
     // A loop that pays outside itself is entered again already.
     const { before, start, after } = w.loops.close(label, paid === '');
     w.append(line, before);
@@ -241,7 +248,9 @@ class BodyEmitter {
         this.#dispatchDepth > 0 ? 'anywhere' : this.#loopHeaders.has(block) ? 'loop' : 'above',
       );
       beginStep(frame, block.steps[0]);
-      payForBlock(w, block);
+      const runsOnce = (): boolean => this.#dispatchDepth + this.#loopDepth === 0 && frame.ir.unavoidable.has(block);
+      frame.charge = payForBlock(w, block, () => (runsOnce() ? this.#entryCharge : undefined));
+      if (frame.charge !== undefined && runsOnce()) this.#entryCharge = frame.charge;
       for (const step of block.steps) {
         if (!this.#step(step)) return;
         sound = w.lineCount;

@@ -6,6 +6,7 @@ import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Site } from '../runtime/sites.ts';
 import { coerce } from './coercion.ts';
+import type { Charge } from './hooks.ts';
 import { addressOf, load, type SlotPlace, store, zeroOf } from './places.ts';
 import type { TraceReaders } from './trace-readers.ts';
 import { carriedSlots, slotsOf, type Value, type Writer } from './writer.ts';
@@ -38,11 +39,15 @@ export class Frame {
   block: Block;
   /** Of an inlined method: what it returns. With several `ret`s these are temporaries that each of them assigns. */
   result: Value | undefined;
+  /** In metered code: where the steps of the current block are added up. */
+  charge: Charge | undefined;
   readonly #isTraced: boolean;
   readonly #argumentSlots: readonly string[];
   /** By the name of a variable that has been stored to. */
   readonly #storesLeft = new Map<string, number>();
   readonly #variables: (Variable | undefined)[] = [];
+  /** A pointer that is only used in the block that stores it needs no variable, and so its target need not escape. */
+  readonly #aliases: (Value | undefined)[] = [];
   /** Variables are declared when first used, by adding to this line, so a type that is missing stops no other path. */
   readonly #entryLine: number;
 
@@ -93,7 +98,7 @@ export class Frame {
   }
 
   load(index: number): Value {
-    const variable = this.#variable(index);
+    const variable = this.#aliases[index] ?? this.#variable(index);
     if (!('slots' in variable)) return load(this.w, this.#noted(variable));
     for (const name of variable.slots) this.w.loops.read(name);
     return variable;
@@ -111,11 +116,20 @@ export class Frame {
 
   /** `stloc` or `starg` */
   store(index: number, value: Value): void {
+    const isAlias = this.#canAlias(index, value);
+    this.#aliases[index] = isAlias ? value : undefined;
+    if (isAlias) return;
     this.#assign(index, value);
     const variable = this.#variable(index);
     if (!('slots' in variable)) return;
     const [name] = variable.slots;
     this.#storesLeft.set(name, (this.#storesLeft.get(name) ?? this.ir.storeCounts[index]) - 1);
+  }
+
+  #canAlias(index: number, { type, slots }: Value): boolean {
+    if (type.kind !== 'byref' || index < this.local(0)) return false;
+    if (this.ir.carried.has(index) || this.#needsCell(index, type)) return false;
+    return type === this.typeOfVariable(index) && slots.every((slot) => this.isFixed(slot));
   }
 
   #assign(index: number, value: Value): void {
@@ -180,14 +194,17 @@ export class Frame {
   #declare(index: number): Variable {
     const { w } = this;
     const type = this.typeOfVariable(index);
+    // Zeros that are never read would only make the function too long for V8 to inline.
+    const isFilled = index < this.local(0) || !(this.ir.carried.has(index) || this.ir.addressed.has(index));
     if (this.#needsCell(index, type)) {
       const { name, creation } = w.newCell(type.shape);
       w.append(this.#entryLine, creation);
+      if (isFilled) w.noteFilled(name);
       return { type, base: name, key: '0' };
     }
     const zeros = zeroOf(w, type).slots;
     const slots = zeros.map(() => w.declare(`l${w.newId()}`));
-    w.append(this.#entryLine, slots.map((name, i) => `${name}=${zeros[i]};`).join(''));
+    if (!isFilled) w.append(this.#entryLine, slots.map((name, i) => `${name}=${zeros[i]};`).join(''));
     return { type, slots };
   }
 }

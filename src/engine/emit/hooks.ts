@@ -27,10 +27,26 @@ const QUIET: readonly Family[] = [
 const OWED = 'owed';
 const MOST_OWED = 1024;
 
-export function payForBlock(w: Writer, { steps }: Block): void {
+/** A line that adds to what is owed. */
+export interface Charge {
+  readonly line: number;
+  steps: number;
+}
+
+function adding(steps: number): string {
+  return `${OWED}=${OWED}+${steps}|0;`;
+}
+
+/** `earlier` gives a charge that runs just as often as this block, to which its steps can be added. */
+export function payForBlock(w: Writer, { steps }: Block, earlier: () => Charge | undefined): Charge | undefined {
   const { metering } = w.runtime;
   if (metering === 'exact') pay(w, `${steps.length}`);
-  else if (metering === 'batched') w.line(`${OWED}=${OWED}+${steps.length}|0;`);
+  if (metering !== 'batched') return undefined;
+  const charge = earlier();
+  if (charge === undefined || !w.replace(charge.line, adding(charge.steps), adding(charge.steps + steps.length)))
+    return { line: w.line(adding(steps.length)), steps: steps.length };
+  charge.steps += steps.length;
+  return charge;
 }
 
 function pay(w: Writer, steps: string): void {
@@ -45,9 +61,7 @@ export function openAccount(w: Writer): void {
 /** Before a jump backward. */
 export function payIfDue(w: Writer): void {
   if (w.runtime.metering !== 'batched') return;
-  w.line(`if(${OWED}>${MOST_OWED}){`);
-  payNow(w);
-  w.line('}');
+  w.line(`if(${OWED}>${MOST_OWED}){${w.constant(w.runtime.meter.pay)}(${OWED});${OWED}=0;}`);
 }
 
 /**
@@ -69,8 +83,11 @@ export function continueLoop(w: Writer, label: string, isPaidOutside: boolean): 
 
 /** A method that calls nothing cannot go on for ever by returning, so it leaves the check to its caller. */
 export function payOnReturn({ w, ir }: Frame): void {
-  if (ir.hasCalls) payInFull(w);
-  else if (w.runtime.metering === 'batched') w.line(`${w.constant(w.runtime.meter)}.fuel-=${OWED};`);
+  const { meter, metering } = w.runtime;
+  if (metering !== 'batched') return;
+  if (!ir.hasCalls) w.line(`${w.constant(meter)}.fuel-=${OWED};`);
+  else if (ir.returnCount > 1) w.line(`${w.constant(meter.pay)}(${OWED});`);
+  else pay(w, OWED);
 }
 
 /** A handler starts with this, since a recursion that only ever throws neither returns nor jumps backward. */

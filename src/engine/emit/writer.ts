@@ -120,6 +120,7 @@ export class Writer {
   readonly #cells: Shape[] = [];
   /** The temporaries and stack slots of the innermost function. */
   #scratch = new Set<string>();
+  readonly #filledCells = new Set<string>();
   #nextId = 0;
 
   constructor(runtime: Runtime, site: Site) {
@@ -199,9 +200,11 @@ export class Writer {
     this.#sites.length = lineCount;
   }
 
-  /** Unless that line has been taken back already. */
-  erase(line: number, statement: string): void {
-    if (this.#lines[line] === statement) this.#lines[line] = '';
+  /** False if that line has been taken back already. */
+  replace(line: number, statement: string, replacement: string): boolean {
+    if (this.#lines[line] !== statement) return false;
+    this.#lines[line] = replacement;
+    return true;
   }
 
   append(line: number, statement: string): void {
@@ -326,6 +329,11 @@ export class Writer {
     return { name: `v${index}`, creation: `@${index};` };
   }
 
+  /** Says that all of a cell is stored before any of it is read, so that it needs no zeros. */
+  noteFilled(cell: string): void {
+    this.#filledCells.add(cell);
+  }
+
   /** `wrap` puts the function's statements in their header and footer, on the same lines. */
   finish(wrap: (declarations: string, statements: string) => string): Code {
     const statements = this.#splitCells(this.#lines.join('\n'));
@@ -342,7 +350,9 @@ export class Writer {
     }
     const creation = (cell: number): string => {
       if (hasEscaped[cell]) return `${this.declare(`v${cell}`)}=${zeroedCell(cells[cell], this.constants)};`;
-      return cells[cell].zeros.map((zero, i) => `${this.declare(`v${cell}_${i}`)}=${this.constant(zero)};`).join('');
+      const names = cells[cell].zeros.map((_, i) => this.declare(`v${cell}_${i}`));
+      if (this.#filledCells.has(`v${cell}`)) return '';
+      return names.map((name, i) => `${name}=${this.constant(cells[cell].zeros[i])};`).join('');
     };
     return source
       .replace(CELL_USE, (use, cell, index) => (hasEscaped[cell] ? use : `v${cell}_${index}`))

@@ -2,18 +2,22 @@
 import { InvalidIlError } from '../../dotnet/flow/invalid-il.ts';
 import { analyseFlow, type MethodFlow } from '../../dotnet/flow/method-flow.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
+import type { Block } from '../../dotnet/flow/steps.ts';
 import { NIL } from '../../dotnet/metadata/token.ts';
 import { localTypes } from '../../dotnet/signatures/signatures.ts';
 import { type TypeSignature, withoutModifiers } from '../../dotnet/signatures/type-signature.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import { Control } from './control.ts';
+import { unavoidableBlocks } from './unavoidable.ts';
 
 export class MethodIr {
   readonly flow: MethodFlow;
   /** Variables are numbered with the arguments first. */
   readonly addressed = new Set<number>();
   readonly storedByFilters = new Set<number>();
+  /** The locals that some block loads before it has stored to them. */
+  readonly carried = new Set<number>();
   /** By variable: how many instructions store to it. */
   readonly storeCounts: number[] = [];
   /** The handlers that have a `rethrow`. */
@@ -24,22 +28,25 @@ export class MethodIr {
   /** It uses `localloc` or `arglist`, which belong to a real frame. */
   readonly usesOwnFrame: boolean = false;
   #control: Control | undefined;
+  #unavoidable: ReadonlySet<Block> | undefined;
   #pinnedLocals: readonly number[] | undefined;
 
   constructor(flow: MethodFlow) {
     this.flow = flow;
+    const lastStoredBy: unknown[] = [];
     for (const { entry, steps, region } of flow.blocks) {
       if (entry === undefined) continue;
       for (const { form, operand, opcode, signature } of steps) {
         if (signature !== undefined) this.hasCalls = true;
         const { family } = form;
+        const variable = operand + (family.includes('loc') ? flow.argumentTypes.length : 0);
+        if (family === 'ldloc' && lastStoredBy[variable] !== steps) this.carried.add(variable);
         if (family === 'stloc' || family === 'starg') {
-          const variable = operand + (family === 'stloc' ? flow.argumentTypes.length : 0);
+          lastStoredBy[variable] = steps;
           this.storeCounts[variable] = (this.storeCounts[variable] ?? 0) + 1;
           if (region.kind === 'filter') this.storedByFilters.add(variable);
         }
-        if (family === 'ldloca') this.addressed.add(flow.argumentTypes.length + operand);
-        else if (family === 'ldarga') this.addressed.add(operand);
+        if (family === 'ldloca' || family === 'ldarga') this.addressed.add(variable);
         else if (family === 'rethrow') this.rethrowing.add(region.enclosingHandler);
         else if (family === 'ret') this.returnCount++;
         else if (family === 'jmp' || opcode.mnemonic === 'tail.') this.hasTailCalls = true;
@@ -51,6 +58,11 @@ export class MethodIr {
   get control(): Control {
     this.#control ??= new Control(this.flow);
     return this.#control;
+  }
+
+  get unavoidable(): ReadonlySet<Block> {
+    this.#unavoidable ??= unavoidableBlocks(this.flow);
+    return this.#unavoidable;
   }
 
   /** By their numbers among the locals. */

@@ -48,6 +48,12 @@ export class Meter {
     return this.#granted - this.fuel;
   }
 
+  /** For code that should stay short, since V8 inlines a function only up to a size. */
+  readonly pay = (steps: number): void => {
+    this.fuel -= steps;
+    if (this.fuel < 0) this.refuel();
+  };
+
   /** The budgets count from here. */
   start({ steps = Number.POSITIVE_INFINITY, milliseconds = Number.POSITIVE_INFINITY }: Budgets): void {
     this.#granted = this.steps;
