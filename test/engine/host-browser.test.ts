@@ -2,7 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
-const scripts = readdirSync('dist/browser').map((name) => [name, readFileSync(`dist/browser/${name}`, 'utf8')]);
+const scripts = readdirSync('dist/browser')
+  .filter((name) => name.endsWith('.js'))
+  .map((name) => [name, readFileSync(`dist/browser/${name}`, 'utf8')]);
 
 test("the browser's build imports nothing of Node's, and runs a method", () => {
   expect(scripts.filter(([, text]) => /["']node:/.test(text)).map(([name]) => name)).toEqual([]);

@@ -47,7 +47,7 @@ function isObject(type: JavaType): boolean {
 }
 
 /** `<K, V extends java.lang.Number>`, or nothing. `showObject` keeps a bound of `java.lang.Object`. */
-export function formatTypeParameters(parameters: readonly TypeParameter[], showObject = false): string {
+function formatTypeParameters(parameters: readonly TypeParameter[], showObject = false): string {
   function format({ name, classBound, interfaceBounds }: TypeParameter): string {
     const isShown = classBound !== undefined && (showObject || !isObject(classBound));
     const bounds = isShown ? [classBound, ...interfaceBounds] : interfaceBounds;
