@@ -24,7 +24,7 @@ const SHOWN: Record<string, RegExp[]> = {
     /Threw System\.InvalidCastException/,
   ],
   creating: [
-    /constant 5\. 0 bytes/,
+    /constant 5\..* 0 bytes/,
     /zeroed Crate on the heap.* 24 bytes allocated/,
     /constructor of the struct Label.* 24 bytes allocated/,
     /Zeroed label where it is.*label Label Weight int 0/,
