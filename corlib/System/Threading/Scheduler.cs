@@ -56,7 +56,7 @@ internal static class Scheduler
         )
             RunNext();
         Clock.Skip(Math.Max(end.Due - s_time, 0));
-        s_time = Math.Max(end.Due, s_time);
+        (s_time, s_pollingSince) = (Math.Max(end.Due, s_time), null);
     }
 
     private static void Hang()

@@ -117,12 +117,12 @@ public partial class Task
     public static Task Run(Func<Task> function) => Run(function, default);
 
     public static Task Run(Func<Task> function, CancellationToken cancellationToken) =>
-        Run<Task>(function, cancellationToken).Unwrap();
+        TaskExtensions.Unwrap(Run<Task>(function, cancellationToken), _ => default(NoItem), isRun: true);
 
     public static Task<TResult> Run<TResult>(Func<Task<TResult>> function) => Run(function, default);
 
     public static Task<TResult> Run<TResult>(Func<Task<TResult>> function, CancellationToken cancellationToken) =>
-        Run<Task<TResult>>(function, cancellationToken).Unwrap();
+        TaskExtensions.Unwrap(Run<Task<TResult>>(function, cancellationToken), inner => inner.Result, isRun: true);
 
     private static Task<TResult> Gather<TResult>(Task[] tasks, Func<TResult> collect)
     {

@@ -51,17 +51,25 @@ public partial class TaskFactory<TResult>;
 
 public static class TaskExtensions
 {
-    public static Task Unwrap(this Task<Task> task) => Unwrap(task, _ => default(NoItem));
+    public static Task Unwrap(this Task<Task> task) => Unwrap(task, _ => default(NoItem), false);
 
-    public static Task<TResult> Unwrap<TResult>(this Task<Task<TResult>> task) => Unwrap(task, inner => inner.Result);
+    public static Task<TResult> Unwrap<TResult>(this Task<Task<TResult>> task) =>
+        Unwrap(task, inner => inner.Result, false);
 
-    private static Task<TResult> Unwrap<TInner, TResult>(Task<TInner> outer, Func<TInner, TResult> resultOf)
+    /// <summary>With `isRun`, the outer task stands for the start of an async method, which any cancellation cancels.</summary>
+    internal static Task<TResult> Unwrap<TInner, TResult>(
+        Task<TInner> outer,
+        Func<TInner, TResult> resultOf,
+        bool isRun
+    )
         where TInner : Task
     {
         var whole = new Task<TResult>();
         outer.WhenDone(() =>
         {
-            if (outer.Failures is not null)
+            if (isRun && outer.Failures is [var failure])
+                whole.Abandon(failure);
+            else if (outer.Failures is not null)
                 whole.TryEndAs(outer);
             else if (outer.Result is not { } inner)
                 whole.TryCancel(default);

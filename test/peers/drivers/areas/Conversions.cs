@@ -1,4 +1,5 @@
 using System.Buffers.Binary;
+using System.Buffers.Text;
 using System.Numerics;
 
 /// <summary>Numbers and their formats, `decimal`, `Convert`, bits and seeded `Random`.</summary>
@@ -99,6 +100,7 @@ static class Conversions
                 Convert.ToDateTime("2024-01-02")
             )
         );
+        Show(() => Each(Base64Url.EncodeToString([251, 255]), Base64Url.DecodeFromChars("-_8")));
         Show(() => Convert.ToByte(256));
         Show(() => Convert.ToInt32("12", 2));
         Show(() => Convert.ToChar(1.5));

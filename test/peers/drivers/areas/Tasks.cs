@@ -239,6 +239,7 @@ static class Tasks
         });
         Await(() => Later(9000).WaitAsync(new CancellationTokenSource(1).Token));
         Show(() => Task.FromCanceled(default));
+        Show(() => Task.WhenAny(Task.Run(() => throw new OperationCanceledException())).Result.Status);
         Show(() => After(new List<int>(), log =>
             {
                 var source = new CancellationTokenSource();
