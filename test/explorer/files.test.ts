@@ -281,6 +281,14 @@ test('a run that needs a library says how to give it, and then goes on', async (
   await textOf(page.locator('.console pre')).toBe('The program ended with status 5.');
 });
 
+test('a method that returns a task ends with its result, as in run', async () => {
+  const task = 'class [System.Runtime]System.Threading.Tasks.Task';
+  const dll = assembled(`.assembly P {} .class public P { .method public static ${task}\`1<int32> Later() {
+    ldc.i4.5 call ${task}\`1<!!0> ${task}::FromResult<int32>(!!0) ret } }`);
+  const page = await served({ 'P.dll': dll }, 'file=P.dll&type=P&member=Later&view=stepper&step=9');
+  await textOf(page.locator('.console pre')).toBe("The method's task ended with 5.");
+});
+
 test('a decimal is drawn as its number', async () => {
   const page = await served(
     program('ldc.i4.s 25 newobj instance void [System.Runtime]System.Decimal::.ctor(int32) pop ret'),
