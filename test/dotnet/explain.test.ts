@@ -24,7 +24,9 @@ test.each(compiledFixtures().filter((path) => !isBroken(path)))(
   (path) => {
     const { spans, faults } = explain(fixture(path));
     expect(faults).toEqual([]);
-    expect(spans.filter((span) => /unclaimed$|unread$/.test(span.path))).toEqual([]);
+    const left = spans.filter((span) => /unclaimed$|unread$/.test(span.path));
+    // ByHand.il puts a field of 4 bytes at data of 22.
+    expect(left.map(({ size }) => size)).toEqual(path.endsWith('ByHand.dll') ? [18] : []);
   },
 );
 

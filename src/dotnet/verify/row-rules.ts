@@ -1,4 +1,5 @@
 /** The rules of ECMA-335 II.22 for the tables that neither define a type nor one of its members. */
+
 import { FormatError } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
 import { hex } from '../../binary/text.ts';
@@ -6,6 +7,7 @@ import * as Flags from '../metadata/flags.ts';
 import { type TableName, tableName } from '../metadata/table-number.ts';
 import { formatToken, NIL, type Token, tableOf } from '../metadata/token.ts';
 import { constantValue } from '../signatures/constant.ts';
+import { aliasName } from '../signatures/ilasm-alias.ts';
 import { marshalDescriptor } from '../signatures/marshal.ts';
 import { permissionSet } from '../signatures/security.ts';
 import { signatureOf } from '../signatures/signatures.ts';
@@ -99,6 +101,7 @@ const ROW_RULES: Partial<Record<TableName, RowRule>> = {
   },
 
   TypeSpec({ module }, row) {
+    if (aliasName(module.metadata, row) !== undefined) return;
     const specification = module.entity('TypeSpec', row);
     checkTypeSignature(module, specification.signature, 'operand', specification);
   },

@@ -3,6 +3,7 @@ import { targetsOf } from '../../metadata/accessors.ts';
 import type { UserStringOffset } from '../../metadata/heaps.ts';
 import type { TableRows } from '../../metadata/table.ts';
 import { formatToken, rowOf, type Token, tableOf, USER_STRING } from '../../metadata/token.ts';
+import { aliasName } from '../../signatures/ilasm-alias.ts';
 import { signatureOf } from '../../signatures/signatures.ts';
 import type { Signature } from '../../signatures/type-signature.ts';
 import type { AnyEntity } from '../custom-attribute.ts';
@@ -101,6 +102,8 @@ export function tokenText(module: ModuleDefinition, token: Token, style: NameSty
     const table = metadata.table(tableOf(metadata.check(token, metadata.tableStream.offset))) as TableRows;
     if (table.name === 'StandAloneSig')
       return signatureText(signatureOf(metadata, token), '', new TypeSpeller(module, style));
+    const alias = table.name === 'TypeSpec' ? aliasName(metadata, token) : undefined;
+    if (alias !== undefined) return `.typedef ${alias}`;
     const entity = module.lookup(token);
     if (entity !== undefined) return entityText(entity, style);
     const targets = entitiesOf(module, table, token).map((target) => entityText(target, style));
