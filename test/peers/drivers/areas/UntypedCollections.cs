@@ -40,6 +40,33 @@ static class UntypedCollections
                 q.TrimToSize();
             }));
         Show(() => new Stack(3).Pop());
+        static SortedList Sorted() =>
+            new()
+            {
+                [3] = "c",
+                [1] = "a",
+                [2] = null,
+            };
+        Show(() =>
+            Each(
+                Sorted(),
+                Sorted().Capacity,
+                Sorted()[9],
+                Sorted().IndexOfValue(null),
+                Sorted().GetByIndex(2),
+                Sorted().Clone(),
+                Sorted().Values
+            )
+        );
+        Show(() => After(Sorted(), l => l.Add(1, "x")));
+        Show(() => After(Sorted(), l => l.Add("x", 1)));
+        Show(() => Sorted().GetKey(3));
+        Show(() => Sorted()[null]);
+        Show(() => After(Sorted(), l =>
+            {
+                foreach (DictionaryEntry entry in l)
+                    l.Remove(entry.Key);
+            }));
         Show(() => new SortedList { ["b"] = 1, ["a"] = 2 }.GetKeyList());
         Show(() =>
             Each(
