@@ -3,7 +3,7 @@ import { zeroedCell } from '../runtime/classes.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import type { Shape, SlotKind } from '../runtime/shape.ts';
+import { type Shape, SLOT_BYTES, type SlotKind } from '../runtime/shape.ts';
 import { coerce, narrow, targetShape } from './coercion.ts';
 import { integerOf, isCell, mentions, type Value, type Within, type Writer } from './writer.ts';
 
@@ -112,9 +112,10 @@ function accessBytes(w: Writer, { type: { shape }, memory, offset }: BytePlace, 
     value === undefined ? ['read', 'get', 'readableEnd', at] : ['write', 'set', 'writableEnd', `${at},${value}`];
   const general = `${memory}.${slow}("${kind}",${args})`;
   const name = VIEW_NAMES[kind];
-  return name === undefined
-    ? general
-    : `${at}>>>0<${memory}.${end}?${memory}.data.${fast}${name}(${args},true):${general}`;
+  if (name === undefined) return general;
+  // The last bytes too go the fast way: a call that has ever run in a loop slows all of it.
+  const limit = `${memory}.${end}${SLOT_BYTES[kind] === 1 ? '' : `-${SLOT_BYTES[kind] - 1}`}`;
+  return `${at}>>>0<${limit}?${memory}.data.${fast}${name}(${args},true):${general}`;
 }
 
 export function load(w: Writer, place: Place): Value {

@@ -91,7 +91,7 @@ export abstract class Memory {
   block = 0;
   /** It stays pinned past the method that pinned it. */
   isKept = false;
-  /** Compiled code goes straight to `data` at offsets below these, where any number fits. */
+  /** Compiled code goes straight to `data` for the bytes below these. */
   readableEnd = 0;
   writableEnd = 0;
   data: DataView = NO_DATA;
@@ -129,7 +129,7 @@ export class ByteMemory extends Memory {
     BYTE_MEMORIES.set(bytes, this);
     this.start = bytes.byteOffset;
     this.data = new DataView(bytes.buffer, this.start, bytes.length);
-    this.readableEnd = Math.max(bytes.length - 7, 0);
+    this.readableEnd = bytes.length;
     this.writableEnd = this.readableEnd;
     this.#fault = fault;
   }
