@@ -59,21 +59,13 @@ function untargeted(work: string, ours: number, peerName: string, peer: number):
 }
 
 function* startUp(): Generator<Result> {
-  for (const [name, work, times] of [
-    ['Hello.cs', 'hello world', 4],
-    ['LinqAndAsync.cs', 'a small LINQ and async program', 7],
-  ] as const) {
-    const file = buildCSharpDriver(join(PROGRAMS, 'start-up', name));
-    checkOutput(outputOf(bytelens('run', file)), ['dotnet', file]);
-    const [ours, node] = race(bytelens('run', file), BARE_NODE);
-    yield within(`\`run\` ${work}`, ours, '`node -e 0`', node, times);
-  }
-}
-
-function* checking(): Generator<Result> {
-  const file = buildCSharpDriver(join(PROGRAMS, 'start-up', 'LinqAndAsync.cs'));
-  const [ours, node] = race(bytelens('run', '--check', file), BARE_NODE);
-  yield untargeted('`run --check` a small LINQ and async program', ours, '`node -e 0`', node);
+  const files = ['Hello.cs', 'LinqAndAsync.cs'].map((name) => buildCSharpDriver(join(PROGRAMS, 'start-up', name)));
+  for (const file of files) checkOutput(outputOf(bytelens('run', file)), ['dotnet', file]);
+  const runs = files.map((file) => bytelens('run', file));
+  const [hello, linq, checked, node] = race(...runs, bytelens('run', '--check', files[1]), BARE_NODE);
+  yield within('`run` hello world', hello, '`node -e 0`', node, 4);
+  yield within('`run` a small LINQ and async program', linq, '`node -e 0`', node, 7);
+  yield untargeted('`run --check` a small LINQ and async program', checked, '`node -e 0`', node);
 }
 
 interface Times {
@@ -96,7 +88,7 @@ function timed(command: Command): Timed {
 
 function timeOnMono(source: string): number {
   const text = readFileSync(source, 'utf8');
-  const copy = join(WORK, basename(source));
+  const copy = join(WORK, `Part${basename(source)}`);
   const timeFor = (rounds: number): Timed => {
     writeFileSync(copy, text.replace(ROUNDS, `${rounds}`));
     return timed(mono(compiledForMono(copy)));
@@ -104,7 +96,7 @@ function timeOnMono(source: string): number {
   const whole = Number(ROUNDS.exec(text));
   const part = Math.max(Math.round(whole * PART_FOR_MONO), FEWEST_FOR_MONO);
   const one = timeFor(1);
-  const expected = outputOf(bytelens('run', copy.replace(/cs$/, 'exe')));
+  const expected = outputOf(['dotnet', buildCSharpDriver(copy)]);
   // Mono's interpreter prints a warning of its own before some programs' output.
   if (!one.output.endsWith(expected)) throw new Error(`Mono prints ${one.output} for ${source}, not ${expected}`);
   return one.time + ((timeFor(part).time - one.time) * (whole - 1)) / (part - 1);
@@ -168,7 +160,6 @@ function* traces(): Generator<Result> {
 
 export default function* engine(): Generator<Result> {
   yield* startUp();
-  yield* checking();
   yield* workloads();
   yield* traces();
 }
