@@ -1,9 +1,8 @@
 /**
  * Each workload's `Rounds` is set by one rule, which looks at nothing of ours: the whole process takes about 0.3 s on
- * .NET's JIT. Mono's interpreter would need minutes for them all, so it is timed on one round and on a part of them, and
- * the line through those two times gives the whole. So a workload's first rounds must be no more work than the rest.
+ * .NET's JIT. Mono's interpreter takes seconds over each, so it is timed once.
  */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { buildCSharpDriver, cscArguments, MONO_LIB, run } from '../../test/peers/tools.ts';
 import { BARE_NODE, bytelens, type Command, median, race, WORK } from '../measure.ts';
@@ -11,13 +10,9 @@ import { faster, type Result, within } from '../result.ts';
 
 const PROGRAMS = 'bench/programs';
 const MONO = '`mono --interpreter`';
-const MONO_SCALED = `${MONO}, scaled from a part of the rounds,`;
 const DOTNET = '.NET 10';
 /** Any budget makes code metered. A time limit is the dearest, and the host API's default has one. */
 const METERED = ['--timeout', '1000'];
-const ROUNDS = /(?<=const int Rounds = )\d+/;
-const PART_FOR_MONO = 1 / 6;
-const FEWEST_FOR_MONO = 3;
 const WORKLOAD_RACES = 3;
 const TRACED_ROUNDS = 100;
 /** Mono also does this many times the rounds, so that its start-up can be taken out of its time. */
@@ -86,20 +81,11 @@ function timed(command: Command): Timed {
   return { output, time: performance.now() - start };
 }
 
-function timeOnMono(source: string): number {
-  const text = readFileSync(source, 'utf8');
-  const copy = join(WORK, `Part${basename(source)}`);
-  const timeFor = (rounds: number): Timed => {
-    writeFileSync(copy, text.replace(ROUNDS, `${rounds}`));
-    return timed(mono(compiledForMono(copy)));
-  };
-  const whole = Number(ROUNDS.exec(text));
-  const part = Math.max(Math.round(whole * PART_FOR_MONO), FEWEST_FOR_MONO);
-  const one = timeFor(1);
-  const expected = outputOf(['dotnet', buildCSharpDriver(copy)]);
+function timeOnMono(source: string, expected: string): number {
+  const { output, time } = timed(mono(compiledForMono(source)));
   // Mono's interpreter prints a warning of its own before some programs' output.
-  if (!one.output.endsWith(expected)) throw new Error(`Mono prints ${one.output} for ${source}, not ${expected}`);
-  return one.time + ((timeFor(part).time - one.time) * (whole - 1)) / (part - 1);
+  if (!output.endsWith(expected)) throw new Error(`Mono prints ${output} for ${source}, not ${expected}`);
+  return time;
 }
 
 function timeWorkload(source: string): Times {
@@ -109,7 +95,7 @@ function timeWorkload(source: string): Times {
   const outputs = new Set(rounds.flat().map(({ output }) => output));
   if (outputs.size > 1) throw new Error(`the engine and .NET differ on ${source}: ${[...outputs]}`);
   const [ours, metered, dotnet] = commands.map((_, i) => median(rounds.map((round) => round[i].time)));
-  return { ours, metered, dotnet, mono: timeOnMono(source) };
+  return { ours, metered, dotnet, mono: timeOnMono(source, rounds[0][0].output) };
 }
 
 function* workloads(): Generator<Result> {
@@ -118,7 +104,7 @@ function* workloads(): Generator<Result> {
     const times = timeWorkload(join(PROGRAMS, name));
     const work = `\`run\` ${name}`;
     all.push(times);
-    yield faster(work, times.ours, MONO_SCALED, times.mono, 2);
+    yield faster(work, times.ours, MONO, times.mono, 2);
     // Only the mean has a target against .NET.
     yield untargeted(work, times.ours, DOTNET, times.dotnet);
     yield within(`${work}, metered`, times.metered, 'unmetered', times.ours, 1.5);
@@ -126,7 +112,7 @@ function* workloads(): Generator<Result> {
   const mean = (key: keyof Times): number =>
     Math.exp(all.reduce((sum, times) => sum + Math.log(times[key]), 0) / all.length);
   const work = `Geometric mean of ${all.length} workloads`;
-  yield faster(work, mean('ours'), MONO_SCALED, mean('mono'), 5);
+  yield faster(work, mean('ours'), MONO, mean('mono'), 5);
   yield within(work, mean('ours'), DOTNET, mean('dotnet'), 2.5);
   yield within(`${work}, metered`, mean('metered'), 'unmetered', mean('ours'), 1.5);
 }
