@@ -13,13 +13,22 @@ export function tune(flag: string): void {
   if (!isShared) setFlagsFromString(flag);
 }
 
+function skipPasses(...passes: string[]): void {
+  for (const pass of passes) tune(`--no-turbo-${pass}`);
+}
+
 /**
- * A command is over in about a second, so what counts is how soon its hot code is optimised, and V8's default of deep
- * inlining makes that wait. Call it once the code is loaded: after it, V8 refuses the bytecode that the build stored.
+ * A command is over in about a second, so what counts is how soon its hot code is optimised. Deep inlining, V8's costlier
+ * passes and code that is only warm all make that wait. Call it once the code is loaded: after it, V8 refuses the
+ * bytecode that the build stored.
  */
 export function tuneForLongWork(): void {
-  if (!isTuned) tune('--max-inlined-bytecode-size-cumulative=150');
+  if (isTuned) return;
   isTuned = true;
+  tune('--max-inlined-bytecode-size-cumulative=150');
+  skipPasses('escape', 'loop-peeling');
+  // Later versions have a tier for warm code, and not this flag.
+  if (process.versions.node.startsWith('20.')) tune('--interrupt-budget=200000');
 }
 
 /**
@@ -35,5 +44,5 @@ export function tuneForShortWork(): void {
  * longer than the work. This too must wait until the code is loaded.
  */
 export function tuneForSpreadWork(): void {
-  for (const pass of ['inlining', 'escape', 'loop-peeling']) tune(`--no-turbo-${pass}`);
+  skipPasses('inlining', 'escape', 'loop-peeling');
 }

@@ -7,6 +7,9 @@ import { keyOfBytes } from '../postings.ts';
 
 const [CLASS, VARIABLE, ARRAY, COLON, END, OPEN, CLOSE, DOT] = Array.from('LT[:;<>.', (mark) => mark.charCodeAt(0));
 
+/** Names share their beginnings, so the end of one and its length are enough for a first guess. */
+const TELLING_BYTES = 14;
+
 /** The offset of the text of a Utf8 entry, which its length precedes. */
 function textStart(pool: ConstantPool, index: PoolIndex): number {
   return pool.offset(index, Refers.Utf8) + 3;
@@ -89,7 +92,7 @@ export class ClassNames<Type extends { readonly binaryName: string }> {
   }
 
   #at(bytes: Uint8Array, start: number, end: number): Type {
-    const key = keyOfBytes(bytes, start, end);
+    const key = keyOfBytes(bytes, Math.max(start, end - TELLING_BYTES), end, end - start);
     const known = this.#byKey.get(key);
     if (known !== undefined && known.binaryName.length === end - start) {
       const name = known.binaryName;

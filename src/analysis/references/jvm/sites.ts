@@ -187,6 +187,8 @@ const CONTENTS: readonly (readonly [name: string, content: Content])[] = [
   ['RuntimeVisibleTypeAnnotations', 'hints'],
   ['RuntimeInvisibleTypeAnnotations', 'hints'],
 ];
+/** No two of the names are equally long. */
+const CONTENT_BY_LENGTH = Array.from({ length: 64 }, (_, length) => CONTENTS.find(([name]) => name.length === length));
 
 /**
  * References are Class entries, and the Utf8 entries of descriptors and signatures. `deps` spends most of its own time
@@ -194,16 +196,11 @@ const CONTENTS: readonly (readonly [name: string, content: Content])[] = [
  */
 export function scanDeclarations(classFile: ClassFile, visit: SiteVisitor, withHints: boolean): void {
   const { pool, bytes, superClass } = classFile;
-  const contents = new Map<number, Content>();
 
   function contentAt(at: number): Content {
     const name = pool.indexAt(at, Refers.Utf8, 'attribute_name_index');
-    let content = contents.get(name);
-    if (content === undefined) {
-      content = CONTENTS.find((row) => pool.isText(name, row[0]))?.[1] ?? 'nothing';
-      contents.set(name, content);
-    }
-    return content;
+    const row = CONTENT_BY_LENGTH[u16be(bytes, pool.offset(name) + 1)];
+    return row !== undefined && pool.isText(name, row[0]) ? row[1] : 'nothing';
   }
 
   function scanAttributes(table: number, holder: number): void {

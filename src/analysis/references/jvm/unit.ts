@@ -39,6 +39,9 @@ const POLYMORPHIC_KEYS = ['MethodHandle', 'VarHandle'].map((name) => keyOfText(`
 // biome-ignore lint/suspicious/noControlCharactersInRegex: those are the marks
 const RECIPE_MARKS = /[\u0001\u0002]/;
 
+/** By pool index, for the one class whose types are being collected. */
+const IS_READ = new Uint8Array(1 << 16);
+
 function isMember(tag: number): boolean {
   return tag >= Tag.Fieldref && tag <= Tag.InterfaceMethodref;
 }
@@ -290,10 +293,10 @@ export class JvmUnit implements Unit {
       if (type.mark !== mark) found.push(type);
       type.mark = mark;
     }
-    const isRead = new Array<boolean>(pool.count).fill(false);
+    IS_READ.fill(0, 0, pool.count);
     function addSignature(index: number): void {
-      if (!isRead[index] && pool.tag(index) === Tag.Utf8) names.inSignature(pool, index as PoolIndex, add);
-      isRead[index] = true;
+      if (IS_READ[index] === 0 && pool.tag(index) === Tag.Utf8) names.inSignature(pool, index as PoolIndex, add);
+      IS_READ[index] = 1;
     }
     names.named(this.#name).mark = mark;
     for (let index = 1 as PoolIndex; index < pool.count; index++) {
