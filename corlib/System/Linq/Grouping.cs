@@ -14,9 +14,41 @@ public interface ILookup<TKey, TElement> : IEnumerable<IGrouping<TKey, TElement>
     bool Contains(TKey key);
 }
 
-internal sealed class Grouping<TKey, TElement>(TKey key) : List<TElement>, IGrouping<TKey, TElement>
+internal sealed class Grouping<TKey, TElement>(TKey key) : IGrouping<TKey, TElement>, IList<TElement>
 {
+    internal readonly List<TElement> Items = [];
+
     public TKey Key => key;
+
+    int ICollection<TElement>.Count => Items.Count;
+
+    bool ICollection<TElement>.IsReadOnly => true;
+
+    TElement IList<TElement>.this[int index]
+    {
+        get => (uint)index < (uint)Items.Count ? Items[index] : throw new ArgumentOutOfRangeException(nameof(index));
+        set => throw new NotSupportedException();
+    }
+
+    public IEnumerator<TElement> GetEnumerator() => Items.GetEnumerator();
+
+    IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+    bool ICollection<TElement>.Contains(TElement item) => Items.Contains(item);
+
+    int IList<TElement>.IndexOf(TElement item) => Items.IndexOf(item);
+
+    void ICollection<TElement>.CopyTo(TElement[] array, int arrayIndex) => Items.CopyTo(array, arrayIndex);
+
+    void ICollection<TElement>.Add(TElement item) => throw new NotSupportedException();
+
+    bool ICollection<TElement>.Remove(TElement item) => throw new NotSupportedException();
+
+    void ICollection<TElement>.Clear() => throw new NotSupportedException();
+
+    void IList<TElement>.Insert(int index, TElement item) => throw new NotSupportedException();
+
+    void IList<TElement>.RemoveAt(int index) => throw new NotSupportedException();
 }
 
 public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
@@ -41,7 +73,7 @@ public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
             int index = lookup._keys.FindOrAdd(key);
             if (index < 0)
                 lookup._groups.Add(new(key));
-            lookup._groups[index < 0 ? ~index : index].Add(elementSelector(item));
+            lookup._groups[index < 0 ? ~index : index].Items.Add(elementSelector(item));
         }
         return lookup;
     }

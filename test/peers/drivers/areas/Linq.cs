@@ -185,5 +185,9 @@ static class Linq
             )
         );
         Show(() => Each(Numbers.GroupBy(x => 0).First() is IList<int>, Enumerable.Range(0, 2) is IList<int>));
+        var odd = (IList<int>)Numbers.GroupBy(x => x % 2).First();
+        Show(() => Each(odd is List<int>, odd.IsReadOnly, odd.Count, odd[2], odd.IndexOf(3), odd.ToArray()));
+        Show(() => odd[3]);
+        Show(() => odd.Remove(5));
     }
 }
