@@ -140,7 +140,8 @@ class Jimage implements Archive {
     const content = this.#index.byteLength;
     const room = this.#source.size - content;
     const order = new Float64Array(this.#tableLength);
-    const holdsFiles = new Map<number, boolean>([[0, false]]);
+    // By the offset of a module's name: 1 if it holds files, -1 if not, and 0 until it is met.
+    const holdsFiles = new Int8Array(content).fill(-1, 0, 1);
     let count = 0;
     let inflatedTotal = 0;
     for (let slot = 0, at = 0; slot < order.length; slot++, at += KINDS) {
@@ -148,12 +149,8 @@ class Jimage implements Archive {
       const size = attributes[at + COMPRESSED] || attributes[at + UNCOMPRESSED];
       if (offset + size > room) throw cutOff(content + offset, size, content + room, 'content');
       const module = attributes[at + MODULE];
-      let isFile = holdsFiles.get(module);
-      if (isFile === undefined) {
-        isFile = !['modules', 'packages'].includes(this.#strings.text(module));
-        holdsFiles.set(module, isFile);
-      }
-      if (!isFile) continue;
+      holdsFiles[module] ||= ['modules', 'packages'].includes(this.#strings.text(module)) ? -1 : 1;
+      if (holdsFiles[module] < 0) continue;
       order[count++] = offset * SLOT_RANGE + slot;
       inflatedTotal += attributes[at + UNCOMPRESSED];
     }

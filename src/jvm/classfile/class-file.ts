@@ -53,6 +53,7 @@ export class ClassFile extends Declaration {
   #methods: Method[] | undefined;
   #innerClasses: InnerClass[] | undefined;
   #enclosingClassName: string | undefined | null = null;
+  #name: string | undefined;
 
   /** Keeps `bytes`, which must not change afterwards. */
   constructor(bytes: Uint8Array) {
@@ -130,7 +131,9 @@ export class ClassFile extends Declaration {
   }
 
   get name(): string {
-    return this.pool.className(this.thisClass);
+    const { pool } = this;
+    this.#name ??= pool.utf8Once(pool.follow(pool.offset(this.thisClass), 1, Refers.Utf8));
+    return this.#name;
   }
 
   get superName(): string | undefined {

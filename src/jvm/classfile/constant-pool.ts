@@ -133,13 +133,15 @@ export class ConstantPool {
 
   utf8(index: PoolIndex): string {
     this.#strings ??= new Array(this.count);
-    const known = this.#strings[index];
-    if (known !== undefined) return known;
+    this.#strings[index] ??= this.utf8Once(index);
+    return this.#strings[index];
+  }
+
+  /** Keeps nothing. The cache of `utf8` is as large as the pool's index, and many classes are held only for their names. */
+  utf8Once(index: PoolIndex): string {
     const start = this.offset(index, Refers.Utf8) + 3;
     try {
-      const text = decodeModifiedUtf8(this.bytes, start, start + u16be(this.bytes, start - 2));
-      this.#strings[index] = text;
-      return text;
+      return decodeModifiedUtf8(this.bytes, start, start + u16be(this.bytes, start - 2));
     } catch (error) {
       throw within(error, `${entryPath(index)}.bytes`);
     }
