@@ -105,7 +105,7 @@ class Zip implements Archive {
   #inflate(index: number): Uint8Array {
     if (this.#lastInflated?.index === index) return this.#lastInflated.bytes;
     const ahead = this.#inflatedAhead(index);
-    if (ahead?.length === this.size(index) && crc32(ahead) === this.#directory.crc32(index)) {
+    if (ahead !== undefined) {
       this.#lastInflated = { index, bytes: ahead };
       return ahead;
     }

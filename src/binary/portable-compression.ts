@@ -1,5 +1,6 @@
 import { deflateSync, Inflate } from 'fflate';
 import type { DeflateStream } from './deflate-stream.ts';
+import { crc32 } from './portable-checksum.ts';
 
 /** Input is fed in pieces, so that a stream longer than it declares is stopped within a few megabytes. */
 const PIECE = 1 << 14;
@@ -18,9 +19,13 @@ export function inflate(deflated: Uint8Array, size: number): Uint8Array {
   return inflated.subarray(0, length);
 }
 
-/** Throws when a stream is damaged. */
+/** Throws unless each is as declared. */
 export function inflateAll(streams: readonly DeflateStream[]): Uint8Array[] {
-  return streams.map(({ deflated, size }) => inflate(deflated, size));
+  return streams.map((stream) => {
+    const bytes = inflate(stream.deflated, stream.size);
+    if (bytes.length === stream.size && crc32(bytes) === stream.crc32) return bytes;
+    throw new RangeError('A stream is not as declared.');
+  });
 }
 
 /** All that the first bytes of a stream hold. Throws when they are damaged. */

@@ -18,7 +18,7 @@ export function inflate(deflated: Uint8Array, size: number): Uint8Array {
   return new Uint8Array(inflated.buffer, inflated.byteOffset, inflated.length);
 }
 
-/** Throws when a stream is damaged. They go through zlib in one call, as the members of one gzip file. */
+/** Throws unless each is as declared. They go through zlib in one call, as the members of one gzip file. */
 export function inflateAll(streams: readonly DeflateStream[]): Uint8Array[] {
   let total = 0;
   let at = 0;

@@ -175,13 +175,28 @@ function annotationsIn(attribute: Attribute): readonly AnnotationInfo[] {
     : value.parameter_annotations.flatMap(({ annotations }) => annotations);
 }
 
-type Content = 'signature' | 'exceptions' | 'annotations' | 'hints' | 'nothing';
+/** Where each annotation of an attribute starts, provided that none has arguments. Most have none. */
+function markersIn(bytes: Uint8Array, attribute: number, isByParameter: boolean): number[] | undefined {
+  const offsets: number[] = [];
+  let at = attribute + ATTRIBUTE_HEADER_SIZE;
+  const end = at + i32be(bytes, attribute + 2);
+  for (let tables = isByParameter ? bytes[at++] : 1; tables > 0; tables--) {
+    let count = u16be(bytes, at);
+    for (at += 2; count > 0; count--, at += 4) {
+      if (at + 4 > end || u16be(bytes, at + 2) !== 0) return undefined;
+      offsets.push(at);
+    }
+  }
+  return at === end ? offsets : undefined;
+}
+
+type Content = 'signature' | 'exceptions' | 'annotations' | 'parameters' | 'hints' | 'nothing';
 
 const CONTENTS: readonly (readonly [name: string, content: Content])[] = [
   ['Signature', 'signature'],
   ['Exceptions', 'exceptions'],
   ['RuntimeVisibleAnnotations', 'annotations'],
-  ['RuntimeVisibleParameterAnnotations', 'annotations'],
+  ['RuntimeVisibleParameterAnnotations', 'parameters'],
   ['RuntimeInvisibleAnnotations', 'hints'],
   ['RuntimeInvisibleParameterAnnotations', 'hints'],
   ['RuntimeVisibleTypeAnnotations', 'hints'],
@@ -206,7 +221,12 @@ export function scanDeclarations(classFile: ClassFile, visit: SiteVisitor, withH
   function scanAttributes(table: number, holder: number): void {
     for (let index = 0, at = table + 2; index < u16be(bytes, table); index++) {
       const content = contentAt(at);
-      if (content === 'signature') {
+      const isByParameter = content === 'parameters';
+      const markers = content === 'annotations' || isByParameter ? markersIn(bytes, at, isByParameter) : undefined;
+      if (markers !== undefined) {
+        for (const marker of markers)
+          visit(pool.indexAt(marker, Refers.Utf8, 'type_index'), 'attribute', holder, NO_OFFSET, 0);
+      } else if (content === 'signature') {
         visit(
           pool.indexAt(at + ATTRIBUTE_HEADER_SIZE, Refers.Utf8, 'signature_index'),
           'signature',
