@@ -19,8 +19,8 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'engine-check': /^(engine\/check|reports\/guest\/check)/,
   engine:
     /^(engine|commands\/run|reports\/guest\/(ending|run-report)|node\/(class-library|guest-tuning|memory|relay\/worker-side))/,
-  edit: /^(archive\/zip-writer|node\/(write-edited|folder-shape)|commands\/edit(?!-dotnet))/,
-  'dotnet-writer': /^(dotnet\/writer|commands\/edit-dotnet)/,
+  edit: /^(archive\/zip-writer|node\/(write-edited|folder-shape)|commands\/edit(?!\/dotnet))/,
+  'dotnet-writer': /^(dotnet\/writer|commands\/edit\/dotnet)/,
   'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-(whole|assembled))/,
   core: /^(binary|archive|workspace|dotnet\/(pe\/(pe-headers|webcil)|types\/indexes)|node\/(?!threads|relay)|reports\/(page|report\.)|cli\/(run|part-printer))/,

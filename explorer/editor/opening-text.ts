@@ -1,5 +1,5 @@
 /** The text that the editor opens with. */
-import { SourceFile } from '../../src/dotnet/assembler/sources.ts';
+import { SourceFile } from '../../src/dotnet/assembler/text/sources.ts';
 import { baseName } from '../../src/workspace/slash-path.ts';
 import { fetched, loadFiles } from '../files/load.ts';
 import { assemblyOfLesson } from '../lessons.ts';

@@ -1,11 +1,11 @@
 import type { Entry } from '../workspace/host.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import type { Watcher } from '../workspace/watcher.ts';
-import { editClasses } from './edit-classes.ts';
-import { editAssembly, isShortWork } from './edit-dotnet.ts';
-import { removeSignatures } from './edit-signatures.ts';
-import { contentOf, groupsOf, isChanged, setContent, someOf, Tree, type TreeFile } from './edit-tree.ts';
-import { packZip } from './edit-zip.ts';
+import { editClasses } from './edit/classes.ts';
+import { editAssembly, isShortWork } from './edit/dotnet.ts';
+import { removeSignatures } from './edit/signatures.ts';
+import { contentOf, groupsOf, isChanged, setContent, someOf, Tree, type TreeFile } from './edit/tree.ts';
+import { packZip } from './edit/zip.ts';
 
 export interface EditRequest {
   readonly stripDebug?: boolean;

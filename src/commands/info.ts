@@ -3,9 +3,9 @@ import type { Inputs, Module } from '../workspace/inputs.ts';
 import type { CodeFile } from '../workspace/opener.ts';
 import { overSelection, type Selectors } from '../workspace/selection.ts';
 import { report, type Watcher } from '../workspace/watcher.ts';
-import { type ContainerInfo, containerInfo } from './info-container.ts';
-import { type DotnetInfo, dotnetInfo } from './info-dotnet.ts';
-import { type ClassInfo, classInfo } from './info-jvm.ts';
+import { type ContainerInfo, containerInfo } from './info/container.ts';
+import { type DotnetInfo, dotnetInfo } from './info/dotnet.ts';
+import { type ClassInfo, classInfo } from './info/jvm.ts';
 
 export interface PdbInfo {
   readonly kind: 'Portable PDB';

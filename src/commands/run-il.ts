@@ -1,5 +1,5 @@
 /** Lets `run` and `trace` take IL source. The assembler is loaded only when the input is some. */
-import { stemOf } from '../dotnet/assembler/sources.ts';
+import { stemOf } from '../dotnet/assembler/text/sources.ts';
 import { HEAD_SIZE, mayHoldCode } from '../workspace/file-kind.ts';
 import { describeForeign, IL_SOURCE } from '../workspace/foreign-kind.ts';
 import type { Entry } from '../workspace/host.ts';

@@ -1,9 +1,9 @@
 import type { Inputs, Module } from '../workspace/inputs.ts';
 import { overSelection, type Selected, type Selectors } from '../workspace/selection.ts';
 import type { Watcher } from '../workspace/watcher.ts';
-import { dotnetStats } from './stats-dotnet.ts';
-import { jvmStats } from './stats-jvm.ts';
-import { type Stats, sumStats } from './stats-sum.ts';
+import { dotnetStats } from './stats/dotnet.ts';
+import { jvmStats } from './stats/jvm.ts';
+import { type Stats, sumStats } from './stats/sum.ts';
 
 export function moduleStats(module: Module, selected: readonly Selected[] | undefined): Stats {
   return module.platform === 'jvm' ? jvmStats(module, selected) : dotnetStats(module, selected);

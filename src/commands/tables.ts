@@ -8,9 +8,9 @@ import type { CodeFile } from '../workspace/opener.ts';
 import { Selection, type Selectors } from '../workspace/selection.ts';
 import type { Watcher } from '../workspace/watcher.ts';
 import { onlyFile } from './only-file.ts';
-import type { RawFile, RawTable, RowDetail } from './raw-table.ts';
-import { dotnetTables } from './tables-dotnet.ts';
-import { jvmTables } from './tables-jvm.ts';
+import { dotnetTables } from './tables/dotnet.ts';
+import { jvmTables } from './tables/jvm.ts';
+import type { RawFile, RawTable, RowDetail } from './tables/raw-table.ts';
 
 export interface Tables extends RawFile {
   readonly path: string;

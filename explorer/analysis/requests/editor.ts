@@ -1,5 +1,5 @@
 import { type AssembledModule, assemble } from '../../../src/dotnet/assembler/assemble.ts';
-import type { SourceRange } from '../../../src/dotnet/assembler/sources.ts';
+import type { SourceRange } from '../../../src/dotnet/assembler/text/sources.ts';
 import type { Token } from '../../../src/dotnet/metadata/token.ts';
 import type { MethodDefinition } from '../../../src/dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../src/dotnet/types/module-definition.ts';

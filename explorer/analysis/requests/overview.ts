@@ -1,11 +1,11 @@
 import { reading } from '../../../src/binary/errors.ts';
 import { groupDigits } from '../../../src/binary/text.ts';
 import { abridged } from '../../../src/commands/abridge.ts';
+import { surveyContainer } from '../../../src/commands/info/container.ts';
+import { type Facts, factsOf } from '../../../src/commands/info/facts.ts';
 import { info } from '../../../src/commands/info.ts';
-import { surveyContainer } from '../../../src/commands/info-container.ts';
-import { type Facts, factsOf } from '../../../src/commands/info-facts.ts';
+import { type Stats, sumStats } from '../../../src/commands/stats/sum.ts';
 import { moduleStats } from '../../../src/commands/stats.ts';
-import { type Stats, sumStats } from '../../../src/commands/stats-sum.ts';
 import { QUIET } from '../../../src/workspace/watcher.ts';
 import type { Place } from '../../place.ts';
 import type { Work } from '../../workers/protocol.ts';

@@ -1,6 +1,6 @@
 import { firstIndexWhere } from '../../../src/binary/search.ts';
 import { hex } from '../../../src/binary/text.ts';
-import type { RawLink, RawRow, RawTable } from '../../../src/commands/raw-table.ts';
+import type { RawLink, RawRow, RawTable } from '../../../src/commands/tables/raw-table.ts';
 import { tables } from '../../../src/commands/tables.ts';
 import type { TypeDefinition } from '../../../src/dotnet/types/type-definition.ts';
 import { numberIn, type Place } from '../../place.ts';

@@ -9,7 +9,7 @@ import {
 } from '@codemirror/autocomplete';
 import type { EditorState } from '@codemirror/state';
 import { type EditorView, hoverTooltip, keymap, type Tooltip } from '@codemirror/view';
-import type { IlToken } from '../../../src/dotnet/assembler/highlight.ts';
+import type { IlToken } from '../../../src/dotnet/assembler/text/highlight.ts';
 import { OPCODES, type Opcode, opcodeNamed } from '../../../src/dotnet/cil/opcodes.ts';
 import { tokensIn } from './tokens.ts';
 

@@ -2,7 +2,7 @@
 import { type EditorState, StateField } from '@codemirror/state';
 import { Decoration, EditorView } from '@codemirror/view';
 import { firstIndexWhere } from '../../../src/binary/search.ts';
-import { type IlToken, ilTokens } from '../../../src/dotnet/assembler/highlight.ts';
+import { type IlToken, ilTokens } from '../../../src/dotnet/assembler/text/highlight.ts';
 
 const tokens = StateField.define<readonly IlToken[]>({
   create: ({ doc }) => [...ilTokens(doc.toString())],

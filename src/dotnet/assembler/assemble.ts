@@ -2,17 +2,17 @@
 import { LIMITS } from '../../binary/limits.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { writeModule } from '../writer/write-module.ts';
-import type { BodyReader } from './body.ts';
+import type { BodyReader } from './code/body.ts';
 import { addPdb, type PdbKind } from './debug-info.ts';
 import type { Diagnostic } from './diagnostics.ts';
 import { completeImage } from './image.ts';
 import { Job } from './job.ts';
-import type { ReadFile } from './preprocessor.ts';
 import { runtimeConfigOf } from './runtime-config.ts';
 import type { SourceMap } from './source-map.ts';
-import { Sources, stemOf } from './sources.ts';
 import { Start } from './start.ts';
-import { TopLevel } from './top-level.ts';
+import { TopLevel } from './syntax/top-level.ts';
+import type { ReadFile } from './text/preprocessor.ts';
+import { Sources, stemOf } from './text/sources.ts';
 
 export interface AssembleOptions {
   /** What diagnostics and the PDB call the text. */

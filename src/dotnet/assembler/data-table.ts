@@ -10,8 +10,8 @@ import type { DataAddress, DataBlock } from '../writer/image-data.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
 import type { Handle } from './declarations.ts';
 import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
-import { SCALAR_SIZES } from './scalars.ts';
-import type { Span } from './sources.ts';
+import { SCALAR_SIZES } from './syntax/scalars.ts';
+import type { Span } from './text/sources.ts';
 
 /** A data label where it is used. */
 interface Use {

@@ -3,7 +3,7 @@
  * tokens are those of the file whatever the order of the text. Until then they are held by a `Handle`.
  */
 import { NIL, type Token } from '../metadata/token.ts';
-import type { Span } from './sources.ts';
+import type { Span } from './text/sources.ts';
 
 /** A row, perhaps one that is still to be made. Its token is `NIL` until then. */
 export interface Handle {

@@ -1,7 +1,7 @@
 import { distance, Suggestions } from '../../binary/nearest.ts';
 import { escapeControls } from '../../binary/text.ts';
 import type { WriteError } from '../../binary/write-error.ts';
-import type { SourceRange, Sources, Span } from './sources.ts';
+import type { SourceRange, Sources, Span } from './text/sources.ts';
 
 export interface Diagnostic extends SourceRange {
   readonly severity: 'error' | 'warning';

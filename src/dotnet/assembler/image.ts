@@ -2,8 +2,8 @@
 import { RuntimeFlags } from '../pe/cli-header.ts';
 import { MACHINE_X64 } from '../writer/image-settings.ts';
 import type { Job } from './job.ts';
-import { addAssembly } from './manifest.ts';
-import { stemOf } from './sources.ts';
+import { addAssembly } from './syntax/manifest.ts';
+import { stemOf } from './text/sources.ts';
 
 /** A public key's blob has this many bytes before the modulus, which is as long as a signature. */
 const KEY_HEADER_SIZE = 32;

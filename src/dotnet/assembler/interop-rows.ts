@@ -3,7 +3,7 @@ import { hasFlag } from '../../binary/flags.ts';
 import { FieldAttributes, MethodAttributes, MethodImplAttributes, ParamAttributes } from '../metadata/flags.ts';
 import { type Declaration, type Member, storedName, type TypeDeclaration } from './declarations.ts';
 import type { Job } from './job.ts';
-import type { Span } from './sources.ts';
+import type { Span } from './text/sources.ts';
 
 export interface Import {
   readonly library: string;

@@ -3,16 +3,16 @@ import type { Token } from '../metadata/token.ts';
 import type { Signature, TypeSignature } from '../signatures/type-signature.ts';
 import { ModuleBuilder } from '../writer/module-builder.ts';
 import { addSignature } from '../writer/signature-writer.ts';
-import { CodeStore } from './code-store.ts';
+import { CodeStore } from './code/code-store.ts';
+import { OperandCache } from './code/operand-cache.ts';
 import { DataTable } from './data-table.ts';
 import { type Handle, type Member, NO_GENERICS, type TypeDeclaration } from './declarations.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { MemberTable } from './member-table.ts';
-import { OperandCache } from './operand-cache.ts';
-import type { ReadFile } from './preprocessor.ts';
 import { SourceMapBuilder } from './source-map.ts';
-import type { Sources, Span } from './sources.ts';
-import { Tokens } from './tokens.ts';
+import type { ReadFile } from './text/preprocessor.ts';
+import type { Sources, Span } from './text/sources.ts';
+import { Tokens } from './text/tokens.ts';
 import { TypeTable } from './type-table.ts';
 
 /** A `.custom`, with its owner if it names one. */

@@ -9,7 +9,7 @@ import type { ModuleBuilder } from '../writer/module-builder.ts';
 import { addSignature, decodeSignature, decodeType } from '../writer/signature-writer.ts';
 import { type Handle, type Member, memberKey, storedName, type TypeDeclaration } from './declarations.ts';
 import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
-import type { Span } from './sources.ts';
+import type { Span } from './text/sources.ts';
 import type { TypeTable } from './type-table.ts';
 
 /** What every class inherits, though the text does not have it. */

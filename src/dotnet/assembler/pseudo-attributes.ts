@@ -19,7 +19,7 @@ import { type Declaration, type DeclarationKind, Member, TypeDeclaration } from 
 import { addFieldOffset, addImport, addMarshal, setLayout } from './interop-rows.ts';
 import type { Job } from './job.ts';
 import type { Reference } from './member-table.ts';
-import type { Span } from './sources.ts';
+import type { Span } from './text/sources.ts';
 
 type FlagsByKind = Partial<Record<DeclarationKind, number>>;
 type Bits = readonly [mask: number, value: number];

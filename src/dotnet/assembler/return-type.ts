@@ -13,8 +13,8 @@ import { encodeSignature } from '../writer/signature-writer.ts';
 import { writeModule } from '../writer/write-module.ts';
 import type { Member } from './declarations.ts';
 import type { Job } from './job.ts';
-import { staticSignature } from './methods.ts';
-import { primitive } from './type-syntax.ts';
+import { staticSignature } from './syntax/methods.ts';
+import { primitive } from './syntax/type-syntax.ts';
 
 /** The analysis sees no other assembly, so every type is one that the module defines or refers to. */
 function signatureOf(type: Type): TypeSignature {

@@ -1,9 +1,9 @@
 /** From methods and instructions back to the text. */
 import { firstIndexWhere } from '../../binary/search.ts';
 import { NIL, type Token } from '../metadata/token.ts';
-import { type CodeStore, STRIDE } from './code-store.ts';
+import { type CodeStore, STRIDE } from './code/code-store.ts';
 import type { Member } from './declarations.ts';
-import type { SourceRange, Sources, Span } from './sources.ts';
+import type { SourceRange, Sources, Span } from './text/sources.ts';
 
 /** What a `.line` says. A column of zero is unknown. */
 interface StatedLine extends Pick<SourceRange, 'line' | 'column' | 'endLine' | 'endColumn'> {

@@ -5,12 +5,12 @@ import { NIL } from '../metadata/token.ts';
 import { type MethodSignature, type TypeSignature, withoutModifiers } from '../signatures/type-signature.ts';
 import { type CodeItem, encodeCode } from '../writer/code-encoder.ts';
 import { decodeSignature, encodeSignature, encodeType } from '../writer/signature-writer.ts';
-import type { BodyReader } from './body.ts';
+import type { BodyReader } from './code/body.ts';
 import type { Member, TypeDeclaration } from './declarations.ts';
 import type { Job } from './job.ts';
-import { impliedHeader, staticSignature } from './methods.ts';
 import { inferReturnType } from './return-type.ts';
-import { primitive } from './type-syntax.ts';
+import { impliedHeader, staticSignature } from './syntax/methods.ts';
+import { primitive } from './syntax/type-syntax.ts';
 import { impliedName } from './type-table.ts';
 
 const ENTRY_NAME = '<Main>';

@@ -10,8 +10,8 @@ import type { ModuleBuilder } from '../writer/module-builder.ts';
 import { addType } from '../writer/signature-writer.ts';
 import { TypeDeclaration } from './declarations.ts';
 import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
-import type { Span } from './sources.ts';
-import type { TypeName } from './tokens.ts';
+import type { Span } from './text/sources.ts';
+import type { TypeName } from './text/tokens.ts';
 
 /** The types that ILAsm lets a text name with no assembly. */
 const CORE_TYPES = ['System.Object', 'System.String', 'System.ValueType', 'System.Enum'];

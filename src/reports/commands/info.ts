@@ -1,6 +1,6 @@
 import { escapeControls } from '../../binary/text.ts';
+import { factsOf } from '../../commands/info/facts.ts';
 import { type FileInfo, info } from '../../commands/info.ts';
-import { factsOf } from '../../commands/info-facts.ts';
 import type { Page } from '../page.ts';
 import type { Report } from '../report.ts';
 

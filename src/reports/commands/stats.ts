@@ -1,5 +1,5 @@
+import { type Stats, sumStats } from '../../commands/stats/sum.ts';
 import { stats } from '../../commands/stats.ts';
-import { type Stats, sumStats } from '../../commands/stats-sum.ts';
 import { type Page, toJson } from '../page.ts';
 import type { Report } from '../report.ts';
 

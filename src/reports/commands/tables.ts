@@ -1,6 +1,6 @@
 import { inFile } from '../../binary/errors.ts';
 import { escapeControls, hex } from '../../binary/text.ts';
-import type { RawRow, RawTable, RowDetail } from '../../commands/raw-table.ts';
+import type { RawRow, RawTable, RowDetail } from '../../commands/tables/raw-table.ts';
 import { type Tables, tables } from '../../commands/tables.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { type Page, toJson } from '../page.ts';

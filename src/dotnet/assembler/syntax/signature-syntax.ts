@@ -1,0 +1,118 @@
+/** Calling conventions and lists of parameters. ECMA-335 II.15.3 and II.15.4 */
+import { parameterWords } from '../../ilasm/flag-words.ts';
+import {
+  CALLING_CONVENTIONS,
+  type CallingConvention,
+  type MethodSignature,
+  SIGNATURE_HEADER,
+  type TypeSignature,
+} from '../../signatures/type-signature.ts';
+import type { Job } from '../job.ts';
+import type { Span } from '../text/sources.ts';
+import type { Tokens } from '../text/tokens.ts';
+import { readFlags } from './flags.ts';
+import { acceptMarshal } from './marshal.ts';
+import { readType } from './type-syntax.ts';
+
+const UNMANAGED_CONVENTIONS = ['cdecl', 'stdcall', 'thiscall', 'fastcall'];
+const NUMBER_IN_BRACKETS = /[-\d]/y;
+
+interface Convention {
+  hasThis: boolean;
+  explicitThis: boolean;
+  convention: CallingConvention;
+}
+
+/** A parameter, a return value or a local. */
+export interface Variable {
+  readonly type: TypeSignature;
+  readonly name: string | undefined;
+  /** Of a local, its slot plus one, or zero if none is given. */
+  readonly flags: number;
+  readonly marshal: Uint8Array | undefined;
+  readonly span: Span;
+}
+
+function readNumberedConvention(tokens: Tokens, result: Convention): void {
+  const { place } = tokens;
+  const header = tokens.parenthesised(() => tokens.integer(0, 0xff));
+  const conventions: Partial<Record<number, CallingConvention>> = CALLING_CONVENTIONS;
+  const kind = header & SIGNATURE_HEADER.KIND_MASK;
+  // ildasm prints the first byte of a property's signature as if it were one.
+  result.convention =
+    conventions[kind === SIGNATURE_HEADER.PROPERTY ? 0 : kind] ??
+    tokens.diagnostics.fail(tokens.since(place), `No calling convention has the number ${header}.`);
+  result.hasThis ||= (header & SIGNATURE_HEADER.HASTHIS) !== 0;
+  result.explicitThis ||= (header & SIGNATURE_HEADER.EXPLICITTHIS) !== 0;
+}
+
+export function readConvention(tokens: Tokens): Convention {
+  const result: Convention = { hasThis: false, explicitThis: false, convention: 'default' };
+  for (;;) {
+    if (tokens.accept('instance')) result.hasThis = true;
+    else if (tokens.accept('explicit')) result.explicitThis = true;
+    else if (tokens.accept('vararg')) result.convention = 'vararg';
+    else if (tokens.accept('callconv')) readNumberedConvention(tokens, result);
+    else if (tokens.accept('unmanaged')) {
+      result.convention = UNMANAGED_CONVENTIONS.includes(tokens.key)
+        ? (tokens.keyword() as CallingConvention)
+        : 'unmanaged';
+    } else if (!tokens.accept('default')) return result;
+  }
+}
+
+/** `[out]`, or a number, which stands for one more than itself. */
+function readParameterFlags(tokens: Tokens): number {
+  let flags = 0;
+  while (tokens.key === '[') {
+    if (tokens.isFollowedBy(NUMBER_IN_BRACKETS)) flags = tokens.bracketed(-1, 0xfffe) + 1;
+    else if (tokens.isFollowedBy(/(in|out|opt)\b/y)) flags = readFlags(tokens, parameterWords, flags, 1);
+    else break;
+  }
+  return flags;
+}
+
+/** `[out] int32& marshal(int32) count` */
+export function readVariable(job: Job, mayHaveName: boolean): Variable {
+  const { tokens } = job;
+  const { place } = tokens;
+  const flags = readParameterFlags(tokens);
+  const type = readType(job);
+  const marshal = acceptMarshal(tokens);
+  const name = mayHaveName && tokens.isName ? tokens.id('a name') : undefined;
+  return { type, name, flags, marshal, span: tokens.since(place) };
+}
+
+/** The parameters in their brackets. `variables` takes their names and flags, for whoever wants those. */
+export function readSignatureEnd(
+  job: Job,
+  { hasThis, explicitThis, convention }: Convention,
+  returnType: TypeSignature,
+  genericParameterCount: number,
+  variables?: Variable[],
+): MethodSignature {
+  const { tokens } = job;
+  const parameters: TypeSignature[] = [];
+  let fixedCount: number | undefined;
+  tokens.expect('(');
+  tokens.list(')', () => {
+    if (fixedCount === undefined && tokens.accept('...')) {
+      fixedCount = parameters.length;
+      if (tokens.key === ',' || tokens.key === ')') return;
+    }
+    const variable = readVariable(job, true);
+    parameters.push(variable.type);
+    variables?.push(variable);
+  });
+  const fixedParameterCount = fixedCount ?? parameters.length;
+  return {
+    kind: 'method',
+    convention,
+    hasThis,
+    explicitThis,
+    genericParameterCount,
+    returnType,
+    parameters,
+    fixedParameterCount,
+  };
+}

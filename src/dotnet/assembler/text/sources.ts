@@ -1,0 +1,118 @@
+/** The texts of one assembly job. A place is one number that says both which text and where in it. */
+import { firstIndexWhere } from '../../../binary/search.ts';
+
+/** Lines and columns count from 1, and offsets from 0, all in UTF-16 code units. The end is exclusive. */
+export interface SourceRange {
+  readonly file: string;
+  readonly from: number;
+  readonly to: number;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+/** From one place up to another. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+const LINE_END = /\r\n|[\r\n\u0085\u2028\u2029]/g;
+
+export function isLineEnd(code: number): boolean {
+  return code === 0x0a || code === 0x0d || code === 0x85 || code === 0x2028 || code === 0x2029;
+}
+
+/** A file's name with no folder and no extension. */
+export function stemOf(path: string): string {
+  return path.replace(/^.*[/\\]/s, '').replace(/(?<=.)\.[^.]*$/s, '');
+}
+
+/** Windows' ildasm and PowerShell save UTF-16, with its byte order mark. */
+function encodingOf(bytes: Uint8Array): string {
+  return bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+}
+
+export class SourceFile {
+  /** For messages. */
+  readonly name: string;
+  /** Relative to the folder of the first source. */
+  readonly path: string;
+  readonly content: string | Uint8Array;
+  readonly text: string;
+  /** The place of the first character. */
+  readonly base: number;
+  /** Whether a U+FFFD in the text may stand for bytes of some other encoding, and not for itself. */
+  readonly isMisencoded: boolean = false;
+  #lineStarts: number[] | undefined;
+
+  constructor(name: string, path: string, content: string | Uint8Array, base: number) {
+    this.name = name;
+    this.path = path;
+    this.content = content;
+    this.base = base;
+    try {
+      this.text =
+        typeof content === 'string' ? content : new TextDecoder(encodingOf(content), { fatal: true }).decode(content);
+    } catch {
+      // Such bytes do no harm in a comment, where Windows' ildasm puts them.
+      this.text = new TextDecoder(encodingOf(content as Uint8Array)).decode(content as Uint8Array);
+      this.isMisencoded = true;
+    }
+  }
+
+  get #starts(): number[] {
+    if (this.#lineStarts === undefined) {
+      this.#lineStarts = [0];
+      for (LINE_END.lastIndex = 0; LINE_END.test(this.text); ) this.#lineStarts.push(LINE_END.lastIndex);
+    }
+    return this.#lineStarts;
+  }
+
+  range(from: number, to: number): SourceRange {
+    const starts = this.#starts;
+    const line = firstIndexWhere(starts.length, (i) => starts[i] > from);
+    let endLine = line;
+    while (endLine < starts.length && starts[endLine] <= to) endLine++;
+    const column = from - starts[line - 1] + 1;
+    return { file: this.name, from, to, line, column, endLine, endColumn: to - starts[endLine - 1] + 1 };
+  }
+
+  /** Without its line end. */
+  line(number: number): string {
+    const start = this.#starts[number - 1];
+    let end = this.#starts[number] ?? this.text.length;
+    while (end > start && isLineEnd(this.text.charCodeAt(end - 1))) end--;
+    return this.text.slice(start, end);
+  }
+}
+
+export class Sources {
+  readonly files: SourceFile[] = [];
+  readonly #folder: string;
+
+  constructor(name: string, content: string | Uint8Array) {
+    this.#folder = name.replace(/[^/\\]*$/, '');
+    this.add(name.slice(this.#folder.length), content);
+  }
+
+  add(path: string, content: string | Uint8Array): SourceFile {
+    const last = this.files.at(-1);
+    const base = last === undefined ? 0 : last.base + last.text.length + 1;
+    const file = new SourceFile(this.#folder + path, path, content, base);
+    this.files.push(file);
+    return file;
+  }
+
+  fileAt(place: number): SourceFile {
+    const { files } = this;
+    return files[firstIndexWhere(files.length, (i) => files[i].base > place) - 1];
+  }
+
+  /** A span that runs on into another file is cut at the end of its own. */
+  range({ from, to }: Span): SourceRange {
+    const file = this.fileAt(from);
+    return file.range(from - file.base, Math.min(Math.max(to, from) - file.base, file.text.length));
+  }
+}
