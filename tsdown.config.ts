@@ -23,7 +23,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'dotnet-writer': /^(dotnet\/writer|commands\/edit\/dotnet)/,
   'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-(whole|assembled))/,
-  core: /^(binary|archive|workspace|dotnet\/(pe\/(pe-headers|webcil)|types\/indexes)|node\/(?!threads|relay)|reports\/(page|report\.)|cli\/(run|part-printer))/,
+  core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads|relay)|reports\/(page|report\.)|cli\/(run|part-printer))/,
   jvm: /^jvm\/(classfile\/(?!explain)|bytecode|javap)/,
   dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb|types\/search)/,
   'dotnet-types': /^dotnet\/types/,

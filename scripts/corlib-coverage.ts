@@ -1,7 +1,7 @@
 /** The page of the docs that lists what the class library has, made from the assembly itself. */
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { groupBy } from '../src/dotnet/types/indexes.ts';
+import { groupBy } from '../src/binary/maps.ts';
 import { readModule } from '../src/dotnet/types/resolver.ts';
 import { CORLIB_ASSEMBLY } from './corlib-sources.ts';
 

@@ -1,11 +1,11 @@
 /** The lines of a method's code, before the stack and the links are worked out for those that are on screen. */
 
+import { cached } from '../../src/binary/maps.ts';
 import { type ListedCode, type ListedInstruction, listedCode } from '../../src/commands/instructions.ts';
 import { labelOf } from '../../src/dotnet/cil/instructions.ts';
 import { NIL } from '../../src/dotnet/metadata/token.ts';
 import { localTypes } from '../../src/dotnet/signatures/signatures.ts';
 import { typeText } from '../../src/dotnet/types/csharp/type-text.ts';
-import { cached } from '../../src/dotnet/types/indexes.ts';
 import { MethodDefinition } from '../../src/dotnet/types/method-definition.ts';
 import { sourceLines } from '../../src/dotnet/types/source-lines.ts';
 import type { Method } from '../../src/jvm/classfile/members.ts';

@@ -1,6 +1,6 @@
 /** What a request needs in order to be paged, shared and interrupted. */
 import { FormatError } from '../../src/binary/errors.ts';
-import { cached } from '../../src/dotnet/types/indexes.ts';
+import { cached } from '../../src/binary/maps.ts';
 import { isInputFault } from '../../src/workspace/input-error.ts';
 import type { Failure, Page, Window, Work } from './protocol.ts';
 

@@ -1,4 +1,6 @@
 /* A compressed resource is a header and a body, which may be a compressed resource again. */
+
+import { viewOf } from '../binary/cursor.ts';
 import { cutOff, FormatError } from '../binary/errors.ts';
 import { checkLimit } from '../binary/limits.ts';
 import { hex } from '../binary/text.ts';
@@ -38,7 +40,7 @@ function fault(offset: number, expected: string, found: string): FormatError {
 function inflateZlib(body: Uint8Array, size: number, offset: number): Uint8Array {
   if (body.length < ZLIB_HEADER + ADLER_SIZE) throw cutOff(offset, ZLIB_HEADER + ADLER_SIZE, offset + body.length);
   const bytes = inflateEntry(body.subarray(ZLIB_HEADER, -ADLER_SIZE), size, offset);
-  const declared = new DataView(body.buffer, body.byteOffset).getUint32(body.length - ADLER_SIZE);
+  const declared = viewOf(body).getUint32(body.length - ADLER_SIZE);
   const actual = adler32(bytes);
   if (actual !== declared) throw fault(offset, `the Adler-32 ${hex(declared, 8)}`, hex(actual, 8));
   return bytes;
@@ -60,7 +62,7 @@ export function decompressResource(
   checkLimit('entrySize', size, offset, 'compressed_resource');
   let bytes = packed;
   for (let layer = 0; layer < MOST_LAYERS; layer++) {
-    const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const header = viewOf(bytes);
     if (bytes.length < HEADER.size || header.getUint32(0, littleEndian) !== HEADER.magic) break;
     const layerSize = Number(header.getBigUint64(HEADER.uncompressedSize, littleEndian));
     // Sharing strings can lengthen a class a little. More than that would get around the limits on inflating.

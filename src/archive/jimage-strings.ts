@@ -1,33 +1,18 @@
 import { FormatError } from '../binary/errors.ts';
+import { decodeModifiedUtf8, encodeModifiedUtf8 } from '../binary/modified-utf8.ts';
 import { decodeUtf8 } from '../binary/text.ts';
 
 /** No class file can hold a longer string, and the bound keeps a table without terminators from costing much. */
 const LONGEST_STRING = 0xffff;
 export const HASH_SEED = 0x01000193;
 
-function decodeModifiedUtf8(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; ) {
-    const first = bytes[at++];
-    let unit = first;
-    if (first >= 0xe0) unit = ((first & 0x0f) << 12) | ((bytes[at++] & 0x3f) << 6) | (bytes[at++] & 0x3f);
-    else if (first >= 0x80) unit = ((first & 0x1f) << 6) | (bytes[at++] & 0x3f);
-    text += String.fromCharCode(unit);
-  }
-  return text;
-}
-
 /** The image's hash of a path: 32-bit FNV-1 over its modified UTF-8, without the sign bit. */
 export function hashPath(path: string, seed: number): number {
   let hash = seed;
   for (let i = 0; i < path.length; i++) {
     const unit = path.charCodeAt(i);
-    const isAscii = unit > 0 && unit < 0x80;
-    if (unit >= 0x800) {
-      hash = Math.imul(hash, HASH_SEED) ^ (0xe0 | (unit >> 12));
-      hash = Math.imul(hash, HASH_SEED) ^ (0x80 | ((unit >> 6) & 0x3f));
-    } else if (!isAscii) hash = Math.imul(hash, HASH_SEED) ^ (0xc0 | (unit >> 6));
-    hash = Math.imul(hash, HASH_SEED) ^ (isAscii ? unit : 0x80 | (unit & 0x3f));
+    if (unit > 0 && unit < 0x80) hash = Math.imul(hash, HASH_SEED) ^ unit;
+    else for (const byte of encodeModifiedUtf8(path[i])) hash = Math.imul(hash, HASH_SEED) ^ byte;
   }
   return hash & 0x7fffffff;
 }
@@ -62,6 +47,18 @@ export class JimageStrings {
     }
     const end = this.#ascii.indexOf('\0', offset);
     if (end >= 0 && end - offset <= LONGEST_STRING) return this.#ascii.slice(offset, end);
-    return decodeModifiedUtf8(this.bytes(offset));
+    const bytes = this.bytes(offset);
+    try {
+      return decodeModifiedUtf8(bytes, 0, bytes.length);
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      const { expected, found } = error;
+      throw new FormatError({
+        offset: this.#fileOffset + offset + error.offset,
+        structure: 'strings',
+        expected,
+        found,
+      });
+    }
   }
 }

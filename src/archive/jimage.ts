@@ -7,7 +7,7 @@
  * (kind and length) and a big-endian number. All else is in the byte order of the machine that the image is for.
  */
 import { type ByteSource, bytesSource, checkRange, sliceSource } from '../binary/byte-source.ts';
-import { i32be, i32le } from '../binary/cursor.ts';
+import { i32be, i32le, viewOf } from '../binary/cursor.ts';
 import { cutOff, FormatError } from '../binary/errors.ts';
 import { checkLimit } from '../binary/limits.ts';
 import { hex } from '../binary/text.ts';
@@ -58,7 +58,7 @@ class Jimage implements Archive {
     const index = source.read(0, content);
     this.#source = source;
     this.#littleEndian = littleEndian;
-    this.#index = new DataView(index.buffer, index.byteOffset, index.length);
+    this.#index = viewOf(index);
     this.#tableLength = tableLength;
     this.#strings = new JimageStrings(index.subarray(strings), strings);
     this.#attributes = new Uint32Array(tableLength * KINDS);

@@ -1,6 +1,6 @@
 /* Just enough of ELF and Mach-O to tell a program, which may carry a bundle or a zip, and where its own bytes end. */
 import { type ByteSource, checkRange } from '../binary/byte-source.ts';
-import { startsWith, u16le } from '../binary/cursor.ts';
+import { startsWith, u16le, viewOf } from '../binary/cursor.ts';
 import { u32le, u64le } from './unsigned.ts';
 
 export const ELF_MAGIC: readonly number[] = [0x7f, 0x45, 0x4c, 0x46];
@@ -35,7 +35,7 @@ interface ElfHeader {
 
 /** `head` holds at least the file header. */
 function readElfHeader(head: Uint8Array): ElfHeader {
-  const view = new DataView(head.buffer, head.byteOffset, head.length);
+  const view = viewOf(head);
   const is64 = head[4] === 2;
   const littleEndian = head[5] === 1;
   const fields = ELF_FIELDS[is64 ? 64 : 32];
@@ -97,7 +97,7 @@ export function programSlices(source: ByteSource): Slice[] {
   for (let i = 0, count = source.read(FAT.headerSize - 1, 1)[0]; i < count; i++) {
     const record = read(FAT.headerSize + i * FAT.archSize, FAT.archSize);
     if (record === undefined) break;
-    const view = new DataView(record.buffer, record.byteOffset, record.length);
+    const view = viewOf(record);
     const [cputype, offset, size] = [0, FAT.offset, FAT.size].map((at) => view.getUint32(at));
     const header = read(offset, MACH_O.headerSize);
     const isProgram = header !== undefined && startsWith(header, MACH_O_MAGIC) && mayBeProgram(header);

@@ -1,5 +1,5 @@
 /* The extra fields of a central directory header: zip64 sizes and timestamps. */
-import { i32le, u16le } from '../binary/cursor.ts';
+import { i32le, u16le, viewOf } from '../binary/cursor.ts';
 import { u32le, u64le } from './unsigned.ts';
 import { CENTRAL_HEADER, EXTRA_FIELD, IN_ZIP64 } from './zip-records.ts';
 
@@ -54,7 +54,7 @@ export function modifiedTime(directory: Uint8Array, header: number): number {
     if (id === EXTRA_FIELD.extendedTimestamp && data.length >= 5 && data[0] & 1) time = i32le(data, 1) * 1000;
     const isNtfsTimes = id === EXTRA_FIELD.ntfs && data.length >= 32 && u16le(data, 4) === 1 && u16le(data, 6) === 24;
     if (isNtfsTimes && u64le(data, 8) !== NTFS_TIME_UNKNOWN) {
-      const ticks = new DataView(data.buffer, data.byteOffset).getBigInt64(8, true);
+      const ticks = viewOf(data).getBigInt64(8, true);
       time = Number(ticks / 10_000n) - MILLISECONDS_1601_TO_1970;
     }
   }

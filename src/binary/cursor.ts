@@ -92,3 +92,7 @@ export function startsWith(bytes: Uint8Array, prefix: ArrayLike<number>, at = 0)
   for (let i = 0; i < prefix.length; i++) if (bytes[at + i] !== prefix[i]) return false;
   return true;
 }
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}

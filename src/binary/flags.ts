@@ -1,3 +1,5 @@
+import { hex } from './text.ts';
+
 /** A flag's bits, or `[mask, value]` for one choice of a field several bits wide (a visibility, a layout). */
 export type FlagBits = number | readonly [mask: number, value: number];
 
@@ -18,6 +20,6 @@ export function flagNames(flags: number, table: FlagTable): string[] {
     names.push(name);
     unknown &= ~(typeof bits === 'number' ? bits : bits[0]);
   }
-  if (unknown !== 0) names.push(`0x${(unknown >>> 0).toString(16)}`);
+  if (unknown !== 0) names.push(hex(unknown >>> 0));
   return names;
 }

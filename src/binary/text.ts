@@ -53,3 +53,8 @@ export function groupDigits(count: number): string {
 export function counted(count: number, noun: string): string {
   return `${groupDigits(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** By UTF-16 code units, so that an order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

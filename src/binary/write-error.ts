@@ -1,5 +1,5 @@
 import { joinPath } from './errors.ts';
-import { escapeControls } from './text.ts';
+import { escapeControls, groupDigits } from './text.ts';
 
 /** What was to be written does not fit its format or makes no sense. No writer throws anything else because of it. */
 export class WriteError extends Error {
@@ -42,6 +42,6 @@ export function writing(error: unknown, outer: string): unknown {
 /** Names the format's limit if `count` is past it: `checkFits(70_000, 65_535, 'bytes of code in a method')`. */
 export function checkFits(count: number, most: number, what: string): void {
   if (count <= most) return;
-  const [limit, needed] = [most, count].map((number) => number.toLocaleString('en-US'));
+  const [limit, needed] = [most, count].map(groupDigits);
   throw new WriteError(`past the format's limit of ${limit} ${what}: ${needed} are needed`);
 }

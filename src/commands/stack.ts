@@ -3,6 +3,7 @@ import { DotnetAllocations } from '../analysis/allocations/dotnet/analysis.ts';
 import { OwnSites } from '../analysis/allocations/jvm/own-sites.ts';
 import type { Site, When } from '../analysis/allocations/site.ts';
 import { FormatError } from '../binary/errors.ts';
+import { addTo } from '../binary/maps.ts';
 import type { MethodDefinition } from '../dotnet/types/method-definition.ts';
 import { TypeSystem } from '../dotnet/types/system/type-system.ts';
 import { typedStacks as cilStacks, type TypedStacks } from '../dotnet/verify/stack-text.ts';
@@ -36,7 +37,7 @@ export class StackNotes {
     this.#stacks = stacks;
     try {
       for (const site of stacks.fault === undefined ? findSites() : []) {
-        this.#sites.set(site.offset, [...(this.#sites.get(site.offset) ?? []), site]);
+        addTo(this.#sites, site.offset, site);
       }
     } catch (error) {
       // Damage in something that the method only mentions is for `verify` to report. The code is still shown.

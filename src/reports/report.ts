@@ -55,22 +55,7 @@ const REPORTS = {
   resources: () => import('./commands/resources.ts'),
 };
 
-export type ReportName =
-  | 'info'
-  | 'list'
-  | 'tables'
-  | 'disasm'
-  | 'stats'
-  | 'explain'
-  | 'asm'
-  | 'edit'
-  | 'diff'
-  | 'resources'
-  | 'verify'
-  | 'allocs'
-  | 'find'
-  | 'refs'
-  | 'deps';
+export type ReportName = keyof typeof REPORTS;
 
 export async function loadReport(name: ReportName): Promise<AnyReport> {
   return (await REPORTS[name]()).report;

@@ -1,4 +1,4 @@
-import { Access } from '../jvm/classfile/access-flags.ts';
+import { Access, VISIBLE_OUTSIDE } from '../jvm/classfile/access-flags.ts';
 import type { ClassFile } from '../jvm/classfile/class-file.ts';
 import {
   formatAnnotation,
@@ -28,7 +28,7 @@ export function initialiser({ constantValue: value, descriptor }: Field): string
 
 /** A protected nested class is public in its own file. */
 function isExposed({ accessFlags }: ClassFile | Field | Method): boolean {
-  return (accessFlags & (Access.public | Access.protected)) !== 0 && (accessFlags & Access.synthetic) === 0;
+  return (accessFlags & VISIBLE_OUTSIDE) !== 0 && (accessFlags & Access.synthetic) === 0;
 }
 
 export class JvmMember implements MemberView<Field | Method> {

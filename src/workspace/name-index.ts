@@ -1,3 +1,4 @@
+import { addTo } from '../binary/maps.ts';
 import type { Entry } from './host.ts';
 import type { Root } from './input-path.ts';
 import { type CodeFile, sniff } from './opener.ts';
@@ -56,9 +57,6 @@ export class NameIndex {
       if (file !== undefined && file.kind !== 'container')
         key = this.#places.unlessFaulty(() => this.#naming.fromContent(file));
     }
-    if (typeof key !== 'string') return;
-    const known = this.#entries.get(key);
-    if (known === undefined) this.#entries.set(key, [entry]);
-    else known.push(entry);
+    if (typeof key === 'string') addTo(this.#entries, key, entry);
   }
 }

@@ -1,7 +1,7 @@
 /** Runs files on the engine, in each of its kinds of code. */
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cached } from '../../src/dotnet/types/indexes.ts';
+import { cached } from '../../src/binary/maps.ts';
 import { type DotnetSearch, dotnetFile } from '../../src/dotnet/types/search.ts';
 import { Machine, type MachineOptions } from '../../src/engine/machine.ts';
 import type { Tracer } from '../../src/engine/runtime/tracer.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DotnetAllocations } from '../../src/analysis/allocations/dotnet/analysis.ts';
 import { Follower } from '../../src/analysis/allocations/follow.ts';
-import { cached } from '../../src/dotnet/types/indexes.ts';
+import { cached } from '../../src/binary/maps.ts';
 import { open } from '../../src/node/index.ts';
 import type { DotnetModuleView } from '../../src/workspace/dotnet-view.ts';
 import { load, outputOf } from '../engine/machines.ts';

@@ -2,8 +2,9 @@
 import { UNNAMED_PACKAGE } from '../../../src/analysis/references/dependencies.ts';
 import { Program } from '../../../src/analysis/references/program.ts';
 import type { Dependency, Grain, Library } from '../../../src/analysis/references/results.ts';
+import { cached } from '../../../src/binary/maps.ts';
+import { compareText } from '../../../src/binary/text.ts';
 import { deps } from '../../../src/commands/deps.ts';
-import { cached } from '../../../src/dotnet/types/indexes.ts';
 import { INSIDE } from '../../../src/workspace/container.ts';
 import { REFERENCES_FOLDER } from '../../../src/workspace/served-inputs.ts';
 import type { Watcher } from '../../../src/workspace/watcher.ts';
@@ -75,7 +76,12 @@ export function networkOf(session: Session, by: Grain): Work<Network> {
       from.needs.push(edge);
       edge.to.neededBy.push(edge);
     }
-    return { nodes: [...nodes.values()].sort((a, b) => (a.name < b.name ? -1 : 1)), byId, libraries, fault: faults[0] };
+    return {
+      nodes: [...nodes.values()].sort((a, b) => compareText(a.name, b.name)),
+      byId,
+      libraries,
+      fault: faults[0],
+    };
   });
 }
 

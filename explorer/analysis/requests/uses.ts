@@ -1,6 +1,6 @@
 import { USE_KINDS, type Use, type UseKind } from '../../../src/analysis/references/results.ts';
+import { groupBy } from '../../../src/binary/maps.ts';
 import { type RefsRequest, refs } from '../../../src/commands/refs.ts';
-import { groupBy } from '../../../src/dotnet/types/indexes.ts';
 import type { Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
 import { Memo, oncePer, pageOf } from '../../workers/work.ts';

@@ -1,7 +1,8 @@
 /** The namespaces and types of one assembly. */
+
+import { groupBy } from '../../../src/binary/maps.ts';
 import type { Token } from '../../../src/dotnet/metadata/token.ts';
 import { angleBrackets, bareName } from '../../../src/dotnet/types/csharp/type-text.ts';
-import { groupBy } from '../../../src/dotnet/types/indexes.ts';
 import type { DotnetModuleView, DotnetType } from '../../../src/workspace/dotnet-view.ts';
 import type { Selected } from '../../../src/workspace/selection.ts';
 import type { Place } from '../../place.ts';

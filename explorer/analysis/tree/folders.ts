@@ -4,7 +4,7 @@
  */
 
 import { LIMITS } from '../../../src/binary/limits.ts';
-import { groupBy } from '../../../src/dotnet/types/indexes.ts';
+import { groupBy } from '../../../src/binary/maps.ts';
 import type { Container } from '../../../src/workspace/container.ts';
 import type { Entry } from '../../../src/workspace/host.ts';
 import { sniff } from '../../../src/workspace/opener.ts';

@@ -1,4 +1,4 @@
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import { foundSupertypes, isExtendable, supertypesOf } from './hierarchy.ts';
 import { type ApiMember, type ApiType, type Library, Reach } from './surface.ts';
 

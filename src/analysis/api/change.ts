@@ -1,4 +1,6 @@
 /** What the comparison finds, and how findings become the result. */
+
+import { compareText } from '../../binary/text.ts';
 import type { Platform } from '../../workspace/host.ts';
 import type { References } from '../../workspace/references.ts';
 import type { Watcher } from '../../workspace/watcher.ts';
@@ -117,10 +119,6 @@ export function sourceOf(impact: Impact, ...elements: (ApiElement | undefined)[]
 
 export function findingKey({ kind, subject, detail }: Pick<Finding, 'kind' | 'subject' | 'detail'>): string {
   return detail === '' ? `${subject} | ${kind}` : `${subject} | ${kind} | ${detail}`;
-}
-
-function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
 }
 
 /** One change for all the targets that share it: the worst first, and then by name. */

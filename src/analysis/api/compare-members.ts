@@ -1,5 +1,5 @@
 /** Matches up the members of one type in two versions, as clients see them: inherited ones too. */
-import { groupBy } from '../../dotnet/types/indexes.ts';
+import { groupBy } from '../../binary/maps.ts';
 import { throughUnseen, type Version } from './audience.ts';
 import type { Report } from './change.ts';
 import { compareMember } from './compare-member.ts';

@@ -1,6 +1,6 @@
 /** What a type has through its supertypes. */
 import { LIMITS } from '../../binary/limits.ts';
-import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import { cached, groupBy } from '../../binary/maps.ts';
 import { type ApiMember, type ApiType, type MissingType, Reach, type Supertype } from './surface.ts';
 
 /** A class file can list no more interfaces than this. */

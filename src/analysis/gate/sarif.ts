@@ -1,5 +1,6 @@
 /* Findings as a SARIF 2.1.0 log, in the subset that code scanning reads. */
 import { digest } from '#digest';
+import { hexBytes } from '../../binary/text.ts';
 import type { GateFinding, Location, Rule } from './finding.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -26,13 +27,9 @@ function artifact(path: string): object {
   const uri = path
     .split(/[/\\]/)
     .filter((part) => part !== '')
-    .map((part) => encodeURIComponent(wellFormed(part)))
+    .map((part) => encodeURIComponent(part.toWellFormed()))
     .join('/');
   return { uri, uriBaseId: '%SRCROOT%' };
-}
-
-function wellFormed(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, '\ufffd');
 }
 
 function location({ member, source }: Location, file: string | undefined): object {
@@ -47,7 +44,7 @@ function location({ member, source }: Location, file: string | undefined): objec
 /** The nth finding with one key has the same fingerprint in every run. */
 function fingerprint(key: string, ordinal: number): string {
   const hash = digest('sha256', new TextEncoder().encode(key)).subarray(0, FINGERPRINT_BYTES);
-  return `${Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('')}:${ordinal}`;
+  return `${hexBytes(hash)}:${ordinal}`;
 }
 
 function result(finding: GateFinding, ordinal: number, { rules, level, locate }: SarifOptions): object {

@@ -1,5 +1,7 @@
 /** Finds a source file of a repository from the path that a compiler recorded. */
 
+import { groupBy } from '../../binary/maps.ts';
+
 function partsOf(path: string): string[] {
   return path.split(/[/\\]/).filter((part) => part !== '' && part !== '.');
 }
@@ -44,12 +46,7 @@ export class SourceTree {
   }
 
   get #files(): ReadonlyMap<string, string[][]> {
-    if (this.#byName !== undefined) return this.#byName;
-    this.#byName = new Map();
-    for (const parts of [...this.#list()].sort().map(partsOf)) {
-      const named = this.#byName.get(parts[parts.length - 1]) ?? [];
-      if (named.push(parts) === 1) this.#byName.set(parts[parts.length - 1], named);
-    }
+    this.#byName ??= groupBy([...this.#list()].sort().map(partsOf), (parts) => parts[parts.length - 1]);
     return this.#byName;
   }
 }

@@ -1,5 +1,5 @@
 /** Who needs whom, by library, by package or by type. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { globSource, TypeSelector } from '../../workspace/selector.ts';
 import { withDots } from '../../workspace/type-spelling.ts';

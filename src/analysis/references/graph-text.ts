@@ -1,6 +1,7 @@
 /** Dependencies as the text of a Graphviz or Mermaid graph. Nodes are numbered, so a name is never anything but a label. */
+
+import { groupBy } from '../../binary/maps.ts';
 import { escapeControls } from '../../binary/text.ts';
-import { groupBy } from '../../dotnet/types/indexes.ts';
 import type { Dependency, Library } from './results.ts';
 
 export type GraphFormat = 'dot' | 'mermaid';

@@ -1,5 +1,5 @@
 /** Type arguments in a selector pick the uses of one instantiation: `Cache<int>::Get`. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import type { Selectors } from '../../workspace/selection.ts';
 import { FieldSelector, MethodSelector, TypeSelector } from '../../workspace/selector.ts';
 import { spellsTypes } from '../../workspace/type-spelling.ts';

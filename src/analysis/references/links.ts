@@ -1,5 +1,5 @@
 /** One step of the graph: what uses an item, and what it uses. */
-import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import { cached, groupBy } from '../../binary/maps.ts';
 import { ancestry, overridesOf, subtypesOf } from './hierarchy.ts';
 import {
   type Item,

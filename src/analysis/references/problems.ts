@@ -1,5 +1,5 @@
 /** What would fail to link, gathered by cause, and the types that are defined twice. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import { locationOf } from './links.ts';
 import { type Item, type MemberItem, NO_OFFSET, type TypeItem } from './model.ts';
 import type { Program } from './program.ts';

@@ -1,5 +1,5 @@
 /** The inputs taken together, with the indexes that queries build as they need them and then keep. */
-import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import { cached, groupBy } from '../../binary/maps.ts';
 import type { Entry } from '../../workspace/host.ts';
 import type { InputFault } from '../../workspace/input-error.ts';
 import type { Inputs, Module } from '../../workspace/inputs.ts';

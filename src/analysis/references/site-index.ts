@@ -1,5 +1,5 @@
 /** The sites of one unit, kept so that a later lookup costs only what it finds. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import type { MemberItem, Site, SiteVisitor, Unit } from './model.ts';
 import { Postings } from './postings.ts';
 import { USE_KINDS } from './results.ts';

@@ -1,5 +1,5 @@
 /** The references to or from an item, several levels deep, as rows. Nothing here recurses. */
-import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import { cached, groupBy } from '../../binary/maps.ts';
 import { type CallLister, isHierarchy, type Link, linksFrom, linksTo, useOf, writerOf } from './links.ts';
 import type { Item } from './model.ts';
 import type { Program } from './program.ts';

@@ -1,5 +1,5 @@
 /** Finds the types of the inputs by the hashes of their simple names, so that a query makes no item for the others. */
-import { cached, groupBy } from '../../dotnet/types/indexes.ts';
+import { cached, groupBy } from '../../binary/maps.ts';
 import type { NamedType, TypeItem, TypeOrigin, Unit } from './model.ts';
 import { Postings } from './postings.ts';
 import { keyOfTypeName } from './simple-name.ts';

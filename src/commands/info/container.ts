@@ -1,4 +1,5 @@
 import type { ArchiveFormat } from '../../archive/archive.ts';
+import { compareText } from '../../binary/text.ts';
 import type { ModuleDescriptor } from '../../jvm/classfile/module-descriptor.ts';
 import type { ClassVersion } from '../../jvm/classfile/version.ts';
 import type { Container } from '../../workspace/container.ts';
@@ -77,7 +78,7 @@ export function* surveyContainer(
     classVersions: [...versions.values()].sort((a, b) => b.major - a.major || b.minor - a.minor),
     manifest: Object.fromEntries(container.manifest),
     releases: container.releases,
-    modules: modules.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name))),
+    modules: modules.sort((a, b) => compareText(a.name, b.name)),
   };
   return [info, inputs.over(() => others)];
 }

@@ -1,5 +1,5 @@
 import { flagNames, hasFlag } from '../../binary/flags.ts';
-import { hexBytes } from '../../binary/text.ts';
+import { hex, hexBytes } from '../../binary/text.ts';
 import { type AssemblyName, formatAssemblyName } from '../../dotnet/metadata/assembly-name.ts';
 import { AssemblyFlags, AssemblyHashAlgorithm } from '../../dotnet/metadata/flags.ts';
 import { NIL } from '../../dotnet/metadata/token.ts';
@@ -147,7 +147,7 @@ function versionsOf(module: DotnetModule, assembly: AssemblyDefinition | undefin
 function processorOf({ image: { pe }, cliHeader: { Flags } }: DotnetModule): string {
   if (pe === undefined) return 'any CPU';
   const machine = machineOf(pe.coff.Machine);
-  if (machine === undefined) return `unknown machine 0x${pe.coff.Machine.toString(16)}`;
+  if (machine === undefined) return `unknown machine ${hex(pe.coff.Machine)}`;
   if (machine.processor === 'x86' && hasFlag(Flags, RuntimeFlags.ILOnly)) {
     if (hasFlag(Flags, RuntimeFlags.Prefers32Bit)) return 'any CPU, 32-bit preferred';
     if (!hasFlag(Flags, RuntimeFlags.Requires32Bit)) return 'any CPU';

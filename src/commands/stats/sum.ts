@@ -1,3 +1,5 @@
+import { compareText } from '../../binary/text.ts';
+
 const MOST_LARGEST = 10;
 const TOTALS = ['files', 'bytes', 'types', 'fields', 'methods', 'instructions'] as const;
 
@@ -18,7 +20,7 @@ export interface Stats extends Readonly<Record<(typeof TOTALS)[number], number>>
 
 /** Names break ties, so that the order of the inputs makes no difference. */
 function largerFirst(a: Sized, b: Sized): number {
-  return b.bytes - a.bytes || (a.name < b.name ? -1 : Number(a.name > b.name));
+  return b.bytes - a.bytes || compareText(a.name, b.name);
 }
 
 /** The few largest of any number of things. */

@@ -4,13 +4,12 @@ import { LIMITS } from '../../binary/limits.ts';
 import { firstIndexWhere } from '../../binary/search.ts';
 import { NIL } from '../metadata/token.ts';
 import { VTableFlags } from '../pe/vtable-fixups.ts';
-import { isScalar } from '../signatures/constant.ts';
+import { isScalar, SCALAR_SIZES } from '../signatures/constant.ts';
 import { type TypeSignature, withoutModifiers } from '../signatures/type-signature.ts';
 import type { DataAddress, DataBlock } from '../writer/image-data.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
 import type { Handle } from './declarations.ts';
 import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
-import { SCALAR_SIZES } from './syntax/scalars.ts';
 import type { Span } from './text/sources.ts';
 
 /** A data label where it is used. */

@@ -1,11 +1,8 @@
-/** Gives each type, assembly and module that the text names its row, at the first mention. */
-import { hasFlag } from '../../binary/flags.ts';
-import { hexBytes } from '../../binary/text.ts';
-import { type AssemblyName, formatAssemblyName, publicKeyToken } from '../metadata/assembly-name.ts';
-import { AssemblyFlags } from '../metadata/flags.ts';
+import { formatAssemblyName } from '../metadata/assembly-name.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import type { TypeSignature } from '../signatures/type-signature.ts';
+import { referencedAssembly } from '../writer/assembly-names.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
 import { addType } from '../writer/signature-writer.ts';
 import { TypeDeclaration } from './declarations.ts';
@@ -173,7 +170,7 @@ export class TypeTable {
         ? TypeRef.get(scope, 'ResolutionScope')
         : (this.declarationOf(scope)?.enclosing?.token ?? NIL);
     }
-    const assembly = AssemblyRef.has(scope) ? `, ${formatAssemblyName(this.#assemblyName(scope))}` : '';
+    const assembly = AssemblyRef.has(scope) ? `, ${formatAssemblyName(referencedAssembly(this.#module, scope))}` : '';
     return names.join('+') + assembly;
   }
 
@@ -193,21 +190,6 @@ export class TypeTable {
         () => `No .class defines ${cited(fullName)}. ${advice}${suggestion(fullName, names)}`,
       );
     }
-  }
-
-  #assemblyName(row: Token): AssemblyName {
-    const { AssemblyRef } = this.#module.tables;
-    const part = (column: 'MajorVersion' | 'MinorVersion' | 'BuildNumber' | 'RevisionNumber'): number =>
-      AssemblyRef.get(row, column);
-    const flags = AssemblyRef.get(row, 'Flags');
-    const key = AssemblyRef.get(row, 'PublicKeyOrToken');
-    return {
-      name: AssemblyRef.get(row, 'Name'),
-      version: [part('MajorVersion'), part('MinorVersion'), part('BuildNumber'), part('RevisionNumber')],
-      culture: AssemblyRef.get(row, 'Culture'),
-      publicKeyToken: hasFlag(flags, AssemblyFlags.PublicKey) ? publicKeyToken(key) : hexBytes(key) || undefined,
-      flags,
-    };
   }
 
   #namesIn(scope: Token): Map<string, Token> {

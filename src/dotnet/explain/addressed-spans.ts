@@ -3,21 +3,17 @@ import { bodyPath } from '../cil/instructions.ts';
 import { methodBody } from '../cil/method-body.ts';
 import { NIL, rowOf, type Token } from '../metadata/token.ts';
 import type { DotnetModule } from '../module.ts';
+import { isScalar, SCALAR_SIZES } from '../signatures/constant.ts';
 import { fieldType } from '../signatures/signatures.ts';
 import { withoutModifiers } from '../signatures/type-signature.ts';
 import { bodySpans } from './body-spans.ts';
 import type { Explainer } from './explainer.ts';
 import { OwnerIndex } from './owner-index.ts';
 
-// biome-ignore format: a table of facts
-const PRIMITIVE_SIZES: Readonly<Record<string, number>> = {
-  bool: 1, int8: 1, uint8: 1, char: 2, int16: 2, uint16: 2, int32: 4, uint32: 4, float32: 4, int64: 8, uint64: 8, float64: 8,
-};
-
 /** `undefined` when only a type system could tell. */
 function declaredSize({ metadata, tables }: DotnetModule, field: Token): number | undefined {
   const type = withoutModifiers(fieldType(metadata, field));
-  if (type.kind === 'primitive') return PRIMITIVE_SIZES[type.name];
+  if (type.kind === 'primitive') return isScalar(type.name) ? SCALAR_SIZES[type.name] : undefined;
   const layout = type.kind === 'named' ? tables.ClassLayout.firstWhere('Parent', type.token) : NIL;
   return layout === NIL ? undefined : tables.ClassLayout.ClassSize(layout) || undefined;
 }

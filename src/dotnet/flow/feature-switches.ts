@@ -2,9 +2,10 @@
  * Properties such as `Vector128.IsHardwareAccelerated`, which are constants of the engine's class library, and the
  * framework's own properties that only pass one on. What lies behind them is dead code there.
  */
+
+import { cached } from '../../binary/maps.ts';
 import type { Token } from '../metadata/token.ts';
 import { isFrameworkAssembly } from '../types/binding.ts';
-import { cached } from '../types/indexes.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
 import type { Method } from '../types/system/members.ts';
 import { formOf } from './forms.ts';

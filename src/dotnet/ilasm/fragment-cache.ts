@@ -1,4 +1,5 @@
-import { copyText, type Listing, viewOf } from './listing.ts';
+import { viewOf } from '../../binary/cursor.ts';
+import { copyText, type Listing } from './listing.ts';
 
 /** Past this the cache starts again, so that no file can make it grow without bound. */
 const MOST_BYTES = 1 << 25;

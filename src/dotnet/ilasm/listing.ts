@@ -1,3 +1,4 @@
+import { viewOf } from '../../binary/cursor.ts';
 import { checkLimit } from '../../binary/limits.ts';
 import { escapeControls } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
@@ -11,10 +12,6 @@ const BYTES_A_STEP = 1 << 16;
 const OPEN = phrase('{\n');
 const SPACE = 0x20;
 export const EIGHT_SPACES: number = phrase(' '.repeat(WORD)).words[0];
-
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
 
 /** The two characters of each byte in hexadecimal, as a little-endian 16-bit number. */
 export function hexPairs(digits: string): Uint16Array {

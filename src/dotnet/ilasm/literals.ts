@@ -1,7 +1,8 @@
+import { viewOf } from '../../binary/cursor.ts';
 import { hex } from '../../binary/text.ts';
 import { decodeUtf16 } from '../pe/windows-types.ts';
 import { type Constant, shortestFloat } from '../signatures/constant.ts';
-import { type Listing, viewOf } from './listing.ts';
+import type { Listing } from './listing.ts';
 import { quoted } from './quoting.ts';
 
 /** What a quoted string cannot carry through the assembler: NUL, and half of a surrogate pair. */

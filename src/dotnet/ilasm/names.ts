@@ -1,8 +1,9 @@
+import { viewOf } from '../../binary/cursor.ts';
 import { hex } from '../../binary/text.ts';
 import type { StringHeap, StringOffset } from '../metadata/heaps.ts';
 import type { Column } from '../metadata/table.ts';
 import type { Token } from '../metadata/token.ts';
-import { type Listing, viewOf } from './listing.ts';
+import type { Listing } from './listing.ts';
 import { quotedBytes } from './quoting.ts';
 import { isReserved } from './reserved-words.ts';
 

@@ -1,3 +1,5 @@
+import { memoized } from '../../binary/maps.ts';
+
 /** ASCII text that is written so often that it pays to hold it as 8-byte words, padded with zeros. */
 export interface Phrase {
   readonly length: number;
@@ -19,13 +21,5 @@ export function phrase(ascii: string): Phrase {
 
 /** Makes each phrase once. */
 export function phraseByFlags(spell: (flags: number) => string): (flags: number) => Phrase {
-  const known = new Map<number, Phrase>();
-  return (flags) => {
-    let found = known.get(flags);
-    if (found === undefined) {
-      found = phrase(spell(flags));
-      known.set(flags, found);
-    }
-    return found;
-  };
+  return memoized((flags) => phrase(spell(flags)));
 }

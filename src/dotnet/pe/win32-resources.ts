@@ -27,7 +27,7 @@ export const RESOURCE_ENTRY = struct({
   Name: uint32le('A type, name or language by number; with the top bit, where its name is.'),
   OffsetToData: uint32le('Where its data entry is; with the top bit, where the table of the next level is.'),
 });
-const ENTRY_SIZE = 8;
+export const ENTRY_SIZE = 8;
 export const TOP_BIT = 0x8000_0000;
 const NAME_LENGTH = uint16le('How many UTF-16 characters the name has.');
 export const RESOURCE_DATA_ENTRY = struct({

@@ -27,6 +27,12 @@ const SCALARS = {
 
 export type ScalarName = keyof typeof SCALARS;
 
+// biome-ignore format: a small table
+export const SCALAR_SIZES: Readonly<Record<ScalarName, number>> = {
+  bool: 1, char: 2, int8: 1, uint8: 1, int16: 2, uint16: 2, int32: 4, uint32: 4, int64: 8, uint64: 8,
+  float32: 4, float64: 8,
+};
+
 export function isScalar(name: PrimitiveName): name is ScalarName {
   return name in SCALARS;
 }

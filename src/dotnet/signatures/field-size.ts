@@ -1,26 +1,17 @@
+import { alignUp } from '../../binary/alignment.ts';
 import { LIMITS } from '../../binary/limits.ts';
 import { FieldAttributes } from '../metadata/flags.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import { NIL, type Token } from '../metadata/token.ts';
+import { isScalar, SCALAR_SIZES } from './constant.ts';
 import { fieldType } from './signatures.ts';
-import { type PrimitiveName, withoutModifiers } from './type-signature.ts';
+import { withoutModifiers } from './type-signature.ts';
 
-// biome-ignore format: grouped by size
-const PRIMITIVE_SIZES: Partial<Record<PrimitiveName, number>> = {
-  bool: 1, int8: 1, uint8: 1,
-  char: 2, int16: 2, uint16: 2,
-  int32: 4, uint32: 4, float32: 4,
-  int64: 8, uint64: 8, float64: 8,
-};
 const DEFAULT_PACKING = 8;
 
 interface Extent {
   readonly size: number;
   readonly alignment: number;
-}
-
-function alignUp(offset: number, alignment: number): number {
-  return Math.ceil(offset / alignment) * alignment;
 }
 
 /** Works out how many bytes of the image a field with an RVA takes, as far as the module alone can tell. */
@@ -50,8 +41,9 @@ export class FieldSizes {
   #ofField(field: Token, depth: number): Extent | undefined {
     const type = withoutModifiers(fieldType(this.#metadata, field));
     if (type.kind === 'primitive') {
-      const size = PRIMITIVE_SIZES[type.name];
-      return size === undefined ? this.#pointer : { size, alignment: size };
+      if (!isScalar(type.name)) return this.#pointer;
+      const size = SCALAR_SIZES[type.name];
+      return { size, alignment: size };
     }
     if (type.kind === 'pointer' || type.kind === 'functionPointer') return this.#pointer;
     if (type.kind !== 'named' || !this.#metadata.tables.TypeDef.has(type.token)) return undefined;

@@ -1,7 +1,7 @@
 /** Who may use a type or a member, in C#'s words. */
 export type Access = 'private' | 'private protected' | 'internal' | 'protected' | 'protected internal' | 'public';
 
-const ACCESS_MASK = 7;
+export const ACCESS_MASK = 7;
 
 // biome-ignore format: by the value of the flags' low three bits
 const TYPE_ACCESS: readonly Access[] = [

@@ -1,8 +1,8 @@
+import { indexBy } from '../../binary/maps.ts';
 import { type AssemblyName, assemblyName, formatAssemblyName } from '../metadata/assembly-name.ts';
 import type { Token } from '../metadata/token.ts';
 import { Entity, Reference } from './entity.ts';
 import { type ExportedType, resolveTopLevel } from './exported-type.ts';
-import { indexBy } from './indexes.ts';
 import type { ManifestFile } from './manifest-file.ts';
 import type { ModuleDefinition } from './module-definition.ts';
 import type { Resolution } from './resolution.ts';

@@ -1,10 +1,10 @@
+import { cached } from '../../binary/maps.ts';
 import type { Token } from '../metadata/token.ts';
 import type { Argument, ArgumentValue, AttributeArguments, EnumReference } from '../signatures/attribute-reader.ts';
 import type { ScalarValue } from '../signatures/constant.ts';
 import { attributeArguments } from '../signatures/custom-attribute.ts';
 import { parseTypeName } from '../signatures/type-name.ts';
 import { Entity } from './entity.ts';
-import { cached } from './indexes.ts';
 import type { MemberReference } from './member-reference.ts';
 import type { MethodDefinition, ParameterDefinition } from './method-definition.ts';
 import type { EntityOf, EntityTable, ModuleDefinition } from './module-definition.ts';

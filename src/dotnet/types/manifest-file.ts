@@ -2,13 +2,13 @@
 import { digest } from '#digest';
 import type { DigestAlgorithm } from '../../binary/digest-algorithm.ts';
 import { hasFlag } from '../../binary/flags.ts';
+import { cached } from '../../binary/maps.ts';
 import { hexBytes } from '../../binary/text.ts';
 import { AssemblyHashAlgorithm, FileAttributes } from '../metadata/flags.ts';
 import type { Column } from '../metadata/table.ts';
 import type { Token } from '../metadata/token.ts';
 import { sameName } from './binding.ts';
 import { Reference } from './entity.ts';
-import { cached } from './indexes.ts';
 import type { ModuleDefinition } from './module-definition.ts';
 import { follow, type Resolution, unresolved } from './resolution.ts';
 import { dotnetFile } from './search.ts';

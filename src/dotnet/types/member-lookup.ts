@@ -1,5 +1,5 @@
 /** Finds a field or method by name and signature, in a type and then in its bases. ECMA-335 II.22.25 */
-import { cached, groupBy } from './indexes.ts';
+import { cached, groupBy } from '../../binary/maps.ts';
 import type { FieldDefinition } from './members.ts';
 import type { MethodDefinition } from './method-definition.ts';
 import { follow, type Resolution, unresolved } from './resolution.ts';

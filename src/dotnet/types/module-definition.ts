@@ -1,4 +1,5 @@
 import { inFile } from '../../binary/errors.ts';
+import { cached, indexBy } from '../../binary/maps.ts';
 import type { Tables } from '../metadata/accessors.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { Column } from '../metadata/table.ts';
@@ -9,7 +10,6 @@ import { findCoreLibrary } from './core-library.ts';
 import { type AnyEntity, CustomAttribute } from './custom-attribute.ts';
 import { ExportedType } from './exported-type.ts';
 import { GenericConstraint, GenericParameter } from './generic-parameter.ts';
-import { cached, indexBy } from './indexes.ts';
 import { ManifestFile, ModuleReference } from './manifest-file.ts';
 import { MemberReference, MethodSpecification } from './member-reference.ts';
 import { EventDefinition, FieldDefinition, PropertyDefinition } from './members.ts';

@@ -1,7 +1,7 @@
+import { cached } from '../../binary/maps.ts';
 import type { AssemblyName } from '../metadata/assembly-name.ts';
 import type { AssemblyDefinition } from './assembly-definition.ts';
 import { chooseAssembly, isFrameworkAssembly, sameName } from './binding.ts';
-import { cached } from './indexes.ts';
 import { ModuleDefinition } from './module-definition.ts';
 import type { Resolution } from './resolution.ts';
 import { type DotnetFile, type DotnetSearch, dotnetFile } from './search.ts';

@@ -1,4 +1,5 @@
 import { hasFlag } from '../../binary/flags.ts';
+import { groupBy, indexBy } from '../../binary/maps.ts';
 import { TypeAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { isScalar, type ScalarName } from '../signatures/constant.ts';
@@ -6,7 +7,6 @@ import { withoutModifiers } from '../signatures/type-signature.ts';
 import { type Access, typeAccess } from './access.ts';
 import { Entity } from './entity.ts';
 import { type GenericParameter, genericParametersOf } from './generic-parameter.ts';
-import { groupBy, indexBy } from './indexes.ts';
 import type { MemberReference } from './member-reference.ts';
 import type { EventDefinition, FieldDefinition, PropertyDefinition } from './members.ts';
 import type { MethodDefinition } from './method-definition.ts';

@@ -1,6 +1,7 @@
 /** Who may use a type or a member. ECMA-335 I.8.5.3 */
+
+import { cached } from '../../binary/maps.ts';
 import type { AssemblyDefinition } from './assembly-definition.ts';
-import { cached } from './indexes.ts';
 import type { FieldDefinition } from './members.ts';
 import type { MethodDefinition } from './method-definition.ts';
 import type { TypeDefinition } from './type-definition.ts';

@@ -1,4 +1,6 @@
 /** The rules of ECMA-335 II.22 that have one shape for every table: cells that decode, owners, order and duplicates. */
+
+import { cached } from '../../binary/maps.ts';
 import { hexBytes } from '../../binary/text.ts';
 import type { CellValue } from '../metadata/accessors.ts';
 import type { BlobOffset, StringOffset } from '../metadata/heaps.ts';
@@ -7,7 +9,7 @@ import { type ColumnSchema, type SCHEMA, SORT_KEYS } from '../metadata/schema.ts
 import type { Column, TableRows } from '../metadata/table.ts';
 import type { TableName } from '../metadata/table-number.ts';
 import { NIL, rowOf, type Token } from '../metadata/token.ts';
-import { cached } from '../types/indexes.ts';
+import { ACCESS_MASK } from '../types/access.ts';
 import type { ModuleCheck } from './module-check.ts';
 
 type ColumnsByTable<Extra = never> = {
@@ -53,8 +55,6 @@ const UNIQUE_BY: ColumnsByTable<'owner'> = {
   NestedClass: ['NestedClass'],
   GenericParam: ['Owner', 'Number'],
 };
-
-const ACCESS_MASK = 7;
 
 function columnNames(facts: ColumnsByTable<'owner'>, table: TableRows): readonly string[] {
   return facts[table.name] ?? [];

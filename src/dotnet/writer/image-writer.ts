@@ -1,6 +1,7 @@
 /** A PE file, written a section at a time into one buffer. The headers come last, into room that is kept for them. */
-import { ByteWriter } from '../../binary/byte-writer.ts';
 
+import { alignUp } from '../../binary/alignment.ts';
+import { ByteWriter } from '../../binary/byte-writer.ts';
 import { hex } from '../../binary/text.ts';
 import { WriteError } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
@@ -55,10 +56,6 @@ interface Pointer {
 }
 
 export const ABSENT: Directory = { VirtualAddress: 0, Size: 0 };
-
-function alignUp(value: number, alignment: number): number {
-  return Math.ceil(value / alignment) * alignment;
-}
 
 export class ImageWriter {
   readonly out: ByteWriter;

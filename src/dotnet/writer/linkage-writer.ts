@@ -1,5 +1,5 @@
 /** What the Windows loader reads: the import of mscoree.dll, the entry stub, exports and thread-local storage. */
-import { hex } from '../../binary/text.ts';
+import { compareText, hex } from '../../binary/text.ts';
 import { checkFits, WriteError } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
 import { EXPORTS, IMPORT } from '../pe/native-linkage.ts';
@@ -71,7 +71,7 @@ export function writeExports(image: ImageWriter, library: string, exports: reado
   // The loader searches the names by halves.
   const named = exports
     .flatMap(({ name, ordinal }) => (name ? [{ name, ordinal }] : []))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+    .sort((a, b) => compareText(a.name, b.name));
   const names = named.map(({ name }) => writeName(image, name));
   const Name = writeName(image, library);
   const table = (length: number, write: (index: number) => void): number =>

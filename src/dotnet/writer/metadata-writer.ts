@@ -1,5 +1,6 @@
 /** Turns a builder's tables into the cells of a file. ECMA-335 II.24 */
 import type { ByteWriter } from '../../binary/byte-writer.ts';
+import { memoized } from '../../binary/maps.ts';
 import { writing } from '../../binary/write-error.ts';
 import { SORT_KEYS } from '../metadata/schema.ts';
 import { type TableName, TableNumber } from '../metadata/table-number.ts';
@@ -166,25 +167,15 @@ export class MetadataWriter {
     if (schema.kind === 'index' || schema.kind === 'coded') return (cell) => renumbering.cell(column, cell as Token);
     if (schema.kind === 'guid') return (cell) => to.guids.push(from.guids[cell - 1]);
     if (!this.rebuildsHeaps) return undefined;
-    if (schema.kind === 'string') return once(this.#moved.string, (cell) => to.strings.add(from.strings.get(cell)));
+    if (schema.kind === 'string') return memoized((cell) => to.strings.add(from.strings.get(cell)), this.#moved.string);
     if (schema.kind !== 'blob') return undefined;
     const { content } = schema;
     if ((content === 'signature' || content === 'typeSpec') && renumbering.moves('TypeDef', 'TypeRef', 'TypeSpec')) {
-      return once(this.#moved[content], (cell) =>
-        to.blobs.add(mapSignature(from.blobs.get(cell), content, renumbering.map)),
+      return memoized(
+        (cell) => to.blobs.add(mapSignature(from.blobs.get(cell), content, renumbering.map)),
+        this.#moved[content],
       );
     }
-    return once(this.#moved.blob, (cell) => to.blobs.add(from.blobs.get(cell)));
+    return memoized((cell) => to.blobs.add(from.blobs.get(cell)), this.#moved.blob);
   }
-}
-
-function once(known: Map<number, number>, convert: (cell: number) => number): (cell: number) => number {
-  return (cell) => {
-    let result = known.get(cell);
-    if (result === undefined) {
-      result = convert(cell);
-      known.set(cell, result);
-    }
-    return result;
-  };
 }

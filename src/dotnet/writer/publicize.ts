@@ -1,7 +1,7 @@
 import { type FlagBits, hasFlag } from '../../binary/flags.ts';
+import { cached } from '../../binary/maps.ts';
 import { MemberAccess, MethodAttributes, TypeAttributes } from '../metadata/flags.ts';
 import { makeToken, rowOf, type Token } from '../metadata/token.ts';
-import { cached } from '../types/indexes.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 
 const [ACCESS, PUBLIC] = MemberAccess.Public;

@@ -1,4 +1,6 @@
 /** Works out what goes with the rows that were removed. */
+
+import { addTo } from '../../binary/maps.ts';
 import { SORT_KEYS } from '../metadata/schema.ts';
 import type { TableName } from '../metadata/table-number.ts';
 import { makeToken, type Token } from '../metadata/token.ts';
@@ -38,7 +40,7 @@ export function removedRows(module: ModuleBuilder): Map<Token, Token> {
 
   const dependents = new Map<number, Token[]>();
   function depend(dependent: Token, on: Token): Token {
-    if (dependents.get(on)?.push(dependent) === undefined) dependents.set(on, [dependent]);
+    addTo(dependents, on, dependent);
     return on;
   }
   const { TypeDef, TypeRef, TypeSpec, AssemblyRef, ModuleRef, NestedClass } = module.tables;

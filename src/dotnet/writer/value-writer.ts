@@ -12,15 +12,13 @@ import {
   type NamedArgument,
   NULL_ARRAY,
 } from '../signatures/attribute-reader.ts';
-import type { Constant, ScalarName } from '../signatures/constant.ts';
+import { type Constant, SCALAR_SIZES, type ScalarName } from '../signatures/constant.ts';
 import { PROLOG } from '../signatures/custom-attribute.ts';
 import { type MarshalDescriptor, NATIVE_TYPE } from '../signatures/marshal.ts';
 import { BINARY_MARK, type PermissionSet } from '../signatures/security.ts';
 import { NULL_STRING } from '../signatures/serialized-string.ts';
 import { ELEMENT_TYPE, PRIMITIVE_CODES } from '../signatures/type-signature.ts';
 import { encodeUtf8, writeCompressed, writeSized, writeUtf16 } from './primitives.ts';
-
-const INTEGER_SIZES = { char: 2, int8: 1, uint8: 1, int16: 2, uint16: 2, int32: 4, uint32: 4, int64: 8, uint64: 8 };
 
 function mismatch(expected: string, value: unknown): WriteError {
   const found = typeof value === 'string' ? JSON.stringify(value) : value instanceof Object ? 'an object' : value;
@@ -37,7 +35,7 @@ function writeScalar(out: ByteWriter, type: ScalarName, value: unknown): void {
     if (type === 'float32') out.view(4).setFloat32(0, value, true);
     else out.view(8).setFloat64(0, value, true);
   } else {
-    const bits = 8 * INTEGER_SIZES[type];
+    const bits = 8 * SCALAR_SIZES[type];
     const whole = typeof value === 'bigint' || Number.isSafeInteger(value) ? BigInt(value as number) : undefined;
     if (whole === undefined || (BigInt.asIntN(bits, whole) !== whole && BigInt.asUintN(bits, whole) !== whole)) {
       throw mismatch(`a whole number that fits ${type}`, value);

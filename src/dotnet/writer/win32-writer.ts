@@ -2,6 +2,7 @@
 import { checkFits, WriteError } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
 import {
+  ENTRY_SIZE,
   RESOURCE_DATA_ENTRY,
   RESOURCE_ENTRY,
   RESOURCE_TABLE,
@@ -20,7 +21,6 @@ export interface Win32Entry {
 
 type Folder = Map<ResourceId, Folder | Win32Entry>;
 
-const ENTRY_SIZE = 8;
 const TABLE_SIZE = 16;
 const DATA_ENTRY_SIZE = 16;
 

@@ -1,5 +1,5 @@
 /** Pairs each virtual call with each type that has been made, in whichever order the two are met. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import { canCast, lineage } from '../../dotnet/types/system/casting.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';

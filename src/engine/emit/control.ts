@@ -2,11 +2,11 @@
 
 import { FormatError } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
+import { groupBy } from '../../binary/maps.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
 import type { Stack } from '../../dotnet/flow/stack.ts';
 import type { Block, Step } from '../../dotnet/flow/steps.ts';
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
-import { groupBy } from '../../dotnet/types/indexes.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import { type ControlNode, type Edge, finallyRegions, regionAround } from '../ir/control.ts';
 import type { Catches } from '../runtime/exceptions.ts';

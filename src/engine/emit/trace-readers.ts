@@ -1,8 +1,8 @@
 /** Capturing a stack trace is most of the cost of a throw, so it is done only for a handler that may get to read it. */
 import { FormatError } from '../../binary/errors.ts';
+import { cached } from '../../binary/maps.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
 import type { Step } from '../../dotnet/flow/steps.ts';
-import { cached } from '../../dotnet/types/indexes.ts';
 import { dispatch } from '../../dotnet/types/system/dispatch.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import type { MethodIr } from '../ir/method-ir.ts';

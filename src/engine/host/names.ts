@@ -1,5 +1,5 @@
 /** Finds the types and methods that selectors name: in the program, then in the class library and its references. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';

@@ -1,9 +1,10 @@
 /** A method's control flow as one graph for each exception region, in which a whole `try` statement is one node. */
+
+import { cached } from '../../binary/maps.ts';
 import { InvalidIlError } from '../../dotnet/flow/invalid-il.ts';
 import type { MethodFlow } from '../../dotnet/flow/method-flow.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
 import type { Block } from '../../dotnet/flow/steps.ts';
-import { cached } from '../../dotnet/types/indexes.ts';
 import { type GraphNode, type Structure, structure } from './structure.ts';
 
 export interface ControlNode extends GraphNode {

@@ -14,12 +14,8 @@ function limitOf(codePage: number): number {
   return codePage === ASCII ? 0x80 : 0x100;
 }
 
-function withoutLoneSurrogates(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, '\ufffd');
-}
-
 function encodeUtf32(text: string, isLittleEndian: boolean): Uint8Array {
-  const characters = [...withoutLoneSurrogates(text)];
+  const characters = [...text.toWellFormed()];
   const view = new DataView(new ArrayBuffer(4 * characters.length));
   for (const [i, character] of characters.entries())
     view.setUint32(4 * i, character.codePointAt(0) as number, isLittleEndian);
@@ -31,7 +27,7 @@ function decodeUtf32({ buffer, byteOffset, length }: Uint8Array, isLittleEndian:
   let text = '';
   for (let at = 0; at < length; at += 4) {
     const code = at + 4 <= length ? view.getUint32(at, isLittleEndian) : 0xfffd;
-    text += code <= 0x10ffff ? withoutLoneSurrogates(String.fromCodePoint(code)) : '\ufffd';
+    text += code <= 0x10ffff ? String.fromCodePoint(code).toWellFormed() : '\ufffd';
   }
   return text;
 }
@@ -58,7 +54,7 @@ function encode(codePage: number, text: string): Uint8Array {
       unit.charCodeAt(0) < limitOf(codePage) ? unit.charCodeAt(0) : QUESTION_MARK,
     );
   }
-  const wellFormed = withoutLoneSurrogates(text);
+  const wellFormed = text.toWellFormed();
   const view = new DataView(new ArrayBuffer(2 * text.length));
   for (let i = 0; i < text.length; i++) view.setUint16(2 * i, wellFormed.charCodeAt(i), codePage === UTF16);
   return new Uint8Array(view.buffer);

@@ -1,4 +1,6 @@
 /** What reaches the host, or the state of the run as a whole. */
+
+import { alignUp } from '../../binary/alignment.ts';
 import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { heldAt } from '../runtime/services.ts';
@@ -20,7 +22,7 @@ export function engineBodies(kernel: Kernel): KernelBodies {
     Count:
       ({ typeArguments: [type] }) =>
       (bytes: number) =>
-        kernel.count(type, Math.ceil(bytes / 8) * 8),
+        kernel.count(type, alignUp(bytes, 8)),
     Instantiate: () => (generic: GuestObject, argument: GuestObject) => {
       const { definition } = kernel.represented(generic).closed as DefinedType;
       return kernel.typeObject(kernel.typeOf(kernel.types.defined(definition, [kernel.represented(argument).closed])));

@@ -1,5 +1,5 @@
 /** The guest's objects for what the type system has. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
 import type { Kernel } from '../runtime/kernel.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';

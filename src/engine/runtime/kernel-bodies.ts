@@ -1,6 +1,7 @@
 /** Finds the kernel's body for a method of the class library. */
+
+import { cached } from '../../binary/maps.ts';
 import { bareName } from '../../dotnet/types/csharp/type-text.ts';
-import { cached } from '../../dotnet/types/indexes.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies, KernelTable } from './kernel.ts';
 import type { RuntimeMethod } from './runtime-method.ts';

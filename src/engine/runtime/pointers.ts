@@ -1,5 +1,5 @@
 /** What managed pointers need beyond `base[key]`: byte arithmetic, other types, comparison and copying. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import { type Copier, makeCopier } from './copiers.ts';
 import {
   BYTE_MEMORIES,

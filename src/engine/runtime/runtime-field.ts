@@ -1,8 +1,8 @@
+import { alignUp } from '../../binary/alignment.ts';
 import { NIL } from '../../dotnet/metadata/token.ts';
 import { withoutModifiers } from '../../dotnet/signatures/type-signature.ts';
 import type { FieldDefinition } from '../../dotnet/types/members.ts';
 import { PRIMITIVES } from '../../dotnet/types/primitives.ts';
-import { alignUp } from '../../dotnet/types/system/layout-rules.ts';
 import type { Field } from '../../dotnet/types/system/members.ts';
 import type { Runtime } from './runtime.ts';
 import type { RuntimeType } from './runtime-type.ts';

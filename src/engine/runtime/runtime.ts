@@ -1,6 +1,7 @@
 /** The state of one running program, and the way from the type system's types and members to the engine's. */
+
+import { cached } from '../../binary/maps.ts';
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
-import { cached } from '../../dotnet/types/indexes.ts';
 import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
 import { Layouts } from '../../dotnet/types/system/layout.ts';
 import type { Field, Method } from '../../dotnet/types/system/members.ts';

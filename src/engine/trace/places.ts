@@ -1,5 +1,5 @@
 /** Says where a managed pointer points, as a person would: `total`, `p.X`, `#3.Name`, `#2[4]`, `Counter.count`. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import { plainFieldName } from '../host/type-traits.ts';
 import { indexOfKey } from '../runtime/memory.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';

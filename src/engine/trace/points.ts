@@ -1,4 +1,6 @@
 /** What is worked out once for each instruction and each method that a trace meets. */
+
+import { cached } from '../../binary/maps.ts';
 import { labelOf } from '../../dotnet/cil/instructions.ts';
 import type { Step } from '../../dotnet/flow/steps.ts';
 import type { Token } from '../../dotnet/metadata/token.ts';
@@ -6,7 +8,6 @@ import type { SourceDocument } from '../../dotnet/pdb/documents.ts';
 import { shortestFloat } from '../../dotnet/signatures/constant.ts';
 import { tokenText } from '../../dotnet/types/csharp/token-text.ts';
 import { angleBrackets } from '../../dotnet/types/csharp/type-text.ts';
-import { cached } from '../../dotnet/types/indexes.ts';
 import { sourceLines } from '../../dotnet/types/source-lines.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';

@@ -1,5 +1,5 @@
 /** Steps as plain data. */
-import { cached } from '../../dotnet/types/indexes.ts';
+import { cached } from '../../binary/maps.ts';
 import { plainFieldName } from '../host/type-traits.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { GuestObject, Slot } from '../runtime/values.ts';

@@ -1,9 +1,9 @@
 /** Guest values as short text. No guest code runs for it. */
 
+import { cached } from '../../binary/maps.ts';
 import { hex } from '../../binary/text.ts';
 import { type ScalarName, shortestFloat } from '../../dotnet/signatures/constant.ts';
 import { decimalLiteral, enumLiteral, literal, stringLiteral } from '../../dotnet/types/csharp/literal.ts';
-import { cached } from '../../dotnet/types/indexes.ts';
 import { definitionOf, isCoreType, isEnum, isSpan, scalarOf } from '../host/type-traits.ts';
 import { FUNCTION_BLOCK } from '../runtime/dispatcher.ts';
 import { stepKey } from '../runtime/memory.ts';

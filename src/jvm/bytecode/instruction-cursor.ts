@@ -17,7 +17,7 @@ interface CodeRange {
 const SIZES = new Uint8Array(256);
 for (const { code, size } of OPCODES) SIZES[code] = size;
 
-const FIRST_ARRAY_TYPE = 4;
+export const FIRST_ARRAY_TYPE = 4;
 
 /**
  * Steps through a method's instructions without making an object for each: `while (cursor.next()) …`.

@@ -25,6 +25,10 @@ export const Access = {
   mandated: 0x8000,
 } as const;
 
+/** A method with either of these neither overrides nor is overridden. */
+export const NOT_VIRTUAL = Access.private | Access.static;
+export const VISIBLE_OUTSIDE = Access.public | Access.protected;
+
 type AccessTable = Readonly<Record<string, number>>;
 
 function table(...names: (keyof typeof Access)[]): AccessTable {

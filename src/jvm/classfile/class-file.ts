@@ -131,8 +131,7 @@ export class ClassFile extends Declaration {
   }
 
   get name(): string {
-    const { pool } = this;
-    this.#name ??= pool.utf8Once(pool.follow(pool.offset(this.thisClass), 1, Refers.Utf8));
+    this.#name ??= this.pool.utf8Once(this.pool.classNameIndex(this.thisClass));
     return this.#name;
   }
 

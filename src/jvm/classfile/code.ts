@@ -12,7 +12,7 @@ export type ExceptionHandler = ValueOf<typeof EXCEPTION_TABLE>[number];
 
 /** From the start of the attribute to the first instruction: its header, `max_stack`, `max_locals`, `code_length`. */
 const CODE_START = ATTRIBUTE_HEADER_SIZE + 8;
-const HANDLER_SIZE = 8;
+export const HANDLER_SIZE = 8;
 
 /** The body of a method. */
 export class Code extends AttributeOwner {

@@ -1,9 +1,9 @@
 import { Cursor, i32be, u16be } from '../../binary/cursor.ts';
 import { FormatError, within } from '../../binary/errors.ts';
 import { readNamed } from '../../binary/layout.ts';
+import { decodeModifiedUtf8 } from '../../binary/modified-utf8.ts';
 import { CLASS_HEADER_SIZE, POOL_ENTRY, POOL_ENTRY_FIELDS, POOL_ENTRY_SIZES } from './class-layouts.ts';
 import { PoolCursor } from './field-layouts.ts';
-import { decodeModifiedUtf8 } from './modified-utf8.ts';
 import { doubleText, floatText } from './number-text.ts';
 import {
   describeTags,
@@ -158,7 +158,11 @@ export class ConstantPool {
 
   /** `java/lang/String`, or a descriptor such as `[I` for an array type. */
   className(index: PoolIndex): string {
-    return this.utf8(this.follow(this.offset(index, Refers.Class), 1, Refers.Utf8));
+    return this.utf8(this.classNameIndex(index));
+  }
+
+  classNameIndex(index: PoolIndex): PoolIndex {
+    return this.follow(this.offset(index, Refers.Class), 1, Refers.Utf8);
   }
 
   /** The text behind a Class, String, MethodType, Module or Package entry. */

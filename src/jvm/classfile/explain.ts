@@ -4,6 +4,7 @@ import { within } from '../../binary/errors.ts';
 import type { Layout, Note } from '../../binary/layout.ts';
 import { layoutSpans } from '../../binary/layout-spans.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { decodeModifiedUtf8 } from '../../binary/modified-utf8.ts';
 import { previewBytes, type Region, type Span } from '../../binary/spans.ts';
 import { type Instruction, instructionAt } from '../bytecode/instruction.ts';
 import { InstructionCursor } from '../bytecode/instruction-cursor.ts';
@@ -14,7 +15,6 @@ import { CLASS_BODY, CLASS_HEADER, CLASS_HEADER_SIZE, POOL_ENTRY } from './class
 import { ConstantPool, entryPath } from './constant-pool.ts';
 import { ATTRIBUTE_HEADER_SIZE, PoolCursor } from './field-layouts.ts';
 import { FRAME_KINDS, VERIFICATION_TYPES } from './frame-layouts.ts';
-import { decodeModifiedUtf8 } from './modified-utf8.ts';
 import { type PoolIndex, REFERENCE_KINDS, TAG_NAMES, Tag } from './pool-tags.ts';
 import { unlessDamaged } from './unless-damaged.ts';
 import { classVersion } from './version.ts';

@@ -1,10 +1,9 @@
 import { FormatError } from '../../binary/errors.ts';
 import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
-import type { Code, ExceptionHandler } from '../classfile/code.ts';
+import { type Code, type ExceptionHandler, HANDLER_SIZE } from '../classfile/code.ts';
 import type { StepBudget } from './step-budget.ts';
 
 const LONGEST_CODE = 0xffff;
-const HANDLER_SIZE = 8;
 const HANDLER_FIELDS = ['start_pc', 'end_pc', 'handler_pc', 'catch_type'] as const;
 const NO_HANDLERS: readonly number[] = [];
 

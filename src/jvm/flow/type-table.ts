@@ -1,3 +1,4 @@
+import { compareText } from '../../binary/text.ts';
 import { arrayName, componentName, dimensionsOf, isArrayName } from '../types/class-names.ts';
 import {
   OBJECT_TYPE,
@@ -77,7 +78,7 @@ export class TypeTable {
   }
 
   union(alternatives: readonly VerificationType[]): VerificationType {
-    const members = [...new Set(alternatives)].sort((a, b) => (a.name < b.name ? -1 : 1));
+    const members = [...new Set(alternatives)].sort((a, b) => compareText(a.name, b.name));
     if (members.length === 1) return members[0];
     const key = members.map(({ name }) => name).join('.');
     const traits = members.reduce((shared, member) => shared & member.traits, -1);

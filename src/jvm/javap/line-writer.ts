@@ -2,6 +2,8 @@
  * A disassembly is millions of short lines made of padding, small numbers and fixed words. Those are stored four bytes
  * at a time, so a store may run up to three bytes past the end of the text, where the next one overwrites it.
  */
+
+import { viewOf } from '../../binary/cursor.ts';
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { escapeTerminalCodes } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
@@ -174,10 +176,6 @@ export class LineWriter {
     this.#buffer = this.out.reserve(size + WORD);
     this.#view = viewOf(this.#buffer);
   }
-}
-
-function viewOf(buffer: Uint8Array): DataView {
-  return new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
 }
 
 function firstDigitWord(value: number): number {

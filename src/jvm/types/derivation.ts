@@ -1,10 +1,9 @@
 /* What keeps a class from deriving from another (JVMS 5.3.5, 4.10.1.5). */
-import { Access } from '../classfile/access-flags.ts';
+import { Access, NOT_VIRTUAL } from '../classfile/access-flags.ts';
 import { javaName } from '../classfile/java-text.ts';
 import type { Method } from '../classfile/members.ts';
 import type { ClassDefinition } from './class-definition.ts';
 
-const NOT_VIRTUAL = Access.private | Access.static;
 const FIRST_MAJOR_WITH_SEALING = 61;
 
 interface Objection {

@@ -1,5 +1,7 @@
 /* The members of a class, its own and those that it inherits (JLS 8.2), told apart by name and descriptor. */
-import { Access } from '../classfile/access-flags.ts';
+
+import { addTo } from '../../binary/maps.ts';
+import { Access, NOT_VIRTUAL } from '../classfile/access-flags.ts';
 import type { Field, Member, Method } from '../classfile/members.ts';
 import type { ClassDefinition, MemberDefinition, MethodDefinition } from './class-definition.ts';
 import { type ClassPath, partition } from './class-path.ts';
@@ -59,11 +61,8 @@ export function allMethods(classPath: ClassPath, type: ClassDefinition): Members
   for (const owner of found) {
     for (const member of owner.classFile.methods) {
       const key = keyOf(owner, member);
-      if (fromClasses.has(key) || member.accessFlags & (Access.private | Access.static) || key.startsWith('<'))
-        continue;
-      const rivals = fromInterfaces.get(key) ?? [];
-      rivals.push({ owner, member });
-      fromInterfaces.set(key, rivals);
+      if (fromClasses.has(key) || member.accessFlags & NOT_VIRTUAL || key.startsWith('<')) continue;
+      addTo(fromInterfaces, key, { owner, member });
     }
   }
   const specific = [...fromInterfaces.values()].flatMap((rivals) =>

@@ -1,5 +1,5 @@
 /* Which method a call runs: JVMS 5.4.5, 5.4.6 and the lookup of invokespecial. */
-import { Access } from '../classfile/access-flags.ts';
+import { Access, NOT_VIRTUAL, VISIBLE_OUTSIDE } from '../classfile/access-flags.ts';
 import { javaName } from '../classfile/java-text.ts';
 import { ClassDefinition, type MethodDefinition } from './class-definition.ts';
 import type { ClassPath } from './class-path.ts';
@@ -12,9 +12,6 @@ import {
   referenceText,
 } from './resolution.ts';
 import { Unresolved } from './unresolved.ts';
-
-const NOT_VIRTUAL = Access.private | Access.static;
-const VISIBLE_OUTSIDE = Access.public | Access.protected;
 
 /** JVMS 5.4.5. It takes for granted that the class of `method` is a subtype of that of `inherited`. */
 export function canOverride(

@@ -1,6 +1,7 @@
 /* Turns nodes into bytes, with the shortest form of each instruction that reaches its operand. */
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { checkFits, WriteError } from '../../binary/write-error.ts';
+import { FIRST_ARRAY_TYPE } from '../bytecode/instruction-cursor.ts';
 import { ARRAY_TYPES, OPCODES } from '../bytecode/opcodes.ts';
 import { type CodeInstruction, type CodeNode, type InstructionOf, type JumpMnemonic, Label } from './code-nodes.ts';
 import { asInt, inRange, type Loadable } from './constants.ts';
@@ -9,7 +10,6 @@ import type { PoolBuilder } from './pool-builder.ts';
 type Jump = InstructionOf<JumpMnemonic>;
 
 const CODES = new Map(OPCODES.map(({ mnemonic, code }) => [mnemonic, code]));
-const FIRST_ARRAY_TYPE = 4;
 const SHORT_JUMP = 3;
 const LONG_JUMP = 5;
 const SHORT_REACH = 0x7fff;

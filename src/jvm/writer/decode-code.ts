@@ -1,4 +1,6 @@
 /* Turns the instructions of a Code attribute into nodes. */
+
+import { addTo } from '../../binary/maps.ts';
 import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
 import { OPCODES } from '../bytecode/opcodes.ts';
 import type { Code } from '../classfile/code.ts';
@@ -42,7 +44,7 @@ export class CodeDecoder {
     while (!this.#map.isBoundary(start)) start--;
     label = new Label(offset - start);
     this.#byOffset.set(offset, label);
-    this.#labels.get(start)?.push(label) ?? this.#labels.set(start, [label]);
+    addTo(this.#labels, start, label);
     return label;
   }
 

@@ -1,8 +1,9 @@
 /* Makes classes and members public, except where that would change what a program does. */
 
+import { addTo } from '../../binary/maps.ts';
 import { WriteError } from '../../binary/write-error.ts';
 import { type Opcode, opcodeNamed } from '../bytecode/opcodes.ts';
-import { Access } from '../classfile/access-flags.ts';
+import { Access, VISIBLE_OUTSIDE } from '../classfile/access-flags.ts';
 import { ClassFile } from '../classfile/class-file.ts';
 import type { NameAndType } from '../classfile/constant-pool.ts';
 import { javaName } from '../classfile/java-text.ts';
@@ -21,7 +22,6 @@ type KeyedMethod = readonly [key: string, method: MethodDefinition];
 
 /** Each class is compared with all of its supertypes. */
 const MOST_SUPERTYPES = 1024;
-const VISIBLE_OUTSIDE = Access.public | Access.protected;
 
 /** Serialization ignores the first four unless they are private, and lets subclasses inherit the others if they are not. */
 const SERIAL_HOOKS = new Set([
@@ -59,10 +59,6 @@ function suspectsAmong(
     if (isHidden && group.length > 1) for (const method of group) addTo(suspects, method.owner, [key, method]);
   }
   return suspects;
-}
-
-function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: NoInfer<Item>): void {
-  lists.get(key)?.push(item) ?? lists.set(key, [item]);
 }
 
 /** Decides for a set of classes at once, since a method may not become public because of one in another class. */

@@ -1,3 +1,4 @@
+import { memoized } from '../../binary/maps.ts';
 import { parseClassSignature, parseIfWellFormed, parseMethodSignature } from '../classfile/signatures.ts';
 import { packageOf } from '../types/class-names.ts';
 import { signatureText } from './signature-text.ts';
@@ -11,17 +12,6 @@ export interface RenameRule {
 export const CLASS_IN_DESCRIPTOR = /L([^;]+);/g;
 /** With more rules, the quick test for a text is slower than renaming it. */
 const MOST_MARKS = 8;
-
-function remembering(known: Map<string, string>, work: (text: string) => string): (text: string) => string {
-  return (text) => {
-    let result = known.get(text);
-    if (result === undefined) {
-      result = work(text);
-      known.set(text, result);
-    }
-    return result;
-  };
-}
 
 /**
  * New names for classes, with their nested classes, and for packages, with the packages below them. The rules apply at
@@ -63,7 +53,7 @@ export class Renaming {
     return rule.to + name.slice(rule.from.length);
   }
 
-  readonly className: (name: string) => string = remembering(this.classes, (name) => this.apply(name));
+  readonly className: (name: string) => string = memoized((name) => this.apply(name), this.classes);
 
   packageName(name: string): string {
     return packageOf(this.apply(`${name}/`));
@@ -79,12 +69,12 @@ export class Renaming {
   }
 
   /** Of a field or a method. */
-  readonly descriptor: (text: string) => string = remembering(new Map(), (text) =>
+  readonly descriptor: (text: string) => string = memoized((text) =>
     this.#mayName(text) ? text.replace(CLASS_IN_DESCRIPTOR, (_, name) => `L${this.className(name)};`) : text,
   );
 
   /** Of a class, a field or a method. The JVM lets one be malformed, and then it is taken for a descriptor. */
-  readonly signature: (text: string) => string = remembering(new Map(), (text) => {
+  readonly signature: (text: string) => string = memoized((text) => {
     if (!this.#mayName(text)) return text;
     // The types of a class signature are any types, so it also parses the signature of a field.
     const parsed = text.includes('(')

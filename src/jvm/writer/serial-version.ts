@@ -1,19 +1,17 @@
 import { digest } from '#digest';
 import { ByteWriter } from '../../binary/byte-writer.ts';
+import { viewOf } from '../../binary/cursor.ts';
+import { encodeModifiedUtf8 } from '../../binary/modified-utf8.ts';
+import { compareText } from '../../binary/text.ts';
 import { Access } from '../classfile/access-flags.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import { javaName } from '../classfile/java-text.ts';
 import type { Member } from '../classfile/members.ts';
-import { encodeModifiedUtf8 } from '../classfile/modified-utf8.ts';
 
 const OF_MEMBER = Access.public | Access.private | Access.protected | Access.static | Access.final;
 const OF_CLASS = Access.public | Access.final | Access.abstract;
 const OF_FIELD = OF_MEMBER | Access.volatile | Access.transient;
 const OF_METHOD = OF_MEMBER | Access.synchronized | Access.native | Access.abstract | Access.strict;
-
-function compare(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
 
 /** The `serialVersionUID` of a class that declares none. Java Object Serialization Specification, 4.6 */
 export function defaultSerialVersion(classFile: ClassFile): bigint {
@@ -27,7 +25,7 @@ export function defaultSerialVersion(classFile: ClassFile): bigint {
     out.u32be(flags);
     text(descriptor);
   }
-  const byName = (a: Member, b: Member): number => compare(a.name, b.name);
+  const byName = (a: Member, b: Member): number => compareText(a.name, b.name);
 
   text(javaName(classFile.name));
   const nested = classFile.innerClasses.find(({ name }) => name === classFile.name);
@@ -44,10 +42,10 @@ export function defaultSerialVersion(classFile: ClassFile): bigint {
       (a, b) =>
         Number(b.name === '<init>') - Number(a.name === '<init>') ||
         byName(a, b) ||
-        compare(a.descriptor, b.descriptor),
+        compareText(a.descriptor, b.descriptor),
     );
   for (const { name, accessFlags, descriptor } of methods) member(name, accessFlags & OF_METHOD, javaName(descriptor));
 
   const hash = digest('sha1', out.written());
-  return new DataView(hash.buffer, hash.byteOffset).getBigInt64(0, true);
+  return viewOf(hash).getBigInt64(0, true);
 }

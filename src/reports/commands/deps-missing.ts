@@ -1,7 +1,7 @@
 import type { LinkProblems } from '../../analysis/references/problems.ts';
 import type { LinkProblem } from '../../analysis/references/results.ts';
+import { groupBy } from '../../binary/maps.ts';
 import { counted, escapeControls, groupDigits } from '../../binary/text.ts';
-import { groupBy } from '../../dotnet/types/indexes.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
 import type { Page } from '../page.ts';
 import { placeText } from './places.ts';

@@ -1,8 +1,8 @@
 import { dependencyGraph, type GraphFormat } from '../../analysis/references/graph-text.ts';
 import type { Dependency, Library, Use } from '../../analysis/references/results.ts';
+import { groupBy } from '../../binary/maps.ts';
 import { escapeControls } from '../../binary/text.ts';
 import { type DepsRequest, deps, jdkModules, linkProblems } from '../../commands/deps.ts';
-import { groupBy } from '../../dotnet/types/indexes.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
 import type { Watcher } from '../../workspace/watcher.ts';
 import { type Page, toJson } from '../page.ts';

@@ -2,9 +2,9 @@
 import type { Change } from '../../analysis/api/change.ts';
 import { changeText } from '../../analysis/api/gate-findings.ts';
 import { type Impact, RULES } from '../../analysis/api/rules.ts';
+import { groupBy } from '../../binary/maps.ts';
 import { counted, escapeControls, groupDigits } from '../../binary/text.ts';
 import type { Diff } from '../../commands/diff.ts';
-import { groupBy } from '../../dotnet/types/indexes.ts';
 import type { Page } from '../page.ts';
 
 interface Shown extends Diff {

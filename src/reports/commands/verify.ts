@@ -1,4 +1,4 @@
-import { escapeControls, groupDigits } from '../../binary/text.ts';
+import { counted, escapeControls, groupDigits } from '../../binary/text.ts';
 import { type MissingReference, type VerifyRequest, type Violation, verify } from '../../commands/verify.ts';
 import { type Page, toJson } from '../page.ts';
 import type { Report } from '../report.ts';
@@ -30,8 +30,8 @@ function add(total: Summary, part: Summary): Summary {
   return total;
 }
 
-function counted(count: number, noun: string): string {
-  return `${count === 0 ? 'no' : groupDigits(count)} ${noun}${count === 1 ? '' : 's'}`;
+function countOrNo(count: number, noun: string): string {
+  return count === 0 ? `no ${noun}s` : counted(count, noun);
 }
 
 function printViolation(page: Page, label: string, { message, expectedStack, foundStack }: Violation): void {
@@ -49,14 +49,14 @@ function printMissing(page: Page, { missing }: Summary, isVerbose: boolean): voi
 }
 
 function printEnd(page: Page, total: Summary, { unverifiable, verbose = false }: Flags): void {
-  const counts = [counted(total.errors.length, 'error')];
-  if (unverifiable) counts.push(counted(total.unverifiable.length, 'unverifiable method'));
+  const counts = [countOrNo(total.errors.length, 'error')];
+  if (unverifiable) counts.push(countOrNo(total.unverifiable.length, 'unverifiable method'));
   if (total.errors.length + total.unverifiable.length > 0) page.line();
   if (total.missing.size > 0) {
-    counts.push(counted(total.missing.size, 'missing reference'));
+    counts.push(countOrNo(total.missing.size, 'missing reference'));
     printMissing(page, total, verbose);
   }
-  page.line(`${counted(total.files, 'file')} checked: ${counts.join(', ')}.`);
+  page.line(`${countOrNo(total.files, 'file')} checked: ${counts.join(', ')}.`);
 }
 
 export const report: Report<Flags, Summary> = {

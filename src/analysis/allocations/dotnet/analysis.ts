@@ -1,7 +1,7 @@
 /** The allocation analysis of assemblies. */
 
+import { cached } from '../../../binary/maps.ts';
 import { buildConfiguration } from '../../../dotnet/types/build-configuration.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Runtime } from '../../../dotnet/types/system/layout.ts';

@@ -2,7 +2,7 @@
  * What the IL of a framework method does not say, or says at too great a length. All else is found from the code.
  * A fact gives the call's result, or `undefined` to have the method's code followed after all.
  */
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';

@@ -1,7 +1,7 @@
 /** What a field can hold, from all the code that can write it. */
 import { hasFlag } from '../../../binary/flags.ts';
+import { cached } from '../../../binary/maps.ts';
 import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';

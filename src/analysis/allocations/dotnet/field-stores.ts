@@ -1,9 +1,9 @@
 /** Finds the instructions that may write a field, from the bytes of the methods that can see it. */
 import { hasFlag } from '../../../binary/flags.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { Mnemonic } from '../../../dotnet/cil/opcodes.ts';
 import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';

@@ -1,9 +1,9 @@
 /** Which code is the user's, which is the framework's, and which proves nothing about what will run. */
 import { hasFlag } from '../../../binary/flags.ts';
+import { cached } from '../../../binary/maps.ts';
 import { opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
 import { MethodAttributes, MethodImplAttributes } from '../../../dotnet/metadata/flags.ts';
 import { isFrameworkAssembly } from '../../../dotnet/types/binding.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Failure } from '../../../dotnet/types/resolution.ts';

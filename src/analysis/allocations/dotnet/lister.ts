@@ -1,7 +1,8 @@
 /** The sites of each method by itself. */
+
+import { cached } from '../../../binary/maps.ts';
 import { InvalidIlError } from '../../../dotnet/flow/invalid-il.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';

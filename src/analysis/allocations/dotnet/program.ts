@@ -1,10 +1,9 @@
 /** One input with all that it calls: the uses of methods, and what has been worked out about them. */
 
 import { FormatError } from '../../../binary/errors.ts';
-
+import { cached } from '../../../binary/maps.ts';
 import { analyseFlow, type MethodFlow } from '../../../dotnet/flow/method-flow.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import { Layouts, type Runtime } from '../../../dotnet/types/system/layout.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';

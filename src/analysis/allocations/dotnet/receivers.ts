@@ -1,5 +1,5 @@
 /** The methods that a virtual call may run. */
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
 import { dispatch } from '../../../dotnet/types/system/dispatch.ts';

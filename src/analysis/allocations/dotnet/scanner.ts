@@ -1,9 +1,9 @@
 /** Turns an evaluated use into the sites, unknown calls and calls that the shared analysis follows. */
 import { FormatError } from '../../../binary/errors.ts';
+import { cached } from '../../../binary/maps.ts';
 import { InvalidIlError } from '../../../dotnet/flow/invalid-il.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { PortablePdb } from '../../../dotnet/pdb/portable-pdb.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';

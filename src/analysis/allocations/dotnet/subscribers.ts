@@ -1,5 +1,5 @@
 /** The handlers that the inputs add to an event of theirs. */
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { Field } from '../../../dotnet/types/system/members.ts';
 import { calleeName } from './field-stores.ts';

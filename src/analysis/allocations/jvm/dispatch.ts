@@ -1,4 +1,6 @@
 /* What a call may do, given what is known of its receiver. */
+
+import { addTo } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
@@ -132,9 +134,7 @@ export class Dispatcher {
           ...lambdaTargets(lambda, args.slice(1), this.#scope.library, (inner) => this.targets(inner, depth + 1)),
         );
       else {
-        const selected = this.#select(classPath, shape.name, resolved);
-        const group = byMethod.get(selected) ?? [];
-        if (group.push(pointingAt(shape)) === 1) byMethod.set(selected, group);
+        addTo(byMethod, this.#select(classPath, shape.name, resolved), pointingAt(shape));
       }
     }
     for (const [method, group] of byMethod) {

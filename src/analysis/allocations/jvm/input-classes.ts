@@ -1,3 +1,4 @@
+import { addTo } from '../../../binary/maps.ts';
 import { unlessDamaged } from '../../../jvm/classfile/unless-damaged.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
@@ -5,12 +6,6 @@ import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import type { Inputs } from '../../../workspace/inputs.ts';
 import { QUIET } from '../../../workspace/watcher.ts';
 import { type MadeLambda, usesOf } from '../../source/jvm/class-uses.ts';
-
-function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  const list = lists.get(key);
-  if (list === undefined) lists.set(key, [item]);
-  else list.push(item);
-}
 
 interface Uses {
   readonly writers: Map<string, MethodDefinition[]>;
@@ -32,7 +27,7 @@ export class InputClasses {
       unlessDamaged(() => {
         const { name, superName, interfaceNames } = module.classFile;
         this.#names.add(name);
-        for (const supertype of [superName ?? [], interfaceNames].flat()) add(this.#directSubtypes, supertype, name);
+        for (const supertype of [superName ?? [], interfaceNames].flat()) addTo(this.#directSubtypes, supertype, name);
       });
     }
   }
@@ -64,8 +59,8 @@ export class InputClasses {
     const uses: Uses = { writers: new Map(), lambdas: new Map() };
     for (const type of [...this.#names].flatMap((name): ClassDefinition | [] => this.#classPath.find(name) ?? [])) {
       const { writers = [], lambdas = [] } = unlessDamaged(() => usesOf(type)) ?? {};
-      for (const [name, methods] of writers) for (const method of methods) add(uses.writers, name, method);
-      for (const lambda of lambdas) for (const name of lambda.call.interfaces) add(uses.lambdas, name, lambda);
+      for (const [name, methods] of writers) for (const method of methods) addTo(uses.writers, name, method);
+      for (const lambda of lambdas) for (const name of lambda.call.interfaces) addTo(uses.lambdas, name, lambda);
     }
     this.#uses = uses;
     return uses;

@@ -1,4 +1,6 @@
 /* HotSpot's default sizes since Java 15: 64 bits, compressed references and class pointers, 8-byte alignment. */
+
+import { alignUp } from '../../../binary/alignment.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
@@ -22,10 +24,6 @@ const CONTENDED = 'jdk/internal/vm/annotation/Contended';
 
 function sizeOf(descriptor: string): number {
   return PRIMITIVE_SIZES[descriptor] ?? REFERENCE_SIZE;
-}
-
-function alignUp(offset: number, alignment: number): number {
-  return Math.ceil(offset / alignment) * alignment;
 }
 
 /** Each class places its primitives, largest first, and then its references, each in the smallest gap that fits. */

@@ -1,9 +1,10 @@
 /** What the attributes of a module say about its API. Most were written by a compiler, and are passed over at once. */
+
+import { cached } from '../../../binary/maps.ts';
 import { hexBytes } from '../../../binary/text.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { attributeText, isSyntaxAttribute, KEYWORD_ATTRIBUTES } from '../../../dotnet/types/csharp/attribute-text.ts';
 import type { CustomAttribute } from '../../../dotnet/types/custom-attribute.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Attribute, Trait } from '../surface.ts';
 

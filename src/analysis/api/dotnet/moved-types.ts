@@ -1,6 +1,7 @@
 /** A client names each type of a signature with its assembly, so a type that is now another assembly's needs a forwarder. */
+
+import { cached } from '../../../binary/maps.ts';
 import { isFrameworkAssembly, sameName } from '../../../dotnet/types/binding.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { MemberDefinition } from '../../../dotnet/types/type-definition.ts';
 import type { TypeReference } from '../../../dotnet/types/type-reference.ts';

@@ -1,6 +1,6 @@
 /** Sorts assemblies into packages by their paths. A build's output folder, with a folder for each framework, is one too. */
 
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { DotnetModuleView } from '../../../workspace/dotnet-view.ts';
 import { segmentsOf } from '../../../workspace/slash-path.ts';
 import { attempt, type Watcher } from '../../../workspace/watcher.ts';

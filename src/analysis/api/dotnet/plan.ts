@@ -1,5 +1,5 @@
 /** Pairs packages by their assemblies, frameworks as NuGet would, and assemblies by name. File names do not count. */
-import { cached, groupBy } from '../../../dotnet/types/indexes.ts';
+import { cached, groupBy } from '../../../binary/maps.ts';
 import type { DotnetModuleView } from '../../../workspace/dotnet-view.ts';
 import { attempt } from '../../../workspace/watcher.ts';
 import { sharedEnd } from '../../gate/source-tree.ts';

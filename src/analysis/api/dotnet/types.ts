@@ -1,6 +1,7 @@
 /** Types as parts of an API. A generic supertype is one of these too, with its arguments put into its members' keys. */
 import type { FormatError } from '../../../binary/errors.ts';
 import { hasFlag } from '../../../binary/flags.ts';
+import { cached, indexBy } from '../../../binary/maps.ts';
 import { MethodAttributes } from '../../../dotnet/metadata/flags.ts';
 import type { TypeSignature } from '../../../dotnet/signatures/type-signature.ts';
 import { memberAccess } from '../../../dotnet/types/access.ts';
@@ -8,7 +9,6 @@ import { isFrameworkAssembly } from '../../../dotnet/types/binding.ts';
 import { declarationText } from '../../../dotnet/types/csharp/declaration.ts';
 import { TypeSpeller, typeName } from '../../../dotnet/types/csharp/type-text.ts';
 import type { GenericParameter } from '../../../dotnet/types/generic-parameter.ts';
-import { cached, indexBy } from '../../../dotnet/types/indexes.ts';
 import type { EventDefinition, FieldDefinition, PropertyDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import { type Substitution, signatureKey, substitutionOf } from '../../../dotnet/types/signature-key.ts';

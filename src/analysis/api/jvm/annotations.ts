@@ -1,3 +1,4 @@
+import { compareText } from '../../../binary/text.ts';
 import type { Annotation, AnnotationValue } from '../../../jvm/classfile/annotations.ts';
 import { formatAnnotation, javaName } from '../../../jvm/classfile/java-text.ts';
 import type { Declaration } from '../../../jvm/classfile/members.ts';
@@ -9,7 +10,7 @@ const COMPILERS_OWN =
 /** Compilers write elements in the order of the source, which means nothing. */
 function inOrder(annotation: Annotation): Annotation {
   const elements = annotation.elements.map(({ name, value }) => ({ name, value: valueInOrder(value) }));
-  return { ...annotation, elements: elements.sort((a, b) => (a.name < b.name ? -1 : 1)) };
+  return { ...annotation, elements: elements.sort((a, b) => compareText(a.name, b.name)) };
 }
 
 export function valueInOrder(element: AnnotationValue): AnnotationValue {

@@ -1,5 +1,5 @@
 /** The classes of one version, as a JVM of one release loads them. */
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
 import { type PoolIndex, Refers, Tag } from '../../../jvm/classfile/pool-tags.ts';

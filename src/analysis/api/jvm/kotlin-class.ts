@@ -1,5 +1,5 @@
 /** A class as Kotlin's own clients see it. */
-import { groupBy } from '../../../dotnet/types/indexes.ts';
+import { groupBy } from '../../../binary/maps.ts';
 import { type Field, Method } from '../../../jvm/classfile/members.ts';
 import { deprecation } from './annotations.ts';
 import type { KotlinMember, KotlinMetadata } from './kotlin-metadata.ts';

@@ -1,7 +1,7 @@
 /** What Kotlin's `@Metadata` says is `internal`, which a class file shows as public. */
 import { Cursor } from '../../../binary/cursor.ts';
 import { FormatError } from '../../../binary/errors.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { Annotation, AnnotationValue } from '../../../jvm/classfile/annotations.ts';
 import type { ClassFile } from '../../../jvm/classfile/class-file.ts';
 import type { Declaration } from '../../../jvm/classfile/members.ts';

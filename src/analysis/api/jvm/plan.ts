@@ -1,5 +1,5 @@
 /** All the classes of a version are one library, whichever jars hold them. A multi-release jar makes one for each release. */
-import { indexBy } from '../../../dotnet/types/indexes.ts';
+import { indexBy } from '../../../binary/maps.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
 import { classVersion } from '../../../jvm/classfile/version.ts';

@@ -1,7 +1,8 @@
 /** .NET types and members, as the shared queries see them. */
+
+import { cached } from '../../../binary/maps.ts';
 import { parameterTypeTexts } from '../../../dotnet/types/csharp/declaration.ts';
 import { angleBrackets, type NameStyle, TypeSpeller, typeName } from '../../../dotnet/types/csharp/type-text.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { TypeNaming } from '../../../dotnet/types/names.ts';

@@ -1,8 +1,9 @@
 /** What .NET would throw when it loads each type of a module and compiles each method. */
+
+import { cached } from '../../../binary/maps.ts';
 import { OPCODE_AT_SLOT } from '../../../dotnet/cil/opcodes.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { entityText } from '../../../dotnet/types/csharp/token-text.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';

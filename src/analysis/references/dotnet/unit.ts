@@ -1,3 +1,4 @@
+import { cached } from '../../../binary/maps.ts';
 import { OPCODE_SLOTS, opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
 import type { UserStringOffset } from '../../../dotnet/metadata/heaps.ts';
 import { TableNumber } from '../../../dotnet/metadata/table-number.ts';
@@ -7,7 +8,6 @@ import { PRIMITIVE_CODES } from '../../../dotnet/signatures/type-signature.ts';
 import type { AssemblyReference } from '../../../dotnet/types/assembly-definition.ts';
 import { attributeText, KEYWORD_ATTRIBUTES } from '../../../dotnet/types/csharp/attribute-text.ts';
 import type { CustomAttribute as Attribute } from '../../../dotnet/types/custom-attribute.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import type { TypeReference } from '../../../dotnet/types/type-reference.ts';

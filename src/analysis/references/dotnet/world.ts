@@ -1,5 +1,5 @@
 /** The assemblies among the inputs and those that they lead to, with one item for each type and member. */
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';

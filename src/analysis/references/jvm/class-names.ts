@@ -1,7 +1,7 @@
 /** Finds the class names in descriptors and signatures where they lie, so that a name is decoded once for all classes. */
 import { u16be } from '../../../binary/cursor.ts';
+import { decodeModifiedUtf8 } from '../../../binary/modified-utf8.ts';
 import type { ConstantPool } from '../../../jvm/classfile/constant-pool.ts';
-import { decodeModifiedUtf8 } from '../../../jvm/classfile/modified-utf8.ts';
 import { type PoolIndex, Refers } from '../../../jvm/classfile/pool-tags.ts';
 import { keyOfBytes } from '../postings.ts';
 

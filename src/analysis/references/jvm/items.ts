@@ -1,6 +1,6 @@
 /** Classes and their members, as the shared queries see them. */
-import { cached } from '../../../dotnet/types/indexes.ts';
-import { Access } from '../../../jvm/classfile/access-flags.ts';
+import { cached } from '../../../binary/maps.ts';
+import { Access, NOT_VIRTUAL } from '../../../jvm/classfile/access-flags.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { Field, Member, Method } from '../../../jvm/classfile/members.ts';
 import { ClassDefinition, type MemberDefinition, type MethodDefinition } from '../../../jvm/types/class-definition.ts';
@@ -20,7 +20,6 @@ import { keyOfTypeName } from '../simple-name.ts';
 import type { JvmUnit } from './unit.ts';
 import type { JvmWorld } from './world.ts';
 
-const NOT_VIRTUAL = Access.private | Access.static;
 /** javac's accessors from before nests, and Kotlin's for defaults, `suspend` functions and interfaces. */
 const ACCESSOR = /^access\$|\$(default|suspendImpl)$|^<init>$/;
 /** Bridges lead to bridges no further than this, except in a cycle. */

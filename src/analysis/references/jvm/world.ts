@@ -1,5 +1,5 @@
 /** The classes of the inputs and those that they lead to, as one class loader would see them. */
-import { cached } from '../../../dotnet/types/indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import { ClassFile } from '../../../jvm/classfile/class-file.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';

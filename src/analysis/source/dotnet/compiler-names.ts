@@ -1,6 +1,7 @@
 /** The names that compilers give to what they generate, and the way back to the method that the user wrote. */
+
+import { cached } from '../../../binary/maps.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
-import { cached } from '../../../dotnet/types/indexes.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';

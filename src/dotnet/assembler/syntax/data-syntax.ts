@@ -2,11 +2,12 @@
 import type { ByteWriter } from '../../../binary/byte-writer.ts';
 import { LIMITS } from '../../../binary/limits.ts';
 import { vtableWords } from '../../ilasm/flag-words.ts';
+import { SCALAR_SIZES } from '../../signatures/constant.ts';
 import type { DataSection } from '../data-table.ts';
 import type { Handle } from '../declarations.ts';
 import type { Job } from '../job.ts';
 import { readFlags } from './flags.ts';
-import { acceptScalarName, readScalar, SCALAR_SIZES, utf16 } from './scalars.ts';
+import { acceptScalarName, readScalar, utf16 } from './scalars.ts';
 
 function readScalars({ tokens }: Job, out: ByteWriter): void {
   const type = acceptScalarName(tokens) ?? tokens.expected('data, such as int32(7) or bytearray (01 02)');

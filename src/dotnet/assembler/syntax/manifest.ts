@@ -9,6 +9,7 @@ import {
 } from '../../metadata/flags.ts';
 import { NIL, type Token } from '../../metadata/token.ts';
 import { decodeUtf16 } from '../../pe/windows-types.ts';
+import { VERSION_COLUMNS } from '../../writer/assembly-names.ts';
 import { encodeUtf8 } from '../../writer/primitives.ts';
 import type { Handle } from '../declarations.ts';
 import { cited } from '../diagnostics.ts';
@@ -20,7 +21,6 @@ import { acceptAttribute, acceptPermission } from './attributes.ts';
 import { readFlags, unspelledFlags } from './flags.ts';
 import { readRawToken } from './type-syntax.ts';
 
-const VERSION_COLUMNS = ['MajorVersion', 'MinorVersion', 'BuildNumber', 'RevisionNumber'] as const;
 /** A path that could lead out of the source's folder. */
 const OUTSIDE = /^([/\\]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i;
 

@@ -1,16 +1,11 @@
 /** Values of the primitive types, as fields, attributes, data and `ldc` spell them. */
 import { ByteWriter } from '../../../binary/byte-writer.ts';
-import type { ScalarName } from '../../signatures/constant.ts';
+import { viewOf } from '../../../binary/cursor.ts';
+import { SCALAR_SIZES, type ScalarName } from '../../signatures/constant.ts';
 import { ELEMENT_TYPE, PRIMITIVE_CODES } from '../../signatures/type-signature.ts';
 import { writeUtf16 } from '../../writer/primitives.ts';
 import { INTEGER, STRING } from '../text/scanner.ts';
 import type { Tokens } from '../text/tokens.ts';
-
-// biome-ignore format: a small table
-export const SCALAR_SIZES: Readonly<Record<ScalarName, number>> = {
-  bool: 1, char: 2, int8: 1, uint8: 1, int16: 2, uint16: 2, int32: 4, uint32: 4, int64: 8, uint64: 8,
-  float32: 4, float64: 8,
-};
 
 /** The name of a primitive that has a fixed size, if one stands next. */
 export function acceptScalarName(tokens: Tokens): ScalarName | undefined {
@@ -31,7 +26,7 @@ function writeFloat(out: ByteWriter, value: number, size: number): void {
 
 /** Bytes of the right size are copied, which keeps the payload of a NaN. */
 function convertFloat(out: ByteWriter, bytes: Uint8Array, size: number): void {
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const view = viewOf(bytes);
   if (bytes.length === size) out.bytes(bytes);
   else writeFloat(out, bytes.length === 4 ? view.getFloat32(0, true) : view.getFloat64(0, true), size);
 }

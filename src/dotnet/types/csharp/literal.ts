@@ -1,6 +1,7 @@
 /** Values as C# spells them. */
+
+import { cached, indexBy } from '../../../binary/maps.ts';
 import { type Constant, type ScalarName, type ScalarValue, shortestFloat } from '../../signatures/constant.ts';
-import { cached, indexBy } from '../indexes.ts';
 import type { FieldDefinition } from '../members.ts';
 import type { TypeDefinition } from '../type-definition.ts';
 

@@ -1,8 +1,8 @@
 /** Types as C# spells them. */
 
+import { cached } from '../../../binary/maps.ts';
 import type { TypeName } from '../../signatures/type-name.ts';
 import { type MethodSignature, type TypeSignature, withoutModifiers } from '../../signatures/type-signature.ts';
-import { cached } from '../indexes.ts';
 import type { ParameterDefinition } from '../method-definition.ts';
 import type { ModuleDefinition } from '../module-definition.ts';
 import { qualify, type TypeNaming } from '../names.ts';

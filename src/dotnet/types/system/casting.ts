@@ -5,8 +5,8 @@
  * a missing class. A type parameter is taken as its constraints describe it, so `T` to `string` is a plain no.
  */
 import { LIMITS } from '../../../binary/limits.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { PrimitiveName } from '../../signatures/type-signature.ts';
-import { cached } from '../indexes.ts';
 import { typeArgumentsOf } from './members.ts';
 import { ExpansionError } from './type-system.ts';
 import type { Answer, ArrayType, DefinedType, Type, UnresolvedType } from './types.ts';

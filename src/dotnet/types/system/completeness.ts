@@ -1,5 +1,5 @@
 /** The methods that a class owes its bases and interfaces. ECMA-335 II.10.3 and II.12.2 */
-import { cached } from '../indexes.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { MethodDefinition } from '../method-definition.ts';
 import type { ExplicitOverride, TypeDefinition } from '../type-definition.ts';
 import { isOpaque, lineage } from './casting.ts';

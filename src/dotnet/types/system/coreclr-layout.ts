@@ -1,6 +1,7 @@
 /** How .NET 10 lays out fields on x64. */
+
+import { alignUp } from '../../../binary/alignment.ts';
 import {
-  alignUp,
   explicitOffset,
   FieldPlacer,
   type FieldStorage,

@@ -1,4 +1,6 @@
 /** What the runtimes' ways of laying out fields share. */
+
+import { alignUp } from '../../../binary/alignment.ts';
 import type { Field } from './members.ts';
 import type { ArrayType, DefinedType } from './types.ts';
 
@@ -45,10 +47,6 @@ export interface LayoutRules {
   arrayOverhead(type: ArrayType): number;
   /** `undefined` when it depends on the processor. */
   arrange(request: LayoutRequest): Layout | undefined;
-}
-
-export function alignUp(value: number, alignment: number): number {
-  return Math.ceil(value / alignment) * alignment;
 }
 
 export function holdsReferences({ fields, base }: LayoutRequest): boolean {

@@ -5,6 +5,8 @@
  * (`coreclr-layout.ts`, `mono-layout.ts`). Offsets count from the first field, so an object's header is not in them.
  * Whatever depends on an unresolved type or a type parameter is `undefined`.
  */
+
+import { alignUp } from '../../../binary/alignment.ts';
 import { hasFlag } from '../../../binary/flags.ts';
 import { LIMITS } from '../../../binary/limits.ts';
 import { TypeAttributes } from '../../metadata/flags.ts';
@@ -13,7 +15,6 @@ import { PRIMITIVES } from '../primitives.ts';
 import type { TypeDefinition } from '../type-definition.ts';
 import { CORECLR } from './coreclr-layout.ts';
 import {
-  alignUp,
   type FieldStorage,
   type Layout,
   type LayoutRequest,

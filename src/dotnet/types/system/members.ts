@@ -4,9 +4,10 @@
  * `owner` is the very type that declares the member: a reference to `Derived::Add` gives the method of `List<int>`.
  * A member that is not found is still a member, whose signature comes from the reference to it.
  */
+
+import { cached } from '../../../binary/maps.ts';
 import type { MethodSignature, TypeSignature } from '../../signatures/type-signature.ts';
 import { angleBrackets, type NameStyle } from '../csharp/type-text.ts';
-import { cached } from '../indexes.ts';
 import type { ArrayMethodName, MemberReference } from '../member-reference.ts';
 import type { FieldDefinition } from '../members.ts';
 import type { MethodDefinition } from '../method-definition.ts';

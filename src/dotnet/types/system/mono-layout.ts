@@ -1,12 +1,7 @@
 /** How Mono, and so Unity's editor, lays out fields on x64. It never sorts them by size. */
-import {
-  alignUp,
-  explicitOffset,
-  FieldPlacer,
-  holdsReferences,
-  type LayoutRules,
-  POINTER_SIZE,
-} from './layout-rules.ts';
+
+import { alignUp } from '../../../binary/alignment.ts';
+import { explicitOffset, FieldPlacer, holdsReferences, type LayoutRules, POINTER_SIZE } from './layout-rules.ts';
 
 export const MONO: LayoutRules = {
   smallestObject: 16,

@@ -6,9 +6,9 @@
  * is settled on the definition over its own parameters. In `C<T>` with `M(T)` and `M(int)` the two stay apart for `C<int>`.
  */
 import { hasFlag } from '../../../binary/flags.ts';
+import { cached, groupBy } from '../../../binary/maps.ts';
 import { MethodAttributes } from '../../metadata/flags.ts';
 import type { TypeSignature } from '../../signatures/type-signature.ts';
-import { cached, groupBy } from '../indexes.ts';
 import type { MethodDefinition } from '../method-definition.ts';
 import { lineage } from './casting.ts';
 import type { Method } from './members.ts';

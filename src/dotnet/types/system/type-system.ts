@@ -1,10 +1,10 @@
 import { FormatError } from '../../../binary/errors.ts';
 import { LIMITS } from '../../../binary/limits.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { PrimitiveName } from '../../signatures/type-signature.ts';
 import { coreType } from '../core-library.ts';
 import type { Entity } from '../entity.ts';
 import type { GenericParameter } from '../generic-parameter.ts';
-import { cached } from '../indexes.ts';
 import type { MemberReference } from '../member-reference.ts';
 import type { FieldDefinition } from '../members.ts';
 import type { MethodDefinition } from '../method-definition.ts';

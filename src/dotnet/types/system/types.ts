@@ -14,11 +14,11 @@
  */
 
 import { hasFlag } from '../../../binary/flags.ts';
+import { cached, groupBy } from '../../../binary/maps.ts';
 import { GenericParamAttributes } from '../../metadata/flags.ts';
 import type { CallingConvention, PrimitiveName } from '../../signatures/type-signature.ts';
 import { angleBrackets, type NameStyle, namedText } from '../csharp/type-text.ts';
 import type { GenericParameter } from '../generic-parameter.ts';
-import { cached, groupBy } from '../indexes.ts';
 import type { FieldDefinition } from '../members.ts';
 import type { MethodDefinition } from '../method-definition.ts';
 import type { TypeNaming } from '../names.ts';

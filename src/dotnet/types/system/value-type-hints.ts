@@ -1,9 +1,9 @@
 /** An instruction's operand does not say whether a type is a value type, but every signature that mentions it does. */
 import { FormatError } from '../../../binary/errors.ts';
+import { cached, indexBy } from '../../../binary/maps.ts';
 import type { Token } from '../../metadata/token.ts';
 import { signatureOf, typeSpec } from '../../signatures/signatures.ts';
 import type { Signature, TypeSignature } from '../../signatures/type-signature.ts';
-import { cached, indexBy } from '../indexes.ts';
 import type { ModuleDefinition } from '../module-definition.ts';
 import type { TypeReference } from '../type-reference.ts';
 

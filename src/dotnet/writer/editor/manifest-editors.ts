@@ -2,10 +2,9 @@
 import { WriteError } from '../../../binary/write-error.ts';
 import type { Version } from '../../metadata/assembly-name.ts';
 import { NIL, type Token } from '../../metadata/token.ts';
+import { VERSION_COLUMNS, versionOf } from '../assembly-names.ts';
 import { AttributeList } from './attributes.ts';
 import type { ModuleEditor } from './module-editor.ts';
-
-const VERSION_COLUMNS = ['MajorVersion', 'MinorVersion', 'BuildNumber', 'RevisionNumber'] as const;
 
 export class AssemblyEditor {
   readonly module: ModuleEditor;
@@ -26,8 +25,7 @@ export class AssemblyEditor {
   }
 
   get version(): Version {
-    const { Assembly } = this.module.builder.tables;
-    return VERSION_COLUMNS.map((column) => Assembly.get(this.token, column)) as unknown as Version;
+    return versionOf(this.module.builder.tables.Assembly, this.token);
   }
 
   set version(version: Version) {

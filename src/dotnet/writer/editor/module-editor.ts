@@ -1,10 +1,10 @@
 import { inFile } from '../../../binary/errors.ts';
+import { cached, indexBy } from '../../../binary/maps.ts';
 import { WriteError, writing } from '../../../binary/write-error.ts';
 import type { AssemblyName, Version } from '../../metadata/assembly-name.ts';
 import { AssemblyHashAlgorithm, ManifestResourceAttributes } from '../../metadata/flags.ts';
 import { formatToken, NIL, type Token } from '../../metadata/token.ts';
 import type { ScalarName } from '../../signatures/constant.ts';
-import { cached, indexBy } from '../../types/indexes.ts';
 import type { FieldDefinition } from '../../types/members.ts';
 import type { MethodDefinition } from '../../types/method-definition.ts';
 import type { ModuleDefinition } from '../../types/module-definition.ts';

@@ -1,5 +1,5 @@
+import { cached } from '../../../binary/maps.ts';
 import { makeToken, type Token, tableOf } from '../../metadata/token.ts';
-import { cached } from '../../types/indexes.ts';
 import { qualify } from '../../types/names.ts';
 import type { ModuleBuilder } from '../module-builder.ts';
 import { decodeType } from '../signature-writer.ts';

@@ -1,8 +1,8 @@
 /** The rows by which a module names what is outside it, and what is known about the types that they name. */
 import { hasFlag } from '../../../binary/flags.ts';
-import { hexBytes } from '../../../binary/text.ts';
+import { cached } from '../../../binary/maps.ts';
 import { WriteError } from '../../../binary/write-error.ts';
-import { type AssemblyName, publicKeyToken } from '../../metadata/assembly-name.ts';
+import type { AssemblyName } from '../../metadata/assembly-name.ts';
 import { AssemblyFlags, FieldAttributes } from '../../metadata/flags.ts';
 import { makeToken, NIL, type Token, tableOf } from '../../metadata/token.ts';
 import type { EnumResolver } from '../../signatures/attribute-reader.ts';
@@ -12,11 +12,11 @@ import { type TypeSignature, withoutModifiers } from '../../signatures/type-sign
 import { isFrameworkAssembly, parseAssemblyName, sameName } from '../../types/binding.ts';
 import { CORE_NAMES } from '../../types/core-library.ts';
 import { resolveEnum } from '../../types/custom-attribute.ts';
-import { cached } from '../../types/indexes.ts';
 import type { ModuleDefinition } from '../../types/module-definition.ts';
 import { qualify } from '../../types/names.ts';
 import { primitiveNamed } from '../../types/primitives.ts';
 import { valueTypeHint } from '../../types/system/value-type-hints.ts';
+import { referencedAssembly } from '../assembly-names.ts';
 import type { ModuleBuilder } from '../module-builder.ts';
 import { parseHex } from '../primitives.ts';
 import type { TypeIndex } from './type-index.ts';
@@ -56,19 +56,7 @@ export class References {
   }
 
   assemblyName(row: Token): AssemblyName {
-    const { AssemblyRef } = this.#builder.tables;
-    const flags = AssemblyRef.get(row, 'Flags');
-    const key = AssemblyRef.get(row, 'PublicKeyOrToken');
-    const part = (column: 'MajorVersion' | 'MinorVersion' | 'BuildNumber' | 'RevisionNumber'): number =>
-      AssemblyRef.get(row, column);
-    return {
-      name: AssemblyRef.get(row, 'Name'),
-      version: [part('MajorVersion'), part('MinorVersion'), part('BuildNumber'), part('RevisionNumber')],
-      culture: AssemblyRef.get(row, 'Culture'),
-      publicKeyToken:
-        key.length === 0 ? undefined : hasFlag(flags, AssemblyFlags.PublicKey) ? publicKeyToken(key) : hexBytes(key),
-      flags,
-    };
+    return referencedAssembly(this.#builder, row);
   }
 
   /** The AssemblyRef with that simple name, whatever its version. It is added if there is none. */

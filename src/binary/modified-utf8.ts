@@ -1,5 +1,5 @@
-import { FormatError } from '../../binary/errors.ts';
-import { hex } from '../../binary/text.ts';
+import { FormatError } from './errors.ts';
+import { hex } from './text.ts';
 
 function malformed(bytes: Uint8Array, at: number, end: number): FormatError {
   const found = at < end ? `byte ${hex(bytes[at], 2)}` : 'the end of the text inside a character';

@@ -1,4 +1,4 @@
-/** Of two with one key the first wins, as in the runtime. */
+/** Of two with one key the first wins. */
 export function indexBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item> {
   const index = new Map<Key, Item>();
   for (const item of items) {
@@ -8,14 +8,15 @@ export function indexBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return index;
 }
 
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: NoInfer<Item>): void {
+  const list = lists.get(key);
+  if (list === undefined) lists.set(key, [item]);
+  else list.push(item);
+}
+
 export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group === undefined) groups.set(key, [item]);
-    else group.push(item);
-  }
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
 
@@ -31,4 +32,16 @@ export function cached<Key, Value>(
     cache.set(key, value);
   }
   return value;
+}
+
+/** `make`, called once for each key. Unlike `cached`, a hit makes no closure. */
+export function memoized<Key, Value>(make: (key: Key) => Value, known = new Map<Key, Value>()): (key: Key) => Value {
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) {
+      value = make(key);
+      known.set(key, value);
+    }
+    return value;
+  };
 }
