@@ -2,7 +2,8 @@ import { FormatError } from '../../binary/errors.ts';
 import { hex } from '../../binary/text.ts';
 import { FieldAttributes } from '../metadata/flags.ts';
 import type { Metadata } from '../metadata/metadata.ts';
-import type { Token } from '../metadata/token.ts';
+import type { Column } from '../metadata/table.ts';
+import { NIL, rowOf, type Token } from '../metadata/token.ts';
 import type { EnumReference, EnumResolver } from '../signatures/attribute-reader.ts';
 import { isScalar, type ScalarName } from '../signatures/constant.ts';
 import { attributeArguments } from '../signatures/custom-attribute.ts';
@@ -11,6 +12,7 @@ import { fieldType } from '../signatures/signatures.ts';
 import { withoutModifiers } from '../signatures/type-signature.ts';
 import { argumentsText, permissionsText } from './argument-text.ts';
 import { SECURITY_ACTIONS } from './flag-words.ts';
+import { FragmentCache } from './fragment-cache.ts';
 import { INDENT, type Listing } from './listing.ts';
 import { phrase } from './phrase.ts';
 import { commentText } from './quoting.ts';
@@ -38,13 +40,18 @@ export class Attributes {
   readonly #listing: Listing;
   readonly #references: References;
   readonly #resolveEnum: EnumResolver;
-  /** By constructor, then by blob. Compilers repeat a few attributes thousands of times. */
-  readonly #comments = new Map<Token, Map<number, string>>();
+  readonly #parents: Column;
+  /** By constructor, then by blob, the first row that has both. Compilers repeat a few attributes thousands of times. */
+  readonly #firstAlike = new Map<Token, Map<number, number>>();
+  /** By such a row, the text from its `=` to the end of the line. */
+  readonly #values: FragmentCache;
 
   constructor(metadata: Metadata, listing: Listing, references: References, resolveEnum: EnumResolver | undefined) {
     this.#metadata = metadata;
     this.#listing = listing;
     this.#references = references;
+    this.#parents = metadata.tables.CustomAttribute.columns.Parent;
+    this.#values = new FragmentCache(listing, metadata.tables.CustomAttribute.count + 1);
     const enums = new Map<EnumReference, ScalarName | undefined>();
     this.#resolveEnum = (reference) => {
       if (!enums.has(reference)) enums.set(reference, localEnumType(metadata, reference) ?? resolveEnum?.(reference));
@@ -52,26 +59,27 @@ export class Attributes {
     };
   }
 
-  rowsOf(owner: Token): readonly Token[] {
-    return this.#metadata.tables.CustomAttribute.columns.Parent.rowsPointingAt(owner);
+  has(owner: Token): boolean {
+    return this.#parents.firstPointingAt(owner) !== NIL;
   }
 
   printAll(owner: Token): void {
-    this.#printRows(this.rowsOf(owner));
-  }
-
-  #printRows(attributes: readonly Token[]): void {
-    for (let i = 0; i < attributes.length; i++) {
-      this.#listing.startWith(CUSTOM);
-      this.printValue(attributes[i]);
-    }
+    const parents = this.#parents;
+    for (let row = parents.firstPointingAt(owner); row !== NIL; row = parents.nextAlike(row)) this.print(row, 0);
   }
 
   /** Under the one-line declaration that they belong to. */
-  printIndented(attributes: readonly Token[]): void {
-    this.#listing.indent += INDENT;
-    this.#printRows(attributes);
-    this.#listing.indent -= INDENT;
+  printIndented(owner: Token): void {
+    const parents = this.#parents;
+    for (let row = parents.firstPointingAt(owner); row !== NIL; row = parents.nextAlike(row)) this.print(row, INDENT);
+  }
+
+  /** `extra` columns further in than the block. */
+  print(attribute: Token, extra: number): void {
+    this.#listing.indent += extra;
+    this.#listing.startWith(CUSTOM);
+    this.printValue(attribute);
+    this.#listing.indent -= extra;
   }
 
   /** Ends the line with what follows `.custom`: the constructor and its arguments. */
@@ -85,38 +93,48 @@ export class Attributes {
       this.#listing.out.newline();
       return;
     }
-    let comments = this.#comments.get(attributeConstructor);
-    if (comments === undefined) {
-      comments = new Map();
-      this.#comments.set(attributeConstructor, comments);
+    let byBlob = this.#firstAlike.get(attributeConstructor);
+    if (byBlob === undefined) {
+      byBlob = new Map();
+      this.#firstAlike.set(attributeConstructor, byBlob);
     }
-    let comment = comments.get(blob);
-    if (comment === undefined) {
-      comment = explained(end - position, () =>
-        argumentsText(attributeArguments(this.#metadata, attribute, this.#resolveEnum), this.#nameEnum),
-      );
-      comments.set(blob, comment);
+    if (!this.#values.replay(byBlob.get(blob) ?? 0)) {
+      byBlob.set(blob, rowOf(attribute));
+      this.#spellValue(attribute, bytes, position, end);
     }
-    this.#listing.out.text(' = ');
-    this.#listing.blob(bytes, comment, position, end);
+    this.#listing.blobRest(bytes, position, end);
+  }
+
+  #spellValue(attribute: Token, bytes: Uint8Array, start: number, end: number): void {
+    const { out } = this.#listing;
+    const comment = explained(end - start, () =>
+      argumentsText(attributeArguments(this.#metadata, attribute, this.#resolveEnum), this.#nameEnum),
+    );
+    const textStart = out.length;
+    out.text(' = ');
+    this.#listing.blobHead(bytes, comment, start, end);
+    this.#values.save(rowOf(attribute), textStart);
   }
 
   printPermissions(owner: Token): void {
+    const { Parent } = this.#metadata.tables.DeclSecurity.columns;
+    for (let row = Parent.firstPointingAt(owner); row !== NIL; row = Parent.nextAlike(row)) this.#printPermission(row);
+  }
+
+  #printPermission(row: Token): void {
     const { DeclSecurity } = this.#metadata.tables;
-    for (const row of DeclSecurity.columns.Parent.rowsPointingAt(owner)) {
-      const action = SECURITY_ACTIONS[DeclSecurity.Action(row) - 1];
-      if (action === undefined) {
-        throw DeclSecurity.columns.Action.fault(row, 'a security action', hex(DeclSecurity.Action(row)));
-      }
-      this.#listing.start().text(`.permissionset ${action} = `);
-      const bytes = this.#metadata.blobs.bytes(DeclSecurity.PermissionSet(row));
-      this.#listing.blob(
-        bytes,
-        explained(bytes.length, () =>
-          permissionsText(permissionSet(this.#metadata, row, this.#resolveEnum), this.#nameEnum),
-        ),
-      );
+    const action = SECURITY_ACTIONS[DeclSecurity.Action(row) - 1];
+    if (action === undefined) {
+      throw DeclSecurity.columns.Action.fault(row, 'a security action', hex(DeclSecurity.Action(row)));
     }
+    this.#listing.start().text(`.permissionset ${action} = `);
+    const bytes = this.#metadata.blobs.bytes(DeclSecurity.PermissionSet(row));
+    this.#listing.blob(
+      bytes,
+      explained(bytes.length, () =>
+        permissionsText(permissionSet(this.#metadata, row, this.#resolveEnum), this.#nameEnum),
+      ),
+    );
   }
 
   readonly #nameEnum = (reference: EnumReference): string => {

@@ -2,19 +2,21 @@ import { FormatError } from '../../binary/errors.ts';
 import type { ExceptionClause } from '../cil/exception-clauses.ts';
 import { bodyPath, type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import type { MethodBody } from '../cil/method-body.ts';
+import { readCompressed } from '../metadata/compressed.ts';
 import type { StringOffset } from '../metadata/heaps.ts';
 import { formatToken, NIL, type Token } from '../metadata/token.ts';
 import type { SequencePoint } from '../pdb/sequence-points.ts';
-import { localTypes } from '../signatures/signatures.ts';
 import type { Annotate, Context } from './context.ts';
 import { InstructionPrinter, type VariableNames } from './instruction-printer.ts';
 import { phrase } from './phrase.ts';
 import { identifier, quoted } from './quoting.ts';
+import { EXPECTED } from './signature-printer.ts';
 import { type Brace, nestClauses } from './try-blocks.ts';
 
 /** About how much text `resume` writes at a time. */
 const TEXT_A_STEP = 1 << 20;
 const [CODE_SIZE, IN_HEX, MAX_STACK] = ['// Code size ', ' (0x', '.maxstack '].map(phrase);
+const [ZERO_INIT, LOCALS, LOCALS_INIT, LOCAL] = ['.zeroinit\n', '.locals (', '.locals init (', 'V_'].map(phrase);
 const NONE: readonly never[] = [];
 
 /** By argument number. Zero where only the number will do. */
@@ -26,7 +28,7 @@ export class BodyPrinter implements VariableNames {
   readonly #instructions: InstructionPrinter;
   #body!: MethodBody;
   #cursor!: InstructionCursor;
-  #findArgumentNames!: () => ArgumentNames;
+  readonly #findArgumentNames: () => ArgumentNames;
   /** Found when first wanted: most bodies reach their arguments by `ldarg.0` and the like. */
   #argumentNames: ArgumentNames | undefined;
   #localCount = 0;
@@ -41,16 +43,16 @@ export class BodyPrinter implements VariableNames {
   #document = NIL;
   #commentAt: ReturnType<Annotate> | undefined;
 
-  constructor(context: Context) {
+  constructor(context: Context, findArgumentNames: () => ArgumentNames) {
+    this.#findArgumentNames = findArgumentNames;
     this.#context = context;
     this.#instructions = new InstructionPrinter(context, this);
   }
 
-  begin(body: MethodBody, findArgumentNames: () => ArgumentNames): void {
+  begin(body: MethodBody): void {
     const { listing, debugInfo } = this.#context;
     this.#body = body;
     this.#cursor = body.cursor();
-    this.#findArgumentNames = findArgumentNames;
     this.#argumentNames = undefined;
     this.#instructions.begin(body);
     this.#braces = NONE;
@@ -104,7 +106,7 @@ export class BodyPrinter implements VariableNames {
   local(index: number): boolean {
     if (index >= this.#localCount) return false;
     const name = index < this.#localNames.length ? this.#localNames[index] : undefined;
-    if (name === undefined) this.#context.out.text('V_').decimal(index);
+    if (name === undefined) this.#context.listing.put(LOCAL).decimal(index);
     else this.#context.out.text(name);
     return true;
   }
@@ -117,28 +119,30 @@ export class BodyPrinter implements VariableNames {
   }
 
   #locals(body: MethodBody): void {
-    const { metadata, listing, references, out } = this.#context;
-    const types = localTypes(metadata, body.localSignature);
-    this.#localCount = types.length;
+    const { listing, signatures, out } = this.#context;
+    const { localSignature } = body;
+    const input = localSignature === NIL ? undefined : signatures.open(localSignature, EXPECTED.locals);
+    input?.skip(1);
+    this.#localCount = input === undefined ? 0 : readCompressed(input);
     this.#localNames = this.#context.debugInfo === undefined ? NONE : this.#sourceNames(body.method);
-    if (types.length === 0) {
-      if (body.initLocals) listing.line('.zeroinit');
+    if (input === undefined || this.#localCount === 0) {
+      if (body.initLocals) listing.startWith(ZERO_INIT);
       return;
     }
-    const head = body.initLocals ? '.locals init (' : '.locals (';
-    listing.start().text(head);
-    for (let slot = 0; slot < types.length; slot++) {
+    const head = body.initLocals ? LOCALS_INIT : LOCALS;
+    listing.startWith(head);
+    for (let slot = 0; slot < this.#localCount; slot++) {
       if (slot > 0) {
-        out.text(',\n');
+        out.char(0x2c).newline();
         listing.start(head.length);
       }
       // `ldloc.0` shows no name, so a named local needs its number.
       if (this.#localNames.length > 0) out.text('[').decimal(slot).text('] ');
-      references.type(types[slot]);
+      signatures.type(input);
       out.char(0x20);
       this.local(slot);
     }
-    out.text(')\n');
+    out.char(0x29).newline();
   }
 
   /** Blocks that do not overlap may use one name for different locals, which ILAsm cannot: later ones get a number. */

@@ -9,6 +9,7 @@ import type { ImageData } from './image-data.ts';
 import type { Listing } from './listing.ts';
 import type { Names } from './names.ts';
 import type { References } from './references.ts';
+import type { SignaturePrinter } from './signature-printer.ts';
 
 /** For one method, the comment on the instruction at each IL offset. */
 export type Annotate = (method: Token) => (offset: number) => string | undefined;
@@ -24,6 +25,7 @@ export interface Context {
   readonly listing: Listing;
   readonly names: Names;
   readonly references: References;
+  readonly signatures: SignaturePrinter;
   readonly attributes: Attributes;
   readonly data: ImageData;
 }

@@ -1,5 +1,5 @@
 import { viewOf } from '../../binary/cursor.ts';
-import { copyText, type Listing } from './listing.ts';
+import { copyText, type Listing, STRIDE } from './listing.ts';
 
 /** Past this the cache starts again, so that no file can make it grow without bound. */
 const MOST_BYTES = 1 << 25;
@@ -14,7 +14,7 @@ export class FragmentCache {
   /** For each key: the epoch in which it was saved, where its text starts, and its length. */
   readonly #entries: Int32Array;
   #epoch = 1;
-  #text = viewOf(new Uint8Array(FIRST_BYTES));
+  #text = viewOf(new Uint8Array(FIRST_BYTES + STRIDE));
   #capacity = FIRST_BYTES;
   #used = 0;
 
@@ -54,7 +54,7 @@ export class FragmentCache {
       return false;
     }
     this.#capacity = Math.min(MOST_BYTES, 8 * (this.#used + length));
-    const larger = new Uint8Array(this.#capacity);
+    const larger = new Uint8Array(this.#capacity + STRIDE);
     larger.set(new Uint8Array(this.#text.buffer, 0, this.#used));
     this.#text = viewOf(larger);
     return true;

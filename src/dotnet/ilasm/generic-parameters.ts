@@ -2,7 +2,7 @@ import type { StringOffset } from '../metadata/heaps.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import type { Context } from './context.ts';
 import { genericParameterWords } from './flag-words.ts';
-import { type GenericNames, NO_GENERIC_NAMES } from './references.ts';
+import { type GenericNames, NO_GENERIC_NAMES } from './signature-printer.ts';
 
 /** The GenericParam rows of a type or method, by position. */
 export function genericParametersOf({ tables: { GenericParam } }: Context, owner: Token): readonly Token[] {
@@ -43,7 +43,7 @@ export function printGenericParameters(
       out.text(row === constraints[0] ? '(' : ', ');
       const type = GenericParamConstraint.Constraint(row);
       // With a name in it, the assembler would not match this constraint to its `.param`, and would add a second.
-      if (type !== NIL && attributes.rowsOf(row).length > 0) references.numbered(type);
+      if (type !== NIL && attributes.has(row)) references.numbered(type);
       else references.cell(GenericParamConstraint.columns.Constraint, row, type);
     }
     if (constraints.length > 0) out.text(') ');
@@ -58,8 +58,7 @@ export function printGenericAttributes(context: Context, parameters: readonly To
   const { GenericParamConstraint } = tables;
   for (let i = 0; i < parameters.length; i++) {
     for (const owner of [parameters[i], ...GenericParamConstraint.columns.Owner.rowsPointingAt(parameters[i])]) {
-      const rows = attributes.rowsOf(owner);
-      if (rows.length === 0) continue;
+      if (!attributes.has(owner)) continue;
       listing.start().text(owner === parameters[i] ? '.param type ' : '.param constraint ');
       if (known[i] === 0) out.text(`[${i + 1}]`);
       else names.write(known[i], true);
@@ -68,7 +67,7 @@ export function printGenericAttributes(context: Context, parameters: readonly To
         references.token(GenericParamConstraint.Constraint(owner));
       }
       out.newline();
-      attributes.printIndented(rows);
+      attributes.printIndented(owner);
     }
   }
 }

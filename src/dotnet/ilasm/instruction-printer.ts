@@ -6,11 +6,11 @@ import { OPCODE_SLOTS, OPCODES, opcodeNamed } from '../cil/opcodes.ts';
 import type { UserStringOffset } from '../metadata/heaps.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { formatToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
-import { methodSignature } from '../signatures/signatures.ts';
 import type { Context } from './context.ts';
-import { EIGHT_SPACES, hexPairs } from './listing.ts';
+import { hexPairs, STRIDE, writeSpaces } from './listing.ts';
 import { floatLiteral, printString } from './literals.ts';
 import { WORD } from './phrase.ts';
+import { EXPECTED } from './signature-printer.ts';
 
 /** Writes the name of an argument or a local, and says whether it has one. */
 export interface VariableNames {
@@ -111,16 +111,15 @@ export class InstructionPrinter {
     const lineSize = indent + LONGEST_LABEL + HEAD_SIZE;
     // The sink's state is held in locals, and is handed back only around an operand.
     let view = listing.room(lineSize);
-    let last = out.buffer.length - lineSize;
+    let last = out.buffer.length - lineSize - STRIDE;
     let at = out.length;
     while (cursor.nextOffset < end && at < mostText && cursor.next()) {
       if (at > last) {
         out.length = at;
         view = listing.room(lineSize);
-        last = out.buffer.length - lineSize;
+        last = out.buffer.length - lineSize - STRIDE;
       }
-      for (let i = 0; i < indent; i += WORD) view.setFloat64(at + i, EIGHT_SPACES, true);
-      at = writeLabel(view, at + indent, cursor.position - codeOffset);
+      at = writeLabel(view, writeSpaces(view, at, indent), cursor.position - codeOffset);
       const { slot } = cursor;
       const head = slot * HEAD_WORDS;
       view.setFloat64(at, HEADS[head], true);
@@ -174,7 +173,7 @@ export class InstructionPrinter {
   }
 
   #rareOperand(cursor: InstructionCursor): void {
-    const { metadata, out, references } = this.#context;
+    const { out, references, signatures } = this.#context;
     switch (cursor.opcode.operand) {
       case 'string':
         this.#string(cursor);
@@ -183,7 +182,7 @@ export class InstructionPrinter {
         references.anyToken(this.#token(cursor, ANY));
         break;
       case 'signature':
-        references.callSite(methodSignature(metadata, this.#token(cursor, SIGNATURE)));
+        signatures.callSite(signatures.open(this.#token(cursor, SIGNATURE), EXPECTED.method), '');
         break;
       case 'int64':
         out.text(String(cursor.int64));

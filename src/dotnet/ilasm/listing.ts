@@ -11,7 +11,8 @@ const BYTES_A_LINE = 16;
 const BYTES_A_STEP = 1 << 16;
 const OPEN = phrase('{\n');
 const SPACE = 0x20;
-export const EIGHT_SPACES: number = phrase(' '.repeat(WORD)).words[0];
+export const STRIDE = 32;
+const EIGHT_SPACES: number = phrase(' '.repeat(WORD)).words[0];
 
 /** The two characters of each byte in hexadecimal, as a little-endian 16-bit number. */
 export function hexPairs(digits: string): Uint16Array {
@@ -23,15 +24,26 @@ export function hexPairs(digits: string): Uint16Array {
 
 const UPPER_PAIRS = hexPairs('0123456789ABCDEF');
 
-/** Copies eight bytes at a time. Text here never has a byte of 0x7f or 0xff, so no eight of them read as a NaN. */
+/**
+ * Copies whole strides, which spares the processor a guess at where each piece ends. So both sides need a stride to
+ * spare. Neither may hold a byte of 0x7f or 0xff, as no text here does: eight bytes then never read as a NaN.
+ */
 export function copyText(source: DataView, from: number, target: DataView, to: number, length: number): void {
-  if (length < WORD) {
-    for (let i = 0; i < length; i++) target.setUint8(to + i, source.getUint8(from + i));
-    return;
+  for (let i = 0; i < length; i += STRIDE) {
+    target.setFloat64(to + i, source.getFloat64(from + i, true), true);
+    target.setFloat64(to + i + 8, source.getFloat64(from + i + 8, true), true);
+    target.setFloat64(to + i + 16, source.getFloat64(from + i + 16, true), true);
+    target.setFloat64(to + i + 24, source.getFloat64(from + i + 24, true), true);
   }
-  const last = length - WORD;
-  for (let i = 0; i < last; i += WORD) target.setFloat64(to + i, source.getFloat64(from + i, true), true);
-  target.setFloat64(to + last, source.getFloat64(from + last, true), true);
+}
+
+/** Returns where they end. Like `copyText`, it needs a stride to spare. */
+export function writeSpaces(view: DataView, at: number, count: number): number {
+  for (let i = 0; i < count; i += 2 * WORD) {
+    view.setFloat64(at + i, EIGHT_SPACES, true);
+    view.setFloat64(at + i + WORD, EIGHT_SPACES, true);
+  }
+  return at + count;
 }
 
 /** Indented lines and blocks, on a sink. */
@@ -44,6 +56,8 @@ export class Listing {
   readonly #source: number;
   #buffer: Uint8Array;
   #view: DataView;
+  /** The size of `#buffer`, less a stride. */
+  #capacity: number;
 
   constructor(out: TextSink, source: number) {
     this.out = out;
@@ -51,20 +65,22 @@ export class Listing {
     this.#source = source;
     this.#buffer = out.buffer;
     this.#view = viewOf(out.buffer);
+    this.#capacity = out.buffer.length - STRIDE;
   }
 
-  /** Makes room for `size` more bytes, and gives a view of the sink's buffer. */
+  /** Makes room for `size` more bytes and a stride to spare, and gives a view of the sink's buffer. */
   room(size: number): DataView {
     const { out } = this;
-    if (out.length + size > out.buffer.length || out.buffer !== this.#buffer) this.#grow(size);
+    if (out.length + size > this.#capacity || out.buffer !== this.#buffer) this.#grow(size);
     return this.#view;
   }
 
   /** A small file can repeat one long name or blob without end. Each time the sink has to grow, that is ruled out. */
   #grow(size: number): void {
     checkLimit('declarationText', this.out.length + size - this.pieceStart, this.#source, 'metadata');
-    this.#buffer = this.out.reserve(size);
+    this.#buffer = this.out.reserve(size + STRIDE);
     this.#view = viewOf(this.#buffer);
+    this.#capacity = this.#buffer.length - STRIDE;
   }
 
   copy(source: DataView, from: number, length: number): void {
@@ -74,8 +90,11 @@ export class Listing {
 
   put({ length, words }: Phrase): TextSink {
     const { out } = this;
-    const view = this.room(length + WORD);
-    for (let i = 0, at = out.length; i < words.length; i++, at += WORD) view.setFloat64(at, words[i], true);
+    const view = this.room(length);
+    for (let i = 0, at = out.length; i < words.length; i += 2, at += 2 * WORD) {
+      view.setFloat64(at, words[i], true);
+      view.setFloat64(at + WORD, words[i + 1], true);
+    }
     out.length += length;
     return out;
   }
@@ -90,10 +109,7 @@ export class Listing {
   start(extra = 0): TextSink {
     const { out } = this;
     const count = this.indent + extra;
-    const view = this.room(count + WORD);
-    const end = out.length + count;
-    for (let at = out.length; at < end; at += WORD) view.setFloat64(at, EIGHT_SPACES, true);
-    out.length = end;
+    out.length = writeSpaces(this.room(count), out.length, count);
     return out;
   }
 
@@ -135,16 +151,24 @@ export class Listing {
   }
 
   /** Ends the line with `( 01 00 ) // comment`. Many bytes go on lines of their own, after the comment. */
-  blob(bytes: Uint8Array, comment = '', start = 0, end: number = bytes.length): void {
+  blob(bytes: Uint8Array, comment = ''): void {
+    this.blobHead(bytes, comment, 0, bytes.length);
+    this.blobRest(bytes, 0, bytes.length);
+  }
+
+  /** The first line of `blob`, which is the same at any indentation. */
+  blobHead(bytes: Uint8Array, comment: string, start: number, end: number): void {
     const { out } = this;
-    const isShort = end - start <= BYTES_A_LINE;
-    if (isShort) {
+    if (end - start <= BYTES_A_LINE) {
       out.text('( ');
       this.hex(bytes, start, end).text(end > start ? ' )' : ')');
     } else out.text('(');
     if (comment !== '') out.text(' // ').text(comment);
     out.newline();
-    if (!isShort) this.#hexLines(bytes, start, end).text(' )\n');
+  }
+
+  blobRest(bytes: Uint8Array, start: number, end: number): void {
+    if (end - start > BYTES_A_LINE) this.#hexLines(bytes, start, end).text(' )\n');
   }
 
   /** As `blob`, for bytes of any size. */

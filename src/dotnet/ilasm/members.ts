@@ -1,14 +1,16 @@
 /** Fields, properties and events. */
 
 import { hex } from '../../binary/text.ts';
+import { readCompressed } from '../metadata/compressed.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { constantValue } from '../signatures/constant.ts';
-import { fieldType, propertySignature } from '../signatures/signatures.ts';
+import { SIGNATURE_HEADER } from '../signatures/type-signature.ts';
 import type { Context } from './context.ts';
 import { ACCESSOR_DIRECTIVES, eventWords, fieldWords, propertyWords } from './flag-words.ts';
 import { printConstant } from './literals.ts';
 import { marshalText } from './marshal-text.ts';
 import { phrase, phraseByFlags } from './phrase.ts';
+import { EXPECTED } from './signature-printer.ts';
 
 const FIELD = phrase('.field ');
 const fieldPhrase = phraseByFlags(fieldWords);
@@ -21,20 +23,22 @@ function endWithConstant({ metadata, tables, listing }: Context, owner: Token): 
 }
 
 export function printField(context: Context, field: Token): void {
-  const { metadata, tables, listing, out, references, attributes, data } = context;
+  const { metadata, tables, listing, out, references, signatures, attributes, data } = context;
   listing.startWith(FIELD);
   const layout = tables.FieldLayout.columns.Field.firstPointingAt(field);
   if (layout !== NIL) out.text(`[${tables.FieldLayout.Offset(layout)}] `);
   listing.put(fieldPhrase(tables.Field.columns.Flags.raw(field)));
   const marshal = tables.FieldMarshal.columns.Parent.firstPointingAt(field);
   if (marshal !== NIL) out.text(marshalText(metadata, marshal)).char(0x20);
-  references.type(fieldType(metadata, field));
+  const input = signatures.open(field, EXPECTED.field);
+  input.skip(1);
+  signatures.type(input);
   out.char(0x20);
   references.memberName(field);
   const rva = tables.FieldRVA.columns.Field.firstPointingAt(field);
   if (rva !== NIL) out.text(' at ').text(data.labelOfField(rva));
   endWithConstant(context, field);
-  attributes.printIndented(attributes.rowsOf(field));
+  attributes.printIndented(field);
 }
 
 function printAccessors({ tables, listing, out, references, attributes }: Context, owner: Token): void {
@@ -56,14 +60,15 @@ function printAccessors({ tables, listing, out, references, attributes }: Contex
 }
 
 export function printProperty(context: Context, property: Token): void {
-  const { metadata, tables, listing, out, names, references } = context;
-  const signature = propertySignature(metadata, property);
+  const { tables, listing, out, names, signatures } = context;
+  const input = signatures.open(property, EXPECTED.property);
   listing.startWith(propertyPhrase(tables.Property.Flags(property)));
-  if (signature.hasThis) out.text('instance ');
-  references.type(signature.type);
+  signatures.convention(input.u8() & SIGNATURE_HEADER.HASTHIS);
+  const count = readCompressed(input);
+  signatures.type(input);
   out.char(0x20);
   names.dotted(tables.Property.columns.Name, property);
-  references.parameters(signature.parameters);
+  signatures.parameters(input, count);
   endWithConstant(context, property);
   printAccessors(context, property);
 }

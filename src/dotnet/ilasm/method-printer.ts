@@ -1,10 +1,11 @@
-import { methodBody } from '../cil/method-body.ts';
+import type { Cursor } from '../../binary/cursor.ts';
+import { MethodBody } from '../cil/method-body.ts';
+import { readCompressed } from '../metadata/compressed.ts';
 import { MethodAttributes } from '../metadata/flags.ts';
 import type { StringOffset } from '../metadata/heaps.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { constantValue } from '../signatures/constant.ts';
-import { methodSignature } from '../signatures/signatures.ts';
-import type { MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
+import { SIGNATURE_HEADER } from '../signatures/type-signature.ts';
 import { type ArgumentNames, BodyPrinter } from './body-printer.ts';
 import type { Context } from './context.ts';
 import { implementationWords, methodWords, parameterWords, pinvokeWords } from './flag-words.ts';
@@ -18,12 +19,13 @@ import {
 import { printConstant } from './literals.ts';
 import { marshalText } from './marshal-text.ts';
 import { phrase, phraseByFlags } from './phrase.ts';
-import { type GenericNames, GLOBAL_TYPE } from './references.ts';
+import { GLOBAL_TYPE } from './references.ts';
+import { EXPECTED, type GenericNames, genericCount } from './signature-printer.ts';
 
 const HEADER_INDENT = '.method '.length;
 /** Parameters line up under the first, unless that is further in than this. */
 const WIDEST_ALIGNMENT = 72;
-const END_OF_METHOD = phrase(' // end of method ');
+const [END_OF_METHOD, PARAM, OVERRIDE] = [' // end of method ', '.param [', '.override method '].map(phrase);
 const headerStart = phraseByFlags((flags) => `.method ${methodWords(flags).trimEnd()}`);
 const headerEnd = phraseByFlags((flags) => `) ${implementationWords(flags).trimEnd()}\n`);
 const parameterPhrase = phraseByFlags(parameterWords);
@@ -38,24 +40,34 @@ export class MethodPrinter {
   #method = NIL;
   #owner = NIL;
   #hasBody = false;
+  readonly #code: MethodBody;
+  /** The first byte of the method's signature. */
+  #convention = 0;
+  #parameterCount = 0;
+  /** Up to `#parameterCount`: the return value's Param row, then each parameter's; `NIL` where there is none. */
+  readonly #params: Token[] = [];
 
   constructor(context: Context) {
     this.#context = context;
-    this.#body = new BodyPrinter(context);
+    this.#body = new BodyPrinter(context, () => this.#argumentNames());
+    this.#code = new MethodBody(context.module);
     this.#entryPoint = context.module.entryPoint;
   }
 
   begin(method: Token, owner: Token, typeNames: GenericNames): void {
     const context = this.#context;
-    const { module, metadata, listing, references, attributes } = context;
+    const { listing, references, signatures, attributes } = context;
     this.#method = method;
     this.#owner = owner;
-    const signature = methodSignature(metadata, method);
+    const signature = signatures.open(method, EXPECTED.method);
+    this.#convention = signature.u8();
+    genericCount(signature, this.#convention);
+    this.#parameterCount = readCompressed(signature);
     const generics = genericParametersOf(context, method);
     const methodNames = genericNames(context, generics);
     references.setScope(typeNames, methodNames);
-    const params = this.#paramsBySequence(signature);
-    this.#header(signature, generics, params);
+    this.#findParams();
+    this.#header(signature, generics);
 
     listing.open();
     if (method === this.#entryPoint) listing.line('.entrypoint');
@@ -63,13 +75,12 @@ export class MethodPrinter {
     attributes.printPermissions(method);
     this.#overrides();
     printGenericAttributes(context, generics, methodNames);
-    for (let sequence = 0; sequence < params.length; sequence++) this.#paramDetails(params[sequence], sequence);
+    for (let sequence = 0; sequence <= this.#parameterCount; sequence++) this.#paramDetails(sequence);
     context.data.printTableEntries(method);
     this.#stateMachineNote();
 
-    const body = methodBody(module, method);
-    this.#hasBody = body !== undefined;
-    if (body !== undefined) this.#body.begin(body, () => this.#argumentNames(signature, params));
+    this.#hasBody = this.#code.moveTo(method);
+    if (this.#hasBody) this.#body.begin(this.#code);
     else if (context.tables.MethodDef.RVA(method) !== 0) {
       listing
         .start()
@@ -89,7 +100,7 @@ export class MethodPrinter {
       listing.close();
       listing.put(END_OF_METHOD);
       names.dotted(tables.TypeDef.columns.TypeName, this.#owner);
-      out.text('::');
+      out.char(0x3a).char(0x3a);
     }
     references.memberName(this.#method);
     out.newline();
@@ -97,46 +108,48 @@ export class MethodPrinter {
     return false;
   }
 
-  /** The return value's Param row, then each parameter's; `NIL` where there is none. */
-  #paramsBySequence(signature: MethodSignature): Token[] {
+  #findParams(): void {
     const { metadata, tables } = this.#context;
-    const params: Token[] = [];
-    for (let i = 0; i <= signature.parameters.length; i++) params.push(NIL);
-    for (const param of metadata.paramsOf(this.#method)) {
-      const sequence = tables.Param.columns.Sequence.raw(param);
-      if (sequence < params.length) params[sequence] ||= param;
+    const params = this.#params;
+    for (let i = 0; i <= this.#parameterCount; i++) params[i] = NIL;
+    const rows = metadata.paramsOf(this.#method);
+    for (let i = 0; i < rows.length; i++) {
+      const sequence = tables.Param.columns.Sequence.raw(rows[i]);
+      if (sequence <= this.#parameterCount) params[sequence] ||= rows[i];
     }
-    return params;
   }
 
-  #header(signature: MethodSignature, generics: readonly Token[], params: readonly Token[]): void {
-    const { tables, listing, out, names, references } = this.#context;
+  /** `signature` is at the return type. */
+  #header(signature: Cursor, generics: readonly Token[]): void {
+    const { tables, listing, out, names, references, signatures } = this.#context;
+    const params = this.#params;
     const method = this.#method;
     const flags = tables.MethodDef.columns.Flags.raw(method);
     listing.startWith(headerStart(flags));
     if (flags & MethodAttributes.PInvokeImpl) this.#import();
     const lineStart = out.newline().length;
     listing.start(HEADER_INDENT);
-    references.convention(signature);
-    this.#parameterType(signature.returnType, params[0]);
+    signatures.convention(this.#convention);
+    this.#parameterType(signature, params[0]);
     out.char(0x20);
     references.memberName(method);
     printGenericParameters(this.#context, generics);
     const column = out.char(0x28).length - lineStart - listing.indent;
-    const { parameters } = signature;
-    const aligns = column <= WIDEST_ALIGNMENT || parameters.length < 2;
-    for (let i = 0; i < parameters.length; i++) {
+    const count = this.#parameterCount;
+    const aligns = column <= WIDEST_ALIGNMENT || count < 2;
+    for (let i = 0; i < count; i++) {
       if (i > 0 || !aligns) {
-        out.text(i > 0 ? ',\n' : '\n');
+        if (i > 0) out.char(0x2c);
+        out.newline();
         listing.start(aligns ? column : HEADER_INDENT + 4);
       }
-      if (i === signature.fixedParameterCount) out.text('..., ');
+      signatures.sentinel(signature);
       const param = params[i + 1];
-      this.#parameterType(parameters[i], param);
+      this.#parameterType(signature, param);
       const name = param === NIL ? 0 : names.offsetIn(tables.Param.columns.Name, param);
       out.char(0x20);
       // The assembler makes up a name for a parameter that has none. This one is ildasm's: the argument's number.
-      if (name === 0) out.text('A_').decimal(signature.hasThis ? i + 1 : i);
+      if (name === 0) out.text('A_').decimal(this.#convention & SIGNATURE_HEADER.HASTHIS ? i + 1 : i);
       else names.write(name, false);
     }
     listing.put(headerEnd(tables.MethodDef.columns.ImplFlags.raw(method)));
@@ -157,33 +170,34 @@ export class MethodPrinter {
     out.text(` pinvokeimpl(${parts.join(' ').trimEnd()})`);
   }
 
-  #parameterType(type: TypeSignature, param: Token): void {
-    const { metadata, tables, listing, out, references } = this.#context;
+  #parameterType(signature: Cursor, param: Token): void {
+    const { metadata, tables, listing, out, signatures } = this.#context;
     const flags = param === NIL ? 0 : tables.Param.columns.Flags.raw(param);
     if (flags !== 0) listing.put(parameterPhrase(flags));
-    references.type(type);
+    signatures.type(signature);
     const marshal = param === NIL ? NIL : tables.FieldMarshal.columns.Parent.firstPointingAt(param);
     if (marshal !== NIL) out.char(0x20).text(marshalText(metadata, marshal));
   }
 
-  #paramDetails(param: Token, sequence: number): void {
+  #paramDetails(sequence: number): void {
+    const param = this.#params[sequence];
     if (param === NIL) return;
     const { metadata, tables, listing, attributes } = this.#context;
     const constant = tables.Constant.columns.Parent.firstPointingAt(param);
-    const rows = attributes.rowsOf(param);
-    if (constant === NIL && rows.length === 0) return;
-    listing.start().text('.param [').decimal(sequence).text(']');
+    if (constant === NIL && !attributes.has(param)) return;
+    listing.startWith(PARAM).decimal(sequence).char(0x5d);
     if (constant === NIL) listing.out.newline();
     else printConstant(listing, constantValue(metadata, constant));
-    attributes.printIndented(rows);
+    attributes.printIndented(param);
   }
 
   #overrides(): void {
     const { tables, listing, references } = this.#context;
     const { MethodImpl } = tables;
-    for (const row of MethodImpl.columns.MethodBody.rowsPointingAt(this.#method)) {
+    const bodies = MethodImpl.columns.MethodBody;
+    for (let row = bodies.firstPointingAt(this.#method); row !== NIL; row = bodies.nextAlike(row)) {
       if (MethodImpl.Class(row) !== this.#owner) continue;
-      listing.start().text('.override method ');
+      listing.startWith(OVERRIDE);
       references.cell(MethodImpl.columns.MethodDeclaration, row, MethodImpl.MethodDeclaration(row));
       listing.out.newline();
     }
@@ -205,13 +219,16 @@ export class MethodPrinter {
   }
 
   /** By argument number, in which `this` comes first. */
-  #argumentNames({ hasThis, explicitThis }: MethodSignature, params: readonly Token[]): ArgumentNames {
+  #argumentNames(): ArgumentNames {
     const { tables, names } = this.#context;
-    const isStatic = (tables.MethodDef.Flags(this.#method) & MethodAttributes.Static) !== 0;
-    if (explicitThis || hasThis === isStatic) return NO_NAMES;
-    const byNumber = params.map((param, sequence) =>
-      param === NIL || sequence === 0 ? (0 as StringOffset) : names.offsetIn(tables.Param.columns.Name, param),
-    );
-    return blankRepeats(this.#context, hasThis ? byNumber : byNumber.slice(1));
+    const hasThis = (this.#convention & SIGNATURE_HEADER.HASTHIS) !== 0;
+    const isStatic = (tables.MethodDef.columns.Flags.raw(this.#method) & MethodAttributes.Static) !== 0;
+    if (this.#convention & SIGNATURE_HEADER.EXPLICITTHIS || hasThis === isStatic) return NO_NAMES;
+    const byNumber: StringOffset[] = [];
+    for (let sequence = hasThis ? 0 : 1; sequence <= this.#parameterCount; sequence++) {
+      const param = sequence === 0 ? NIL : this.#params[sequence];
+      byNumber.push(param === NIL ? (0 as StringOffset) : names.offsetIn(tables.Param.columns.Name, param));
+    }
+    return blankRepeats(this.#context, byNumber);
   }
 }

@@ -8,8 +8,9 @@ import { ImageData } from './image-data.ts';
 import { Listing } from './listing.ts';
 import { printManifest, printStrayAttributes, printUnusedTypeRefs } from './manifest.ts';
 import { Names } from './names.ts';
-import { NO_GENERIC_NAMES, References } from './references.ts';
+import { References } from './references.ts';
 import { type Filters, select } from './selection.ts';
+import { NO_GENERIC_NAMES } from './signature-printer.ts';
 import { TypePrinter } from './type-printer.ts';
 
 /** With a filter there is no manifest, and a member is shown inside the headers of the classes around it. */
@@ -41,6 +42,7 @@ export function* printModule(out: TextSink, module: DotnetModule, options: Ilasm
     listing,
     names,
     references,
+    signatures: references.signatures,
     attributes,
     data,
   };

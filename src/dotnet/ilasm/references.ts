@@ -1,46 +1,31 @@
-import { checkLimit } from '../../binary/limits.ts';
+import type { Cursor } from '../../binary/cursor.ts';
+import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 import type { Tables } from '../metadata/accessors.ts';
+import { readCompressed } from '../metadata/compressed.ts';
 import { MemberAccess } from '../metadata/flags.ts';
-import type { StringOffset } from '../metadata/heaps.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { Column } from '../metadata/table.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
-import { memberSignature, methodSignature, methodSpecArguments, typeSpec } from '../signatures/signatures.ts';
-import {
-  type ArrayType,
-  type CallingConvention,
-  type MethodSignature,
-  PRIMITIVE_CODES,
-  type TypeSignature,
-} from '../signatures/type-signature.ts';
 import { FragmentCache } from './fragment-cache.ts';
 import type { Listing } from './listing.ts';
 import type { Names } from './names.ts';
-import { type Phrase, phrase } from './phrase.ts';
+import { phrase } from './phrase.ts';
 import { quoted } from './quoting.ts';
+import {
+  EXPECTED,
+  type GenericNames,
+  genericCount,
+  isFieldHeader,
+  NO_GENERIC_NAMES,
+  SignaturePrinter,
+} from './signature-printer.ts';
 
 /** The first TypeDef, whose members are the module's global ones. */
 export const GLOBAL_TYPE = ((TableNumber.TypeDef << 24) | 1) as Token;
 
-/** By position, the names of the generic parameters in scope. Zero where only the number will do. */
-export type GenericNames = readonly StringOffset[];
-export const NO_GENERIC_NAMES: GenericNames = [];
-
-const CONVENTION_WORDS: Readonly<Record<CallingConvention, string>> = {
-  default: '',
-  vararg: 'vararg ',
-  cdecl: 'unmanaged cdecl ',
-  stdcall: 'unmanaged stdcall ',
-  thiscall: 'unmanaged thiscall ',
-  fastcall: 'unmanaged fastcall ',
-  unmanaged: 'unmanaged ',
-  nativeVararg: 'callconv(11) ',
-};
-const PRIMITIVES = new Map(Object.keys(PRIMITIVE_CODES).map((name) => [name, phrase(name)]));
-const [CLASS, VALUETYPE, INSTANCE, COMMA, COLONS] = ['class ', 'valuetype ', 'instance ', ', ', '::'].map(phrase);
-const SUFFIXES = { vector: '[]', pointer: '*', byref: '&', pinned: ' pinned' } as const;
+const COLONS = phrase('::');
 const CACHED_TABLES = [
   'TypeRef',
   'TypeDef',
@@ -51,20 +36,9 @@ const CACHED_TABLES = [
   'MethodSpec',
 ] as const satisfies (keyof Tables)[];
 
-function bound({ sizes, lowerBounds }: ArrayType, dimension: number): string {
-  const lower = lowerBounds[dimension];
-  // A size of zero before the last only holds a place.
-  const size = sizes[dimension] || (dimension === sizes.length - 1 && !lower ? 0 : undefined);
-  if (size === undefined) return lower === undefined ? '' : `${lower}...`;
-  return lower ? `${lower}...${lower + size - 1}` : `${size}`;
-}
-
-function arrayShape(type: ArrayType): string {
-  return `[${Array.from({ length: type.rank }, (_, dimension) => bound(type, dimension)).join(',') || '...'}]`;
-}
-
-/** Writes types, and references to types and members. */
+/** Writes references to types and members. */
 export class References {
+  readonly signatures: SignaturePrinter;
   readonly #metadata: Metadata;
   readonly #tables: Tables;
   readonly #listing: Listing;
@@ -77,16 +51,11 @@ export class References {
   readonly #inScope: FragmentCache;
   /** By row, 1 for each TypeRef that the text has named. */
   readonly #mentioned: Uint8Array;
-  #typeNames = NO_GENERIC_NAMES;
-  #methodNames = NO_GENERIC_NAMES;
-  /** Set while writing a member's own signature, whose generic parameters are not those in scope. */
-  #byNumber = false;
-  /** How often text has depended on the scope. Comparing it before and after tells which cache a piece goes in. */
-  #scopeUses = 0;
   #depth = 0;
   #aliased: Set<Token> | undefined;
 
   constructor(metadata: Metadata, listing: Listing, names: Names) {
+    this.signatures = new SignaturePrinter(metadata, listing, names, (type) => this.token(type));
     this.#metadata = metadata;
     this.#tables = metadata.tables;
     this.#listing = listing;
@@ -103,31 +72,36 @@ export class References {
   }
 
   setScope(typeNames: GenericNames, methodNames: GenericNames = NO_GENERIC_NAMES): void {
-    if (typeNames === this.#typeNames && methodNames === this.#methodNames) return;
-    this.#typeNames = typeNames;
-    this.#methodNames = methodNames;
+    const { signatures } = this;
+    if (typeNames === signatures.typeNames && methodNames === signatures.methodNames) return;
+    signatures.typeNames = typeNames;
+    signatures.methodNames = methodNames;
     this.#inScope.clear();
   }
 
   /** A reference to any type, field or method. The row must exist. */
   token(token: Token): void {
     const key = this.#firstKey[tableOf(token)] + rowOf(token);
-    if (this.#anywhere.replay(key)) return;
+    if (!this.#anywhere.replay(key)) this.#tokenInScope(token, key);
+  }
+
+  #tokenInScope(token: Token, key: number): void {
+    const { signatures } = this;
     if (this.#inScope.replay(key)) {
-      this.#scopeUses++;
+      signatures.scopeUses++;
       return;
     }
     const start = this.#out.length;
-    const scopeUses = this.#scopeUses;
+    const { scopeUses } = signatures;
     this.#spell(token);
-    (scopeUses === this.#scopeUses ? this.#anywhere : this.#inScope).save(key, start);
+    (scopeUses === signatures.scopeUses ? this.#anywhere : this.#inScope).save(key, start);
   }
 
   /** A type, with its generic parameters as numbers. */
   numbered(type: Token): void {
-    this.#byNumber = true;
-    this.#innerToken(type);
-    this.#byNumber = false;
+    this.signatures.byNumber = true;
+    this.signatures.token(type);
+    this.signatures.byNumber = false;
   }
 
   /** The token in a cell that must not be empty. */
@@ -152,72 +126,12 @@ export class References {
 
   #isField(token: Token): boolean {
     if (tableOf(token) !== TableNumber.MemberRef) return tableOf(token) === TableNumber.Field;
-    return memberSignature(this.#metadata, token).kind === 'field';
-  }
-
-  type(type: TypeSignature): void {
-    const out = this.#out;
-    switch (type.kind) {
-      case 'primitive':
-        this.#listing.put(PRIMITIVES.get(type.name) as Phrase);
-        break;
-      case 'named':
-        this.#listing.put(type.isValueType ? VALUETYPE : CLASS);
-        this.#innerToken(type.token);
-        break;
-      case 'generic':
-        this.type(type.type);
-        this.#typeArguments(type.arguments);
-        break;
-      case 'typeParameter':
-        this.#genericParameter('!', this.#typeNames, type.index);
-        break;
-      case 'methodParameter':
-        this.#genericParameter('!!', this.#methodNames, type.index);
-        break;
-      case 'array':
-        this.type(type.element);
-        out.text(arrayShape(type));
-        break;
-      case 'modified':
-        this.type(type.element);
-        out.text(type.required ? ' modreq(' : ' modopt(');
-        this.#innerToken(type.modifier);
-        out.text(')');
-        break;
-      case 'functionPointer':
-        out.text('method ');
-        this.callSite(type.signature, ' *');
-        break;
-      default:
-        this.type(type.element);
-        out.text(SUFFIXES[type.kind]);
-    }
-  }
-
-  /** A signature with no name, as after `calli`. */
-  callSite(signature: MethodSignature, between = ''): void {
-    this.convention(signature);
-    this.type(signature.returnType);
-    this.#out.text(between);
-    this.parameters(signature.parameters, signature.fixedParameterCount);
-  }
-
-  convention({ hasThis, explicitThis, convention }: MethodSignature): void {
-    if (hasThis) this.#listing.put(INSTANCE);
-    if (explicitThis) this.#out.text('explicit ');
-    if (convention !== 'default') this.#out.text(CONVENTION_WORDS[convention]);
-  }
-
-  parameters(types: readonly TypeSignature[], fixedCount: number = types.length): void {
-    this.#out.char(0x28);
-    this.#list(types, fixedCount);
-    this.#out.char(0x29);
+    return isFieldHeader(this.signatures.open(token, EXPECTED.member).u8());
   }
 
   /** An accessor in its property or event, where its generic parameters are the ones in scope. */
   accessor(method: Token): void {
-    if (this.#typeNames === NO_GENERIC_NAMES) this.token(method);
+    if (this.signatures.typeNames === NO_GENERIC_NAMES) this.token(method);
     else this.#member(method, undefined, false);
   }
 
@@ -226,15 +140,15 @@ export class References {
     const { Field, MethodDef, MemberRef } = this.#tables;
     const number = tableOf(token);
     const isField = number === TableNumber.Field;
-    const nameColumn = (isField ? Field : number === TableNumber.MethodDef ? MethodDef : MemberRef).columns.Name;
-    const name = this.#names.offsetIn(nameColumn, token);
-    const flags = number === TableNumber.MemberRef ? -1 : (isField ? Field : MethodDef).columns.Flags.raw(token);
+    const defined = isField ? Field.columns : number === TableNumber.MethodDef ? MethodDef.columns : undefined;
+    const name = this.#names.offsetIn((defined ?? MemberRef.columns).Name, token);
+    const flags = defined === undefined ? -1 : defined.Flags.raw(token);
     if ((flags & MemberAccess.CompilerControlled[0]) === 0) {
       // Such members may share a name and a signature. The assembler takes this ending off again.
       const quotedName = this.#names.quoted(name, "'");
       this.#out.text(quotedName.slice(0, -1)).text('$PST').hex(token, 8, true).text("'");
-    } else if (!isField && this.#names.isConstructor(name)) this.#out.text(this.#metadata.strings.get(name));
-    else this.#names.write(name, true);
+    } else if (isField) this.#names.write(name, true);
+    else this.#names.method(name);
   }
 
   /** `Namespace.Name`, with no scope and no enclosing type. */
@@ -275,24 +189,18 @@ export class References {
         this.#className(token);
         break;
       case TableNumber.TypeSpec:
-        this.type(typeSpec(this.#metadata, token));
+        this.signatures.token(token);
         break;
       case TableNumber.MethodSpec: {
         const { MethodSpec } = this.#tables;
         const method = MethodSpec.Method(token);
         if (method === NIL) throw MethodSpec.columns.Method.fault(token, 'a method', 'none');
-        this.#member(method, methodSpecArguments(this.#metadata, token), true);
+        this.#member(method, this.signatures.open(token, EXPECTED.instantiation), true);
         break;
       }
       default:
         this.#member(token, undefined, true);
     }
-  }
-
-  /** A TypeSpec inside a signature shares the signature's generic parameters, so its text cannot be kept. */
-  #innerToken(token: Token): void {
-    if (tableOf(token) === TableNumber.TypeSpec) this.#spell(token);
-    else this.token(token);
   }
 
   #className(token: Token): void {
@@ -303,7 +211,9 @@ export class References {
     // Some obfuscators make a TypeRef its own scope, which says no more than having none.
     if (scope === token && table === TypeRef) this.#scope(NIL);
     else if (tableOf(scope) === table.number) {
-      checkLimit('nesting', ++this.#depth, table.columns.TypeName.offsetOf(token), table.pathOf(token));
+      if (++this.#depth > LIMITS.nesting.most) {
+        checkLimit('nesting', this.#depth, table.columns.TypeName.offsetOf(token), table.pathOf(token));
+      }
       this.token(scope);
       this.#depth--;
       this.#out.char(0x2f);
@@ -322,57 +232,42 @@ export class References {
     }
   }
 
-  #member(token: Token, typeArguments: readonly TypeSignature[] | undefined, byNumber: boolean): void {
+  /** `instantiation` is at the start of a MethodSpec's signature. */
+  #member(token: Token, instantiation: Cursor | undefined, byNumber: boolean): void {
+    const { signatures } = this;
     const out = this.#out;
-    const signature = typeArguments ? methodSignature(this.#metadata, token) : memberSignature(this.#metadata, token);
-    this.#byNumber = byNumber;
-    if (signature.kind === 'method') this.convention(signature);
-    this.type(signature.kind === 'method' ? signature.returnType : signature.type);
-    this.#byNumber = false;
+    const mustBeMethod = instantiation !== undefined || tableOf(token) === TableNumber.MethodDef;
+    const input = signatures.open(token, mustBeMethod ? EXPECTED.method : EXPECTED.member);
+    const header = input.u8();
+    const isMethod = !isFieldHeader(header);
+    const generics = isMethod ? genericCount(input, header) : 0;
+    const count = isMethod ? readCompressed(input) : 0;
+    if (isMethod) signatures.convention(header);
+    signatures.byNumber = byNumber;
+    signatures.type(input);
+    signatures.byNumber = false;
     out.char(0x20);
-    this.#owner(token);
+    const parent = tableOf(token) === TableNumber.MemberRef ? this.#tables.MemberRef.Class(token) : token;
+    this.#owner(parent);
     // A vararg call names the method itself as its parent, whose name may need more than the reference has.
-    const parent = tableOf(token) === TableNumber.MemberRef ? this.#tables.MemberRef.Class(token) : NIL;
     this.memberName(tableOf(parent) === TableNumber.MethodDef ? parent : token);
-    if (signature.kind === 'field') return;
-    if (typeArguments !== undefined) this.#typeArguments(typeArguments);
-    else if (signature.genericParameterCount > 0) out.text(`<[${signature.genericParameterCount}]>`);
-    this.#byNumber = byNumber;
-    this.parameters(signature.parameters, signature.fixedParameterCount);
-    this.#byNumber = false;
+    if (!isMethod) return;
+    if (instantiation !== undefined) {
+      instantiation.skip(1);
+      signatures.typeArguments(instantiation);
+    } else if (generics > 0) out.text(`<[${generics}]>`);
+    signatures.byNumber = byNumber;
+    signatures.parameters(input, count);
+    signatures.byNumber = false;
   }
 
-  /** `Type::`, or nothing for a global member. */
-  #owner(member: Token): void {
-    let owner = tableOf(member) === TableNumber.MemberRef ? this.#tables.MemberRef.Class(member) : member;
-    // A vararg call names the method itself as its parent.
-    if (tableOf(owner) === TableNumber.MethodDef || tableOf(owner) === TableNumber.Field) {
-      owner = this.#metadata.ownerOf(owner);
-    }
+  /** `Type::`, or nothing for a global member. `parent` is a MemberRef's, or else the member itself. */
+  #owner(parent: Token): void {
+    const isMember = tableOf(parent) === TableNumber.MethodDef || tableOf(parent) === TableNumber.Field;
+    const owner = isMember ? this.#metadata.ownerOf(parent) : parent;
     if (owner === NIL || owner === GLOBAL_TYPE) return;
     if (tableOf(owner) === TableNumber.ModuleRef) this.#scope(owner);
     else this.token(owner);
     this.#listing.put(COLONS);
-  }
-
-  #typeArguments(types: readonly TypeSignature[]): void {
-    this.#out.char(0x3c);
-    this.#list(types, types.length);
-    this.#out.char(0x3e);
-  }
-
-  #list(types: readonly TypeSignature[], fixedCount: number): void {
-    for (let i = 0; i < types.length; i++) {
-      if (i > 0) this.#listing.put(COMMA);
-      if (i === fixedCount) this.#out.text('..., ');
-      this.type(types[i]);
-    }
-  }
-
-  #genericParameter(mark: string, names: GenericNames, index: number): void {
-    this.#out.text(mark);
-    if (!this.#byNumber) this.#scopeUses++;
-    if (this.#byNumber || index >= names.length || names[index] === 0) this.#out.decimal(index);
-    else this.#names.write(names[index], false);
   }
 }

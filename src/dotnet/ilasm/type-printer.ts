@@ -9,11 +9,13 @@ import {
   printGenericAttributes,
   printGenericParameters,
 } from './generic-parameters.ts';
+import { INDENT } from './listing.ts';
 import { printEvent, printField, printProperty } from './members.ts';
 import { MethodPrinter } from './method-printer.ts';
 import { phraseByFlags } from './phrase.ts';
-import { type GenericNames, GLOBAL_TYPE, NO_GENERIC_NAMES } from './references.ts';
+import { GLOBAL_TYPE } from './references.ts';
 import type { Shown } from './selection.ts';
+import { type GenericNames, NO_GENERIC_NAMES } from './signature-printer.ts';
 
 const headerStart = phraseByFlags((flags) => `.class ${typeWords(flags)}`);
 const HEADER_INDENT = '.class '.length;
@@ -55,7 +57,7 @@ export class TypePrinter {
   #globalTypeNeedsClass(): boolean {
     const { metadata, attributes } = this.#context;
     const extras = [metadata.nestedTypesOf, metadata.propertiesOf, metadata.eventsOf];
-    return extras.some((of) => of.call(metadata, GLOBAL_TYPE).length > 0) || attributes.rowsOf(GLOBAL_TYPE).length > 0;
+    return extras.some((of) => of.call(metadata, GLOBAL_TYPE).length > 0) || attributes.has(GLOBAL_TYPE);
   }
 
   *#globals(): Generator<void> {
@@ -171,12 +173,12 @@ export class TypePrinter {
     attributes.printAll(type);
     attributes.printPermissions(type);
     for (const row of InterfaceImpl.where('Class', type)) {
-      for (const attribute of attributes.rowsOf(row)) {
+      for (const attribute of tables.CustomAttribute.where('Parent', row)) {
         // The directive covers one attribute only.
         listing.start().text('.interfaceimpl type ');
         references.token(InterfaceImpl.Interface(row));
         out.newline();
-        attributes.printIndented([attribute]);
+        attributes.print(attribute, INDENT);
       }
     }
     this.#inheritedOverrides(type);

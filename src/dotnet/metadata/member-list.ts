@@ -13,6 +13,11 @@ export class MemberList {
   readonly #column: Column;
   readonly #members: TableRows;
   readonly #pointers: Column | undefined;
+  // Copies of the tables' facts: each table has its own shape, which makes reading them there slow.
+  readonly #lastOwner: number;
+  readonly #firstMember: number;
+  /** The position after the last run. */
+  readonly #limit: number;
   /** By member position, the token of its owner. */
   #owners: Int32Array | undefined;
   /** What stopped `#owners` short. It is kept, so that each question does not walk up to it again. */
@@ -24,6 +29,9 @@ export class MemberList {
     this.#column = column;
     this.#members = tables[table];
     this.#pointers = pointerTable?.count ? Object.values(pointerTable.columns)[0] : undefined;
+    this.#lastOwner = column.table.token(column.table.count);
+    this.#firstMember = this.#members.token(1);
+    this.#limit = this.runTable.count + 1;
   }
 
   /** The table that the column's cells count in. */
@@ -42,7 +50,10 @@ export class MemberList {
   /** `NIL` for a member that is in no list. */
   ownerOf(member: Token): Token {
     this.#owners ??= this.#mapOwners();
-    const owner = this.#owners[this.#members.indexOf(member)] as Token;
+    const index = member - this.#firstMember;
+    const owner = this.#owners[
+      index >= 0 && index < this.#owners.length ? index : this.#members.indexOf(member)
+    ] as Token;
     if (owner === NIL && this.#fault !== undefined) throw new FormatError(this.#fault);
     return owner;
   }
@@ -58,9 +69,9 @@ export class MemberList {
     // Zero is an empty list. It is also what row 65,536 becomes in a 2-byte cell, after a full table.
     if (start === 0) return start;
     const column = this.#column;
-    const limit = this.runTable.count + 1;
+    const limit = this.#limit;
     if (start > limit) throw column.fault(owner, this.runTable.bounds, `row ${start}`);
-    for (let next = (owner + 1) as Token; column.table.has(next); next++) {
+    for (let next = (owner + 1) as Token; next <= this.#lastOwner; next++) {
       const end = column.raw(next);
       if (end === 0) continue;
       if (end < start || end > limit) throw column.fault(next, `a row from ${start} to ${limit}`, `row ${end}`);
@@ -70,7 +81,7 @@ export class MemberList {
   }
 
   #memberAt(position: number): Token {
-    if (this.#pointers === undefined) return this.#members.token(position);
+    if (this.#pointers === undefined) return (this.#firstMember + position - 1) as Token;
     const pointer = this.#pointers.table.token(position);
     const row = this.#pointers.raw(pointer);
     if (row === 0 || row > this.#members.count) throw this.#pointers.fault(pointer, this.#members.bounds, `row ${row}`);

@@ -7,8 +7,8 @@ import { BlobHeap, GuidHeap, type Heaps, StringHeap, UserStringHeap } from './he
 import { MemberList } from './member-list.ts';
 import { type MetadataRoot, readMetadataRoot, type Stream } from './root.ts';
 import type { Column, TableRows } from './table.ts';
-import { TableNumber, tableName } from './table-number.ts';
-import { type RowCounts, readRowCounts, readTableStream, type TableStreamHeader } from './table-stream.ts';
+import { type RowCounts, TableNumber, tableName } from './table-number.ts';
+import { readRowCounts, readTableStream, type TableStreamHeader } from './table-stream.ts';
 import { formatToken, NIL, type Token, tableOf } from './token.ts';
 
 /** Portable PDB, "#Pdb stream" */
@@ -17,6 +17,10 @@ export const PDB_HEADER = struct({
   EntryPoint: uint32le({ meaning: 'The entry point that the user wrote, or 0.', refers: 'token' }),
   ReferencedTypeSystemTables: uint64le("One bit for each of the assembly's tables whose row count follows."),
 });
+
+function orNil(row: Token, parent: (row: Token) => Token): Token {
+  return row === NIL ? NIL : parent(row);
+}
 
 /** The tables and heaps of an assembly or of a Portable PDB. Opening them reads the headers and no row. */
 export class Metadata implements Heaps {
@@ -34,6 +38,10 @@ export class Metadata implements Heaps {
   readonly #isUncompressed: boolean;
   readonly #byNumber: TableRows[] = [];
   readonly #lists = new Map<Column, MemberList>();
+  // The lists that are asked about most, which are spared the search.
+  #fields: MemberList | undefined;
+  #methods: MemberList | undefined;
+  #params: MemberList | undefined;
 
   /** The metadata is `bytes[offset..offset + size)`. With a `log`, streams and tables that run past it are cut short. */
   constructor(bytes: Uint8Array, offset = 0, size: number = bytes.length - offset, log?: Placement[]) {
@@ -97,16 +105,16 @@ export class Metadata implements Heaps {
   }
 
   fieldsOf(type: Token): Token[] {
-    return this.list(this.tables.TypeDef.columns.FieldList).membersOf(type);
+    return this.#fieldList().membersOf(type);
   }
 
   methodsOf(type: Token): Token[] {
-    return this.list(this.tables.TypeDef.columns.MethodList).membersOf(type);
+    return this.#methodList().membersOf(type);
   }
 
   /** Param rows. A parameter need not have one, and the return value may: go by `Sequence`. */
   paramsOf(method: Token): Token[] {
-    return this.list(this.tables.MethodDef.columns.ParamList).membersOf(method);
+    return this.#paramList().membersOf(method);
   }
 
   propertiesOf(type: Token): Token[] {
@@ -133,21 +141,20 @@ export class Metadata implements Heaps {
    * `NIL` when there is none. Enclosing types may form a cycle in a damaged file: count against the nesting limit.
    */
   ownerOf(token: Token): Token {
-    const { TypeDef, MethodDef, PropertyMap, EventMap, NestedClass } = this.tables;
-    const orNil = (row: Token, parent: (row: Token) => Token): Token => (row === NIL ? NIL : parent(row));
+    const { PropertyMap, EventMap, NestedClass } = this.tables;
     switch (tableOf(token)) {
       case TableNumber.Field:
-        return this.list(TypeDef.columns.FieldList).ownerOf(token);
+        return this.#fieldList().ownerOf(token);
       case TableNumber.MethodDef:
-        return this.list(TypeDef.columns.MethodList).ownerOf(token);
+        return this.#methodList().ownerOf(token);
       case TableNumber.Param:
-        return this.list(MethodDef.columns.ParamList).ownerOf(token);
+        return this.#paramList().ownerOf(token);
       case TableNumber.Property:
         return orNil(this.list(PropertyMap.columns.PropertyList).ownerOf(token), PropertyMap.Parent);
       case TableNumber.Event:
         return orNil(this.list(EventMap.columns.EventList).ownerOf(token), EventMap.Parent);
       case TableNumber.TypeDef:
-        return orNil(NestedClass.firstWhere('NestedClass', token), NestedClass.EnclosingClass);
+        return orNil(NestedClass.columns.NestedClass.firstPointingAt(token), NestedClass.EnclosingClass);
       default:
         throw new TypeError(`a ${tableName(tableOf(token))} row has no owner`);
     }
@@ -161,6 +168,21 @@ export class Metadata implements Heaps {
     const { streams } = this.root;
     if (!this.#isUncompressed) return streams.findLast((stream) => stream.name === name);
     return streams.find((stream) => stream.name.toUpperCase() === name.toUpperCase());
+  }
+
+  #fieldList(): MemberList {
+    this.#fields ??= this.list(this.tables.TypeDef.columns.FieldList);
+    return this.#fields;
+  }
+
+  #methodList(): MemberList {
+    this.#methods ??= this.list(this.tables.TypeDef.columns.MethodList);
+    return this.#methods;
+  }
+
+  #paramList(): MemberList {
+    this.#params ??= this.list(this.tables.MethodDef.columns.ParamList);
+    return this.#params;
   }
 
   #cursor(stream: Stream): Cursor {

@@ -65,3 +65,5 @@ const NAME_BY_NUMBER = new Map<number, TableName>(TABLE_NAMES.map((name) => [Tab
 export function tableName(number: number): TableName | undefined {
   return NAME_BY_NUMBER.get(number);
 }
+
+export type RowCounts = Readonly<Partial<Record<TableName, number>>>;

@@ -9,7 +9,7 @@ import { hex } from '../../binary/text.ts';
 import { CODED_INDEXES } from './coded-index.ts';
 import { type ColumnSchema, SCHEMA, type TableSchema } from './schema.ts';
 import { Column, TableRows } from './table.ts';
-import { TABLE_NAMES, type TableName, tableName } from './table-number.ts';
+import { type RowCounts, TABLE_NAMES, type TableName, tableName } from './table-number.ts';
 
 export const HeapSizes = {
   WideStrings: 0x01,
@@ -34,7 +34,6 @@ const ROW_COUNT = uint32le('How many rows the table has.');
 const EXTRA_DATA = uint32le('Four bytes that the ExtraData flag announces; runtimes skip them.');
 
 export type TableStreamHeader = ValueOf<typeof TABLE_STREAM_HEADER>;
-export type RowCounts = Readonly<Partial<Record<TableName, number>>>;
 
 interface TableStreamOptions {
   /** `#~` or `#-`. */
@@ -123,6 +122,7 @@ export function readTableStream(input: Cursor, options: TableStreamOptions, log?
   }
 
   const rows = { ...options.externalRows, ...counts };
+  const source = { file: input.bytes, rows };
   const tables = TABLE_NAMES.map((name) => {
     const columns: TableSchema['columns'] = SCHEMA[name].columns;
     const widths: number[] = [];
@@ -140,7 +140,7 @@ export function readTableStream(input: Cursor, options: TableStreamOptions, log?
     let cell = input.skip(Math.min(declared * rowSize, input.remaining));
     let i = 0;
     for (const columnName in columns) {
-      table.columns[columnName] = new Column(table, columnName, columns[columnName], widths[i], input.bytes, cell);
+      table.columns[columnName] = new Column(table, columnName, columns[columnName], widths[i], source, cell);
       cell += widths[i++];
     }
     return table;

@@ -1,23 +1,19 @@
 import { i32le, u16le } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
-import { CODED_INDEXES, type CodedIndex } from './coded-index.ts';
+import { CODED_INDEXES } from './coded-index.ts';
 import type { ColumnSchema } from './schema.ts';
-import { type TableName, TableNumber } from './table-number.ts';
+import { type RowCounts, type TableName, TableNumber, tableName } from './table-number.ts';
 import { formatToken, NIL, rowOf, type Token, tableOf } from './token.ts';
 
 const NO_ROWS: readonly Token[] = [];
 
-/** A column's values in ascending order, and the row that each came from when that is not simply its position. */
-interface SortedColumn {
-  readonly keys: Uint32Array;
-  readonly rows: Uint32Array | undefined;
-  /** One bit for each hash of a value. Most questions are about a row that nothing points at, and end here. */
-  readonly present: Int32Array;
-  readonly hashShift: number;
-}
+const NO_TARGETS = new Int32Array(0);
 
-function hashOf(key: number, shift: number): number {
-  return Math.imul(key, 0x9e3779b1) >>> shift;
+/** What a column needs of its table stream. */
+export interface ColumnSource {
+  readonly file: Uint8Array;
+  /** For a PDB, these include its assembly's tables. */
+  readonly rows: RowCounts;
 }
 
 /** One column of one table, as the numbers that the file holds. */
@@ -34,22 +30,30 @@ export class Column {
   readonly #firstToken: number;
   readonly #count: number;
   readonly #rowSize: number;
-  readonly #coded: CodedIndex | undefined;
-  readonly #indexed: number;
-  #sorted: SortedColumn | undefined;
+  readonly #rows: RowCounts;
+  /** By table and then by row, the first row of this table that points there. Each is made when it is first asked about. */
+  readonly #firstPointing: (Int32Array | undefined)[] = [];
+  /** By position, the next row that points where that one does. */
+  #nextPointing = NO_TARGETS;
 
-  constructor(table: TableRows, name: string, schema: ColumnSchema, width: number, file: Uint8Array, first: number) {
+  constructor(
+    table: TableRows,
+    name: string,
+    schema: ColumnSchema,
+    width: number,
+    source: ColumnSource,
+    first: number,
+  ) {
     this.table = table;
     this.name = name;
     this.schema = schema;
     this.width = width;
-    this.#file = file;
+    this.#file = source.file;
     this.#first = first;
     this.#firstToken = table.token(1);
     this.#count = table.count;
     this.#rowSize = table.rowSize;
-    this.#coded = schema.kind === 'coded' ? CODED_INDEXES[schema.index] : undefined;
-    this.#indexed = schema.kind === 'index' ? TableNumber[schema.table] : -1;
+    this.#rows = source.rows;
   }
 
   /** File offset of the row's cell. */
@@ -89,54 +93,60 @@ export class Column {
 
   /** The rows whose cell points at `target`, in table order. */
   rowsPointingAt(target: Token): readonly Token[] {
-    if (this.#count === 0) return NO_ROWS;
-    const key = this.#encode(target);
-    this.#sorted ??= this.#sort();
-    const { keys, rows, present, hashShift } = this.#sorted;
-    const hash = hashOf(key, hashShift);
-    if ((present[hash >>> 5] & (1 << hash)) === 0) return NO_ROWS;
-    let low = 0;
-    for (let high = keys.length; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if (keys[middle] < key) low = middle + 1;
-      else high = middle;
-    }
-    if (low === keys.length || keys[low] !== key) return NO_ROWS;
-    const found = [(this.#firstToken + (rows ? rows[low] : low)) as Token];
-    while (++low < keys.length && keys[low] === key) found.push((this.#firstToken + (rows ? rows[low] : low)) as Token);
+    const first = this.firstPointingAt(target);
+    if (first === NIL) return NO_ROWS;
+    const found = [first];
+    for (let row = this.nextAlike(first); row !== NIL; row = this.nextAlike(row)) found.push(row);
     return found;
   }
 
   /** The first such row, or `NIL`. */
   firstPointingAt(target: Token): Token {
-    const rows = this.rowsPointingAt(target);
-    return rows.length === 0 ? NIL : rows[0];
+    const firsts = this.#firstPointing[tableOf(target)] ?? this.#link(tableOf(target));
+    const row = rowOf(target);
+    return row < firsts.length ? (firsts[row] as Token) : NIL;
   }
 
-  #encode(target: Token): number {
-    if (this.#coded !== undefined) return this.#coded.encode(target);
-    return tableOf(target) === this.#indexed ? rowOf(target) : -1;
+  /** The next row that points at the same target, or `NIL`. `row` came from `firstPointingAt` or from here. */
+  nextAlike(row: Token): Token {
+    return this.#nextPointing[row - this.#firstToken] as Token;
   }
 
-  /** Looks at the values, not the header's `Sorted` bits: editors and obfuscators leave those wrong. */
-  #sort(): SortedColumn {
-    const keys = new Uint32Array(this.table.count);
-    const hashShift = Math.clz32(keys.length) - 4;
-    const present = new Int32Array(1 << (27 - hashShift));
-    const file = this.#file;
-    const isWide = this.width === 4;
-    let ascending = true;
-    for (let i = 0, at = this.#first, previous = 0; i < keys.length; i++, at += this.#rowSize) {
-      const key = isWide ? i32le(file, at) >>> 0 : u16le(file, at);
-      const hash = hashOf(key, hashShift);
-      present[hash >>> 5] |= 1 << hash;
-      if (key < previous) ascending = false;
-      keys[i] = key;
-      previous = key;
+  /** Chains the rows that point into a table. The header's `Sorted` bits play no part: obfuscators leave them wrong. */
+  #link(table: number): Int32Array {
+    const { schema } = this;
+    const name = tableName(table);
+    const { tables, tagBits } =
+      schema.kind === 'coded'
+        ? CODED_INDEXES[schema.index]
+        : { tables: schema.kind === 'index' ? [schema.table] : [], tagBits: 0 };
+    let firsts = NO_TARGETS;
+    if (this.#count > 0 && name !== undefined && tables.includes(name)) {
+      firsts = new Int32Array((this.#rows[name] ?? 0) + 1);
+      if (this.#nextPointing === NO_TARGETS) this.#nextPointing = new Int32Array(this.#count);
+      chain(this.rawCells(), tables.indexOf(name), tagBits, this.#firstToken, firsts, this.#nextPointing);
     }
-    if (ascending) return { keys, rows: undefined, present, hashShift };
-    const rows = keys.map((_, i) => i).sort((a, b) => keys[a] - keys[b] || a - b);
-    return { keys: rows.map((i) => keys[i]), rows, present, hashShift };
+    this.#firstPointing[table] = firsts;
+    return firsts;
+  }
+}
+
+/** Goes backwards, so that each chain is in table order. */
+function chain(
+  cells: Uint32Array,
+  tag: number,
+  tagBits: number,
+  firstToken: number,
+  firsts: Int32Array,
+  next: Int32Array,
+): void {
+  const tagMask = (1 << tagBits) - 1;
+  for (let index = next.length - 1; index >= 0; index--) {
+    const cell = cells[index + 1];
+    const row = cell >>> tagBits;
+    if ((cell & tagMask) !== tag || row >= firsts.length) continue;
+    next[index] = firsts[row];
+    firsts[row] = firstToken + index;
   }
 }
 

@@ -23,6 +23,25 @@ function fault(offset: number, expected: string, found: string): FormatError {
   return new FormatError({ offset, structure: '', expected, found });
 }
 
+export type ArrayShape = Pick<ArrayType, 'rank' | 'sizes' | 'lowerBounds'>;
+
+/** ECMA-335 II.23.2.13 */
+export function readArrayShape(input: Cursor): ArrayShape {
+  const offset = input.position;
+  const rank = readCompressed(input);
+  if (rank === 0) throw fault(offset, 'an array rank of at least 1', '0');
+  checkLimit('arrayRank', rank, offset);
+  const sizes = readDimensions(input, rank, readCompressed);
+  return { rank, sizes, lowerBounds: readDimensions(input, rank, readCompressedSigned) };
+}
+
+function readDimensions(input: Cursor, rank: number, read: (input: Cursor) => number): number[] {
+  const offset = input.position;
+  const count = readCompressed(input);
+  if (count > rank) throw fault(offset, `bounds for at most ${rank} dimensions`, `${count}`);
+  return Array.from({ length: count }, () => read(input));
+}
+
 /**
  * Reads one signature at a cursor. Every token in the result names a row that exists.
  *
@@ -111,7 +130,7 @@ export class SignatureReader {
       case ELEMENT_TYPE.PINNED:
         return { kind: 'pinned', element: this.type() };
       case ELEMENT_TYPE.ARRAY:
-        return this.#array();
+        return { kind: 'array', element: this.type(), ...readArrayShape(input) };
       case ELEMENT_TYPE.CMOD_REQD:
       case ELEMENT_TYPE.CMOD_OPT: {
         const required = code === ELEMENT_TYPE.CMOD_REQD;
@@ -129,24 +148,6 @@ export class SignatureReader {
       throw fault(offset, 'CLASS or VALUETYPE', hex(code, 2));
     }
     return { kind: 'named', token: this.typeToken(), isValueType: code === ELEMENT_TYPE.VALUETYPE };
-  }
-
-  #array(): ArrayType {
-    const input = this.#input;
-    const element = this.type();
-    const offset = input.position;
-    const rank = readCompressed(input);
-    if (rank === 0) throw fault(offset, 'an array rank of at least 1', '0');
-    checkLimit('arrayRank', rank, offset);
-    const sizes = this.#dimensions(rank, readCompressed);
-    return { kind: 'array', element, rank, sizes, lowerBounds: this.#dimensions(rank, readCompressedSigned) };
-  }
-
-  #dimensions(rank: number, read: (input: Cursor) => number): number[] {
-    const offset = this.#input.position;
-    const count = readCompressed(this.#input);
-    if (count > rank) throw fault(offset, `bounds for at most ${rank} dimensions`, `${count}`);
-    return Array.from({ length: count }, () => read(this.#input));
   }
 
   #method(header: number): MethodSignature {

@@ -11,7 +11,7 @@ import type { FieldSignature, MethodSignature, PropertySignature, Signature, Typ
 
 type Kind = Signature['kind'];
 
-function signatureColumn({ tables, tableStream }: Metadata, token: Token): Column {
+export function signatureColumn({ tables, tableStream }: Metadata, token: Token): Column {
   switch (tableOf(token)) {
     case TableNumber.MethodDef:
       return tables.MethodDef.columns.Signature;

@@ -4,8 +4,9 @@ import { checkFits } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
 import { METADATA_SIGNATURE, ROOT_END, ROOT_START, STREAM_RANGE } from '../metadata/root.ts';
 import { SCHEMA, type TableSchema } from '../metadata/schema.ts';
+import type { RowCounts } from '../metadata/table-number.ts';
 import { TABLE_NAMES, type TableName, TableNumber } from '../metadata/table-number.ts';
-import { columnWidth, HeapSizes, type RowCounts, TABLE_STREAM_HEADER } from '../metadata/table-stream.ts';
+import { columnWidth, HeapSizes, TABLE_STREAM_HEADER } from '../metadata/table-stream.ts';
 import type { HeapBuilders } from './heap-builders.ts';
 import { encodeUtf8 } from './primitives.ts';
 
