@@ -20,6 +20,12 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** For hot code, which `cached` would cost a closure on every call: `map.get(key) ?? keep(map, key, make())`. */
+export function keep<Key, Value>(map: Map<Key, Value>, key: Key, value: Value): Value {
+  map.set(key, value);
+  return value;
+}
+
 /** The value that `cache` has for `key`, made on first use. */
 export function cached<Key, Value>(
   cache: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },

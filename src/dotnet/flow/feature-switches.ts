@@ -34,9 +34,10 @@ function readValue({ definition, scope }: Method): number | undefined {
 
 /** 0 or 1 for a switch, and `undefined` for any other method. */
 export function switchValue(method: Method): number | undefined {
-  const { definition, name, signature } = method;
-  if (definition?.module.resolver.classLibrary === undefined || signature.returnType.primitive !== 'bool')
-    return undefined;
+  const { definition, name } = method;
+  if (definition?.module.resolver.classLibrary === undefined) return undefined;
+  const { signature } = method;
+  if (signature.returnType.primitive !== 'bool') return undefined;
   if (SWITCHED_OFF.get(name) === definition.declaringType.fullName) return 0;
   if (!method.isStatic || definition.isVirtual || signature.parameters.length > 0) return undefined;
   const { assembly } = definition.module;

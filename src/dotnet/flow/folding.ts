@@ -13,6 +13,10 @@ import type { Block, Step } from './steps.ts';
 
 export type ResultOf = (callee: Method) => number | undefined;
 
+/** An instruction that has been reached. */
+export type Typed = Step & { readonly before: Stack; readonly after: Stack };
+type Fold = (step: Typed, steps: readonly Step[], index: number, scope: Scope, resultOf: ResultOf) => void;
+
 function isType(known: Known | undefined): known is Type {
   return typeof known === 'object' && known !== null;
 }
@@ -60,10 +64,6 @@ function isFamily(step: Step | undefined, family: Family, other?: Family): boole
   return step !== undefined && (step.form.family === family || step.form.family === other);
 }
 
-function isNamed(type: Type, fullName: string): boolean {
-  return 'fullName' in type && type.fullName === fullName;
-}
-
 /** Marks the patterns that even unoptimised code is compiled without, as measured on .NET 10. */
 function matchBox(steps: readonly Step[], index: number, scope: Scope): void {
   const box = steps[index];
@@ -103,26 +103,26 @@ function drop({ box }: Stack): void {
   if (box !== undefined) box.removal ??= 'optimised';
 }
 
-/** The optimiser drops a box that is only compared with null, or only has a method of its own called. */
-function noteUse(step: Step, before: Stack): void {
-  const { family } = step.form;
-  if (family === 'compare' || family === 'branchIf') {
-    if (before.known === null) drop(before.below);
-  } else if (family === 'brtrue' || family === 'brfalse' || family === 'unbox.any') {
-    drop(before);
-  } else if (step.signature?.hasThis && family !== 'calli' && family !== 'newobj') {
-    const { name, owner } = step.subject as Method;
-    let receiver = before;
-    for (let i = step.signature.parameters.length; i > 0; i--) receiver = receiver.below;
-    if (receiver.box === undefined && before.box === undefined) return;
-    const isHasFlag = name === 'HasFlag' && isNamed(owner, 'System.Enum') && receiver.type === before.type;
-    if (isHasFlag) drop(before);
-    if (isHasFlag || name === 'GetType' || (owner.kind === 'defined' && owner.isInterface)) drop(receiver);
-  }
+/** The optimiser drops a box that is only compared with null. */
+function noteComparison({ before }: Typed): void {
+  if (before.known === null) drop(before.below);
+}
+
+/** It also drops one that only has a method of its own called. */
+function noteCall({ signature, subject, before }: Typed): void {
+  if (!signature?.hasThis) return;
+  let receiver = before;
+  for (let i = signature.parameters.length; i > 0; i--) receiver = receiver.below;
+  if (receiver.box === undefined && before.box === undefined) return;
+  const { name, owner } = subject as Method;
+  const isHasFlag = name === 'HasFlag' && owner.fullName === 'System.Enum' && receiver.type === before.type;
+  if (isHasFlag) drop(before);
+  if (isHasFlag || name === 'GetType' || (owner.kind === 'defined' && owner.isInterface)) drop(receiver);
 }
 
 /** What a local holds because of the one or two instructions just before its load. */
 function knownLocal(steps: readonly Step[], index: number): Known | undefined {
+  if (index === 0) return undefined;
   const { operand } = steps[index];
   const previous = steps[index - 1];
   if (isFamily(previous, 'stloc')) {
@@ -130,65 +130,73 @@ function knownLocal(steps: readonly Step[], index: number): Known | undefined {
     // A wider number may have been cut short by the store.
     return previous.operand === operand && (known === 0 || known === 1 || isType(known)) ? known : undefined;
   }
-  const address = steps[index - 2];
-  if (!isFamily(previous, 'initobj') || !isFamily(address, 'ldloca') || address.operand !== operand) return undefined;
+  const address = index > 1 && isFamily(previous, 'initobj') ? steps[index - 2] : undefined;
+  if (address?.form.family !== 'ldloca' || address.operand !== operand) return undefined;
   const type = previous.subject as Type;
   return type.isReferenceType || type.nullableArgument !== undefined ? null : undefined;
 }
 
-/** Adds what is known to the value that `steps[index]`, just typed, has pushed. */
-export function foldStep(steps: readonly Step[], index: number, scope: Scope, resultOf: ResultOf): void {
-  const step = steps[index];
-  const before = step.before as Stack;
-  const after = step.after as Stack;
-  noteUse(step, before);
-  switch (step.form.family) {
-    case 'ldc':
-      if (after.kind === 'int32') after.known = step.operand;
-      break;
-    case 'ldnull':
-      after.known = null;
-      break;
-    case 'ldloc':
-      after.known = knownLocal(steps, index);
-      break;
-    case 'dup':
-      // With two users, no one use can drop the box.
-      before.box = undefined;
-      break;
-    case 'ldtoken':
-      if (step.subject?.kind !== 'method' && step.subject?.kind !== 'field') after.known = step.subject;
-      break;
-    case 'compare':
-      after.known = bit(comparison(step, before));
-      break;
-    case 'call':
-    case 'callvirt': {
-      const callee = step.subject as Method;
-      const known = isNamed(callee.owner, 'System.Type') ? foldTypeCall(callee, before) : resultOf(callee);
-      if (known !== undefined) after.known = known;
-      break;
-    }
-    case 'box': {
-      const type = step.subject as Type;
-      if (before.known === null) after.known = null;
-      if (type.isValueType === false) break;
-      matchBox(steps, index, scope);
-      if (type.isValueType === undefined || type.nullableArgument !== undefined) break;
-      after.known = 'nonNull';
-      after.box = step;
-      break;
-    }
-    case 'isinst':
-    case 'castclass': {
-      const boxed = before.box?.subject as Type | undefined;
-      const answer = boxed === undefined || boxed.isOpen ? undefined : canCast(boxed, step.subject as Type);
-      if (answer) after.box = before.box;
-      if (answer || (answer === false && step.form.family === 'isinst')) after.known = answer ? 'nonNull' : null;
-      break;
-    }
-  }
+function foldCall(step: Typed, _steps: readonly Step[], _index: number, _scope: Scope, resultOf: ResultOf): void {
+  noteCall(step);
+  const callee = step.subject as Method;
+  const known = callee.owner.fullName === 'System.Type' ? foldTypeCall(callee, step.before) : resultOf(callee);
+  if (known !== undefined) step.after.known = known;
 }
+
+function foldBox(step: Typed, steps: readonly Step[], index: number, scope: Scope): void {
+  const { before, after } = step;
+  const type = step.subject as Type;
+  if (before.known === null) after.known = null;
+  if (type.isValueType === false) return;
+  matchBox(steps, index, scope);
+  if (type.isValueType === undefined || type.nullableArgument !== undefined) return;
+  after.known = 'nonNull';
+  after.box = step;
+}
+
+function foldCast({ before, after, subject, form }: Typed): void {
+  const boxed = before.box?.subject as Type | undefined;
+  const answer = boxed === undefined || boxed.isOpen ? undefined : canCast(boxed, subject as Type);
+  if (answer) after.box = before.box;
+  if (answer || (answer === false && form.family === 'isinst')) after.known = answer ? 'nonNull' : null;
+}
+
+function dropOperand({ before }: Typed): void {
+  drop(before);
+}
+
+/** Each adds what is known to the value that `steps[index]`, just typed, has pushed. */
+export const FOLDS: Readonly<Partial<Record<Family, Fold>>> = {
+  ldc({ after, operand }) {
+    if (after.kind === 'int32') after.known = operand;
+  },
+  ldnull({ after }) {
+    after.known = null;
+  },
+  ldloc({ after }, steps, index) {
+    after.known = knownLocal(steps, index);
+  },
+  dup({ before }) {
+    // With two users, no one use can drop the box.
+    before.box = undefined;
+  },
+  ldtoken({ after, subject }) {
+    if (subject?.kind !== 'method' && subject?.kind !== 'field') after.known = subject;
+  },
+  compare(step) {
+    noteComparison(step);
+    step.after.known = bit(comparison(step, step.before));
+  },
+  branchIf: noteComparison,
+  brtrue: dropOperand,
+  brfalse: dropOperand,
+  'unbox.any': dropOperand,
+  call: foldCall,
+  callvirt: foldCall,
+  box: foldBox,
+  isinst: foldCast,
+  castclass: foldCast,
+};
 
 /** The one way that a typed block's last instruction can go, if that is known. */
 export function decideBranch({ last, successors }: Block): Block | undefined {

@@ -1,26 +1,40 @@
 /** Opcodes grouped into families, so that a rule is written once for all the spellings of an operation. */
-import { generalForm, OPCODE_SLOTS, type Opcode } from '../cil/opcodes.ts';
+import { generalForm, OPCODE_SLOTS, type Opcode, stackEffect } from '../cil/opcodes.ts';
 import type { PrimitiveName } from '../signatures/type-signature.ts';
 
-/** A mnemonic's stem. `ldind` is `ldobj` and `stind` is `stobj`; `ceq` is `compare` and `beq` is `branchIf`. */
 // biome-ignore format: grouped by subject
-export type Family =
-  | 'nop' | 'break' | 'prefix' | 'dup' | 'pop' | 'ldc' | 'ldnull' | 'ldstr' | 'ldtoken' | 'sizeof'
-  | 'ldarg' | 'ldarga' | 'starg' | 'ldloc' | 'ldloca' | 'stloc' | 'arglist'
-  | 'add' | 'sub' | 'mul' | 'div' | 'rem' | 'and' | 'or' | 'xor' | 'shl' | 'shr' | 'neg' | 'not'
-  | 'conv' | 'ckfinite' | 'compare'
-  | 'br' | 'brtrue' | 'brfalse' | 'branchIf' | 'switch' | 'ret'
-  | 'leave' | 'throw' | 'rethrow' | 'endfinally' | 'endfilter'
-  | 'call' | 'callvirt' | 'calli' | 'jmp' | 'newobj' | 'ldftn' | 'ldvirtftn'
-  | 'ldobj' | 'stobj' | 'cpobj' | 'initobj' | 'localloc' | 'cpblk' | 'initblk'
-  | 'ldfld' | 'ldflda' | 'stfld' | 'ldsfld' | 'ldsflda' | 'stsfld'
-  | 'newarr' | 'ldlen' | 'ldelem' | 'ldelema' | 'stelem'
-  | 'box' | 'unbox' | 'unbox.any' | 'castclass' | 'isinst' | 'mkrefany' | 'refanyval' | 'refanytype';
+const FAMILIES = [
+  'nop', 'break', 'prefix', 'dup', 'pop', 'ldc', 'ldnull', 'ldstr', 'ldtoken', 'sizeof',
+  'ldarg', 'ldarga', 'starg', 'ldloc', 'ldloca', 'stloc', 'arglist',
+  'add', 'sub', 'mul', 'div', 'rem', 'and', 'or', 'xor', 'shl', 'shr', 'neg', 'not',
+  'conv', 'ckfinite', 'compare',
+  'br', 'brtrue', 'brfalse', 'branchIf', 'switch', 'ret',
+  'leave', 'throw', 'rethrow', 'endfinally', 'endfilter',
+  'call', 'callvirt', 'calli', 'jmp', 'newobj', 'ldftn', 'ldvirtftn',
+  'ldobj', 'stobj', 'cpobj', 'initobj', 'localloc', 'cpblk', 'initblk',
+  'ldfld', 'ldflda', 'stfld', 'ldsfld', 'ldsflda', 'stsfld',
+  'newarr', 'ldlen', 'ldelem', 'ldelema', 'stelem',
+  'box', 'unbox', 'unbox.any', 'castclass', 'isinst', 'mkrefany', 'refanyval', 'refanytype',
+] as const;
+
+/** A mnemonic's stem. `ldind` is `ldobj` and `stind` is `stobj`; `ceq` is `compare` and `beq` is `branchIf`. */
+export type Family = (typeof FAMILIES)[number];
+
+/** A table by family, as an array that `Form.familyIndex` indexes: looking up a name costs more than most rules do. */
+export function byFamily<Table extends Partial<Record<Family, unknown>>>(table: Table): readonly Table[Family][] {
+  return FAMILIES.map((family) => table[family]);
+}
 
 export type Relation = 'eq' | 'ne' | 'lt' | 'le' | 'gt' | 'ge';
 
 export interface Form {
   readonly family: Family;
+  readonly familyIndex: number;
+  /** How many values it pushes. 0 where a signature decides. */
+  readonly pushes: number;
+  readonly endsBlock: boolean;
+  /** Control can go on to the next instruction. */
+  readonly fallsThrough: boolean;
   /** The type in the mnemonic. `.ref` is `object`. */
   readonly primitive: PrimitiveName | undefined;
   /** `.ovf` */
@@ -50,8 +64,14 @@ function familyOf({ mnemonic, flow }: Opcode, stem: string, isRelation: boolean)
 function parse(opcode: Opcode): Form {
   const [stem, ...suffixes] = opcode.mnemonic.split('.');
   const relation = /^[bc](eq|ne|lt|le|gt|ge)$/.exec(stem)?.[1] as Relation | undefined;
+  const familyIndex = FAMILIES.indexOf(familyOf(opcode, stem, relation !== undefined));
+  const endsBlock = opcode.flow !== 'next' && opcode.flow !== 'call' && opcode.flow !== 'prefix';
   return {
-    family: familyOf(opcode, stem, relation !== undefined),
+    family: FAMILIES[familyIndex],
+    familyIndex,
+    pushes: stackEffect(opcode).pushes ?? 0,
+    endsBlock,
+    fallsThrough: !endsBlock || opcode.flow === 'conditional',
     primitive: suffixes.map((suffix) => SUFFIX_TYPES[suffix]).find(Boolean),
     isChecked: suffixes.includes('ovf'),
     isUnsigned: suffixes.includes('un'),

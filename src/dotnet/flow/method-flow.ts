@@ -4,18 +4,19 @@
  * It takes open and instantiated methods alike, and goes on past types that do not resolve. A block is typed again
  * only when the stack that enters it widens, so the work is close to linear.
  */
-import { FormatError } from '../../binary/errors.ts';
+import { FormatError, inFile } from '../../binary/errors.ts';
 import { labelOf } from '../cil/instructions.ts';
 import type { MethodBody } from '../cil/method-body.ts';
 import type { Method } from '../types/system/members.ts';
 import { ExpansionError } from '../types/system/type-system.ts';
 import type { Type } from '../types/system/types.ts';
 import { switchValue } from './feature-switches.ts';
-import { decideBranch, foldStep, type ResultOf } from './folding.ts';
+import { decideBranch, FOLDS, type ResultOf, type Typed } from './folding.ts';
+import { byFamily } from './forms.ts';
 import { InvalidIlError } from './invalid-il.ts';
-import { buildRegions, type Region, transferFault } from './regions.ts';
+import { buildRegions, Region, transferFault } from './regions.ts';
 import { EMPTY_STACK, mergeStacks, Stack } from './stack.ts';
-import { type Block, fallsThrough, readBlocks } from './steps.ts';
+import { type Block, readBlocks } from './steps.ts';
 import { Typer } from './typer.ts';
 import { RULES } from './typing.ts';
 
@@ -37,6 +38,9 @@ export interface MethodFlow {
   readonly hasHandlers: boolean;
 }
 
+const RULE_OF = byFamily(RULES);
+const FOLD_OF = byFamily(FOLDS);
+
 class Analysis {
   readonly #typer: Typer;
   readonly #body: MethodBody;
@@ -44,7 +48,6 @@ class Analysis {
   readonly #resultOf: ResultOf | undefined;
   readonly #maxStack: number;
   readonly #waiting: Block[] = [];
-  readonly #isWaiting: Uint8Array;
   readonly #blockCount: number;
 
   constructor(typer: Typer, body: MethodBody, blockCount: number, resultOf: ResultOf | undefined) {
@@ -53,13 +56,12 @@ class Analysis {
     this.#resultOf = resultOf;
     this.#maxStack = body.maxStack;
     this.#blockCount = blockCount;
-    this.#isWaiting = new Uint8Array(blockCount);
   }
 
   run(root: Region): void {
     this.#reach(root.first, EMPTY_STACK);
     for (let block = this.#waiting.pop(); block !== undefined; block = this.#waiting.pop()) {
-      this.#isWaiting[block.index] = 0;
+      block.isWaiting = false;
       this.#type(block);
       this.#leave(block);
     }
@@ -67,13 +69,22 @@ class Analysis {
 
   #type({ steps, entry, region }: Block): void {
     const typer = this.#typer;
+    const resultOf = this.#resultOf;
+    const maxStack = this.#maxStack;
     typer.stack = entry as Stack;
     typer.region = region;
     try {
       for (let i = 0; i < steps.length; i++) {
-        typer.run(steps[i], RULES[steps[i].form.family]);
-        if (typer.stack.depth > this.#maxStack) typer.refuse(`room within .maxstack ${this.#maxStack}`, typer.stack);
-        if (this.#resultOf !== undefined) foldStep(steps, i, typer.method.scope, this.#resultOf);
+        const step = steps[i];
+        const { familyIndex } = step.form;
+        typer.step = step;
+        step.before = typer.stack;
+        if (step.prefix !== undefined) typer.checkPrefixes();
+        RULE_OF[familyIndex](typer, step);
+        const { stack } = typer;
+        step.after = stack;
+        if (stack.depth > maxStack) typer.refuse(`room within .maxstack ${maxStack}`, stack);
+        if (resultOf !== undefined) FOLD_OF[familyIndex]?.(step as Typed, steps, i, typer.method.scope, resultOf);
       }
     } catch (error) {
       const isBadToken =
@@ -86,11 +97,13 @@ class Analysis {
   #leave(block: Block): void {
     const { last } = block;
     const { stack } = this.#typer;
-    if (fallsThrough(last) && block.index === this.#blockCount - 1) {
+    if (last.form.fallsThrough && block.index === this.#blockCount - 1) {
       throw new InvalidIlError(this.#body, last.offset, 'a return, a throw or a jump', 'the end of the method');
     }
     if (this.#resultOf !== undefined) block.decided = decideBranch(block);
-    for (const next of block.liveSuccessors) {
+    const successors = block.liveSuccessors;
+    for (let i = 0; i < successors.length; i++) {
+      const next = successors[i];
       const fault = next.region === block.region ? undefined : transferFault(block, next);
       if (fault !== undefined)
         throw new InvalidIlError(this.#body, last.offset, fault, `a way to ${labelOf(next.offset)}`);
@@ -110,8 +123,8 @@ class Analysis {
     }
     if (merged === entry) return;
     block.entry = merged;
-    if (this.#isWaiting[block.index] === 0) this.#waiting.push(block);
-    this.#isWaiting[block.index] = 1;
+    if (!block.isWaiting) this.#waiting.push(block);
+    block.isWaiting = true;
     if (entry === undefined && block.region.kind === 'try') this.#reachHandlers(block);
   }
 
@@ -135,18 +148,20 @@ export function analyseFlow(
 ): MethodFlow | undefined {
   const body = method.definition?.body;
   if (body === undefined) return undefined;
-  return method.scope.module.read(() => {
+  let blocks: Block[] | undefined;
+  try {
     const clauses = body.exceptionClauses();
-    const blocks = readBlocks(body, clauses);
-    const root = buildRegions(body, clauses, blocks);
+    const hasHandlers = clauses.length > 0;
+    const root = new Region('method', 0, body.codeSize);
+    const read = readBlocks(body, clauses, root);
+    if (hasHandlers) buildRegions(body, clauses, read, root);
     const typer = new Typer(method, body);
-    try {
-      new Analysis(typer, body, blocks.length, fold ? resultOf : undefined).run(root);
-    } catch (error) {
-      if (error instanceof InvalidIlError) error.blocks = blocks;
-      throw error;
-    }
+    blocks = read;
+    new Analysis(typer, body, blocks.length, fold ? resultOf : undefined).run(root);
     const { argumentTypes, localTypes } = typer;
-    return { method, body, argumentTypes, localTypes, blocks, root, hasHandlers: clauses.length > 0 };
-  });
+    return { method, body, argumentTypes, localTypes, blocks, root, hasHandlers };
+  } catch (error) {
+    if (error instanceof InvalidIlError && blocks !== undefined) error.blocks = blocks;
+    throw inFile(error, method.scope.module.path);
+  }
 }

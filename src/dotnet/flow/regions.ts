@@ -82,10 +82,13 @@ function regionsOf(clauses: readonly ExceptionClause[]): Region[] {
   return regions;
 }
 
-/** Gives each block its region, and returns the whole method's. */
-export function buildRegions(body: MethodBody, clauses: readonly ExceptionClause[], blocks: readonly Block[]): Region {
-  const root = new Region('method', 0, body.codeSize);
-  root.first = blocks[0];
+/** Puts the regions under `root`, the whole method's, and gives each block its own. */
+export function buildRegions(
+  body: MethodBody,
+  clauses: readonly ExceptionClause[],
+  blocks: readonly Block[],
+  root: Region,
+): void {
   const regions = regionsOf(clauses).reverse();
   regions.sort((a, b) => a.start - b.start || b.end - a.end || Number(a.kind === 'try') - Number(b.kind === 'try'));
   const refuse = (region: Region, expected: string, found: string): never => {
@@ -117,7 +120,6 @@ export function buildRegions(body: MethodBody, clauses: readonly ExceptionClause
       refuse(region, `${region} apart from ${guarded}`, 'one inside the other');
     }
   }
-  return root;
 }
 
 /** Why control may not go from one block to the other, as what was expected instead. */

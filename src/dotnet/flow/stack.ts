@@ -21,6 +21,14 @@ const PRIMITIVE_KINDS: Readonly<Record<PrimitiveName, StackKind>> = {
 };
 
 export function stackKindOf(type: Type): StackKind {
+  if (type.knownStackKind !== undefined) return type.knownStackKind as StackKind;
+  const kind = findKind(type);
+  // More may yet be learnt of a type that is not found.
+  if (kind !== 'unknown') type.knownStackKind = kind;
+  return kind;
+}
+
+function findKind(type: Type): StackKind {
   if (type.primitive !== undefined) return PRIMITIVE_KINDS[type.primitive];
   switch (type.kind) {
     case 'defined': {

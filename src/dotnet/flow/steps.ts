@@ -19,7 +19,7 @@ export class Step {
   /** A constant, a variable's number or a token. For a branch see `Block.successors`; for `ldc.i8`, `int64`. */
   // Not `declare`d: V8 would make the field a float at the first `ldc.r8`, and with it every token read from it.
   readonly operand: number;
-  declare readonly int64: bigint | undefined;
+  declare int64: bigint | undefined;
   declare before: Stack | undefined;
   declare after: Stack | undefined;
   /** What the token names, or the type in the mnemonic of a load or a store. */
@@ -34,16 +34,12 @@ export class Step {
    */
   declare removal: 'always' | 'optimised' | undefined;
 
-  constructor(cursor: InstructionCursor, prefix: Step | undefined) {
-    const { opcode } = cursor;
-    const form = formOf(opcode);
-    const kind = opcode.operand;
-    this.offset = cursor.offset;
+  constructor(offset: number, opcode: Opcode, form: Form, operand: number, prefix: Step | undefined) {
+    this.offset = offset;
     this.opcode = opcode;
     this.form = form;
-    if (kind === 'none') this.operand = form.builtIn ?? 0;
-    else this.operand = kind === 'float32' || kind === 'float64' ? cursor.float : cursor.integer;
-    this.int64 = kind === 'int64' ? cursor.int64 : undefined;
+    this.operand = operand;
+    this.int64 = undefined;
     this.before = undefined;
     this.after = undefined;
     this.subject = undefined;
@@ -64,31 +60,35 @@ export class Step {
   }
 }
 
+const NO_BLOCKS: readonly Block[] = new Array(0);
+
 export class Block {
-  readonly index: number;
+  declare readonly index: number;
+  declare readonly offset: number;
   /** Never empty. */
-  readonly steps: Step[] = [];
-  /** The IL offsets of the last instruction's targets. */
-  targets: readonly number[] = [];
+  declare readonly steps: readonly Step[];
+  declare readonly last: Step;
   /** The targets in order, then the next block if control can fall into it. Handlers are not among them. */
-  successors: readonly Block[] = [];
+  declare successors: readonly Block[];
   /** The only successor that can be taken, where folding decided a branch. */
-  decided: Block | undefined;
+  declare decided: Block | undefined;
   /** The innermost around it. */
-  region!: Region;
+  declare region: Region;
   /** `undefined` if it is never reached. */
-  entry: Stack | undefined;
+  declare entry: Stack | undefined;
+  /** It is yet to be typed with that entry. */
+  declare isWaiting: boolean;
 
-  constructor(index: number) {
+  constructor(index: number, steps: readonly Step[], region: Region) {
     this.index = index;
-  }
-
-  get offset(): number {
-    return this.steps[0].offset;
-  }
-
-  get last(): Step {
-    return this.steps[this.steps.length - 1];
+    this.offset = steps[0].offset;
+    this.steps = steps;
+    this.last = steps[steps.length - 1];
+    this.successors = NO_BLOCKS;
+    this.decided = undefined;
+    this.region = region;
+    this.entry = undefined;
+    this.isWaiting = false;
   }
 
   get liveSuccessors(): readonly Block[] {
@@ -96,79 +96,119 @@ export class Block {
   }
 }
 
-export function fallsThrough({ opcode: { flow } }: Step): boolean {
-  return flow === 'next' || flow === 'call' || flow === 'conditional' || flow === 'prefix';
+function stepAt(cursor: InstructionCursor, prefix: Step | undefined): Step {
+  const { offset, opcode } = cursor;
+  const form = formOf(opcode);
+  const kind = opcode.operand;
+  if (kind === 'none') return new Step(offset, opcode, form, form.builtIn ?? 0, prefix);
+  const step = new Step(
+    offset,
+    opcode,
+    form,
+    kind === 'float32' || kind === 'float64' ? cursor.float : cursor.integer,
+    prefix,
+  );
+  if (kind === 'int64') step.int64 = cursor.int64;
+  return step;
 }
 
-function targetsAt(cursor: InstructionCursor): number[] | undefined {
-  const { operand, flow } = cursor.opcode;
-  if (flow === 'next' || flow === 'call' || flow === 'prefix') return undefined;
-  if (operand === 'switch') return Array.from({ length: cursor.targetCount }, (_, index) => cursor.target(index));
-  return operand === 'target8' || operand === 'target32' ? [cursor.integer] : [];
-}
+/** Cuts one body into blocks. */
+class BlockReader {
+  declare readonly body: MethodBody;
+  declare readonly steps: Step[];
+  /** The targets of all branches, in order. */
+  declare readonly targets: number[];
+  /** By IL offset: `null` where a block must start, and then that block. */
+  declare readonly starts: (Block | null | undefined)[];
 
-interface Decoded {
-  readonly steps: Step[];
-  /** For each instruction that ends a block. */
-  readonly targets: Map<Step, number[]>;
-}
-
-function decode(body: MethodBody): Decoded {
-  const steps: Step[] = [];
-  const targets = new Map<Step, number[]>();
-  const cursor = body.cursor();
-  try {
-    for (let prefix: Step | undefined; cursor.next(); ) {
-      const step = new Step(cursor, prefix);
-      steps.push(step);
-      prefix = step.opcode.flow === 'prefix' ? step : undefined;
-      const offsets = targetsAt(cursor);
-      if (offsets !== undefined) targets.set(step, offsets);
-    }
-  } catch (error) {
-    if (!(error instanceof FormatError)) throw error;
-    throw new InvalidIlError(body, cursor.offset, error.expected, error.found);
+  constructor(body: MethodBody) {
+    this.body = body;
+    this.steps = [];
+    this.targets = [];
+    this.starts = new Array(body.codeSize);
   }
-  if (steps.length === 0) throw new InvalidIlError(body, 0, 'an instruction', 'an empty body');
-  return { steps, targets };
-}
 
-/** In the order of their offsets. It proves that every target and every edge of a clause starts an instruction. */
-export function readBlocks(body: MethodBody, clauses: readonly ExceptionClause[]): Block[] {
-  const { steps, targets } = decode(body);
-  const starts = new Map<number, Block | undefined>();
-  for (const offsets of targets.values()) for (const offset of offsets) starts.set(offset, undefined);
-  const edges = clauses.flatMap((c) => [c.tryStart, c.tryEnd, c.filterStart, c.handlerStart, c.handlerEnd]);
-  for (const offset of edges) starts.set(offset, undefined);
+  decode(): void {
+    const { body, steps } = this;
+    const cursor = body.cursor();
+    try {
+      for (let prefix: Step | undefined; cursor.next(); ) {
+        const step = stepAt(cursor, prefix);
+        steps.push(step);
+        const { form } = step;
+        prefix = form.family === 'prefix' ? step : undefined;
+        if (!form.endsBlock) continue;
+        for (let i = 0; i < targetCountOf(step); i++)
+          this.targets.push(this.mark(form.family === 'switch' ? cursor.target(i) : step.operand));
+      }
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      throw new InvalidIlError(body, cursor.offset, error.expected, error.found);
+    }
+    if (steps.length === 0) throw new InvalidIlError(body, 0, 'an instruction', 'an empty body');
+  }
 
-  const blocks: Block[] = [];
-  let block: Block | undefined;
-  for (const step of steps) {
-    const isStart = starts.size > 0 && step.prefix === undefined && starts.has(step.offset);
-    if (block === undefined || isStart) {
-      block = new Block(blocks.length);
+  mark(offset: number): number {
+    if (offset >= 0 && offset < this.starts.length) this.starts[offset] = null;
+    return offset;
+  }
+
+  cut(root: Region): Block[] {
+    const { steps, starts } = this;
+    const blocks: Block[] = [];
+    for (let first = 0, end = 1; first < steps.length; end++) {
+      const next = end === steps.length || steps[end - 1].form.endsBlock ? undefined : steps[end];
+      if (next !== undefined && (next.prefix !== undefined || starts[next.offset] !== null)) continue;
+      const block = new Block(blocks.length, steps.slice(first, end), root);
       blocks.push(block);
-      if (isStart) starts.set(step.offset, block);
+      starts[block.offset] = block;
+      first = end;
     }
-    block.steps.push(step);
-    const { flow } = step.opcode;
-    if (flow === 'next' || flow === 'call' || flow === 'prefix') continue;
-    block.targets = targets.get(step) as number[];
-    block = undefined;
+    return blocks;
   }
 
-  const blockAt = (offset: number, from: number, what: string): Block => {
-    const found = starts.get(offset);
-    if (found !== undefined) return found;
+  blockAt(offset: number, from: number, what: string): Block {
+    const found = this.starts[offset];
+    if (found) return found;
     const place = offset < 0 ? `${offset}` : labelOf(offset);
-    throw new InvalidIlError(body, from, `the start of an instruction as ${what}`, place);
-  };
-  for (const offset of edges) if (offset !== body.codeSize) blockAt(offset, 0, 'the edge of an exception clause');
-  for (const from of blocks) {
-    const successors: Block[] = [];
-    for (const offset of from.targets) successors.push(blockAt(offset, from.last.offset, 'the target'));
-    if (fallsThrough(from.last) && from.index + 1 < blocks.length) successors.push(blocks[from.index + 1]);
-    from.successors = successors;
+    throw new InvalidIlError(this.body, from, `the start of an instruction as ${what}`, place);
   }
+
+  link(blocks: readonly Block[]): void {
+    for (let index = 0, target = 0; index < blocks.length; index++) {
+      const { last } = blocks[index];
+      const count = last.form.endsBlock ? targetCountOf(last) : 0;
+      const goesOn = last.form.fallsThrough && index + 1 < blocks.length;
+      const successors: Block[] = new Array(goesOn ? count + 1 : count);
+      for (let i = 0; i < count; i++) successors[i] = this.blockAt(this.targets[target++], last.offset, 'the target');
+      if (goesOn) successors[count] = blocks[index + 1];
+      blocks[index].successors = successors;
+    }
+  }
+}
+
+/** Of an instruction that ends a block. The operand of a `switch` is its count. */
+function targetCountOf({ opcode, operand }: Step): number {
+  return opcode.operand === 'switch' ? operand : opcode.operand === 'target8' || opcode.operand === 'target32' ? 1 : 0;
+}
+
+function edgesOf({ tryStart, tryEnd, filterStart, handlerStart, handlerEnd }: ExceptionClause): number[] {
+  return [tryStart, tryEnd, filterStart, handlerStart, handlerEnd];
+}
+
+/**
+ * In the order of their offsets, and all in `root` so far. It proves that every target and every edge of a clause starts
+ * an instruction.
+ */
+export function readBlocks(body: MethodBody, clauses: readonly ExceptionClause[], root: Region): Block[] {
+  const reader = new BlockReader(body);
+  reader.decode();
+  for (let i = 0; i < clauses.length; i++) for (const offset of edgesOf(clauses[i])) reader.mark(offset);
+  const blocks = reader.cut(root);
+  for (let i = 0; i < clauses.length; i++)
+    for (const offset of edgesOf(clauses[i]))
+      if (offset !== body.codeSize) reader.blockAt(offset, 0, 'the edge of an exception clause');
+  reader.link(blocks);
+  root.first = blocks[0];
   return blocks;
 }

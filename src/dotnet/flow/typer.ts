@@ -49,12 +49,14 @@ export class Typer {
     this.#body = body;
   }
 
-  run(step: Step, rule: Rule): void {
-    this.step = step;
-    step.before = this.stack;
-    if (step.prefix !== undefined) this.#checkPrefixes(step);
-    rule(this, step);
-    step.after = this.stack;
+  checkPrefixes(): void {
+    const { step } = this;
+    const { family } = step.form;
+    if (family === 'prefix') return;
+    for (let { prefix } = step; prefix !== undefined; prefix = prefix.prefix) {
+      const { mnemonic } = prefix.opcode;
+      if (!PREFIXABLE[mnemonic].includes(family)) this.refuse('a prefix that is allowed', mnemonic);
+    }
   }
 
   refuse(expected: string, found: string | Stack = this.step.before as Stack, wanted?: readonly string[]): never {
@@ -71,11 +73,16 @@ export class Typer {
 
   popAs(type: Type): void {
     const top = this.stack;
-    if (top.depth === 0 || !fits(top, type)) this.#refuseValue(type.toString('short'));
+    const isSame = top.type === type && top.kind === type.knownStackKind;
+    if (!isSame && (top.depth === 0 || !fits(top, type))) this.#refuseValue(type.toString('short'));
     this.stack = top.below;
   }
 
-  push(type: Type | undefined, kind: StackKind = type === undefined ? 'object' : stackKindOf(type)): void {
+  push(type: Type): void {
+    this.stack = new Stack(this.stack, (type.knownStackKind as StackKind | undefined) ?? stackKindOf(type), type);
+  }
+
+  pushAs(type: Type | undefined, kind: StackKind): void {
     this.stack = new Stack(this.stack, kind, type);
   }
 
@@ -84,13 +91,13 @@ export class Typer {
   }
 
   pushAddress(type: Type): void {
-    this.push(this.system.byref(type), 'byref');
+    this.pushAs(this.system.byref(type), 'byref');
   }
 
   /** The result of arithmetic is a plain number, whatever enum or pointer went in. */
   pushLike({ kind, type }: Stack): void {
     if (isInteger(kind) || isFloat(kind)) this.pushPrimitive(kind as PrimitiveName);
-    else this.push(type, kind);
+    else this.pushAs(type, kind);
   }
 
   expectEmpty(): void {
@@ -99,9 +106,9 @@ export class Typer {
     this.refuse('nothing more on the stack', before, before.names().slice(this.stack.depth));
   }
 
-  expectInside(what: string, ...kinds: Region['kind'][]): void {
-    const region = kinds[0] === 'catch' ? this.region.enclosingHandler : this.region;
-    if (!kinds.includes(region.kind)) this.refuse(`a place ${what}`, `one in ${region}`);
+  expectInside(what: string, kind: Region['kind'], other = kind): void {
+    const region = kind === 'catch' ? this.region.enclosingHandler : this.region;
+    if (region.kind !== kind && region.kind !== other) this.refuse(`a place ${what}`, `one in ${region}`);
   }
 
   variable(types: readonly Type[], what: string): Type {
@@ -145,14 +152,5 @@ export class Typer {
     const position = before.depth - this.stack.depth;
     const place = position === 0 ? 'on top of the stack' : `${position} below the top of the stack`;
     this.refuse(`${wanted} ${place}`, before, before.namesWith(position, wanted));
-  }
-
-  #checkPrefixes(step: Step): void {
-    const { family } = step.form;
-    if (family === 'prefix') return;
-    for (let { prefix } = step; prefix !== undefined; prefix = prefix.prefix) {
-      const { mnemonic } = prefix.opcode;
-      if (!PREFIXABLE[mnemonic].includes(family)) this.refuse('a prefix that is allowed', mnemonic);
-    }
   }
 }

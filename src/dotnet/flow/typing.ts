@@ -51,7 +51,8 @@ function call(t: Typer, step: Step): void {
   const { hasThis, returnType } = t.popArguments();
   if (hasThis) t.pop(step.prefix !== undefined && step.constraint !== undefined ? ADDRESS : HOLDER);
   else if (family === 'callvirt') t.refuse('an instance method', `${step.subject}`);
-  if (step.prefixed('tail.') !== undefined) t.expectInside('outside exception blocks', 'method');
+  if (step.prefix !== undefined && step.prefixed('tail.') !== undefined)
+    t.expectInside('outside exception blocks', 'method');
   if (returnType.primitive !== 'void') t.push(returnType);
 }
 
@@ -59,7 +60,7 @@ function call(t: Typer, step: Step): void {
 function pushLoaded(t: Typer, { type: holder }: Stack): void {
   const isRef = t.step.form.primitive === 'object';
   const held = isRef && holder !== undefined && 'element' in holder ? holder.element : undefined;
-  if (held !== undefined && held.isReferenceType !== false) t.push(held, 'object');
+  if (held !== undefined && held.isReferenceType !== false) t.pushAs(held, 'object');
   else t.push(t.type());
   t.type();
 }
@@ -71,7 +72,7 @@ function popElement(t: Typer): Stack {
 
 function cast(t: Typer): void {
   t.pop(OBJECT);
-  t.push(t.type().nullableArgument ?? t.type(), 'object');
+  t.pushAs(t.type().nullableArgument ?? t.type(), 'object');
 }
 
 function blockOperation(second: Wanted): Rule {
@@ -92,11 +93,11 @@ export const RULES: Readonly<Record<Family, Rule>> = {
   dup: (t) => {
     const { type, kind } = t.pop(ANY);
     t.stack = t.step.before as Stack;
-    t.push(type, kind);
+    t.pushAs(type, kind);
   },
   pop: (t) => t.pop(ANY),
   ldc: (t, { form }) => t.pushPrimitive(form.primitive as PrimitiveName),
-  ldnull: (t) => t.push(undefined),
+  ldnull: (t) => t.pushAs(undefined, 'object'),
   ldstr: (t, { operand }) => {
     const isString = operand >>> 24 === 0x70 && t.method.scope.module.metadata.userStrings.has(operand & 0xffffff);
     if (!isString) t.refuse('a string token', `0x${(operand >>> 0).toString(16)}`);
@@ -140,7 +141,7 @@ export const RULES: Readonly<Record<Family, Rule>> = {
     const kind = stackKindOf(target);
     // Older compilers pin a string and then convert the reference itself.
     t.pop(kind === 'native int' || kind === 'int64' ? SCALAR : ARITHMETIC);
-    t.push(target, kind);
+    t.pushAs(target, kind);
   },
   ckfinite: (t) => t.pushLike(t.pop(FLOAT)),
   compare: (t) => {
@@ -268,7 +269,7 @@ export const RULES: Readonly<Record<Family, Rule>> = {
 
   box: (t) => {
     t.popAs(t.type());
-    t.push(t.type().nullableArgument ?? t.type(), 'object');
+    t.pushAs(t.type().nullableArgument ?? t.type(), 'object');
   },
   unbox: (t) => {
     if (t.type().isValueType === false) t.refuse('a value type', `${t.type()}`);

@@ -7,6 +7,8 @@ import type { ModuleDefinition } from './module-definition.ts';
 import type { TypeDefinition } from './type-definition.ts';
 import { requiredType, type TypeEntity } from './type-reference.ts';
 
+const NONE: readonly GenericParameter[] = [];
+
 /** ECMA-335 II.22.20 */
 export class GenericParameter extends Entity {
   readonly kind = 'genericParameter';
@@ -58,6 +60,9 @@ export class GenericConstraint extends Entity {
 }
 
 export function genericParametersOf({ module, token }: TypeDefinition | MethodDefinition): readonly GenericParameter[] {
-  const parameters = module.entities('GenericParam', () => module.tables.GenericParam.where('Owner', token));
-  return parameters.length < 2 ? parameters : parameters.toSorted((a, b) => a.index - b.index);
+  const rows = module.tables.GenericParam.where('Owner', token);
+  if (rows.length === 0) return NONE;
+  const parameters: GenericParameter[] = [];
+  for (const row of rows) parameters.push(module.entity('GenericParam', row));
+  return parameters.length === 1 ? parameters : parameters.sort((a, b) => a.index - b.index);
 }

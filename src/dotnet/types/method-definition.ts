@@ -1,3 +1,4 @@
+import { inFile } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
 import { type MethodBody, methodBody } from '../cil/method-body.ts';
 import { MethodAttributes } from '../metadata/flags.ts';
@@ -102,7 +103,12 @@ export class MethodDefinition extends Member {
 
   /** `undefined` when it has no CIL. Each call reads it anew. */
   get body(): MethodBody | undefined {
-    return this.module.read(() => methodBody(this.module.file.module, this.token));
+    const { module } = this;
+    try {
+      return methodBody(module.file.module, this.token);
+    } catch (error) {
+      throw inFile(error, module.path);
+    }
   }
 
   /** `undefined` for a Param row that the signature has no place for. */

@@ -1,9 +1,9 @@
 import { inFile } from '../../binary/errors.ts';
-import { cached, indexBy } from '../../binary/maps.ts';
+import { keep } from '../../binary/maps.ts';
 import type { Tables } from '../metadata/accessors.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { Column } from '../metadata/table.ts';
-import { type TableName, tableName } from '../metadata/table-number.ts';
+import { TABLE_NAMES, type TableName, TableNumber, tableName } from '../metadata/table-number.ts';
 import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import { AssemblyDefinition, AssemblyReference } from './assembly-definition.ts';
 import { findCoreLibrary } from './core-library.ts';
@@ -49,7 +49,8 @@ export type EntityTable = keyof typeof ENTITY_CLASSES;
 export type EntityOf<Table extends EntityTable> = InstanceType<(typeof ENTITY_CLASSES)[Table]>;
 
 const NONE: readonly never[] = [];
-const newMap = (): Map<number, unknown> => new Map();
+const TABLE_OF_NUMBER: TableName[] = [];
+for (const name of TABLE_NAMES) TABLE_OF_NUMBER[TableNumber[name]] = name;
 
 /** The object model of one module. Nothing is built until it is asked for, and nothing twice. */
 export class ModuleDefinition {
@@ -63,7 +64,7 @@ export class ModuleDefinition {
   /** Set for a `.netmodule` that was reached through a manifest. */
   readonly #owner: AssemblyDefinition | undefined;
   /** By table number, then by row. */
-  readonly #entities: EntityOf<EntityTable>[][] = [];
+  readonly #entities: (EntityOf<EntityTable>[] | undefined)[] = new Array(TABLE_OF_NUMBER.length).fill(undefined);
   readonly #blobs = new Map<Column, Map<number, unknown>>();
   #topLevel: Map<string, Token> | undefined;
   #coreLibrary: Resolution<AssemblyDefinition> | undefined;
@@ -141,9 +142,15 @@ export class ModuleDefinition {
   topLevelType(qualifiedName: string): TypeDefinition | undefined {
     this.#topLevel ??= this.read(() => {
       const { TypeDef, NestedClass } = this.tables;
-      const nested = new Set(Array.from(NestedClass, NestedClass.NestedClass));
-      const topLevel = [...TypeDef].filter((type) => !nested.has(type));
-      return indexBy(topLevel, (type) => qualify(TypeDef.TypeNamespace(type), TypeDef.TypeName(type)));
+      const isNested = new Uint8Array(TypeDef.count + 1);
+      for (const row of NestedClass) isNested[rowOf(NestedClass.NestedClass(row))] = 1;
+      const index = new Map<string, Token>();
+      // Backwards, because of two with one name the first wins.
+      for (let row = TypeDef.count; row > 0; row--) {
+        const type = TypeDef.token(row);
+        if (isNested[row] === 0) index.set(qualify(TypeDef.TypeNamespace(type), TypeDef.TypeName(type)), type);
+      }
+      return index;
     });
     const token = this.#topLevel.get(qualifiedName);
     return token === undefined ? undefined : this.entity('TypeDef', token);
@@ -167,8 +174,8 @@ export class ModuleDefinition {
 
   /** The object for a row of `table`. Any other token is a FormatError. */
   entity<Table extends EntityTable>(table: Table, token: Token): EntityOf<Table> {
-    const rows = this.tables[table];
-    const known = rows.has(token) ? this.#entities[rows.number]?.[rowOf(token)] : undefined;
+    const number = tableOf(token);
+    const known = TABLE_OF_NUMBER[number] === table ? this.#entities[number]?.[rowOf(token)] : undefined;
     return (known ?? this.#create(table, token)) as EntityOf<Table>;
   }
 
@@ -200,24 +207,25 @@ export class ModuleDefinition {
 
   /** The type or method whose list has `member`. */
   ownerOf<Table extends 'TypeDef' | 'MethodDef'>(member: Token, table: Table): EntityOf<Table> {
-    return this.read(() => {
+    try {
       const owner = this.metadata.ownerOf(member);
       if (owner !== NIL) return this.entity(table, owner);
       const [first] = Object.values(this.metadata.table(tableOf(member))?.columns ?? {});
       throw first.fault(member, `a row that some ${table} lists`, 'one that none does');
-    });
+    } catch (error) {
+      throw inFile(error, this.path);
+    }
   }
 
   /** Decodes the blob in a row's `column` once for all the rows that share it. */
   decode<Value>(column: Column, token: Token, decoder: (metadata: Metadata, token: Token) => Value): Value {
-    const values = cached(this.#blobs, column, newMap);
+    const values = this.#blobs.get(column) ?? keep(this.#blobs, column, new Map());
     const blob = column.raw(token);
-    if (!values.has(blob))
-      values.set(
-        blob,
-        this.read(() => decoder(this.metadata, token)),
-      );
-    return values.get(blob) as Value;
+    try {
+      return (values.get(blob) ?? keep(values, blob, decoder(this.metadata, token))) as Value;
+    } catch (error) {
+      throw inFile(error, this.path);
+    }
   }
 
   /** Whoever follows a reference reads this file without knowing it, so every read goes through here to name it. */
@@ -239,8 +247,9 @@ export class ModuleDefinition {
       const rows = this.tables[table];
       const row = rows.indexOf(token) + 1;
       const entity = new ENTITY_CLASSES[table](this, token);
-      this.#entities[rows.number] ??= new Array(rows.count + 1);
-      this.#entities[rows.number][row] = entity;
+      const entities = this.#entities[rows.number] ?? new Array(rows.count + 1);
+      this.#entities[rows.number] = entities;
+      entities[row] = entity;
       return entity;
     } catch (error) {
       throw inFile(error, this.path);

@@ -141,7 +141,7 @@ function viewOfMissing({ owner, name, signature }: Method): Parameters<MethodSel
   return {
     ...common,
     kind: 'class',
-    name: 'fullName' in owner ? owner.fullName : `${owner}`,
+    name: owner.fullName || `${owner}`,
     methodNames: [name],
     members,
   };

@@ -11,7 +11,7 @@ import type { Program } from './program.ts';
 import { having, instanceOf, UNKNOWN, type Value, ZERO } from './value.ts';
 
 export function nameOf(type: Type): string {
-  return 'fullName' in type ? type.fullName : '';
+  return type.fullName;
 }
 
 function isEnumerator(type: Type): boolean {

@@ -5,37 +5,49 @@
  * A member that is not found is still a member, whose signature comes from the reference to it.
  */
 
-import { cached } from '../../../binary/maps.ts';
+import { keep } from '../../../binary/maps.ts';
 import type { MethodSignature, TypeSignature } from '../../signatures/type-signature.ts';
-import { angleBrackets, type NameStyle } from '../csharp/type-text.ts';
+import type { NameStyle } from '../csharp/type-text.ts';
 import type { ArrayMethodName, MemberReference } from '../member-reference.ts';
 import type { FieldDefinition } from '../members.ts';
 import type { MethodDefinition } from '../method-definition.ts';
 import type { Failure } from '../resolution.ts';
-import { Scope } from './scope.ts';
-import { type CallSignature, idsOf, NO_TYPES, type Type } from './types.ts';
+import { Scope, withoutExtraArguments } from './scope.ts';
+import { type CallSignature, instanceKey, NO_TYPES, type Type } from './types.ts';
 
 export function typeArgumentsOf(type: Type): readonly Type[] {
   return type.kind === 'defined' || type.kind === 'unresolved' ? type.typeArguments : NO_TYPES;
 }
 
+function listText(types: readonly Type[], style: NameStyle): string {
+  let text = types.length === 0 ? '' : types[0].toString(style);
+  for (let i = 1; i < types.length; i++) text += `, ${types[i].toString(style)}`;
+  return text;
+}
+
+function scopeOf(owner: Type, member: Field['source'] | Method['source'], methodArguments: readonly Type[]): Scope {
+  return owner.kind === 'defined' && owner.scope.module === member.module
+    ? owner.scope.inner(member, methodArguments)
+    : new Scope(owner.system, member, typeArgumentsOf(owner), methodArguments);
+}
+
 export class Field {
-  readonly kind = 'field';
-  readonly owner: Type;
-  readonly name: string;
+  declare readonly kind: 'field';
+  declare readonly owner: Type;
+  declare readonly name: string;
   /** The definition, or else the reference that did not find one. */
-  readonly source: FieldDefinition | MemberReference;
-  #type: Type | undefined;
+  declare readonly source: FieldDefinition | MemberReference;
+  /** `undefined` when it is not found: `failure` says why. */
+  declare readonly definition: FieldDefinition | undefined;
+  declare private knownType: Type | undefined;
 
   constructor(owner: Type, source: FieldDefinition | MemberReference) {
+    this.kind = 'field';
     this.owner = owner;
     this.name = source.name;
     this.source = source;
-  }
-
-  /** `undefined` when it is not found: `failure` says why. */
-  get definition(): FieldDefinition | undefined {
-    return this.source.kind === 'field' ? this.source : undefined;
+    this.definition = source.kind === 'field' ? source : undefined;
+    this.knownType = undefined;
   }
 
   get failure(): Failure | undefined {
@@ -43,12 +55,12 @@ export class Field {
   }
 
   get type(): Type {
-    if (this.#type === undefined) {
+    if (this.knownType === undefined) {
       const { owner, source } = this;
       const { type } = source.kind === 'field' ? source : (source.signature as { type: TypeSignature });
-      this.#type = new Scope(owner.system, source, typeArgumentsOf(owner), NO_TYPES).typeOf(type);
+      this.knownType = scopeOf(owner, source, NO_TYPES).typeOf(type);
     }
-    return this.#type;
+    return this.knownType;
   }
 
   toString(style: NameStyle = 'qualified'): string {
@@ -57,19 +69,23 @@ export class Field {
 }
 
 export class Method {
-  readonly kind = 'method';
-  readonly owner: Type;
-  readonly name: string;
+  declare readonly kind: 'method';
+  /** Unique among the methods of its system, and counted from 0: fit to index an array. */
+  declare readonly id: number;
+  declare readonly owner: Type;
+  declare readonly name: string;
   /** The definition, or else the reference to an array's method or to one that is not found. */
-  readonly source: MethodDefinition | MemberReference;
+  declare readonly source: MethodDefinition | MemberReference;
+  /** `undefined` for an array's method, and when it is not found: `failure` says why. */
+  declare readonly definition: MethodDefinition | undefined;
   /** Of the method itself; the type's are `owner`'s. */
-  readonly methodArguments: readonly Type[];
+  declare readonly methodArguments: readonly Type[];
   /** The same method of the same owner before `instantiate`: this one, unless it is an instance of a generic method. */
-  readonly uninstantiated: Method;
+  declare readonly uninstantiated: Method;
   /** Gives the tokens in its body their meaning. */
-  readonly scope: Scope;
-  #signature: CallSignature | undefined;
-  #instances: Map<string, Method> | undefined;
+  declare readonly scope: Scope;
+  declare private knownSignature: CallSignature | undefined;
+  declare private instances: Map<number | string, Method> | undefined;
 
   constructor(
     owner: Type,
@@ -77,17 +93,17 @@ export class Method {
     methodArguments: readonly Type[],
     generic?: Method,
   ) {
+    this.kind = 'method';
+    this.id = owner.system.nextMethodId();
     this.owner = owner;
     this.name = source.name;
     this.source = source;
+    this.definition = source.kind === 'method' ? source : undefined;
     this.methodArguments = methodArguments;
     this.uninstantiated = generic ?? this;
-    this.scope = new Scope(owner.system, source, typeArgumentsOf(owner), methodArguments);
-  }
-
-  /** `undefined` for an array's method, and when it is not found: `failure` says why. */
-  get definition(): MethodDefinition | undefined {
-    return this.source.kind === 'method' ? this.source : undefined;
+    this.scope = scopeOf(owner, source, methodArguments);
+    this.knownSignature = undefined;
+    this.instances = undefined;
   }
 
   get failure(): Failure | undefined {
@@ -96,7 +112,8 @@ export class Method {
 
   /** Set for the methods that the runtime gives an array type. */
   get arrayMethod(): ArrayMethodName | undefined {
-    const found = this.source.kind === 'method' ? undefined : this.source.resolve();
+    if (this.source.kind === 'method') return undefined;
+    const found = this.source.resolve();
     return found?.kind === 'arrayMethod' ? found.name : undefined;
   }
 
@@ -107,12 +124,12 @@ export class Method {
 
   /** A vararg call's extra arguments are not here: see `Scope.callSignature`. */
   get signature(): CallSignature {
-    this.#signature ??= this.#readSignature();
-    return this.#signature;
+    this.knownSignature ??= this.readSignature();
+    return this.knownSignature;
   }
 
   get isStatic(): boolean {
-    return !this.declaredSignature.hasThis;
+    return !(this.knownSignature?.hasThis || this.declaredSignature.hasThis);
   }
 
   /** The types that `ldarg` counts: `this` first, which for a value type is a `ref`. */
@@ -129,30 +146,26 @@ export class Method {
     if (methodArguments.length !== generic.methodArguments.length) {
       throw source.fault(`${generic.methodArguments.length} type arguments`, `a use with ${methodArguments.length}`);
     }
-    if (methodArguments.every((type, i) => type === generic.methodArguments[i])) return generic;
-    generic.#instances ??= new Map();
-    return cached(generic.#instances, idsOf(methodArguments), () => {
-      owner.system.countInstance(source, methodArguments);
-      return new Method(owner, source, methodArguments, generic);
-    });
+    generic.instances ??= new Map<number | string, Method>().set(instanceKey(generic.methodArguments), generic);
+    const key = instanceKey(methodArguments);
+    const known = generic.instances.get(key);
+    if (known !== undefined) return known;
+    owner.system.countInstance(source, methodArguments);
+    return keep(generic.instances, key, new Method(owner, source, methodArguments, generic));
   }
 
   /** `Shop.Cart<int>::Add<string>(int, string)` */
   toString(style: NameStyle = 'qualified'): string {
-    const texts = (types: readonly Type[]): string[] => types.map((type) => type.toString(style));
-    const name = this.name + angleBrackets(texts(this.methodArguments));
-    return `${this.owner.toString(style)}::${name}(${texts(this.signature.parameters).join(', ')})`;
+    const { owner, name, methodArguments, signature } = this;
+    const typeArguments = methodArguments.length === 0 ? '' : `<${listText(methodArguments, style)}>`;
+    return `${owner.toString(style)}::${name}${typeArguments}(${listText(signature.parameters, style)})`;
   }
 
-  #readSignature(): CallSignature {
-    const { owner, declaredSignature: declared, arrayMethod } = this;
-    if (arrayMethod === undefined || owner.kind !== 'array') {
-      if (declared.fixedParameterCount === declared.parameters.length) return this.scope.signatureOf(declared);
-      return this.scope.signatureOf({
-        ...declared,
-        parameters: declared.parameters.slice(0, declared.fixedParameterCount),
-      });
-    }
+  private readSignature(): CallSignature {
+    const { owner, definition, scope } = this;
+    if (definition !== undefined) return scope.signatureOfMethod(definition);
+    const { declaredSignature: declared, arrayMethod } = this;
+    if (arrayMethod === undefined || owner.kind !== 'array') return scope.signatureOf(withoutExtraArguments(declared));
     const { system, element } = owner;
     const parameters = declared.parameters.map(() => system.primitive('int32'));
     if (arrayMethod === 'Set') parameters.splice(-1, 1, element);

@@ -7,8 +7,23 @@ import type { FieldDefinition } from '../members.ts';
 import type { MethodDefinition } from '../method-definition.ts';
 import type { ModuleDefinition } from '../module-definition.ts';
 import type { Field, Method } from './members.ts';
+import { TypeBase } from './type-base.ts';
 import type { TypeSystem } from './type-system.ts';
 import type { CallSignature, DefinedType, Type } from './types.ts';
+
+type Meaning = Type | Method | Field | CallSignature | readonly Type[];
+/** By token, and for a method's signature by the complement of its blob's offset. */
+export type Meanings = Map<number, Meaning>;
+
+/** Counts up whenever a type argument is put in, which tells a meaning that holds only for these arguments. */
+let substitutions = 0;
+
+/** A vararg call's extra arguments are no part of the method. */
+export function withoutExtraArguments(signature: MethodSignature): MethodSignature {
+  const { parameters, fixedParameterCount } = signature;
+  if (fixedParameterCount === parameters.length) return signature;
+  return { ...signature, parameters: parameters.slice(0, fixedParameterCount) };
+}
 
 /**
  * A generic context: a module, and what `!n` and `!!n` stand for. It turns the tokens and signatures of a type's or a
@@ -16,55 +31,67 @@ import type { CallSignature, DefinedType, Type } from './types.ts';
  * gives an unresolved type or member.
  */
 export class Scope {
-  readonly system: TypeSystem;
-  readonly module: ModuleDefinition;
-  readonly typeArguments: readonly Type[];
-  readonly methodArguments: readonly Type[];
+  declare readonly system: TypeSystem;
+  declare readonly module: ModuleDefinition;
+  declare readonly typeArguments: readonly Type[];
+  declare readonly methodArguments: readonly Type[];
   /** The row that errors point at. */
-  readonly #entity: Entity;
+  declare private readonly entity: Entity;
+  /** What is the same in every scope of the module. */
+  declare private readonly closed: Meanings;
+  /** What holds for these arguments. */
+  declare private open: Meanings | undefined;
 
   constructor(system: TypeSystem, entity: Entity, typeArguments: readonly Type[], methodArguments: readonly Type[]) {
     this.system = system;
     this.module = entity.module;
     this.typeArguments = typeArguments;
     this.methodArguments = methodArguments;
-    this.#entity = entity;
+    this.entity = entity;
+    this.closed = system.meaningsIn(this.module);
+    this.open = undefined;
+  }
+
+  /** That of a member of this scope's type. With no arguments of its own, it shares what this one works out. */
+  inner(member: Entity, methodArguments: readonly Type[]): Scope {
+    const scope = new Scope(this.system, member, this.typeArguments, methodArguments);
+    if (methodArguments.length === 0 && this.typeArguments.length > 0) {
+      this.open ??= new Map();
+      scope.open = this.open;
+    }
+    return scope;
   }
 
   /** A TypeDef, TypeRef or TypeSpec. */
   type(token: Token): Type {
+    const known = this.recall(token);
+    if (known instanceof TypeBase) return known;
+    const before = substitutions;
     const entity = this.module.type(token);
-    return entity.kind === 'typeSpecification' ? this.typeOf(entity.signature) : this.system.named(entity);
+    const type = entity.kind === 'typeSpecification' ? this.typeOf(entity.signature) : this.system.named(entity);
+    return this.remember(token, type, before);
   }
 
   /** A MethodDef, MemberRef or MethodSpec. */
   method(token: Token): Method {
-    const { module } = this;
-    if (module.tables.MethodSpec.has(token)) {
-      const { method, typeArguments } = module.entity('MethodSpec', token);
-      return this.method(method.token).instantiate(this.typesOf(typeArguments));
-    }
-    const entity = module.method(token);
-    if (entity.kind === 'method') return this.system.method(entity);
-    const member = this.#referenced(entity);
-    if (member.kind !== 'method') throw entity.fault('a method', 'a field');
-    return member;
+    const known = this.recall(token) as Method | undefined;
+    if (known?.kind === 'method') return known;
+    const before = substitutions;
+    return this.remember(token, this.findMethod(token), before);
   }
 
   /** A Field or MemberRef. */
   field(token: Token): Field {
-    const { module } = this;
-    if (!module.tables.MemberRef.has(token)) return this.system.field(module.entity('Field', token));
-    const entity = module.entity('MemberRef', token);
-    const member = this.#referenced(entity);
-    if (member.kind !== 'field') throw entity.fault('a field', 'a method');
-    return member;
+    const known = this.recall(token) as Field | undefined;
+    if (known?.kind === 'field') return known;
+    const before = substitutions;
+    return this.remember(token, this.findField(token), before);
   }
 
   /** Any operand of `ldtoken`. */
   resolve(token: Token): Type | Method | Field {
     const { MemberRef, Field, MethodDef, MethodSpec } = this.module.tables;
-    if (MemberRef.has(token)) return this.#referenced(this.module.entity('MemberRef', token));
+    if (MemberRef.has(token)) return this.referenced(this.module.entity('MemberRef', token));
     if (Field.has(token)) return this.field(token);
     return MethodDef.has(token) || MethodSpec.has(token) ? this.method(token) : this.type(token);
   }
@@ -84,9 +111,21 @@ export class Scope {
   }
 
   /** `token` is a body's `localSignature`. */
-  locals(token: Token): Type[] {
+  locals(token: Token): readonly Type[] {
+    const known = this.recall(token);
+    if (Array.isArray(known)) return known;
+    const before = substitutions;
     const { module } = this;
-    return this.typesOf(module.read(() => localTypes(module.metadata, token)));
+    return this.remember(token, this.typesOf(module.read(() => localTypes(module.metadata, token))), before);
+  }
+
+  /** Methods that share a blob share the result. */
+  signatureOfMethod(method: MethodDefinition): CallSignature {
+    const key = ~(this.module.tables.MethodDef.columns.Signature.raw(method.token) & 0x7fffffff);
+    const known = this.recall(key);
+    if (known !== undefined) return known as CallSignature;
+    const before = substitutions;
+    return this.remember(key, this.signatureOf(withoutExtraArguments(method.signature)), before);
   }
 
   typeOf(type: TypeSignature): Type {
@@ -102,9 +141,9 @@ export class Scope {
         return system.named(generic, this.typesOf(type.arguments));
       }
       case 'typeParameter':
-        return this.#argument(this.typeArguments, type.index, '!');
+        return this.argument(this.typeArguments, type.index, '!');
       case 'methodParameter':
-        return this.#argument(this.methodArguments, type.index, '!!');
+        return this.argument(this.methodArguments, type.index, '!!');
       case 'vector':
         return system.array(this.typeOf(type.element));
       case 'array':
@@ -122,7 +161,9 @@ export class Scope {
   }
 
   typesOf(types: readonly TypeSignature[]): Type[] {
-    return types.map((type) => this.typeOf(type));
+    const found: Type[] = new Array(types.length);
+    for (let i = 0; i < types.length; i++) found[i] = this.typeOf(types[i]);
+    return found;
   }
 
   signatureOf(signature: MethodSignature): CallSignature {
@@ -135,22 +176,59 @@ export class Scope {
     };
   }
 
-  #argument(types: readonly Type[], index: number, mark: string): Type {
-    if (index < types.length) return types[index];
-    throw this.#entity.fault(`one of the ${types.length} type parameters in scope`, `${mark}${index}`);
+  private recall(key: number): Meaning | undefined {
+    const closed = this.closed.get(key);
+    if (closed !== undefined || this.open === undefined) return closed;
+    const open = this.open.get(key);
+    if (open !== undefined) substitutions++;
+    return open;
   }
 
-  #referenced(reference: MemberReference): Method | Field {
+  private remember<Known extends Meaning>(key: number, meaning: Known, substitutionsBefore: number): Known {
+    if (substitutions === substitutionsBefore) this.closed.set(key, meaning);
+    else this.open = (this.open ?? new Map()).set(key, meaning);
+    return meaning;
+  }
+
+  private findMethod(token: Token): Method {
+    const { module } = this;
+    if (module.tables.MethodSpec.has(token)) {
+      const { method, typeArguments } = module.entity('MethodSpec', token);
+      return this.method(method.token).instantiate(this.typesOf(typeArguments));
+    }
+    const entity = module.method(token);
+    if (entity.kind === 'method') return this.system.method(entity);
+    const member = this.referenced(entity);
+    if (member.kind !== 'method') throw entity.fault('a method', 'a field');
+    return member;
+  }
+
+  private findField(token: Token): Field {
+    const { module } = this;
+    if (!module.tables.MemberRef.has(token)) return this.system.field(module.entity('Field', token));
+    const entity = module.entity('MemberRef', token);
+    const member = this.referenced(entity);
+    if (member.kind !== 'field') throw entity.fault('a field', 'a method');
+    return member;
+  }
+
+  private argument(types: readonly Type[], index: number, mark: string): Type {
+    substitutions++;
+    if (index < types.length) return types[index];
+    throw this.entity.fault(`one of the ${types.length} type parameters in scope`, `${mark}${index}`);
+  }
+
+  private referenced(reference: MemberReference): Method | Field {
     const { declaringType } = reference;
     const parent =
       declaringType === undefined ? this.system.defined(this.module.globalType) : this.type(declaringType.token);
     const found = reference.resolve();
     if (found === undefined || found.kind === 'arrayMethod') return this.system.undefinedMember(parent, reference);
-    const owner = this.#declarer(parent, found);
+    const owner = this.declarer(parent, found);
     return found.kind === 'field' ? owner.field(found) : owner.method(found);
   }
 
-  #declarer(parent: Type, { declaringType }: FieldDefinition | MethodDefinition): DefinedType {
+  private declarer(parent: Type, { declaringType }: FieldDefinition | MethodDefinition): DefinedType {
     return (
       (parent.kind === 'defined' ? parent.ancestor(declaringType) : undefined) ?? this.system.defined(declaringType)
     );

@@ -1,35 +1,57 @@
 import type { PrimitiveName } from '../../signatures/type-signature.ts';
 import type { NameStyle } from '../csharp/type-text.ts';
 import type { TypeSystem } from './type-system.ts';
-import type { Answer, Type } from './types.ts';
+import type { Answer, PointerType, Type } from './types.ts';
 
 /** Instances that share their parts can have names of exponential length. */
 const LONGEST_TEXT = 2000;
 
+function cutShort(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+}
+
 export function depthOf(types: readonly Type[]): number {
-  return types.reduce((most, { depth }) => Math.max(most, depth), 0);
+  let most = 0;
+  for (let i = 0; i < types.length; i++) most = Math.max(most, types[i].depth);
+  return most;
+}
+
+function isOpen(type: Type): boolean {
+  return type.isOpen;
 }
 
 /** What every `Type` can be asked, whatever its kind. */
 export abstract class TypeBase {
-  readonly system: TypeSystem;
+  declare readonly system: TypeSystem;
   /** Unique in its system. */
-  readonly id: number;
+  declare readonly id: number;
   /** 1, and 1 more for each level of arguments or elements. */
-  readonly depth: number;
+  declare readonly depth: number;
   /** Some type parameter occurs in it. */
-  readonly isOpen: boolean;
+  declare readonly isOpen: boolean;
   /** For the types that signatures have a code for: `object`, `string` and `void` too. */
-  readonly primitive: PrimitiveName | undefined;
-  #texts: Partial<Record<NameStyle, string>> | undefined;
+  declare readonly primitive: PrimitiveName | undefined;
+  /** Of the definition, so without type arguments. Empty for a type that has none: an array, a pointer, a parameter. */
+  declare readonly fullName: string;
+  /** Its `ref T`, once the system has made it. */
+  declare knownByref: PointerType | undefined;
+  /** How the evaluation stack holds it, once the flow analysis has asked. */
+  declare knownStackKind: string | undefined;
+  declare private qualifiedText: string | undefined;
+  declare private otherTexts: Partial<Record<NameStyle, string>> | undefined;
 
   /** `parts` are the types that it is made of, or `undefined` for a type parameter. */
-  constructor(system: TypeSystem, parts: readonly Type[] | undefined, primitive?: PrimitiveName) {
+  constructor(system: TypeSystem, parts: readonly Type[] | undefined, fullName = '', primitive?: PrimitiveName) {
     this.system = system;
     this.id = system.nextId();
-    this.depth = 1 + depthOf(parts ?? []);
-    this.isOpen = parts?.some(({ isOpen }) => isOpen) ?? true;
+    this.depth = parts === undefined ? 1 : 1 + depthOf(parts);
+    this.isOpen = parts?.some(isOpen) ?? true;
     this.primitive = primitive;
+    this.fullName = fullName;
+    this.knownByref = undefined;
+    this.knownStackKind = undefined;
+    this.qualifiedText = undefined;
+    this.otherTexts = undefined;
   }
 
   /** A struct, an enum or a number. A pointer is neither this nor a reference type. */
@@ -59,12 +81,13 @@ export abstract class TypeBase {
 
   /** As C# spells it. */
   toString(style: NameStyle = 'qualified'): string {
-    this.#texts ??= {};
-    if (this.#texts[style] === undefined) {
-      const text = this.spell(style);
-      this.#texts[style] = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+    if (style === 'qualified') {
+      this.qualifiedText ??= cutShort(this.spell(style));
+      return this.qualifiedText;
     }
-    return this.#texts[style];
+    this.otherTexts ??= {};
+    this.otherTexts[style] ??= cutShort(this.spell(style));
+    return this.otherTexts[style];
   }
 
   protected abstract spell(style: NameStyle): string;

@@ -1,6 +1,6 @@
 import { FormatError } from '../../../binary/errors.ts';
 import { LIMITS } from '../../../binary/limits.ts';
-import { cached } from '../../../binary/maps.ts';
+import { cached, keep } from '../../../binary/maps.ts';
 import type { PrimitiveName } from '../../signatures/type-signature.ts';
 import { coreType } from '../core-library.ts';
 import type { Entity } from '../entity.ts';
@@ -16,6 +16,7 @@ import { signatureKey } from '../signature-key.ts';
 import type { TypeDefinition } from '../type-definition.ts';
 import type { TypeReference } from '../type-reference.ts';
 import { Field, Method } from './members.ts';
+import type { Meanings } from './scope.ts';
 import { depthOf } from './type-base.ts';
 import {
   ArrayType,
@@ -23,6 +24,7 @@ import {
   DefinedType,
   FunctionPointerType,
   idsOf,
+  instanceKey,
   type MissingType,
   NO_TYPES,
   ParameterType,
@@ -51,12 +53,13 @@ export class ExpansionError extends FormatError {
 export class TypeSystem {
   /** Its core library is the program's. */
   readonly module: ModuleDefinition;
-  readonly #primitives: Partial<Record<PrimitiveName, Type>> = {};
+  readonly #primitives = new Map<PrimitiveName, Type>();
   readonly #core = new Map<string, Type>();
   /** Each definition over its own parameters. */
   readonly #definitions = new Map<TypeDefinition, DefinedType>();
   /** By the ids of the arguments. */
-  readonly #instances = new Map<TypeDefinition | MissingType, Map<string, Type>>();
+  readonly #instances = new Map<TypeDefinition | MissingType, Map<number | string, Type>>();
+  readonly #meanings = new Map<ModuleDefinition, Meanings>();
   readonly #missing = new Map<string, MissingType>();
   readonly #parameters = new Map<GenericParameter, ParameterType>();
   /** Arrays and pointers, by a few characters that tell their kind and the ids of their parts. */
@@ -67,6 +70,7 @@ export class TypeSystem {
   /** The first two public types with one name that were met: the references lead to copies of one library. */
   twins: readonly [TypeDefinition, TypeDefinition] | undefined;
   #typeCount = 0;
+  #methodCount = 0;
   #instanceCount = 0;
 
   constructor(module: ModuleDefinition) {
@@ -74,8 +78,7 @@ export class TypeSystem {
   }
 
   primitive(name: PrimitiveName): Type {
-    this.#primitives[name] ??= this.core(PRIMITIVES[name].fullName);
-    return this.#primitives[name];
+    return this.#primitives.get(name) ?? keep(this.#primitives, name, this.core(PRIMITIVES[name].fullName));
   }
 
   get object(): Type {
@@ -88,13 +91,7 @@ export class TypeSystem {
 
   /** A top-level type of the core library: ``core('System.Nullable`1', [int])``. Unresolved when it is not there. */
   core(fullName: string, typeArguments?: readonly Type[]): Type {
-    const type = cached(this.#core, fullName, () => {
-      const { definition, failure } = coreType(this.module, fullName);
-      if (definition !== undefined) return this.defined(definition);
-      const dot = fullName.lastIndexOf('.');
-      const naming = { namespace: fullName.slice(0, Math.max(dot, 0)), name: fullName.slice(dot + 1), fullName };
-      return this.#unresolved(this.#missingType({ ...naming, declaringType: undefined }, failure), NO_TYPES);
-    });
+    const type = this.#core.get(fullName) ?? keep(this.#core, fullName, this.#findCore(fullName));
     return typeArguments === undefined ? type : this.#withArguments(type, typeArguments);
   }
 
@@ -104,23 +101,18 @@ export class TypeSystem {
 
   /** With no arguments, a generic type comes over its own parameters. */
   defined(definition: TypeDefinition, typeArguments?: readonly Type[]): DefinedType {
-    const open = cached(this.#definitions, definition, () => {
-      const first = definition.isPublic
-        ? cached(this.#publicByName, definition.fullName, () => definition)
-        : definition;
-      if (first.module !== definition.module) this.twins ??= [first, definition];
-      const parameters = definition.genericParameters.map((parameter) => this.parameter(parameter));
-      return new DefinedType(this, definition, parameters);
-    });
+    const open = this.#definitions.get(definition) ?? keep(this.#definitions, definition, this.#define(definition));
     if (typeArguments === undefined) return open;
     if (typeArguments.length !== open.typeArguments.length) {
       throw definition.fault(`${open.typeArguments.length} type arguments`, `a use with ${typeArguments.length}`);
     }
-    if (typeArguments.every((type, i) => type === open.typeArguments[i])) return open;
-    return this.#instance(definition, typeArguments, () => {
-      this.countInstance(definition, typeArguments);
-      return new DefinedType(this, definition, typeArguments);
-    });
+    const instances = this.#instancesOf(definition);
+    if (instances.size === 0) instances.set(instanceKey(open.typeArguments), open);
+    const key = instanceKey(typeArguments);
+    const known = instances.get(key);
+    if (known !== undefined) return known as DefinedType;
+    this.countInstance(definition, typeArguments);
+    return keep(instances, key, new DefinedType(this, definition, typeArguments)) as DefinedType;
   }
 
   named(type: TypeDefinition | TypeReference, typeArguments?: readonly Type[]): DefinedType | UnresolvedType {
@@ -155,7 +147,8 @@ export class TypeSystem {
   }
 
   byref(element: Type): PointerType {
-    return this.#construct(`${element.id}&`, () => new PointerType('byref', element));
+    element.knownByref ??= new PointerType('byref', element);
+    return element.knownByref;
   }
 
   /** As in the runtime, all unmanaged conventions give one type. */
@@ -204,6 +197,18 @@ export class TypeSystem {
     return this.#typeCount++;
   }
 
+  nextMethodId(): number {
+    return this.#methodCount++;
+  }
+
+  meaningsIn(module: ModuleDefinition): Meanings {
+    return this.#meanings.get(module) ?? keep(this.#meanings, module, new Map());
+  }
+
+  parametersOf({ genericParameters }: TypeDefinition | MethodDefinition): readonly Type[] {
+    return genericParameters.length === 0 ? NO_TYPES : genericParameters.map(this.parameter, this);
+  }
+
   countInstance(generic: Entity, typeArguments: readonly Type[]): void {
     if (depthOf(typeArguments) > LIMITS.nesting.most) throw new ExpansionError(generic, 'nesting');
     if (++this.#instanceCount > LIMITS.instantiations.most) throw new ExpansionError(generic, 'instantiations');
@@ -243,6 +248,23 @@ export class TypeSystem {
     });
   }
 
+  #findCore(fullName: string): Type {
+    const { definition, failure } = coreType(this.module, fullName);
+    if (definition !== undefined) return this.defined(definition);
+    const dot = fullName.lastIndexOf('.');
+    const naming = { namespace: fullName.slice(0, Math.max(dot, 0)), name: fullName.slice(dot + 1), fullName };
+    return this.#unresolved(this.#missingType({ ...naming, declaringType: undefined }, failure), NO_TYPES);
+  }
+
+  #define(definition: TypeDefinition): DefinedType {
+    if (definition.isPublic) {
+      const { fullName } = definition;
+      const first = this.#publicByName.get(fullName) ?? keep(this.#publicByName, fullName, definition);
+      if (first.module !== definition.module) this.twins ??= [first, definition];
+    }
+    return new DefinedType(this, definition, this.parametersOf(definition));
+  }
+
   #withArguments(type: Type, typeArguments: readonly Type[]): Type {
     if (type.kind === 'defined') return this.defined(type.definition, typeArguments);
     return this.#unresolved((type as UnresolvedType).missing, typeArguments);
@@ -253,16 +275,12 @@ export class TypeSystem {
   }
 
   #unresolved(missing: MissingType, typeArguments: readonly Type[]): UnresolvedType {
-    return this.#instance(missing, typeArguments, () => new UnresolvedType(this, missing, typeArguments));
+    const make = (): Type => new UnresolvedType(this, missing, typeArguments);
+    return cached(this.#instancesOf(missing), instanceKey(typeArguments), make) as UnresolvedType;
   }
 
-  #instance<Kind extends Type>(
-    generic: TypeDefinition | MissingType,
-    typeArguments: readonly Type[],
-    make: () => Kind,
-  ): Kind {
-    const instances = cached(this.#instances, generic, () => new Map<string, Type>());
-    return cached(instances, idsOf(typeArguments), make) as Kind;
+  #instancesOf(generic: TypeDefinition | MissingType): Map<number | string, Type> {
+    return this.#instances.get(generic) ?? keep(this.#instances, generic, new Map());
   }
 
   #construct<Kind extends Type>(key: string, make: () => Kind): Kind {

@@ -14,7 +14,7 @@
  */
 
 import { hasFlag } from '../../../binary/flags.ts';
-import { cached, groupBy } from '../../../binary/maps.ts';
+import { groupBy, keep } from '../../../binary/maps.ts';
 import { GenericParamAttributes } from '../../metadata/flags.ts';
 import type { CallingConvention, PrimitiveName } from '../../signatures/type-signature.ts';
 import { angleBrackets, type NameStyle, namedText } from '../csharp/type-text.ts';
@@ -56,6 +56,11 @@ export function idsOf(types: readonly Type[]): string {
   return text;
 }
 
+/** Tells apart the lists of arguments of one generic type or method. */
+export function instanceKey(types: readonly Type[]): number | string {
+  return types.length === 1 ? types[0].id : idsOf(types);
+}
+
 function textsOf(types: readonly Type[], style: NameStyle): string[] {
   return types.map((type) => type.toString(style));
 }
@@ -71,23 +76,21 @@ export class DefinedType extends TypeBase {
   #baseType: Type | null | undefined;
   #interfaces: ReadonlySet<Type> | undefined;
   #interfacesByDefinition: Map<TypeDefinition | undefined, Type[]> | undefined;
-  #members: Map<FieldDefinition | MethodDefinition, Field | Method> | undefined;
+  /** By token. */
+  #members: Map<number, Field | Method> | undefined;
+  #isValueType: boolean | undefined;
 
   constructor(system: TypeSystem, definition: TypeDefinition, typeArguments: readonly Type[]) {
-    const primitive = primitiveNamed(definition.fullName);
-    super(system, typeArguments, primitive && system.isCore(definition) ? primitive : undefined);
+    const primitive = definition.namespace === 'System' ? primitiveNamed(definition.fullName) : undefined;
+    super(system, typeArguments, definition.fullName, primitive && system.isCore(definition) ? primitive : undefined);
     this.definition = definition;
     this.typeArguments = typeArguments;
     this.scope = new Scope(system, definition, typeArguments, NO_TYPES);
   }
 
-  /** Of the definition, so without type arguments. */
-  get fullName(): string {
-    return this.definition.fullName;
-  }
-
   override get isValueType(): boolean {
-    return this.definition.isValueType;
+    this.#isValueType ??= this.definition.isValueType;
+    return this.#isValueType;
   }
 
   get isInterface(): boolean {
@@ -165,16 +168,17 @@ export class DefinedType extends TypeBase {
   /** `definition` is one of this type's own. */
   field(definition: FieldDefinition): Field {
     this.#members ??= new Map();
-    return cached(this.#members, definition, () => new Field(this, definition)) as Field;
+    const { token } = definition;
+    return (this.#members.get(token) ?? keep(this.#members, token, new Field(this, definition))) as Field;
   }
 
   /** `definition` is one of this type's own. A generic method comes over its own parameters: see `instantiate`. */
   method(definition: MethodDefinition): Method {
     this.#members ??= new Map();
-    return cached(this.#members, definition, () => {
-      const parameters = definition.genericParameters.map((parameter) => this.system.parameter(parameter));
-      return new Method(this, definition, parameters);
-    }) as Method;
+    const { token } = definition;
+    const known = this.#members.get(token);
+    if (known !== undefined) return known as Method;
+    return keep(this.#members, token, new Method(this, definition, this.system.parametersOf(definition))) as Method;
   }
 
   protected spell(style: NameStyle): string {
@@ -325,15 +329,11 @@ export class UnresolvedType extends TypeBase {
   #isValueType: Answer;
 
   constructor(system: TypeSystem, missing: MissingType, typeArguments: readonly Type[]) {
-    super(system, typeArguments, primitiveNamed(missing.naming.fullName));
+    super(system, typeArguments, missing.naming.fullName, primitiveNamed(missing.naming.fullName));
     this.missing = missing;
     this.typeArguments = typeArguments;
     if (this.primitive !== undefined) this.#isValueType = this.primitive !== 'object' && this.primitive !== 'string';
     if (KNOWN_BASES.has(this.fullName)) this.#isValueType = false;
-  }
-
-  get fullName(): string {
-    return this.missing.naming.fullName;
   }
 
   get failure(): Failure {
