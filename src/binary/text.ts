@@ -3,6 +3,7 @@ const TERMINAL_CODES = /[\u0000-\u001f\u007f-\u009f]/g;
 /** Those, the line and paragraph separators, and Unicode's Bidi_Control characters, which reorder what follows. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const CONTROLS = /[\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+const NOT_PLAIN = /[^ -~]/;
 
 function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -10,7 +11,8 @@ function unicodeEscape(character: string): string {
 
 /** Spells controls as `\u001b`, so that text from a file cannot drive a terminal, forge a line or reorder one. */
 export function escapeControls(text: string): string {
-  return text.replace(CONTROLS, unicodeEscape);
+  // Looking is several times as fast as replacing nothing.
+  return NOT_PLAIN.test(text) ? text.replace(CONTROLS, unicodeEscape) : text;
 }
 
 /** For text that must equal `javap`'s, which prints the bidirectional marks of real locale data as they are. */

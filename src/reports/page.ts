@@ -7,9 +7,18 @@ export type Colours = ReturnType<typeof picocolors.createColors>;
 /** What `Page.item` puts before every item. The one before the first is dropped when the document is written. */
 export const ITEM_SEPARATOR = ',';
 
+/** A replacer makes `JSON.stringify` three times as slow, and few values need one. */
+function hasAbsentPart(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return value === undefined;
+  if (Array.isArray(value)) return value.some(hasAbsentPart);
+  for (const key in value) if (hasAbsentPart(value[key as keyof object])) return true;
+  return false;
+}
+
 /** JSON leaves the controls after `~` raw, and a terminal would obey them. Absent values are kept, as `null`. */
 export function toJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, (_, part) => part ?? null, indent).replace(/[\u007f-\uffff]+/g, escapeControls);
+  const keepAbsent = hasAbsentPart(value) ? (_: string, part: unknown): unknown => part ?? null : undefined;
+  return JSON.stringify(value, keepAbsent, indent).replace(/[\u007f-\uffff]+/g, escapeControls);
 }
 
 /** Where a report writes: text for people, or the items of a JSON array. */
