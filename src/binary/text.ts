@@ -49,6 +49,7 @@ export function decodeZeroEnded(bytes: Uint8Array): string {
 
 /** `1,234,567` in every locale. */
 export function groupDigits(count: number): string {
+  if (count >= 0 && count < 1000 && Number.isInteger(count)) return String(count);
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 

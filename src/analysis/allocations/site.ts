@@ -90,7 +90,7 @@ export function withoutNumbers(name: string): string {
 }
 
 export function findingKey(method: string, kind: SiteKind | 'unknown call', subject: string): string {
-  return withoutNumbers(`${method} | ${kind} | ${subject}`);
+  return `${withoutNumbers(method)} | ${kind} | ${withoutNumbers(subject)}`;
 }
 
 /** The advice for a site that runs this rarely, whatever it allocates. */

@@ -13,7 +13,7 @@ export const DEFINITION: unique symbol = Symbol('definition');
 /** One instruction. */
 export interface Place {
   /** The platform's own `MethodDefinition` of `body`. */
-  readonly [DEFINITION]?: unknown;
+  [DEFINITION]?: unknown;
   /** The method that the user wrote, even for code in one of its lambdas: `Shop.Cart::Add(int)`. */
   readonly method: string;
   /** The compiled method that `offset` is in, with its type arguments. */

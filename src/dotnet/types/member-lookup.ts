@@ -35,6 +35,17 @@ function matchOverloads<Kind extends Member>(
   return candidates.filter((member) => sameSignature(keyOf(member), wanted));
 }
 
+/** Up to this many overloads are tried by their blobs. */
+const MOST_TRIED = 64;
+
+/** A compiler writes each signature once, so a reference within a module mostly has the very blob of what it names. */
+export function findByBlob(type: TypeDefinition, kind: Member['kind'], name: string, blob: number): Member | undefined {
+  const { Field, MethodDef } = type.module.tables;
+  const overloads: readonly Member[] = kind === 'field' ? type.fieldsNamed(name) : type.methodsNamed(name);
+  const column = kind === 'field' ? Field.columns.Signature : MethodDef.columns.Signature;
+  return overloads.length > MOST_TRIED ? undefined : overloads.find(({ token }) => column.raw(token) === blob);
+}
+
 export function findMember(
   type: TypeDefinition,
   kind: Member['kind'],

@@ -39,14 +39,14 @@ function feedsHasFlag(steps: readonly Step[], box: Step): boolean {
   return callee?.name === 'HasFlag' && nameOf(callee.owner) === 'System.Enum';
 }
 
-function isRemoved({ program, body, current: { block } }: Evaluation, box: Step): boolean {
+function isRemoved({ program, flow, current: { block } }: Evaluation, box: Step): boolean {
   // `(T)(object)x` is written for the `T` that undoes the box.
   const next = block.steps[block.steps.indexOf(box) + 1];
   const isOpenCast =
     next?.form.family === 'unbox.any' && [box, next].some(({ subject }) => subject?.kind === 'parameter');
   if (isOpenCast && !program.follows) return true;
   if (program.runtime === 'coreclr')
-    return box.removal === 'always' || (box.removal === 'optimised' && body.isOptimised);
+    return box.removal === 'always' || (box.removal === 'optimised' && program.libraries.isPrecompiled(flow.method));
   if (box.removal !== 'always') return feedsHasFlag(block.steps, box);
   // Mono tests the type of a real box.
   return !block.steps.some((step) => step.form.family === 'isinst' && step.before === box.after);
@@ -59,7 +59,8 @@ export function boxed(evaluation: Evaluation, step: Step, value: Value): Value {
   if (isNullable && value.constant === 0) return ZERO;
   if (!isRemoved(evaluation, step)) evaluation.add(step, boxOf(evaluation.program, type));
   if (type.isValueType === undefined) return UNKNOWN;
-  return having(instanceOf(type.nullableArgument ?? type, step), { isNonNull: !isNullable });
+  const object = instanceOf(type.nullableArgument ?? type, step);
+  return isNullable ? having(object, { isNonNull: false }) : object;
 }
 
 export function arrayOf({ layouts }: Program, type: ArrayType, lengths: readonly Value[]): Allocation {
@@ -76,9 +77,9 @@ export function newArray(evaluation: Evaluation, step: Step, length: Value): Val
 
 /** Unoptimised code makes an object for the field that holds an array's or a span's initial values. */
 export function loadedHandle(evaluation: Evaluation, step: Step): Value {
-  const { program, body } = evaluation;
+  const { program, flow } = evaluation;
   const { subject } = step;
-  if (subject?.kind === 'field' && program.runtime === 'coreclr' && !body.isOptimised) {
+  if (subject?.kind === 'field' && program.runtime === 'coreclr' && !program.libraries.isPrecompiled(flow.method)) {
     evaluation.add(step, allocation('field handle', program.system.core('System.RuntimeFieldInfoStub'), 72));
   }
   return subject?.kind === 'field' || subject?.kind === 'method' ? UNKNOWN : having(UNKNOWN, { denotes: subject });

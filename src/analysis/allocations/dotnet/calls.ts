@@ -7,26 +7,26 @@ import type { Type } from '../../../dotnet/types/system/types.ts';
 import { rarer, type When } from '../site.ts';
 import { boxOf, createdBy, isDelegateConstructor, nameOf } from './allocations.ts';
 import { type Effect, mystery } from './effects.ts';
-import type { Evaluation } from './evaluation.ts';
-import { factFor, isFreeInEveryOverride } from './facts.ts';
-import { usualAllocation } from './listed-calls.ts';
+import { type Evaluation, isAllocating } from './evaluation.ts';
+import { isFreeInEveryOverride } from './facts.ts';
 import type { Program } from './program.ts';
-import { having, instanceOf, join, UNKNOWN, type Value } from './value.ts';
+import { draftOf, having, instanceOf, join, measureOf, UNKNOWN, type Value } from './value.ts';
 
 const MEASURES = new Set(['get_Length', 'get_Count', 'get_Capacity']);
 
 /** One call instruction while it is being evaluated. */
 export class CallSite {
-  readonly evaluation: Evaluation;
-  readonly program: Program;
-  readonly step: Step;
+  declare readonly evaluation: Evaluation;
+  declare readonly program: Program;
+  declare readonly step: Step;
   /** `sometimes` where the call has several possible targets. */
-  when: When = 'always';
+  declare when: When;
 
   constructor(evaluation: Evaluation, step: Step) {
     this.evaluation = evaluation;
     this.program = evaluation.program;
     this.step = step;
+    this.when = 'always';
   }
 
   add(effect: Effect): Value {
@@ -40,7 +40,7 @@ export class CallSite {
   /** Runs this very method. Gives its result, or `undefined` if it never returns. */
   invoke(method: Method, args: readonly Value[]): Value | undefined {
     if (method.arrayMethod !== undefined) return UNKNOWN;
-    const fact = factFor(this.program, method);
+    const { fact } = this.program.callee(method);
     return fact?.(this, method, args) ?? this.enter(method, args);
   }
 
@@ -63,10 +63,14 @@ export class CallSite {
     const { definition } = method;
     const isDirect =
       definition === undefined ? args[0].exact === undefined : !definition.isVirtual || definition.isFinal;
-    if (isDirect || (args[0].denotes !== undefined && factFor(program, method) !== undefined))
+    if (isDirect || (args[0].denotes !== undefined && program.callee(method).fact !== undefined))
       return this.invoke(method, args);
     if (isFreeInEveryOverride(method)) return UNKNOWN;
-    if (!program.follows) return this.#list(method) ?? UNKNOWN;
+    return program.follows ? this.#invokeOverrides(method, args, declared) : (this.#list(method) ?? UNKNOWN);
+  }
+
+  #invokeOverrides(method: Method, args: readonly Value[], declared: Type | undefined): Value | undefined {
+    const { program } = this;
     const receiver = program.fields.sharpen(args[0]);
     const { targets, doubt, crowd } = program.receivers.targetsOf(method, receiver, declared);
     if (doubt !== undefined) this.add(mystery(method, doubt));
@@ -82,7 +86,7 @@ export class CallSite {
   }
 
   #list(method: Method): Value | undefined {
-    const usual = usualAllocation(method);
+    const { usual } = this.program.callee(method);
     return usual && this.add(usual);
   }
 
@@ -145,8 +149,12 @@ function isDelegate(type: Type, value: Value): boolean {
   return value.targets !== undefined || /^System\.(Action|Func|Predicate|Comparison)(`|$)/.test(nameOf(type));
 }
 
+function isAllocated({ source }: Value): boolean {
+  return source !== undefined && isAllocating(source);
+}
+
 function noteArguments(evaluation: Evaluation, callee: Method, args: readonly Value[]): void {
-  if (args.every(({ source }) => source === undefined)) return;
+  if (!args.some(isAllocated)) return;
   const last = args.at(-1)?.source;
   const isParams =
     last?.form.family === 'newarr' && callee.definition?.parameters.at(-1)?.hasAttribute('System.ParamArrayAttribute');
@@ -203,7 +211,8 @@ function run(site: CallSite, stack: Value[]): Value | undefined {
     );
   const { parameters, hasThis, convention } = step.signature;
   const pointer = family === 'calli' ? (stack.pop() as Value) : undefined;
-  const args = stack.splice(stack.length - parameters.length - Number(hasThis && family !== 'newobj'));
+  const args: Value[] = new Array(hasThis && family !== 'newobj' ? parameters.length + 1 : parameters.length);
+  for (let i = args.length - 1; i >= 0; i--) args[i] = stack.pop() as Value;
   if (pointer !== undefined) {
     if (!site.program.follows || (convention !== 'default' && convention !== 'vararg')) return UNKNOWN;
     if (pointer.targets !== undefined) return site.invokePointer(pointer.targets, args);
@@ -220,11 +229,13 @@ function run(site: CallSite, stack: Value[]): Value | undefined {
         ? site.invokeVirtual(callee, args, firstOf(step, args.length).type)
         : site.invoke(callee, args);
   if (result === undefined || result.constant !== undefined) return result;
-  if (hasThis && args[0].field !== undefined && MEASURES.has(callee.name))
-    return having(UNKNOWN, { field: args[0].field, isMeasure: true });
+  if (hasThis && args[0].field !== undefined && MEASURES.has(callee.name)) return measureOf(args[0].field);
+  if (step.signature.returnType.primitive === 'void') return result;
+  const returned = draftOf(result);
   // A getter's own field is the caller's own only if they share `this`.
-  const isOwnField = result.isOwnField && (result.field?.definition?.isStatic === true || args[0]?.isThis === true);
-  return having(result, { isOwnField, source: step });
+  returned.isOwnField &&= result.field?.definition?.isStatic === true || args[0]?.isThis === true;
+  returned.source = step;
+  return returned;
 }
 
 /** Gives what the instruction pushes, if it pushes anything. */

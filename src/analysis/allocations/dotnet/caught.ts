@@ -17,6 +17,8 @@ const MOST_SEARCHED = 64;
 /** What Roslyn and mcs call an async method's builder. */
 const BUILDER_FIELDS = ['<>t__builder', '$builder'];
 
+const NO_CATCHES: ReadonlyMap<LiveBlock, Catch> = new Map();
+
 export interface Catch {
   readonly handler: Region;
   /** What throws. */
@@ -84,10 +86,10 @@ function catchOf(evaluation: Evaluation, live: LiveBlock): Catch | undefined {
   return undefined;
 }
 
-export function catchesIn(evaluation: Evaluation): Map<LiveBlock, Catch> {
+export function catchesIn(evaluation: Evaluation): ReadonlyMap<LiveBlock, Catch> {
   const { flow, live, program } = evaluation;
+  if (!flow.hasHandlers || program.libraries.isFramework(flow.method.scope.module)) return NO_CATCHES;
   const catches = new Map<LiveBlock, Catch>();
-  if (!flow.hasHandlers || program.libraries.isFramework(flow.method.scope.module)) return catches;
   for (const one of live) {
     const found = one && catchOf(evaluation, one);
     if (found !== undefined) catches.set(one as LiveBlock, found);

@@ -2,7 +2,6 @@
  * Runs one use of a method on `Value`s until nothing changes, over the blocks and types of the flow analysis.
  * That finds which blocks can run for these arguments, and the effects of each instruction in them.
  */
-import { OPCODE_SLOTS, stackEffect } from '../../../dotnet/cil/opcodes.ts';
 import type { Relation } from '../../../dotnet/flow/forms.ts';
 import type { MethodFlow } from '../../../dotnet/flow/method-flow.ts';
 import type { Region } from '../../../dotnet/flow/regions.ts';
@@ -16,7 +15,20 @@ import type { Effect, Use } from './effects.ts';
 import { type Fault, faultsAt } from './faults.ts';
 import { arithmetic, cast, literal, loadedField } from './operations.ts';
 import type { Body, Program } from './program.ts';
-import { constant, decide, having, join, type Test, testOf, UNKNOWN, type Value, ZERO } from './value.ts';
+import {
+  constant,
+  decide,
+  having,
+  join,
+  measureOf,
+  outcomeOf,
+  type Test,
+  THIS,
+  testOf,
+  UNKNOWN,
+  type Value,
+  ZERO,
+} from './value.ts';
 import { variableOf } from './variables.ts';
 
 export interface Act {
@@ -43,20 +55,13 @@ export interface LiveBlock {
   isStale: boolean;
 }
 
-const PUSHES = new Int8Array(OPCODE_SLOTS).fill(-1);
+const NO_VALUES: readonly Value[] = [];
+const NO_ACTS: Act[] = [];
 const NO_BLOCKS: readonly Block[] = [];
 const NO_FAULTS: readonly Fault[] = [];
 
-/** `known` itself if it covers `arriving`. */
-function joinAll(known: readonly Value[], arriving: readonly Value[]): readonly Value[] {
-  let joined: Value[] | undefined;
-  for (let i = 0; known !== arriving && i < known.length; i++) {
-    const value = join(known[i], arriving[i]);
-    if (value === known[i]) continue;
-    joined ??= [...known];
-    joined[i] = value;
-  }
-  return joined ?? known;
+export function isAllocating({ form: { family } }: Step): boolean {
+  return family === 'box' || family === 'newobj' || family === 'newarr';
 }
 
 export class Evaluation {
@@ -67,7 +72,7 @@ export class Evaluation {
   readonly live: (LiveBlock | undefined)[];
   /** `undefined` if it never returns. */
   returned: Value | undefined;
-  /** The values that it stores in fields. */
+  /** The values that it stores in fields, if calls are followed. */
   readonly stored = new Map<Step, Value>();
   /** The allocations that may outlive the call. */
   readonly escaping = new Set<Step>();
@@ -77,7 +82,7 @@ export class Evaluation {
   /** What the block's last `GetAwaiter` was called on. */
   awaited = UNKNOWN;
   #variables: Value[] = [];
-  #stack: Value[] = [];
+  readonly #stack: Value[] = [];
   #firstStale = 0;
   readonly #findsFaults: boolean;
 
@@ -92,8 +97,8 @@ export class Evaluation {
     this.live = new Array(flow.blocks.length).fill(undefined);
     const variables: Value[] = new Array(body.variables.isLost.length).fill(UNKNOWN);
     for (let i = 0; i < use.args.length; i++) variables[i] = use.args[i];
-    if (!flow.method.isStatic) variables[0] = having(variables[0], { isThis: true });
-    this.#reach(flow.blocks[0], variables, []);
+    if (!flow.method.isStatic) variables[0] = variables[0] === UNKNOWN ? THIS : having(variables[0], { isThis: true });
+    this.#reach(flow.blocks[0], variables, NO_VALUES);
     while (this.#firstStale < this.live.length) {
       const live = this.live[this.#firstStale++];
       if (live?.isStale) this.#run(live);
@@ -101,11 +106,13 @@ export class Evaluation {
   }
 
   add(step: Step, effect: Effect): void {
-    this.current.acts.push({ step, effect });
+    const { current } = this;
+    if (current.acts === NO_ACTS) current.acts = [{ step, effect }];
+    else current.acts.push({ step, effect });
   }
 
   escape({ source }: Value): void {
-    if (source !== undefined) this.escaping.add(source);
+    if (source !== undefined && isAllocating(source)) this.escaping.add(source);
   }
 
   #reach(block: Block, variables: readonly Value[], stack: readonly Value[]): void {
@@ -115,7 +122,7 @@ export class Evaluation {
         block,
         variables,
         stack,
-        acts: [],
+        acts: NO_ACTS,
         faults: NO_FAULTS,
         next: NO_BLOCKS,
         test: undefined,
@@ -125,10 +132,8 @@ export class Evaluation {
       };
       this.live[block.index] = live;
     } else {
-      const joinedVariables = joinAll(live.variables, variables);
-      const joinedStack = joinAll(live.stack, stack);
-      this.#escapeLost(joinedVariables, live.variables, variables);
-      this.#escapeLost(joinedStack, live.stack, stack);
+      const joinedVariables = this.#joinAll(live.variables, variables);
+      const joinedStack = this.#joinAll(live.stack, stack);
       if (joinedVariables === live.variables && joinedStack === live.stack) return;
       live.variables = joinedVariables;
       live.stack = joinedStack;
@@ -138,13 +143,22 @@ export class Evaluation {
     if (block.region.kind === 'try') this.#reachHandlers(live);
   }
 
-  /** An object that can no longer be followed may go anywhere. */
-  #escapeLost(joined: readonly Value[], a: readonly Value[], b: readonly Value[]): void {
-    for (let i = 0; a !== b && i < joined.length; i++) {
-      if (joined[i].source !== undefined) continue;
-      this.escape(a[i]);
-      this.escape(b[i]);
+  /** `known` itself if it covers `arriving`. */
+  #joinAll(known: readonly Value[], arriving: readonly Value[]): readonly Value[] {
+    let joined: Value[] | undefined;
+    for (let i = 0; known !== arriving && i < known.length; i++) {
+      if (known[i] === arriving[i]) continue;
+      const value = join(known[i], arriving[i]);
+      // An object that can no longer be followed may go anywhere.
+      if (value.source === undefined) {
+        this.escape(known[i]);
+        this.escape(arriving[i]);
+      }
+      if (value === known[i]) continue;
+      joined ??= known.slice();
+      joined[i] = value;
     }
+    return joined ?? known;
   }
 
   #reachHandlers({ block, variables }: LiveBlock): void {
@@ -163,24 +177,28 @@ export class Evaluation {
     this.current = live;
     this.awaited = UNKNOWN;
     this.#variables = live.variables as Value[];
-    this.#stack = [...live.stack];
+    const stack = this.#stack;
+    while (stack.length > 0) stack.pop();
+    for (let i = 0; i < live.stack.length; i++) stack.push(live.stack[i]);
     live.isStale = false;
-    live.acts = [];
+    live.acts = NO_ACTS;
     live.faults = NO_FAULTS;
     live.thrower = undefined;
     live.next = block.liveSuccessors;
     for (let i = 0; i < block.steps.length && live.thrower === undefined; i++) this.#step(block.steps, i);
     if (live.thrower !== undefined) live.next = NO_BLOCKS;
-    live.top = this.#stack.at(-1);
-    for (const next of live.next) this.#goOn(block, next);
+    live.top = stack.length === 0 ? undefined : stack[stack.length - 1];
+    const left = stack.length === 0 ? NO_VALUES : stack.slice();
+    for (let i = 0; i < live.next.length; i++) this.#goOn(block, live.next[i], left);
   }
 
   /** Past a test for null, an object is known to be there. That matters if its class is known, and for faults. */
-  #goOn({ steps, last, successors }: Block, next: Block): void {
+  #goOn({ steps, last, successors }: Block, next: Block, left: readonly Value[]): void {
     let variables = this.#variables;
-    let stack = this.#stack;
+    let stack = left;
     const side = last.form.family === 'brtrue' ? 0 : last.form.family === 'brfalse' ? 1 : undefined;
-    const tested = side === undefined || successors[1 - side] === next ? undefined : steps[steps.length - 2];
+    const tested =
+      side === undefined || successors[1 - side] === next || steps.length < 2 ? undefined : steps[steps.length - 2];
     const mayFault = this.#findsFaults && last.before?.kind === 'object';
     if (tested?.form.family === 'ldarg' || tested?.form.family === 'ldloc') {
       const variable = variableOf(tested, this.flow);
@@ -201,7 +219,7 @@ export class Evaluation {
     const variable = variableOf(step, this.flow);
     if (this.body.variables.isLost[variable] === 1) this.escape(value);
     else if (this.#variables[variable] !== value) {
-      if (this.#variables === this.current.variables) this.#variables = [...this.#variables];
+      if (this.#variables === this.current.variables) this.#variables = this.#variables.slice();
       this.#variables[variable] = value;
     }
   }
@@ -223,14 +241,13 @@ export class Evaluation {
 
   #step(steps: readonly Step[], index: number): void {
     const step = steps[index];
-    const { family } = step.form;
+    const { form } = step;
+    const { family } = form;
     if (this.#findsFaults || family === 'div' || family === 'rem') this.#addFaults(step);
-    const value = this.#apply(step, steps[index - 1]);
+    const value = this.#apply(step, index === 0 ? undefined : steps[index - 1]);
     const after = step.after as Stack;
     const stack = this.#stack;
-    const { slot } = step.opcode;
-    if (PUSHES[slot] < 0) PUSHES[slot] = stackEffect(step.opcode).pushes ?? 0;
-    const pushes = value === undefined ? PUSHES[slot] : 1;
+    const pushes = value === undefined ? form.pushes : 1;
     if (this.current.thrower !== undefined) return;
     while (stack.length > after.depth - pushes) stack.pop();
     if (pushes === 0) return;
@@ -250,6 +267,8 @@ export class Evaluation {
         const variable = variableOf(step, this.flow);
         return this.body.variables.isLost[variable] === 1 ? UNKNOWN : this.#variables[variable];
       }
+      case 'ldc':
+        return undefined;
       case 'starg':
       case 'stloc':
         this.#assign(step, this.#pop());
@@ -280,7 +299,7 @@ export class Evaluation {
       case 'stsfld':
       case 'stfld':
         if (form.family === 'stsfld') this.program.initialise(this, step, (step.subject as Field).owner);
-        this.stored.set(step, stack[stack.length - 1]);
+        if (this.program.follows) this.stored.set(step, stack[stack.length - 1]);
         this.escape(this.#pop());
         return undefined;
       case 'stelem':
@@ -289,7 +308,7 @@ export class Evaluation {
         return undefined;
       case 'ldlen': {
         const { field } = this.#pop();
-        return field && having(UNKNOWN, { field, isMeasure: true });
+        return field && measureOf(field);
       }
       case 'box':
         return boxed(this, step, this.#pop());
@@ -307,10 +326,11 @@ export class Evaluation {
       case 'jmp':
         return evaluateCall(this, step, stack);
       case 'compare': {
-        const [right, left] = [this.#pop(), this.#pop()];
+        const right = this.#pop();
+        const left = this.#pop();
         const outcome = decide(form.relation as Relation, form.isUnsigned, left, right);
         if (outcome !== undefined) return constant(outcome);
-        return having(UNKNOWN, { test: testOf(form.relation as Relation, form.isUnsigned, left, right) });
+        return outcomeOf(testOf(form.relation as Relation, form.isUnsigned, left, right));
       }
       case 'brtrue':
       case 'brfalse':

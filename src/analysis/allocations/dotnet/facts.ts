@@ -89,10 +89,10 @@ const fallsBack: Fact = (site, method, args) => {
 };
 
 /** The framework has no `ICustomFormatter` of its own. */
-const customFormatter: Fact = ({ program: { libraries } }) => {
+const customFormatter: Fact = ({ program: { libraries, follows } }) => {
   const formats = ({ interfaces }: TypeDefinition): boolean =>
     interfaces.some((one) => one.resolve()?.name === 'ICustomFormatter');
-  return libraries.inputs.some(({ types }) => types.some(formats)) ? undefined : UNKNOWN;
+  return follows && libraries.inputs.some(({ types }) => types.some(formats)) ? undefined : UNKNOWN;
 };
 
 const isTraced: Fact = ({ program: { libraries }, evaluation }) => {
@@ -243,7 +243,7 @@ for (const [key, fact] of Object.entries(FACTS)) {
   cached(BY_NAME, name, () => new Map()).set(type, fact);
 }
 
-function findFact({ libraries }: Program, method: Method): Fact | undefined {
+export function factFor({ libraries }: Program, method: Method): Fact | undefined {
   const { owner, name, definition } = method;
   const type = nameOf(owner);
   if (!type.startsWith('System.')) return undefined;
@@ -252,12 +252,6 @@ function findFact({ libraries }: Program, method: Method): Fact | undefined {
   if (VECTORS.test(type))
     return name === 'ToString' || (name === 'get_IsSupported' && !type.includes('`')) ? undefined : free;
   return BY_NAME.get(name)?.get(type) ?? BY_NAME.get('*')?.get(type) ?? asyncFact(type, name);
-}
-
-const KNOWN = new WeakMap<Method, Fact | null>();
-
-export function factFor(program: Program, method: Method): Fact | undefined {
-  return cached(KNOWN, method, () => findFact(program, method) ?? null) ?? undefined;
 }
 
 /** Only the framework derives from `SearchValues<T>`, in dozens of vectorised classes. */

@@ -27,7 +27,7 @@ const NEVER_EMPTY: readonly Store['from'][] = [...NEW_OBJECTS, 'ldc.i4.1'];
 
 export type Fork = Pick<LiveBlock, 'test' | 'next'>;
 
-interface Guard {
+export interface Guard {
   /** The block that the rare side starts with. */
   readonly to: number;
   readonly when: 'growth' | 'once';
@@ -177,7 +177,7 @@ class Branch {
 export function guardedEdge(evaluation: Evaluation, { test, next }: Fork, successors: Successors): Guard | undefined {
   if (test === undefined || next.length !== 2 || next[0] === next[1]) return undefined;
   if ((test.left.field ?? test.right.field ?? test.left.source) === undefined) return undefined;
-  for (const side of [0, 1]) {
+  for (let side = 0; side < 2; side++) {
     const to = next[side].index;
     const branch = new Branch(evaluation, successors, to, next[1 - side].index);
     const { relation, left, right } = side === 0 ? test : negated(test);

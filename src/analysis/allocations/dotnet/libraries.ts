@@ -1,6 +1,6 @@
 /** Which code is the user's, which is the framework's, and which proves nothing about what will run. */
 import { hasFlag } from '../../../binary/flags.ts';
-import { cached } from '../../../binary/maps.ts';
+import { keep } from '../../../binary/maps.ts';
 import { opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
 import { MethodAttributes, MethodImplAttributes } from '../../../dotnet/metadata/flags.ts';
 import { isFrameworkAssembly } from '../../../dotnet/types/binding.ts';
@@ -57,10 +57,10 @@ export class Libraries {
   }
 
   isFramework(module: ModuleDefinition): boolean {
-    return cached(this.#frameworks, module, () => {
-      const name = module.assembly?.name;
-      return name?.publicKeyToken !== undefined && isFrameworkAssembly(name);
-    });
+    const known = this.#frameworks.get(module);
+    if (known !== undefined) return known;
+    const name = module.assembly?.name;
+    return keep(this.#frameworks, module, name?.publicKeyToken !== undefined && isFrameworkAssembly(name));
   }
 
   /** The framework ships as optimised native code, except for its instances over other assemblies' structs. */

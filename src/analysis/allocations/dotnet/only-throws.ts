@@ -1,10 +1,16 @@
+import { opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
+
+const RET = opcodeNamed('ret').code;
 
 /** It has a `throw`, and neither a return nor a loop. */
 export function onlyThrows(method: MethodDefinition): boolean {
+  const { body } = method;
+  // No operand can end a valid body with this byte.
+  if (body === undefined || body.bytes[body.codeOffset + body.codeSize - 1] === RET) return false;
   return method.module.read(() => {
     let throws = false;
-    for (const cursor = method.body?.cursor(); cursor?.next(); ) {
+    for (const cursor = body.cursor(); cursor.next(); ) {
       const { flow, operand, mnemonic } = cursor.opcode;
       const isBack = (operand === 'target8' || operand === 'target32') && cursor.integer <= cursor.offset;
       if (flow === 'return' || mnemonic === 'jmp' || isBack) return false;

@@ -9,16 +9,13 @@ import type { Field } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { isDelegateCache } from '../../source/dotnet/compiler-names.ts';
 import type { Evaluation } from './evaluation.ts';
-import { constant, having, UNKNOWN, type Value, ZERO } from './value.ts';
-
-function measureOf({ field }: Value): Value | undefined {
-  return field && having(UNKNOWN, { field, isMeasure: true });
-}
+import { constant, draftOf, having, measureOf, NON_NULL, UNKNOWN, type Value, ZERO } from './value.ts';
 
 /** Sums and products are not worked out, so that a recursion over a number has finitely many uses. */
 export function arithmetic(step: Step, stack: readonly Value[], isSwitched: boolean): Value | undefined {
+  if (stack.length === 0) return undefined;
   const top = stack[stack.length - 1];
-  const below = stack[stack.length - 2];
+  const below = stack.length > 1 ? stack[stack.length - 2] : UNKNOWN;
   switch (step.form.family) {
     case 'conv': {
       const { kind } = step.after as Stack;
@@ -41,7 +38,7 @@ export function arithmetic(step: Step, stack: readonly Value[], isSwitched: bool
       if (step.form.family === 'sub' && isSwitched && top.constant !== undefined && below.constant !== undefined)
         return constant((below.constant - top.constant) | 0);
       // The room that is left, or a load factor.
-      return below.isMeasure ? measureOf(below) : undefined;
+      return below.isMeasure && below.field ? measureOf(below.field) : undefined;
     default:
       return undefined;
   }
@@ -68,9 +65,8 @@ export function cast(step: Step, value: Value): Value {
 }
 
 export function literal({ program, flow }: Evaluation, { operand }: Step): Value {
-  const text = program.follows
-    ? flow.method.scope.module.metadata.userStrings.get((operand & 0xffffff) as UserStringOffset)
-    : undefined;
+  if (!program.follows) return NON_NULL;
+  const text = flow.method.scope.module.metadata.userStrings.get((operand & 0xffffff) as UserStringOffset);
   return having(UNKNOWN, { isNonNull: true, text });
 }
 
@@ -79,7 +75,9 @@ export function loadedField({ program, current }: Evaluation, step: Step, holder
   const field = step.subject as Field;
   const { family } = step.form;
   if (holder?.constant === 0 && field.owner.isValueType) return family === 'ldfld' ? ZERO : UNKNOWN;
-  const loaded = having(UNKNOWN, { field, isOwnField: holder === undefined || holder.isThis });
+  const loaded = draftOf(UNKNOWN);
+  loaded.field = field;
+  loaded.isOwnField = holder === undefined || holder.isThis;
   const given = family === 'ldfld' && holder?.madeBy ? program.fields.givenTo(holder.madeBy, field) : undefined;
   if (given !== undefined)
     return having(loaded, { exact: given.exact, bound: given.bound, targets: given.targets, madeBy: given.madeBy });

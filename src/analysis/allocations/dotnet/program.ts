@@ -9,10 +9,12 @@ import { Layouts, type Runtime } from '../../../dotnet/types/system/layout.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { TypeSystem } from '../../../dotnet/types/system/type-system.ts';
 import { idsOf, type Type } from '../../../dotnet/types/system/types.ts';
-import type { Use } from './effects.ts';
+import type { Allocation, Use } from './effects.ts';
 import { Evaluation } from './evaluation.ts';
+import { type Fact, factFor } from './facts.ts';
 import { FieldFacts } from './field-facts.ts';
 import type { Libraries } from './libraries.ts';
+import { usualAllocation } from './listed-calls.ts';
 import { onlyThrows } from './only-throws.ts';
 import { Receivers } from './receivers.ts';
 import { COMPLETED, constant, having, UNKNOWN, type Value, withoutOrigin } from './value.ts';
@@ -32,8 +34,21 @@ const MOST_USES = 256;
 export interface Body {
   readonly flow: MethodFlow;
   readonly variables: Variables;
-  /** It runs as optimised code even where the input's does not. */
-  readonly isOptimised: boolean;
+}
+
+/** What every call of one method asks. */
+interface Callee {
+  readonly fact: Fact | undefined;
+  /** For a list, which follows no call. */
+  readonly usual: Allocation | undefined;
+  onlyThrows: boolean | undefined;
+  /** Of a getter that a list looks into. */
+  plainUse: Use | undefined;
+}
+
+function bodyOf(method: Method): Body | undefined {
+  const flow = analyseFlow(method, { fold: true });
+  return flow && { flow, variables: variablesOf(flow) };
 }
 
 /** Whether a variable of this type leaves open which code a call on it runs. */
@@ -63,7 +78,8 @@ export class Program {
   /** `undefined` while it is under way. */
   readonly #evaluations = new Map<Use, Evaluation | undefined>();
   readonly #results = new Map<Use, Value | undefined>();
-  readonly #throwers = new Map<MethodDefinition, boolean>();
+  /** By the method's id. */
+  readonly #callees: (Callee | undefined)[] = [];
   #depth = 0;
 
   constructor(system: TypeSystem, libraries: Libraries, follows: boolean) {
@@ -72,6 +88,19 @@ export class Program {
     this.runtime = libraries.runtime;
     this.follows = follows;
     this.layouts = new Layouts(this.runtime);
+  }
+
+  callee(method: Method): Callee {
+    const callees = this.#callees;
+    while (callees.length <= method.id) callees.push(undefined);
+    const callee = callees[method.id] ?? {
+      fact: factFor(this, method),
+      usual: this.follows ? undefined : usualAllocation(method),
+      onlyThrows: undefined,
+      plainUse: undefined,
+    };
+    callees[method.id] = callee;
+    return callee;
   }
 
   /** The same object for the same facts. Those that would not help are dropped, so that more calls share a use. */
@@ -104,11 +133,7 @@ export class Program {
 
   evaluateAfresh(use: Use): Evaluation | undefined {
     const { method } = use;
-    const read = (): Body | undefined => {
-      const flow = analyseFlow(method, { fold: true });
-      return flow && { flow, variables: variablesOf(flow), isOptimised: this.libraries.isPrecompiled(method) };
-    };
-    const body = this.follows ? cached(this.#bodies, method, read) : read();
+    const body = this.follows ? cached(this.#bodies, method, () => bodyOf(method)) : bodyOf(method);
     return body && new Evaluation(this, body, use);
   }
 
@@ -131,7 +156,7 @@ export class Program {
     if (this.#results.has(use)) return this.#results.get(use);
     const { method } = use;
     const definition = method.definition as MethodDefinition;
-    if (this.#onlyThrows(definition)) return this.#isThrowHelper(definition) ? undefined : UNKNOWN;
+    if (this.#onlyThrows(method)) return this.#isThrowHelper(definition) ? undefined : UNKNOWN;
     const { returnType } = method.signature;
     // Nothing hangs on these but whether they return, and the framework's that do not say so in their names.
     const isPlain = returnType.primitive === 'void' || returnType.primitive === 'string';
@@ -163,10 +188,15 @@ export class Program {
     const { definition } = method;
     if (definition === undefined || (!this.follows && definition.module !== caller.flow.method.scope.module))
       return UNKNOWN;
-    if (this.#onlyThrows(definition))
+    if (this.#onlyThrows(method))
       return this.#isThrowHelper(definition) && this.libraries.obstacle(method) === undefined ? undefined : UNKNOWN;
-    const isGetter = definition.name.startsWith('get_') && (definition.body?.codeSize ?? Number.NaN) <= GETTER_BODY;
-    return isGetter && !this.follows ? this.resultOf(this.use(method)) : UNKNOWN;
+    const callee = this.callee(method);
+    if (callee.plainUse === undefined) {
+      if (this.follows || !definition.name.startsWith('get_')) return UNKNOWN;
+      if ((definition.body?.codeSize ?? Infinity) > GETTER_BODY) return UNKNOWN;
+      callee.plainUse = { method, args: [] };
+    }
+    return this.resultOf(callee.plainUse);
   }
 
   isSmall({ definition }: Method): boolean {
@@ -181,8 +211,10 @@ export class Program {
       evaluation.add(step, { is: 'invocation', when: 'once', use: this.use(type.method(initialiser)) });
   }
 
-  #onlyThrows(definition: MethodDefinition): boolean {
-    return cached(this.#throwers, definition, () => onlyThrows(definition));
+  #onlyThrows(method: Method): boolean {
+    const callee = this.callee(method);
+    callee.onlyThrows ??= onlyThrows(method.definition as MethodDefinition);
+    return callee.onlyThrows;
   }
 
   /** A framework also has placeholders that only throw, for which the compiler puts in real code. */

@@ -1,6 +1,5 @@
 /** Turns an evaluated use into the sites, unknown calls and calls that the shared analysis follows. */
 import { FormatError } from '../../../binary/errors.ts';
-import { cached } from '../../../binary/maps.ts';
 import { InvalidIlError } from '../../../dotnet/flow/invalid-il.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { PortablePdb } from '../../../dotnet/pdb/portable-pdb.ts';
@@ -16,12 +15,22 @@ import { findingKey, rarer, type Site, type UnknownCall, type When } from '../si
 import { fixFor } from './advice.ts';
 import type { Catch } from './caught.ts';
 import { type Allocation, allocation, type Use } from './effects.ts';
-import type { Act, Evaluation } from './evaluation.ts';
+import { type Act, type Evaluation, isAllocating, type LiveBlock } from './evaluation.ts';
 import { RUNAWAY } from './libraries.ts';
 import type { Program } from './program.ts';
 import { timingOf } from './timing.ts';
 
 type Symbols = (module: ModuleDefinition) => PortablePdb | undefined;
+
+interface OpenScan {
+  readonly sites: Site[];
+  readonly unknownCalls: UnknownCall[];
+  readonly calls: Call<Use>[];
+}
+
+function isActing(one: LiveBlock | undefined): boolean {
+  return one !== undefined && one.acts.length > 0;
+}
 
 /** What .NET 10 can put on the stack when it does not outlive the call. */
 function fitsOnStack({ kind, bytes }: Allocation): boolean {
@@ -38,7 +47,6 @@ export class Scanner implements CallGraph<Use> {
   readonly program: Program;
   readonly userMethods = new UserMethods();
   readonly #symbols: Symbols;
-  readonly #texts = new Map<Method, string>();
 
   constructor(program: Program, symbols: Symbols) {
     this.program = program;
@@ -69,31 +77,20 @@ export class Scanner implements CallGraph<Use> {
   }
 
   scanOf(evaluation: Evaluation): Scan<Use> {
-    const scan = { sites: [] as Site[], unknownCalls: [] as UnknownCall[], calls: [] as Call<Use>[] };
-    const { method } = evaluation.flow;
-    if (!evaluation.flow.hasHandlers && !evaluation.live.some((one) => one?.acts.length)) return scan;
+    const scan: OpenScan = { sites: [], unknownCalls: [], calls: [] };
+    const { live } = evaluation;
+    if (!evaluation.flow.hasHandlers && !live.some(isActing)) return scan;
     const timing = timingOf(evaluation);
 
-    for (const one of evaluation.live) {
+    for (let index = 0; index < live.length; index++) {
+      const one = live[index];
       if (one === undefined) continue;
-      const { index } = one.block;
       const inLoop = timing.inLoop[index] === 1;
-      const caught = timing.catches.get(one);
-      const isRoutine = caught !== undefined && timing.when[caught.handler.first.index] !== 'throw';
-      const thrown = isRoutine ? exceptionAt(evaluation, caught, one.thrower ? 'always' : 'sometimes') : undefined;
-      for (const { step, effect } of thrown === undefined ? one.acts : [...one.acts, thrown]) {
-        const when = rarer(effect.when, timing.when[index]);
-        let known: Place | undefined;
-        const place = (): Place => (known ??= this.placeOf(method, step.offset));
-        if (effect.is === 'invocation') scan.calls.push({ target: effect.use, when, inLoop, place });
-        else if (effect.is === 'mystery')
-          scan.unknownCalls.push(unknownCall(place(), when, inLoop, effect.callee, effect.reason));
-        else {
-          const kind = evaluation.paramsArrays.has(step) && effect.kind === 'array' ? 'params array' : effect.kind;
-          const made = allocation(kind, effect.type, effect.bytes, when);
-          scan.sites.push(siteAt(place(), made, inLoop, this.#mayBeRemoved(evaluation, step, effect)));
-        }
-      }
+      for (let i = 0; i < one.acts.length; i++) this.#add(scan, evaluation, one.acts[i], timing.when[index], inLoop);
+      const caught = timing.catches.size === 0 ? undefined : timing.catches.get(one);
+      if (caught === undefined || timing.when[caught.handler.first.index] === 'throw') continue;
+      const thrown = exceptionAt(evaluation, caught, one.thrower ? 'always' : 'sometimes');
+      this.#add(scan, evaluation, thrown, timing.when[index], inLoop);
     }
     return scan;
   }
@@ -103,34 +100,53 @@ export class Scanner implements CallGraph<Use> {
     return {
       type: definition.declaringType.fullName,
       name: method.name,
-      method: this.#textOf(method),
+      method: method.toString(),
       source: sourceLine(this.#symbols(definition.module), definition.token, 0),
     };
   }
 
   placeOf(method: Method, offset: number): Place {
     const definition = method.definition as MethodDefinition;
-    const body = this.#textOf(method);
-    const written = this.userMethods.of(definition);
-    const name = written === definition ? body : this.#textOf(this.program.system.method(written));
-    return {
-      method: name,
-      body,
+    const place: Place = {
+      method: this.#writtenText(method),
+      body: method.toString(),
       offset,
       source: sourceLine(this.#symbols(definition.module), definition.token, offset),
-      [DEFINITION]: definition,
     };
+    // V8 makes a literal with a computed key in its runtime, ten times as slowly.
+    place[DEFINITION] = definition;
+    return place;
   }
 
-  #textOf(method: Method): string {
-    return cached(this.#texts, method, () => `${method}`);
+  #writtenText(method: Method): string {
+    const written = this.userMethods.of(method.definition as MethodDefinition);
+    return (written === method.definition ? method : this.program.system.method(written)).toString();
+  }
+
+  #add(scan: OpenScan, evaluation: Evaluation, { step, effect }: Act, blockWhen: When, inLoop: boolean): void {
+    const { method } = evaluation.flow;
+    const when = rarer(effect.when, blockWhen);
+    if (effect.is === 'allocation') {
+      const kind = effect.kind === 'array' && evaluation.paramsArrays.has(step) ? 'params array' : effect.kind;
+      const made = allocation(kind, effect.type, effect.bytes, when);
+      const mayBeRemoved = this.#mayBeRemoved(evaluation, step, effect);
+      scan.sites.push(siteAt(this.placeOf(method, step.offset), made, inLoop, mayBeRemoved));
+    } else if (effect.is === 'mystery') {
+      scan.unknownCalls.push(
+        unknownCall(this.placeOf(method, step.offset), when, inLoop, effect.callee, effect.reason),
+      );
+    } else scan.calls.push({ target: effect.use, when, inLoop, place: this.#lazyPlace(method, step.offset) });
+  }
+
+  #lazyPlace(method: Method, offset: number): () => Place {
+    let known: Place | undefined;
+    return () => (known ??= this.placeOf(method, offset));
   }
 
   #mayBeRemoved({ escaping }: Evaluation, step: Step, effect: Allocation): boolean {
     if (this.program.runtime === 'mono') return false;
-    const { family } = step.form;
-    const isLocal = (family === 'box' || family === 'newobj' || family === 'newarr') && !escaping.has(step);
-    return step.removal !== undefined || family === 'ldtoken' || (isLocal && fitsOnStack(effect));
+    const isLocal = isAllocating(step) && !escaping.has(step);
+    return step.removal !== undefined || step.form.family === 'ldtoken' || (isLocal && fitsOnStack(effect));
   }
 
   #stopAt(method: Method, reason: string): Scan<Use> {
@@ -157,11 +173,11 @@ export function siteAt(
   inLoop: boolean,
   mayBeRemoved: boolean,
 ): Site {
-  const allocated = `${type}`;
+  const allocated = type.toString();
   const key = findingKey(place.method, kind, allocated);
   const { method, body, offset, source } = place;
   const fix = fixFor(kind, when, allocated);
-  return {
+  const site: Site = {
     kind,
     allocated,
     bytes: bytes ?? null,
@@ -174,6 +190,7 @@ export function siteAt(
     offset,
     source,
     key,
-    [DEFINITION]: place[DEFINITION],
   };
+  site[DEFINITION] = place[DEFINITION];
+  return site;
 }

@@ -20,6 +20,9 @@ const IS_WATCHED = new Uint8Array(OPCODE_SLOTS);
 for (const slot of [NEWOBJ, NEWARR, BOX, LDTOKEN, CONSTRAINED, CALL, CALLVIRT]) IS_WATCHED[slot] = 1;
 const NULL_TESTS = new Set(OPCODES.filter(({ mnemonic }) => /^br(true|false)/.test(mnemonic)).map(({ slot }) => slot));
 
+/** The first four bytes of each name. None is shorter, with its closing zero. */
+const LISTED_STARTS = new Set([...LISTED_NAMES].map((name) => i32le(new TextEncoder().encode(`${name}\0`), 0)));
+
 /** A `newobj` that is followed at once by `throw`. */
 export interface Thrown {
   readonly offset: number;
@@ -72,6 +75,7 @@ export class Sieve {
     if (slot === NEWARR) return true;
     if (slot === LDTOKEN) return module.tables.Field.has(token);
     if (slot === BOX) return !(NULL_TESTS.has(next) && this.#isParameter(token));
+    if (slot !== NEWOBJ && !LISTED_STARTS.has(this.#startOfName(token))) return false;
     const known = slot === NEWOBJ ? this.#creations : this.#calls;
     let answer = known.get(token);
     if (answer === undefined) {
@@ -82,6 +86,15 @@ export class Sieve {
       known.set(token, answer);
     }
     return answer;
+  }
+
+  /** Most callees are ruled out by this, with no name decoded. */
+  #startOfName(operand: Token): number {
+    const { MethodSpec, MemberRef, MethodDef } = this.#module.tables;
+    const { bytes, strings } = this.#module.metadata;
+    const token = MethodSpec.has(operand) ? MethodSpec.Method(operand) : operand;
+    const column = MemberRef.has(token) ? MemberRef.columns.Name : MethodDef.columns.Name;
+    return i32le(bytes, strings.start + column.raw(token));
   }
 
   #mayBox(method: Token, type: Token, callee: Token): boolean {

@@ -2,12 +2,14 @@
 import type { Region } from '../../../dotnet/flow/regions.ts';
 import type { Block } from '../../../dotnet/flow/steps.ts';
 
-import { classifyPaths, reachable, type Successors } from '../paths.ts';
+import { classifyPaths, type Paths, reachable, type Successors } from '../paths.ts';
 import { rarer, type When } from '../site.ts';
 import { type Catch, catchesIn } from './caught.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
-import { type Fork, guardedEdge } from './guards.ts';
+import { type Fork, type Guard, guardedEdge } from './guards.ts';
 import { decide, testOf, ZERO } from './value.ts';
+
+const NO_BLOCKS: readonly Block[] = new Array(0);
 
 interface Timing {
   /** By block index. */
@@ -44,13 +46,17 @@ function forkOf({ live }: Evaluation, one: LiveBlock): Fork {
 
 /** The ways that control goes with no exception from a callee. Each `finally` is on the way out of its `try`. */
 function successorsOf({ live, flow }: Evaluation, forks: readonly (Fork | undefined)[]): Successors {
-  const successors: number[][] = [];
-  for (const fork of forks) {
-    const next: number[] = [];
-    if (fork !== undefined) for (const { index } of fork.next) next.push(index);
-    successors.push(next);
+  const successors: (readonly number[])[] = new Array(forks.length);
+  for (let from = 0; from < forks.length; from++) {
+    const next = forks[from]?.next ?? NO_BLOCKS;
+    const indexes: number[] = new Array(next.length);
+    for (let i = 0; i < next.length; i++) indexes[i] = next[i].index;
+    successors[from] = indexes;
   }
-  if (!flow.hasHandlers) return successors;
+  return flow.hasHandlers ? throughFinallys(live, successors) : successors;
+}
+
+function throughFinallys(live: Evaluation['live'], successors: (readonly number[])[]): Successors {
   const exits = new Map<Region, Set<number>>();
   for (const one of live) {
     if (one?.block.last.form.family !== 'leave' || one.next.length === 0) continue;
@@ -89,48 +95,73 @@ function withoutCrossings({ live, flow }: Evaluation, successors: Successors): S
   });
 }
 
+/** The rare side of each branch that has one. Only those before some effect matter. */
+function guardsOf(
+  evaluation: Evaluation,
+  forks: readonly (Fork | undefined)[],
+  successors: Successors,
+  { when, predecessors }: Paths,
+  catches: Timing['catches'],
+): Map<number, Guard> | undefined {
+  const { live } = evaluation;
+  const acting: number[] = [];
+  for (let block = 1; block < live.length; block++) {
+    const one = live[block];
+    if (one === undefined || when[block] === 'throw') continue;
+    if (one.acts.length > 0 || (catches.size > 0 && catches.has(one))) acting.push(block);
+  }
+  if (acting.length === 0) return undefined;
+  const leadsToAct = reachable(predecessors, acting);
+  let guards: Map<number, Guard> | undefined;
+  for (let block = 0; block < forks.length; block++) {
+    const fork = forks[block];
+    if (fork?.next.length !== 2 || when[block] === 'throw') continue;
+    if (leadsToAct[fork.next[0].index] === 0 && leadsToAct[fork.next[1].index] === 0) continue;
+    const guard = guardedEdge(evaluation, fork, successors);
+    if (guard !== undefined) guards = (guards ?? new Map()).set(block, guard);
+  }
+  return guards;
+}
+
+/** Makes each block that cannot be reached without the `guards`' rare sides no commoner than `to`. */
+function demote(when: When[], to: When, ways: Successors, guards: Iterable<readonly [number, Guard]>): void {
+  const edges = ways.slice();
+  for (const [from, guard] of guards) edges[from] = ways[from].filter((block) => block !== guard.to);
+  const isReached = reachable(edges, [0]);
+  for (let block = 0; block < when.length; block++) if (isReached[block] === 0) when[block] = rarer(when[block], to);
+}
+
 export function timingOf(evaluation: Evaluation): Timing {
   const { live, flow } = evaluation;
   const catches = catchesIn(evaluation);
   const returns: number[] = [];
-  const forks: (Fork | undefined)[] = [];
-  for (const one of live) {
-    forks.push(one && forkOf(evaluation, one));
-    if (one === undefined) continue;
-    const { family } = one.block.last.form;
-    if (one.thrower === undefined && (family === 'ret' || family === 'jmp')) returns.push(one.block.index);
+  const forks: (Fork | undefined)[] = new Array(live.length);
+  for (let block = 0; block < live.length; block++) {
+    const one = live[block];
+    forks[block] = one && forkOf(evaluation, one);
+    const family = one?.thrower === undefined ? one?.block.last.form.family : undefined;
+    if (family === 'ret' || family === 'jmp') returns.push(block);
   }
   const plain = successorsOf(evaluation, forks);
   const successors = withCatches(plain, catches);
   const paths = classifyPaths(successors, returns);
-  const when: When[] = [...paths.when];
-
-  // A block is as rare as the commonest way to it. Only the guards before some effect matter.
-  const acting: number[] = [];
-  for (const one of live) {
-    if (one === undefined || when[one.block.index] === 'throw') continue;
-    if (one.acts.length > 0 || catches.has(one)) acting.push(one.block.index);
+  const guards = guardsOf(evaluation, forks, successors, paths, catches);
+  const when: When[] = paths.when.slice();
+  if (guards !== undefined || flow.hasHandlers) {
+    // A block is as rare as the commonest way to it.
+    const ways = withCatches(withoutCrossings(evaluation, plain), catches);
+    if (guards !== undefined) {
+      demote(when, 'growth', ways, guards);
+      demote(
+        when,
+        'once',
+        ways,
+        [...guards].filter(([, guard]) => guard.when === 'once'),
+      );
+    }
+    if (flow.hasHandlers) demote(when, 'throw', ways, []);
   }
-  const leadsToAct = reachable(paths.predecessors, acting);
-  const matters = ({ next }: Fork): boolean => next.some(({ index }) => leadsToAct[index] === 1);
-  const guards = forks.map((fork, block) =>
-    fork === undefined || when[block] === 'throw' || !matters(fork)
-      ? undefined
-      : guardedEdge(evaluation, fork, successors),
-  );
-  const ways = withCatches(withoutCrossings(evaluation, plain), catches);
-  const demote = (to: When, isKept: (guard: When) => boolean): void => {
-    const edges = ways.map((next, from) => {
-      const guard = guards[from];
-      return guard === undefined || isKept(guard.when) ? next : next.filter((block) => block !== guard.to);
-    });
-    for (const [block, mark] of reachable(edges, [0]).entries()) if (mark === 0) when[block] = rarer(when[block], to);
-  };
-  if (guards.some(Boolean)) {
-    demote('growth', () => false);
-    demote('once', (guard) => guard === 'growth');
-  }
-  if (flow.hasHandlers) demote('throw', () => true);
-  if (flow.method.name === '.cctor') for (const [block, own] of when.entries()) when[block] = rarer(own, 'once');
+  if (flow.method.name === '.cctor')
+    for (let block = 0; block < when.length; block++) when[block] = rarer(when[block], 'once');
   return { when, inLoop: paths.inLoop, catches };
 }

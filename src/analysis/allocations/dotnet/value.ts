@@ -72,9 +72,12 @@ export const UNKNOWN: Value = {
   test: undefined,
 };
 
+/** A new value, until it is handed on. */
+type Draft = { -readonly [Fact in keyof Value]: Value[Fact] };
+
 /** With a spread, each place that makes values would give them a shape of its own, and V8 would read them all slowly. */
-export function having(value: Value, facts: Partial<Value>): Value {
-  const copy: Value = {
+export function draftOf(value: Value): Draft {
+  return {
     constant: value.constant,
     isNonNull: value.isNonNull,
     exact: value.exact,
@@ -91,20 +94,48 @@ export function having(value: Value, facts: Partial<Value>): Value {
     source: value.source,
     test: value.test,
   };
-  return Object.assign(copy, facts);
+}
+
+/** Plainer than filling in a draft, and too slow for what most instructions do. */
+export function having(value: Value, facts: Partial<Value>): Value {
+  return Object.assign(draftOf(value), facts);
 }
 
 export const ZERO: Value = having(UNKNOWN, { constant: 0 });
 const ONE: Value = having(UNKNOWN, { constant: 1 });
+export const NON_NULL: Value = having(UNKNOWN, { isNonNull: true });
+export const THIS: Value = having(UNKNOWN, { isThis: true });
 export const COMPLETED: Value = having(UNKNOWN, { isCompleted: true });
 const MOST_ALTERNATIVES = 8;
 
 export function constant(value: number | boolean): Value {
-  return Number(value) === 0 ? ZERO : Number(value) === 1 ? ONE : having(UNKNOWN, { constant: Number(value) });
+  if (value === 0 || value === false) return ZERO;
+  if (value === 1 || value === true) return ONE;
+  const number = draftOf(UNKNOWN);
+  number.constant = value;
+  return number;
 }
 
 export function instanceOf(type: Type, source?: Step): Value {
-  return having(UNKNOWN, { isNonNull: true, exact: [type], source });
+  const object = draftOf(NON_NULL);
+  object.exact = [type];
+  object.source = source;
+  return object;
+}
+
+/** The outcome of a comparison that is not decided. */
+export function outcomeOf(test: Test): Value {
+  const outcome = draftOf(UNKNOWN);
+  outcome.test = test;
+  return outcome;
+}
+
+/** Something that grows with the length or the count of a field's value. */
+export function measureOf(field: Field): Value {
+  const measure = draftOf(UNKNOWN);
+  measure.field = field;
+  measure.isMeasure = true;
+  return measure;
 }
 
 /** Only what holds in any method. */
@@ -141,7 +172,8 @@ export function join(a: Value, b: Value): Value {
   if (a === b || a === UNKNOWN) return a;
   if (b === UNKNOWN) return b;
   // Null has no class, so it takes nothing away from what is known of the other's. A default task is finished.
-  const [x, y] = isVacant(b) ? [a, a] : isVacant(a) ? [b, b] : [a, b];
+  const y = isVacant(b) ? a : b;
+  const x = isVacant(a) ? y : a;
   const field = a.isMeasure === b.isMeasure ? shared(a.field, b.field) : undefined;
   const joined: Value = {
     constant: shared(a.constant, b.constant),
@@ -165,7 +197,7 @@ export function join(a: Value, b: Value): Value {
 }
 
 export function negated(test: Test): Test {
-  return { ...test, relation: NEGATED[test.relation] };
+  return { relation: NEGATED[test.relation], left: test.left, right: test.right };
 }
 
 /** Sees through a comparison of an earlier outcome with zero, which is how `!` and Debug builds branch. */
@@ -179,11 +211,12 @@ export function testOf(relation: Relation, isUnsigned: boolean, left: Value, rig
 
 /** `undefined` unless the outcome is certain. */
 export function decide(relation: Relation, isUnsigned: boolean, left: Value, right: Value): boolean | undefined {
-  let [a, b] = [left.constant, right.constant];
+  let a = left.constant;
+  let b = right.constant;
   if (b === 0 && left.isNonNull) a = 1;
   else if (a === 0 && right.isNonNull) b = 1;
   if (a === undefined || b === undefined) return undefined;
-  if (isUnsigned) [a, b] = [a >>> 0, b >>> 0];
   if (relation === 'eq' || relation === 'ne') return (a === b) === (relation === 'eq');
-  return a === b ? relation === 'le' || relation === 'ge' : a < b === (relation === 'lt' || relation === 'le');
+  const isLess = isUnsigned ? a >>> 0 < b >>> 0 : a < b;
+  return a === b ? relation === 'le' || relation === 'ge' : isLess === (relation === 'lt' || relation === 'le');
 }

@@ -10,6 +10,8 @@ const MOST_STATES = 1_000_000;
 /** How far ahead the user of an address is looked for. */
 const LOOK_AHEAD = 16;
 
+const NONE = new Set<number>();
+
 export interface Variables {
   /** 1 where it may change behind the method's back, through its address or in a `finally`. */
   readonly isLost: Uint8Array;
@@ -51,9 +53,11 @@ function isHarmless(steps: readonly Step[], index: number): boolean {
 
 export function variablesOf(flow: MethodFlow): Variables {
   const count = flow.argumentTypes.length + flow.localTypes.length;
-  const isLost = new Uint8Array(count).fill(count * flow.blocks.length > MOST_STATES ? 1 : 0);
-  const assignedInTry = new Set<number>();
-  for (const { steps, entry, region } of flow.blocks) {
+  const isLost = new Uint8Array(count);
+  if (count * flow.blocks.length > MOST_STATES) isLost.fill(1);
+  const assignedInTry = flow.hasHandlers ? new Set<number>() : NONE;
+  for (let block = 0; block < flow.blocks.length; block++) {
+    const { steps, entry, region } = flow.blocks[block];
     if (entry === undefined) continue;
     for (let i = 0; i < steps.length; i++) {
       const { family } = steps[i].form;

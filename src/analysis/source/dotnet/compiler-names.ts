@@ -27,7 +27,7 @@ function bracketed(name: string): string {
 
 /** A Visual Basic state machine or an F# closure, all of whose methods belong to the one that makes it. */
 function isWholeBody({ name, declaringType }: TypeDefinition): boolean {
-  return /^VB\$StateMachine_|@\d+(-\d+)?T?$/.test(name) && declaringType !== undefined;
+  return declaringType !== undefined && /^VB\$StateMachine_|@\d+(-\d+)?T?$/.test(name);
 }
 
 function isBasicLambda({ name }: MethodDefinition): boolean {
@@ -74,6 +74,8 @@ export class UserMethods {
   /** The method whose source has `method`'s code: itself, unless it is a lambda, a local function or a state machine's. */
   of(method: MethodDefinition): MethodDefinition {
     let type = method.declaringType;
+    const initial = method.name[0];
+    if (initial !== '<' && initial !== '_' && type.declaringType === undefined) return method;
     if (isWholeBody(type) || isBasicLambda(method)) return this.#makersIn(method.module).get(method) ?? method;
     let name = bracketed(method.name);
     for (; isGenerated(type); type = type.declaringType as TypeDefinition) name ||= bracketed(type.name);

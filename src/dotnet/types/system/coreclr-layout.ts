@@ -51,18 +51,17 @@ function arrangeAuto(request: LayoutRequest): Layout {
   for (const field of scalars) placer.append(field, field.size);
   for (const field of fields) if (field.isStruct) placer.append(field, alignmentOf(field));
 
-  const shared = { kind: 'auto', offsets: placer.offsets, holdsReferences: holdsReferences(request) } as const;
-  if (!type.isValueType) return { ...shared, size: placer.end, alignment: POINTER_SIZE };
+  const { offsets } = placer;
+  const holds = holdsReferences(request);
+  if (!type.isValueType)
+    return { kind: 'auto', size: placer.end, alignment: POINTER_SIZE, holdsReferences: holds, offsets };
   const end = Math.max(placer.end, 1);
-  let alignment = shared.holdsReferences ? POINTER_SIZE : Math.max(placer.alignment, hasScalars ? POINTER_SIZE : 1);
+  let alignment = holds ? POINTER_SIZE : Math.max(placer.alignment, hasScalars ? POINTER_SIZE : 1);
   if (end <= POINTER_SIZE) alignment = 2 ** Math.ceil(Math.log2(end));
   const size = alignUp(end, alignment) * repeat;
   // An alignment that follows from the size is not recorded, so an inline array gets the one of its whole size.
-  return {
-    ...shared,
-    size,
-    alignment: alignment === Math.min(end, POINTER_SIZE) ? Math.min(size, POINTER_SIZE) : alignment,
-  };
+  if (alignment === Math.min(end, POINTER_SIZE)) alignment = Math.min(size, POINTER_SIZE);
+  return { kind: 'auto', size, alignment, holdsReferences: holds, offsets };
 }
 
 function arrangeAsDeclared(request: LayoutRequest): Layout {
@@ -96,7 +95,7 @@ export const CORECLR: LayoutRules = {
     const { type, kind, base } = request;
     const isSequential = kind === 'sequential' && !holdsReferences(request) && (base?.kind ?? kind) === kind;
     const layout = isSequential || kind === 'explicit' ? arrangeAsDeclared(request) : arrangeAuto(request);
-    if (!type.system.isCore(type.definition)) return layout;
+    if (!type.isValueType || !type.system.isCore(type.definition)) return layout;
     if (type.fullName === 'System.Numerics.Vector`1' && type.definition.module.resolver.classLibrary === undefined)
       return undefined;
     return { ...layout, alignment: HARDWARE_ALIGNMENT.get(type.fullName) ?? layout.alignment };

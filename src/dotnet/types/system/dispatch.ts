@@ -11,7 +11,7 @@ import { canCast, isOpaque, isVectorInterface, lineage } from './casting.ts';
 import { type Method, typeArgumentsOf } from './members.ts';
 import {
   definedLineage,
-  explicitOverrides,
+  explicitOverride,
   finalOverride,
   inheritedSlot,
   methodIn,
@@ -51,7 +51,7 @@ function isPublic({ access }: MethodDefinition): boolean {
 
 /** The method that the class `type` itself maps the interface method `wanted` to. Both are in the same terms. */
 function mappedBy(type: DefinedType, wanted: Method): MethodDefinition | undefined {
-  const explicit = explicitOverrides(type).get(wanted);
+  const explicit = explicitOverride(type, wanted);
   if (explicit !== undefined || wanted.isStatic) return explicit;
   const { baseType } = type;
   const own = virtualsLike(type, wanted).find(isPublic);
@@ -85,7 +85,7 @@ function defaultIn(source: DefinedType, method: MethodDefinition, fits: (type: T
     return fits(source) && !method.isAbstract ? source.method(method) : undefined;
   const body = (source.interfacesOf(declaringType) as readonly DefinedType[])
     .filter(fits)
-    .map((instance) => explicitOverrides(source).get(instance.method(method)))
+    .map((instance) => explicitOverride(source, instance.method(method)))
     .find(Boolean);
   return body && methodIn(source, body);
 }
@@ -131,7 +131,7 @@ function dispatchUnresolved(receiver: DefinedType, method: Method): Dispatch {
   const { owner } = method;
   const isInherited = canCast(receiver, owner) === true && !receiver.interfaces.has(owner);
   for (const level of definedLineage(receiver)) {
-    let mapped = explicitOverrides(level).get(method);
+    let mapped = explicitOverride(level, method);
     if (level.interfaces.has(owner)) mapped ??= mappedBy(level, method);
     else if (isInherited) mapped ??= virtualsLike(level, method).find((found) => slotIsInherited(level, found));
     if (mapped !== undefined) return throughSlot(receiver, mapped);

@@ -11,6 +11,7 @@ import { hasFlag } from '../../../binary/flags.ts';
 import { LIMITS } from '../../../binary/limits.ts';
 import { TypeAttributes } from '../../metadata/flags.ts';
 import { NIL } from '../../metadata/token.ts';
+import type { TypeSignature } from '../../signatures/type-signature.ts';
 import { PRIMITIVES } from '../primitives.ts';
 import type { TypeDefinition } from '../type-definition.ts';
 import { CORECLR } from './coreclr-layout.ts';
@@ -44,6 +45,12 @@ function inlineArrayLength(definition: TypeDefinition): number | undefined {
   const [length] = attribute.values;
   if (typeof length === 'number' && length > 0) return length;
   throw attribute.fault('a length of at least 1', `${length}`);
+}
+
+/** Such a field's type need not be resolved. */
+function isPlainlyReference(type: TypeSignature): boolean {
+  const named = type.kind === 'generic' ? type.type : type;
+  return named.kind === 'named' ? !named.isValueType : named.kind === 'vector' || named.kind === 'array';
 }
 
 function requestOf(type: DefinedType, fields: readonly FieldStorage[], base: Layout | undefined): LayoutRequest {
@@ -82,7 +89,8 @@ export class Layouts {
   /** The instance fields of a struct or a class. */
   layoutOf(type: Type): Layout | undefined {
     if (type.kind !== 'defined') return undefined;
-    if (this.#layouts.has(type)) return this.#layouts.get(type);
+    const known = this.#layouts.get(type);
+    if (known !== undefined || this.#layouts.has(type)) return known;
     if (this.#open.has(type)) throw type.definition.fault('a struct of finite size', 'one that contains itself');
     if (this.#open.size > LIMITS.nesting.most) throw new ExpansionError(type.definition, 'nesting');
     this.#open.add(type);
@@ -129,7 +137,7 @@ export class Layouts {
     for (const definition of type.definition.fields) {
       if (definition.isStatic) continue;
       const field = type.field(definition);
-      const storage = this.storageOf(field.type);
+      const storage = isPlainlyReference(definition.type) ? REFERENCE : this.storageOf(field.type);
       if (storage === undefined) return undefined;
       const { size, alignment, holdsReferences } = storage;
       fields.push({ field, size, alignment, holdsReferences, isStruct: 'offsets' in storage });

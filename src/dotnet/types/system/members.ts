@@ -85,6 +85,7 @@ export class Method {
   /** Gives the tokens in its body their meaning. */
   declare readonly scope: Scope;
   declare private knownSignature: CallSignature | undefined;
+  declare private qualifiedText: string | undefined;
   declare private instances: Map<number | string, Method> | undefined;
 
   constructor(
@@ -103,6 +104,7 @@ export class Method {
     this.uninstantiated = generic ?? this;
     this.scope = scopeOf(owner, source, methodArguments);
     this.knownSignature = undefined;
+    this.qualifiedText = undefined;
     this.instances = undefined;
   }
 
@@ -156,6 +158,12 @@ export class Method {
 
   /** `Shop.Cart<int>::Add<string>(int, string)` */
   toString(style: NameStyle = 'qualified'): string {
+    if (style !== 'qualified') return this.spell(style);
+    this.qualifiedText ??= this.spell(style);
+    return this.qualifiedText;
+  }
+
+  private spell(style: NameStyle): string {
     const { owner, name, methodArguments, signature } = this;
     const typeArguments = methodArguments.length === 0 ? '' : `<${listText(methodArguments, style)}>`;
     return `${owner.toString(style)}::${name}${typeArguments}(${listText(signature.parameters, style)})`;

@@ -10,6 +10,7 @@ import { cached, groupBy } from '../../../binary/maps.ts';
 import { MethodAttributes } from '../../metadata/flags.ts';
 import type { TypeSignature } from '../../signatures/type-signature.ts';
 import type { MethodDefinition } from '../method-definition.ts';
+import type { ExplicitOverride, TypeDefinition } from '../type-definition.ts';
 import { lineage } from './casting.ts';
 import type { Method } from './members.ts';
 import { type DefinedType, idsOf, type Type } from './types.ts';
@@ -18,8 +19,10 @@ const PRESERVE_BASE_OVERRIDES = 'System.Runtime.CompilerServices.PreserveBaseOve
 
 const SHAPES = new WeakMap<readonly MethodDefinition[], WeakMap<DefinedType, Map<string, MethodDefinition[]>>>();
 const SLOTS = new WeakMap<Method, MethodDefinition>();
-const EXPLICIT = new WeakMap<DefinedType, Map<Method, MethodDefinition>>();
-const FILLED = new WeakMap<DefinedType, Map<MethodDefinition, MethodDefinition>>();
+const EXPLICIT = new WeakMap<DefinedType, Map<string, Map<Method, MethodDefinition>>>();
+const ROWS = new WeakMap<TypeDefinition, Map<string, ExplicitOverride[]>>();
+const EXPLICIT_SLOTS = new WeakMap<DefinedType, Map<MethodDefinition, MethodDefinition>>();
+const NAMED_SLOTS = new WeakMap<DefinedType, Map<string, Map<MethodDefinition, MethodDefinition>>>();
 
 /** Text that is equal for two methods just when their signatures are: the ids of the types, and any modifiers. */
 function shapeOf(method: Method): string {
@@ -108,28 +111,36 @@ export function methodIn(type: DefinedType, definition: MethodDefinition): Metho
   return owner.method(definition);
 }
 
-/** The type's MethodImpl rows: the body for each declaration, which is in the terms of `type`'s arguments. */
-export function explicitOverrides(type: DefinedType): ReadonlyMap<Method, MethodDefinition> {
-  return cached(EXPLICIT, type, () => {
-    const bodies = new Map<Method, MethodDefinition>();
-    for (const { declaration, body } of type.definition.explicitOverrides) {
-      const declared = type.scope.method(declaration.token);
-      const { definition } = type.scope.method(body.token);
-      if (definition !== undefined && !bodies.has(declared)) bodies.set(declared, definition);
-    }
-    return bodies;
-  });
+/** The body for each declaration of some MethodImpl rows, in the terms of `type`'s arguments. */
+function bodiesOf({ scope }: DefinedType, rows: readonly ExplicitOverride[]): Map<Method, MethodDefinition> {
+  const bodies = new Map<Method, MethodDefinition>();
+  for (const { declaration, body } of rows) {
+    const declared = scope.method(declaration.token);
+    const { definition } = scope.method(body.token);
+    if (definition !== undefined && !bodies.has(declared)) bodies.set(declared, definition);
+  }
+  return bodies;
 }
 
-/** By slot, what the definition of `level` itself puts there. */
-function filledSlots(level: DefinedType): ReadonlyMap<MethodDefinition, MethodDefinition> {
-  const type = level.system.defined(level.definition);
-  return cached(FILLED, type, () => {
+/** What the type's MethodImpl rows give `declared`. A number has a hundred, so only those of its name are resolved. */
+export function explicitOverride(type: DefinedType, declared: Method): MethodDefinition | undefined {
+  const { definition } = type;
+  const byName = cached(ROWS, definition, () => groupBy(definition.explicitOverrides, (row) => row.declaration.name));
+  const rows = byName.get(declared.name);
+  if (rows === undefined) return undefined;
+  const known = cached(EXPLICIT, type, () => new Map<string, Map<Method, MethodDefinition>>());
+  return cached(known, declared.name, () => bodiesOf(type, rows)).get(declared);
+}
+
+/** By slot of a class, what the MethodImpl rows of `type`, an open one, put there. */
+function explicitSlots(type: DefinedType): ReadonlyMap<MethodDefinition, MethodDefinition> {
+  return cached(EXPLICIT_SLOTS, type, () => {
     const filled = new Map<MethodDefinition, MethodDefinition>();
-    for (const method of type.definition.methods)
-      if (method.isVirtual) filled.set(slotDefinition(type, method), method);
-    for (const [{ definition }, body] of explicitOverrides(type)) {
-      if (definition === undefined || definition.declaringType.isInterface) continue;
+    const rows = type.definition.explicitOverrides.filter(
+      (row) => !row.declaration.declaringType?.resolve()?.isInterface,
+    );
+    for (const [{ definition }, body] of bodiesOf(type, rows)) {
+      if (definition === undefined) continue;
       filled.set(slotDefinition(type, definition), body);
       // A covariant return has a slot of its own, which an override of the wider method must take over too.
       const { baseType } = type;
@@ -140,6 +151,16 @@ function filledSlots(level: DefinedType): ReadonlyMap<MethodDefinition, MethodDe
   });
 }
 
+/** What the definition of `level` itself puts in a slot. Without a MethodImpl row, only a method of its name can. */
+function fillerOf(level: DefinedType, slot: MethodDefinition): MethodDefinition | undefined {
+  const type = level.system.defined(level.definition);
+  const named = type.definition.methodsNamed(slot.name);
+  const known = cached(NAMED_SLOTS, type, () => new Map<string, Map<MethodDefinition, MethodDefinition>>());
+  const slots = (): Map<MethodDefinition, MethodDefinition> =>
+    new Map(named.filter(({ isVirtual }) => isVirtual).map((method) => [slotDefinition(type, method), method]));
+  return explicitSlots(type).get(slot) ?? (named.length === 0 ? undefined : cached(known, slot.name, slots).get(slot));
+}
+
 /** What a virtual call of the class method `method` runs on an object of `type`. */
 export function finalOverride(type: DefinedType, method: MethodDefinition): MethodDefinition {
   const levels = definedLineage(type);
@@ -148,7 +169,7 @@ export function finalOverride(type: DefinedType, method: MethodDefinition): Meth
   // An explicit override is in a slot of its own too, and whatever overrides it there takes over both.
   for (let slot = slotDefinition(type, current); !visited.has(slot); slot = slotDefinition(type, current)) {
     visited.add(slot);
-    current = levels.map((level) => filledSlots(level).get(slot)).find(Boolean) ?? current;
+    current = levels.map((level) => fillerOf(level, slot)).find(Boolean) ?? current;
   }
   return current;
 }
