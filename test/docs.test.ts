@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { OPCODE_PAGE, opcodePage } from '../scripts/opcode-page.ts';
@@ -42,7 +42,7 @@ describe('command lines', () => {
 
   test.each(runnable)('$page: $first works', ({ commands, shown }) => {
     const cwd = folderWith();
-    symlinkSync(resolve('examples'), join(cwd, 'examples'), 'junction');
+    cpSync('examples', join(cwd, 'examples'), { recursive: true });
     let output: string;
     for (const words of commands) {
       const isRedirected = words.at(-2) === '>';

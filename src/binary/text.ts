@@ -41,6 +41,17 @@ export function decodeUtf8(bytes: Uint8Array): string {
   return utf8.decode(bytes);
 }
 
+/** Of a text file. Windows PowerShell, ildasm and Notepad may save UTF-16, and then with its byte order mark. */
+export function encodingOf(bytes: Uint8Array): string {
+  const mark = (bytes[0] << 8) | bytes[1];
+  return mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
+}
+
+/** Without its byte order mark. */
+export function decodeTextFile(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
 /** A fixed-size field of UTF-8 that is padded with zeros. */
 export function decodeZeroEnded(bytes: Uint8Array): string {
   const end = bytes.indexOf(0);

@@ -37,6 +37,14 @@ function statusAfter(error: unknown): number {
   return FAILED;
 }
 
+/** A command that was written for a Unix shell fails on Windows for reasons that its message cannot show. */
+function adviseOnQuotes(words: readonly string[]): void {
+  if (words.some((word) => word.startsWith("'")))
+    terminal.diagnose('Note: cmd.exe, which also runs npm scripts, passes single quotes on. Use double quotes.');
+  if (words.some((word) => /^[^"]*[^"\s]"( |$)/.test(word)))
+    terminal.diagnose('Note: a backslash just before a closing quote escapes that quote. Leave the backslash out.');
+}
+
 async function runGuest(options: GuestOptions): Promise<number> {
   return (await import('./guest.ts')).runOnTerminal(options, terminal);
 }
@@ -50,8 +58,12 @@ async function main(words: readonly string[]): Promise<void> {
   await program.parseAsync(withCommandFirst(program, words), { from: 'user' });
 }
 
-main(process.argv.slice(2))
+const typed = process.argv.slice(2);
+main(typed)
   .catch((error: unknown) => {
     process.exitCode = statusAfter(error);
   })
-  .finally(() => terminal.progress.erase());
+  .finally(() => {
+    terminal.progress.erase();
+    if (process.exitCode === FAILED && process.platform === 'win32') adviseOnQuotes(typed);
+  });

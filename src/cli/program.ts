@@ -7,7 +7,7 @@ import { defineAsm } from './usage/asm.ts';
 import { defineDiff } from './usage/diff.ts';
 import { defineEdit } from './usage/edit.ts';
 import { defineExplore } from './usage/explore.ts';
-import { collect, examples, wholeNumber } from './usage/flags.ts';
+import { collectPaths, examples, wholeNumber } from './usage/flags.ts';
 import { defineMcp } from './usage/mcp.ts';
 import { defineReading } from './usage/reading.ts';
 import { defineReferences } from './usage/references.ts';
@@ -40,7 +40,7 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
     subcommand.option('--json', 'print one JSON document');
     if (name !== 'asm') {
       subcommand
-        .option('--ref <path>', 'also look for references in this file, folder or container (repeatable)', collect)
+        .option('--ref <path>', 'also look for references in this file, folder or container (repeatable)', collectPaths)
         .option('--release <number>', 'read multi-release jars as this Java release would', wholeNumber);
     }
     if (THREADED.includes(name))

@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { escapeControls } from '../binary/text.ts';
 import { InputError } from '../workspace/input-error.ts';
+import { makeFolder } from './make-folder.ts';
 import { systemFault } from './system-fault.ts';
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$)\s*(\.|$)/i;
@@ -24,7 +25,7 @@ export function extract(folder: string, names: readonly string[], bytes: Uint8Ar
   let path = folder;
   try {
     for (const part of parts.length > 0 ? parts : ['_']) {
-      mkdirSync(path, { recursive: true });
+      makeFolder(path);
       path = join(path, part);
       if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
         throw new InputError(`${path}: not written: it is a link`);

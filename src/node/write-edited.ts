@@ -21,9 +21,11 @@ import type { EditedFile } from '../commands/edit.ts';
 import { InputError, isInputFault } from '../workspace/input-error.ts';
 import { systemPath } from './file-names.ts';
 import { type FolderShape, pathsUpFrom, shapeOf } from './folder-shape.ts';
+import { makeFolder } from './make-folder.ts';
 import { systemFault } from './system-fault.ts';
 import { writeWhole } from './write-whole.ts';
 
+const CASE_IS_IGNORED = 'this file system ignores letter case';
 const NO_SHAPE: FolderShape = { links: new Map(), folders: new Map() };
 
 function statOf(path: string): Stats | undefined {
@@ -63,7 +65,12 @@ function targetsOf(files: readonly EditedFile[], folder: string, isInPlace: bool
     if (other !== undefined)
       throw new InputError(`${other.source.path} and ${file.source.path} would both be written to ${target}`);
     if (statOf(target)?.isDirectory()) throw new InputError(`${target}: not written: it is a folder`);
-    if (!isInPlace && holders.has(realPath(target)))
+    const real = isInPlace && file.name === file.oldName ? target : realPath(target);
+    if (real !== target && real.toLowerCase() === target.toLowerCase())
+      throw new InputError(
+        `${target}: not written: ${CASE_IS_IGNORED}, and ${real} is there. Name a new folder with -o.`,
+      );
+    if (!isInPlace && holders.has(real))
       throw new InputError(`${target}: not written: it is an input, and -o does not name it`);
     targets.set(target, file);
   }
@@ -93,13 +100,15 @@ function isReachedByLink(file: EditedFile, { links }: FolderShape): boolean {
 
 function writeDraft(draft: string, files: readonly EditedFile[], { links, folders }: FolderShape): void {
   function placeFor(name: string): string | Buffer {
-    mkdirSync(systemPath(dirname(join(draft, name))), { recursive: true });
+    makeFolder(dirname(join(draft, name)));
     return systemPath(join(draft, name));
   }
   mkdirSync(draft);
   for (const file of files) {
     const path = placeFor(file.name);
     const { modified } = file.source;
+    if (existsSync(path))
+      throw new InputError(`${file.name}: not written: ${CASE_IS_IGNORED}, and the copy has another file of that name`);
     writeFileSync(path, file.read(), { mode: modeOf(file) });
     if (!file.isChanged && modified !== undefined) utimesSync(path, modified / 1000, modified / 1000);
   }
@@ -132,7 +141,7 @@ function writeFolder(
   }
   const isNew = statOf(folder) === undefined;
   const parent = isNew ? dirname(folder) : folder;
-  mkdirSync(parent, { recursive: true });
+  makeFolder(parent);
   const drafts = mkdtempSync(join(parent, '.bytelens-'));
   try {
     const draft = join(drafts, 'new');
@@ -143,8 +152,7 @@ function writeFolder(
     }
     const names = [...pending.map(({ name }) => name), ...linked];
     const empty = [...added.folders].flatMap(([name, { isEmpty }]) => (isEmpty ? name : []));
-    for (const name of [...names.map(dirname), ...empty])
-      mkdirSync(systemPath(join(folder, name)), { recursive: true });
+    for (const name of [...names.map(dirname), ...empty]) makeFolder(join(folder, name));
     for (const name of names) renameSync(systemPath(join(draft, name)), systemPath(join(folder, name)));
     if (!isInPlace) return;
     for (const { oldName } of pending)

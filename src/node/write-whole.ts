@@ -1,5 +1,6 @@
-import { chmodSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { makeFolder } from './make-folder.ts';
 import { systemFault } from './system-fault.ts';
 
 const PERMISSIONS = 0o777;
@@ -18,7 +19,7 @@ export function writeWhole(path: string, content: string | Uint8Array, mode?: nu
       return;
     }
     const target = old === undefined ? path : realpathSync(path);
-    mkdirSync(dirname(target), { recursive: true });
+    makeFolder(dirname(target));
     draft = join(dirname(target), `.bytelens-${process.pid}.tmp`);
     writeFileSync(draft, content, { flush: true, mode: (old?.mode ?? mode ?? 0o666) & PERMISSIONS });
     if (old !== undefined) chmodSync(draft, old.mode & PERMISSIONS);

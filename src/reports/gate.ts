@@ -5,7 +5,7 @@ import { Baseline, type Comparison } from '../analysis/gate/baseline.ts';
 import type { GateFinding, Rule } from '../analysis/gate/finding.ts';
 import { sarifLog } from '../analysis/gate/sarif.ts';
 import type { SourceTree } from '../analysis/gate/source-tree.ts';
-import { counted, escapeControls } from '../binary/text.ts';
+import { counted, decodeTextFile, escapeControls } from '../binary/text.ts';
 import { readIfPresent, repositoryRoot, sourceTreeAt } from '../node/gate-files.ts';
 import { writeWhole } from '../node/write-whole.ts';
 import { InputError } from '../workspace/input-error.ts';
@@ -43,7 +43,7 @@ export class Gate {
       throw new InputError(`${baseline}: no such file. Make it with --write-baseline.`);
     }
     const isNew = path === undefined || bytes === undefined || (bytes.length === 0 && baseline === undefined);
-    const oldLog = sarif === undefined ? '' : new TextDecoder().decode(readIfPresent(sarif));
+    const oldLog = sarif === undefined ? '' : decodeTextFile(readIfPresent(sarif) ?? new Uint8Array());
     if (oldLog.trim() !== '' && !/^\s*\{.*"runs"/s.test(oldLog))
       throw new InputError(`${sarif}: not written: it is not a SARIF log`);
     this.#flags = flags;

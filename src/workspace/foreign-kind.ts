@@ -3,7 +3,7 @@ import { findManifest } from '../archive/bundle.ts';
 import { findText } from '../archive/search.ts';
 import { type ByteSource, sliceSource } from '../binary/byte-source.ts';
 import { previewBytes } from '../binary/spans.ts';
-import { decodeUtf8 } from '../binary/text.ts';
+import { decodeTextFile, encodingOf } from '../binary/text.ts';
 import { FileCharacteristics } from '../dotnet/pe/pe-headers.ts';
 import { findPeHeaders, isText, readHead } from './file-kind.ts';
 
@@ -104,8 +104,7 @@ function describeMz(source: ByteSource, head: Uint8Array): string {
 
 function readText(source: ByteSource): string | undefined {
   const sample = source.read(0, Math.min(source.size, TEXT_SAMPLE));
-  if (sample[0] === 0xff && sample[1] === 0xfe) return new TextDecoder('utf-16le').decode(sample);
-  return isText(sample) ? decodeUtf8(sample).replace(/^\ufeff/, '') : undefined;
+  return encodingOf(sample) !== 'utf-8' || isText(sample) ? decodeTextFile(sample) : undefined;
 }
 
 /** For a file that `identify` calls foreign. It completes "expected an assembly, a class file or a container, found". */

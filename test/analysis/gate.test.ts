@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Baseline } from '../../src/analysis/gate/baseline.ts';
+import { sarifLog } from '../../src/analysis/gate/sarif.ts';
 import { SourceTree } from '../../src/analysis/gate/source-tree.ts';
 
 const HEADER = 'bytelens allocs baseline, format 1';
@@ -24,9 +25,14 @@ describe('a baseline', () => {
     expect(read(text).compare(findings('caf\u00e9 | box'))).toMatchObject({ fresh: [], stale: [] });
   });
 
+  test('is read as Windows PowerShell saves it', () => {
+    const saved = read(`\ufeff${HEADER}\r\ncaf\u00e9 | box\r\n`, 'utf16le');
+    expect(saved.compare(findings('caf\u00e9 | box'))).toMatchObject({ fresh: [], stale: [] });
+  });
+
   test.each([
     ['', 'utf8', /found an empty file/],
-    [`\ufeff${HEADER}\n`, 'utf16le', /line 1: expected UTF-8/],
+    [`${HEADER}\n`, 'utf16le', /line 1: expected UTF-8/],
     [`${HEADER}\ncaf\u00e9 | box`, 'latin1', /line 2: expected UTF-8/],
     ['bytelens allocs baseline, format 2\n', 'utf8', /this is format 2/],
     ['bytelens diff baseline, format 1\n', 'utf8', /line 1: expected "bytelens allocs baseline/],
@@ -65,4 +71,18 @@ test.each([
     'shop/src/main/kotlin/Flat.kt',
   ];
   expect(new SourceTree('/repo', () => files).find(recorded, 'shop/build/shop.jar')).toBe(expected);
+});
+
+test.each([
+  ['src\\My App\\Cart.cs', { uri: 'src/My%20App/Cart.cs', uriBaseId: '%SRCROOT%' }],
+  ['C:\\build\\C#\\Cart.cs', { uri: 'file:///C:/build/C%23/Cart.cs' }],
+  ['\\\\server\\share\\Cart.cs', { uri: 'file://server/share/Cart.cs' }],
+  ['/build/Cart.cs', { uri: 'file:///build/Cart.cs' }],
+])('SARIF names %s, which is not among the sources, as RFC 8089 does', (file, artifactLocation) => {
+  const rule = { id: 'BL1001', name: '', summary: '', help: '' };
+  const location = { member: 'M', source: { file, line: 1 } };
+  const all = [{ rule, key: 'a | box', message: '', path: 'A.dll', location, trail: [] }];
+  const options = { toolVersion: '1.0.0', rules: [rule], notes: [], isComplete: true, locate: () => undefined };
+  const { runs } = JSON.parse(JSON.stringify(sarifLog(all, new Set(all), { ...options, level: 'error' })));
+  expect(runs[0].results[0].locations[0].physicalLocation.artifactLocation).toEqual(artifactLocation);
 });

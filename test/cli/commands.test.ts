@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import type { ListedType } from '../../src/index.ts';
 import { buildZip } from '../archive/zip-builder.ts';
 import { ClassBuilder, u2 } from '../jvm/class-builder.ts';
+import { CAN_LINK } from '../links.ts';
 import { bytelens, CART_CLASS, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll } from './cli.ts';
 
 const MANIFEST = join('test', 'fixtures', 'dotnet', 'manifest');
@@ -177,21 +178,27 @@ describe('resources', () => {
   });
 
   test('never writes outside the folder, and replaces nothing', () => {
-    const names = ['../up', 'a/../../up', '..\\up', '/root', 'C:\\drive', 'link/through', 'kept', 'nul.txt', 'a\0b'];
+    const names = ['../up', 'a/../../up', '..\\up', '/root', 'C:\\drive', 'kept', 'nul.txt', 'a\0b'];
     const folder = folderWith({
       'app.jar': buildZip(names.map((name) => ({ name, content: 'new' }))),
       'out/kept': 'old',
     });
-    mkdirSync(join(folder, 'elsewhere'));
-    symlinkSync(join(folder, 'elsewhere'), join(folder, 'out', 'link'), 'junction');
     const { status, stderr } = bytelens(['resources', 'app.jar', '--extract', 'out'], { cwd: folder });
     expect(status).toBe(2);
-    expect(stderr).toMatch(/link: not written.*\n.*kept: not written/);
-    expect(readdirSync(folder).sort()).toEqual(['app.jar', 'elsewhere', 'out']);
-    expect(readdirSync(join(folder, 'elsewhere'))).toEqual([]);
+    expect(stderr).toMatch(/kept: not written/);
+    expect(readdirSync(folder).sort()).toEqual(['app.jar', 'out']);
     expect(readFileSync(join(folder, 'out', 'kept'), 'utf8')).toBe('old');
     for (const name of ['__/up', 'a/__/__/up', 'root', 'C_/drive', '_nul.txt'])
       expect(existsSync(join(folder, 'out', name)), name).toBe(true);
+  });
+
+  test.runIf(CAN_LINK)('never writes through a link', () => {
+    const folder = folderWith({ 'app.jar': buildZip([{ name: 'link/through', content: 'new' }]) });
+    for (const name of ['out', 'elsewhere']) mkdirSync(join(folder, name));
+    symlinkSync(join(folder, 'elsewhere'), join(folder, 'out', 'link'));
+    const { status, stderr } = bytelens(['resources', 'app.jar', '--extract', 'out'], { cwd: folder });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('link: not written')]);
+    expect(readdirSync(join(folder, 'elsewhere'))).toEqual([]);
   });
 });
 

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { startExplorer } from '../explorer/server.ts';
+import { CAN_LINK } from '../links.ts';
 import { BYTELENS, bytelens, cartClass, folderWith, SHOP_JAR, shopDll } from './cli.ts';
 
 async function serving(...words: string[]) {
@@ -55,30 +56,33 @@ test('it serves what it was given, and nothing beside or hidden in it', async ()
   expect((await get(`${files}1`)).status).toBe(410);
 });
 
-test('a link in a folder is followed only to what is served anyway, even one that is made later', async () => {
-  const folder = folderWith({
-    'app/Cart.class': cartClass,
-    'app/.env': 'hidden',
-    'named/Shop.dll': shopDll,
-    'private/notes.txt': 'outside',
-  });
-  const links = {
-    'app/Same.class': 'app/Cart.class',
-    'app/Shop.dll': 'named/Shop.dll',
-    'app/env': 'app/.env',
-    'app/notes.txt': 'private/notes.txt',
-    'app/private': 'private',
-    'app/dangling': 'gone',
-    current: 'app',
-  };
-  for (const [link, target] of Object.entries(links)) symlinkSync(join(folder, target), join(folder, link));
-  const { get, index, paths } = await serving(join(folder, 'current'), join(folder, 'named/Shop.dll'));
-  expect(paths).toEqual(['current/Cart.class', 'current/Same.class', 'current/Shop.dll', 'named/Shop.dll']);
-  rmSync(join(folder, 'app/Cart.class'));
-  symlinkSync(join(folder, 'named/../private/notes.txt'), join(folder, 'app/Cart.class'));
-  const { status, body } = await get(`/inputs/${index.version}/0`);
-  expect([status, `${body}`]).toEqual([410, expect.stringContaining('a link to something that was not named')]);
-});
+test.runIf(CAN_LINK)(
+  'a link in a folder is followed only to what is served anyway, even one that is made later',
+  async () => {
+    const folder = folderWith({
+      'app/Cart.class': cartClass,
+      'app/.env': 'hidden',
+      'named/Shop.dll': shopDll,
+      'private/notes.txt': 'outside',
+    });
+    const links = {
+      'app/Same.class': 'app/Cart.class',
+      'app/Shop.dll': 'named/Shop.dll',
+      'app/env': 'app/.env',
+      'app/notes.txt': 'private/notes.txt',
+      'app/private': 'private',
+      'app/dangling': 'gone',
+      current: 'app',
+    };
+    for (const [link, target] of Object.entries(links)) symlinkSync(join(folder, target), join(folder, link));
+    const { get, index, paths } = await serving(join(folder, 'current'), join(folder, 'named/Shop.dll'));
+    expect(paths).toEqual(['current/Cart.class', 'current/Same.class', 'current/Shop.dll', 'named/Shop.dll']);
+    rmSync(join(folder, 'app/Cart.class'));
+    symlinkSync(join(folder, 'named/../private/notes.txt'), join(folder, 'app/Cart.class'));
+    const { status, body } = await get(`/inputs/${index.version}/0`);
+    expect([status, `${body}`]).toEqual([410, expect.stringContaining('a link to something that was not named')]);
+  },
+);
 
 test('an entry of a container is served without the container, and a missing input ends it', async () => {
   const { index } = await serving(`${SHOP_JAR}!/shop/Cart.class`);

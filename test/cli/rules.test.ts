@@ -7,6 +7,7 @@ import { buildPe } from '../archive/native-builder.ts';
 import { buildZip } from '../archive/zip-builder.ts';
 import { ModuleBuilder } from '../dotnet/module-builder.ts';
 import { ClassBuilder } from '../jvm/class-builder.ts';
+import { CAN_LINK } from '../links.ts';
 import { BYTELENS, bytelens, CART_CLASS, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll, shopJar } from './cli.ts';
 
 const COMMANDS = ['info', 'list', 'tables', 'disasm', 'stats', 'explain', 'resources', 'verify', 'allocs'];
@@ -82,9 +83,9 @@ describe('inputs', () => {
     expect(bytelens(['stats', folder, '--json']).json.types).toBe(1);
   });
 
-  test('a folder that links to itself is read once', () => {
+  test.runIf(CAN_LINK)('a folder that links to itself is read once', () => {
     const folder = folderWith({ 'a/Cart.class': cartClass });
-    symlinkSync(folder, join(folder, 'a', 'loop'), 'junction');
+    symlinkSync(folder, join(folder, 'a', 'loop'));
     expect(bytelens(['stats', folder, '--json']).json.types).toBe(1);
   });
 

@@ -18,6 +18,7 @@ import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { assemble } from '../../src/dotnet/index.ts';
 import { BYTELENS, bytelens, cartClass, shopDll, shopJar } from '../cli/cli.ts';
+import { CAN_LINK } from '../links.ts';
 import { type Agent, connect } from './client.ts';
 
 const home = mkdtempSync(join(tmpdir(), 'bytelens-'));
@@ -227,6 +228,7 @@ describe('the root', () => {
     write('../root-other/shop.jar', shopJar);
     write('../root-other/Shop.pdb', shopPdb);
     write('../root-other/part.il', `ldstr "Hidden" ${PRINT}`);
+    if (!CAN_LINK) return;
     link('links/out', sibling);
     link('links/Lib.dll', join(sibling, 'Lib.dll'));
     link('links/in.jar', '../examples/jvm/shop.jar');
@@ -239,10 +241,7 @@ describe('the root', () => {
     'examples/../../root-other',
     join(sibling, 'Lib.dll'),
     '../root-other/shop.jar!/shop/Cart.class',
-    'links/Lib.dll',
-    'links/out',
-    'links/out/absent.dll',
-    'links/out/shop.jar!/shop/Cart.class',
+    ...(CAN_LINK ? ['links/Lib.dll', 'links/out', 'links/out/absent.dll', 'links/out/shop.jar!/shop/Cart.class'] : []),
   ])('a path that leads out is refused (%#)', async (path) => {
     const inside = 'examples/jvm/shop.jar';
     for (const [name, given] of [
@@ -259,29 +258,33 @@ describe('the root', () => {
   });
 
   test('absolute paths, links and .. that stay inside are followed', async () => {
-    for (const path of [join(root, 'examples/jvm/shop.jar'), 'links/in.jar!/shop/Cart.class', '../root/links/in.jar'])
+    const jar = CAN_LINK ? 'links/in.jar' : 'examples/jvm/shop.jar';
+    for (const path of [join(root, 'examples/jvm/shop.jar'), `${jar}!/shop/Cart.class`, `../root/${jar}`])
       expect((await agent.call('list', { inputs: [path] })).text).toContain('class shop.Cart');
   });
 
-  test('links met in a folder are reported and not followed', async () => {
+  test.runIf(CAN_LINK)('links met in a folder are reported and not followed', async () => {
     const { isError, text, all } = await agent.call('list', { inputs: ['links'] });
     expect([isError, text.includes('shop.Cart'), all.includes('Hidden')]).toEqual([false, true, false]);
     expect(all.match(/a link leads outside the root/g)).toHaveLength(2);
   });
 
-  test('a reference or a PDB beside an input is not read through a link, even one made later', async () => {
-    const app = write('near/App.dll', library('App', '.assembly extern Lib {} .class A extends [Lib]B {}'));
-    link('near/Lib.dll', join(sibling, 'Lib.dll'));
-    expect((await agent.call('deps', { inputs: [app] })).all).toMatch(/Lib +not found.*a link leads outside/s);
-    const listing = { inputs: [write('near/Shop.dll', shopDll)], method: ['Cart::Total'] };
-    write('near/Shop.pdb', shopPdb);
-    expect((await agent.call('disasm', listing)).text).toContain('Cart.cs');
-    rmSync(join(root, 'near/Shop.pdb'));
-    link('near/Shop.pdb', join(sibling, 'Shop.pdb'));
-    expect((await agent.call('disasm', listing)).text).not.toContain('Cart.cs');
-  });
+  test.runIf(CAN_LINK)(
+    'a reference or a PDB beside an input is not read through a link, even one made later',
+    async () => {
+      const app = write('near/App.dll', library('App', '.assembly extern Lib {} .class A extends [Lib]B {}'));
+      link('near/Lib.dll', join(sibling, 'Lib.dll'));
+      expect((await agent.call('deps', { inputs: [app] })).all).toMatch(/Lib +not found.*a link leads outside/s);
+      const listing = { inputs: [write('near/Shop.dll', shopDll)], method: ['Cart::Total'] };
+      write('near/Shop.pdb', shopPdb);
+      expect((await agent.call('disasm', listing)).text).toContain('Cart.cs');
+      rmSync(join(root, 'near/Shop.pdb'));
+      link('near/Shop.pdb', join(sibling, 'Shop.pdb'));
+      expect((await agent.call('disasm', listing)).text).not.toContain('Cart.cs');
+    },
+  );
 
-  test('a folder that is moved out and linked back is no longer read', async () => {
+  test.runIf(CAN_LINK)('a folder that is moved out and linked back is no longer read', async () => {
     const given = { inputs: [write('moved/Shop.dll', shopDll)] };
     expect((await agent.call('list', given)).isError).toBe(false);
     renameSync(join(root, 'moved'), join(sibling, 'moved'));
@@ -289,7 +292,7 @@ describe('the root', () => {
     expect((await agent.call('list', given)).text).toContain('a link leads outside the root');
   });
 
-  test('a file that a manifest names is not read through a link', async () => {
+  test.runIf(CAN_LINK)('a file that a manifest names is not read through a link', async () => {
     const source = '.file nometadata part.txt .mresource public part { .file part.txt at 0 }';
     const inputs = [write('named/L.dll', library('L', source))];
     link('named/part.txt', join(sibling, 'part.il'));
@@ -300,7 +303,11 @@ describe('the root', () => {
   test('a program is not loaded from outside, and neither is what it includes', async () => {
     const file = write('include.il', program('\n#include "../root-other/part.il"\n'));
     expect(bytelens(['run', join(root, file)]).stdout).toBe('Hidden\n');
-    for (const given of [{ file }, { file: 'links/Lib.dll' }, { file: 'examples/lessons/Stack.dll', ref: [sibling] }]) {
+    for (const given of [
+      { file },
+      { file: CAN_LINK ? 'links/Lib.dll' : '../root-other/Lib.dll' },
+      { file: 'examples/lessons/Stack.dll', ref: [sibling] },
+    ]) {
       const { isError, all } = await agent.call('run', given);
       expect([isError, all]).toEqual([true, expect.stringContaining('outside the root')]);
     }

@@ -2,7 +2,7 @@
  * A baseline is a text file of the findings that a check accepts: a header, then one sorted line for each. A finding
  * that occurs twice has two lines, so that a change of any kind is a line added or removed, and branches merge well.
  */
-import { escapeControls } from '../../binary/text.ts';
+import { decodeTextFile, escapeControls } from '../../binary/text.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import type { GateFinding } from './finding.ts';
 
@@ -48,8 +48,7 @@ export class Baseline {
     const comments = new Map<string, string[]>();
     let above: string[] = [];
     const header = `bytelens ${command} baseline, format ${VERSION}`;
-    for (const [index, line] of new TextDecoder()
-      .decode(bytes)
+    for (const [index, line] of decodeTextFile(bytes)
       .split(/\r\n?|\n/)
       .map(tidy)
       .entries()) {

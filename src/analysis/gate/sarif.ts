@@ -23,13 +23,18 @@ function message(text: string): { text: string } {
   return { text: text.replace(/[{}]/g, '$&$&').replace(/\](?=\()/g, '] ') };
 }
 
+/** SARIF 3.4.3 and 3.4.4. A path that is still absolute lies outside the sources, and may be another system's. */
 function artifact(path: string): object {
-  const uri = path
+  const [root] = /^(?:[a-z]:[/\\]|\\\\|\/)/i.exec(path) ?? [''];
+  const names = path
+    .slice(root.length)
     .split(/[/\\]/)
-    .filter((part) => part !== '')
-    .map((part) => encodeURIComponent(part.toWellFormed()))
-    .join('/');
-  return { uri, uriBaseId: '%SRCROOT%' };
+    .filter((name) => name !== '');
+  const uri = names.map((name) => encodeURIComponent(name.toWellFormed())).join('/');
+  if (root === '') return { uri, uriBaseId: '%SRCROOT%' };
+  // RFC 8089: a drive starts the path, and the server of a share is the host.
+  const start = root === '/' ? '/' : root.includes(':') ? `/${root[0]}:/` : '';
+  return { uri: `file://${start}${uri}` };
 }
 
 function location({ member, source }: Location, file: string | undefined): object {

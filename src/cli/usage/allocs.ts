@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { collect, type Define, examples, INPUTS, withGate, withSelectors } from './flags.ts';
+import { collect, collectPaths, type Define, examples, INPUTS, withGate, withSelectors } from './flags.ts';
 
 const EXAMPLES = examples(
   'allocs Game.dll --type Player',
@@ -16,7 +16,7 @@ annotation named NoAlloc. It exits 1 if one allocates or makes a call that canno
 export function defineAllocs(command: Define): void {
   const allocs = withSelectors(
     command('allocs', 'where code allocates, without running it; a gate for builds', `${CHECKS}\n${EXAMPLES}`)
-      .argument('<inputs...>', INPUTS)
+      .argument('<inputs...>', INPUTS, collectPaths)
       .option('--from <glob>', 'follow calls from these methods, and give each a verdict (repeatable)', collect),
   )
     .option('--allow-growth', 'allow allocations that only grow a collection, a buffer or a pool')

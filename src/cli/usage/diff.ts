@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { collect, type Define, examples, withGate, withSelectors } from './flags.ts';
+import { collect, collectPaths, type Define, examples, onePath, withGate, withSelectors } from './flags.ts';
 
 const HELP = `
 A change is breaking if a program that was compiled against OLD fails to load, link or run with NEW.
@@ -14,15 +14,15 @@ ${examples(
 
 export function defineDiff(command: Define): void {
   const diff = command('diff', 'how an API changed, what that breaks, and the next version', HELP)
-    .argument('<old>', 'the earlier version: a file, a folder, a jar or a package')
-    .argument('<new>', 'the later one');
+    .argument('<old>', 'the earlier version: a file, a folder, a jar or a package', onePath)
+    .argument('<new>', 'the later one', onePath);
   withSelectors(diff)
     .option('--exclude <glob>', 'leave out these types (repeatable)', collect)
     .option('--exclude-marked <name>', 'leave out what has this attribute or annotation (repeatable)', collect)
     .option('--internals', 'count what is internal, package-private or not exported as API too')
     .option('--strict', 'also fail for changes that break recompiling or change behaviour')
-    .option('--old-ref <path>', 'as --ref, for OLD alone (repeatable)', collect)
-    .option('--new-ref <path>', 'as --ref, for NEW alone (repeatable)', collect)
+    .option('--old-ref <path>', 'as --ref, for OLD alone (repeatable)', collectPaths)
+    .option('--new-ref <path>', 'as --ref, for NEW alone (repeatable)', collectPaths)
     .option('-v, --verbose', 'also list changes that no client notices, such as to attributes')
     .addOption(
       new Option('--markdown', 'print Markdown, for release notes or a pull request').conflicts(['json', 'msbuild']),

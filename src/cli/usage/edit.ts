@@ -1,4 +1,4 @@
-import { collect, type Define, examples, INPUTS } from './flags.ts';
+import { collect, collectPaths, type Define, examples, INPUTS } from './flags.ts';
 
 export function defineEdit(command: Define): void {
   const help = `${examples(
@@ -10,7 +10,7 @@ export function defineEdit(command: Define): void {
 
 The output is written whole or not at all. An input is overwritten only when -o names it.`;
   command('edit', 'write a changed copy of a file, a folder or a container', help)
-    .argument('<inputs...>', INPUTS)
+    .argument('<inputs...>', INPUTS, collectPaths)
     .requiredOption(
       '-o, --output <path>',
       'the file to write; for a folder or several inputs, the folder; - for standard output',

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { ExploreOptions } from '../explore.ts';
-import { collect, examples, INPUTS } from './flags.ts';
+import { collectPaths, examples, INPUTS } from './flags.ts';
 
 function portNumber(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 0xffff) throw new InvalidArgumentError('Give a port from 0 to 65535.');
@@ -11,10 +11,14 @@ export function defineExplore(program: Command): void {
   program
     .command('explore')
     .description('browse code, bytes and tables, and step through CIL, in a page')
-    .argument('[inputs...]', INPUTS)
+    .argument('[inputs...]', INPUTS, collectPaths)
     .option('--port <number>', 'the port on 127.0.0.1 (default: any that is free)', portNumber)
     .option('--no-open', 'only print the address, and start no browser')
-    .option('--ref <path>', 'also serve this file, folder or container, to find references in (repeatable)', collect)
+    .option(
+      '--ref <path>',
+      'also serve this file, folder or container, to find references in (repeatable)',
+      collectPaths,
+    )
     .option('--json', 'print the address as one JSON document')
     .addHelpText(
       'after',

@@ -1,5 +1,6 @@
 /** What the commands' flags and help have in common. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { expandWildcards } from '../../node/wildcards.ts';
 import type { ReportName } from '../../reports/report.ts';
 
 /** Adds a command with the flags that all have. Its first argument becomes `inputs`, and its flags are passed by name. */
@@ -9,6 +10,17 @@ export const INPUTS = 'files, folders, containers, app.jar!/entry, or - for stan
 
 export function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+export function collectPaths(typed: string, earlier: string[] = []): string[] {
+  for (const path of expandWildcards(typed)) earlier.push(path);
+  return earlier;
+}
+
+export function onePath(typed: string): string {
+  const [path, second] = expandWildcards(typed);
+  if (second !== undefined) throw new InvalidArgumentError(`It matches ${path} and ${second}. Name one.`);
+  return path;
 }
 
 export function wholeNumber(text: string): number {

@@ -1,4 +1,4 @@
-import { collect, type Define, examples, INPUTS, wholeNumber, withSelectors } from './flags.ts';
+import { collect, collectPaths, type Define, examples, INPUTS, onePath, wholeNumber, withSelectors } from './flags.ts';
 
 /** Tools print tokens as eight hexadecimal digits, often with no `0x`. */
 function token(text: string): number {
@@ -13,7 +13,7 @@ export function defineReading(command: Define): void {
       'identity and summary of each file (the default command)',
       examples('info Shop.dll', 'info app.jar', 'info publish/ --json', 'info app.jar --type Cart'),
     )
-      .argument('<inputs...>', INPUTS)
+      .argument('<inputs...>', INPUTS, collectPaths)
       .option('--brief', 'one line for each file'),
   );
   withSelectors(
@@ -22,7 +22,7 @@ export function defineReading(command: Define): void {
       'types and members, with their attributes or annotations',
       examples('list Shop.dll', "list app.jar --type 'com.acme.*' --types-only", "list Shop.dll --method 'Get*'"),
     )
-      .argument('<inputs...>', INPUTS)
+      .argument('<inputs...>', INPUTS, collectPaths)
       .option('--public', 'only what is public or protected')
       .option('--types-only', 'leave the members out'),
   );
@@ -37,7 +37,7 @@ export function defineReading(command: Define): void {
         'disasm Shop.dll --method Cart::Total --stack',
       ),
     )
-      .argument('<inputs...>', INPUTS)
+      .argument('<inputs...>', INPUTS, collectPaths)
       .option('--stack', 'show the types on the stack after each instruction, and mark allocations')
       .option('-v, --verbose', 'JVM: what javap -v -p prints, not javap -c -p')
       .option('-c', 'as in javap, but always on: code')
@@ -56,7 +56,7 @@ export function defineReading(command: Define): void {
         'tables Cart.class constant_pool',
       ),
     )
-      .argument('<file>', 'an assembly, a Portable PDB or a class file')
+      .argument('<file>', 'an assembly, a Portable PDB or a class file', onePath)
       .argument('[name]', 'a name or number: TypeDef, 6, 0x0A, FieldDef, #Strings; without it, every row count')
       .option('--token <token>', 'one row, or one pool entry, and what it points at', token),
   );
@@ -65,7 +65,7 @@ export function defineReading(command: Define): void {
       'stats',
       'counts, an opcode histogram, and what takes the space',
       examples('stats app.jar', 'stats bin/ --json', "stats Shop.dll --type 'Shop.Billing.*'"),
-    ).argument('<inputs...>', INPUTS),
+    ).argument('<inputs...>', INPUTS, collectPaths),
   );
   withSelectors(
     command(
@@ -73,7 +73,7 @@ export function defineReading(command: Define): void {
       'what each byte of a file is',
       examples('explain Cart.class', 'explain Shop.dll --at 0x1a4', "explain 'app.jar!/com/acme/Cart.class' --json"),
     )
-      .argument('<file>', 'an assembly, a Portable PDB or a class file, even a damaged one')
+      .argument('<file>', 'an assembly, a Portable PDB or a class file, even a damaged one', onePath)
       .option('--at <offset>', 'only the structure that holds this offset', wholeNumber),
   );
   command(
@@ -85,7 +85,7 @@ export function defineReading(command: Define): void {
       'resources single-file-app --extract out',
     ),
   )
-    .argument('<inputs...>', INPUTS)
+    .argument('<inputs...>', INPUTS, collectPaths)
     .option('--name <glob>', 'only resources of this name (repeatable)', collect)
     .option('--extract <folder>', 'write them into this folder');
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FIND_KINDS, type Grain, USE_KINDS } from '../../analysis/references/results.ts';
 import { InputError } from '../../workspace/input-error.ts';
-import { collect, type Define, examples, INPUTS, wholeNumber, withSelectors } from './flags.ts';
+import { collect, collectPaths, type Define, examples, INPUTS, wholeNumber, withSelectors } from './flags.ts';
 
 type Synonyms = Readonly<Record<string, readonly string[]>>;
 
@@ -84,7 +84,7 @@ ${examples("find 'Json*' lib/", 'find -i password app.jar --kind string', "find 
   withSelectors(command('find', 'search names, strings, attributes and annotations', help))
     .usage('<pattern> <inputs...> [options]')
     .argument('<pattern>', 'text or a glob')
-    .argument('[inputs...]', INPUTS)
+    .argument('[inputs...]', INPUTS, collectPaths)
     .option('-E, --regex', 'the pattern is a regular expression')
     .option('-i, --ignore-case', 'letter case does not matter')
     .option(
@@ -109,7 +109,7 @@ function defineRefs(command: Define): void {
   );
   const synonyms = { subtype: ['extends', 'implements'], implementer: ['implements', 'overrides', 'lambda'] };
   command('refs', 'who uses a type, a method or a field, and what it uses', help)
-    .argument('<inputs...>', INPUTS)
+    .argument('<inputs...>', INPUTS, collectPaths)
     .option('--type <glob>', 'these types, or with --method or --field, in these types (repeatable)', collect)
     .option('--method <glob>', "these methods: Add, Cart::Add, 'Cart::Add(string)' (repeatable)", collect)
     .option('--field <glob>', 'these fields, properties and events: count, Cart::count (repeatable)', collect)
@@ -138,7 +138,7 @@ function defineDeps(command: Define): void {
 With --missing, exit status 1 means that something would fail to link, or that a type is defined twice.`;
   const graph = ['by', 'why', 'format'];
   command('deps', 'what the inputs need, and what would fail to link', help)
-    .argument('<inputs...>', INPUTS)
+    .argument('<inputs...>', INPUTS, collectPaths)
     .option('--by <grain>', 'assembly or jar (the default), namespace or package, or type', grainOf)
     .option('--why <name>', 'show the references that lead to this library, package or type')
     .option('--type <glob>', 'only what these types need (repeatable)', collect)

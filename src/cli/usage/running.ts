@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { GuestOptions } from '../../reports/guest/options.ts';
-import { collect, examples, wholeNumber } from './flags.ts';
+import { collect, collectPaths, examples, onePath, wholeNumber } from './flags.ts';
 
 const STATUSES = `Exit status: the program's own; 134 an unhandled exception or a stack overflow; 124 a budget ended the run;
 125 the program needs something that the engine lacks; 2 wrong usage, or a file that cannot be run.`;
@@ -28,7 +28,7 @@ export function defineRunning(program: Command, start: (options: GuestOptions) =
   function command(name: GuestOptions['command'], summary: string, json: string, help: string): Command {
     const subcommand = program.command(name).description(summary).usage('<file> [options] [-- args...]');
     return subcommand
-      .argument('<file>', 'an assembly, a single-file application, a folder with one program, or IL source')
+      .argument('<file>', 'an assembly, a single-file application, a folder with one program, or IL source', onePath)
       .argument('[args...]', "the program's arguments, or the method's")
       .option('--method <name>', "run this method and print its result: Add, Cart::Total, 'Parse<long>(string)'", once)
       .option('--allocs', 'count the objects and bytes that are allocated, by site and type')
@@ -40,7 +40,7 @@ export function defineRunning(program: Command, start: (options: GuestOptions) =
       )
       .option('--max-memory <MB>', 'end the run when this much is alive at once', positive, 2048)
       .option('--seed <number>', 'make random numbers repeatable', wholeNumber)
-      .option('--ref <path>', 'also look for references in this file, folder or container (repeatable)', collect)
+      .option('--ref <path>', 'also look for references in this file, folder or container (repeatable)', collectPaths)
       .option('--json', json)
       .addHelpText('after', `${help}\n\n${STATUSES}`)
       .action((file: string, args: string[]) =>

@@ -1,5 +1,5 @@
 import { digest } from '#digest';
-import { hexBytes } from '../../binary/text.ts';
+import { decodeTextFile, hexBytes } from '../../binary/text.ts';
 import { KNOWN_GUIDS, type SourceDocument } from '../pdb/documents.ts';
 import type { ModuleDefinition } from './module-definition.ts';
 
@@ -9,6 +9,5 @@ export function sourceLines({ file, resolver }: ModuleDefinition, document: Sour
   const bytes = /^\.*$/.test(name) ? undefined : resolver.search.beside(file, name)?.bytes;
   const algorithm = KNOWN_GUIDS.get(document.hashAlgorithm) === 'SHA-1' ? 'sha1' : 'sha256';
   if (bytes === undefined || hexBytes(digest(algorithm, bytes)) !== document.hash) return [];
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).split(/\r\n|[\r\n\u0085\u2028\u2029]/);
+  return decodeTextFile(bytes).split(/\r\n|[\r\n\u0085\u2028\u2029]/);
 }

@@ -1,5 +1,6 @@
 /** The texts of one assembly job. A place is one number that says both which text and where in it. */
 import { firstIndexWhere } from '../../../binary/search.ts';
+import { decodeTextFile, encodingOf } from '../../../binary/text.ts';
 
 /** Lines and columns count from 1, and offsets from 0, all in UTF-16 code units. The end is exclusive. */
 export interface SourceRange {
@@ -29,11 +30,6 @@ export function stemOf(path: string): string {
   return path.replace(/^.*[/\\]/s, '').replace(/(?<=.)\.[^.]*$/s, '');
 }
 
-/** Windows' ildasm and PowerShell save UTF-16, with its byte order mark. */
-function encodingOf(bytes: Uint8Array): string {
-  return bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-}
-
 export class SourceFile {
   /** For messages. */
   readonly name: string;
@@ -57,7 +53,7 @@ export class SourceFile {
         typeof content === 'string' ? content : new TextDecoder(encodingOf(content), { fatal: true }).decode(content);
     } catch {
       // Such bytes do no harm in a comment, where Windows' ildasm puts them.
-      this.text = new TextDecoder(encodingOf(content as Uint8Array)).decode(content as Uint8Array);
+      this.text = decodeTextFile(content as Uint8Array);
       this.isMisencoded = true;
     }
   }

@@ -1,0 +1,45 @@
+/* No shell on Windows expands wildcards, and none anywhere does inside quotes, as in `--ref 'lib/*'`. */
+import { join, parse, sep } from 'node:path';
+import { globSource } from '../workspace/selector.ts';
+import { WHOLE_DISK } from './disk.ts';
+
+const WILDCARD = /[*?]/;
+const IS_WINDOWS = sep === '\\';
+
+function isFolder(path: string): boolean {
+  return WHOLE_DISK.stat(path || '.')?.isDirectory() === true;
+}
+
+/** As in a shell, a wildcard does not stand for a leading dot. */
+function entriesMatching(folder: string, glob: string): string[] {
+  const pattern = new RegExp(`^${glob.startsWith('.') ? '' : '(?!\\.)'}${globSource(glob)}$`, IS_WINDOWS ? 'is' : 's');
+  return isFolder(folder) ? WHOLE_DISK.names(folder || '.', pattern).map((name) => join(folder, name)) : [];
+}
+
+/** The folder and those below it, each once even if links lead back. */
+function foldersFrom(folder: string, seen = new Set<string>()): string[] {
+  const real = isFolder(folder) ? WHOLE_DISK.realPath(folder || '.') : undefined;
+  if (real === undefined || seen.has(real)) return [];
+  seen.add(real);
+  return [folder, ...entriesMatching(folder, '*').flatMap((path) => foldersFrom(path, seen))];
+}
+
+/**
+ * The paths that `typed` stands for. It stands for itself if there is such a file, or if nothing matches. What follows
+ * a `!/` is kept as it is.
+ */
+export function expandWildcards(typed: string): string[] {
+  const [outer] = typed.split(/![/\\]/);
+  const { root } = parse(outer);
+  const rest = outer.slice(root.length);
+  if (!WILDCARD.test(rest) || WHOLE_DISK.stat(outer) !== undefined) return [typed];
+  const globs = rest.split(IS_WINDOWS ? /[/\\]/ : '/');
+  let paths = [root];
+  for (const [at, glob] of globs.entries()) {
+    if (glob === '**' && at < globs.length - 1) paths = paths.flatMap((folder) => foldersFrom(folder));
+    else paths = paths.flatMap((folder) => (WILDCARD.test(glob) ? entriesMatching(folder, glob) : join(folder, glob)));
+  }
+  const isMeant = globs.at(-1) === '' ? isFolder : (path: string): boolean => WHOLE_DISK.stat(path) !== undefined;
+  const found = paths.filter(isMeant).map((path) => path + typed.slice(outer.length));
+  return found.length === 0 ? [typed] : found;
+}
