@@ -1,7 +1,7 @@
 import { decodeUtf8, escapeControls } from '../binary/text.ts';
 import { TextSink } from '../binary/text-sink.ts';
 import { printModule } from '../dotnet/ilasm/print-module.ts';
-import { type PrintOptions, printClass } from '../jvm/javap/print-class.ts';
+import { printClass } from '../jvm/javap/print-class.ts';
 import { type DotnetModuleView, selectedTokens } from '../workspace/dotnet-view.ts';
 import type { Inputs, Module } from '../workspace/inputs.ts';
 import type { JvmModuleView } from '../workspace/jvm-view.ts';
@@ -29,12 +29,13 @@ function* writeClass(
   const { entry } = view;
   const methodFilter = methods && ((method: unknown): boolean => methods.has(method));
   const notes = stack ? classNotes(inputs, view) : undefined;
-  const options: PrintOptions = { methodFilter, annotate: notes && ((method) => notes(method).text) };
-  printClass(
-    out,
-    view.classFile,
-    verbose ? { ...options, verbose, location: entry.location, modified: entry.modified } : options,
-  );
+  printClass(out, view.classFile, {
+    verbose,
+    location: verbose ? entry.location : undefined,
+    modified: verbose ? entry.modified : undefined,
+    methodFilter,
+    annotate: notes && ((method) => notes(method).text),
+  });
   yield;
 }
 

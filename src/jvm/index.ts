@@ -26,13 +26,11 @@ export type {
   NameAndType,
   PoolEntry,
 } from './classfile/constant-pool.ts';
+export { formatClass, formatField, formatMethod } from './classfile/declarations.ts';
 export type { StackMapFrame, VerificationTypeInfo } from './classfile/frame-layouts.ts';
 export {
   formatAnnotation,
   formatAnnotationValue,
-  formatClass,
-  formatField,
-  formatMethod,
   formatType,
   javaName,
 } from './classfile/java-text.ts';

@@ -1,14 +1,7 @@
 import { Access, VISIBLE_OUTSIDE } from '../jvm/classfile/access-flags.ts';
 import type { ClassFile } from '../jvm/classfile/class-file.ts';
-import {
-  formatAnnotation,
-  formatAnnotationValue,
-  formatClass,
-  formatField,
-  formatMethod,
-  formatType,
-  javaName,
-} from '../jvm/classfile/java-text.ts';
+import { formatClass, formatField, formatMethod } from '../jvm/classfile/declarations.ts';
+import { formatAnnotation, formatAnnotationValue, formatType, javaName } from '../jvm/classfile/java-text.ts';
 import { type Field, Method } from '../jvm/classfile/members.ts';
 import type { ClassPath } from '../jvm/types/class-path.ts';
 import type { Entry } from './host.ts';

@@ -79,3 +79,40 @@ test('numbers have the digits that Java gives them', () => {
     '4.9E-324 1.7976931348623157E308 1.0E-4 1234567.5 -Infinity',
   );
 });
+
+test('the text is the same wherever the sink has to grow', () => {
+  const builder = new ClassBuilder();
+  const locals = [u2(3000), ...Array.from({ length: 1500 }, () => [1, 7, ...u2(builder.thisClass)])];
+  builder.code([0xb1], builder.attribute('StackMapTable', u2(1), [255], u2(0), ...locals, u2(0)));
+  for (const classFile of [sample('Shapes'), new ClassFile(builder.build())]) {
+    const whole = disassemble(classFile, { verbose: true });
+    for (let capacity = 0; capacity < 16_000; capacity += 251) {
+      const out = new TextSink(capacity);
+      printClass(out, classFile, { verbose: true });
+      expect(out.toString()).toBe(whole);
+    }
+  }
+});
+
+test('a character is escaped wherever it stands in a word of four bytes', () => {
+  const spellings = {
+    '"': '\\"',
+    "'": "\\'",
+    '\\': '\\\\',
+    '\t': '\\t',
+    '\x1f': '\\u001f',
+    '\x7f': '\\u007f',
+    é: 'é',
+    '~': '~',
+  };
+  const builder = new ClassBuilder();
+  const expected = Object.entries(spellings).flatMap(([character, spelling]) =>
+    Array.from({ length: 45 }, (_, n) => {
+      const [before, after] = ['a'.repeat(n % 9), 'b'.repeat(n % 5)];
+      builder.utf8(before + character + after);
+      return before + spelling + after;
+    }),
+  );
+  const lines = disassemble(new ClassFile(builder.build()), { verbose: true }).matchAll(/ = Utf8 +(.*)/g);
+  expect([...lines].slice(2).map((match) => match[1])).toEqual(expected);
+});

@@ -1,5 +1,6 @@
 import type { ClassKind } from '../../jvm/classfile/class-file.ts';
-import { formatAnnotation, formatClass, javaName } from '../../jvm/classfile/java-text.ts';
+import { formatClass } from '../../jvm/classfile/declarations.ts';
+import { formatAnnotation, javaName } from '../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../jvm/classfile/module-descriptor.ts';
 import type { ClassVersion } from '../../jvm/classfile/version.ts';
 import type { JvmModuleView } from '../../workspace/jvm-view.ts';

@@ -2,6 +2,7 @@ import { i32be, u16be } from '../../binary/cursor.ts';
 import { FormatError, joinPath, within } from '../../binary/errors.ts';
 import type { Layout } from '../../binary/layout.ts';
 import {
+  ATTRIBUTES,
   type AttributeLocation,
   type AttributeName,
   type AttributeValue,
@@ -10,6 +11,9 @@ import {
 import type { ConstantPool } from './constant-pool.ts';
 import { ATTRIBUTE_HEADER_SIZE, PoolCursor } from './field-layouts.ts';
 import { type PoolIndex, Refers, type TagSet } from './pool-tags.ts';
+
+const NAMES_BY_LENGTH: string[][] = [];
+for (const name in ATTRIBUTES) NAMES_BY_LENGTH[name.length] = [...(NAMES_BY_LENGTH[name.length] ?? []), name];
 
 /** The offset after the attribute table that starts at `at`. It is past `end` if the table does not fit. */
 export function skipAttributes(bytes: Uint8Array, at: number, end: number): number {
@@ -34,6 +38,7 @@ export function checkNothingLeft(position: number, end: number, parent: 'attribu
 /** One attribute as it lies in the file. */
 export class Attribute {
   readonly owner: AttributeOwner;
+  readonly pool: ConstantPool;
   /** Its position among its owner's attributes. */
   readonly index: number;
   readonly offset: number;
@@ -42,9 +47,10 @@ export class Attribute {
 
   constructor(owner: AttributeOwner, index: number, offset: number) {
     this.owner = owner;
+    this.pool = owner.pool;
     this.index = index;
     this.offset = offset;
-    this.size = ATTRIBUTE_HEADER_SIZE + i32be(owner.pool.bytes, offset + 2);
+    this.size = ATTRIBUTE_HEADER_SIZE + i32be(this.pool.bytes, offset + 2);
   }
 
   /** As errors and `explain` spell it. */
@@ -53,16 +59,16 @@ export class Attribute {
   }
 
   get nameIndex(): PoolIndex {
-    return attributeNameIndex(this.owner, this.index, this.offset);
+    return attributeNameIndex(this.pool, this.owner, this.index, this.offset);
   }
 
   get name(): string {
-    return this.owner.pool.utf8(this.nameIndex);
+    return this.pool.expectedUtf8(this.nameIndex, NAMES_BY_LENGTH);
   }
 
   /** The bytes after the name and length, as a view of the file. */
   get bytes(): Uint8Array {
-    return this.owner.pool.bytes.subarray(this.offset + ATTRIBUTE_HEADER_SIZE, this.offset + this.size);
+    return this.pool.bytes.subarray(this.offset + ATTRIBUTE_HEADER_SIZE, this.offset + this.size);
   }
 
   /** The fields by their names in the specification, or undefined if the attribute is not defined in this place. */
@@ -73,7 +79,7 @@ export class Attribute {
 
   /** Reads the whole attribute by any layout, checking each pool index in it. */
   read<Value>(layout: Layout<Value>): Value {
-    const input = new PoolCursor(this.owner.pool, this.offset + ATTRIBUTE_HEADER_SIZE, this.offset + this.size);
+    const input = new PoolCursor(this.pool, this.offset + ATTRIBUTE_HEADER_SIZE, this.offset + this.size);
     try {
       const value = layout.read(input);
       checkNothingLeft(input.position, input.end, 'attribute');
@@ -84,9 +90,9 @@ export class Attribute {
   }
 }
 
-function attributeNameIndex(owner: AttributeOwner, index: number, offset: number): PoolIndex {
+function attributeNameIndex(pool: ConstantPool, owner: AttributeOwner, index: number, offset: number): PoolIndex {
   try {
-    return owner.pool.indexAt(offset, Refers.Utf8, 'attribute_name_index');
+    return pool.indexAt(offset, Refers.Utf8, 'attribute_name_index');
   } catch (error) {
     throw within(error, joinPath(owner.path, `attributes[${index}]`));
   }
@@ -112,9 +118,9 @@ export abstract class AttributeOwner {
   /** Every attribute in file order, unknown ones too. */
   get attributes(): Attribute[] {
     const count = u16be(this.pool.bytes, this.attributesOffset);
-    const attributes: Attribute[] = [];
+    const attributes = new Array<Attribute>(count);
     for (let index = 0, at = this.attributesOffset + 2; index < count; at += attributes[index++].size) {
-      attributes.push(new Attribute(this, index, at));
+      attributes[index] = new Attribute(this, index, at);
     }
     return attributes;
   }
@@ -124,7 +130,7 @@ export abstract class AttributeOwner {
     const { pool } = this;
     const count = u16be(pool.bytes, this.attributesOffset);
     for (let index = 0, at = this.attributesOffset + 2; index < count; index++) {
-      if (pool.isText(attributeNameIndex(this, index, at), name)) return new Attribute(this, index, at);
+      if (pool.isText(attributeNameIndex(pool, this, index, at), name)) return new Attribute(this, index, at);
       at += ATTRIBUTE_HEADER_SIZE + i32be(pool.bytes, at + 2);
     }
     return undefined;

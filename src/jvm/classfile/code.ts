@@ -23,7 +23,7 @@ export class Code extends AttributeOwner {
   readonly length: number;
 
   private constructor(attribute: Attribute, length: number, attributesOffset: number) {
-    super(attribute.owner.pool, attributesOffset);
+    super(attribute.pool, attributesOffset);
     this.#attribute = attribute;
     this.start = attribute.offset + CODE_START;
     this.length = length;
@@ -31,7 +31,7 @@ export class Code extends AttributeOwner {
 
   /** Checks that the parts of a Code attribute fill it exactly. */
   static of(attribute: Attribute): Code {
-    const { bytes } = attribute.owner.pool;
+    const { bytes } = attribute.pool;
     const start = attribute.offset + CODE_START;
     const end = attribute.offset + attribute.size;
     const length = i32be(bytes, start - 4);

@@ -137,6 +137,13 @@ export class ConstantPool {
     return this.#strings[index];
   }
 
+  /** `utf8` for an entry that is likely one of a few ASCII texts. It gives that very string, which is quick to look up. */
+  expectedUtf8(index: PoolIndex, textsByLength: readonly (readonly string[] | undefined)[]): string {
+    this.#strings ??= new Array(this.count);
+    this.#strings[index] ??= this.#oneOf(index, textsByLength) ?? this.utf8Once(index);
+    return this.#strings[index];
+  }
+
   /** Keeps nothing. The cache of `utf8` is as large as the pool's index, and many classes are held only for their names. */
   utf8Once(index: PoolIndex): string {
     const start = this.offset(index, Refers.Utf8) + 3;
@@ -289,6 +296,13 @@ export class ConstantPool {
 
   *[Symbol.iterator](): Generator<PoolEntry> {
     for (const index of this.indexes()) yield this.entry(index);
+  }
+
+  #oneOf(index: PoolIndex, textsByLength: readonly (readonly string[] | undefined)[]): string | undefined {
+    const length = u16be(this.bytes, this.offset(index, Refers.Utf8) + 1);
+    const texts = length < textsByLength.length ? textsByLength[length] : undefined;
+    if (texts !== undefined) for (let i = 0; i < texts.length; i++) if (this.isText(index, texts[i])) return texts[i];
+    return undefined;
   }
 
   #value(index: PoolIndex, allowed: TagSet, size: number): DataView {

@@ -23,7 +23,7 @@ export class FlatTable<Row> {
   /** The offset of the first row. The rows fill the rest of the attribute, which must be in its proper place. */
   firstRow(attribute: Attribute): number {
     const first = attribute.offset + ATTRIBUTE_HEADER_SIZE + 2;
-    const count = u16be(attribute.owner.pool.bytes, first - 2);
+    const count = u16be(attribute.pool.bytes, first - 2);
     // Decoding says which field is wrong.
     if (first + count * this.rowSize !== attribute.offset + attribute.size) attribute.decode();
     return first;

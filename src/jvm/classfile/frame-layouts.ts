@@ -46,26 +46,39 @@ export interface StackMapFrame {
   readonly stack?: readonly VerificationTypeInfo[];
 }
 
-interface FrameKind {
+/** In place of a number of types: the frame gives the number before them. */
+export const COUNTED = -1;
+
+export interface FrameKind {
   readonly name: string;
+  readonly hasDelta: boolean;
+  /** How many types of each sort follow, or `COUNTED`. */
+  readonly locals: number;
+  readonly stack: number;
   readonly layout: Layout<object>;
 }
 
 const offset_delta = uint16be('How far this frame is from the one before, less one.');
-const stack = repeat(1, type);
 const wholeState = { locals: table('number_of_locals', type), stack: table('number_of_stack_items', type) };
+
+function kind(name: string, hasDelta: boolean, locals = 0, stack = 0): FrameKind {
+  const fields: Record<string, Layout<unknown>> = hasDelta ? { offset_delta } : {};
+  if (locals !== 0) fields.locals = locals === COUNTED ? wholeState.locals : repeat(locals, type);
+  if (stack !== 0) fields.stack = stack === COUNTED ? wholeState.stack : repeat(stack, type);
+  return { name, hasDelta, locals, stack, layout: struct(fields) };
+}
 
 /** By `frame_type`; 128 to 246 are reserved. */
 export const FRAME_KINDS = new Array<FrameKind | undefined>(256)
-  .fill({ name: 'same', layout: empty }, 0, 64)
-  .fill({ name: 'same_locals_1_stack_item', layout: struct({ stack }) }, 64, 128)
-  .fill({ name: 'same_locals_1_stack_item_frame_extended', layout: struct({ offset_delta, stack }) }, 247, 248)
-  .fill({ name: 'chop', layout: struct({ offset_delta }) }, 248, 251)
-  .fill({ name: 'same_frame_extended', layout: struct({ offset_delta }) }, 251, 252)
-  .fill({ name: 'append', layout: struct({ offset_delta, locals: repeat(1, type) }) }, 252, 253)
-  .fill({ name: 'append', layout: struct({ offset_delta, locals: repeat(2, type) }) }, 253, 254)
-  .fill({ name: 'append', layout: struct({ offset_delta, locals: repeat(3, type) }) }, 254, 255)
-  .fill({ name: 'full_frame', layout: struct({ offset_delta, ...wholeState }) }, 255);
+  .fill(kind('same', false), 0, 64)
+  .fill(kind('same_locals_1_stack_item', false, 0, 1), 64, 128)
+  .fill(kind('same_locals_1_stack_item_frame_extended', true, 0, 1), 247, 248)
+  .fill(kind('chop', true), 248, 251)
+  .fill(kind('same_frame_extended', true), 251, 252)
+  .fill(kind('append', true, 1), 252, 253)
+  .fill(kind('append', true, 2), 253, 254)
+  .fill(kind('append', true, 3), 254, 255)
+  .fill(kind('full_frame', true, COUNTED, COUNTED), 255);
 
 export const STACK_MAP_FRAME = union<StackMapFrame>(
   'frame_type',

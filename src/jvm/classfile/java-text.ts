@@ -1,14 +1,9 @@
-/* Types, declarations and annotations as Java source spells them. Names are not escaped. */
+/* Types and annotations as Java source spells them. Names are not escaped. */
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { escapeTerminalCodes } from '../../binary/text.ts';
-import { Access, modifiers } from './access-flags.ts';
 import type { Annotation, AnnotationValue } from './annotations.ts';
-import type { ClassFile } from './class-file.ts';
-import type { Field, Method } from './members.ts';
 import { doubleText, floatText } from './number-text.ts';
-import type { JavaType, TypeParameter } from './signatures.ts';
-
-const FIRST_MAJOR_WITH_DEFAULT_METHODS = 52;
+import type { JavaType } from './signatures.ts';
 
 /** `java/util/Map$Entry` becomes `java.util.Map$Entry`. */
 export function javaName(binaryName: string): string {
@@ -16,10 +11,10 @@ export function javaName(binaryName: string): string {
 }
 
 /** A file can name one long string many times over, so the total has a limit. */
-function joinText<Item>(items: readonly Item[], format: (item: Item) => string, separator = ', '): string {
+function joinText<Item>(items: readonly Item[], format: (item: Item) => string): string {
   let text = '';
   for (let i = 0; i < items.length; i++) {
-    text += i === 0 ? format(items[i]) : separator + format(items[i]);
+    text += i === 0 ? format(items[i]) : `, ${format(items[i])}`;
     if (text.length > LIMITS.classText.most) checkLimit('classText', text.length, 0, 'ClassFile');
   }
   return text;
@@ -40,67 +35,6 @@ export function formatType(type: JavaType): string {
     default:
       return type.name;
   }
-}
-
-function isObject(type: JavaType): boolean {
-  return type.kind === 'class' && type.name === 'java/lang/Object' && type.typeArguments.length === 0;
-}
-
-/** `<K, V extends java.lang.Number>`, or nothing. `showObject` keeps a bound of `java.lang.Object`. */
-function formatTypeParameters(parameters: readonly TypeParameter[], showObject = false): string {
-  function format({ name, classBound, interfaceBounds }: TypeParameter): string {
-    const isShown = classBound !== undefined && (showObject || !isObject(classBound));
-    const bounds = isShown ? [classBound, ...interfaceBounds] : interfaceBounds;
-    return bounds.length === 0 ? name : `${name} extends ${joinText(bounds, formatType, ' & ')}`;
-  }
-  return parameters.length === 0 ? '' : `<${joinText(parameters, format)}>`;
-}
-
-/** `public final class a.B<T> extends a.A implements a.I, a.J`, or `module a.b@1.0`. */
-export function formatClass(classFile: ClassFile, showObject = false, separator = ', '): string {
-  const start = modifiers(classFile.accessFlags, 'class');
-  const module = classFile.accessFlags & Access.module ? classFile.module : undefined;
-  if (module !== undefined) {
-    const version = module.version === undefined ? '' : `@${module.version}`;
-    return `${start}${module.isOpen ? 'open ' : ''}module ${javaName(module.name)}${version}`;
-  }
-  const { isInterface } = classFile;
-  const { typeParameters, superclass, interfaces } = classFile.genericType;
-  let text = `${start}${isInterface ? 'interface' : 'class'} ${javaName(classFile.name)}`;
-  text += formatTypeParameters(typeParameters, showObject);
-  if (!isInterface && superclass && (showObject || !isObject(superclass))) text += ` extends ${formatType(superclass)}`;
-  if (interfaces.length === 0) return text;
-  return `${text} ${isInterface ? 'extends' : 'implements'} ${joinText(interfaces, formatType, separator)}`;
-}
-
-/** `private final java.util.List<T> items` */
-export function formatField(field: Field): string {
-  return `${modifiers(field.accessFlags, 'field')}${formatType(field.genericType)} ${field.name}`;
-}
-
-function formatParameters(parameters: readonly JavaType[], isVarargs: boolean): string {
-  const list = joinText(parameters, formatType);
-  const brackets = isVarargs ? list.lastIndexOf('[]') : -1;
-  return brackets < 0 ? list : `${list.slice(0, brackets)}...${list.slice(brackets + 2)}`;
-}
-
-/** `public static <T> java.util.List<T> of(T...) throws java.io.IOException` */
-export function formatMethod(method: Method, showObject = false, formatThrown = formatType): string {
-  const { accessFlags, classFile, name, exceptions } = method;
-  const { typeParameters, parameters, returnType, throws } = method.genericType;
-  let text = modifiers(accessFlags, 'method');
-  const mayBeDefault = classFile.isInterface && classFile.majorVersion >= FIRST_MAJOR_WITH_DEFAULT_METHODS;
-  if (mayBeDefault && !(accessFlags & (Access.abstract | Access.static | Access.private)) && name !== '<clinit>') {
-    text += 'default ';
-  }
-  if (typeParameters.length > 0) text += `${formatTypeParameters(typeParameters, showObject)} `;
-  if (name === '<clinit>') text += '{}';
-  else {
-    const head = name === '<init>' ? javaName(classFile.name) : `${formatType(returnType)} ${name}`;
-    text += `${head}(${formatParameters(parameters, (accessFlags & Access.varargs) !== 0)})`;
-  }
-  if (exceptions.length === 0) return text;
-  return `${text} throws ${throws.length > 0 ? joinText(throws, formatThrown) : joinText(exceptions, javaName)}`;
 }
 
 const ESCAPES: Readonly<Record<string, string>> = { '\t': 't', '\n': 'n', '\r': 'r', '\b': 'b', '\f': 'f' };

@@ -44,8 +44,12 @@ const methodSignature = parseOnce(parseMethodSignature);
 export abstract class Declaration extends AttributeOwner {
   /** The generic signature as it is written, if there is one. */
   get signature(): string | undefined {
-    const attribute = this.attribute('Signature');
-    return attribute && this.pool.utf8(attribute.signature_index);
+    const { signatureIndex } = this;
+    return signatureIndex && this.pool.utf8(signatureIndex);
+  }
+
+  get signatureIndex(): PoolIndex | undefined {
+    return this.attribute('Signature')?.signature_index;
   }
 
   /** The visible ones, then the invisible ones. */

@@ -10,17 +10,15 @@ const INSTRUCTION_LINE = /^ *(\d+): [a-z]/;
 
 /** Writes the lines from `start` on again, with a note after each instruction, in one column. */
 export function annotateCode(writer: LineWriter, start: number, annotator: CodeAnnotator): void {
-  const { out } = writer;
-  if (out.length === start) return;
-  const lines = decodeUtf8(out.buffer.subarray(start, out.length - 1)).split('\n');
+  if (writer.at === start) return;
+  const { buffer, byteOffset } = writer.view;
+  const lines = decodeUtf8(new Uint8Array(buffer, byteOffset + start, writer.at - 1 - start)).split('\n');
   const width = lines.reduce((most, { length }) => (length > most && length <= WIDEST_ALIGNED_LINE ? length : most), 0);
-  out.length = start;
-  lines.forEach((line, position) => {
+  let at = start;
+  for (const line of lines) {
     const offset = INSTRUCTION_LINE.exec(line)?.[1];
     const note = offset === undefined ? undefined : annotator(Number(offset));
-    if (position > 0) out.newline();
-    out.text(note ? `${line.padEnd(width)}  // ${displayable(note)}` : line);
-    writer.checkSize();
-  });
-  writer.end();
+    at = writer.storeText(at, `${note ? `${line.padEnd(width)}  // ${displayable(note)}` : line}\n`);
+  }
+  writer.endLinesAt(at);
 }

@@ -2,13 +2,13 @@
  * Most of a disassembly is the text of pool entries, and most entries are shown several times. So an entry is
  * rendered once, straight from the file's bytes into the output, and after that copied from where it already stands.
  */
-import { u16be } from '../../binary/cursor.ts';
-import { decimalDigits } from '../../binary/text-sink.ts';
+import { u16be, viewOf } from '../../binary/cursor.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import type { ConstantPool } from '../classfile/constant-pool.ts';
 import { escapeLiteral } from '../classfile/java-text.ts';
 import { type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
-import { displayable, INDEX, type LineWriter, stamp } from './line-writer.ts';
+import { displayable, type LineWriter } from './line-writer.ts';
+import { stamp, storeCopy, storeNumber, storeStamp } from './stores.ts';
 
 const SPACE = 0x20;
 const QUOTE = 0x22;
@@ -17,14 +17,29 @@ const DOT = 0x2e;
 const SLASH = 0x2f;
 const COLON = 0x3a;
 
-/** What a byte may be, each level allowing all that those below it allow. At 0 it needs decoding or escaping. */
-const PLAIN = 1;
-const IDENTIFIER_PART = 2;
-const IDENTIFIER_START = 3;
-const BYTE_KINDS = new Uint8Array(256).fill(PLAIN, 0x20, 0x7f).fill(IDENTIFIER_PART, 0x30, 0x3a);
-BYTE_KINDS.fill(IDENTIFIER_START, 0x41, 0x5b).fill(IDENTIFIER_START, 0x61, 0x7b);
-for (const character of '$_') BYTE_KINDS[character.charCodeAt(0)] = IDENTIFIER_START;
-for (const character of `"'\\`) BYTE_KINDS[character.charCodeAt(0)] = 0;
+/**
+ * What an ASCII byte may be in a name of Java identifiers and slashes. Shifting a byte's kind by the `SEPARATES` bit of
+ * the byte before it puts `STARTS` in the place of `IN_NAME`.
+ */
+const SEPARATES = 1;
+const IN_NAME = 2;
+const STARTS = 4;
+const BYTE_KINDS = new Uint8Array(256).fill(IN_NAME, 0x30, 0x3a);
+BYTE_KINDS.fill(IN_NAME | STARTS, 0x41, 0x5b).fill(IN_NAME | STARTS, 0x61, 0x7b);
+for (const character of '$_') BYTE_KINDS[character.charCodeAt(0)] = IN_NAME | STARTS;
+BYTE_KINDS[SLASH] = IN_NAME | SEPARATES;
+
+const ONES = 0x01010101;
+
+/**
+ * Sets the top bit of the first of four bytes that needs decoding or escaping, and of none before it: a control, a byte
+ * past `~`, a quote, an apostrophe or a backslash.
+ */
+function flawsOf(word: number): number {
+  const outside = word | (word - 0x20202020) | (word + ONES);
+  const escaped = ((word ^ 0x22222222) - ONES) | ((word ^ 0x27272727) - ONES) | ((word ^ 0x5c5c5c5c) - ONES);
+  return (outside | escaped) & 0x80808080;
+}
 
 let identifierPath: RegExp | undefined;
 
@@ -50,17 +65,16 @@ const KIND_WORDS: Readonly<Record<string, string>> = {
   InterfaceMethodref: 'InterfaceMethod',
 };
 const KINDS = TAG_NAMES.map((name) => stamp(`${KIND_WORDS[name] ?? name} `));
-const POOL_COLUMNS = TAG_NAMES.map((name) => stamp(` = ${name.padEnd(19)}`));
-const DOT_INDEX = stamp('.#');
-const COLON_INDEX = stamp(':#');
 const NUMBER_SUFFIXES: Readonly<Record<number, string>> = { [Tag.Float]: 'f', [Tag.Long]: 'l', [Tag.Double]: 'd' };
 
 /** Where each entry's text starts and ends in the output; an end of 0 means nowhere. One class uses it at a time. */
 let places = new Int32Array(1024);
 
+/** Its methods store text at a position of the output, leave the slack free, and return the position after the text. */
 export class ConstantWriter {
   readonly #lines: LineWriter;
   readonly #pool: ConstantPool;
+  readonly #file: DataView;
   readonly #thisClass: PoolIndex;
   /** Whether text stays where it is written. Adding notes to code moves it. */
   canRepeat = true;
@@ -68,133 +82,91 @@ export class ConstantWriter {
   constructor(lines: LineWriter, classFile: ClassFile) {
     this.#lines = lines;
     this.#pool = classFile.pool;
+    this.#file = viewOf(classFile.bytes);
     this.#thisClass = classFile.thisClass;
     const size = 2 * classFile.pool.count;
     if (places.length < size) places = new Int32Array(2 * size);
     else places.fill(0, 0, size);
   }
 
-  /** The whole `Constant pool:` section. */
-  table(): void {
-    const lines = this.#lines;
-    const pool = this.#pool;
-    const width = decimalDigits(pool.count);
-    lines.heading('Constant pool:');
-    for (let index = 1; index < pool.count; index++) {
-      const tag = pool.tag(index);
-      if (tag === 0) continue;
-      lines
-        .open()
-        .pad(width - decimalDigits(index))
-        .put(INDEX)
-        .number(index)
-        .put(POOL_COLUMNS[tag]);
-      if (tag >= Tag.Class) this.#operands(tag, pool.offset(index as PoolIndex));
-      this.value(index as PoolIndex);
-      lines.end();
-    }
-    lines.close();
-  }
-
   /** The kind of an entry and its text. A member of the class being shown is given without the class. */
-  described(index: PoolIndex): void {
+  described(at: number, index: PoolIndex): number {
     const pool = this.#pool;
     const entry = pool.offset(index);
     const tag = pool.bytes[entry];
-    this.#lines.open().put(KINDS[tag]);
     const isOwn = ((Refers.member >> tag) & 1) === 1 && u16be(pool.bytes, entry + 1) === this.#thisClass;
-    this.value(isOwn ? pool.follow(entry, 3, Refers.NameAndType) : index);
+    const shown = isOwn ? pool.follow(entry, 3, Refers.NameAndType) : index;
+    return this.value(storeStamp(this.#lines.view, at, KINDS[tag]), shown);
   }
 
   /** The text of an entry. */
-  value(index: PoolIndex): void {
-    const { out } = this.#lines.open();
-    if (!this.#repeat(index)) {
-      const start = out.length;
-      if (this.#render(index)) this.#remember(index, start);
-    }
-    this.#lines.checkSize();
+  value(at: number, index: PoolIndex): number {
+    const start = places[2 * index];
+    const end = places[2 * index + 1];
+    return end === 0 ? this.#render(at, index) : storeCopy(this.#lines.room(at, end - start), at, start, end);
+  }
+
+  /** A Utf8 entry with its quotes and backslashes as they are. */
+  raw(at: number, index: PoolIndex): number {
+    if (places[2 * index + 1] !== 0) return this.value(at, index);
+    const end = this.#copyPlain(at, index);
+    return end < 0 ? this.#lines.storeText(at, displayable(this.#pool.utf8(index))) : end;
   }
 
   /** How many columns `value` takes for a Utf8 entry. */
   columns(index: PoolIndex): number {
-    const { bytes } = this.#pool;
-    const start = this.#pool.offset(index) + 3;
-    const end = start + u16be(bytes, start - 2);
-    for (let at = start; at < end; at++) if (BYTE_KINDS[bytes[at]] === 0) return this.#literal(index).length;
-    return end - start;
+    const known = places[2 * index + 1];
+    return known === 0 ? this.#literal(index).length : known - places[2 * index];
   }
 
-  /** A Utf8 entry with its quotes and backslashes as they are. */
-  raw(index: PoolIndex): void {
-    if (!this.#repeat(index) && !this.#copyPlain(index)) this.#lines.out.text(displayable(this.#pool.utf8(index)));
-    this.#lines.checkSize();
-  }
-
-  #operands(tag: number, entry: number): void {
-    const lines = this.#lines;
-    const { bytes } = this.#pool;
-    if (tag === Tag.MethodHandle)
-      lines
-        .number(bytes[entry + 1])
-        .put(COLON_INDEX)
-        .number(u16be(bytes, entry + 2));
-    else lines.put(INDEX).number(u16be(bytes, entry + 1));
-    if (tag !== Tag.MethodHandle && ((Refers.named >> tag) & 1) === 0) {
-      lines.put((Refers.member >> tag) & 1 ? DOT_INDEX : COLON_INDEX).number(u16be(bytes, entry + 3));
-    }
-    lines.comment().pad(tag === Tag.MethodType ? 1 : 0);
-  }
-
-  /** Returns whether the text is to be remembered. A Utf8 entry is so only if `raw` would give the same. */
-  #render(index: PoolIndex): boolean {
-    const { out } = this.#lines;
+  #render(at: number, index: PoolIndex): number {
     const pool = this.#pool;
     const entry = pool.offset(index);
     const tag = pool.bytes[entry];
+    let end: number;
+    if (tag === Tag.Utf8) {
+      // Escaped text is not remembered, since `raw` would give another.
+      end = this.#copyPlain(at, index);
+      return end < 0 ? this.#lines.storeText(at, this.#literal(index)) : end;
+    }
+    if (tag === Tag.NameAndType) {
+      end = this.#mark(this.#name(at, pool.follow(entry, 1, Refers.Utf8)), COLON);
+      end = this.raw(end, pool.follow(entry, 3, Refers.Utf8));
+    } else if ((Refers.member >> tag) & 1) {
+      end = this.#mark(this.value(at, pool.follow(entry, 1, Refers.Class)), DOT);
+      end = this.value(end, pool.follow(entry, 3, Refers.NameAndType));
+    } else if (tag === Tag.Class) end = this.#name(at, pool.follow(entry, 1, Refers.Utf8));
+    else if (tag === Tag.String) end = this.value(at, pool.follow(entry, 1, Refers.Utf8));
+    else end = this.#renderRare(at, index, entry);
+    this.#remember(index, at, end);
+    return end;
+  }
+
+  #renderRare(at: number, index: PoolIndex, entry: number): number {
+    const lines = this.#lines;
+    const pool = this.#pool;
+    const tag = pool.bytes[entry];
     switch (tag) {
-      case Tag.Utf8:
-        if (!this.#copyPlain(index)) out.text(this.#literal(index));
-        return false;
-      case Tag.Class:
       case Tag.Module:
       case Tag.Package:
-        this.#name(pool.follow(entry, 1, Refers.Utf8));
-        break;
-      case Tag.String:
-        this.value(pool.follow(entry, 1, Refers.Utf8));
-        break;
+        return this.#name(at, pool.follow(entry, 1, Refers.Utf8));
       case Tag.MethodType:
-        this.raw(pool.follow(entry, 1, Refers.Utf8));
-        break;
-      case Tag.NameAndType:
-        this.#name(pool.follow(entry, 1, Refers.Utf8));
-        out.char(COLON);
-        this.raw(pool.follow(entry, 3, Refers.Utf8));
-        break;
-      case Tag.Fieldref:
-      case Tag.Methodref:
-      case Tag.InterfaceMethodref:
-        this.value(pool.follow(entry, 1, Refers.Class));
-        out.char(DOT);
-        this.value(pool.follow(entry, 3, Refers.NameAndType));
-        break;
+        return this.raw(at, pool.follow(entry, 1, Refers.Utf8));
       case Tag.MethodHandle:
-        out.text(pool.referenceKind(index)).char(SPACE);
-        this.value(pool.handleTarget(index));
-        break;
+        return this.value(this.#mark(lines.storeText(at, pool.referenceKind(index)), SPACE), pool.handleTarget(index));
       case Tag.Dynamic:
-      case Tag.InvokeDynamic:
-        out
-          .char(HASH)
-          .decimal(u16be(pool.bytes, entry + 1))
-          .char(COLON);
-        this.value(pool.follow(entry, 3, Refers.NameAndType));
-        break;
+      case Tag.InvokeDynamic: {
+        const end = storeNumber(lines.view, this.#mark(at, HASH), u16be(pool.bytes, entry + 1), 0);
+        return this.value(this.#mark(end, COLON), pool.follow(entry, 3, Refers.NameAndType));
+      }
       default:
-        out.text(pool.text(index)).text(NUMBER_SUFFIXES[tag] ?? '');
+        return lines.storeText(at, pool.text(index) + (NUMBER_SUFFIXES[tag] ?? ''));
     }
-    return true;
+  }
+
+  #mark(at: number, character: number): number {
+    this.#lines.view.setUint8(at, character);
+    return at + 1;
   }
 
   #literal(index: PoolIndex): string {
@@ -202,58 +174,56 @@ export class ConstantWriter {
   }
 
   /** In quotes, unless it is made of Java identifiers. */
-  #name(index: PoolIndex): void {
-    const { out } = this.#lines;
+  #name(at: number, index: PoolIndex): number {
     const { bytes } = this.#pool;
     const start = this.#pool.offset(index) + 3;
-    const end = start + u16be(bytes, start - 2);
-    let isBare = end > start;
-    for (let at = start, needed = IDENTIFIER_START; at < end; at++) {
-      const kind = BYTE_KINDS[bytes[at]];
-      if (kind >= needed) needed = IDENTIFIER_PART;
-      else if (bytes[at] === SLASH && needed === IDENTIFIER_PART) needed = IDENTIFIER_START;
-      else if (kind === PLAIN || kind === IDENTIFIER_PART) isBare = false;
-      else {
-        out.text(unusualName(this.#pool.utf8(index)));
-        return;
-      }
+    const length = u16be(bytes, start - 2);
+    const view = this.#lines.room(at, length);
+    // Each byte is a part of a name or a slash, and the first and any after a slash can start a name.
+    let all = length > 0 ? IN_NAME : 0;
+    for (let i = 0, before = SEPARATES; i < length; i++) {
+      const byte = bytes[start + i];
+      const kind = BYTE_KINDS[byte];
+      all &= (kind >> (before & SEPARATES)) | ~IN_NAME;
+      before = kind;
+      view.setUint8(at + i, byte);
     }
-    if (!isBare) out.char(QUOTE);
-    this.raw(index);
-    if (!isBare) out.char(QUOTE);
+    if (all === 0) return this.#oddName(at, index);
+    this.#remember(index, at, at + length);
+    return at + length;
   }
 
-  /** Writes a Utf8 entry if its bytes can stand as they are, and otherwise nothing. */
-  #copyPlain(index: PoolIndex): boolean {
-    const { out } = this.#lines;
-    const { bytes } = this.#pool;
-    const from = this.#pool.offset(index) + 3;
-    const length = u16be(bytes, from - 2);
-    const buffer = out.reserve(length);
-    const start = out.length;
-    for (let i = 0; i < length; i++) {
-      const byte = bytes[from + i];
-      if (BYTE_KINDS[byte] === 0) return false;
-      buffer[start + i] = byte;
-    }
-    out.length = start + length;
-    this.#remember(index, start);
-    return true;
+  #oddName(at: number, index: PoolIndex): number {
+    const end = this.#copyPlain(this.#mark(at, QUOTE), index);
+    return end < 0 ? this.#lines.storeText(at, unusualName(this.#pool.utf8(index))) : this.#mark(end, QUOTE);
   }
 
-  #remember(index: PoolIndex, start: number): void {
-    const { out } = this.#lines;
+  /** Stores a Utf8 entry if its bytes can stand as they are, and otherwise returns -1. */
+  #copyPlain(at: number, index: PoolIndex): number {
+    const file = this.#file;
+    const start = this.#pool.offset(index) + 3;
+    const length = file.getUint16(start - 2);
+    const view = this.#lines.room(at, length);
+    // The class's flags and names follow the pool, so a whole word can be read at any entry's end.
+    let flaws = 0;
+    let i = 0;
+    for (; i + 4 <= length; i += 4) {
+      const word = file.getInt32(start + i, true);
+      flaws |= flawsOf(word);
+      view.setInt32(at + i, word, true);
+    }
+    const last = file.getInt32(start + i, true);
+    view.setInt32(at + i, last, true);
+    if ((flaws | (flawsOf(last) & ~(-1 << (8 * (length - i))))) !== 0) return -1;
+    this.#remember(index, at, at + length);
+    return at + length;
+  }
+
+  #remember(index: PoolIndex, start: number, end: number): void {
     // The end of the line would take a last space away again.
-    if (out.buffer[out.length - 1] === SPACE || !this.canRepeat) return;
+    if (!this.canRepeat || end === start || this.#lines.view.getUint8(end - 1) === SPACE) return;
     places[2 * index] = start;
-    places[2 * index + 1] = out.length;
-  }
-
-  #repeat(index: PoolIndex): boolean {
-    const end = places[2 * index + 1];
-    if (end === 0) return false;
-    this.#lines.repeat(places[2 * index], end);
-    return true;
+    places[2 * index + 1] = end;
   }
 }
 

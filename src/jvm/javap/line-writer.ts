@@ -1,23 +1,16 @@
-/*
- * A disassembly is millions of short lines made of padding, small numbers and fixed words. Those are stored four bytes
- * at a time, so a store may run up to three bytes past the end of the text, where the next one overwrites it.
- */
-
 import { viewOf } from '../../binary/cursor.ts';
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { escapeTerminalCodes } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
+import { type Stamp, stamp, storeNumber, storeSpaces, storeStamp } from './stores.ts';
 
 const SPACE = 0x20;
-const FOUR_SPACES = 0x20202020;
-const LINE_FEED = 0x0a;
-const WORD = 4;
-const MOST_TEXT = LIMITS.classText.most;
+export const LINE_FEED = 0x0a;
 const INDENT_WIDTH = 2;
 /** Comments start this many columns after the indentation. */
 const COMMENT_COLUMN = 40;
-/** From this length on, the native copy beats a loop. */
-const LONG_COPY = 128;
+/** More than the numbers, stamps and comment padding of any one line take. */
+const SLACK = 512;
 
 const NOT_PRINTABLE_ASCII = /[^ -~]/;
 const LONE_SURROGATE = /[\ud800-\udfff]/gu;
@@ -27,96 +20,109 @@ export function displayable(text: string): string {
   return NOT_PRINTABLE_ASCII.test(text) ? escapeTerminalCodes(text).replace(LONE_SURROGATE, '?') : text;
 }
 
-/** ASCII text that is written often: its length, and then its bytes as little-endian words. */
-export type Stamp = readonly number[];
-
-export function stamp(ascii: string): Stamp {
-  const words = [ascii.length];
-  for (let i = 0; i < ascii.length; i++) {
-    if (i % WORD === 0) words.push(0);
-    words[words.length - 1] |= ascii.charCodeAt(i) << (8 * (i % WORD));
-  }
-  return words;
-}
-
 export const INDEX = stamp('#');
 export const SEMICOLON = stamp(';');
 const COMMENT = stamp('// ');
 
-/** The digits of each number that fits in one word, or 0 until it is first written. */
-const DIGIT_WORDS = new Int32Array(10_000);
+/** Starts a comment in its column, or after one space if the line, which must be ASCII so far, is past it. */
+export function storeComment(view: DataView, at: number, indentEnd: number): number {
+  return storeStamp(view, storeSpaces(view, at, Math.max(indentEnd + COMMENT_COLUMN - at, 1)), COMMENT);
+}
 
-/** Lays out lines as `javap` does: indented, with comments in one column, and with no space at the end. */
+/** Ends the line that starts at `lineStart`, with no space at its end. */
+export function storeLineEnd(view: DataView, at: number, lineStart: number): number {
+  let end = at;
+  while (end > lineStart && view.getUint8(end - 1) === SPACE) end--;
+  view.setUint8(end, LINE_FEED);
+  return end + 1;
+}
+
+/**
+ * Lays out lines as `javap` does: indented, with comments in one column, and with no space at the end.
+ * Opening a line and writing text of any length leave `SLACK` bytes free, so numbers and stamps need not ask for room.
+ * The longest tables are written by loops that take `room`, keep the position themselves, and hand it to `endLinesAt`.
+ */
 export class LineWriter {
-  readonly out: TextSink;
   /** In levels of two columns. */
   depth = 0;
+  /** The position of the next byte. The sink's length follows it only when the sink is used. */
+  at: number;
+  /** Of the sink's buffer. Making room may replace it. */
+  view: DataView;
+  readonly #out: TextSink;
   readonly #start: number;
   #lineStart: number;
-  /** The sink's buffer as it was when `#view` was made. */
   #buffer: Uint8Array;
-  #view: DataView;
+  /** Past this position the buffer must grow, or the class has too much text. */
+  #limit = 0;
 
   constructor(out: TextSink) {
-    this.out = out;
+    this.#out = out;
     this.#start = out.length;
     this.#lineStart = out.length;
+    this.at = out.length;
     this.#buffer = out.buffer;
-    this.#view = viewOf(out.buffer);
+    this.view = viewOf(out.buffer);
+    this.#grow(out.length, 0);
   }
 
-  /** Indents if the line is still empty. `put`, `number`, `pad` and `repeat` leave that to their caller. */
+  get indent(): number {
+    return this.depth * INDENT_WIDTH;
+  }
+
+  /** Makes room for `size` bytes at `at`, and the slack. */
+  room(at: number, size: number): DataView {
+    if (at + size > this.#limit) this.#grow(at, size);
+    return this.view;
+  }
+
+  /** Indents if the line is still empty. `put`, `number` and `pad` leave that to their caller. */
   open(): this {
-    return this.out.length === this.#lineStart ? this.pad(this.depth * INDENT_WIDTH) : this;
+    const { at, indent } = this;
+    if (at === this.#lineStart) this.at = storeSpaces(this.room(at, indent), at, indent);
+    return this;
   }
 
   put(text: Stamp): this {
-    const view = this.#room(text[0]);
-    const at = this.out.length;
-    for (let i = 1; i < text.length; i++) view.setInt32(at + WORD * (i - 1), text[i], true);
-    this.out.length = at + text[0];
+    this.at = storeStamp(this.view, this.at, text);
+    return this;
+  }
+
+  putAll(pieces: readonly Stamp[]): this {
+    for (let i = 0; i < pieces.length; i++) this.at = storeStamp(this.view, this.at, pieces[i]);
     return this;
   }
 
   /** Writes nothing when `count` is zero or less. */
   pad(count: number): this {
-    if (count <= 0) return this;
-    const view = this.#room(count);
-    const end = this.out.length + count;
-    for (let at = this.out.length; at < end; at += WORD) view.setInt32(at, FOUR_SPACES, true);
-    this.out.length = end;
+    if (count > 0) this.at = storeSpaces(this.room(this.at, count), this.at, count);
     return this;
   }
 
   /** An integer, right-aligned in `width` columns. */
   number(value: number, width = 0): this {
-    const { out } = this;
-    if (value < 0 || value >= DIGIT_WORDS.length) {
-      out.decimal(value, width);
-      return this;
-    }
-    const digits = value < 100 ? (value < 10 ? 1 : 2) : value < 1000 ? 3 : 4;
-    if (width > digits) this.pad(width - digits);
-    this.#room(0).setInt32(out.length, DIGIT_WORDS[value] || firstDigitWord(value), true);
-    out.length += digits;
+    this.at = storeNumber(this.view, this.at, value, width);
     return this;
   }
 
-  /** Writes again what stands at `start..end` in the output. */
-  repeat(start: number, end: number): void {
-    const size = end - start;
-    const view = this.#room(size);
-    const at = this.out.length;
-    if (size >= LONG_COPY) this.#buffer.copyWithin(at, start, end);
-    else for (let i = 0; i < size; i += WORD) view.setInt32(at + i, view.getInt32(start + i, true), true);
-    this.out.length = at + size;
+  /** Lends the sink to `write`, for text that is longer than a stamp or comes from the file. */
+  write(write: (out: TextSink) => void): this {
+    this.open().#out.length = this.at;
+    write(this.#out);
+    this.at = this.#resume();
+    return this;
   }
 
   /** Text from the file must have been through `displayable`. */
   print(text: string): this {
-    this.open().out.text(text);
-    this.checkSize();
+    this.at = this.storeText(this.open().at, text);
     return this;
+  }
+
+  storeText(at: number, text: string): number {
+    this.#out.length = at;
+    this.#out.text(text);
+    return this.#resume();
   }
 
   line(text: string): void {
@@ -138,47 +144,45 @@ export class LineWriter {
     this.depth--;
   }
 
-  /** Starts a comment in its column, or after one space if the line, which must be ASCII so far, is past it. */
   comment(): this {
-    const gap = this.#lineStart + this.depth * INDENT_WIDTH + COMMENT_COLUMN - this.out.length;
-    return this.pad(gap > 0 ? gap : 1).put(COMMENT);
+    this.at = storeComment(this.view, this.at, this.#lineStart + this.indent);
+    return this;
   }
 
   end(): void {
-    const { out } = this;
-    const buffer = out.reserve(1);
-    let end = out.length;
-    while (end > this.#lineStart && buffer[end - 1] === SPACE) end--;
-    buffer[end] = LINE_FEED;
-    out.length = end + 1;
-    this.#lineStart = end + 1;
+    this.endLinesAt(storeLineEnd(this.room(this.at, 0), this.at, this.#lineStart));
   }
 
-  /** Drops a last line that was never ended, as `javap` does. */
+  /** Goes on after whole lines that the caller has stored. */
+  endLinesAt(at: number): void {
+    this.at = at;
+    this.#lineStart = at;
+  }
+
+  /** Goes on in a line that the caller has begun. */
+  continueLine(lineStart: number, at: number): void {
+    this.at = at;
+    this.#lineStart = lineStart;
+  }
+
+  /** Hands the text to the sink, less a last line that was never ended, which `javap` drops too. */
   finish(): void {
-    this.out.length = this.#lineStart;
+    this.#out.length = this.#lineStart;
   }
 
-  /** A small file can name one long string many times over. Whoever writes text from the file calls this. */
-  checkSize(): void {
-    const size = this.out.length - this.#start;
-    if (size > MOST_TEXT) checkLimit('classText', size, 0, 'ClassFile');
+  #resume(): number {
+    const { buffer, length } = this.#out;
+    if (buffer !== this.#buffer || length > this.#limit) this.#grow(length, 0);
+    return length;
   }
 
-  /** Makes room for `size` bytes and one word more. */
-  #room(size: number): DataView {
-    const { out } = this;
-    if (out.buffer !== this.#buffer || out.length + size + WORD > this.#buffer.length) this.#follow(size);
-    return this.#view;
+  #grow(at: number, size: number): void {
+    // A small file can name one long string many times over.
+    checkLimit('classText', at - this.#start, 0, 'ClassFile');
+    this.#out.length = at;
+    const buffer = this.#out.reserve(size + SLACK);
+    if (buffer !== this.#buffer) this.view = viewOf(buffer);
+    this.#buffer = buffer;
+    this.#limit = Math.min(buffer.length - SLACK, this.#start + LIMITS.classText.most);
   }
-
-  #follow(size: number): void {
-    this.#buffer = this.out.reserve(size + WORD);
-    this.#view = viewOf(this.#buffer);
-  }
-}
-
-function firstDigitWord(value: number): number {
-  DIGIT_WORDS[value] = stamp(`${value}`)[1];
-  return DIGIT_WORDS[value];
 }

@@ -1,37 +1,37 @@
+import type { Layout } from '../../binary/layout.ts';
 import { decodeUtf8, hexBytes } from '../../binary/text.ts';
 import { Access, modifiers } from '../classfile/access-flags.ts';
 import {
   ATTRIBUTES,
-  type AttributeLocation,
   type AttributeName,
   type AttributeValue,
-  attributeLayout,
   RESOLUTION_FLAGS,
 } from '../classfile/attribute-layouts.ts';
 import type { Attribute, AttributeOwner } from '../classfile/attributes.ts';
 import { recordComponents } from '../classfile/class-file.ts';
 import { Code } from '../classfile/code.ts';
+import { parameterCount } from '../classfile/declarations.ts';
 import { formatType } from '../classfile/java-text.ts';
 import type { Method } from '../classfile/members.ts';
 import type { PoolIndex } from '../classfile/pool-tags.ts';
-import { TextCache } from '../classfile/text-cache.ts';
 import { unlessDamaged } from '../classfile/unless-damaged.ts';
-import { displayable, INDEX, SEMICOLON, stamp } from './line-writer.ts';
+import { displayable, INDEX, SEMICOLON } from './line-writer.ts';
 import { printAnnotationDefault, printAnnotations } from './print-annotations.ts';
 import { printCode } from './print-code.ts';
-import {
-  printCharacterRanges,
-  printLineNumbers,
-  printStackMap,
-  printStackMapTable,
-  printVariables,
-} from './print-debug-tables.ts';
+import { printCharacterRanges, printLineNumbers, printVariables, printVariableTypes } from './print-debug-tables.ts';
+import { printStackMap, printStackMapTable } from './print-frames.ts';
 import { printModule } from './print-module.ts';
 import type { Printer } from './printer.ts';
+import { stamp, stamps } from './stores.ts';
 
 const BYTES_PER_LINE = 16;
 const PARAMETER_NAME_WIDTH = 31;
-const PARAMETER_WORDS = { final: Access.final, mandated: Access.mandated, synthetic: Access.synthetic };
+const PARAMETER_COLUMNS = stamps(`${'Name'.padEnd(PARAMETER_NAME_WIDTH)}Flags`);
+const NO_NAME = stamps('<no name>'.padEnd(PARAMETER_NAME_WIDTH));
+const PARAMETER_WORDS = (['final', 'mandated', 'synthetic'] as const).map((name) => ({
+  word: stamp(`${name} `),
+  bit: Access[name],
+}));
 
 const EQUALS = stamp('=');
 const OF = stamp(' of ');
@@ -80,15 +80,15 @@ const UNDECODED_PRINTERS = {
   Record: printRecord,
   LineNumberTable: printLineNumbers,
   LocalVariableTable: printVariables,
-  LocalVariableTypeTable: printVariables,
+  LocalVariableTypeTable: printVariableTypes,
+  StackMapTable: printStackMapTable,
+  StackMap: printStackMap,
 } as const;
 
 type DecodedName = Exclude<AttributeName, keyof typeof UNDECODED_PRINTERS>;
 
 const PRINTERS: { readonly [Name in DecodedName]: Print<AttributeValue<Name>> } = {
   ConstantValue: (printer, value) => printer.print('ConstantValue: ').described(value.constantvalue_index).end(),
-  StackMapTable: printStackMapTable,
-  StackMap: printStackMap,
   Exceptions(printer, { exception_index_table }) {
     printer.heading('Exceptions:');
     printer.print('throws ');
@@ -134,11 +134,11 @@ const PRINTERS: { readonly [Name in DecodedName]: Print<AttributeValue<Name>> } 
   },
   MethodParameters(printer, { parameters }) {
     printer.heading('MethodParameters:');
-    printer.line(`${'Name'.padEnd(PARAMETER_NAME_WIDTH)}Flags`);
+    printer.open().putAll(PARAMETER_COLUMNS).end();
     for (const { name_index, access_flags } of parameters) {
-      if (name_index === 0) printer.print('<no name>'.padEnd(PARAMETER_NAME_WIDTH));
+      if (name_index === 0) printer.open().putAll(NO_NAME);
       else printer.value(name_index).pad(PARAMETER_NAME_WIDTH - printer.constants.columns(name_index));
-      for (const [word, bit] of Object.entries(PARAMETER_WORDS)) if (access_flags & bit) printer.print(`${word} `);
+      for (const { word, bit } of PARAMETER_WORDS) if (access_flags & bit) printer.put(word);
       printer.end();
     }
     printer.close();
@@ -179,10 +179,7 @@ const PRINTERS: { readonly [Name in DecodedName]: Print<AttributeValue<Name>> } 
 function printUnknown(printer: Printer, { name, bytes }: Attribute): void {
   printer.line(`  ${displayable(name)}: length = 0x${bytes.length.toString(16).toUpperCase()} (unknown attribute)`);
   for (let start = 0; start <= bytes.length; start += BYTES_PER_LINE) {
-    const out = printer.open().out.spaces(2);
-    const end = Math.min(start + BYTES_PER_LINE, bytes.length);
-    for (let at = start; at < end; at++) out.spaces(1).hex(bytes[at], 2, true);
-    printer.end();
+    printer.line(`   ${hexBytes(bytes.subarray(start, start + BYTES_PER_LINE), ' ').toUpperCase()}`);
   }
 }
 
@@ -193,7 +190,7 @@ function printBody(printer: Printer, attribute: Attribute): void {
   printer.open().put(STACK).number(code.maxStack).put(LOCALS).number(code.maxLocals);
   printer
     .put(ARGUMENTS)
-    .number(method.type.parameters.length + (method.isStatic ? 0 : 1))
+    .number(parameterCount(method) + (method.isStatic ? 0 : 1))
     .end();
   printCode(printer, code);
   printAttributes(printer, code);
@@ -210,39 +207,38 @@ function printRecord(printer: Printer, record: Attribute): void {
   });
 }
 
-/** The JVM ignores an attribute out of its place, so it may hold anything. `javap` shows it if it reads. */
-function printMisplaced(printer: Printer, attribute: Attribute, name: DecodedName): void {
-  const value = unlessDamaged(() => attribute.read<object>(ATTRIBUTES[name].layout));
-  if (value === undefined) printUnknown(printer, attribute);
-  else (PRINTERS[name] as Print<object>)(printer, value, name);
-}
-
 type AttributePrinter = (printer: Printer, attribute: Attribute) => void;
 
-function choosePrinter(name: string, location: AttributeLocation): AttributePrinter {
-  const layout = attributeLayout(name, location);
-  if (Object.hasOwn(PRINTERS, name)) {
-    const print = PRINTERS[name as DecodedName] as Print<object>;
-    if (layout === undefined) return (printer, attribute) => printMisplaced(printer, attribute, name as DecodedName);
-    return (printer, attribute) => print(printer, attribute.read(layout), name);
-  }
-  return layout === undefined ? printUnknown : UNDECODED_PRINTERS[name as keyof typeof UNDECODED_PRINTERS];
+function printerFor(name: AttributeName): AttributePrinter {
+  if (name in UNDECODED_PRINTERS) return UNDECODED_PRINTERS[name as keyof typeof UNDECODED_PRINTERS];
+  const print = PRINTERS[name as DecodedName] as Print<object>;
+  const { layout } = ATTRIBUTES[name];
+  return (printer, attribute) => print(printer, attribute.read<object>(layout), name);
 }
 
-/** By location, then by name. */
-const CHOSEN_PRINTERS: Readonly<Record<AttributeLocation, TextCache<AttributePrinter>>> = {
-  class: new TextCache(),
-  field: new TextCache(),
-  method: new TextCache(),
-  code: new TextCache(),
-  component: new TextCache(),
-};
+const KNOWN_ATTRIBUTES = new Map(
+  Object.entries(ATTRIBUTES).map(([name, { locations, layout }]) => [
+    name,
+    { locations, layout, print: printerFor(name as AttributeName) },
+  ]),
+);
+
+/**
+ * The JVM ignores an attribute out of its place, so it may hold anything. `javap` shows it if it reads, but a body or a
+ * record means nothing without its owner.
+ */
+function isShownOutOfPlace(attribute: Attribute, layout: Layout<object>): boolean {
+  const needsOwner = attribute.name === 'Code' || attribute.name === 'Record';
+  return !needsOwner && unlessDamaged(() => attribute.read(layout)) !== undefined;
+}
 
 export function printAttributes(printer: Printer, owner: AttributeOwner): void {
   const { attributes, location } = owner;
-  const chosen = CHOSEN_PRINTERS[location];
   for (let position = 0; position < attributes.length; position++) {
-    const { name } = attributes[position];
-    (chosen.get(name) ?? chosen.set(name, choosePrinter(name, location)))(printer, attributes[position]);
+    const attribute = attributes[position];
+    const known = KNOWN_ATTRIBUTES.get(attribute.name);
+    if (known && (known.locations.includes(location) || isShownOutOfPlace(attribute, known.layout))) {
+      known.print(printer, attribute);
+    } else printUnknown(printer, attribute);
   }
 }

@@ -1,17 +1,21 @@
-import { digest } from '#digest';
-import { hex } from '../../binary/text.ts';
+import { hexDigest } from '#digest';
+import { u16be } from '../../binary/cursor.ts';
+import { decodeUtf8, hex } from '../../binary/text.ts';
 import { TextSink } from '../../binary/text-sink.ts';
 import { ACCESS_FLAGS, Access } from '../classfile/access-flags.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
-import { formatClass, formatField, formatMethod, formatType } from '../classfile/java-text.ts';
+import { type DeclarationStyle, writeClass, writeField, writeMethod } from '../classfile/declarations.ts';
+import { formatType } from '../classfile/java-text.ts';
 import type { Member, Method } from '../classfile/members.ts';
 import type { JavaType } from '../classfile/signatures.ts';
 import type { CodeAnnotator } from './annotate-code.ts';
-import { displayable, SEMICOLON, type Stamp, stamp } from './line-writer.ts';
+import { displayable, SEMICOLON } from './line-writer.ts';
 import { printAttributes } from './print-attributes.ts';
 import { printCode } from './print-code.ts';
 import { printDirectives } from './print-module.ts';
+import { printPool } from './print-pool.ts';
 import { Printer } from './printer.ts';
+import { type Stamp, stamp, stamps } from './stores.ts';
 
 export interface PrintOptions {
   /** The text of `javap -v -p`, rather than that of `javap -c -p`. */
@@ -27,26 +31,49 @@ export interface PrintOptions {
 }
 
 const EMPTY_EXCEPTIONS_SIZE = 8;
+const CLOSING_PARENTHESIS = 0x29;
 const DESCRIPTOR = stamp('descriptor: ');
+const MINOR_VERSION = stamp('minor version: ');
+const MAJOR_VERSION = stamp('major version: ');
+const INTERFACES = stamp('interfaces: ');
+const FIELDS = stamp(', fields: ');
+const METHODS = stamp(', methods: ');
+const ATTRIBUTES = stamp(', attributes: ');
 
-/** By context, then by flags. Few combinations occur. */
-const FLAG_LINES = {
-  class: new Map<number, Stamp>(),
-  field: new Map<number, Stamp>(),
-  method: new Map<number, Stamp>(),
-};
+function flagsLine(flags: number, context: 'class' | 'field' | 'method'): string {
+  const known = Object.entries(ACCESS_FLAGS[context]).filter(([, bit]) => flags & bit);
+  const names = known.map(([name]) => name);
+  const unknown = known.reduce((rest, [, bit]) => rest & ~bit, flags);
+  for (let bit = 0x8000; bit > 0; bit >>= 1) if (unknown & bit) names.push(hex(bit));
+  return `flags: (${hex(flags, 4)}) ${names.join(', ')}`;
+}
 
-function printFlags(printer: Printer, flags: number, context: keyof typeof FLAG_LINES): void {
-  let line = FLAG_LINES[context].get(flags);
-  if (line === undefined) {
-    const known = Object.entries(ACCESS_FLAGS[context]).filter(([, bit]) => flags & bit);
-    const names = known.map(([name]) => name);
-    const unknown = known.reduce((rest, [, bit]) => rest & ~bit, flags);
-    for (let bit = 0x8000; bit > 0; bit >>= 1) if (unknown & bit) names.push(hex(bit));
-    line = stamp(`flags: (${hex(flags, 4)}) ${names.join(', ')}`);
-    FLAG_LINES[context].set(flags, line);
+/** Few combinations of flags occur. */
+function flagsPrinter(context: 'class' | 'field' | 'method'): (printer: Printer, flags: number) => void {
+  const lines = new Map<number, Stamp[]>();
+  return (printer, flags) => {
+    let line = lines.get(flags);
+    if (line === undefined) {
+      line = stamps(flagsLine(flags, context));
+      lines.set(flags, line);
+    }
+    printer.open().putAll(line).end();
+  };
+}
+
+const printClassFlags = flagsPrinter('class');
+const printFieldFlags = flagsPrinter('field');
+const printMethodFlags = flagsPrinter('method');
+
+/** The classes of a jar mostly share one date. */
+let lastDate = { time: Number.NaN, text: '' };
+
+function dateText(time: number): string {
+  if (time !== lastDate.time) {
+    const [, day, month, year] = new Date(time).toUTCString().split(' ');
+    lastDate = { time, text: `${month} ${Number(day)}, ${year}` };
   }
-  printer.open().put(line).end();
+  return lastDate.text;
 }
 
 function printFileFacts(printer: Printer, { location, modified }: PrintOptions): void {
@@ -54,22 +81,24 @@ function printFileFacts(printer: Printer, { location, modified }: PrintOptions):
   if (location !== undefined) printer.line(`Classfile ${displayable(location)}`);
   printer.depth++;
   if (modified === undefined) printer.line(`Size ${bytes.length} bytes`);
-  else {
-    const [, day, month, year] = new Date(modified).toUTCString().split(' ');
-    printer.line(`Last modified ${month} ${Number(day)}, ${year}; size ${bytes.length} bytes`);
-  }
-  printer.print('SHA-256 checksum ');
-  for (const byte of digest('sha256', bytes)) printer.out.hex(byte, 2);
-  printer.end();
+  else printer.line(`Last modified ${dateText(modified)}; size ${bytes.length} bytes`);
+  printer.print('SHA-256 checksum ').line(hexDigest('sha256', bytes));
 }
 
-function declaration(classFile: ClassFile, verbose: boolean): string {
-  // Without a generic signature, `javap` never names Object and puts no space between interfaces.
-  if (classFile.signature === undefined) return formatClass(classFile, false, ',');
-  const text = formatClass(classFile, verbose);
+/** In a generic `throws` clause `javap` leaves the slashes in. */
+function formatThrown(type: JavaType): string {
+  return type.kind === 'class' ? type.name : formatType(type);
+}
+
+const BRIEF: DeclarationStyle = { showObject: false, escapeName: displayable, plainSeparator: ',', formatThrown };
+const VERBOSE: DeclarationStyle = { ...BRIEF, showObject: true };
+
+function printDeclaration(printer: Printer, verbose: boolean): void {
+  const { classFile } = printer;
+  printer.write((out) => writeClass(out, classFile, verbose ? VERBOSE : BRIEF));
   // Scala gives some traits a signature that is only a superclass, which `javap` shows even on an interface.
   const isBare = verbose && classFile.isInterface && classFile.signature === 'Ljava/lang/Object;';
-  return isBare ? `${text} extends java.lang.Object` : text;
+  if (isBare) printer.print(' extends java.lang.Object');
 }
 
 function printHeader(printer: Printer, options: PrintOptions): void {
@@ -78,47 +107,52 @@ function printHeader(printer: Printer, options: PrintOptions): void {
   if (options.verbose) printFileFacts(printer, options);
   if (sourceFile !== undefined) printer.line(`Compiled from "${displayable(sourceFile)}"`);
   printer.depth = 0;
-  printer.print(displayable(declaration(classFile, options.verbose ?? false)));
+  printDeclaration(printer, options.verbose ?? false);
   if (!options.verbose) {
     printer.print(' ');
     return;
   }
   printer.nest();
-  printer.line(`minor version: ${classFile.minorVersion}`);
-  printer.line(`major version: ${classFile.majorVersion}`);
-  printFlags(printer, classFile.accessFlags, 'class');
+  printer.open().put(MINOR_VERSION).number(classFile.minorVersion).end();
+  printer.open().put(MAJOR_VERSION).number(classFile.majorVersion).end();
+  printClassFlags(printer, classFile.accessFlags);
   printer.reference('this_class: ', classFile.thisClass);
   printer.reference('super_class: ', classFile.superClass);
-  const { interfaceNames, fields, methods, attributes } = classFile;
-  printer.print(`interfaces: ${interfaceNames.length}, fields: ${fields.length}, `);
-  printer.line(`methods: ${methods.length}, attributes: ${attributes.length}`);
+  printer.open().put(INTERFACES).number(classFile.interfaces.length).put(FIELDS).number(classFile.fields.length);
+  printer.put(METHODS).number(classFile.methods.length).put(ATTRIBUTES).number(classFile.attributes.length).end();
   printer.close();
-  printer.constants.table();
+  printPool(printer);
 }
 
 function printDetails(printer: Printer, member: Member): void {
   printer.open().put(DESCRIPTOR).raw(member.descriptorIndex).end();
-  printFlags(printer, member.accessFlags, member.location);
+  (member.location === 'method' ? printMethodFlags : printFieldFlags)(printer, member.accessFlags);
   printAttributes(printer, member);
-}
-
-/** In a generic `throws` clause `javap` leaves the slashes in. */
-function formatThrown(type: JavaType): string {
-  return type.kind === 'class' ? type.name : formatType(type);
 }
 
 /**
  * `javap` takes a `)` in a class name for the end of a descriptor's parameters. That is copied only where it loses
  * no more than the closing parenthesis: in the last parameter of a constructor.
  */
-function declarationOf(method: Method, verbose: boolean): string {
-  const text = formatMethod(method, verbose, formatThrown);
-  const isLeftOpen = method.name === '<init>' && /^[^)]*\)[^;]*;\)V$/.test(method.descriptor) && !method.signature;
-  return isLeftOpen ? text.replace(/\)(?= throws |$)/, '') : text;
+function isLeftOpen(method: Method): boolean {
+  const { pool } = method;
+  if (!pool.isText(method.nameIndex, '<init>')) return false;
+  const start = pool.offset(method.descriptorIndex) + 3;
+  if (pool.bytes.indexOf(CLOSING_PARENTHESIS, start) === start + u16be(pool.bytes, start - 2) - 2) return false;
+  return /^[^)]*\)[^;]*;\)V$/.test(method.descriptor) && !method.signature;
+}
+
+function writeDeclaration(out: TextSink, method: Method, verbose: boolean): void {
+  const start = out.length;
+  writeMethod(out, method, verbose ? VERBOSE : BRIEF);
+  if (!isLeftOpen(method)) return;
+  const text = decodeUtf8(out.buffer.subarray(start, out.length));
+  out.length = start;
+  out.text(text.replace(/\)(?= throws |$)/, ''));
 }
 
 function printMethod(printer: Printer, method: Method, verbose: boolean): void {
-  printer.print(displayable(declarationOf(method, verbose)));
+  printer.write((out) => writeDeclaration(out, method, verbose));
   // Some old compilers write an empty Exceptions attribute, which `javap` shows as an empty clause.
   if (method.findAttribute('Exceptions')?.size === EMPTY_EXCEPTIONS_SIZE) printer.print(' throws ');
   printer.put(SEMICOLON).nest();
@@ -142,7 +176,7 @@ function printMembers(printer: Printer, options: PrintOptions, chosen: readonly 
   if (module !== undefined) printDirectives(printer, module);
   for (const field of chosen === undefined ? classFile.fields : []) {
     printer
-      .print(displayable(formatField(field)))
+      .write((out) => writeField(out, field, BRIEF))
       .put(SEMICOLON)
       .nest();
     if (verbose) printDetails(printer, field);

@@ -2,21 +2,26 @@ import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
 import { FORM_COUNT, mnemonicOf } from '../bytecode/opcodes.ts';
 import type { Code } from '../classfile/code.ts';
 import { annotateCode } from './annotate-code.ts';
-import { INDEX, type Stamp, stamp } from './line-writer.ts';
+import { LINE_FEED, storeComment, storeLineEnd } from './line-writer.ts';
 import type { Printer } from './printer.ts';
+import { type Stamp, stamp, storeNumber, storeSpaces, storeStamp } from './stores.ts';
 
 const COUNT = stamp(',  ');
+const COMMA = stamp(', ');
+const COLON = stamp(': ');
+const OFFSET_WIDTH = 4;
 const MNEMONIC_WIDTH = 13;
 /** The cases of a switch are indented past the offset column. */
 const CASE_DEPTH = 3;
 
-/** By form: what stands between the offset and the operands. */
-const MNEMONIC_COLUMNS = new Array<Stamp | undefined>(FORM_COUNT);
+/** By form: what follows the offset, up to the first operand or through the end of the line. */
+const MNEMONIC_COLUMNS = new Array<Stamp | undefined>(FORM_COUNT).fill(undefined);
 
-function mnemonicColumn(cursor: InstructionCursor): Stamp {
-  const mnemonic = mnemonicOf(cursor.form);
-  MNEMONIC_COLUMNS[cursor.form] = stamp(cursor.size === 1 ? `: ${mnemonic}` : `: ${mnemonic.padEnd(MNEMONIC_WIDTH)} `);
-  return MNEMONIC_COLUMNS[cursor.form] as Stamp;
+function mnemonicColumn({ form, size, info }: InstructionCursor): Stamp {
+  const mnemonic = mnemonicOf(form);
+  const text = size === 1 ? `${mnemonic}\n` : `${mnemonic.padEnd(MNEMONIC_WIDTH)} ${info.refers === 0 ? '' : '#'}`;
+  MNEMONIC_COLUMNS[form] = stamp(`: ${text}`);
+  return MNEMONIC_COLUMNS[form];
 }
 
 function printSwitch(printer: Printer, cursor: InstructionCursor): void {
@@ -25,7 +30,7 @@ function printSwitch(printer: Printer, cursor: InstructionCursor): void {
   printer.line(`{ // ${isTable ? `${cursor.caseValue(0)} to ${cursor.caseValue(count - 1)}` : count}`);
   printer.depth += CASE_DEPTH;
   for (let position = 0; position < count; position++) {
-    printer.open().number(cursor.caseValue(position), 12).print(': ').number(cursor.caseTarget(position));
+    printer.open().number(cursor.caseValue(position), 12).put(COLON).number(cursor.caseTarget(position));
     printer.end();
   }
   printer.line(`     default: ${cursor.target}`);
@@ -33,19 +38,37 @@ function printSwitch(printer: Printer, cursor: InstructionCursor): void {
   printer.depth -= CASE_DEPTH;
 }
 
-function printOperands(printer: Printer, cursor: InstructionCursor): void {
+function printRareOperands(printer: Printer, cursor: InstructionCursor): void {
+  const { operand } = cursor.info;
+  if (operand === 'increment') printer.number(cursor.local).put(COMMA).number(cursor.value);
+  else if (operand === 'arrayType') printer.print(` ${cursor.arrayType}`);
+  else printSwitch(printer, cursor);
+  printer.end();
+}
+
+/** Through the end of the line. */
+function storeOperands(printer: Printer, lineStart: number, at: number, cursor: InstructionCursor): number {
+  const { view } = printer;
   const { operand, refers } = cursor.info;
   if (refers !== 0) {
     const index = cursor.poolIndex;
-    printer.put(INDEX).number(index);
-    if (cursor.size > 3) printer.put(COUNT).number(cursor.value);
-    printer.comment().described(index);
-  } else if (operand === 'local') printer.number(cursor.local);
-  else if (operand === 'branch' || operand === 'longBranch') printer.number(cursor.target);
-  else if (operand === 'byte' || operand === 'short') printer.number(cursor.value);
-  else if (operand === 'increment') printer.number(cursor.local).print(', ').number(cursor.value);
-  else if (operand === 'arrayType') printer.print(` ${cursor.arrayType}`);
-  else printSwitch(printer, cursor);
+    let end = storeNumber(view, at, index, 0);
+    if (cursor.size > 3) end = storeNumber(view, storeStamp(view, end, COUNT), cursor.value, 0);
+    end = printer.constants.described(storeComment(view, end, lineStart + printer.indent), index);
+    return storeLineEnd(printer.view, end, lineStart);
+  }
+  let value: number;
+  if (operand === 'local') value = cursor.local;
+  else if (operand === 'branch' || operand === 'longBranch') value = cursor.target;
+  else if (operand === 'byte' || operand === 'short') value = cursor.value;
+  else {
+    printer.continueLine(lineStart, at);
+    printRareOperands(printer, cursor);
+    return printer.at;
+  }
+  const end = storeNumber(view, at, value, 0);
+  view.setUint8(end, LINE_FEED);
+  return end + 1;
 }
 
 function printExceptionTable(printer: Printer, code: Code): void {
@@ -63,16 +86,16 @@ function printExceptionTable(printer: Printer, code: Code): void {
 
 /** The instructions and the exception table. */
 export function printCode(printer: Printer, code: Code): void {
-  const start = printer.out.length;
+  const { at: start, indent } = printer;
+  let at = start;
   for (const cursor = code.cursor(); cursor.next(); ) {
-    printer
-      .open()
-      .number(cursor.offset, 4)
-      .put(MNEMONIC_COLUMNS[cursor.form] ?? mnemonicColumn(cursor));
-    if (cursor.size > 1) printOperands(printer, cursor);
-    printer.end();
+    const lineStart = at;
+    const view = printer.room(at, indent);
+    at = storeNumber(view, storeSpaces(view, at, indent), cursor.offset, OFFSET_WIDTH);
+    at = storeStamp(view, at, MNEMONIC_COLUMNS[cursor.form] ?? mnemonicColumn(cursor));
+    if (cursor.size > 1) at = storeOperands(printer, lineStart, at, cursor);
   }
-  printer.checkSize();
+  printer.endLinesAt(at);
   if (printer.annotator !== undefined) annotateCode(printer, start, printer.annotator);
   printExceptionTable(printer, code);
 }

@@ -5,7 +5,7 @@ import { javaName } from '../classfile/java-text.ts';
 import type { PoolIndex } from '../classfile/pool-tags.ts';
 import type { CodeAnnotator } from './annotate-code.ts';
 import { ConstantWriter } from './constant-writer.ts';
-import { displayable, LineWriter } from './line-writer.ts';
+import { displayable, INDEX, LineWriter } from './line-writer.ts';
 
 /** The lines of one class, and the constants that they mention. */
 export class Printer extends LineWriter {
@@ -24,20 +24,19 @@ export class Printer extends LineWriter {
 
   /** `java/lang/String` */
   value(index: PoolIndex): this {
-    this.constants.value(index);
+    this.at = this.constants.value(this.open().at, index);
     return this;
   }
 
   /** `class java/lang/String` */
   described(index: PoolIndex): this {
-    this.constants.described(index);
+    this.at = this.constants.described(this.open().at, index);
     return this;
   }
 
   /** A Utf8 entry with its quotes and backslashes as they are. */
   raw(index: PoolIndex): this {
-    this.open();
-    this.constants.raw(index);
+    this.at = this.constants.raw(this.open().at, index);
     return this;
   }
 
@@ -48,7 +47,7 @@ export class Printer extends LineWriter {
 
   /** A line with `label`, an index and, unless that is 0, its text as a comment. */
   reference(label: string, index: PoolIndex): void {
-    this.print(`${label}#${index}`);
+    this.print(label).put(INDEX).number(index);
     if (index !== 0) this.comment().value(index);
     this.end();
   }

@@ -1,0 +1,189 @@
+/* The first line of a class, a field or a method, as Java source spells it. */
+import { u16be } from '../../binary/cursor.ts';
+import { checkLimit } from '../../binary/limits.ts';
+import { TextSink } from '../../binary/text-sink.ts';
+import { Access, modifiers } from './access-flags.ts';
+import type { ClassFile } from './class-file.ts';
+import type { ConstantPool } from './constant-pool.ts';
+import { formatType, javaName } from './java-text.ts';
+import type { Field, Member, Method } from './members.ts';
+import { type PoolIndex, Refers } from './pool-tags.ts';
+import { SignatureText, type Spelling, writeName } from './signature-text.ts';
+import type { JavaType } from './signatures.ts';
+
+export interface DeclarationStyle extends Spelling {
+  /** Between the interfaces of a class that has no generic signature. */
+  readonly plainSeparator: string;
+  /** A type in the `throws` clause of a generic signature. */
+  readonly formatThrown: (type: JavaType) => string;
+}
+
+const SOURCE_STYLE: DeclarationStyle = {
+  showObject: false,
+  escapeName: (name) => name,
+  plainSeparator: ', ',
+  formatThrown: formatType,
+};
+
+const FIRST_MAJOR_WITH_DEFAULT_METHODS = 52;
+const [SPACE, DOT, SLASH, OPEN, CLOSE, LEFT_BRACKET, RIGHT_BRACKET] = Array.from(' ./()[]', (mark) =>
+  mark.charCodeAt(0),
+);
+
+const text = new SignatureText();
+
+function writeUtf8(out: TextSink, pool: ConstantPool, index: PoolIndex, slash: number, style: Spelling): void {
+  const start = pool.offset(index) + 3;
+  writeName(out, pool, index, start, start + u16be(pool.bytes, start - 2), slash, style.escapeName);
+}
+
+function writeClassName(out: TextSink, pool: ConstantPool, index: PoolIndex, style: Spelling): void {
+  writeUtf8(out, pool, pool.follow(pool.offset(index, Refers.Class), 1, Refers.Utf8), DOT, style);
+}
+
+function writeClassNames(
+  out: TextSink,
+  pool: ConstantPool,
+  indexes: readonly PoolIndex[],
+  separator: string,
+  style: Spelling,
+): void {
+  const start = out.length;
+  for (let position = 0; position < indexes.length; position++) {
+    writeClassName(position > 0 ? out.text(separator) : out, pool, indexes[position], style);
+    // A file can name one long string many times over.
+    checkLimit('classText', out.length - start, 0, 'ClassFile');
+  }
+}
+
+function read(member: Member, index: PoolIndex, isGeneric: boolean, style: Spelling): boolean {
+  text.open(member.pool, index, isGeneric, style);
+  return member.location === 'method' ? text.method() : text.field();
+}
+
+function readDescriptor(member: Field | Method, style: Spelling): void {
+  if (read(member, member.descriptorIndex, false, style)) return;
+  // Parsing says what is wrong.
+  member.type;
+}
+
+/** Leaves in `text` the generic signature if there is a well-formed one, and otherwise the descriptor. */
+function readType(member: Field | Method, style: Spelling): void {
+  const { signatureIndex } = member;
+  if (signatureIndex === undefined || !read(member, signatureIndex, true, style)) readDescriptor(member, style);
+}
+
+/** Of the descriptor. */
+export function parameterCount(method: Method): number {
+  if (!text.holdsMethod(method.pool, method.descriptorIndex)) readDescriptor(method, SOURCE_STYLE);
+  return text.parameterCount;
+}
+
+function writePlainSupertypes(out: TextSink, classFile: ClassFile, style: DeclarationStyle): void {
+  const { pool, isInterface, superClass, interfaces } = classFile;
+  if (!isInterface && superClass !== 0) {
+    const name = pool.follow(pool.offset(superClass), 1, Refers.Utf8);
+    if (!pool.isText(name, 'java/lang/Object')) writeUtf8(out.text(' extends '), pool, name, DOT, style);
+  }
+  if (interfaces.length > 0) out.text(isInterface ? ' extends ' : ' implements ');
+  writeClassNames(out, pool, interfaces, style.plainSeparator, style);
+}
+
+/** `public final class a.B<T> extends a.A implements a.I, a.J`, or `module a.b@1.0`. */
+export function writeClass(out: TextSink, classFile: ClassFile, style: DeclarationStyle): void {
+  const { pool, accessFlags, isInterface, signatureIndex } = classFile;
+  out.text(modifiers(accessFlags, 'class'));
+  const module = accessFlags & Access.module ? classFile.module : undefined;
+  if (module !== undefined) {
+    const version = module.version === undefined ? '' : `@${module.version}`;
+    out.text(style.escapeName(`${module.isOpen ? 'open ' : ''}module ${javaName(module.name)}${version}`));
+    return;
+  }
+  writeClassName(out.text(isInterface ? 'interface ' : 'class '), pool, classFile.thisClass, style);
+  if (signatureIndex === undefined || !text.open(pool, signatureIndex, true, style).class()) {
+    writePlainSupertypes(out, classFile, style);
+    return;
+  }
+  const { typeParametersEnd, middleEnd } = text;
+  const { buffer, length } = text.out;
+  out.bytes(buffer, 0, typeParametersEnd);
+  if (!isInterface && middleEnd > typeParametersEnd) out.text(' extends ').bytes(buffer, typeParametersEnd, middleEnd);
+  if (length > middleEnd) out.text(isInterface ? ' extends ' : ' implements ').bytes(buffer, middleEnd, length);
+}
+
+/** `private final java.util.List<T> items` */
+export function writeField(out: TextSink, field: Field, style: DeclarationStyle): void {
+  readType(field, style);
+  out.text(modifiers(field.accessFlags, 'field')).bytes(text.out.buffer, 0, text.out.length).char(SPACE);
+  writeUtf8(out, field.pool, field.nameIndex, SLASH, style);
+}
+
+function writeParameters(out: TextSink, isVarargs: boolean): void {
+  const { typeParametersEnd: start, middleEnd: end } = text;
+  const { buffer } = text.out;
+  let brackets = isVarargs ? end - 2 : -1;
+  while (brackets >= start && (buffer[brackets] !== LEFT_BRACKET || buffer[brackets + 1] !== RIGHT_BRACKET)) brackets--;
+  out.char(OPEN);
+  if (brackets < start) out.bytes(buffer, start, end);
+  else {
+    out.bytes(buffer, start, brackets).text('...');
+    out.bytes(buffer, brackets + 2, end);
+  }
+  out.char(CLOSE);
+}
+
+function writeThrows(out: TextSink, method: Method, style: DeclarationStyle): void {
+  const thrown = method.attribute('Exceptions')?.exception_index_table;
+  if (thrown === undefined || thrown.length === 0) return;
+  out.text(' throws ');
+  if (text.out.length === text.resultEnd) writeClassNames(out, method.pool, thrown, ', ', style);
+  else out.text(style.escapeName(method.genericType.throws.map(style.formatThrown).join(', ')));
+}
+
+/** `public static <T> java.util.List<T> of(T...) throws java.io.IOException` */
+export function writeMethod(out: TextSink, method: Method, style: DeclarationStyle): void {
+  const { accessFlags, classFile, pool, nameIndex } = method;
+  const isInitialiser = pool.isText(nameIndex, '<clinit>');
+  readType(method, style);
+  out.text(modifiers(accessFlags, 'method'));
+  const mayBeDefault = classFile.isInterface && classFile.majorVersion >= FIRST_MAJOR_WITH_DEFAULT_METHODS;
+  if (mayBeDefault && !(accessFlags & (Access.abstract | Access.static | Access.private)) && !isInitialiser) {
+    out.text('default ');
+  }
+  if (text.typeParametersEnd > 0) out.bytes(text.out.buffer, 0, text.typeParametersEnd).char(SPACE);
+  if (isInitialiser) out.text('{}');
+  else {
+    if (pool.isText(nameIndex, '<init>')) writeClassName(out, pool, classFile.thisClass, style);
+    else
+      writeUtf8(out.bytes(text.out.buffer, text.middleEnd, text.resultEnd).char(SPACE), pool, nameIndex, SLASH, style);
+    writeParameters(out, (accessFlags & Access.varargs) !== 0);
+  }
+  writeThrows(out, method, style);
+}
+
+const line = new TextSink(1 << 10);
+
+function format<Declared>(
+  write: (out: TextSink, declared: Declared, style: DeclarationStyle) => void,
+  declared: Declared,
+  style: DeclarationStyle,
+): string {
+  line.length = 0;
+  write(line, declared, style);
+  return line.toString();
+}
+
+/** `public final class a.B<T> extends a.A implements a.I, a.J`, or `module a.b@1.0`. Names are not escaped. */
+export function formatClass(classFile: ClassFile): string {
+  return format(writeClass, classFile, SOURCE_STYLE);
+}
+
+/** `private final java.util.List<T> items` */
+export function formatField(field: Field): string {
+  return format(writeField, field, SOURCE_STYLE);
+}
+
+/** `public static <T> java.util.List<T> of(T...) throws java.io.IOException` */
+export function formatMethod(method: Method): string {
+  return format(writeMethod, method, SOURCE_STYLE);
+}
