@@ -3,7 +3,8 @@ import { copyText, type Listing, STRIDE } from './listing.ts';
 
 /** Past this the cache starts again, so that no file can make it grow without bound. */
 const MOST_BYTES = 1 << 25;
-const FIRST_BYTES = 1 << 16;
+/** More than most pieces need. Memory that is never written costs nothing, and growing would copy it all. */
+const BYTES_A_KEY = 128;
 
 /**
  * Pieces of text that were written once and will be wanted again, such as a method reference. They are kept as bytes
@@ -14,14 +15,16 @@ export class FragmentCache {
   /** For each key: the epoch in which it was saved, where its text starts, and its length. */
   readonly #entries: Int32Array;
   #epoch = 1;
-  #text = viewOf(new Uint8Array(FIRST_BYTES + STRIDE));
-  #capacity = FIRST_BYTES;
+  #text: DataView;
+  #capacity: number;
   #used = 0;
 
   /** Keys are below `keyCount`. */
   constructor(listing: Listing, keyCount: number) {
     this.#listing = listing;
     this.#entries = new Int32Array(3 * keyCount);
+    this.#capacity = Math.min(MOST_BYTES, BYTES_A_KEY * keyCount);
+    this.#text = viewOf(new Uint8Array(this.#capacity + STRIDE));
   }
 
   /** Writes the piece again, if it is there. */

@@ -2,12 +2,20 @@ import type { StringOffset } from '../metadata/heaps.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import type { Context } from './context.ts';
 import { genericParameterWords } from './flag-words.ts';
+import { phraseByFlags } from './phrase.ts';
 import { type GenericNames, NO_GENERIC_NAMES } from './signature-printer.ts';
+
+const flagPhrase = phraseByFlags(genericParameterWords);
 
 /** The GenericParam rows of a type or method, by position. */
 export function genericParametersOf({ tables: { GenericParam } }: Context, owner: Token): readonly Token[] {
   const rows = GenericParam.columns.Owner.rowsPointingAt(owner);
-  return rows.length < 2 ? rows : rows.toSorted((a, b) => GenericParam.Number(a) - GenericParam.Number(b));
+  const numbers = GenericParam.columns.Number;
+  for (let i = 1; i < rows.length; i++) {
+    if (numbers.raw(rows[i - 1]) > numbers.raw(rows[i]))
+      return rows.toSorted((a, b) => numbers.raw(a) - numbers.raw(b));
+  }
+  return rows;
 }
 
 /** Sets to zero each name that an earlier one repeats, since the assembler would find the earlier. */
@@ -23,21 +31,21 @@ export function blankRepeats({ metadata, names: heap }: Context, names: StringOf
 export function genericNames(context: Context, parameters: readonly Token[]): GenericNames {
   if (parameters.length === 0) return NO_GENERIC_NAMES;
   const column = context.tables.GenericParam.columns.Name;
-  return blankRepeats(
-    context,
-    parameters.map((parameter) => context.names.offsetIn(column, parameter)),
-  );
+  const names: StringOffset[] = [];
+  for (let i = 0; i < parameters.length; i++) names.push(context.names.offsetIn(column, parameters[i]));
+  return blankRepeats(context, names);
 }
 
 /** `<class (IComparable) T, U>` */
 export function printGenericParameters(
-  { tables, out, names, references, attributes }: Context,
+  { tables, listing, out, names, references, attributes }: Context,
   parameters: readonly Token[],
 ): void {
   if (parameters.length === 0) return;
   const { GenericParam, GenericParamConstraint } = tables;
   for (let i = 0; i < parameters.length; i++) {
-    out.text(i === 0 ? '<' : ', ').text(genericParameterWords(GenericParam.Flags(parameters[i])));
+    out.text(i === 0 ? '<' : ', ');
+    listing.put(flagPhrase(GenericParam.Flags(parameters[i])));
     const constraints = GenericParamConstraint.columns.Owner.rowsPointingAt(parameters[i]);
     for (const row of constraints) {
       out.text(row === constraints[0] ? '(' : ', ');
@@ -54,20 +62,27 @@ export function printGenericParameters(
 
 /** The attributes of generic parameters and of their constraints. */
 export function printGenericAttributes(context: Context, parameters: readonly Token[], known: GenericNames): void {
-  const { tables, listing, out, names, references, attributes } = context;
-  const { GenericParamConstraint } = tables;
+  const { tables, attributes } = context;
+  const owners = tables.GenericParamConstraint.columns.Owner;
   for (let i = 0; i < parameters.length; i++) {
-    for (const owner of [parameters[i], ...GenericParamConstraint.columns.Owner.rowsPointingAt(parameters[i])]) {
-      if (!attributes.has(owner)) continue;
-      listing.start().text(owner === parameters[i] ? '.param type ' : '.param constraint ');
-      if (known[i] === 0) out.text(`[${i + 1}]`);
-      else names.write(known[i], true);
-      if (owner !== parameters[i]) {
-        out.text(', ');
-        references.token(GenericParamConstraint.Constraint(owner));
-      }
-      out.newline();
-      attributes.printIndented(owner);
+    if (attributes.has(parameters[i])) printParamDirective(context, parameters[i], i, known[i]);
+    for (let row = owners.firstPointingAt(parameters[i]); row !== NIL; row = owners.nextAlike(row)) {
+      if (attributes.has(row)) printParamDirective(context, row, i, known[i]);
     }
   }
+}
+
+/** `owner` is the generic parameter at `index`, or one of its constraints. */
+function printParamDirective(context: Context, owner: Token, index: number, name: StringOffset): void {
+  const { tables, listing, out, names, references, attributes } = context;
+  const isConstraint = tables.GenericParamConstraint.has(owner);
+  listing.start().text(isConstraint ? '.param constraint ' : '.param type ');
+  if (name === 0) out.text(`[${index + 1}]`);
+  else names.write(name, true);
+  if (isConstraint) {
+    out.text(', ');
+    references.token(tables.GenericParamConstraint.Constraint(owner));
+  }
+  out.newline();
+  attributes.printIndented(owner);
 }

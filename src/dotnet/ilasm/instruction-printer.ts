@@ -2,7 +2,7 @@ import { FormatError } from '../../binary/errors.ts';
 import { hex } from '../../binary/text.ts';
 import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import type { MethodBody } from '../cil/method-body.ts';
-import { OPCODE_SLOTS, OPCODES, opcodeNamed } from '../cil/opcodes.ts';
+import { OPCODE_SLOTS, OPCODES, type Opcode, opcodeNamed } from '../cil/opcodes.ts';
 import type { UserStringOffset } from '../metadata/heaps.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { formatToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
@@ -24,6 +24,13 @@ const METHOD = 2;
 const FIELD = 4;
 const SIGNATURE = 8;
 const ANY = TYPE | METHOD | FIELD;
+const [TARGET, LOCAL, ARGUMENT, INTEGER, RARE] = [16, 17, 18, 19, 20];
+/** The common kinds of operand. That of a token is its role. */
+// biome-ignore format: pairs
+const KINDS: Partial<Record<Opcode['operand'], number>> = {
+  none: 0, type: TYPE, method: METHOD, field: FIELD, target8: TARGET, target32: TARGET, local8: LOCAL, local16: LOCAL,
+  argument8: ARGUMENT, argument16: ARGUMENT, int8: INTEGER, int32: INTEGER,
+};
 /** By table number, what its rows can stand for. */
 const ROLES = new Uint8Array(256);
 for (const table of [TypeDef, TypeRef, TypeSpec]) ROLES[table] = TYPE;
@@ -39,12 +46,12 @@ const HEAD_WORDS = HEAD_SIZE / WORD;
 const HEADS = new Float64Array(OPCODE_SLOTS * HEAD_WORDS);
 const HEAD_BYTES = new Uint8Array(HEADS.buffer);
 const HEAD_LENGTHS = new Uint8Array(OPCODE_SLOTS);
-const HAS_OPERAND = new Uint8Array(OPCODE_SLOTS);
+const KIND_OF_SLOT = new Uint8Array(OPCODE_SLOTS);
 for (const { slot, mnemonic, operand } of OPCODES) {
   const head = operand === 'none' ? `:  ${mnemonic}\n` : `:  ${mnemonic.padEnd(MNEMONIC_WIDTH)} `;
   for (let i = 0; i < head.length; i++) HEAD_BYTES[slot * HEAD_SIZE + i] = head.charCodeAt(i);
   HEAD_LENGTHS[slot] = head.length;
-  HAS_OPERAND[slot] = operand === 'none' ? 0 : 1;
+  KIND_OF_SLOT[slot] = KINDS[operand] ?? RARE;
 }
 const LOWER_PAIRS = hexPairs('0123456789abcdef');
 /** `IL_`, little-endian. */
@@ -126,9 +133,9 @@ export class InstructionPrinter {
       view.setFloat64(at + WORD, HEADS[head + 1], true);
       view.setFloat64(at + 2 * WORD, HEADS[head + 2], true);
       at += HEAD_LENGTHS[slot];
-      if (HAS_OPERAND[slot] === 0) continue;
+      if (KIND_OF_SLOT[slot] === 0) continue;
       out.length = at;
-      this.#operand(cursor);
+      this.#operand(cursor, KIND_OF_SLOT[slot]);
       at = out.length;
       last = -1;
     }
@@ -136,38 +143,19 @@ export class InstructionPrinter {
   }
 
   /** Ends the line. */
-  #operand(cursor: InstructionCursor): void {
+  #operand(cursor: InstructionCursor, kind: number): void {
     const { out, references } = this.#context;
-    const kind = cursor.opcode.operand;
-    switch (kind) {
-      case 'method':
-        references.token(this.#token(cursor, METHOD));
-        break;
-      case 'target8':
-      case 'target32':
-        this.#target(cursor.integer, cursor);
-        break;
-      case 'local8':
-      case 'local16':
-        if (!this.#variables.local(cursor.integer)) out.decimal(cursor.integer);
-        break;
-      case 'field':
-        references.token(this.#token(cursor, FIELD));
-        break;
-      case 'type':
-        references.token(this.#token(cursor, TYPE));
-        break;
-      case 'argument8':
-      case 'argument16':
-        if (!this.#variables.argument(cursor.integer)) out.decimal(cursor.integer);
-        break;
-      case 'int8':
-      case 'int32':
-        out.decimal(cursor.integer);
-        break;
-      default:
-        this.#rareOperand(cursor);
-        return;
+    if (kind <= FIELD) references.token(this.#token(cursor, kind));
+    else if (kind === RARE) {
+      this.#rareOperand(cursor);
+      return;
+    } else {
+      const { integer } = cursor;
+      if (kind === TARGET) this.#target(integer, cursor);
+      else if (
+        !(kind === LOCAL ? this.#variables.local(integer) : kind === ARGUMENT && this.#variables.argument(integer))
+      )
+        out.decimal(integer);
     }
     out.newline();
   }

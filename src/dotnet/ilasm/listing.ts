@@ -9,6 +9,7 @@ const COMMENT_COLUMN = 40;
 const BYTES_A_LINE = 16;
 /** The most that one step of a hex dump writes before its caller can drain the sink. */
 const BYTES_A_STEP = 1 << 16;
+const TEXT_A_PIECE = 1 << 16;
 const OPEN = phrase('{\n');
 const SPACE = 0x20;
 export const STRIDE = 32;
@@ -66,6 +67,11 @@ export class Listing {
     this.#buffer = out.buffer;
     this.#view = viewOf(out.buffer);
     this.#capacity = out.buffer.length - STRIDE;
+  }
+
+  /** Whether enough is written since the last pause to be worth another, which passes through many generators. */
+  get isPauseDue(): boolean {
+    return this.out.length - this.pieceStart > TEXT_A_PIECE;
   }
 
   /** Makes room for `size` more bytes and a stride to spare, and gives a view of the sink's buffer. */

@@ -171,14 +171,14 @@ function* printTypeList(context: Context, types: readonly Token[], purpose: stri
     listing.start();
     references.token(type);
     out.newline();
-    yield;
+    if (listing.isPauseDue) yield;
   }
   listing.close().newline();
 }
 
 /** Compilers leave such rows for the types that attribute and security blobs name. */
 export function printUnusedTypeRefs(context: Context): Generator<void> {
-  const unused = [...context.tables.TypeRef].filter((type) => !context.references.isMentioned(type));
+  const unused = context.tables.TypeRef.tokens().filter((type) => !context.references.isMentioned(type));
   return printTypeList(context, unused, 'referenced, though by no code or signature');
 }
 
@@ -186,7 +186,7 @@ export function printUnusedTypeRefs(context: Context): Generator<void> {
 function isCoreLibrary({ tables: { AssemblyRef, TypeDef } }: Context): boolean {
   const isObject = (type: Token): boolean =>
     TypeDef.Extends(type) === NIL && TypeDef.TypeName(type) === 'Object' && TypeDef.TypeNamespace(type) === 'System';
-  return AssemblyRef.count === 0 && [...TypeDef].some(isObject);
+  return AssemblyRef.count === 0 && TypeDef.tokens().some(isObject);
 }
 
 export function* printManifest(context: Context): Generator<void> {
@@ -199,7 +199,7 @@ export function* printManifest(context: Context): Generator<void> {
   yield* each(tables.ModuleRef, printModuleRef);
   yield* each(tables.AssemblyRef, printAssemblyRef);
   // The assembler numbers types as it first meets their names. Naming them all first keeps their order and tokens.
-  const types = [...tables.TypeDef].filter((type) => type !== GLOBAL_TYPE);
+  const types = tables.TypeDef.tokens().filter((type) => type !== GLOBAL_TYPE);
   if (types.length > 1) yield* printTypeList(context, types, 'defined here, in the order of their tokens');
   yield* each(tables.Assembly, printAssembly);
   yield* each(tables.File, printFile);
@@ -210,21 +210,20 @@ export function* printManifest(context: Context): Generator<void> {
 
 const { TypeRef, TypeSpec, MemberRef, MethodSpec, ModuleRef, StandAloneSig, DeclSecurity } = TableNumber;
 const REFERENCE_TABLES: readonly number[] = [TypeRef, TypeSpec, MemberRef, MethodSpec];
-const UNNAMEABLE_TABLES: readonly number[] = [ModuleRef, StandAloneSig, DeclSecurity];
+/** By table number. */
+const IS_STRAY = new Uint8Array(256);
+for (const table of [...REFERENCE_TABLES, ModuleRef, StandAloneSig, DeclSecurity]) IS_STRAY[table] = 1;
 
 /** The attributes of rows that have no declaration of their own in the text. */
 export function* printStrayAttributes({ tables, out, references, attributes }: Context): Generator<void> {
   const { CustomAttribute } = tables;
-  for (let row = 1; row <= CustomAttribute.count; row++) {
-    const attribute = CustomAttribute.token(row);
+  for (const attribute of CustomAttribute.tokens().filter((row) => IS_STRAY[tableOf(CustomAttribute.Parent(row))])) {
     const owner = CustomAttribute.Parent(attribute);
     if (REFERENCE_TABLES.includes(tableOf(owner))) {
       out.text('\n.custom (');
       references.anyToken(owner);
       out.text(') ');
-    } else if (UNNAMEABLE_TABLES.includes(tableOf(owner))) {
-      out.text(`\n.custom (mdtoken(${formatToken(owner)}) /* ${tableName(tableOf(owner))} */) `);
-    } else continue;
+    } else out.text(`\n.custom (mdtoken(${formatToken(owner)}) /* ${tableName(tableOf(owner))} */) `);
     attributes.printValue(attribute);
     yield;
   }

@@ -19,8 +19,6 @@ import { type GenericNames, NO_GENERIC_NAMES } from './signature-printer.ts';
 
 const headerStart = phraseByFlags((flags) => `.class ${typeWords(flags)}`);
 const HEADER_INDENT = '.class '.length;
-/** The printer pauses after the member that takes the sink past this. */
-const TEXT_A_STEP = 1 << 15;
 
 /** Writes types with their members. */
 export class TypePrinter {
@@ -41,7 +39,7 @@ export class TypePrinter {
 
   *printAll(): Generator<void> {
     const { metadata, tables } = this.#context;
-    const types = this.#selection ? [...this.#selection.keys()].sort((a, b) => a - b) : [...tables.TypeDef];
+    const types = this.#selection ? [...this.#selection.keys()].sort((a, b) => a - b) : tables.TypeDef.tokens();
     for (const type of types) {
       if (metadata.ownerOf(type) !== NIL) continue;
       yield* type === GLOBAL_TYPE && !this.#globalTypeNeedsClass() ? this.#globals() : this.#type(type, 1);
@@ -66,9 +64,24 @@ export class TypePrinter {
   }
 
   *#type(type: Token, depth: number): Generator<void> {
+    const { metadata, listing } = this.#context;
+    const names = this.#open(type, depth);
+    const nestedTypes = metadata.nestedTypesOf(type);
+    for (let i = 0; i < nestedTypes.length; i++) {
+      const nested = nestedTypes[i];
+      const isDue = this.#shown(nested) !== undefined && !this.#printed.has(nested);
+      if (isDue && metadata.ownerOf(nested) === type) yield* this.#type(nested, depth + 1);
+    }
+    yield* this.#members(type, names);
+    this.#close(type);
+    if (listing.isPauseDue) yield;
+  }
+
+  /** Writes all that comes before the nested types and the members. */
+  #open(type: Token, depth: number): GenericNames {
     const context = this.#context;
-    const { metadata, tables, listing, out, references } = context;
-    checkLimit('nesting', depth, tables.TypeDef.columns.Flags.offsetOf(type), tables.TypeDef.path);
+    const { tables, listing, out, references } = context;
+    if (depth > 1) checkLimit('nesting', depth, tables.TypeDef.columns.Flags.offsetOf(type), tables.TypeDef.path);
     this.#printed.add(type);
     const generics = genericParametersOf(context, type);
     const names = genericNames(context, generics);
@@ -79,16 +92,15 @@ export class TypePrinter {
     const start = out.length;
     if (this.#shown(type) === 'whole') this.#directives(type, generics, names);
     this.#needsGap = out.length > start;
-    for (const nested of metadata.nestedTypesOf(type)) {
-      const isDue = this.#shown(nested) !== undefined && !this.#printed.has(nested);
-      if (isDue && metadata.ownerOf(nested) === type) yield* this.#type(nested, depth + 1);
-    }
-    yield* this.#members(type, names);
+    return names;
+  }
+
+  #close(type: Token): void {
+    const { tables, listing, out, references } = this.#context;
     listing.close().text(' // end of class ');
     references.typeName(tables.TypeDef, type);
     out.newline();
     this.#needsGap = true;
-    if (out.length > TEXT_A_STEP) yield;
   }
 
   *#members(type: Token, names: GenericNames): Generator<void> {
@@ -96,7 +108,7 @@ export class TypePrinter {
     for (let next = 0; next < members.length; ) {
       next = this.#printSome(members, next, type, names);
       while (this.#methods.resume()) yield;
-      if (this.#context.out.length > TEXT_A_STEP) yield;
+      if (this.#context.listing.isPauseDue) yield;
     }
   }
 
@@ -112,9 +124,8 @@ export class TypePrinter {
   /** Prints members until it is time to pause, perhaps inside a long method. Returns the position of the next. */
   #printSome(members: readonly Token[], first: number, type: Token, names: GenericNames): number {
     const context = this.#context;
-    const mostText = context.out.length + TEXT_A_STEP;
     let next = first;
-    while (next < members.length && context.out.length < mostText) {
+    do {
       const member = members[next++];
       const table = tableOf(member);
       if (table !== TableNumber.Field || next === 1) this.#gap();
@@ -128,7 +139,7 @@ export class TypePrinter {
           member,
         );
       }
-    }
+    } while (next < members.length && !context.listing.isPauseDue);
     return next;
   }
 

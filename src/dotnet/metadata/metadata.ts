@@ -118,15 +118,13 @@ export class Metadata implements Heaps {
   }
 
   propertiesOf(type: Token): Token[] {
-    const { PropertyMap } = this.tables;
-    return PropertyMap.where('Parent', type).flatMap((map) =>
-      this.list(PropertyMap.columns.PropertyList).membersOf(map),
-    );
+    const { Parent, PropertyList } = this.tables.PropertyMap.columns;
+    return this.#mapped(Parent, PropertyList, type);
   }
 
   eventsOf(type: Token): Token[] {
-    const { EventMap } = this.tables;
-    return EventMap.where('Parent', type).flatMap((map) => this.list(EventMap.columns.EventList).membersOf(map));
+    const { Parent, EventList } = this.tables.EventMap.columns;
+    return this.#mapped(Parent, EventList, type);
   }
 
   nestedTypesOf(type: Token): Token[] {
@@ -168,6 +166,13 @@ export class Metadata implements Heaps {
     const { streams } = this.root;
     if (!this.#isUncompressed) return streams.findLast((stream) => stream.name === name);
     return streams.find((stream) => stream.name.toUpperCase() === name.toUpperCase());
+  }
+
+  /** The members that a map table gives a type. Nearly always it has one row for it, or none. */
+  #mapped(parents: Column, runs: Column, type: Token): Token[] {
+    const maps = parents.rowsPointingAt(type);
+    if (maps.length === 1) return this.list(runs).membersOf(maps[0]);
+    return maps.flatMap((map) => this.list(runs).membersOf(map));
   }
 
   #fieldList(): MemberList {

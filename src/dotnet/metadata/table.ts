@@ -214,6 +214,13 @@ export class TableRows<ColumnName extends string = string> implements Iterable<T
     return this.columns[column].firstPointingAt(target);
   }
 
+  /** Every row. Far sooner than spreading the iterator, while the code is cold. */
+  tokens(): Token[] {
+    const tokens: Token[] = [];
+    for (let token = this.#firstToken, end = token + this.count; token < end; token++) tokens.push(token as Token);
+    return tokens;
+  }
+
   *[Symbol.iterator](): Generator<Token> {
     for (let row = 1; row <= this.count; row++) yield this.token(row);
   }
