@@ -1,14 +1,30 @@
-import { inflateAll } from '#compression';
+import { inflateAll, inflateAllLater } from '#compression';
 import type { DeflateStream } from '../binary/deflate-stream.ts';
 
 /** Entries that are passed over, as stored ones are, do not end a walk. */
 const LONGEST_STEP = 4;
 const MOST_BYTES = 1 << 18;
+/** How many batches in a row may come late from the other thread. */
+const PATIENCE = 3;
+
+/** Those of the entries `first..end` that may be inflated ahead. */
+interface Batch {
+  readonly first: number;
+  readonly end: number;
+  readonly indexes: readonly number[];
+  readonly streams: readonly DeflateStream[];
+  readonly isFull: boolean;
+  /** Once another thread has done it. */
+  inflated: Uint8Array[] | undefined;
+}
 
 /**
  * Starting the inflater costs as much as a usual class does, so the longer reading goes forward, the more entries are
  * inflated at a time. `streamOf` gives those that may be. It returns nothing for an entry that was not inflated ahead,
  * or was in the company of a damaged one: the caller then inflates it alone, which finds and locates any fault.
+ *
+ * Once batches are full, another thread inflates the next one. Its result arrives only if the caller lets the event loop
+ * turn, so that is given up when results keep coming late.
  */
 export function inflateAhead(
   count: number,
@@ -18,22 +34,45 @@ export function inflateAhead(
   let last = 0;
   let steps = 0;
   let end = 0;
+  let next: Batch | undefined;
+  let patience = PATIENCE;
 
-  function fillFrom(first: number): void {
+  function batchFrom(first: number): Batch {
     const indexes: number[] = [];
     const streams: DeflateStream[] = [];
     const limit = Math.min(count, first + steps);
+    let index = first;
+    let bytes = 0;
+    for (; index < limit && bytes < MOST_BYTES; index++) {
+      const stream = streamOf(index);
+      if (stream === undefined) continue;
+      indexes.push(index);
+      streams.push(stream);
+      bytes += stream.size;
+    }
+    return { first, end: index, indexes, streams, isFull: bytes >= MOST_BYTES, inflated: undefined };
+  }
+
+  function begin(batch: Batch): Batch {
+    inflateAllLater(batch.streams, (results) => {
+      batch.inflated = results;
+    });
+    return batch;
+  }
+
+  function fillFrom(first: number): void {
+    const begun = next !== undefined && first >= next.first && first < next.end ? next : undefined;
+    if (next !== undefined) patience = begun?.inflated === undefined ? patience - 1 : PATIENCE;
+    next = undefined;
     inflated.clear();
+    end = Math.min(count, first + steps);
     try {
-      end = first;
-      for (let bytes = 0; end < limit && bytes < MOST_BYTES; ) {
-        const stream = streamOf(end++);
-        if (stream === undefined) continue;
-        indexes.push(end - 1);
-        streams.push(stream);
-        bytes += stream.size;
-      }
-      for (const [position, bytes] of inflateAll(streams).entries()) inflated.set(indexes[position], bytes);
+      const batch = begun ?? batchFrom(first);
+      const results = batch.inflated ?? inflateAll(batch.streams);
+      end = batch.end;
+      for (let position = 0; position < results.length; position++)
+        inflated.set(batch.indexes[position], results[position]);
+      if (batch.isFull && patience > 0) next = begin(batchFrom(end));
     } catch {
       steps = 0;
     }

@@ -28,6 +28,9 @@ export function inflateAll(streams: readonly DeflateStream[]): Uint8Array[] {
   });
 }
 
+/** There is no other thread to do it on, so `take` is never called. */
+export function inflateAllLater(_streams: readonly DeflateStream[], _take: (inflated: Uint8Array[]) => void): void {}
+
 /** All that the first bytes of a stream hold. Throws when they are damaged. */
 export function inflateStart(deflated: Uint8Array): Uint8Array {
   let inflated: Uint8Array = new Uint8Array(0);

@@ -118,6 +118,8 @@ class Run {
       if (sink.length < WRITE_SIZE) continue;
       tuneForLongWork();
       await this.#write(sink.take());
+      // A write to a file never waits, and what other threads have inflated meanwhile arrives only between turns.
+      await new Promise(setImmediate);
     }
     await this.#write(sink.take());
     this.#summaries.push(step.value);

@@ -1,4 +1,4 @@
-import { constants, deflateRawSync, gunzipSync, inflateRawSync, type ZlibOptions } from 'node:zlib';
+import { constants, deflateRawSync, gunzip, gunzipSync, inflateRawSync, type ZlibOptions } from 'node:zlib';
 import type { DeflateStream } from '../binary/deflate-stream.ts';
 
 /** How much of its window zlib cannot match against. */
@@ -18,30 +18,47 @@ export function inflate(deflated: Uint8Array, size: number): Uint8Array {
   return new Uint8Array(inflated.buffer, inflated.byteOffset, inflated.length);
 }
 
-/** Throws unless each is as declared. They go through zlib in one call, as the members of one gzip file. */
-export function inflateAll(streams: readonly DeflateStream[]): Uint8Array[] {
-  let total = 0;
-  let at = 0;
-  for (const { deflated, size } of streams) {
-    total += size;
-    at += GZIP_HEADER.length + deflated.length + GZIP_TRAILER_SIZE;
-  }
-  const members = new Uint8Array(at);
+/** As the members of one gzip file, many streams go through zlib in one call. */
+function asGzip(streams: readonly DeflateStream[]): Uint8Array {
+  const framing = GZIP_HEADER.length + GZIP_TRAILER_SIZE;
+  const members = new Uint8Array(streams.reduce((size, { deflated }) => size + framing + deflated.length, 0));
   const view = new DataView(members.buffer);
-  at = 0;
+  let at = 0;
   for (const { deflated, size, crc32 } of streams) {
     members.set(GZIP_HEADER, at);
     members.set(deflated, at + GZIP_HEADER.length);
-    at += GZIP_HEADER.length + deflated.length + GZIP_TRAILER_SIZE;
+    at += framing + deflated.length;
     view.setUint32(at - 8, crc32, true);
     view.setUint32(at - 4, size, true);
   }
-  const inflated = gunzipSync(members, roomFor(total));
-  if (inflated.length !== total) throw new RangeError('A stream is not of its declared size.');
-  at = inflated.byteOffset;
+  return members;
+}
+
+function totalSize(streams: readonly DeflateStream[]): number {
+  return streams.reduce((total, { size }) => total + size, 0);
+}
+
+function split(inflated: Uint8Array, streams: readonly DeflateStream[]): Uint8Array[] {
+  let at = inflated.byteOffset;
   return streams.map(({ size }) => {
     at += size;
     return new Uint8Array(inflated.buffer, at - size, size);
+  });
+}
+
+/** Throws unless each is as declared. */
+export function inflateAll(streams: readonly DeflateStream[]): Uint8Array[] {
+  const total = totalSize(streams);
+  const inflated = gunzipSync(asGzip(streams), roomFor(total));
+  if (inflated.length !== total) throw new RangeError('A stream is not of its declared size.');
+  return split(inflated, streams);
+}
+
+/** On another thread. `take` is called on a later turn of the event loop, and only if each is as declared. */
+export function inflateAllLater(streams: readonly DeflateStream[], take: (inflated: Uint8Array[]) => void): void {
+  const total = totalSize(streams);
+  gunzip(asGzip(streams), roomFor(total), (error, inflated) => {
+    if (!error && inflated.length === total) take(split(inflated, streams));
   });
 }
 

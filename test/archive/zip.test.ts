@@ -157,6 +157,16 @@ describe('damage', () => {
     }
   });
 
+  test('a walk that lets another thread inflate ahead gives every entry, and finds the damaged one', async () => {
+    const entries = Array.from({ length: 200 }, (_, i) => ({ name: `${i}`, content: `entry ${i} `.repeat(2500) }));
+    const zip = open(buildZip(entries.with(150, { ...entries[150], declared: { crc: 1 } })));
+    for (const [index, { content }] of entries.entries()) {
+      if (index === 150) expect(faultOf(() => readEntry(zip, index)).message).toMatch(/CRC-32/);
+      else expect(readEntry(zip, index).toString()).toBe(content);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  });
+
   test('entries cannot share their bytes', () => {
     const content = noise(1000);
     const declared = { offset: 0, size: 1000, compressedSize: 1000 };
