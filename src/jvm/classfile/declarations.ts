@@ -8,7 +8,7 @@ import type { ConstantPool } from './constant-pool.ts';
 import { formatType, javaName } from './java-text.ts';
 import type { Field, Member, Method } from './members.ts';
 import { type PoolIndex, Refers } from './pool-tags.ts';
-import { SignatureText, type Spelling, writeName } from './signature-text.ts';
+import { type Escape, SignatureText, type Spelling, writeName } from './signature-text.ts';
 import type { JavaType } from './signatures.ts';
 
 export interface DeclarationStyle extends Spelling {
@@ -32,25 +32,25 @@ const [SPACE, DOT, SLASH, OPEN, CLOSE, LEFT_BRACKET, RIGHT_BRACKET] = Array.from
 
 const text = new SignatureText();
 
-function writeUtf8(out: TextSink, pool: ConstantPool, index: PoolIndex, slash: number, style: Spelling): void {
+function writeUtf8(out: TextSink, pool: ConstantPool, index: PoolIndex, slash: number, escapeName: Escape): void {
   const start = pool.offset(index) + 3;
-  writeName(out, pool, index, start, start + u16be(pool.bytes, start - 2), slash, style.escapeName);
+  writeName(out, pool, index, start, start + u16be(pool.bytes, start - 2), slash, escapeName);
 }
 
-function writeClassName(out: TextSink, pool: ConstantPool, index: PoolIndex, style: Spelling): void {
-  writeUtf8(out, pool, pool.follow(pool.offset(index, Refers.Class), 1, Refers.Utf8), DOT, style);
+function writeClassName(out: TextSink, pool: ConstantPool, index: PoolIndex, escapeName: Escape): void {
+  writeUtf8(out, pool, pool.follow(pool.offset(index, Refers.Class), 1, Refers.Utf8), DOT, escapeName);
 }
 
-function writeClassNames(
+export function writeClassNames(
   out: TextSink,
   pool: ConstantPool,
   indexes: readonly PoolIndex[],
   separator: string,
-  style: Spelling,
+  escapeName: Escape,
 ): void {
   const start = out.length;
   for (let position = 0; position < indexes.length; position++) {
-    writeClassName(position > 0 ? out.text(separator) : out, pool, indexes[position], style);
+    writeClassName(position > 0 ? out.text(separator) : out, pool, indexes[position], escapeName);
     // A file can name one long string many times over.
     checkLimit('classText', out.length - start, 0, 'ClassFile');
   }
@@ -83,10 +83,10 @@ function writePlainSupertypes(out: TextSink, classFile: ClassFile, style: Declar
   const { pool, isInterface, superClass, interfaces } = classFile;
   if (!isInterface && superClass !== 0) {
     const name = pool.follow(pool.offset(superClass), 1, Refers.Utf8);
-    if (!pool.isText(name, 'java/lang/Object')) writeUtf8(out.text(' extends '), pool, name, DOT, style);
+    if (!pool.isText(name, 'java/lang/Object')) writeUtf8(out.text(' extends '), pool, name, DOT, style.escapeName);
   }
   if (interfaces.length > 0) out.text(isInterface ? ' extends ' : ' implements ');
-  writeClassNames(out, pool, interfaces, style.plainSeparator, style);
+  writeClassNames(out, pool, interfaces, style.plainSeparator, style.escapeName);
 }
 
 /** `public final class a.B<T> extends a.A implements a.I, a.J`, or `module a.b@1.0`. */
@@ -99,7 +99,7 @@ export function writeClass(out: TextSink, classFile: ClassFile, style: Declarati
     out.text(style.escapeName(`${module.isOpen ? 'open ' : ''}module ${javaName(module.name)}${version}`));
     return;
   }
-  writeClassName(out.text(isInterface ? 'interface ' : 'class '), pool, classFile.thisClass, style);
+  writeClassName(out.text(isInterface ? 'interface ' : 'class '), pool, classFile.thisClass, style.escapeName);
   if (signatureIndex === undefined || !text.open(pool, signatureIndex, true, style).class()) {
     writePlainSupertypes(out, classFile, style);
     return;
@@ -115,7 +115,7 @@ export function writeClass(out: TextSink, classFile: ClassFile, style: Declarati
 export function writeField(out: TextSink, field: Field, style: DeclarationStyle): void {
   readType(field, style);
   out.text(modifiers(field.accessFlags, 'field')).bytes(text.out.buffer, 0, text.out.length).char(SPACE);
-  writeUtf8(out, field.pool, field.nameIndex, SLASH, style);
+  writeUtf8(out, field.pool, field.nameIndex, SLASH, style.escapeName);
 }
 
 function writeParameters(out: TextSink, isVarargs: boolean): void {
@@ -136,7 +136,7 @@ function writeThrows(out: TextSink, method: Method, style: DeclarationStyle): vo
   const thrown = method.attribute('Exceptions')?.exception_index_table;
   if (thrown === undefined || thrown.length === 0) return;
   out.text(' throws ');
-  if (text.out.length === text.resultEnd) writeClassNames(out, method.pool, thrown, ', ', style);
+  if (text.out.length === text.resultEnd) writeClassNames(out, method.pool, thrown, ', ', style.escapeName);
   else out.text(style.escapeName(method.genericType.throws.map(style.formatThrown).join(', ')));
 }
 
@@ -153,9 +153,15 @@ export function writeMethod(out: TextSink, method: Method, style: DeclarationSty
   if (text.typeParametersEnd > 0) out.bytes(text.out.buffer, 0, text.typeParametersEnd).char(SPACE);
   if (isInitialiser) out.text('{}');
   else {
-    if (pool.isText(nameIndex, '<init>')) writeClassName(out, pool, classFile.thisClass, style);
+    if (pool.isText(nameIndex, '<init>')) writeClassName(out, pool, classFile.thisClass, style.escapeName);
     else
-      writeUtf8(out.bytes(text.out.buffer, text.middleEnd, text.resultEnd).char(SPACE), pool, nameIndex, SLASH, style);
+      writeUtf8(
+        out.bytes(text.out.buffer, text.middleEnd, text.resultEnd).char(SPACE),
+        pool,
+        nameIndex,
+        SLASH,
+        style.escapeName,
+      );
     writeParameters(out, (accessFlags & Access.varargs) !== 0);
   }
   writeThrows(out, method, style);

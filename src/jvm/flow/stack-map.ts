@@ -1,15 +1,9 @@
 /* Expands a StackMapTable attribute (JVMS 4.7.4), in which each frame is told as a change to the one before. */
 import { FormatError } from '../../binary/errors.ts';
-import { ATTRIBUTES } from '../classfile/attribute-layouts.ts';
 import type { Attribute } from '../classfile/attributes.ts';
-import { ATTRIBUTE_HEADER_SIZE, PoolCursor } from '../classfile/field-layouts.ts';
-import {
-  FRAME_KINDS,
-  STACK_MAP_FRAME,
-  type StackMapFrame,
-  VERIFICATION_TYPES,
-  type VerificationTypeInfo,
-} from '../classfile/frame-layouts.ts';
+import { FrameCursor, OBJECT_TAG, UNINITIALIZED_TAG } from '../classfile/frame-cursor.ts';
+import { COUNTED, type FrameKind } from '../classfile/frame-layouts.ts';
+import type { PoolIndex } from '../classfile/pool-tags.ts';
 import { Construction, type Frame, NO_SUBROUTINES } from './frame.ts';
 import { type Locals, localAt, localsOf, withLocal } from './locals.ts';
 import type { Machine } from './machine.ts';
@@ -19,12 +13,14 @@ import { DOUBLE, FLOAT, INT, LONG, NULL, TOP, UNINITIALIZED_THIS, type Verificat
 /** In the order of `VERIFICATION_TYPES`. */
 export const SIMPLE_TYPES = [TOP, INT, FLOAT, DOUBLE, LONG, NULL, UNINITIALIZED_THIS];
 export const SAME_FRAME_EXTENDED = 251;
-const NO_TYPES: readonly VerificationTypeInfo[] = [];
 
 class StackMapReader {
   readonly #machine: Machine;
   readonly #attribute: Attribute;
+  readonly #frames: FrameCursor;
   #row = 0;
+  /** Where the frame starts in the file. */
+  #rowOffset = 0;
   #locals: Locals;
   /** How many slots the last frame declared. */
   #size: number;
@@ -34,6 +30,7 @@ class StackMapReader {
   constructor(machine: Machine, attribute: Attribute) {
     this.#machine = machine;
     this.#attribute = attribute;
+    this.#frames = new FrameCursor(attribute);
     this.#locals = machine.locals;
     this.#size = machine.parameterSlots.length;
     this.#thisCount = machine.construction === Construction.done ? 0 : 1;
@@ -42,30 +39,33 @@ class StackMapReader {
   read(frames: Map<number, Frame>): void {
     const { map } = this.#machine;
     const { maxLocals, maxStack } = map.code;
+    const input = this.#frames;
     let offset = -1;
-    for (const entry of this.#attribute.read(ATTRIBUTES.StackMapTable.layout).entries) {
-      offset += 1 + (entry.offset_delta ?? entry.frame_type & 63);
+    for (const count = input.number(); this.#row < count; this.#row++) {
+      this.#rowOffset = input.position;
+      const kind = input.frame();
+      offset += 1 + (kind.hasDelta ? input.number() : input.frameType & 63);
       if (!map.isInstruction(offset)) throw this.#fault('a frame at the start of an instruction', map.describe(offset));
-      this.#changeLocals(entry);
+      this.#changeLocals(kind);
       let stack = EMPTY_STACK;
-      for (const info of entry.stack ?? NO_TYPES) stack = stack.push(this.#type(info));
+      for (let left = input.typeCount(kind.stack); left > 0; left--) stack = stack.push(this.#type());
       if (this.#size > maxLocals) throw this.#fault(`at most max_locals, ${maxLocals}, locals`, `${this.#size}`);
       if (stack.height > maxStack) throw this.#fault(`at most max_stack, ${maxStack}, slots`, `${stack.height}`);
       const construction = this.#thisCount > 0 ? Construction.pending : Construction.done;
       frames.set(offset, { locals: this.#locals, stack, construction, subroutines: NO_SUBROUTINES });
-      this.#row++;
     }
+    input.finish();
   }
 
-  #changeLocals({ frame_type, locals }: StackMapFrame): void {
-    const kind = FRAME_KINDS[frame_type]?.name;
-    if (kind === 'chop') for (let left = SAME_FRAME_EXTENDED - frame_type; left > 0; left--) this.#chop();
-    if (locals === undefined) return;
-    const isFull = kind === 'full_frame';
+  #changeLocals({ name, locals }: FrameKind): void {
+    const input = this.#frames;
+    if (name === 'chop') for (let left = SAME_FRAME_EXTENDED - input.frameType; left > 0; left--) this.#chop();
+    if (locals === 0) return;
+    const isFull = locals === COUNTED;
     if (isFull) this.#thisCount = 0;
     const slots: VerificationType[] = [];
-    for (const info of locals) {
-      const type = this.#type(info);
+    for (let left = input.typeCount(locals); left > 0; left--) {
+      const type = this.#type();
       slots.push(type);
       if (type.isWide) slots.push(TOP);
       if (type === UNINITIALIZED_THIS) this.#thisCount++;
@@ -88,11 +88,13 @@ class StackMapReader {
     this.#machine.context.budget.spend(this.#locals.length);
   }
 
-  #type({ tag, cpool_index, offset = 0 }: VerificationTypeInfo): VerificationType {
+  #type(): VerificationType {
     const machine = this.#machine;
-    if (cpool_index !== undefined) return machine.context.constants.classType(cpool_index);
-    if (VERIFICATION_TYPES[tag].startsWith('Uninitialized')) machine.mayHoldUninitialized = true;
+    const tag = this.#frames.type();
+    if (tag === OBJECT_TAG) return machine.context.constants.classType(this.#frames.operand as PoolIndex);
+    if (tag === UNINITIALIZED_TAG || SIMPLE_TYPES[tag] === UNINITIALIZED_THIS) machine.mayHoldUninitialized = true;
     if (tag < SIMPLE_TYPES.length) return SIMPLE_TYPES[tag];
+    const offset = this.#frames.operand;
     const expected = 'the offset of a new instruction';
     if (!machine.map.isInstruction(offset)) throw this.#fault(expected, machine.map.describe(offset));
     const cursor = machine.map.code.cursor();
@@ -103,10 +105,8 @@ class StackMapReader {
   }
 
   #fault(expected: string, found: string): FormatError {
-    const { owner, offset, path } = this.#attribute;
-    const input = new PoolCursor(owner.pool, offset + ATTRIBUTE_HEADER_SIZE + 2);
-    for (let row = 0; row < this.#row; row++) STACK_MAP_FRAME.read(input);
-    return new FormatError({ offset: input.position, structure: `${path}.entries[${this.#row}]`, expected, found });
+    const structure = `${this.#attribute.path}.entries[${this.#row}]`;
+    return new FormatError({ offset: this.#rowOffset, structure, expected, found });
   }
 }
 

@@ -76,6 +76,7 @@ export class ConstantWriter {
   readonly #pool: ConstantPool;
   readonly #file: DataView;
   readonly #thisClass: PoolIndex;
+  #escapedPlaces: Map<PoolIndex, { readonly start: number; readonly end: number }> | undefined;
   /** Whether text stays where it is written. Adding notes to code moves it. */
   canRepeat = true;
 
@@ -125,9 +126,8 @@ export class ConstantWriter {
     const tag = pool.bytes[entry];
     let end: number;
     if (tag === Tag.Utf8) {
-      // Escaped text is not remembered, since `raw` would give another.
       end = this.#copyPlain(at, index);
-      return end < 0 ? this.#lines.storeText(at, this.#literal(index)) : end;
+      return end < 0 ? this.#escaped(at, index) : end;
     }
     if (tag === Tag.NameAndType) {
       end = this.#mark(this.#name(at, pool.follow(entry, 1, Refers.Utf8)), COLON);
@@ -167,6 +167,17 @@ export class ConstantWriter {
   #mark(at: number, character: number): number {
     this.#lines.view.setUint8(at, character);
     return at + 1;
+  }
+
+  /** It has no place of its own, since `raw` gives another text. */
+  #escaped(at: number, index: PoolIndex): number {
+    const place = this.#escapedPlaces?.get(index);
+    if (place !== undefined)
+      return storeCopy(this.#lines.room(at, place.end - place.start), at, place.start, place.end);
+    const end = this.#lines.storeText(at, this.#literal(index));
+    this.#escapedPlaces ??= new Map();
+    if (this.#stays(at, end)) this.#escapedPlaces.set(index, { start: at, end });
+    return end;
   }
 
   #literal(index: PoolIndex): string {
@@ -219,9 +230,13 @@ export class ConstantWriter {
     return at + length;
   }
 
-  #remember(index: PoolIndex, start: number, end: number): void {
+  #stays(start: number, end: number): boolean {
     // The end of the line would take a last space away again.
-    if (!this.canRepeat || end === start || this.#lines.view.getUint8(end - 1) === SPACE) return;
+    return this.canRepeat && end > start && this.#lines.view.getUint8(end - 1) !== SPACE;
+  }
+
+  #remember(index: PoolIndex, start: number, end: number): void {
+    if (!this.#stays(start, end)) return;
     places[2 * index] = start;
     places[2 * index + 1] = end;
   }

@@ -10,7 +10,7 @@ import {
 import type { Attribute, AttributeOwner } from '../classfile/attributes.ts';
 import { recordComponents } from '../classfile/class-file.ts';
 import { Code } from '../classfile/code.ts';
-import { parameterCount } from '../classfile/declarations.ts';
+import { parameterCount, writeClassNames } from '../classfile/declarations.ts';
 import { formatType } from '../classfile/java-text.ts';
 import type { Method } from '../classfile/members.ts';
 import type { PoolIndex } from '../classfile/pool-tags.ts';
@@ -36,6 +36,7 @@ const PARAMETER_WORDS = (['final', 'mandated', 'synthetic'] as const).map((name)
 const EQUALS = stamp('=');
 const OF = stamp(' of ');
 const SIGNATURE = stamp('Signature: #');
+const EXCEPTIONS = stamp('Exceptions:');
 const CODE = stamp('Code:');
 const STACK = stamp('stack=');
 const LOCALS = stamp(', locals=');
@@ -90,10 +91,10 @@ type DecodedName = Exclude<AttributeName, keyof typeof UNDECODED_PRINTERS>;
 const PRINTERS: { readonly [Name in DecodedName]: Print<AttributeValue<Name>> } = {
   ConstantValue: (printer, value) => printer.print('ConstantValue: ').described(value.constantvalue_index).end(),
   Exceptions(printer, { exception_index_table }) {
-    printer.heading('Exceptions:');
-    printer.print('throws ');
-    for (const [position, index] of exception_index_table.entries())
-      printer.print(position > 0 ? ', ' : '').dotted(index);
+    printer.open().put(EXCEPTIONS).nest();
+    printer
+      .print('throws ')
+      .write((out) => writeClassNames(out, printer.pool, exception_index_table, ', ', displayable));
     printer.end();
     printer.close();
   },

@@ -9,6 +9,10 @@ import { type Stamp, stamp, storeNumber, storeSpaces, storeStamp } from './store
 const COUNT = stamp(',  ');
 const COMMA = stamp(', ');
 const COLON = stamp(': ');
+const HANDLERS = stamp('Exception table:');
+const HANDLER_COLUMNS = stamp(' from    to  target type');
+const ANY = stamp('   any');
+const CLASS = stamp('   Class ');
 const OFFSET_WIDTH = 4;
 const MNEMONIC_WIDTH = 13;
 /** The cases of a switch are indented past the offset column. */
@@ -74,12 +78,12 @@ function storeOperands(printer: Printer, lineStart: number, at: number, cursor: 
 function printExceptionTable(printer: Printer, code: Code): void {
   const handlers = code.exceptionTable;
   if (handlers.length === 0) return;
-  printer.heading('Exception table:');
-  printer.line(' from    to  target type');
+  printer.open().put(HANDLERS).nest();
+  printer.open().put(HANDLER_COLUMNS).end();
   for (const handler of handlers) {
     printer.open().number(handler.start_pc, 6).number(handler.end_pc, 6).number(handler.handler_pc, 6);
-    if (handler.catch_type === 0) printer.line('   any');
-    else printer.print('   Class ').value(handler.catch_type).end();
+    if (handler.catch_type === 0) printer.put(ANY).end();
+    else printer.put(CLASS).value(handler.catch_type).end();
   }
   printer.close();
 }
