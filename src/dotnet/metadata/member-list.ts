@@ -39,6 +39,11 @@ export class MemberList {
     return this.#pointers?.table ?? this.#members;
   }
 
+  countOf(owner: Token): number {
+    const start = this.#column.raw(owner);
+    return this.#endOf(owner, start) - start;
+  }
+
   membersOf(owner: Token): Token[] {
     const members: Token[] = [];
     const start = this.#column.raw(owner);

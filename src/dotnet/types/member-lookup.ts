@@ -1,5 +1,6 @@
 /** Finds a field or method by name and signature, in a type and then in its bases. ECMA-335 II.22.25 */
 import { cached, groupBy } from '../../binary/maps.ts';
+import type { Token } from '../metadata/token.ts';
 import type { FieldDefinition } from './members.ts';
 import type { MethodDefinition } from './method-definition.ts';
 import { follow, type Resolution, unresolved } from './resolution.ts';
@@ -35,15 +36,29 @@ function matchOverloads<Kind extends Member>(
   return candidates.filter((member) => sameSignature(keyOf(member), wanted));
 }
 
-/** Up to this many overloads are tried by their blobs. */
-const MOST_TRIED = 64;
+/** In a type with more members than this, an index costs less than going through them for each reference. */
+const MOST_TRIED = 256;
 
-/** A compiler writes each signature once, so a reference within a module mostly has the very blob of what it names. */
-export function findByBlob(type: TypeDefinition, kind: Member['kind'], name: string, blob: number): Member | undefined {
-  const { Field, MethodDef } = type.module.tables;
-  const overloads: readonly Member[] = kind === 'field' ? type.fieldsNamed(name) : type.methodsNamed(name);
-  const column = kind === 'field' ? Field.columns.Signature : MethodDef.columns.Signature;
-  return overloads.length > MOST_TRIED ? undefined : overloads.find(({ token }) => column.raw(token) === blob);
+/**
+ * A compiler writes each name and each signature once, so a MemberRef to a type of its own module mostly has the very
+ * cells of what it names. Finding that decodes nothing, and makes no object for the type's other members.
+ */
+export function findByCells(
+  { module, token }: TypeDefinition,
+  kind: Member['kind'],
+  reference: Token,
+): Member | undefined {
+  const { metadata, tables } = module;
+  const table = kind === 'field' ? 'Field' : 'MethodDef';
+  const { Name, Signature } = tables[table].columns;
+  const name = tables.MemberRef.columns.Name.raw(reference);
+  const signature = tables.MemberRef.columns.Signature.raw(reference);
+  const members = metadata.list(
+    kind === 'field' ? tables.TypeDef.columns.FieldList : tables.TypeDef.columns.MethodList,
+  );
+  if (members.countOf(token) > MOST_TRIED) return undefined;
+  const found = members.membersOf(token).find((one) => Name.raw(one) === name && Signature.raw(one) === signature);
+  return found && module.entity(table, found);
 }
 
 export function findMember(

@@ -8,7 +8,7 @@ import {
 } from '../signatures/type-signature.ts';
 import { Reference } from './entity.ts';
 import type { ModuleReference } from './manifest-file.ts';
-import { findByBlob, findMember } from './member-lookup.ts';
+import { findByCells, findMember } from './member-lookup.ts';
 import type { FieldDefinition } from './members.ts';
 import type { MethodDefinition } from './method-definition.ts';
 import type { ModuleDefinition } from './module-definition.ts';
@@ -73,8 +73,7 @@ export class MemberReference extends Reference<ResolvedMember> {
         ? follow(parent.resolution, (module) => ({ definition: module.globalType }))
         : parent.resolution;
     return follow(type, (owner) => {
-      const blob = this.module.tables.MemberRef.columns.Signature.raw(this.token);
-      const definition = owner.module === this.module ? findByBlob(owner, signature.kind, this.name, blob) : undefined;
+      const definition = owner.module === this.module ? findByCells(owner, signature.kind, this.token) : undefined;
       if (definition !== undefined) return { definition };
       const key = signatureKey(this, signature.kind === 'field' ? signature.type : signature);
       return findMember(owner, signature.kind, this.name, key);

@@ -1,6 +1,6 @@
 import { hasFlag } from '../../binary/flags.ts';
 import { groupBy, indexBy } from '../../binary/maps.ts';
-import { TypeAttributes } from '../metadata/flags.ts';
+import { FieldAttributes, TypeAttributes } from '../metadata/flags.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { isScalar, type ScalarName } from '../signatures/constant.ts';
 import { withoutModifiers } from '../signatures/type-signature.ts';
@@ -101,7 +101,7 @@ export class TypeDefinition extends Entity implements TypeNaming {
   /** The primitive type under an enum. */
   get enumUnderlyingType(): ScalarName | undefined {
     if (this.#enumType === undefined) {
-      const field = this.typeKind === 'enum' ? this.fields.find(({ isStatic }) => !isStatic) : undefined;
+      const field = this.typeKind === 'enum' ? this.instanceFields[0] : undefined;
       const type = field && withoutModifiers(field.type);
       this.#enumType = type?.kind === 'primitive' && isScalar(type.name) ? type.name : null;
     }
@@ -158,6 +158,13 @@ export class TypeDefinition extends Entity implements TypeNaming {
   get fields(): readonly FieldDefinition[] {
     this.#fields ??= this.module.entities('Field', () => this.module.metadata.fieldsOf(this.token));
     return this.#fields;
+  }
+
+  /** It makes no object for the others, of which an enum has hundreds. */
+  get instanceFields(): readonly FieldDefinition[] {
+    const { metadata, tables } = this.module;
+    const isInstance = (field: Token): boolean => (tables.Field.Flags(field) & FieldAttributes.Static) === 0;
+    return this.module.entities('Field', () => metadata.fieldsOf(this.token).filter(isInstance));
   }
 
   /** Constructors and accessors too. */

@@ -158,7 +158,7 @@ function noteArguments(evaluation: Evaluation, callee: Method, args: readonly Va
   const last = args.at(-1)?.source;
   const isParams =
     last?.form.family === 'newarr' && callee.definition?.parameters.at(-1)?.hasAttribute('System.ParamArrayAttribute');
-  if (isParams) evaluation.paramsArrays.add(last);
+  if (isParams) evaluation.paramsArrays = (evaluation.paramsArrays ?? new Set()).add(last);
   // The optimiser sees through a delegate that is called where it is made, and through small methods.
   const isSeenThrough = callee.name === 'Invoke' || (isParams && evaluation.program.isSmall(callee));
   for (let i = 0; i < args.length; i++)

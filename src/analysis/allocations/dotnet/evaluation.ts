@@ -73,10 +73,10 @@ export class Evaluation {
   /** `undefined` if it never returns. */
   returned: Value | undefined;
   /** The values that it stores in fields, if calls are followed. */
-  readonly stored = new Map<Step, Value>();
+  readonly stored: Map<Step, Value> | undefined;
   /** The allocations that may outlive the call. */
-  readonly escaping = new Set<Step>();
-  readonly paramsArrays = new Set<Step>();
+  escaping: Set<Step> | undefined;
+  paramsArrays: Set<Step> | undefined;
   /** The block being run. */
   current!: LiveBlock;
   /** What the block's last `GetAwaiter` was called on. */
@@ -91,6 +91,7 @@ export class Evaluation {
     this.program = program;
     this.body = body;
     this.flow = flow;
+    this.stored = program.follows ? new Map() : undefined;
     // A framework tests its arguments and throws for itself, except before it divides.
     this.#findsFaults =
       (program.follows || flow.hasHandlers) && !program.libraries.isFramework(flow.method.scope.module);
@@ -112,7 +113,7 @@ export class Evaluation {
   }
 
   escape({ source }: Value): void {
-    if (source !== undefined && isAllocating(source)) this.escaping.add(source);
+    if (source !== undefined && isAllocating(source)) this.escaping = (this.escaping ?? new Set()).add(source);
   }
 
   #reach(block: Block, variables: readonly Value[], stack: readonly Value[]): void {
@@ -299,7 +300,7 @@ export class Evaluation {
       case 'stsfld':
       case 'stfld':
         if (form.family === 'stsfld') this.program.initialise(this, step, (step.subject as Field).owner);
-        if (this.program.follows) this.stored.set(step, stack[stack.length - 1]);
+        this.stored?.set(step, stack[stack.length - 1]);
         this.escape(this.#pop());
         return undefined;
       case 'stelem':

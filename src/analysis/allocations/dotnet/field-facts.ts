@@ -57,7 +57,7 @@ export class FieldFacts {
     for (const use of constructors) {
       const evaluation = this.#program.aside(() => this.#program.evaluate(use));
       if (evaluation === undefined) return undefined;
-      for (const [step, stored] of evaluation.stored) {
+      for (const [step, stored] of evaluation.stored ?? []) {
         if (step.subject !== field) continue;
         const value = withoutOrigin(this.sharpen(stored));
         held = held === undefined ? value : join(held, value);

@@ -124,7 +124,8 @@ export class FieldStores {
   /** The methods that write the field, among `method` and what it calls within the field's outermost type. */
   writersUnder(method: MethodDefinition, field: FieldDefinition): MethodDefinition[] {
     const home = outermost(field.declaringType);
-    const depths = new Map(outermost(method.declaringType) === home ? [[method, 1]] : []);
+    if (outermost(method.declaringType) !== home) return [];
+    const depths = new Map([[method, 1]]);
     for (const [caller, depth] of depths) {
       for (const token of depth < STORE_DEPTH ? this.#contentsOf(caller).callees : []) {
         const callee = caller.module.read(() => memberAt(caller.module, token));

@@ -25,6 +25,8 @@ const TAKES = /^(Try)?(Pop|Dequeue|Take)$|^Remove(At|First|Last)$/;
 const NEEDS_ROOM = /^Try(Format|CopyTo)/;
 const NEVER_EMPTY: readonly Store['from'][] = [...NEW_OBJECTS, 'ldc.i4.1'];
 
+const NO_WRITERS: readonly MethodDefinition[] = [];
+
 export type Fork = Pick<LiveBlock, 'test' | 'next'>;
 
 export interface Guard {
@@ -75,6 +77,12 @@ class Branch {
     return this.#evaluation.flow.blocks[block].steps;
   }
 
+  #fills(step: Step): boolean {
+    const { program, flow } = this.#evaluation;
+    const stores = program.fields.stores.in(flow.method.definition as MethodDefinition);
+    return stores.some(({ offset, from }) => offset === step.offset && from !== 'ldnull');
+  }
+
   /** The writes of the field that no way from here to a return gets past, or `undefined` if one does. */
   #writesOnEveryWay(field: FieldDefinition): Writes | undefined {
     const { live, program } = this.#evaluation;
@@ -82,17 +90,12 @@ class Branch {
     const isWrite = (step: Step): boolean => {
       const { family } = step.form;
       const callee = family === 'newobj' ? undefined : calleeOf(step)?.definition;
-      const writers = callee?.module === field.module ? program.fields.stores.writersUnder(callee, field) : [];
-      for (const writer of writers) writes.callees.add(writer);
+      const writers = callee?.module === field.module ? program.fields.stores.writersUnder(callee, field) : NO_WRITERS;
+      if (writers.length > 0) for (const writer of writers) writes.callees.add(writer);
       const isAddress = family === 'ldflda' || family === 'ldsflda';
       const isOwn =
         (isAddress || family === 'stfld' || family === 'stsfld') && (step.subject as Field).definition === field;
-      const { stores } = program.fields;
-      const isStore =
-        isOwn &&
-        stores
-          .in(this.#evaluation.flow.method.definition as MethodDefinition)
-          .some(({ offset, from }) => offset === step.offset && from !== 'ldnull');
+      const isStore = isOwn && this.#fills(step);
       if (isStore) writes.offsets.add(step.offset);
       return isStore || writers.length > 0;
     };

@@ -22,7 +22,7 @@ import { timingOf } from './timing.ts';
 
 type Symbols = (module: ModuleDefinition) => PortablePdb | undefined;
 
-interface OpenScan {
+export interface OpenScan {
   readonly sites: Site[];
   readonly unknownCalls: UnknownCall[];
   readonly calls: Call<Use>[];
@@ -76,7 +76,7 @@ export class Scanner implements CallGraph<Use> {
     }
   }
 
-  scanOf(evaluation: Evaluation): Scan<Use> {
+  scanOf(evaluation: Evaluation): OpenScan {
     const scan: OpenScan = { sites: [], unknownCalls: [], calls: [] };
     const { live } = evaluation;
     if (!evaluation.flow.hasHandlers && !live.some(isActing)) return scan;
@@ -127,7 +127,7 @@ export class Scanner implements CallGraph<Use> {
     const { method } = evaluation.flow;
     const when = rarer(effect.when, blockWhen);
     if (effect.is === 'allocation') {
-      const kind = effect.kind === 'array' && evaluation.paramsArrays.has(step) ? 'params array' : effect.kind;
+      const kind = effect.kind === 'array' && evaluation.paramsArrays?.has(step) ? 'params array' : effect.kind;
       const made = allocation(kind, effect.type, effect.bytes, when);
       const mayBeRemoved = this.#mayBeRemoved(evaluation, step, effect);
       scan.sites.push(siteAt(this.placeOf(method, step.offset), made, inLoop, mayBeRemoved));
@@ -145,7 +145,7 @@ export class Scanner implements CallGraph<Use> {
 
   #mayBeRemoved({ escaping }: Evaluation, step: Step, effect: Allocation): boolean {
     if (this.program.runtime === 'mono') return false;
-    const isLocal = isAllocating(step) && !escaping.has(step);
+    const isLocal = isAllocating(step) && !escaping?.has(step);
     return step.removal !== undefined || step.form.family === 'ldtoken' || (isLocal && fitsOnStack(effect));
   }
 

@@ -31,18 +31,30 @@ export interface Thrown {
 
 const NOTHING: readonly Thrown[] = [];
 
+/** By the table and the row of an operand: 0 while it is not known, and then `NO` or `YES`. */
+type Answers = readonly (Uint8Array | undefined)[];
+const [NO, YES] = [1, 2];
+
+function answersFor({ tables: { MethodDef, MemberRef, MethodSpec } }: ModuleDefinition): Answers {
+  const answers: (Uint8Array | undefined)[] = new Array(256).fill(undefined);
+  for (const { number, count } of [MethodDef, MemberRef, MethodSpec]) answers[number] = new Uint8Array(count + 1);
+  return answers;
+}
+
 export class Sieve {
   readonly #program: Program;
   readonly #module: ModuleDefinition;
   readonly #body: MethodBody;
-  /** By operand: whether calling it, or for a constructor creating its type, may allocate. */
-  readonly #calls = new Map<Token, boolean>();
-  readonly #creations = new Map<Token, boolean>();
+  /** Whether calling a method, or creating a constructor's type, may allocate. */
+  readonly #calls: Answers;
+  readonly #creations: Answers;
 
   constructor(program: Program, module: ModuleDefinition) {
     this.#program = program;
     this.#module = module;
     this.#body = new MethodBody(module.file.module);
+    this.#calls = answersFor(module);
+    this.#creations = answersFor(module);
   }
 
   /** All the sites that the method has, or `undefined` if only the flow analysis can tell. */
@@ -57,8 +69,9 @@ export class Sieve {
       const following = body.codeOffset + cursor.nextOffset;
       const next = body.bytes[following];
       if (slot === NEWOBJ && next === THROW) {
-        thrown ??= [];
-        thrown.push({ offset: cursor.offset, ctor: token });
+        const one = { offset: cursor.offset, ctor: token };
+        if (thrown === undefined) thrown = [one];
+        else thrown.push(one);
       } else if (slot === CONSTRAINED) {
         if (next === CALLVIRT && this.#mayBox(method, token, i32le(body.bytes, following + 1) as Token))
           return undefined;
@@ -75,17 +88,20 @@ export class Sieve {
     if (slot === NEWARR) return true;
     if (slot === LDTOKEN) return module.tables.Field.has(token);
     if (slot === BOX) return !(NULL_TESTS.has(next) && this.#isParameter(token));
-    if (slot !== NEWOBJ && !LISTED_STARTS.has(this.#startOfName(token))) return false;
-    const known = slot === NEWOBJ ? this.#creations : this.#calls;
-    let answer = known.get(token);
-    if (answer === undefined) {
-      answer =
-        slot === NEWOBJ
-          ? this.#creates(method, token)
-          : LISTED_NAMES.has(calleeName(module, token)) && allocatesWhenListed(this.#callee(method, token));
-      known.set(token, answer);
-    }
+    const answers = (slot === NEWOBJ ? this.#creations : this.#calls)[token >>> 24];
+    const known = answers?.[token & 0xffffff];
+    if (known) return known === YES;
+    const answer = slot === NEWOBJ ? this.#creates(method, token) : this.#isListed(method, token);
+    if (answers !== undefined) answers[token & 0xffffff] = answer ? YES : NO;
     return answer;
+  }
+
+  #isListed(method: Token, callee: Token): boolean {
+    return (
+      LISTED_STARTS.has(this.#startOfName(callee)) &&
+      LISTED_NAMES.has(calleeName(this.#module, callee)) &&
+      allocatesWhenListed(this.#callee(method, callee))
+    );
   }
 
   /** Most callees are ruled out by this, with no name decoded. */
@@ -104,8 +120,10 @@ export class Sieve {
   }
 
   #creates(method: Token, ctor: Token): boolean {
-    const definition = this.#module.method(ctor).declaringType;
-    return !(definition?.kind === 'type' ? definition : this.#callee(method, ctor).owner).isValueType;
+    const owner = this.#module.method(ctor).declaringType;
+    if (owner?.kind === 'typeSpecification' && owner.signature.kind === 'generic')
+      return !owner.signature.type.isValueType;
+    return !(owner?.kind === 'type' ? owner : this.#callee(method, ctor).owner).isValueType;
   }
 
   #callee(method: Token, token: Token): Method {

@@ -7,6 +7,8 @@ import type { MethodDefinition } from '../../../dotnet/types/method-definition.t
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 
+const [LESS_THAN, UNDERSCORE] = [0x3c, 0x5f];
+
 export function isDelegateCache(fieldName: string): boolean {
   return fieldName[0] === '<' && /^<(>9__|>f__[am][mg]\$cache|\d+>__)/.test(fieldName);
 }
@@ -66,6 +68,11 @@ function* generatedIn(method: MethodDefinition): Generator<MethodDefinition> {
   }
 }
 
+/** From the first character of a method's name. */
+function mayBeGenerated(initial: number, type: TypeDefinition): boolean {
+  return initial === LESS_THAN || initial === UNDERSCORE || (type.declaringType !== undefined && isGenerated(type));
+}
+
 export class UserMethods {
   /** For each overloaded name, by its first method: which overload leads to each generated method. */
   readonly #overloads = new Map<MethodDefinition, Map<MethodDefinition, MethodDefinition>>();
@@ -74,8 +81,7 @@ export class UserMethods {
   /** The method whose source has `method`'s code: itself, unless it is a lambda, a local function or a state machine's. */
   of(method: MethodDefinition): MethodDefinition {
     let type = method.declaringType;
-    const initial = method.name[0];
-    if (initial !== '<' && initial !== '_' && type.declaringType === undefined) return method;
+    if (!mayBeGenerated(method.name.charCodeAt(0), type)) return method;
     if (isWholeBody(type) || isBasicLambda(method)) return this.#makersIn(method.module).get(method) ?? method;
     let name = bracketed(method.name);
     for (; isGenerated(type); type = type.declaringType as TypeDefinition) name ||= bracketed(type.name);
@@ -87,6 +93,14 @@ export class UserMethods {
       named.length > 0 ? named : type.methods.filter((one) => withoutDots(one.name) === withoutDots(name));
     if (candidates.length <= 1) return candidates[0] ?? method;
     return cached(this.#overloads, candidates[0], () => this.#owners(candidates)).get(method) ?? candidates[0];
+  }
+
+  /** The same by tokens, for a walk over a whole module: it makes no object for a method that the user plainly wrote. */
+  tokenOf(module: ModuleDefinition, method: Token): Token {
+    const { bytes, strings } = module.metadata;
+    const initial = bytes[strings.start + module.tables.MethodDef.columns.Name.raw(method)];
+    const isPlain = !mayBeGenerated(initial, module.ownerOf(method, 'TypeDef'));
+    return isPlain ? method : this.of(module.entity('MethodDef', method)).token;
   }
 
   /** The names that Visual Basic and F# make do not say which method they belong to. */

@@ -134,8 +134,7 @@ export class Layouts {
     const base = inherits ? this.layoutOf(baseType) : undefined;
     if (inherits && base === undefined) return undefined;
     const fields: FieldStorage[] = [];
-    for (const definition of type.definition.fields) {
-      if (definition.isStatic) continue;
+    for (const definition of type.definition.instanceFields) {
       const field = type.field(definition);
       const storage = isPlainlyReference(definition.type) ? REFERENCE : this.storageOf(field.type);
       if (storage === undefined) return undefined;

@@ -138,7 +138,8 @@ export class Method {
   get argumentTypes(): readonly Type[] {
     const { owner, signature } = this;
     if (!signature.hasThis) return signature.parameters;
-    return [owner.isValueType ? owner.system.byref(owner) : owner, ...signature.parameters];
+    const self: readonly Type[] = [owner.isValueType ? owner.system.byref(owner) : owner];
+    return self.concat(signature.parameters);
   }
 
   /** This generic method with other arguments of its own. */

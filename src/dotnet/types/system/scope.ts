@@ -1,3 +1,4 @@
+import { TableNumber } from '../../metadata/table-number.ts';
 import type { Token } from '../../metadata/token.ts';
 import { localTypes, methodSignature } from '../../signatures/signatures.ts';
 import type { MethodSignature, TypeSignature } from '../../signatures/type-signature.ts';
@@ -12,8 +13,13 @@ import type { TypeSystem } from './type-system.ts';
 import type { CallSignature, DefinedType, Type } from './types.ts';
 
 type Meaning = Type | Method | Field | CallSignature | readonly Type[];
-/** By token, and for a method's signature by the complement of its blob's offset. */
-export type Meanings = Map<number, Meaning>;
+
+/** What is the same in every scope of one module. */
+export class ClosedMeanings {
+  /** By table number, then by row: a map of this size would miss the processor's cache three times for each token. */
+  readonly rows: (Meaning[] | undefined)[] = new Array(TableNumber.GenericParamConstraint + 1).fill(undefined);
+  readonly signatures = new Map<number, Meaning>();
+}
 
 /** Counts up whenever a type argument is put in, which tells a meaning that holds only for these arguments. */
 let substitutions = 0;
@@ -37,10 +43,9 @@ export class Scope {
   declare readonly methodArguments: readonly Type[];
   /** The row that errors point at. */
   declare private readonly entity: Entity;
-  /** What is the same in every scope of the module. */
-  declare private readonly closed: Meanings;
+  declare private readonly closed: ClosedMeanings;
   /** What holds for these arguments. */
-  declare private open: Meanings | undefined;
+  declare private open: Map<number, Meaning> | undefined;
 
   constructor(system: TypeSystem, entity: Entity, typeArguments: readonly Type[], methodArguments: readonly Type[]) {
     this.system = system;
@@ -176,8 +181,9 @@ export class Scope {
     };
   }
 
+  /** `key` is a token or, for a method's signature, the complement of its blob's offset. */
   private recall(key: number): Meaning | undefined {
-    const closed = this.closed.get(key);
+    const closed = key < 0 ? this.closed.signatures.get(key) : this.closed.rows[key >> 24]?.[key & 0xffffff];
     if (closed !== undefined || this.open === undefined) return closed;
     const open = this.open.get(key);
     if (open !== undefined) substitutions++;
@@ -185,8 +191,13 @@ export class Scope {
   }
 
   private remember<Known extends Meaning>(key: number, meaning: Known, substitutionsBefore: number): Known {
-    if (substitutions === substitutionsBefore) this.closed.set(key, meaning);
-    else this.open = (this.open ?? new Map()).set(key, meaning);
+    if (substitutions !== substitutionsBefore) this.open = (this.open ?? new Map()).set(key, meaning);
+    else if (key < 0) this.closed.signatures.set(key, meaning);
+    else {
+      const rows = this.closed.rows[key >> 24] ?? new Array((this.module.metadata.table(key >> 24)?.count ?? 0) + 1);
+      this.closed.rows[key >> 24] = rows;
+      rows[key & 0xffffff] = meaning;
+    }
     return meaning;
   }
 

@@ -16,7 +16,7 @@ import { signatureKey } from '../signature-key.ts';
 import type { TypeDefinition } from '../type-definition.ts';
 import type { TypeReference } from '../type-reference.ts';
 import { Field, Method } from './members.ts';
-import type { Meanings } from './scope.ts';
+import { ClosedMeanings } from './scope.ts';
 import { depthOf } from './type-base.ts';
 import {
   ArrayType,
@@ -59,7 +59,7 @@ export class TypeSystem {
   readonly #definitions = new Map<TypeDefinition, DefinedType>();
   /** By the ids of the arguments. */
   readonly #instances = new Map<TypeDefinition | MissingType, Map<number | string, Type>>();
-  readonly #meanings = new Map<ModuleDefinition, Meanings>();
+  readonly #meanings = new Map<ModuleDefinition, ClosedMeanings>();
   readonly #missing = new Map<string, MissingType>();
   readonly #parameters = new Map<GenericParameter, ParameterType>();
   /** Arrays and pointers, by a few characters that tell their kind and the ids of their parts. */
@@ -201,8 +201,8 @@ export class TypeSystem {
     return this.#methodCount++;
   }
 
-  meaningsIn(module: ModuleDefinition): Meanings {
-    return this.#meanings.get(module) ?? keep(this.#meanings, module, new Map());
+  meaningsIn(module: ModuleDefinition): ClosedMeanings {
+    return this.#meanings.get(module) ?? keep(this.#meanings, module, new ClosedMeanings());
   }
 
   parametersOf({ genericParameters }: TypeDefinition | MethodDefinition): readonly Type[] {
