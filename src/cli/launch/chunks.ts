@@ -23,6 +23,15 @@ const SELDOM_USED = new Set([
 ]);
 const modules = new Map<string, Exports>();
 const scripts = new Map<string, Script>();
+/** Where V8's code cache has a hash of the flags: `SerializedCodeData::kFlagHashOffset`. */
+const FLAG_HASH = { start: 12, end: 16 };
+/** Whether this process started as the build's did, with the same V8 and the same flags. */
+let isBytecodeTaken = false;
+
+/** V8 refuses stored bytecode once any flag has changed, though those that tuning sets only steer its optimiser. */
+function stampWithFlags(bytecode: Buffer): void {
+  new Script('').createCachedData().copy(bytecode, FLAG_HASH.start, FLAG_HASH.start, FLAG_HASH.end);
+}
 
 /**
  * The proxy is only a prototype, and is dropped on first use, so later uses cost nothing. Hot code calls through this
@@ -41,7 +50,9 @@ export function runChunk(name: string, exports: Exports = {}): Exports {
   const filename = join(FOLDER, name);
   const source = `(function (exports, require, __dirname, __filename) {${readFileSync(filename, 'utf8')}\n})`;
   const cachedData = existsSync(filename + BYTECODE) ? readFileSync(filename + BYTECODE) : undefined;
+  if (cachedData !== undefined && isBytecodeTaken) stampWithFlags(cachedData);
   const script = new Script(source, { filename, cachedData });
+  isBytecodeTaken ||= script.cachedDataRejected === false;
   scripts.set(filename, script);
   modules.set(name, exports);
   script.runInThisContext()(exports, requireFromChunk, __dirname, __filename);
