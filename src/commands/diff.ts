@@ -9,9 +9,9 @@ import {
 } from '../analysis/api/change.ts';
 import { compareAll } from '../analysis/api/compare.ts';
 import { planDotnet } from '../analysis/api/dotnet/plan.ts';
-import { planJvm } from '../analysis/api/jvm/plan.ts';
+import { type PlacedClass, placeClass, planJvm } from '../analysis/api/jvm/plan.ts';
+import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import { InputError } from '../workspace/input-error.ts';
-import type { Module } from '../workspace/inputs.ts';
 import { QUIET, type Watcher } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { ApiSelection, type ApiSelectors } from './diff-selection.ts';
@@ -44,10 +44,14 @@ function apartFrom(own: Workspace, other: Workspace): Workspace {
   return new Workspace(own.host, own.paths, { ...own.references.options, ignore: (location) => foreign.has(location) });
 }
 
+type Module = DotnetModuleView | PlacedClass;
+
 /** One version, read whole. */
 class Version {
   readonly workspace: Workspace;
   readonly modules: readonly Module[];
+  /** Of all its modules, in bytes. */
+  size = 0;
   isComplete = true;
 
   constructor(workspace: Workspace, watcher: Watcher) {
@@ -57,7 +61,11 @@ class Version {
       onFault?.(fault);
     };
     this.workspace = workspace;
-    this.modules = [...workspace.modules({ ...watcher, onFault: onFault && noting })];
+    const held = workspace.flatMap<Module>({ ...watcher, onFault: onFault && noting }, (module) => {
+      this.size += module.entry.size;
+      return [module.platform === 'jvm' ? placeClass(module) : module];
+    });
+    this.modules = [...held];
     if (this.modules.length === 0 && this.isComplete)
       throw new InputError(`${workspace.paths.join(', ')}: no .NET assembly and no class file to compare`);
   }
@@ -110,7 +118,7 @@ export function diff(old: Workspace, next: Workspace, request: DiffRequest = {},
   const before = new Version(apartFrom(old, next), watcher);
   const after = new Version(apartFrom(next, old), watcher);
   const plans = plansFor(before, after, request.internals === true, watcher);
-  outer.onOpened?.([...before.modules, ...after.modules].reduce((sum, { entry }) => sum + entry.size, 0));
+  outer.onOpened?.(before.size + after.size);
   const pairings = plans.flatMap((plan) => plan.pairings);
   const findings = [
     ...(selection.picksTypes

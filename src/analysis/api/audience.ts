@@ -16,7 +16,7 @@ export class Audience {
   }
 
   sees(type: ApiType): boolean {
-    if (type.reach === Reach.nobody || !type.isExported) return false;
+    if (!type.isExported || type.reach === Reach.nobody) return false;
     const { enclosing } = type;
     if (enclosing === undefined) return true;
     return type.reach === Reach.everybody

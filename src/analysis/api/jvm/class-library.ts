@@ -3,7 +3,7 @@ import { cached } from '../../../binary/maps.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
 import { type PoolIndex, Refers, Tag } from '../../../jvm/classfile/pool-tags.ts';
-import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
+import { packageOf } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { attempt, type Watcher } from '../../../workspace/watcher.ts';
 import { keyOfUtf8 } from '../../references/jvm/class-names.ts';
@@ -11,11 +11,12 @@ import { keyOfText, Postings } from '../../references/postings.ts';
 import { supertypesOf } from '../hierarchy.ts';
 import type { ApiMember, ApiType, Library, Supertype } from '../surface.ts';
 import { ApiClass, type ClassScope } from './classes.ts';
+import { ClosedClass } from './closed-class.ts';
 
-export interface InputClass {
-  readonly definition: ClassDefinition;
-  /** Of the jar or the tree that it lies in. */
-  readonly module: ModuleDescriptor | undefined;
+interface InputClass {
+  readonly file: ClosedClass;
+  /** The jar or the tree that it lies in. */
+  readonly root: string;
 }
 
 const EXPORTS = new WeakMap<ModuleDescriptor, ReadonlySet<string>>();
@@ -32,6 +33,8 @@ interface ClassLibraryOptions {
   readonly path: string;
   /** For what the inputs refer to. */
   readonly classPath: ClassPath;
+  /** By root. */
+  readonly modules: ReadonlyMap<string, ModuleDescriptor>;
   readonly withInternals: boolean;
   readonly watcher: Watcher;
 }
@@ -53,8 +56,7 @@ export class ClassLibrary implements Library, ClassScope {
     this.withInternals = options.withInternals;
     this.#inputs = inputs;
     this.#options = options;
-    for (const [name, { definition }] of inputs)
-      attempt(options.watcher, definition.path ?? name, () => this.types.set(name, new ApiClass(definition, this)));
+    for (const [name, { file }] of inputs) this.types.set(name, new ApiClass(file, this));
   }
 
   resolve(name: string, isInterface = false): Supertype {
@@ -62,14 +64,18 @@ export class ClassLibrary implements Library, ClassScope {
     if (known !== undefined) return known;
     const definition = this.#options.classPath.find(name);
     if (definition === undefined) return { isMissing: true, name, key: name, subject: javaName(name), isInterface };
-    const type = new ApiClass(definition, this);
+    const type = new ApiClass(
+      definition.read((classFile) => new ClosedClass(classFile, definition.path ?? name, definition)),
+      this,
+    );
     this.#others.set(name, type);
     return type;
   }
 
-  isExported({ name, packageName }: ClassDefinition): boolean {
-    const module = this.#inputs.get(name)?.module;
-    return module === undefined || exportsOf(module).has(packageName);
+  isExported(name: string): boolean {
+    const input = this.#inputs.get(name);
+    const module = input && this.#options.modules.get(input.root);
+    return module === undefined || exportsOf(module).has(packageOf(name));
   }
 
   forwardOf(): undefined {
@@ -110,7 +116,7 @@ export class ClassLibrary implements Library, ClassScope {
     const callers = [...this.types.values()];
     for (const [position, type] of callers.entries()) {
       attempt(this.#options.watcher, type.path, () => {
-        const { pool } = type.definition.classFile;
+        const { pool } = type.file.glance();
         for (let index = 1 as PoolIndex; index < pool.count; index++) {
           if (pool.tag(index) !== Tag.Methodref && pool.tag(index) !== Tag.InterfaceMethodref) continue;
           const nameAndType = pool.offset(pool.follow(pool.offset(index), 3, Refers.NameAndType));

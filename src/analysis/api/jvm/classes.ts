@@ -8,6 +8,7 @@ import { JvmType } from '../../../workspace/jvm-view.ts';
 import type { Position } from '../../gate/finding.ts';
 import { type ApiMember, type ApiType, type Attribute, Reach, type Supertype, type Trait } from '../surface.ts';
 import { attributesOf, deprecation, marksOf } from './annotations.ts';
+import type { ClosedClass } from './closed-class.ts';
 import { classGenerics } from './generics.ts';
 import { KotlinVisibility } from './kotlin-class.ts';
 import { type KotlinMetadata, kotlinMetadata } from './kotlin-metadata.ts';
@@ -17,14 +18,14 @@ import { ClassMember, reachOf } from './members.ts';
 export interface ClassScope {
   readonly withInternals: boolean;
   resolve(name: string, isInterface?: boolean): Supertype;
-  isExported(type: ClassDefinition): boolean;
+  isExported(name: string): boolean;
 }
 
 const NONE: readonly never[] = [];
 
 export class ApiClass implements ApiType {
   readonly isMissing = false;
-  readonly definition: ClassDefinition;
+  readonly file: ClosedClass;
   readonly name: string;
   readonly key: string;
   readonly path: string;
@@ -40,25 +41,26 @@ export class ApiClass implements ApiType {
   #metadata: Annotation | null | undefined;
   #kotlinVisibility: KotlinVisibility | null | undefined;
 
-  constructor(definition: ClassDefinition, scope: ClassScope) {
-    const { classFile, name } = definition;
-    const nesting = definition.read(() => classFile.innerClasses.find((inner) => inner.name === name));
+  constructor(file: ClosedClass, scope: ClassScope) {
+    const { name, accessFlags, nesting } = file;
     const isLocal = nesting !== undefined && nesting.outerName === undefined;
-    this.definition = definition;
+    this.file = file;
     this.name = name;
     this.key = name;
-    this.path = definition.path ?? name;
-    this.isInterface = classFile.isInterface;
-    this.isAbstract = this.isInterface || (classFile.accessFlags & Access.abstract) !== 0;
-    this.linkReach = reachOf(classFile.accessFlags, scope.withInternals);
+    this.path = file.path;
+    this.isInterface = (accessFlags & Access.interface) !== 0;
+    this.isAbstract = this.isInterface || (accessFlags & Access.abstract) !== 0;
+    this.linkReach = reachOf(accessFlags, scope.withInternals);
     this.#javaReach =
-      isLocal || classFile.isSynthetic
-        ? Reach.nobody
-        : reachOf(nesting?.accessFlags ?? classFile.accessFlags, scope.withInternals);
+      isLocal || file.isSynthetic ? Reach.nobody : reachOf(nesting?.accessFlags ?? accessFlags, scope.withInternals);
     this.#scope = scope;
     // The name of a member class goes on from its outer class's, so the chain of them ends.
     this.#outerName =
       nesting?.outerName !== undefined && name.startsWith(`${nesting.outerName}$`) ? nesting.outerName : undefined;
+  }
+
+  get definition(): ClassDefinition {
+    return this.file.definition;
   }
 
   read<Value>(decode: (classFile: ClassDefinition['classFile']) => Value): Value {
@@ -124,7 +126,7 @@ export class ApiClass implements ApiType {
   }
 
   get isExported(): boolean {
-    return this.#scope.withInternals || this.#scope.isExported(this.definition);
+    return this.#scope.withInternals || this.#scope.isExported(this.name);
   }
 
   get enclosing(): ApiType | undefined {

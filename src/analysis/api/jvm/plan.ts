@@ -3,57 +3,57 @@ import { indexBy } from '../../../binary/maps.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
 import { classVersion } from '../../../jvm/classfile/version.ts';
-import { ClassDefinition } from '../../../jvm/types/class-definition.ts';
-import { INSIDE } from '../../../workspace/container.ts';
+import { type Container, INSIDE } from '../../../workspace/container.ts';
 import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
 import { attempt } from '../../../workspace/watcher.ts';
 import { fromTo, libraryFinding, type Plan, type PlanOptions, type Side } from '../change.ts';
 import type { ChangeKind } from '../rules.ts';
-import { ClassLibrary, type InputClass } from './class-library.ts';
+import { ClassLibrary } from './class-library.ts';
+import { ClosedClass } from './closed-class.ts';
 
 const VERSIONED = /META-INF\/versions\/(\d+)\/$/;
 
-interface Placed {
-  readonly definition: ClassDefinition;
+/** What is held of a class file until both versions are read. */
+export interface PlacedClass {
+  readonly platform: 'jvm';
+  readonly file: ClosedClass;
+  readonly container: Container | undefined;
   /** The path of its unnamed package. */
   readonly root: string;
-  /** The release from which a JVM takes it. */
-  readonly since: number;
+  /** The release from which a JVM takes it. Undefined for a versioned class in a jar whose manifest does not ask for that. */
+  readonly since: number | undefined;
 }
 
-/** Undefined for a versioned class in a jar whose manifest does not ask for that. */
-function place({ classFile, path, entry }: JvmModuleView): Placed | undefined {
-  const definition = new ClassDefinition(classFile, path);
-  const folder = path.replaceAll('\\', '/').split('/').slice(0, -definition.name.split('/').length).join('/');
-  const since = Number(VERSIONED.exec(`${folder}/`)?.[1] ?? 0);
-  if (since > 0 && entry.container?.releases.includes(since) === false) return undefined;
-  return { definition, root: `${folder}/`.replace(VERSIONED, ''), since };
+export function placeClass({ classFile, path, entry: { container } }: JvmModuleView): PlacedClass {
+  const file = new ClosedClass(classFile, path);
+  const folder = `${path.replaceAll('\\', '/').split('/').slice(0, -file.name.split('/').length).join('/')}/`;
+  const release = Number(VERSIONED.exec(folder)?.[1] ?? 0);
+  const since = release > 0 && container?.releases.includes(release) === false ? undefined : release;
+  return { platform: 'jvm', file, container, root: folder.replace(VERSIONED, ''), since };
 }
+
+type Loaded = PlacedClass & { readonly since: number };
 
 class ClassSet {
-  readonly classes: Placed[] = [];
+  readonly classes: Loaded[] = [];
   /** By root. A descriptor that only newer releases see still says what the library means to export. */
   readonly modules = new Map<string, ModuleDescriptor>();
-  readonly #side: Side<JvmModuleView>;
+  readonly #side: Side<PlacedClass>;
   readonly #options: PlanOptions;
 
-  constructor(side: Side<JvmModuleView>, options: PlanOptions) {
+  constructor(side: Side<PlacedClass>, options: PlanOptions) {
     this.#side = side;
     this.#options = options;
-    for (const module of side.modules) {
-      attempt(options.watcher, module.path, () => {
-        const placed = place(module);
-        const descriptor = module.classFile.module;
-        if (placed === undefined) return;
-        if (descriptor !== undefined) this.modules.set(placed.root, descriptor);
-        else if (!placed.definition.name.endsWith('package-info')) this.classes.push(placed);
-      });
+    for (const placed of side.modules.filter((each): each is Loaded => each.since !== undefined)) {
+      const { module, name } = placed.file;
+      if (module !== undefined) this.modules.set(placed.root, module);
+      else if (!name.endsWith('package-info')) this.classes.push(placed);
     }
   }
 
   /** Those that `requires` finds it by: of its modules, and what the manifests of its other jars ask for. */
   get moduleNames(): Set<string> {
-    const jars = new Set(this.#side.modules.flatMap(({ entry }) => entry.container ?? []));
+    const jars = new Set(this.#side.modules.flatMap(({ container }) => container ?? []));
     const automatic = [...jars].flatMap((jar) => {
       const name = this.modules.has(jar.path + INSIDE)
         ? undefined
@@ -65,26 +65,22 @@ class ClassSet {
 
   /** The class file version that every JVM must be able to load. */
   get major(): number {
-    return this.classes.reduce(
-      (most, { definition, since }) => (since > 0 ? most : Math.max(most, definition.classFile.majorVersion)),
-      0,
-    );
+    return this.classes.reduce((most, { file, since }) => (since > 0 ? most : Math.max(most, file.majorVersion)), 0);
   }
 
   at(release: number, notes: string[]): ClassLibrary {
-    const chosen = new Map<string, Placed & InputClass>();
+    const chosen = new Map<string, Loaded>();
     let twice: string | undefined;
     for (const placed of this.classes) {
-      const { definition, root, since } = placed;
-      const rival = chosen.get(definition.name);
+      const { file, root, since } = placed;
+      const rival = chosen.get(file.name);
       if (since > release) continue;
-      if (rival === undefined || (rival.root === root && since > rival.since))
-        chosen.set(definition.name, { ...placed, module: this.modules.get(root) });
-      else if (rival.root !== root) twice ??= `${rival.definition.path} and ${definition.path}`;
+      if (rival === undefined || (rival.root === root && since > rival.since)) chosen.set(file.name, placed);
+      else if (rival.root !== root) twice ??= `${rival.file.path} and ${file.path}`;
     }
     if (twice !== undefined) notes.push(`Of classes that are there twice the first was compared, as with ${twice}.`);
     const { path, references } = this.#side;
-    return new ClassLibrary(chosen, { ...this.#options, path, classPath: references.classPath });
+    return new ClassLibrary(chosen, { ...this.#options, path, classPath: references.classPath, modules: this.modules });
   }
 }
 
@@ -142,7 +138,7 @@ function compareModules(old: ClassSet, next: ClassSet, withInternals: boolean, t
     if (!before.has(name)) tell('library-added', `module ${name}`);
 }
 
-export function planJvm(oldSide: Side<JvmModuleView>, newSide: Side<JvmModuleView>, options: PlanOptions): Plan {
+export function planJvm(oldSide: Side<PlacedClass>, newSide: Side<PlacedClass>, options: PlanOptions): Plan {
   const [old, next] = [new ClassSet(oldSide, options), new ClassSet(newSide, options)];
   const plan: Plan = { pairings: [], findings: [], notes: [] };
   const asked = oldSide.references.options.release;
