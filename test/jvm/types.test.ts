@@ -83,12 +83,31 @@ test('a missing class makes the answer unknown, and is named', () => {
   for (const answer of answers) expect(answer).toMatchObject({ reason: 'missing-class', missingClass: 'a/Gone' });
 });
 
+test('the supertypes that pass a test are those of the full walk, and a long chain is climbed once', () => {
+  const isInterface = (type) => type.isInterface;
+  for (const { name } of family) {
+    const type = classPath.find(name);
+    expect(classPath.supertypesWhere(type, isInterface)).toEqual(classPath.interfaces(type).found);
+  }
+  expect(classPath.supertypesWhere(classPath.find('a/Orphan'), isInterface)).toMatchObject([
+    { missingClass: 'a/Gone' },
+  ]);
+
+  const chain = Array.from({ length: 1000 }, (_, i) => declare(`C${i}`, 0x21, `C${i + 1}`));
+  const deep = classPathOf(chain);
+  let asked = 0;
+  const none = () => ++asked < 0;
+  for (const { name } of chain) expect(deep.supertypesWhere(deep.find(name), none)).toHaveLength(1);
+  expect(asked).toBe(chain.length - 1);
+});
+
 test('a cycle is an error in the file that closes it', () => {
   const cyclic = classPathOf([declare('A', 0x21, 'B'), declare('B', 0x21, 'A')]);
   expect(faultOf(() => cyclic.interfaces(cyclic.find('A')))).toMatchObject({
     file: 'B.class',
     structure: 'super_class',
   });
+  expect(faultOf(() => cyclic.supertypesWhere(cyclic.find('A'), Boolean)).expected).toContain('cycle');
   expect(faultOf(() => cyclic.superclasses(cyclic.find('A'))).expected).toContain('cycle');
 });
 

@@ -50,7 +50,8 @@ export function locationOf(holder: Item, offset: number): Location {
 }
 
 export function useOf({ kind, holder, offset, to, through }: Link): Use {
-  return { kind, ...locationOf(holder, offset), to: to.describe(), through: through?.describe() ?? null };
+  const { from, body, offset: at, source } = locationOf(holder, offset);
+  return { kind, from, body, offset: at, source, to: to.describe(), through: through?.describe() ?? null };
 }
 
 function kindOf(unit: Unit, site: Site): UseKind {
@@ -120,7 +121,9 @@ function linksToMember(program: Program, member: MemberItem, list: CallLister): 
   const dispatched = above.flatMap((through) => {
     const calls = callsByReceiver(program, through);
     const groups = [...receivers].map((type) => calls.get(type)).filter((group) => group !== undefined);
-    return groups.flatMap(list).map((link): Link => ({ ...link, to: member, through }));
+    return groups
+      .flatMap(list)
+      .map(({ kind, holder, offset, omitted }): Link => ({ kind, holder, offset, to: member, through, omitted }));
   });
   const overriders = below
     .filter(({ unit }) => unit !== undefined)

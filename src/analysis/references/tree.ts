@@ -72,7 +72,9 @@ export class Tree {
       const below = isLast && depth < (this.#options.depth ?? 1) ? this.#below(end) : [];
       const opens = below.length > 0 && levels.get(end as Item) === depth && !opened.has(end as Item);
       const use = this.#program.within(link.holder, () => useOf(link));
-      if (use !== undefined) yield { ...use, depth, isRepeat: below.length > 0 && !opens, omitted: link.omitted ?? 0 };
+      // A spread with more fields after it would make V8 build a new shape for every row.
+      if (use !== undefined)
+        yield Object.assign(use, { depth, isRepeat: below.length > 0 && !opens, omitted: link.omitted ?? 0 });
       if (!opens) continue;
       opened.add(end as Item);
       open.push({ links: below, next: 0 });

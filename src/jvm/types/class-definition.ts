@@ -12,8 +12,38 @@ export interface MemberDefinition<Kind extends Member = Member> {
 export type FieldDefinition = MemberDefinition<Field>;
 export type MethodDefinition = MemberDefinition<Method>;
 
-/** By name, then by descriptor. */
-type MemberIndex<Kind extends Member> = Map<string, Map<string, MemberDefinition<Kind>>>;
+/** So few members are looked through, since a map for each of their names would take more room than the class. */
+const FEW_MEMBERS = 8;
+
+/** The fields or the methods of a class. Of two with one name and descriptor, the first counts. */
+class MemberIndex<Kind extends Member> {
+  readonly #all: readonly MemberDefinition<Kind>[];
+  /** By name, then by descriptor. */
+  #byName: Map<string, Map<string, MemberDefinition<Kind>>> | undefined;
+
+  constructor(owner: ClassDefinition, members: readonly Kind[]) {
+    this.#all = members.map((member) => ({ owner, member }));
+  }
+
+  find(name: string, descriptor: string): MemberDefinition<Kind> | undefined {
+    if (this.#all.length > FEW_MEMBERS) return this.named(name)?.get(descriptor);
+    for (const each of this.#all) if (each.member.name === name && each.member.descriptor === descriptor) return each;
+    return undefined;
+  }
+
+  named(name: string): ReadonlyMap<string, MemberDefinition<Kind>> | undefined {
+    if (this.#byName === undefined) {
+      const byName = new Map<string, Map<string, MemberDefinition<Kind>>>();
+      for (const each of this.#all) {
+        const { name, descriptor } = each.member;
+        const named = byName.get(name) ?? new Map();
+        if (!named.has(descriptor)) byName.set(name, named.set(descriptor, each));
+      }
+      this.#byName = byName;
+    }
+    return this.#byName.get(name);
+  }
+}
 
 /** A class file with the path that its errors carry, and an index of its members. */
 export class ClassDefinition {
@@ -46,23 +76,21 @@ export class ClassDefinition {
   }
 
   declaredField(name: string, descriptor: string): FieldDefinition | undefined {
-    return this.fieldsNamed(name)?.get(descriptor);
+    return this.#fieldIndex.find(name, descriptor);
   }
 
   /** By descriptor. */
   fieldsNamed(name: string): ReadonlyMap<string, FieldDefinition> | undefined {
-    this.#fields ??= this.#index(this.classFile.fields);
-    return this.#fields.get(name);
+    return this.#fieldIndex.named(name);
   }
 
   declaredMethod(name: string, descriptor: string): MethodDefinition | undefined {
-    return this.overloads(name)?.get(descriptor);
+    return this.#methodIndex.find(name, descriptor);
   }
 
   /** The declared methods of one name, by descriptor. */
   overloads(name: string): ReadonlyMap<string, MethodDefinition> | undefined {
-    this.#methods ??= this.#index(this.classFile.methods);
-    return this.#methods.get(name);
+    return this.#methodIndex.named(name);
   }
 
   /** Decodes something of this class, so that a `FormatError` names this file and not the one being examined. */
@@ -78,15 +106,24 @@ export class ClassDefinition {
     return this.path === undefined ? error : inFile(error, this.path);
   }
 
+  get #fieldIndex(): MemberIndex<Field> {
+    this.#fields ??= this.#index(this.classFile.fields);
+    return this.#fields;
+  }
+
+  get #methodIndex(): MemberIndex<Method> {
+    this.#methods ??= this.#index(this.classFile.methods);
+    return this.#methods;
+  }
+
+  /** Reads each name and descriptor now, so that a fault in one is located. */
   #index<Kind extends Member>(members: readonly Kind[]): MemberIndex<Kind> {
-    return this.read(() => {
-      const index: MemberIndex<Kind> = new Map();
-      for (const member of members) {
-        const { name, descriptor } = member;
-        const named = index.get(name) ?? new Map();
-        if (!named.has(descriptor)) index.set(name, named.set(descriptor, { owner: this, member }));
+    this.read(({ pool }) => {
+      for (const { nameIndex, descriptorIndex } of members) {
+        pool.utf8(nameIndex);
+        pool.utf8(descriptorIndex);
       }
-      return index;
     });
+    return new MemberIndex(this, members);
   }
 }

@@ -1,4 +1,5 @@
 import { FormatError } from '../../binary/errors.ts';
+import { cached } from '../../binary/maps.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import { javaName } from '../classfile/java-text.ts';
 import { ClassDefinition } from './class-definition.ts';
@@ -22,6 +23,8 @@ export interface Supertypes {
 /** A class, or a name that the search does not know. */
 export type Supertype = ClassDefinition | Unresolved;
 
+type ClassTest = (type: ClassDefinition) => boolean;
+
 /**
  * The classes that a search can find, each opened once, as one class loader would see them: a run-time package is a
  * package name. A hierarchy with a cycle is a `FormatError` in the file that closes the cycle.
@@ -30,6 +33,8 @@ export class ClassPath {
   readonly #search: ClassSearch | undefined;
   /** Shared with each view that `including` makes. Null for a name that was not found. */
   #known = new Map<string, ClassDefinition | null>();
+  /** Shared too: for each test of `supertypesWhere`, what a superclass hands down. */
+  #handedDown = new Map<ClassTest, Map<ClassDefinition, readonly Supertype[]>>();
   #included: readonly ClassDefinition[] = [];
 
   /** With no search, only what `including` adds is known. */
@@ -41,6 +46,7 @@ export class ClassPath {
   including(classFile: ClassFile, path?: string): ClassPath {
     const view = new ClassPath(this.#search);
     view.#known = this.#known;
+    view.#handedDown = this.#handedDown;
     view.#included = [new ClassDefinition(classFile, path), ...this.#included];
     return view;
   }
@@ -110,6 +116,36 @@ export class ClassPath {
       }
     }
     return ancestry;
+  }
+
+  /**
+   * The supertypes that pass a test or are missing, in the order of `ancestry`. A superclass's share is kept under the test,
+   * which must be a constant, so asking for each class of a long chain climbs it once.
+   */
+  supertypesWhere(start: ClassDefinition, test: ClassTest): readonly Supertype[] {
+    const known = cached(this.#handedDown, test, () => new Map<ClassDefinition, readonly Supertype[]>());
+    const chain = new Set<ClassDefinition>();
+    let above: readonly Supertype[] | undefined;
+    for (let type = start; above === undefined; ) {
+      // The full walk says where a cycle closes.
+      if (chain.has(type)) return this.ancestry(start);
+      chain.add(type);
+      const next = type.superName === undefined ? undefined : this.load(type.superName, type);
+      if (next instanceof ClassDefinition) [type, above] = [next, known.get(next)];
+      else above = next === undefined ? [] : [next];
+    }
+    for (const type of [...chain].reverse()) {
+      const interfaces = type.interfaceNames.flatMap((name) => {
+        const direct = this.load(name, type);
+        return direct instanceof ClassDefinition ? this.ancestry(direct) : direct;
+      });
+      const own = (type === start ? interfaces : [type, ...interfaces]).filter(
+        (each) => each instanceof Unresolved || test(each),
+      );
+      if (own.length > 0) above = [...new Set([...own, ...above])];
+      if (type !== start) known.set(type, above);
+    }
+    return above;
   }
 
   /** Nearest first. In a class file, the superclass of an interface is `java.lang.Object`. */

@@ -44,6 +44,12 @@ export function mayOverride({ accessFlags, name }: Method): boolean {
   return (accessFlags & NOT_VIRTUAL) === 0 && name[0] !== '<';
 }
 
+/** Only such a superclass can forbid an override. */
+export function hasFinalMethod({ classFile }: ClassDefinition): boolean {
+  const isFinal = ({ accessFlags }: Method): boolean => (accessFlags & (Access.final | NOT_VIRTUAL)) === Access.final;
+  return !classFile.isInterface && classFile.methods.some(isFinal);
+}
+
 /** Which of the `superclasses` of `type` has a final method that its `method` would override. */
 export function finalMethodAbove(
   type: ClassDefinition,

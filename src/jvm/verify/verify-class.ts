@@ -8,6 +8,8 @@ import { StepLimitError } from '../flow/step-budget.ts';
 import { abridged } from '../flow/verification-type.ts';
 import type { ClassDefinition } from '../types/class-definition.ts';
 import type { ClassPath } from '../types/class-path.ts';
+import { partition } from '../types/class-path.ts';
+import { hasFinalMethod } from '../types/derivation.ts';
 import type { Unresolved } from '../types/unresolved.ts';
 import { ClassCheck } from './class-check.ts';
 import { checkClassAttributes, checkHeader, shown } from './class-rules.ts';
@@ -99,7 +101,7 @@ class Verifier {
     }
     let superclasses: readonly ClassDefinition[] = [];
     this.attempt(() => {
-      superclasses = context.classPath.superclasses(context.self).found;
+      superclasses = partition(context.classPath.supertypesWhere(context.self, hasFinalMethod)).found;
       checkSupertypes(check);
     });
     for (const field of classFile.fields) this.attempt(() => checkField(check, field), field);

@@ -24,6 +24,7 @@ import type { JvmWorld } from './world.ts';
 const ACCESSOR = /^access\$|\$(default|suspendImpl)$|^<init>$/;
 /** Bridges lead to bridges no further than this, except in a cycle. */
 const LONGEST_BRIDGE = 16;
+const NO_ACCESSORS: readonly JvmMember[] = [];
 
 export class JvmClass implements TypeItem, NamedType {
   readonly kind = 'type';
@@ -42,7 +43,8 @@ export class JvmClass implements TypeItem, NamedType {
   #library: Library | undefined;
   #view: JvmTypeView | undefined;
   #supertypes: JvmClass[] | undefined;
-  #members: Map<Member, JvmMember> | undefined;
+  /** The methods by their positions, and the fields from the end. */
+  #members: JvmMember[] | undefined;
   #absent: Map<string, JvmMember> | undefined;
 
   constructor(world: JvmWorld, binaryName: string) {
@@ -127,8 +129,10 @@ export class JvmClass implements TypeItem, NamedType {
   }
 
   declared(member: Member): JvmMember {
-    this.#members ??= new Map();
-    return cached(this.#members, member, () => new JvmMember(this, member.name, member.descriptor, member));
+    this.#members ??= new Array(member.classFile.memberOffsets.length);
+    const at = member.location === 'field' ? this.#members.length - 1 - member.index : member.index;
+    this.#members[at] ??= new JvmMember(this, member.name, member.descriptor, member);
+    return this.#members[at];
   }
 
   /** The member that it declares, or else one that stands for what it lacks. */
@@ -195,7 +199,7 @@ export class JvmMember implements MemberItem {
   readonly name: string;
   readonly descriptor: string;
   readonly ownReference = undefined;
-  readonly accessors = [];
+  readonly accessors = NO_ACCESSORS;
   /** Undefined when it was not found. */
   readonly definition: MemberDefinition | undefined;
   #declaration: Declaration | undefined;

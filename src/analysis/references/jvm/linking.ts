@@ -9,7 +9,7 @@ import { checkAccess } from '../../../jvm/types/access.ts';
 import type { ClassDefinition, MemberDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import { partition } from '../../../jvm/types/class-path.ts';
-import { finalMethodAbove, objectionTo } from '../../../jvm/types/derivation.ts';
+import { finalMethodAbove, hasFinalMethod, objectionTo } from '../../../jvm/types/derivation.ts';
 import { isConcrete, resolveMember } from '../../../jvm/types/resolution.ts';
 import { selectMethod, selectSpecialMethod } from '../../../jvm/types/selection.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
@@ -42,6 +42,10 @@ function subjectOf({ kind, owner, name, descriptor }: MemberReference): string {
 function isSwitchMap({ classFile, isSynthetic, code }: Method): boolean {
   const handler = isSynthetic || classFile.isSynthetic ? code?.exceptionTable[0]?.catch_type : undefined;
   return !!handler && classFile.pool.className(handler) === `java/lang/${NO_FIELD}`;
+}
+
+function isAbstract({ classFile }: ClassDefinition): boolean {
+  return (classFile.accessFlags & Access.abstract) !== 0;
 }
 
 class ClassLinker {
@@ -140,7 +144,7 @@ class ClassLinker {
   }
 
   *#ofFinalMethods(): Generator<FaultAt> {
-    const superclasses = this.#world.classPath.superclasses(this.#self).found;
+    const superclasses = partition(this.#world.classPath.supertypesWhere(this.#self, hasFinalMethod)).found;
     for (const method of this.#self.classFile.methods) {
       const above = finalMethodAbove(this.#self, superclasses, method);
       if (above === undefined) continue;
@@ -154,15 +158,15 @@ class ClassLinker {
     const self = this.#self;
     const { classPath } = this.#world;
     if (self.classFile.accessFlags & (Access.abstract | Access.interface)) return;
-    const { found, missing } = partition(classPath.ancestry(self));
+    const { found, missing } = partition(classPath.supertypesWhere(self, isAbstract));
     if (missing.some(({ missingClass }) => missingClass !== OBJECT)) return;
+    const known = missing.length > 0 && found.length > 0 ? partition(classPath.ancestry(self)).found : undefined;
     for (const owner of found) {
-      if (!(owner.classFile.accessFlags & Access.abstract)) continue;
       for (const member of owner.classFile.methods) {
         if (!(member.accessFlags & Access.abstract) || (missing.length > 0 && OBJECT_METHOD.test(member.name)))
           continue;
         const onCallOf = this.#world.memberOf({ owner, member });
-        if (!this.#lacks(onCallOf, missing.length > 0 ? found : undefined)) continue;
+        if (!this.#lacks(onCallOf, known)) continue;
         const subject = onCallOf.describe().text;
         const lack = fault('abstract', subject, `${subject} is called, but is not implemented`, 'AbstractMethodError');
         yield { fault: lack, holder: this.#unit.type, offset: NO_OFFSET, onCallOf };

@@ -60,7 +60,7 @@ const DEEPEST_LAMBDA = 64;
 class ClassSource {
   readonly #type: ClassDefinition;
   readonly #file: string | undefined;
-  readonly #lines = new Map<MethodDefinition, readonly { start_pc: number; line_number: number }[]>();
+  #lines: Map<MethodDefinition, readonly { start_pc: number; line_number: number }[]> | undefined;
   #inlined: InlinedLines[] | undefined;
   #makers: Map<MethodDefinition, MethodDefinition> | undefined;
 
@@ -71,6 +71,8 @@ class ClassSource {
   }
 
   line(method: MethodDefinition, offset: number): SourceLine | null {
+    if (!this.#file) return null;
+    this.#lines ??= new Map();
     const lines = this.#lines.get(method) ?? method.member.code?.lineNumbers ?? [];
     this.#lines.set(method, lines);
     let low = 0;
@@ -80,7 +82,7 @@ class ClassSource {
       else high = middle - 1;
     }
     const line = lines.at(low)?.line_number;
-    if (!this.#file || !line) return null;
+    if (!line) return null;
     this.#inlined ??= inlinedLines(this.#type);
     const call = this.#inlined.find(({ first, count }) => line >= first && line < first + count);
     return { file: this.#file, line: call?.line ?? line };
