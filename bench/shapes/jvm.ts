@@ -1,0 +1,153 @@
+import { Access, ClassBuilder, type Emitter, Label } from '../../src/jvm/index.ts';
+import { buildZip } from '../../test/archive/zip-builder.ts';
+import { type Shape, times } from './shape.ts';
+
+const OBJECT = 'java/lang/Object';
+const INVALID = 'java/lang/IllegalStateException';
+const STATIC = Access.public | Access.static;
+const ABSTRACT = Access.public | Access.abstract;
+
+function boxAndDrop(emit: Emitter): Emitter {
+  return emit.iload(0).invokestatic('java/lang/Integer', 'valueOf', '(I)Ljava/lang/Integer;').pop();
+}
+
+function construct(emit: Emitter, name: string): Emitter {
+  return emit.new(name).dup().invokespecial(name, '<init>', '()V');
+}
+
+/** `write` leaves the stack empty, and the method then returns its argument. */
+function addStatic(builder: ClassBuilder, name: string, write: (emit: Emitter) => unknown): ClassBuilder {
+  builder.addMethod(STATIC, name, '(I)I', (emit) => {
+    write(emit);
+    emit.iload(0).ireturn();
+  });
+  return builder;
+}
+
+function subject(run: (emit: Emitter) => unknown): ClassBuilder {
+  return addStatic(new ClassBuilder('Subject'), 'Run', run);
+}
+
+function addVirtual(builder: ClassBuilder, name: string): ClassBuilder {
+  builder.addMethod(Access.public, name, '()I', (emit) => emit.int(1).ireturn());
+  return builder;
+}
+
+/** A class with a constructor and a virtual method `Get`, which every other such class overrides. */
+function overrider(name: string, superName: string, interfaceNames: string[] = []): ClassBuilder {
+  const builder = new ClassBuilder(name, { superName, interfaceNames });
+  builder.addMethod(Access.public, '<init>', '()V', (emit) =>
+    emit.aload(0).invokespecial(superName, '<init>', '()V').return(),
+  );
+  return addVirtual(builder, 'Get');
+}
+
+function contract(name: string, methods: readonly string[]): ClassBuilder {
+  const builder = new ClassBuilder(name, { accessFlags: ABSTRACT | Access.interface });
+  for (const method of methods) builder.addMethod(ABSTRACT, method, '()I');
+  return builder;
+}
+
+/** The object passes through no variable, so writing the class needs no other. */
+function getter(made: string): ClassBuilder {
+  return subject((emit) => construct(emit, made).invokevirtual(made, 'Get', '()I').pop());
+}
+
+function jar(classes: readonly ClassBuilder[]): Uint8Array {
+  const entries = classes.map((builder) => ({ name: `${builder.name}.class`, content: builder.toBytes() }));
+  return buildZip(entries, { zip64: entries.length > 0xffff });
+}
+
+function oneJar(what: string, size: number, classes: (count: number) => ClassBuilder[]): Shape {
+  return { what, size, files: (count) => ({ 'subject.jar': jar(classes(count)) }) };
+}
+
+/** `Run` is `count` copies of a piece of code. The sizes of these shapes are what fits in 64 KB. */
+function repeated(what: string, size: number, write: (emit: Emitter, i: number) => unknown): Shape {
+  return oneJar(what, size, (count) => [subject((emit) => times(count, (i) => write(emit, i)))]);
+}
+
+export const JVM_SHAPES = {
+  members: oneJar('members of one class', 60_000, (count) => {
+    const builder = subject((emit) => emit.iload(0).invokestatic('Subject', 'M0', '(I)I').pop());
+    for (let i = 0; i < count / 2; i++) addStatic(builder, `M${i}`, boxAndDrop).addField(STATIC, `F${i}`, 'I');
+    return [builder];
+  }),
+  overloads: oneJar('overloads of one name', 10_000, (count) => {
+    const builder = subject((emit) =>
+      times(count, (i) => emit.aconst_null().invokestatic('Subject', 'Take', `(LT${i};)V`)),
+    );
+    for (let i = 0; i < count; i++) builder.addMethod(STATIC, 'Take', `(LT${i};)V`, (emit) => emit.return());
+    return [builder, ...times(count, (i) => new ClassBuilder(`T${i}`))];
+  }),
+  instructions: repeated('tests in one method', 5000, (emit) => {
+    const past = new Label();
+    boxAndDrop(emit.iload(0).ifeq(past)).label(past).iload(0).ineg().istore(0);
+  }),
+  loops: repeated('loops in one method', 7000, (emit) => {
+    const again = new Label();
+    boxAndDrop(emit.label(again)).iload(0).ifeq(again);
+  }),
+  locals: repeated('locals in one method', 3000, (emit, i) => {
+    const past = new Label();
+    construct(emit, OBJECT).astore(i + 1);
+    emit
+      .iload(0)
+      .ifeq(past)
+      .aload(i + 1)
+      .pop()
+      .label(past);
+  }),
+  handlers: repeated('handlers in one method', 4000, (emit) => {
+    const [start, handler, past] = times(3, () => new Label());
+    emit.label(start).iload(0).ifne(past);
+    construct(emit, INVALID).athrow().label(handler).pop().label(past).tryCatch(start, handler, handler, INVALID);
+  }),
+  cases: oneJar('cases of one switch', 5000, (count) => [
+    subject((emit) => {
+      const end = new Label();
+      const cases = times(count, (value) => ({ value, target: new Label() }));
+      emit.iload(0).tableswitch(cases, end);
+      for (const { target } of cases) boxAndDrop(emit.label(target)).goto(end);
+      emit.label(end);
+    }),
+  ]),
+  calls: oneJar('calls in a chain', 10_000, (count) => {
+    const call = (emit: Emitter, i: number): Emitter =>
+      i < count ? emit.iload(0).invokestatic('Subject', `M${i}`, '(I)I').pop() : boxAndDrop(emit);
+    const builder = subject((emit) => call(emit, 0));
+    for (let i = 0; i < count; i++) addStatic(builder, `M${i}`, (emit) => call(emit, i + 1));
+    return [builder];
+  }),
+  ancestors: oneJar('classes that extend one another', 5000, (count) => [
+    getter(`T${count - 1}`),
+    ...times(count, (i) => overrider(`T${i}`, i > 0 ? `T${i - 1}` : OBJECT)),
+  ]),
+  overrides: oneJar('entries of a jar, each with an override', 100_000, (count) => [
+    getter('T0'),
+    ...times(count, (i) => overrider(`T${i}`, i > 0 ? 'T0' : OBJECT)),
+  ]),
+  interfaces: oneJar('interfaces of one class', 10_000, (count) => {
+    const names = times(count, (i) => `I${i}`);
+    return [getter('T0'), overrider('T0', OBJECT, names), ...names.map((name) => contract(name, ['Get']))];
+  }),
+  virtuals: oneJar('virtual methods of one class', 20_000, (count) => {
+    const names = times(count, (i) => `M${i}`);
+    const classes = [overrider('T0', OBJECT, ['I0']), overrider('T1', 'T0')];
+    for (const builder of classes) for (const name of names) addVirtual(builder, name);
+    return [getter('T1'), contract('I0', names), ...classes];
+  }),
+  jars: {
+    what: 'small jars',
+    size: 3000,
+    files(count) {
+      const call = (emit: Emitter, i: number): Emitter =>
+        i < count ? emit.iload(0).invokestatic(`n${i}/T`, 'M', '(I)I').pop() : boxAndDrop(emit);
+      const library = (i: number): [string, Uint8Array] => [
+        `a${i}.jar`,
+        jar([addStatic(new ClassBuilder(`n${i}/T`), 'M', (emit) => call(emit, i + 1))]),
+      ];
+      return { 'subject.jar': jar([subject((emit) => call(emit, 0))]), ...Object.fromEntries(times(count, library)) };
+    },
+  },
+} satisfies Record<string, Shape>;
