@@ -87,7 +87,8 @@ test('the supertypes that pass a test are those of the full walk, and a long cha
   const isInterface = (type) => type.isInterface;
   for (const { name } of family) {
     const type = classPath.find(name);
-    expect(classPath.supertypesWhere(type, isInterface)).toEqual(classPath.interfaces(type).found);
+    const wanted = classPath.ancestry(type).filter((each) => each instanceof jvm.Unresolved || each.isInterface);
+    expect(classPath.supertypesWhere(type, isInterface)).toEqual(wanted.filter((each) => each !== type));
   }
   expect(classPath.supertypesWhere(classPath.find('a/Orphan'), isInterface)).toMatchObject([
     { missingClass: 'a/Gone' },
