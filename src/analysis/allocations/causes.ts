@@ -44,13 +44,22 @@ interface Lead {
   readonly way: Way;
 }
 
+/** How much of its reach the search spends in a method. One with many calls would lead into most of a framework. */
+function stepOf(calls: readonly unknown[]): number {
+  return Math.max(1, Math.floor(Math.log2(calls.length)) - 1);
+}
+
 /** `calleeBy` is the name to give the callee: a lambda of the inputs is not its writer. */
-function atCall(call: Call<unknown>, found: Found, chain: readonly Place[], calleeBy: 'method' | 'body'): Found {
-  const place = call.place();
+function keyOfCall(call: Call<unknown>, found: Found, chain: readonly Place[], calleeBy: 'method' | 'body'): string {
+  const callee = (chain[0] ?? found)[calleeBy];
+  return `${call.place().method} | ${'callee' in found ? 'unknown' : 'allocating'} call | ${callee}`;
+}
+
+function atCall(call: Call<unknown>, found: Found, chain: readonly Place[], key: string): Found {
   const { method, body, offset, source } = found;
   const beyond = [...chain, { method, body, offset, source }, ...(found.beyond ?? [])];
-  const key = `${place.method} | ${'callee' in found ? 'unknown' : 'allocating'} call | ${beyond[0][calleeBy]}`;
-  return { ...found, ...place, when: rarer(call.when, found.when), inLoop: call.inLoop || found.inLoop, key, beyond };
+  const when = rarer(call.when, found.when);
+  return { ...found, ...call.place(), when, inLoop: call.inLoop || found.inLoop, key, beyond };
 }
 
 export class CauseFinder<Node> {
@@ -64,7 +73,7 @@ export class CauseFinder<Node> {
   /** The calls of each method that has no lead yet. */
   readonly #waiting = new Map<Node, Edge<Node>[]>();
   /** One instruction is one cause, in however many contexts it is met. */
-  readonly #reported = new Set<string>();
+  readonly #reported = new Map<string, Map<number, Set<string>>>();
   #causes: Cause[] = [];
 
   /** `graph` must remember its scans. */
@@ -88,7 +97,9 @@ export class CauseFinder<Node> {
     for (const stop of stops) this.#visit(stop, stops);
     if (this.#leads.has(root)) return this.#causes;
     // What stands in its way is in a library, by a way that only the root's own search took.
-    return [...outcome.sites, ...outcome.unknownCalls].filter((cause) => this.#counts(cause) && this.#isNew(cause));
+    return [...outcome.sites, ...outcome.unknownCalls].filter(
+      (cause) => this.#counts(cause) && this.#isNew(cause, cause.key),
+    );
   }
 
   #counts({ when }: { readonly when: When }): boolean {
@@ -112,50 +123,61 @@ export class CauseFinder<Node> {
       const isToInput = graph.isInput(target);
       const inLibrary = isInput && !isToInput ? this.#firstFinding(target) : undefined;
       const lead = this.#leads.get(target);
-      if (inLibrary !== undefined) this.#addOwn(from, atCall(call, inLibrary, inLibrary.chain, 'method'));
-      else if (lead !== undefined) this.#spread(from.node, this.#cross({ from, call }, lead));
+      if (inLibrary !== undefined) this.#addLibraryCall({ from, call }, inLibrary);
+      else if (lead !== undefined) this.#spread(this.#cross({ from, call }, lead));
       else if (this.#waiting.has(target)) this.#waiting.get(target)?.push({ from, call });
       else this.#waiting.set(target, [{ from, call }]);
-      const reach = isToInput ? Infinity : inLibrary === undefined ? from.reach - 1 : CALLBACK_DEPTH;
+      const reach = isToInput ? Infinity : inLibrary === undefined ? from.reach - stepOf(calls) : CALLBACK_DEPTH;
       const when = rarer(from.when, call.when);
       this.#meet({ node: target, caller: from, call, libraryDepth: 0, way: undefined, when, reach }, stops);
     }
   }
 
   #addOwn(stop: Stop<Node>, found: Found): void {
-    this.#reportAt(stop, found);
-    this.#spread(stop.node, { found, way: NO_WAY });
+    if (this.#isNew(found, found.key)) this.#reportAt(stop, found);
+    this.#spread([[stop.node, { found, way: NO_WAY }]]);
   }
 
-  /** Gives `start` a lead, and so each method that has been seen to call it, and so on. */
-  #spread(start: Node, first: Lead): void {
-    const pending: [Node, Lead][] = [[start, first]];
+  #addLibraryCall({ from, call }: Edge<Node>, found: Cause): void {
+    const key = keyOfCall(call, found, found.chain, 'method');
+    const isNew = this.#isNew(call.place(), key);
+    if (!isNew && this.#leads.has(from.node)) return;
+    const own = atCall(call, found, found.chain, key);
+    if (isNew) this.#reportAt(from, own);
+    this.#spread([[from.node, { found: own, way: NO_WAY }]]);
+  }
+
+  /** Gives these methods their leads, and so each method that has been seen to call one, and so on. */
+  #spread(pending: [Node, Lead][]): void {
     for (const [node, lead] of pending) {
       if (this.#leads.has(node)) continue;
       this.#leads.set(node, lead);
-      for (const edge of this.#waiting.get(node) ?? []) pending.push([edge.from.node, this.#cross(edge, lead)]);
+      for (const edge of this.#waiting.get(node) ?? []) pending.push(...this.#cross(edge, lead));
       this.#waiting.delete(node);
     }
   }
 
-  /** Reports a call that leads to a cause, and gives the caller's lead. */
-  #cross({ from, call }: Edge<Node>, { found, way }: Lead): Lead {
+  /** Reports a call that leads to a cause, and gives the caller's lead unless it has one. */
+  #cross({ from, call }: Edge<Node>, { found, way }: Lead): [Node, Lead][] {
     if (this.#graph.isInput(from.node)) {
-      const calleeBy = this.#graph.isInput(call.target) ? 'body' : 'method';
-      this.#reportAt(from, { ...atCall(call, found, way.chain, calleeBy), leadsTo: found.key });
+      const key = keyOfCall(call, found, way.chain, this.#graph.isInput(call.target) ? 'body' : 'method');
+      if (this.#isNew(call.place(), key))
+        this.#reportAt(from, { ...atCall(call, found, way.chain, key), leadsTo: found.key });
     }
-    return { found: { ...found, when: rarer(call.when, found.when) }, way: joined(wayOver(call), way) };
+    if (this.#leads.has(from.node)) return [];
+    return [[from.node, { found: { ...found, when: rarer(call.when, found.when) }, way: joined(wayOver(call), way) }]];
   }
 
   #reportAt(stop: Stop<Node>, found: Found): void {
-    if (this.#isNew(found)) this.#causes.push(reached(found, rarer(stop.when, found.when), wayTo(stop)));
+    this.#causes.push(reached(found, rarer(stop.when, found.when), wayTo(stop)));
   }
 
-  #isNew({ body, offset, key }: Found): boolean {
-    const id = `${body} ${offset} ${key}`;
-    const isNew = !this.#reported.has(id);
-    this.#reported.add(id);
-    return isNew;
+  #isNew({ body, offset }: Place, key: string): boolean {
+    const inBody = this.#reported.get(body) ?? new Map<number, Set<string>>();
+    const keys = inBody.get(offset) ?? new Set<string>();
+    if (keys.has(key)) return false;
+    this.#reported.set(body, inBody.set(offset, keys.add(key)));
+    return true;
   }
 
   #firstFinding(entry: Node): Cause | undefined {

@@ -2,7 +2,7 @@
 import type { Stack } from '../../../dotnet/flow/stack.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import { constrainedCall } from '../../../dotnet/types/system/dispatch.ts';
-import type { Method } from '../../../dotnet/types/system/members.ts';
+import { type Method, typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { rarer, type When } from '../site.ts';
 import { boxOf, createdBy, isDelegateConstructor, nameOf } from './allocations.ts';
@@ -75,7 +75,10 @@ export class CallSite {
     const { targets, doubt, crowd } = program.receivers.targetsOf(method, receiver, declared);
     if (doubt !== undefined) this.add(mystery(method, doubt));
     if (crowd !== undefined) this.add({ is: 'invocation', when: 'sometimes', use: crowd });
-    return this.#oneOf(targets, (doubt ?? crowd) !== undefined, ({ method: target, receiver: known }) =>
+    // A call that is unknown anyway is not worth an instance of each generic class that might be behind it.
+    const isGuess = doubt !== undefined && program.libraries.isFramework(this.evaluation.flow.method.scope.module);
+    const likely = isGuess ? targets.filter(({ method: { owner } }) => typeArgumentsOf(owner).length === 0) : targets;
+    return this.#oneOf(likely, (doubt ?? crowd) !== undefined, ({ method: target, receiver: known }) =>
       this.invoke(target, [receiver.madeBy ? having(known, { madeBy: receiver.madeBy }) : known, ...args.slice(1)]),
     );
   }

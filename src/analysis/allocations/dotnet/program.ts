@@ -131,9 +131,17 @@ export class Program {
     }
   }
 
+  /** For the last reader of an evaluation. They are large, and a gate makes tens of thousands. */
+  takeEvaluation(use: Use): Evaluation | undefined {
+    const evaluation = this.evaluate(use);
+    this.#evaluations.delete(use);
+    return evaluation;
+  }
+
   evaluateAfresh(use: Use): Evaluation | undefined {
     const { method } = use;
-    const body = this.follows ? cached(this.#bodies, method, () => bodyOf(method)) : bodyOf(method);
+    const isShared = this.follows && (this.#uses.get(method)?.size ?? 0) > 1;
+    const body = isShared ? cached(this.#bodies, method, () => bodyOf(method)) : bodyOf(method);
     return body && new Evaluation(this, body, use);
   }
 

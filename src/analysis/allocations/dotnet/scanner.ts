@@ -43,6 +43,31 @@ function exceptionAt({ program }: Evaluation, { handler: { catchType }, step }: 
   return { step, effect: allocation('exception', type ?? program.system.core('System.Exception'), undefined, when) };
 }
 
+/** A gate keeps hundreds of thousands, and a closure for `place` would be larger than the call. */
+class CallAt implements Call<Use> {
+  readonly target: Use;
+  readonly when: When;
+  readonly inLoop: boolean;
+  readonly #scanner: Scanner;
+  readonly #caller: Method;
+  readonly #offset: number;
+  #place: Place | undefined;
+
+  constructor(scanner: Scanner, caller: Method, offset: number, target: Use, when: When, inLoop: boolean) {
+    this.target = target;
+    this.when = when;
+    this.inLoop = inLoop;
+    this.#scanner = scanner;
+    this.#caller = caller;
+    this.#offset = offset;
+  }
+
+  place(): Place {
+    this.#place ??= this.#scanner.placeOf(this.#caller, this.#offset);
+    return this.#place;
+  }
+}
+
 export class Scanner implements CallGraph<Use> {
   readonly program: Program;
   readonly userMethods = new UserMethods();
@@ -60,14 +85,13 @@ export class Scanner implements CallGraph<Use> {
   scan(use: Use): Scan<Use> {
     const { method, overrides } = use;
     if (overrides !== undefined) {
-      const place = (): Place => this.placeOf(method, 0);
-      const calls = overrides.map((target): Call<Use> => ({ target, when: 'sometimes', inLoop: false, place }));
+      const calls = overrides.map((target) => new CallAt(this, method, 0, target, 'sometimes', false));
       return { sites: [], unknownCalls: [], calls };
     }
     try {
       const obstacle = this.program.libraries.obstacle(method);
       if (obstacle !== undefined) return this.#stopAt(method, obstacle);
-      return this.scanOf(this.program.evaluate(use) as Evaluation);
+      return this.scanOf(this.program.takeEvaluation(use) as Evaluation);
     } catch (error) {
       if (error instanceof ExpansionError) return this.#stopAt(method, RUNAWAY);
       if (error instanceof InvalidIlError || (error instanceof FormatError && !this.isInput(use)))
@@ -135,12 +159,7 @@ export class Scanner implements CallGraph<Use> {
       scan.unknownCalls.push(
         unknownCall(this.placeOf(method, step.offset), when, inLoop, effect.callee, effect.reason),
       );
-    } else scan.calls.push({ target: effect.use, when, inLoop, place: this.#lazyPlace(method, step.offset) });
-  }
-
-  #lazyPlace(method: Method, offset: number): () => Place {
-    let known: Place | undefined;
-    return () => (known ??= this.placeOf(method, offset));
+    } else scan.calls.push(new CallAt(this, method, step.offset, effect.use, when, inLoop));
   }
 
   #mayBeRemoved({ escaping }: Evaluation, step: Step, effect: Allocation): boolean {
