@@ -18,6 +18,12 @@ export interface DisasmRequest extends Selectors {
   readonly stack?: boolean;
 }
 
+/** The path of a jar is escaped as in a URL, and one on a drive of Windows is that of a file URL. */
+function asJavapShows(location: string): string {
+  if (/^[a-z]:\\/i.test(location)) return `/${location.replaceAll('\\', '/')}`;
+  return location.replace(/^jar:.*?!\//s, (jar) => encodeURI(jar.toWellFormed()).replace(/[?#]/g, encodeURIComponent));
+}
+
 function* writeClass(
   out: TextSink,
   inputs: Inputs,
@@ -31,7 +37,7 @@ function* writeClass(
   const notes = stack ? classNotes(inputs, view) : undefined;
   printClass(out, view.classFile, {
     verbose,
-    location: verbose ? entry.location : undefined,
+    location: verbose ? asJavapShows(entry.location) : undefined,
     modified: verbose ? entry.modified : undefined,
     methodFilter,
     annotate: notes && ((method) => notes(method).text),

@@ -2,10 +2,9 @@ import { existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { escapeControls } from '../binary/text.ts';
 import { InputError } from '../workspace/input-error.ts';
+import { WINDOWS_DEVICE } from './file-names.ts';
 import { makeFolder } from './make-folder.ts';
 import { systemFault } from './system-fault.ts';
-
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$)\s*(\.|$)/i;
 
 /** A name that means one ordinary file, here and not elsewhere, on every system. */
 function safeName(name: string): string {

@@ -24,3 +24,5 @@ export function systemPath(path: string): string | Buffer {
 export function fileNames(folder: string): string[] {
   return readdirSync(systemPath(folder), 'buffer').map(nameOf);
 }
+
+export const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$)\s*(\.|$)/i;

@@ -9,6 +9,10 @@ function variable(name: string): string | undefined {
   return process.env[spelling ?? name]?.replaceAll('"', '');
 }
 
+function onUnix(...folders: string[]): string[] {
+  return process.platform === 'win32' ? [] : folders;
+}
+
 /** Those who install a JDK under Program Files, by the name of their folder. */
 const JDK_MAKERS = ['Java', 'Eclipse Adoptium', 'Microsoft', 'Amazon Corretto', 'Zulu', 'BellSoft'];
 
@@ -43,9 +47,7 @@ export function installedDotnet(): string[] {
     ...under(variable('DOTNET_ROOT')),
     ...foldersOfProgram('dotnet'),
     ...under(variable('ProgramFiles'), 'dotnet'),
-    '/usr/share/dotnet',
-    '/usr/lib/dotnet',
-    '/usr/local/share/dotnet',
+    ...onUnix('/usr/share/dotnet', '/usr/lib/dotnet', '/usr/local/share/dotnet'),
     ...under(variable('LocalAppData'), 'Microsoft', 'dotnet'),
     ...under(variable('HOME') ?? variable('USERPROFILE'), '.dotnet'),
   ].find((folder) => existsSync(join(folder, 'shared', 'Microsoft.NETCore.App')));
@@ -54,8 +56,7 @@ export function installedDotnet(): string[] {
     .flatMap((folder) => versionsIn(folder).slice(0, 1));
   const classic = [
     ...under(variable('SystemRoot'), 'Microsoft.NET', 'Framework64', 'v4.0.30319'),
-    '/usr/lib/mono/4.5',
-    '/Library/Frameworks/Mono.framework/Versions/Current/lib/mono/4.5',
+    ...onUnix('/usr/lib/mono/4.5', '/Library/Frameworks/Mono.framework/Versions/Current/lib/mono/4.5'),
   ];
   return [...frameworks, ...classic.filter(existsSync)];
 }
@@ -65,9 +66,9 @@ export function installedJdk(): string[] {
   const homes = [
     ...under(variable('JAVA_HOME')),
     ...foldersOfProgram('java').map(dirname),
-    ...versionsIn('/usr/lib/jvm'),
+    ...versionsIn(...onUnix('/usr/lib/jvm')),
     ...versionsIn(...JDK_MAKERS.flatMap((maker) => under(variable('ProgramFiles'), maker))),
-    ...versionsIn('/Library/Java/JavaVirtualMachines').map((folder) => join(folder, 'Contents', 'Home')),
+    ...versionsIn(...onUnix('/Library/Java/JavaVirtualMachines')).map((folder) => join(folder, 'Contents', 'Home')),
   ];
   const libraries = homes.flatMap((home) =>
     ['lib/modules', 'jre/lib/rt.jar', 'lib/rt.jar'].map((file) => join(home, file)),

@@ -13,7 +13,7 @@ export function assemblyPathOf(source: Entry, output: string | undefined): { pat
   const given = output ?? dirname(source.path);
   const isFolder = /[/\\]$/.test(given) || (existsSync(given) && statSync(given).isDirectory());
   const path = isFolder ? join(given, `${parse(source.name).name}.dll`) : given;
-  if (isOnDisk && existsSync(path) && realpathSync(path) === realpathSync(source.path)) {
+  if (isOnDisk && existsSync(path) && realpathSync.native(path) === realpathSync.native(source.path)) {
     throw new InputError(`${path}: not written: it is the source. Name another file with -o.`);
   }
   return { path, fileName: basename(path) };

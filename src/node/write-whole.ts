@@ -1,5 +1,7 @@
 import { chmodSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { InputError } from '../workspace/input-error.ts';
+import { WINDOWS_DEVICE } from './file-names.ts';
 import { makeFolder } from './make-folder.ts';
 import { systemFault } from './system-fault.ts';
 
@@ -10,6 +12,9 @@ const PERMISSIONS = 0o777;
  * keeps its permissions; a new one gets `mode`, less the umask.
  */
 export function writeWhole(path: string, content: string | Uint8Array, mode?: number): void {
+  // Node would make a file of that name, which Windows' own tools cannot delete.
+  if (process.platform === 'win32' && WINDOWS_DEVICE.test(basename(path)))
+    throw new InputError(`${path}: not written: Windows keeps this name for a device`);
   let draft: string | undefined;
   try {
     const old = statSync(path, { throwIfNoEntry: false });
@@ -18,7 +23,7 @@ export function writeWhole(path: string, content: string | Uint8Array, mode?: nu
       writeFileSync(path, content);
       return;
     }
-    const target = old === undefined ? path : realpathSync(path);
+    const target = old === undefined ? path : realpathSync.native(path);
     makeFolder(dirname(target));
     draft = join(dirname(target), `.bytelens-${process.pid}.tmp`);
     writeFileSync(draft, content, { flush: true, mode: (old?.mode ?? mode ?? 0o666) & PERMISSIONS });

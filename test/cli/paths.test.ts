@@ -74,3 +74,23 @@ test.runIf(IS_WINDOWS).each([
 ])('%j, which a shell of Windows has mangled, gets advice', (words, advice) => {
   expect(bytelens(words)).toMatchObject({ status: 2, stderr: expect.stringContaining(advice) });
 });
+
+test('where letter case is ignored, asm does not overwrite its source', ({ skip }) => {
+  const cwd = folderWith({ 'a.il': '.assembly A {}' });
+  skip(!existsSync(join(cwd, 'A.IL')));
+  expect(bytelens(['asm', 'a.il', '-o', 'A.IL'], { cwd }).stderr).toContain('it is the source');
+});
+
+test.runIf(IS_WINDOWS)('no file gets the name of a device', () => {
+  const cwd = folderWith({ 'a.il': '.assembly A {}' });
+  expect([bytelens(['asm', 'a.il', '-o', 'NUL'], { cwd }).status, readdirSync(cwd)]).toEqual([2, ['a.il']]);
+});
+
+test('disasm -v spells the place of a class as javap does', () => {
+  const cwd = folderWith({ 'My W\u00f6rk #1/shop.jar': shopJar, 'My W\u00f6rk #1/Cart.class': cartClass });
+  const { stdout } = bytelens(['disasm', '-v', '.', '--type', 'Cart'], { cwd });
+  expect(stdout.match(/^Classfile .*/gm)).toEqual([
+    expect.stringMatching(/^Classfile \/.*\/My W\u00f6rk #1\/Cart.class$/),
+    expect.stringMatching(/^Classfile jar:file:\/\/\/.*\/My%20W%C3%B6rk%20%231\/shop.jar!\/shop\/Cart.class$/),
+  ]);
+});

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { buildPe } from '../archive/native-builder.ts';
 import { buildZip } from '../archive/zip-builder.ts';
@@ -131,7 +132,9 @@ describe('inputs', () => {
 
 describe('output', () => {
   test('the Classfile line has the absolute path, and a jar entry has the URL that javap gives it', () => {
-    expect(bytelens(['disasm', '-v', CART_CLASS]).stdout.split('\n')[0]).toBe(`Classfile ${resolve(CART_CLASS)}`);
+    expect(bytelens(['disasm', '-v', CART_CLASS]).stdout.split('\n')[0]).toBe(
+      `Classfile ${decodeURIComponent(pathToFileURL(CART_CLASS).pathname)}`,
+    );
     expect(bytelens(['disasm', '-v', SHOP_JAR, '--type', 'Cart']).stdout).toMatch(
       /^Classfile jar:file:\/\/\/.*\/shop\.jar!\/shop\/Cart\.class\n/,
     );

@@ -107,7 +107,8 @@ describe('--json', () => {
 describe('no handler survives', () => {
   test.each([
     [['recurse'], 134, '', /^Stack overflow.\n {3}at Runaways::Depth\(int\).*\n.*again/],
-    [['spin', '--timeout', '0.3'], 124, 'spinning\n', /0.3 seconds/],
+    // Time also passes while the program is compiled, so on a busy machine it may not get to print.
+    [['spin', '--timeout', '0.3'], 124, expect.stringMatching(/^(spinning\n)?$/), /0.3 seconds/],
     [['hoard', '--max-memory', '16'], 124, '', /16 MB of memory/],
     [['hoard-arrays', '--max-memory', '16'], 124, '', /16 MB of memory/],
     [
