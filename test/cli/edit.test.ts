@@ -143,6 +143,39 @@ test('--publicize leaves alone only what would change behaviour', () => {
   expect(hidden.sort()).toEqual(['Base.greet', 'Base.local', 'Base.secret', 'Main$Saved.readObject']);
 });
 
+describe('--publicize, with a subclass in another package that is not among the inputs', () => {
+  function withMethods(name, superName, methods) {
+    const builder = new ClassBuilder(name, { superName });
+    for (const [method, flags] of Object.entries<number>(methods))
+      builder.addMethod(flags, method, '()V', (emit) => emit.return());
+    return builder.toBytes();
+  }
+  const files = {
+    'core/a/Base.class': withMethods('a/Base', undefined, {
+      shared: 0,
+      alone: 0,
+      sealed: Access.private | Access.final,
+    }),
+    'plugins/b/Middle.class': withMethods('b/Middle', 'a/Base', {}),
+    'plugins/b/Plugin.class': withMethods('b/Plugin', 'b/Middle', { shared: Access.public }),
+  };
+  function flagsAfter(refs) {
+    const [base] = edit(openBytes(files, { inputs: ['core'], refs }), { publicize: true }).files;
+    return Object.fromEntries(new ClassFile(base.read()).methods.map(({ name, accessFlags }) => [name, accessFlags]));
+  }
+
+  // JVMS 5.4.5: a package-private method is not overridden from another package, and a public one is.
+  test('keeps the access of a method that one in --ref would start to override', () => {
+    expect(flagsAfter(['plugins'])).toMatchObject({ shared: 0, alone: Access.public });
+    expect(flagsAfter([])).toMatchObject({ shared: Access.public });
+  });
+
+  // JVMS 4.10.1.5: a final method may share its name with one of a subclass only while it is private or static.
+  test('leaves no private method final', () => {
+    expect(flagsAfter([]).sealed).toBe(Access.public);
+  });
+});
+
 test('--publicize refuses a hierarchy that is past its limit', () => {
   const link = (_, i) => [`C${i}.class`, new ClassBuilder(`C${i}`, { superName: `C${i + 1}` }).toBytes()];
   const classes = openBytes(Object.fromEntries(Array.from({ length: 1030 }, link)));

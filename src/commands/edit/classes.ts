@@ -2,13 +2,15 @@
 import { ClassFile } from '../../jvm/classfile/class-file.ts';
 import { javaName } from '../../jvm/classfile/java-text.ts';
 import { ClassDefinition } from '../../jvm/types/class-definition.ts';
-import { ClassPath } from '../../jvm/types/class-path.ts';
+import { ClassPath, partition } from '../../jvm/types/class-path.ts';
 import { accessNeeded } from '../../jvm/writer/package-access.ts';
 import { scanClass } from '../../jvm/writer/pool-references.ts';
 import { Publicizer } from '../../jvm/writer/publicize.ts';
 import { stripDebug } from '../../jvm/writer/strip-debug.ts';
 import { InputError } from '../../workspace/input-error.ts';
+import { Inputs } from '../../workspace/inputs.ts';
 import type { References } from '../../workspace/references.ts';
+import type { Watcher } from '../../workspace/watcher.ts';
 import type { EditRequest } from '../edit.ts';
 import { TreeRenamer } from './rename.ts';
 import { type Notify, someOf, type Tree, type TreeFile } from './tree.ts';
@@ -39,6 +41,18 @@ function classPathOf(references: References, classes: readonly ClassDefinition[]
   });
 }
 
+/** What `--ref` has that extends or implements one of `names`. */
+function subclassesInRefs(references: References, classPath: ClassPath, names: ReadonlySet<string>): ClassDefinition[] {
+  const { places } = references;
+  const watcher: Watcher = { onFault: ({ message }) => references.warn(`passed over ${message}`) };
+  const found = new Inputs(() => places.refs(), references, true).flatMap(watcher, (module) => {
+    if (module.platform !== 'jvm' || names.has(module.classFile.name)) return [];
+    const type = new ClassDefinition(module.classFile, module.path);
+    return partition(classPath.ancestry(type)).found.some(({ name }) => names.has(name)) ? [type] : [];
+  });
+  return [...found];
+}
+
 export function editClasses(tree: Tree, references: References, request: EditRequest): void {
   const { notify } = tree;
   const classes = new Map<TreeFile, ClassDefinition>();
@@ -55,7 +69,8 @@ export function editClasses(tree: Tree, references: References, request: EditReq
   const renamer = request.rename?.length ? new TreeRenamer(tree.files, request.rename, names) : undefined;
   const needed = renamer ? accessNeeded(definitions, classPath, renamer.renaming) : new Set<string>();
   const only = request.publicize ? undefined : needed;
-  const publicizer = only?.size === 0 ? undefined : new Publicizer(definitions, classPath, only);
+  const subclasses = request.publicize ? subclassesInRefs(references, classPath, names) : [];
+  const publicizer = only?.size === 0 ? undefined : new Publicizer(definitions, classPath, { only, subclasses });
 
   tree.forEach((file) => {
     const original = classes.get(file)?.classFile;

@@ -61,6 +61,13 @@ function suspectsAmong(
   return suspects;
 }
 
+interface Scope {
+  /** Just these classes and members change. */
+  readonly only?: ReadonlySet<string>;
+  /** Classes that extend the changed ones and stay as they are. */
+  readonly subclasses?: readonly ClassDefinition[];
+}
+
 /** Decides for a set of classes at once, since a method may not become public because of one in another class. */
 export class Publicizer {
   /** The members that keep their access, as `a.B.name:descriptor`, each with the reason. */
@@ -74,15 +81,16 @@ export class Publicizer {
   readonly #suspects: ReadonlyMap<ClassDefinition, readonly KeyedMethod[]>;
   readonly #compared = new Set<ClassDefinition>();
 
-  /** `classPath` must find `classes` too. With `only`, just those classes and members change. */
-  constructor(classes: readonly ClassDefinition[], classPath: ClassPath, only?: ReadonlySet<string>) {
+  /** `classPath` must find `classes` too. */
+  constructor(classes: readonly ClassDefinition[], classPath: ClassPath, { only, subclasses = [] }: Scope) {
     this.#only = only;
     this.#classPath = classPath;
     this.#names = new Set(classes.map(({ name }) => name));
     const ancestors = new Set<ClassDefinition>();
-    for (const type of classes) for (const ancestor of this.#ancestryOf(type)) ancestors.add(ancestor);
+    const all = [...classes, ...subclasses];
+    for (const type of all) for (const ancestor of this.#ancestryOf(type)) ancestors.add(ancestor);
     this.#suspects = suspectsAmong(ancestors, this.#names);
-    for (const type of classes) type.read(() => this.#findClashesIn(type));
+    for (const type of all) type.read(() => this.#findClashesIn(type));
   }
 
   /** One of the classes, made public. It is the same array if nothing changes. */
@@ -102,6 +110,8 @@ export class Publicizer {
         this.kept.set(text, 'serialization');
       if (this.kept.has(text)) continue;
       if (member.accessFlags & Access.private) werePrivate.add(keyOf(member));
+      // The JVM refuses a subclass that has a method of the same name as a public final one.
+      if (member.accessFlags & Access.private && member.descriptor[0] === '(') member.accessFlags &= ~Access.final;
       member.accessFlags = madePublic(member.accessFlags);
       hasChanged = true;
     }
