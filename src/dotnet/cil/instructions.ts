@@ -61,6 +61,24 @@ export class InstructionCursor {
     return true;
   }
 
+  /** `next`, until the slot is one that `wanted` has a 1 for. The rest are stepped over with no call. */
+  nextAmong(wanted: Uint8Array): boolean {
+    const { bytes } = this;
+    do {
+      const { end } = this;
+      let position = this.nextPosition;
+      while (position < end) {
+        const slot = bytes[position];
+        const next = position + PLAIN_SIZES[slot];
+        if (wanted[slot] === 1 || next === position || next > end) break;
+        position = next;
+      }
+      this.nextPosition = position;
+      if (!this.next()) return false;
+    } while (wanted[this.slot] === 0);
+    return true;
+  }
+
   /** Asked after the last instruction. `ModuleCursor` goes on with another method. */
   protected enterMoreCode(): boolean {
     return false;
@@ -91,7 +109,8 @@ export class InstructionCursor {
 
   /** A token operand. For `ldstr` its low 24 bits are an offset into `#US`. */
   get token(): Token {
-    return i32le(this.bytes, this.nextPosition - 4) as Token;
+    const { bytes, nextPosition: end } = this;
+    return (bytes[end - 4] | (bytes[end - 3] << 8) | (bytes[end - 2] << 16) | (bytes[end - 1] << 24)) as Token;
   }
 
   /** An integer operand of up to 32 bits, an argument's or a local's number, or the IL offset of a branch target. */

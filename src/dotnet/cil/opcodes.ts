@@ -58,6 +58,13 @@ export function opcodeNamed(mnemonic: string): Opcode | undefined {
   return OPCODE_AT_SLOT[slotOf(OPCODE_FACTS[mnemonic as Mnemonic][0])];
 }
 
+/** For `InstructionCursor.nextAmong`. */
+export function slotsWhere(isWanted: (opcode: Opcode) => boolean): Uint8Array {
+  const slots = new Uint8Array(OPCODE_SLOTS);
+  for (const opcode of OPCODES) if (isWanted(opcode)) slots[opcode.slot] = 1;
+  return slots;
+}
+
 /** How many values an instruction pops and pushes; undefined where a signature decides. */
 export function stackEffect(opcode: Opcode): { pops: number | undefined; pushes: number | undefined } {
   const [pops, pushes] = opcode.stack

@@ -28,6 +28,9 @@ export function byFamily<Table extends Partial<Record<Family, unknown>>>(table: 
 export type Relation = 'eq' | 'ne' | 'lt' | 'le' | 'gt' | 'ge';
 
 export interface Form {
+  readonly opcode: Opcode;
+  /** Its operand is a token. */
+  readonly hasToken: boolean;
   readonly family: Family;
   readonly familyIndex: number;
   /** How many values it pushes. 0 where a signature decides. */
@@ -52,7 +55,8 @@ const SUFFIX_TYPES: Readonly<Record<string, PrimitiveName>> = {
   i: 'native int', u: 'native uint', r4: 'float32', r8: 'float64', r: 'float64', ref: 'object',
 };
 
-const FORMS: (Form | undefined)[] = new Array(OPCODE_SLOTS).fill(undefined);
+/** By slot, those that `formOf` has been asked for. */
+export const FORMS: (Form | undefined)[] = new Array(OPCODE_SLOTS).fill(undefined);
 
 function familyOf({ mnemonic, flow }: Opcode, stem: string, isRelation: boolean): Family {
   if (flow === 'prefix') return 'prefix';
@@ -67,6 +71,8 @@ function parse(opcode: Opcode): Form {
   const familyIndex = FAMILIES.indexOf(familyOf(opcode, stem, relation !== undefined));
   const endsBlock = opcode.flow !== 'next' && opcode.flow !== 'call' && opcode.flow !== 'prefix';
   return {
+    opcode,
+    hasToken: ['type', 'method', 'field', 'token', 'signature', 'string'].includes(opcode.operand),
     family: FAMILIES[familyIndex],
     familyIndex,
     pushes: stackEffect(opcode).pushes ?? 0,

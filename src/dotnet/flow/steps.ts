@@ -6,7 +6,7 @@ import type { MethodBody } from '../cil/method-body.ts';
 import type { Opcode } from '../cil/opcodes.ts';
 import type { Field, Method } from '../types/system/members.ts';
 import type { CallSignature, Type } from '../types/system/types.ts';
-import { type Form, formOf } from './forms.ts';
+import { FORMS, type Form, formOf } from './forms.ts';
 import { InvalidIlError } from './invalid-il.ts';
 import type { Region } from './regions.ts';
 import type { Stack } from './stack.ts';
@@ -14,11 +14,9 @@ import type { Stack } from './stack.ts';
 /** One instruction. What typing adds stays `undefined` in code that is never reached. */
 export class Step {
   declare readonly offset: number;
-  declare readonly opcode: Opcode;
   declare readonly form: Form;
   /** A constant, a variable's number or a token. For a branch see `Block.successors`; for `ldc.i8`, `int64`. */
-  // Not `declare`d: V8 would make the field a float at the first `ldc.r8`, and with it every token read from it.
-  readonly operand: number;
+  declare readonly operand: number;
   declare int64: bigint | undefined;
   declare before: Stack | undefined;
   declare after: Stack | undefined;
@@ -34,10 +32,11 @@ export class Step {
    */
   declare removal: 'always' | 'optimised' | undefined;
 
-  constructor(offset: number, opcode: Opcode, form: Form, operand: number, prefix: Step | undefined) {
+  constructor(offset: number, form: Form, operand: number, prefix: Step | undefined) {
     this.offset = offset;
-    this.opcode = opcode;
     this.form = form;
+    // Were it only ever a number, V8 would make the field a float at the first `ldc.r8`, and with it every token.
+    this.operand = undefined as never;
     this.operand = operand;
     this.int64 = undefined;
     this.before = undefined;
@@ -46,6 +45,10 @@ export class Step {
     this.signature = undefined;
     this.prefix = prefix;
     this.removal = undefined;
+  }
+
+  get opcode(): Opcode {
+    return this.form.opcode;
   }
 
   prefixed(mnemonic: 'constrained.' | 'tail.' | 'readonly.'): Step | undefined {
@@ -96,14 +99,11 @@ export class Block {
   }
 }
 
-function stepAt(cursor: InstructionCursor, prefix: Step | undefined): Step {
-  const { offset, opcode } = cursor;
-  const form = formOf(opcode);
-  const kind = opcode.operand;
-  if (kind === 'none') return new Step(offset, opcode, form, form.builtIn ?? 0, prefix);
+/** For an operand that is no token. */
+function stepWithNumber(cursor: InstructionCursor, form: Form, prefix: Step | undefined): Step {
+  const kind = form.opcode.operand;
   const step = new Step(
-    offset,
-    opcode,
+    cursor.offset,
     form,
     kind === 'float32' || kind === 'float64' ? cursor.float : cursor.integer,
     prefix,
@@ -133,12 +133,15 @@ class BlockReader {
     const cursor = body.cursor();
     try {
       for (let prefix: Step | undefined; cursor.next(); ) {
-        const step = stepAt(cursor, prefix);
+        const form = FORMS[cursor.slot] ?? formOf(cursor.opcode);
+        const offset = cursor.position - body.codeOffset;
+        let step: Step;
+        if (form.opcode.operand === 'none') step = new Step(offset, form, form.builtIn ?? 0, prefix);
+        else step = form.hasToken ? new Step(offset, form, cursor.token, prefix) : stepWithNumber(cursor, form, prefix);
         steps.push(step);
-        const { form } = step;
         prefix = form.family === 'prefix' ? step : undefined;
         if (!form.endsBlock) continue;
-        for (let i = 0; i < targetCountOf(step); i++)
+        for (let i = 0, count = targetCountOf(step); i < count; i++)
           this.targets.push(this.mark(form.family === 'switch' ? cursor.target(i) : step.operand));
       }
     } catch (error) {
@@ -188,7 +191,7 @@ class BlockReader {
 }
 
 /** Of an instruction that ends a block. The operand of a `switch` is its count. */
-function targetCountOf({ opcode, operand }: Step): number {
+function targetCountOf({ form: { opcode }, operand }: Step): number {
   return opcode.operand === 'switch' ? operand : opcode.operand === 'target8' || opcode.operand === 'target32' ? 1 : 0;
 }
 

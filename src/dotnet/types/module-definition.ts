@@ -174,8 +174,8 @@ export class ModuleDefinition {
 
   /** The object for a row of `table`. Any other token is a FormatError. */
   entity<Table extends EntityTable>(table: Table, token: Token): EntityOf<Table> {
-    const number = tableOf(token);
-    const known = TABLE_OF_NUMBER[number] === table ? this.#entities[number]?.[rowOf(token)] : undefined;
+    const number = token >>> 24;
+    const known = TABLE_OF_NUMBER[number] === table ? this.#entities[number]?.[token & 0xffffff] : undefined;
     return (known ?? this.#create(table, token)) as EntityOf<Table>;
   }
 

@@ -39,34 +39,37 @@ function printChain(page: Page, found: Reached<Site | UnknownCall>): void {
   }
 }
 
-function rowOf(site: Site): Record<'kind' | 'type' | 'size' | 'when', string> {
-  const size = site.bytes === null ? '? B' : `${groupDigits(site.bytes)} B`;
-  return { kind: site.kind, type: escapeControls(site.allocated), size, when: frequencyText(site) };
+function sizeText({ bytes }: Site): string {
+  return bytes === null ? '? B' : `${groupDigits(bytes)} B`;
 }
 
 /** In columns, each site with its chain. Advice is given once for a run of sites that share it. */
 function printSites(page: Page, sites: readonly (Site | Reached<Site>)[]): void {
-  const { dim, cyan } = page.colours;
-  const rows = sites.map(rowOf);
-  const widths = { kind: 0, type: 0, size: 0, when: 0 };
-  for (const { kind, type, size, when } of rows) {
-    widths.kind = Math.max(widths.kind, kind.length);
-    widths.type = Math.max(widths.type, Math.min(WIDEST_TYPE, type.length));
-    widths.size = Math.max(widths.size, size.length);
-    widths.when = Math.max(widths.when, when.length);
+  const { sink, colours } = page;
+  let kindWidth = 0;
+  let typeWidth = 0;
+  let sizeWidth = 0;
+  let whenWidth = 0;
+  // A lone site needs no padding, and most are alone.
+  for (let at = sites.length > 1 ? 0 : 1; at < sites.length; at++) {
+    const site = sites[at];
+    kindWidth = Math.max(kindWidth, site.kind.length);
+    typeWidth = Math.max(typeWidth, Math.min(WIDEST_TYPE, escapeControls(site.allocated).length));
+    sizeWidth = Math.max(sizeWidth, sizeText(site).length);
+    whenWidth = Math.max(whenWidth, frequencyText(site).length);
   }
   for (let at = 0; at < sites.length; at++) {
     const site = sites[at];
-    const { type, size, when } = rows[at];
-    const kind = site.kind.padEnd(widths.kind);
     const isHot = counts(site.when, false);
-    const cells = `${type.padEnd(widths.type)}  ${size.padStart(widths.size)}  ${when.padEnd(widths.when)}`;
-    const text = `${cells}  ${escapeControls(placeText(site))}`;
-    page.line(isHot ? `  ${cyan(kind)}  ${text}` : dim(`  ${kind}  ${text}`));
+    const kind = site.kind.padEnd(kindWidth);
+    const type = escapeControls(site.allocated).padEnd(typeWidth);
+    const size = sizeText(site).padStart(sizeWidth);
+    const text = `${type}  ${size}  ${frequencyText(site).padEnd(whenWidth)}  ${escapeControls(placeText(site))}`;
+    page.line(isHot ? `  ${colours.cyan(kind)}  ${text}` : colours.dim(`  ${kind}  ${text}`));
     if ('chain' in site) printChain(page, site);
-    const next = sites.at(at + 1);
+    const next = at + 1 < sites.length ? sites[at + 1] : undefined;
     if (isHot && !(next?.fix === site.fix && counts(next.when, false)))
-      page.line(`      fix: ${escapeControls(site.fix)}`);
+      sink.text('      fix: ').text(escapeControls(site.fix)).newline();
   }
 }
 

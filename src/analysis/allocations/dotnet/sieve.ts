@@ -4,7 +4,7 @@
  */
 import { i32le } from '../../../binary/cursor.ts';
 import { MethodBody } from '../../../dotnet/cil/method-body.ts';
-import { OPCODE_SLOTS, OPCODES, opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
+import { OPCODES, opcodeNamed, slotsWhere } from '../../../dotnet/cil/opcodes.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import { constrainedCall } from '../../../dotnet/types/system/dispatch.ts';
@@ -16,8 +16,7 @@ import type { Program } from './program.ts';
 const [NEWOBJ, NEWARR, BOX, UNBOX_ANY, THROW, LDTOKEN, CONSTRAINED, CALL, CALLVIRT] = (
   ['newobj', 'newarr', 'box', 'unbox.any', 'throw', 'ldtoken', 'constrained.', 'call', 'callvirt'] as const
 ).map((mnemonic) => opcodeNamed(mnemonic).slot);
-const IS_WATCHED = new Uint8Array(OPCODE_SLOTS);
-for (const slot of [NEWOBJ, NEWARR, BOX, LDTOKEN, CONSTRAINED, CALL, CALLVIRT]) IS_WATCHED[slot] = 1;
+const IS_WATCHED = slotsWhere(({ slot }) => [NEWOBJ, NEWARR, BOX, LDTOKEN, CONSTRAINED, CALL, CALLVIRT].includes(slot));
 const NULL_TESTS = new Set(OPCODES.filter(({ mnemonic }) => /^br(true|false)/.test(mnemonic)).map(({ slot }) => slot));
 
 /** The first four bytes of each name. None is shorter, with its closing zero. */
@@ -62,11 +61,10 @@ export class Sieve {
     const body = this.#body;
     if (!body.moveTo(method)) return NOTHING;
     let thrown: Thrown[] | undefined;
-    for (const cursor = body.cursor(); cursor.next(); ) {
-      const { slot } = cursor;
-      if (IS_WATCHED[slot] === 0) continue;
-      const { token } = cursor;
-      const following = body.codeOffset + cursor.nextOffset;
+    for (const cursor = body.cursor(); cursor.nextAmong(IS_WATCHED); ) {
+      const { slot, token } = cursor;
+      // Each has a token, and only the prefix has two bytes before it.
+      const following = cursor.position + (slot === CONSTRAINED ? 6 : 5);
       const next = body.bytes[following];
       if (slot === NEWOBJ && next === THROW) {
         const one = { offset: cursor.offset, ctor: token };

@@ -1,12 +1,14 @@
 /** The names that compilers give to what they generate, and the way back to the method that the user wrote. */
 
 import { cached } from '../../../binary/maps.ts';
+import { slotsWhere } from '../../../dotnet/cil/opcodes.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 
+const NAMES_MEMBER = slotsWhere(({ operand }) => operand === 'method' || operand === 'field');
 const [LESS_THAN, UNDERSCORE] = [0x3c, 0x5f];
 
 export function isDelegateCache(fieldName: string): boolean {
@@ -56,9 +58,7 @@ export function generatedBodiesOf(member: MethodDefinition | FieldDefinition): r
 function* generatedIn(method: MethodDefinition): Generator<MethodDefinition> {
   const { module, body } = method;
   const { MethodSpec, MemberRef, Field } = module.tables;
-  for (const cursor = body?.cursor(); cursor?.next(); ) {
-    const { operand } = cursor.opcode;
-    if (operand !== 'method' && operand !== 'field') continue;
+  for (const cursor = body?.cursor(); cursor?.nextAmong(NAMES_MEMBER); ) {
     const token: Token = MethodSpec.has(cursor.token) ? MethodSpec.Method(cursor.token) : cursor.token;
     const named = MemberRef.has(token)
       ? module.entity('MemberRef', token).resolve()
