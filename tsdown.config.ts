@@ -13,6 +13,7 @@ const checks = { pluginTimings: false, legacyCjs: false };
 /** A few large chunks load faster than many small ones, and a run on one platform never loads the other's. */
 const CHUNKS: Readonly<Record<string, RegExp>> = {
   supervise: /^(cli\/guest|reports\/guest\/supervise|node\/relay\/main-side)/,
+  colours: /^reports\/colours/,
   rooted: /^node\/rooted-disk/,
   explore: /^(cli\/explore|node\/(explorer-|served-disk))/,
   'engine-trace': /^(engine\/trace|commands\/trace|reports\/guest\/trace)/,

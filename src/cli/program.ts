@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import type { GuestOptions } from '../reports/guest/options.ts';
 import { type Options, optionsOf, type ReportName } from '../reports/report.ts';
+import { outputStream } from './standard-streams.ts';
 import { defineAllocs } from './usage/allocs.ts';
 import { defineAsm } from './usage/asm.ts';
 import { defineDiff } from './usage/diff.ts';
@@ -24,6 +25,7 @@ export function createProgram(start: (options: Options | GuestOptions) => Promis
     .usage('[command] <inputs...> [options]')
     .version(packageJson.version)
     .exitOverride()
+    .configureOutput({ writeOut: (text) => outputStream().write(text) })
     .configureHelp({ subcommandTerm: (subcommand) => subcommand.name() })
     .addHelpText(
       'after',

@@ -2,6 +2,7 @@ import { writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { Cell, Owner, type TickerData } from './progress-cells.ts';
+import { needsStream, STDERR } from './standard-streams.ts';
 
 const QUIET_MS = 1000;
 /** Work that has taken this long, or that opens a file of this size, may well last for over a second. */
@@ -30,7 +31,7 @@ export class Progress {
   expectLongWork(): void {
     if (this.#isStarted) return;
     this.#isStarted = true;
-    if (!process.stderr.isTTY) return;
+    if (!needsStream(STDERR) || !process.stderr.isTTY) return;
     const workerData: TickerData = { cells: this.#cells, start: this.#start };
     // The work is no worse for a line that cannot be drawn.
     new Worker(join(__dirname, 'ticker.cjs'), { workerData }).on('error', () => {}).unref();

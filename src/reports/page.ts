@@ -1,8 +1,26 @@
-import picocolors from 'picocolors';
 import { escapeControls, groupDigits } from '../binary/text.ts';
 import { TextSink } from '../binary/text-sink.ts';
+import { ANSI_COLOURS } from './colours.ts';
 
-export type Colours = ReturnType<typeof picocolors.createColors>;
+const plain = (text: string): string => text;
+const NO_COLOURS = {
+  isColorSupported: false as boolean,
+  bold: plain,
+  dim: plain,
+  red: plain,
+  green: plain,
+  yellow: plain,
+  cyan: plain,
+  blue: plain,
+  magenta: plain,
+  gray: plain,
+};
+
+export type Colours = typeof NO_COLOURS;
+
+export function coloursFor(hasColour: boolean): Colours {
+  return hasColour ? ANSI_COLOURS : NO_COLOURS;
+}
 
 /** What `Page.item` puts before every item. The one before the first is dropped when the document is written. */
 export const ITEM_SEPARATOR = ',';
@@ -27,7 +45,7 @@ export class Page {
   readonly colours: Colours;
 
   constructor(hasColour: boolean) {
-    this.colours = picocolors.createColors(hasColour);
+    this.colours = coloursFor(hasColour);
   }
 
   /** `text` is written as it is: whatever came from a file must be escaped already. */

@@ -1,5 +1,5 @@
 /** The `#~` or `#-` stream: a header, row counts, and then the tables with nothing between them. ECMA-335 II.24.2.6 */
-import type { Cursor } from '../../binary/cursor.ts';
+import { type Cursor, viewOf } from '../../binary/cursor.ts';
 import { cutOff, FormatError } from '../../binary/errors.ts';
 import { type FlagTable, hasFlag } from '../../binary/flags.ts';
 import { type Fields, struct, uint8, uint32le, uint64le, type ValueOf } from '../../binary/layout.ts';
@@ -122,7 +122,7 @@ export function readTableStream(input: Cursor, options: TableStreamOptions, log?
   }
 
   const rows = { ...options.externalRows, ...counts };
-  const source = { file: input.bytes, rows };
+  const source = { file: viewOf(input.bytes), rows };
   const tables = TABLE_NAMES.map((name) => {
     const columns: TableSchema['columns'] = SCHEMA[name].columns;
     const widths: number[] = [];

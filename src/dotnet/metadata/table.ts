@@ -1,4 +1,3 @@
-import { i32le, u16le } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { CODED_INDEXES } from './coded-index.ts';
 import type { ColumnSchema } from './schema.ts';
@@ -11,7 +10,7 @@ const NO_TARGETS = new Int32Array(0);
 
 /** What a column needs of its table stream. */
 export interface ColumnSource {
-  readonly file: Uint8Array;
+  readonly file: DataView;
   /** For a PDB, these include its assembly's tables. */
   readonly rows: RowCounts;
 }
@@ -23,7 +22,7 @@ export class Column {
   readonly schema: ColumnSchema;
   /** 1, 2 or 4 bytes. */
   readonly width: number;
-  readonly #file: Uint8Array;
+  readonly #file: DataView;
   /** File offset of the cell in row 1. */
   readonly #first: number;
   // Copies of the table's facts: each table has its own shape, which makes reading them there slow.
@@ -64,8 +63,8 @@ export class Column {
 
   raw(token: Token): number {
     const at = this.offsetOf(token);
-    if (this.width === 2) return u16le(this.#file, at);
-    return this.width === 4 ? i32le(this.#file, at) >>> 0 : this.#file[at];
+    if (this.width === 2) return this.#file.getUint16(at, true);
+    return this.width === 4 ? this.#file.getUint32(at, true) : this.#file.getUint8(at);
   }
 
   /** `raw` of every row, by its number. */
@@ -76,10 +75,27 @@ export class Column {
     const step = this.#rowSize;
     const end = cells.length;
     let at = this.#first;
-    if (width === 2) for (let row = 1; row < end; row++, at += step) cells[row] = file[at] | (file[at + 1] << 8);
-    else if (width === 1) for (let row = 1; row < end; row++, at += step) cells[row] = file[at];
-    else for (let row = 1; row < end; row++, at += step) cells[row] = i32le(file, at);
+    if (width === 2) for (let row = 1; row < end; row++, at += step) cells[row] = file.getUint16(at, true);
+    else if (width === 1) for (let row = 1; row < end; row++, at += step) cells[row] = file.getUint8(at);
+    else for (let row = 1; row < end; row++, at += step) cells[row] = file.getUint32(at, true);
     return cells;
+  }
+
+  /**
+   * The first row of an index or heap column whose cell is above the limit for the tag in its low bits, or `NIL`.
+   * There are as many limits as tags can be spelled.
+   */
+  firstAbove(limits: readonly number[]): Token {
+    const file = this.#file;
+    const step = this.#rowSize;
+    const isWide = this.width === 4;
+    const mask = limits.length - 1;
+    const lowest = Math.min(...limits);
+    for (let at = this.#first, end = at + step * this.#count; at < end; at += step) {
+      const cell = isWide ? file.getUint32(at, true) : file.getUint16(at, true);
+      if (cell > lowest && cell > limits[cell & mask]) return (this.#firstToken + (at - this.#first) / step) as Token;
+    }
+    return NIL;
   }
 
   /** `#~/MethodDef[3].Signature` */

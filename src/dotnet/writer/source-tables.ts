@@ -8,6 +8,7 @@ import type { Metadata } from '../metadata/metadata.ts';
 import { SORT_KEYS } from '../metadata/schema.ts';
 import type { Column, TableRows } from '../metadata/table.ts';
 import { TABLE_NAMES, type TableName } from '../metadata/table-number.ts';
+import { NIL } from '../metadata/token.ts';
 import { GUID_SIZE } from '../pe/windows-types.ts';
 import { type Cells, type TableStreamBytes, writeColumn } from './metadata-streams.ts';
 import { BUILT_TABLES } from './table-builder.ts';
@@ -38,14 +39,12 @@ function largestCells({ tables, strings, blobs, guids }: Metadata, { schema }: C
   }
 }
 
-function firstAbove(cells: Uint32Array, largest: readonly number[]): number {
-  const mask = largest.length - 1;
-  for (let row = 1, end = cells.length; row < end; row++) if (cells[row] > largest[cells[row] & mask]) return row;
-  return 0;
-}
-
 function isAscending(cells: Uint32Array): boolean {
-  for (let row = 1, end = cells.length; row < end; row++) if (cells[row - 1] > cells[row]) return false;
+  for (let row = 1, end = cells.length, previous = 0; row < end; row++) {
+    const cell = cells[row];
+    if (cell < previous) return false;
+    previous = cell;
+  }
   return true;
 }
 
@@ -68,11 +67,11 @@ export function checkTables(metadata: Metadata): boolean {
     for (const column of Object.values(table.columns)) {
       const { kind } = column.schema;
       if (kind === 'number') continue;
-      const cells = column.rawCells();
-      const row = firstAbove(cells, largestCells(metadata, column));
+      const row = column.firstAbove(largestCells(metadata, column));
       // The accessor says what is wrong. A list is checked when its members are asked for.
-      if (row > 0) cellOf(column, table.token(row));
-      if (row > 0 || ((kind === 'list' || column.name === SORT_KEYS[name]) && !isAscending(cells))) isRegular = false;
+      if (row !== NIL) cellOf(column, row);
+      if (row !== NIL || ((kind === 'list' || column.name === SORT_KEYS[name]) && !isAscending(column.rawCells())))
+        isRegular = false;
     }
   }
   return isRegular;

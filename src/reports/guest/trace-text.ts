@@ -1,5 +1,5 @@
 /** A trace for people: a line for each step, under the method and the source line that it belongs to. */
-import picocolors from 'picocolors';
+
 import { escapeControls } from '../../binary/text.ts';
 import { labelOf } from '../../dotnet/cil/instructions.ts';
 import { stringLiteral } from '../../dotnet/types/csharp/literal.ts';
@@ -7,6 +7,7 @@ import type { Point, TracedInstruction } from '../../engine/trace/points.ts';
 import type { Activation } from '../../engine/trace/stepper.ts';
 import type { Describer, StepEffects } from '../../engine/trace/steps.ts';
 import type { Colours } from '../page.ts';
+import { coloursFor } from '../page.ts';
 import { fileName } from './ending.ts';
 import { type Notation, Piece, TracePrinter } from './trace-printer.ts';
 
@@ -60,7 +61,7 @@ export class TraceText extends TracePrinter {
   #previousLine: number | undefined;
 
   constructor(hasColour: boolean) {
-    const colours = picocolors.createColors(hasColour);
+    const colours = coloursFor(hasColour);
     super(notationOf(colours));
     this.#colours = colours;
     this.#paints = {
