@@ -78,12 +78,13 @@ class Run {
     const { types, methods } = this.#options;
     // Whether a selector matched is known only to a walk over everything.
     if (!this.#report.isDivisible || types || methods) return this.#stream(this.#workspace);
-    const workspace = this.#workspace;
-    const threads = usefulThreads(workspace, this.#options.threads);
-    return threads > 1 && workspace.host.canBeReopened ? this.#printOnThreads(threads) : this.#stream(workspace);
+    const inputs = this.#workspace.listed();
+    const threads = usefulThreads(inputs, this.#options.threads);
+    const canDivide = threads > 1 && this.#workspace.host.canBeReopened;
+    return canDivide ? this.#printOnThreads(inputs, threads) : this.#stream(inputs);
   }
 
-  async #printOnThreads(threads: number): Promise<void> {
+  async #printOnThreads(inputs: Inputs, threads: number): Promise<void> {
     const { inOrder } = await import('../node/threads.ts');
     const setting = { options: this.#options, hasColour: this.#page.colours.isColorSupported };
     const printer = new PartPrinter(this.#report, setting);
@@ -91,7 +92,7 @@ class Run {
     function* jobs(parts: Iterable<Part>): Generator<Job> {
       for (const part of parts) yield { ...setting, part };
     }
-    const results = inOrder(jobs(partsOf(this.#workspace, this.#watcher)), {
+    const results = inOrder(jobs(partsOf(inputs, this.#watcher)), {
       workerFile: join(__dirname, 'worker.cjs'),
       workers: threads - 1,
       doHere: (job) => printer.print(job),

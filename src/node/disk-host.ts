@@ -40,6 +40,7 @@ export class DiskHost implements Host {
   readonly #streams = new Map<string, Uint8Array>();
   /** Descriptors by path. */
   readonly #open = new Map<string, number>();
+  #lastSmall: { readonly entry: Entry; readonly bytes: Uint8Array } | undefined;
 
   constructor(disk: Disk = WHOLE_DISK) {
     this.disk = disk;
@@ -102,6 +103,12 @@ export class DiskHost implements Host {
 
   installed(platform: Platform): readonly string[] {
     return platform === 'dotnet' ? installedDotnet() : installedJdk();
+  }
+
+  /** A look at a file's head is usually followed by opening it, so the last small file is kept. */
+  readSmall(entry: Entry): Uint8Array {
+    if (this.#lastSmall?.entry !== entry) this.#lastSmall = { entry, bytes: this.read(entry.path, 0, entry.size) };
+    return this.#lastSmall.bytes;
   }
 
   read(path: string, offset: number, length: number): Uint8Array {
@@ -182,13 +189,14 @@ class DiskEntry implements Entry {
   }
 
   head(length: number): Uint8Array {
+    if (this.size <= SMALL_FILE) return this.#host.readSmall(this);
     return this.#host.read(this.path, 0, Math.min(length, this.size));
   }
 
   open(): ByteSource {
     const { path, size } = this;
     const host = this.#host;
-    if (size <= SMALL_FILE) return bytesSource(host.read(path, 0, size));
+    if (size <= SMALL_FILE) return bytesSource(host.readSmall(this));
     return {
       size,
       read(offset: number, length: number): Uint8Array {

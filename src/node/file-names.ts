@@ -22,7 +22,8 @@ export function systemPath(path: string): string | Buffer {
 }
 
 export function fileNames(folder: string): string[] {
-  return readdirSync(systemPath(folder), 'buffer').map(nameOf);
+  const names = readdirSync(systemPath(folder));
+  return names.some((name) => name.includes('\ufffd')) ? readdirSync(systemPath(folder), 'buffer').map(nameOf) : names;
 }
 
 export const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$)\s*(\.|$)/i;

@@ -1,6 +1,7 @@
 import { ClassFile } from '../jvm/classfile/class-file.ts';
 import type { Container } from './container.ts';
 import type { DotnetModuleView } from './dotnet-view.ts';
+import type { InputFault } from './input-error.ts';
 import type { Root } from './input-path.ts';
 import { JvmModuleView } from './jvm-view.ts';
 import { type CodeFile, recognise, sniff, wrongKind } from './opener.ts';
@@ -32,6 +33,18 @@ export class Inputs {
   /** The same files, for work that is done with each module before it takes the next. Each is then freed at once. */
   inPassing(): Inputs {
     return new Inputs(this.#roots, this.references, true);
+  }
+
+  /** The same files as they are now, for several walks that should not each list the folders again. */
+  listed(): Inputs {
+    const found: (Root | InputFault)[] = [];
+    for (const root of this.roots({ onFault: (fault) => found.push(fault) })) found.push(root);
+    return this.over(function* (watcher) {
+      for (const item of found) {
+        if (item instanceof Error) report(watcher, item, '');
+        else yield item;
+      }
+    });
   }
 
   /** What a container holds. Of a multi-release jar that is every version, unless the workspace has a release. */
