@@ -1,5 +1,6 @@
 import { relative, sep } from 'node:path';
 import { defineConfig } from 'tsdown';
+import { asciiChunks } from './scripts/ascii-chunks.ts';
 import { licenceNotices } from './scripts/licence-notices.ts';
 
 const PORTABLE = {
@@ -24,9 +25,12 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'dotnet-writer': /^(dotnet\/writer|commands\/edit\/dotnet)/,
   'jvm-writer': /^jvm\/writer/,
   writing: /^(binary\/(byte-writer|write-layout)|node\/write-(whole|assembled))/,
+  archive: /^(archive\/(zip(?!-records)|jimage-|bundle|inflate|extents|read-ahead)|node\/compression)/,
+  selectors: /^workspace\/(selector|type-spelling|type-named)/,
   core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads|relay)|reports\/(page|report\.)|cli\/(run|part-printer))/,
   jvm: /^jvm\/(classfile\/(?!explain)|bytecode|javap)/,
-  dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|pdb|types\/search)/,
+  'dotnet-pdb': /^dotnet\/(pdb|pe\/version-resource)/,
+  dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|types\/search)/,
   'dotnet-types': /^dotnet\/types/,
   'ilasm-words': /^dotnet\/ilasm\/(flag-words|reserved-words|marshal-text|quoting)/,
   assembler: /^(dotnet\/assembler|commands\/asm)/,
@@ -101,7 +105,7 @@ export default defineConfig([
     minify: true,
     inputOptions: { preserveEntrySignatures: 'allow-extension' },
     deps: { onlyBundle: ['commander', 'picocolors'] },
-    plugins: [licenceNotices()],
+    plugins: [licenceNotices(), asciiChunks()],
     outputOptions: {
       dynamicImportInCjs: false,
       externalLiveBindings: false,
