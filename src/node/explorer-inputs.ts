@@ -1,4 +1,4 @@
-/** The files that `explore` was given, under the paths that the page knows them by. Nothing beside them is listed. */
+/** The files that `explore` was given, under the paths that the page knows them by. */
 import { createHash } from 'node:crypto';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { HEAD_SIZE, mayHoldCode } from '../workspace/file-kind.ts';
@@ -7,6 +7,7 @@ import { InputError } from '../workspace/input-error.ts';
 import { rootsOf } from '../workspace/input-path.ts';
 import { REFERENCES_FOLDER, type ServedFile, type ServedInputs } from '../workspace/served-inputs.ts';
 import { attempt, type Watcher } from '../workspace/watcher.ts';
+import type { Surroundings } from './explorer-surroundings.ts';
 import { isWithin } from './within.ts';
 
 /** A request for each of thousands of class files would take far longer than their bytes do. */
@@ -35,7 +36,7 @@ function slashPath(folder: string, path: string): string {
 export function explorerInputs(
   host: Host,
   inputs: readonly string[],
-  refs: readonly string[],
+  { pdbs, refs }: Surroundings,
   watcher: Watcher,
 ): ExplorerInputs {
   const found = new Map<string, { entry: Entry; file: ServedFile }>();
@@ -60,7 +61,9 @@ export function explorerInputs(
     });
   }
 
-  const paths = [...new Set(add(inputs, ''))];
+  // A new build may have no PDB.
+  const present = pdbs.filter((path) => host.find(path) !== undefined);
+  const paths = [...new Set(add([...inputs, ...present], '').slice(0, inputs.length))];
   add(refs, REFERENCES_FOLDER);
   const all = [...found.values()];
   const stamps = all.map(({ entry }) => [entry.path, entry.size, entry.modified]);

@@ -5,6 +5,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import { assemble } from '../../src/dotnet/index.ts';
 import { startExplorer } from '../explorer/server.ts';
 import { CAN_LINK } from '../links.ts';
 import { BYTELENS, bytelens, cartClass, folderWith, SHOP_JAR, shopDll } from './cli.ts';
@@ -54,6 +55,24 @@ test('it serves what it was given, and nothing beside or hidden in it', async ()
     expect([path, (await get(path)).status]).toEqual([path, 404]);
   rmSync(join(folder, 'libs/Cart.class'));
   expect((await get(`${files}1`)).status).toBe(410);
+});
+
+test('--search adds the PDB of the build and the assemblies that references lead to, and nothing else', async () => {
+  const il = (name: string, more = '') => assemble(`${more} .assembly ${name} {} .class C {}`, { pdb: 'text' }).module;
+  const app = il('App', '.assembly extern Used {}');
+  const folder = folderWith({
+    'App.dll': app.bytes,
+    'App.pdb': app.pdb,
+    'Used.dll': il('Used').bytes,
+    'Unused.dll': il('Unused').bytes,
+    'Stale.dll': il('Stale', '.method static void M() { ret }').bytes,
+    'Stale.pdb': app.pdb,
+    'notes.txt': 'beside',
+  });
+  const { index, paths } = await serving(join(folder, 'App.dll'), join(folder, 'Stale.dll'), '--search');
+  expect(index.inputs).toEqual(['App.dll', 'Stale.dll']);
+  expect(paths.filter((path) => !path.startsWith('(references)/'))).toEqual(['App.dll', 'Stale.dll', 'App.pdb']);
+  expect(paths.filter((path) => /[uU]sed\.dll|notes/.test(path))).toEqual([expect.stringMatching(/\/Used\.dll$/)]);
 });
 
 test.runIf(CAN_LINK)(

@@ -19,12 +19,13 @@ export function defineExplore(program: Command): void {
       'also serve this file, folder or container, to find references in (repeatable)',
       collectPaths,
     )
+    .option('--search', "also serve what other commands would find: the inputs' PDBs, and the libraries that they use")
     .option('--json', 'print the address as one JSON document')
     .addHelpText(
       'after',
-      `${examples('explore', 'explore app.jar', 'explore bin/Release/net10.0', 'explore App.dll App.pdb --ref libs --port 8080 --no-open')}
+      `${examples('explore', 'explore app.jar', 'explore App.dll --search', 'explore bin/Release/net10.0', 'explore App.dll App.pdb --ref libs --port 8080 --no-open')}
 
-Only what is named is served: not the files beside an input, nor an installed .NET or JDK.`,
+Without --search only what is named is served: not the files beside an input, nor an installed .NET or JDK.`,
     )
     .action(async (inputs: string[], options: ExploreOptions) =>
       (await import('../explore.ts')).explore(inputs, options),
