@@ -3,12 +3,10 @@ import { type MemoryFiles, memoryHost } from './workspace/memory-host.ts';
 import type { WorkspaceOptions } from './workspace/references.ts';
 import { Workspace } from './workspace/workspace.ts';
 
-export type { Reached, Site, SiteKind, UnknownCall, Verdict, When } from './analysis/allocations/site.ts';
-
-export type { Change, VersionStep } from './analysis/api/change.ts';
+export type { Reached, Site, UnknownCall, Verdict } from './analysis/allocations/site.ts';
+export type { Change } from './analysis/api/change.ts';
 export type { ChangeKind, Impact } from './analysis/api/rules.ts';
-
-export { dependencyGraph, type GraphFormat } from './analysis/references/graph-text.ts';
+export { dependencyGraph } from './analysis/references/graph-text.ts';
 export type { JdkModules } from './analysis/references/jvm/jdk-modules.ts';
 export type { LinkProblems } from './analysis/references/problems.ts';
 export {
@@ -16,10 +14,7 @@ export {
   type Dependency,
   FIND_KINDS,
   type FindKind,
-  type Grain,
-  type Library,
   type LinkProblem,
-  type Location,
   type Match,
   type Reference,
   type Subject,
@@ -27,8 +22,6 @@ export {
   type Use,
   type UseKind,
 } from './analysis/references/results.ts';
-
-export type { Place, SourceLine } from './analysis/source/place.ts';
 export { FormatError } from './binary/errors.ts';
 export type { Span } from './binary/spans.ts';
 export { WriteError } from './binary/write-error.ts';
@@ -42,7 +35,6 @@ export {
 export { type AsmRequest, asm } from './commands/asm.ts';
 export { type DepsRequest, deps, jdkModules, linkProblems, usesBehind } from './commands/deps.ts';
 export { type Diff, type DiffRequest, diff } from './commands/diff.ts';
-
 export { type DisasmRequest, disasm } from './commands/disasm.ts';
 export { type Edited, type EditedFile, type EditRequest, edit } from './commands/edit.ts';
 export { type ExplainRequest, type Explanation, explain } from './commands/explain.ts';

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
+import packageJson from '../package.json' with { type: 'json' };
 import { OPCODE_PAGE, opcodePage } from '../scripts/opcode-page.ts';
 import { createProgram } from '../src/cli/program.ts';
 import { bytelens, folderWith } from './cli/cli.ts';
@@ -11,7 +12,6 @@ import { bytelens, folderWith } from './cli/cli.ts';
 const names = readdirSync('docs').filter((name) => name.endsWith('.md'));
 const pages = ['README.md', ...names.map((name) => `docs/${name}`)];
 const textOf = (page) => readFileSync(page, 'utf8');
-const manual = pages.map(textOf).join('\n');
 
 /** `shown` is a block with no language that follows at once: what the last command prints. */
 const FENCE = /^```(?<language>\w*)\n(?<code>(?:(?!```).*\n)*)```\n(?=\n```\n(?<shown>(?:(?!```).*\n)*)```|)/gm;
@@ -95,9 +95,25 @@ describe('the library', () => {
     expect(stdout).not.toBe('');
   });
 
-  test.each(['', '/node', '/dotnet', '/jvm', '/engine'])('the manual names all that bytelens%s exports', (part) => {
-    const exported = Object.keys(createRequire(import.meta.url)(`bytelens${part}`));
-    expect(exported.filter((name) => !new RegExp(`\\b${name}\\b`).test(manual))).toEqual([]);
+  describe.each(['', '/node', '/dotnet', '/jvm', '/engine'])('bytelens%s', (part) => {
+    const [guide, index] = textOf('docs/library.md').split('\n## Every export\n');
+    const rows = index.split(`\n### bytelens${part}\n`)[1].split('\n#')[0].split('\n');
+    const listed = (column) => rows.flatMap((row) => row.split('|')[column]?.match(/(?<=`)\w+(?=`)/g) ?? []).sort();
+    const values = () => Object.keys(createRequire(import.meta.url)(`bytelens${part}`)).sort();
+
+    test('exports just what the manual lists', () => {
+      const declarations = textOf(packageJson.exports[`.${part}`].types);
+      const exported = declarations.match(/^export \{[^}]*/m)[0].match(/\w+(?=,| $)/g);
+      expect(values()).toEqual(listed(2));
+      expect(exported.filter((name) => !values().includes(name)).sort()).toEqual(listed(3));
+    });
+
+    test('has no value that only the list names', () => {
+      const topics = new Set(rows.join().match(/(?<=\]\()[\w-]+\.md/g));
+      const text = [guide, ...Array.from(topics, (name) => textOf(`docs/${name}`))].join('\n');
+      const code = text.match(/```[\s\S]*?```|``.*?``|`[^`\n]*`/g).join(' ');
+      expect(values().filter((name) => !new RegExp(`\\b${name}\\b`).test(code))).toEqual([]);
+    });
   });
 });
 

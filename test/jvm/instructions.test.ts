@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { ClassFile, OPCODES, OpcodeCounts, opcodeNamed } from '../../src/jvm/index.ts';
+import { OpcodeCounts } from '../../src/jvm/bytecode/opcode-counts.ts';
+import { ClassFile, OPCODES, opcodeNamed } from '../../src/jvm/index.ts';
 import { faultOf } from '../fault.ts';
 import { ClassBuilder, u2, u4 } from './class-builder.ts';
 

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { TextSink } from '../../src/binary/text-sink.ts';
 import { doubleText, floatText } from '../../src/jvm/classfile/number-text.ts';
-import { ClassFile, disassemble, printClass, TextSink } from '../../src/jvm/index.ts';
+import { ClassFile, disassemble } from '../../src/jvm/index.ts';
+import { printClass } from '../../src/jvm/javap/print-class.ts';
 import { faultOf } from '../fault.ts';
 import { ClassBuilder, u2 } from './class-builder.ts';
 import { FIXTURES, sample } from './fixtures.ts';

@@ -46,7 +46,7 @@ export interface CodePlace {
   readonly line: number | undefined;
 }
 
-export type Halt =
+type Halt =
   | { readonly kind: 'exited'; readonly status: number }
   | { readonly kind: 'stackOverflow' }
   | { readonly kind: 'budget'; readonly budget: 'steps' | 'time' | 'memory' }

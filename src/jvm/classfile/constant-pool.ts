@@ -34,7 +34,7 @@ export interface MethodHandle {
   readonly member: MemberReference;
 }
 
-export interface DynamicReference extends NameAndType {
+interface DynamicReference extends NameAndType {
   /** A row of the BootstrapMethods attribute. */
   readonly bootstrapMethod: number;
 }

@@ -7,7 +7,7 @@ import { componentName, isArrayName, OBJECT } from '../types/class-names.ts';
  * A `union` is one of several classes whose common superclass is unknown because a class is missing. A `pattern` is
  * never the type of a value: it stands for what an instruction accepts, such as any array.
  */
-export type TypeKind =
+type TypeKind =
   | 'top'
   | 'int'
   | 'float'

@@ -7,20 +7,20 @@ import type { ClassDefinition } from './class-definition.ts';
 import type { ClassPath } from './class-path.ts';
 import { Unresolved } from './unresolved.ts';
 
-export interface Annotations {
+interface Annotations {
   readonly found: readonly Annotation[];
   /** The classes without which defaults, inherited annotations or repeated ones may be left out. */
   readonly missing: readonly Unresolved[];
 }
 
-export type AnnotationTarget =
+type AnnotationTarget =
   | { readonly kind: 'class'; readonly declaration: ClassFile }
   | { readonly kind: 'field'; readonly declaration: Field }
   | { readonly kind: 'method'; readonly declaration: Method }
   | { readonly kind: 'parameter'; readonly declaration: Method; readonly position: number }
   | { readonly kind: 'component'; readonly declaration: RecordComponent };
 
-export interface AnnotatedDeclarations {
+interface AnnotatedDeclarations {
   readonly found: readonly (AnnotationTarget & { readonly annotations: readonly Annotation[] })[];
   readonly missing: readonly Unresolved[];
 }

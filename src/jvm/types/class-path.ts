@@ -7,7 +7,7 @@ import { componentName, dimensionsOf, isArrayName } from './class-names.ts';
 import type { ClassSearch } from './search.ts';
 import { missingClass, Unresolved } from './unresolved.ts';
 
-export interface ResolvedClass {
+interface ResolvedClass {
   /** Zero unless it is an array type. */
   readonly dimensions: number;
   /** The class, or the innermost element of the array; undefined for an array of a primitive type. */
@@ -15,7 +15,7 @@ export interface ResolvedClass {
 }
 
 /** A walk up the hierarchy: the classes that were found, in order, and those that were not. */
-export interface Supertypes {
+interface Supertypes {
   readonly found: readonly ClassDefinition[];
   readonly missing: readonly Unresolved[];
 }

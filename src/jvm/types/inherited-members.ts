@@ -8,7 +8,7 @@ import { type ClassPath, partition } from './class-path.ts';
 import { withoutOverridden } from './resolution.ts';
 import type { Unresolved } from './unresolved.ts';
 
-export interface Members<Kind extends Member> {
+interface Members<Kind extends Member> {
   /** The declared ones first. */
   readonly found: readonly MemberDefinition<Kind>[];
   /** The supertypes whose members could not be listed. */

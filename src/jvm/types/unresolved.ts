@@ -5,7 +5,7 @@ import { javaName } from '../classfile/java-text.ts';
  * `missing-class` means that the answer is unknown. The others are answers: the JVM would throw `NoSuchFieldError` or
  * `NoSuchMethodError`, `IncompatibleClassChangeError`, `AbstractMethodError` or `IllegalAccessError`.
  */
-export type UnresolvedReason = 'missing-class' | 'no-such-member' | 'incompatible' | 'abstract' | 'inaccessible';
+type UnresolvedReason = 'missing-class' | 'no-such-member' | 'incompatible' | 'abstract' | 'inaccessible';
 
 /** Why a question about classes has no definition for an answer. It is returned, never thrown: test with `instanceof`. */
 export class Unresolved {

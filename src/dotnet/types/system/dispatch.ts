@@ -21,7 +21,7 @@ import {
 } from './overrides.ts';
 import type { DefinedType, Type } from './types.ts';
 
-export type Dispatch =
+type Dispatch =
   | { readonly outcome: 'found'; readonly method: Method }
   | {
       /**
@@ -178,7 +178,7 @@ export function dispatch(receiver: Type, method: Method): Dispatch {
 }
 
 /** What `constrained. type` makes of the call after it. ECMA-335 III.2.1 */
-export type ConstrainedCall =
+type ConstrainedCall =
   /** A reference type: the pointer is read, and an ordinary `callvirt` follows. */
   | { readonly action: 'dereference' }
   /** A static method, or the value type's own method, which takes the pointer as `this`. */

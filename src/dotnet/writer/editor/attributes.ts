@@ -25,7 +25,7 @@ import { type MemberUse, TypeUse } from './uses.ts';
  * A `TypeUse` is a `System.Type`. Where no parameter gives the type, a number is an `int32` if it can be and else a
  * `float64`, and a bigint is an `int64`: say `{ type, value }` for any other, and for an enum or an array.
  */
-export type AttributeValue =
+type AttributeValue =
   | ScalarValue
   | string
   | null
@@ -112,7 +112,7 @@ export function decodeArguments(
   }
 }
 
-export class AttributeEditor {
+class AttributeEditor {
   readonly module: ModuleEditor;
   readonly token: Token;
 
