@@ -18,6 +18,10 @@ interface Batch {
   inflated: Uint8Array[] | undefined;
 }
 
+function follows(index: number, previous: number): boolean {
+  return index > previous && index <= previous + LONGEST_STEP;
+}
+
 /**
  * Starting the inflater costs as much as a usual class does, so the longer reading goes forward, the more entries are
  * inflated at a time. `streamOf` gives those that may be. It returns nothing for an entry that was not inflated ahead,
@@ -34,6 +38,9 @@ export function inflateAhead(
   let last = 0;
   let steps = 0;
   let end = 0;
+  /** The last read away from the walk, and how far reading has gone forward from there. */
+  let lastAside = 0;
+  let stepsAside = 0;
   let next: Batch | undefined;
   let patience = PATIENCE;
 
@@ -80,8 +87,17 @@ export function inflateAhead(
 
   return (index) => {
     const known = inflated.get(index);
-    if (index > last && index <= last + LONGEST_STEP) steps++;
-    else if (known === undefined) steps = end = 0;
+    if (follows(index, last)) {
+      steps++;
+      stepsAside = 0;
+    } else {
+      // Looking up another entry does not end a walk, but a new walk does.
+      stepsAside = follows(index, lastAside) ? stepsAside + 1 : 0;
+      lastAside = index;
+      if (stepsAside < LONGEST_STEP) return known;
+      steps = stepsAside;
+      if (known === undefined) end = 0;
+    }
     last = index;
     if (known !== undefined || steps < LONGEST_STEP || index < end) return known;
     fillFrom(index);

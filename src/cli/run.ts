@@ -13,6 +13,7 @@ import { usefulThreads } from './thread-count.ts';
 
 const WRITE_SIZE = 256 * 1024;
 const STEPS_A_CLOCK_READING = 64;
+const MODULES_A_TURN = 8;
 const MANY_MODULES = 100;
 /** Bytes of code. */
 const SHORT_WORK = 12 << 20;
@@ -114,11 +115,14 @@ class Run {
     const { sink } = this.#page;
     const steps = this.#report.print(this.#page, inputs, this.#options, this.#watcher);
     let step = steps.next();
+    let modulesAtTurn = 0;
     for (let count = 1; !step.done; step = steps.next()) {
       if (count++ % STEPS_A_CLOCK_READING === 0) this.#count(0, 0);
-      if (sink.length < WRITE_SIZE) continue;
-      tuneForLongWork();
-      await this.#write(sink.take());
+      if (sink.length >= WRITE_SIZE) {
+        tuneForLongWork();
+        await this.#write(sink.take());
+      } else if (this.#modules < modulesAtTurn + MODULES_A_TURN) continue;
+      modulesAtTurn = this.#modules;
       // A write to a file never waits, and what other threads have inflated meanwhile arrives only between turns.
       await new Promise(setImmediate);
     }

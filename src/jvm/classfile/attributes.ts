@@ -37,13 +37,13 @@ export function checkNothingLeft(position: number, end: number, parent: 'attribu
 
 /** One attribute as it lies in the file. */
 export class Attribute {
-  readonly owner: AttributeOwner;
-  readonly pool: ConstantPool;
+  declare readonly owner: AttributeOwner;
+  declare readonly pool: ConstantPool;
   /** Its position among its owner's attributes. */
-  readonly index: number;
-  readonly offset: number;
+  declare readonly index: number;
+  declare readonly offset: number;
   /** With the six bytes of its name and length. */
-  readonly size: number;
+  declare readonly size: number;
 
   constructor(owner: AttributeOwner, index: number, offset: number) {
     this.owner = owner;

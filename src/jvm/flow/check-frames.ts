@@ -1,4 +1,5 @@
 /* Verification by type checking (JVMS 4.10.1): one pass, in which every jump must fit the frame declared at its target. */
+import { OPCODES } from '../bytecode/opcodes.ts';
 import type { Method } from '../classfile/members.ts';
 import type { ClassContext } from './class-context.ts';
 import { type CodeMap, HandlerSweep } from './code-map.ts';
@@ -12,6 +13,7 @@ import { declaredFrames } from './stack-map.ts';
 import { TOP } from './verification-type.ts';
 
 const PAST_ALL_CODE = 0x10000;
+const GOES_STRAIGHT_ON = OPCODES.map(({ flow }) => flow === 'next' || flow === 'call');
 
 class FrameChecker {
   readonly #machine: Machine;
@@ -29,13 +31,13 @@ class FrameChecker {
   run(observe: FrameObserver | undefined): void {
     const machine = this.#machine;
     const { cursor, map } = machine;
-    const { maxStack } = map.code;
+    const { maxStack, start } = map.code;
     const sweep = map.handlers.length > 0 ? new HandlerSweep(map.handlers, machine.context.budget) : undefined;
     const frameOffsets = this.#frames.keys();
     let nextFrame = frameOffsets.next().value ?? PAST_ALL_CODE;
     let fallsThrough = true;
     while (cursor.next()) {
-      const { offset } = cursor;
+      const offset = cursor.position - start;
       if (offset === nextFrame) {
         if (fallsThrough) this.#jump(offset);
         machine.frame = this.#frames.get(offset) as Frame;
@@ -47,7 +49,7 @@ class FrameChecker {
       if (sweep === undefined) execute(machine, maxStack);
       else this.#executeCovered(sweep.at(offset), maxStack);
       if (before !== undefined) observe?.(offset, before, machine.frame);
-      fallsThrough = this.#leave();
+      fallsThrough = GOES_STRAIGHT_ON[cursor.opcode] || this.#leave();
     }
     if (fallsThrough) throw machine.fallsOffEnd();
   }
@@ -73,11 +75,10 @@ class FrameChecker {
     this.#checkedConstruction = construction;
   }
 
-  /** Checks the instruction's targets, and tells whether control may also go on to the next one. */
+  /** Checks the targets of a jump, a return or a throw, and tells whether control may also go on to the next one. */
   #leave(): boolean {
     const { cursor } = this.#machine;
     const { flow } = cursor.info;
-    if (flow === 'next' || flow === 'call') return true;
     if (flow === 'return' || flow === 'throw') return false;
     this.#jump(cursor.target);
     if (flow === 'switch') for (let left = cursor.caseCount; left > 0; left--) this.#jump(cursor.caseTarget(left - 1));

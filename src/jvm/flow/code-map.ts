@@ -7,6 +7,19 @@ const LONGEST_CODE = 0xffff;
 const HANDLER_FIELDS = ['start_pc', 'end_pc', 'handler_pc', 'catch_type'] as const;
 const NO_HANDLERS: readonly number[] = [];
 
+/** Apart from the constructor, so that V8 compiles this loop once, whatever paths the rest has yet to take. */
+function startsOf(code: Code, inspect: ((cursor: InstructionCursor) => void) | undefined): number[] {
+  const { start, length } = code;
+  const starts: number[] = [];
+  for (let left = length >> 4; left >= 0; left--) starts.push(0);
+  for (const cursor = code.cursor(); cursor.next(); ) {
+    const offset = cursor.position - start;
+    starts[offset >> 4] |= 1 << (offset & 15);
+    inspect?.(cursor);
+  }
+  return starts;
+}
+
 /** Where the instructions of a method start, and its exception table, checked against them. */
 export class CodeMap {
   readonly code: Code;
@@ -22,11 +35,7 @@ export class CodeMap {
       throw new FormatError({ offset: code.start - 4, structure, expected: '1 to 65535', found: `${length}` });
     }
     this.code = code;
-    this.#starts = new Array((length >> 4) + 1).fill(0);
-    for (const cursor = code.cursor(); cursor.next(); ) {
-      this.#starts[cursor.offset >> 4] |= 1 << (cursor.offset & 15);
-      inspect?.(cursor);
-    }
+    this.#starts = startsOf(code, inspect);
     this.handlers = code.exceptionTable;
     for (let row = 0; row < this.handlers.length; row++) this.#checkHandler(row);
   }

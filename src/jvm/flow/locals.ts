@@ -90,14 +90,20 @@ export function combineLocals(
     const theirs = chunkAt(other, index);
     if (ours === theirs) continue;
     const length = Math.max(ours.length, theirs.length);
-    const chunk: VerificationType[] = [];
+    let chunk: VerificationType[] | undefined;
     for (let position = 0; position < length; position++) {
-      const [a, b] = [typeAt(ours, position), typeAt(theirs, position)];
-      chunk.push(a === b ? a : choose(a, b, (index << CHUNK_BITS) + position));
+      const a = typeAt(ours, position);
+      const b = typeAt(theirs, position);
+      const chosen = a === b ? a : choose(a, b, (index << CHUNK_BITS) + position);
+      if (chosen === a) continue;
+      chunk ??= ours.slice();
+      while (chunk.length < length) chunk.push(TOP);
+      chunk[position] = chosen;
     }
     budget.spend(2 * length);
-    if (chunk.every((type, position) => type === typeAt(ours, position))) continue;
-    chunks ??= Array.from({ length: count }, (_, at) => chunkAt(base, at));
+    if (chunk === undefined) continue;
+    chunks ??= base.slice();
+    while (chunks.length < count) chunks.push(NO_TYPES);
     chunks[index] = chunk;
   }
   budget.spend(count);

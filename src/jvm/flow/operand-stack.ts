@@ -6,11 +6,11 @@ const STEPS_PER_NEW_SLOT = 16;
 
 /** The top slot of an immutable stack. Frames share what lies below, so keeping a stack costs nothing. */
 export class OperandStack {
-  readonly type: VerificationType;
+  declare readonly type: VerificationType;
   /** Below the empty stack is the empty stack. */
-  readonly below: OperandStack;
+  declare readonly below: OperandStack;
   /** In slots. */
-  readonly height: number;
+  declare readonly height: number;
 
   constructor(type: VerificationType, below?: OperandStack) {
     this.type = type;

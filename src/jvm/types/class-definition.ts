@@ -1,4 +1,5 @@
 import { inFile } from '../../binary/errors.ts';
+import { cached, groupBy, indexBy } from '../../binary/maps.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import type { Field, Member, Method } from '../classfile/members.ts';
 import { packageOf } from './class-names.ts';
@@ -18,29 +19,31 @@ const FEW_MEMBERS = 8;
 /** The fields or the methods of a class. Of two with one name and descriptor, the first counts. */
 class MemberIndex<Kind extends Member> {
   readonly #all: readonly MemberDefinition<Kind>[];
-  /** By name, then by descriptor. */
-  #byName: Map<string, Map<string, MemberDefinition<Kind>>> | undefined;
+  #byName: Map<string, MemberDefinition<Kind>[]> | undefined;
+  /** By name, then by descriptor: only for the names that it was asked for. */
+  #byDescriptor: Map<string, Map<string, MemberDefinition<Kind>>> | undefined;
 
   constructor(owner: ClassDefinition, members: readonly Kind[]) {
     this.#all = members.map((member) => ({ owner, member }));
   }
 
   find(name: string, descriptor: string): MemberDefinition<Kind> | undefined {
-    if (this.#all.length > FEW_MEMBERS) return this.named(name)?.get(descriptor);
-    for (const each of this.#all) if (each.member.name === name && each.member.descriptor === descriptor) return each;
+    const candidates = this.#all.length > FEW_MEMBERS ? this.#overloads(name) : this.#all;
+    if (candidates === undefined) return undefined;
+    if (candidates.length > FEW_MEMBERS) return this.named(name)?.get(descriptor);
+    for (const each of candidates) if (each.member.name === name && each.member.descriptor === descriptor) return each;
     return undefined;
   }
 
   named(name: string): ReadonlyMap<string, MemberDefinition<Kind>> | undefined {
-    if (this.#byName === undefined) {
-      const byName = new Map<string, Map<string, MemberDefinition<Kind>>>();
-      for (const each of this.#all) {
-        const { name, descriptor } = each.member;
-        const named = byName.get(name) ?? new Map();
-        if (!named.has(descriptor)) byName.set(name, named.set(descriptor, each));
-      }
-      this.#byName = byName;
-    }
+    const overloads = this.#overloads(name);
+    if (overloads === undefined) return undefined;
+    this.#byDescriptor ??= new Map();
+    return cached(this.#byDescriptor, name, () => indexBy(overloads, ({ member }) => member.descriptor));
+  }
+
+  #overloads(name: string): readonly MemberDefinition<Kind>[] | undefined {
+    this.#byName ??= groupBy(this.#all, ({ member }) => member.name);
     return this.#byName.get(name);
   }
 }

@@ -67,6 +67,7 @@ export const report: Report<Flags, Summary> = {
     for (const { path, errors, unverifiable, missing } of verify(inputs, options, watcher)) {
       const needed = new Map(missing.map((reference) => [reference.name, { ...reference, neededBy: path }]));
       add(summary, { files: 1, errors: [...errors], unverifiable: [...unverifiable], missing: needed });
+      yield;
       if (options.json) continue;
       for (const error of errors) yield printViolation(page, red('error:'), error);
       for (const place of unverifiable) yield printViolation(page, yellow('unverifiable:'), place);
