@@ -1,5 +1,5 @@
 /** What the allocation analysis reports, on either platform. These are also the shapes that `--json` prints. */
-import type { Place } from '../source/place.ts';
+import { DEFINITION, type Place } from '../source/place.ts';
 
 /** From the most often to the least. */
 export const WHENS = ['always', 'sometimes', 'growth', 'once', 'throw'] as const;
@@ -91,6 +91,16 @@ export function withoutNumbers(name: string): string {
 
 export function findingKey(method: string, kind: SiteKind | 'unknown call', subject: string): string {
   return `${withoutNumbers(method)} | ${kind} | ${withoutNumbers(subject)}`;
+}
+
+/** Field by field: V8 would spread a place, with its symbol, ten times as slowly. */
+export function siteAt(place: Place, facts: Omit<Site, keyof Place | 'key'>): Site {
+  const { kind, allocated, bytes, when, inLoop, mayBeRemoved, fix } = facts;
+  const { method, body, offset, source } = place;
+  const key = findingKey(method, kind, allocated);
+  const site: Site = { kind, allocated, bytes, when, inLoop, mayBeRemoved, fix, method, body, offset, source, key };
+  site[DEFINITION] = place[DEFINITION];
+  return site;
 }
 
 /** The advice for a site that runs this rarely, whatever it allocates. */

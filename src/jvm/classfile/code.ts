@@ -14,6 +14,18 @@ export type ExceptionHandler = ValueOf<typeof EXCEPTION_TABLE>[number];
 const CODE_START = ATTRIBUTE_HEADER_SIZE + 8;
 export const HANDLER_SIZE = 8;
 
+export const LINE_ROW_SIZE = 4;
+
+/**
+ * Where the rows of a LineNumberTable start. They fill the rest of it. Nearly every method has one, so it is read in
+ * place, and the layout knows what is wrong with its size.
+ */
+export function lineRowsOf(table: Attribute): number {
+  const first = table.offset + ATTRIBUTE_HEADER_SIZE + 2;
+  if (first + LINE_ROW_SIZE * u16be(table.pool.bytes, first - 2) !== table.offset + table.size) table.decode();
+  return first;
+}
+
 /** The body of a method. */
 export class Code extends AttributeOwner {
   readonly #attribute: Attribute;
@@ -73,9 +85,18 @@ export class Code extends AttributeOwner {
 
   /** In order of code offset. */
   get lineNumbers(): { readonly start_pc: number; readonly line_number: number }[] {
-    return this.attributesNamed('LineNumberTable')
-      .flatMap((attribute) => attribute.line_number_table)
-      .sort((a, b) => a.start_pc - b.start_pc);
+    const { bytes } = this.pool;
+    const rows: { start_pc: number; line_number: number }[] = [];
+    let isSorted = true;
+    for (const attribute of this.attributes) {
+      if (attribute.name !== 'LineNumberTable') continue;
+      for (let at = lineRowsOf(attribute), end = attribute.offset + attribute.size; at < end; at += LINE_ROW_SIZE) {
+        const row = { start_pc: u16be(bytes, at), line_number: u16be(bytes, at + 2) };
+        isSorted &&= rows.length === 0 || rows[rows.length - 1].start_pc <= row.start_pc;
+        rows.push(row);
+      }
+    }
+    return isSorted ? rows : rows.sort((a, b) => a.start_pc - b.start_pc);
   }
 
   get typeAnnotations(): TypeAnnotation[] {

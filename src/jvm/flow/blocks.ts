@@ -30,46 +30,72 @@ export function fallsThrough(flow: Flow): boolean {
   return flow === 'next' || flow === 'call' || flow === 'branch' || flow === 'subroutine';
 }
 
-function targetsOf(map: CodeMap, cursor: InstructionCursor): number[] {
-  const { flow } = cursor.info;
-  if (flow === 'return' || flow === 'throw' || flow === 'resume') return [];
-  const targets = [cursor.target];
-  if (flow === 'switch') for (let at = 0; at < cursor.caseCount; at++) targets.push(cursor.caseTarget(at));
-  return targets.map((target) => map.checkTarget(cursor, target));
+const NO_TARGETS: readonly number[] = [];
+const NO_HANDLERS: readonly ExceptionEdge[] = [];
+
+/** An instruction that ends a block. */
+interface Exit {
+  /** The offset just after it. */
+  readonly end: number;
+  readonly flow: Flow;
+  readonly targets: readonly number[];
+}
+
+function targetsOf(map: CodeMap, cursor: InstructionCursor, flow: Flow): readonly number[] {
+  if (flow === 'return' || flow === 'throw' || flow === 'resume') return NO_TARGETS;
+  const targets = [map.checkTarget(cursor, cursor.target)];
+  if (flow === 'switch')
+    for (let at = 0; at < cursor.caseCount; at++) targets.push(map.checkTarget(cursor, cursor.caseTarget(at)));
+  return targets;
+}
+
+function exitsOf(map: CodeMap): Exit[] {
+  const exits: Exit[] = [];
+  for (const cursor = map.code.cursor(); cursor.next(); ) {
+    const { flow } = cursor.info;
+    if (flow === 'next' || flow === 'call') continue;
+    exits.push({ end: cursor.offset + cursor.size, flow, targets: targetsOf(map, cursor, flow) });
+  }
+  return exits;
+}
+
+/** By code offset: `null` where a block starts. */
+function startsOf({ code, handlers }: CodeMap, exits: readonly Exit[]): (BasicBlock | null)[] {
+  const starts = new Array<BasicBlock | null>(code.length + 1);
+  for (const row of handlers) starts[row.start_pc] = starts[row.end_pc] = starts[row.handler_pc] = null;
+  for (const { end, targets } of exits) {
+    starts[end] = null;
+    for (let i = 0; i < targets.length; i++) starts[targets[i]] = null;
+  }
+  starts[code.length] = null;
+  return starts;
 }
 
 export function basicBlocks(map: CodeMap, budget: StepBudget): BasicBlock[] {
   const { code, handlers } = map;
-  const starts = new Set([0, ...handlers.flatMap((row) => [row.start_pc, row.end_pc, row.handler_pc])]);
-  /** By the offset just after each instruction that ends a block. */
-  const exits = new Map<number, { flow: Flow; targets: number[] }>();
-  for (const cursor = code.cursor(); cursor.next(); ) {
-    const { flow } = cursor.info;
-    if (flow === 'next' || flow === 'call') continue;
-    const targets = targetsOf(map, cursor);
-    exits.set(cursor.offset + cursor.size, { flow, targets });
-    starts.add(cursor.offset + cursor.size);
-    for (const target of targets) starts.add(target);
+  const exits = exitsOf(map);
+  const starts = startsOf(map, exits);
+  const blocks: OpenBlock[] = [];
+  for (let start = 0, end = 1; end < starts.length; end++) {
+    if (starts[end] !== null) continue;
+    const block: OpenBlock = { index: blocks.length, start, end, exit: 'next', successors: [], handlers: NO_HANDLERS };
+    blocks.push(block);
+    starts[start] = block;
+    start = end;
   }
-  starts.delete(code.length);
-  const blocks = [...Int32Array.from(starts).sort()].map(
-    (start, index, all): OpenBlock => ({
-      index,
-      start,
-      end: all[index + 1] ?? code.length,
-      exit: 'next',
-      successors: [],
-      handlers: [],
-    }),
-  );
-  const byStart = new Map(blocks.map((block) => [block.start, block]));
-  const edges = handlers.map(({ handler_pc }, row) => ({ row, target: byStart.get(handler_pc) as BasicBlock }));
+  for (let index = 0, next = 0; index < blocks.length; index++) {
+    const block = blocks[index];
+    const exit = next < exits.length && exits[next].end === block.end ? exits[next++] : undefined;
+    const successors = (exit?.targets ?? NO_TARGETS).map((target) => starts[target] as BasicBlock);
+    block.exit = exit?.flow ?? 'next';
+    if (fallsThrough(block.exit) && block.end < code.length) successors.push(blocks[index + 1]);
+    const mayRepeat = successors.length > 2 || (successors.length === 2 && successors[0] === successors[1]);
+    block.successors = mayRepeat ? [...new Set(successors)] : successors;
+  }
+  if (handlers.length === 0) return blocks;
+  const edges = handlers.map(({ handler_pc }, row) => ({ row, target: starts[handler_pc] as BasicBlock }));
   const sweep = new HandlerSweep(handlers, budget);
   for (const block of blocks) {
-    const { flow = 'next', targets = [] } = exits.get(block.end) ?? {};
-    if (fallsThrough(flow) && block.end < code.length) targets.push(block.end);
-    block.exit = flow;
-    block.successors = [...new Set(targets)].map((target) => byStart.get(target) as BasicBlock);
     block.handlers = sweep.at(block.start).map((row) => edges[row]);
     budget.spend(16 * block.handlers.length);
   }

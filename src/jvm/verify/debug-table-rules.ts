@@ -2,6 +2,7 @@
 import { u16be } from '../../binary/cursor.ts';
 import type { AttributeName } from '../classfile/attribute-layouts.ts';
 import type { Attribute } from '../classfile/attributes.ts';
+import { LINE_ROW_SIZE, lineRowsOf } from '../classfile/code.ts';
 import { ATTRIBUTE_HEADER_SIZE } from '../classfile/field-layouts.ts';
 import { type PoolIndex, Tag } from '../classfile/pool-tags.ts';
 import type { CodeMap } from '../flow/code-map.ts';
@@ -10,7 +11,6 @@ import { checkAttributes } from './attribute-rules.ts';
 import { type ClassCheck, faultIn } from './class-check.ts';
 import { Since } from './versions.ts';
 
-const LINE_ROW_SIZE = 4;
 const VARIABLE_ROW_SIZE = 10;
 /** Where the fields of a variable's row lie in it. */
 const [START, LENGTH, NAME, TYPE, SLOT] = [0, 2, 4, 6, 8];
@@ -115,17 +115,14 @@ class DebugTables {
   #lines(attribute: Attribute): void {
     const { length } = this.#map.code;
     const { bytes } = this.#check.pool;
-    const table = attribute.offset + ATTRIBUTE_HEADER_SIZE;
-    const count = u16be(bytes, table);
-    // Nearly every method has this table, so it is read in place. The layout knows what is wrong with its size.
-    if (attribute.size !== ATTRIBUTE_HEADER_SIZE + 2 + LINE_ROW_SIZE * count) attribute.decode();
-    for (let row = 0; row < count; row++) {
-      const start = u16be(bytes, table + 2 + LINE_ROW_SIZE * row);
+    const end = attribute.offset + attribute.size;
+    for (let row = 0, at = lineRowsOf(attribute); at < end; row++, at += LINE_ROW_SIZE) {
+      const start = u16be(bytes, at);
       if (start >= length) throw rowFault(attribute, row, 'an offset in the code', this.#map.describe(start));
     }
   }
 
-  /** These tables too are read in place, and the layout knows what is wrong with a size or an index. */
+  /** These tables are read in place, and the layout knows what is wrong with a size or an index. */
   #variableCount(attribute: Attribute): number {
     const { pool } = this.#check;
     const first = firstRowOf(attribute);

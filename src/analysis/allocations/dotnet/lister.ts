@@ -11,7 +11,7 @@ import type { MethodSites } from '../platform.ts';
 import type { Site } from '../site.ts';
 import { objectOf } from './allocations.ts';
 import type { Allocation } from './effects.ts';
-import { type Scanner, siteAt } from './scanner.ts';
+import { allocationAt, type Scanner } from './scanner.ts';
 import { Sieve, type Thrown } from './sieve.ts';
 
 interface Sifted {
@@ -96,6 +96,6 @@ export class Lister {
     const exceptions = this.#exceptions;
     const made =
       exceptions.get(owner) ?? keep(exceptions, owner, { ...objectOf(this.scanner.program, owner), when: 'throw' });
-    return siteAt(this.scanner.placeOf(method, offset), made, false, false);
+    return allocationAt(this.scanner.placeOf(method, offset), made, false, false);
   }
 }

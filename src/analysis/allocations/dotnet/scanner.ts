@@ -11,7 +11,7 @@ import { UserMethods } from '../../source/dotnet/compiler-names.ts';
 import { sourceLine } from '../../source/dotnet/source-line.ts';
 import { DEFINITION, type MethodName, type Place } from '../../source/place.ts';
 import type { Call, CallGraph, Scan } from '../platform.ts';
-import { findingKey, rarer, type Site, type UnknownCall, type When } from '../site.ts';
+import { findingKey, rarer, type Site, siteAt, type UnknownCall, type When } from '../site.ts';
 import { fixFor } from './advice.ts';
 import type { Catch } from './caught.ts';
 import { type Allocation, allocation, type Use } from './effects.ts';
@@ -154,7 +154,7 @@ export class Scanner implements CallGraph<Use> {
       const kind = effect.kind === 'array' && evaluation.paramsArrays?.has(step) ? 'params array' : effect.kind;
       const made = allocation(kind, effect.type, effect.bytes, when);
       const mayBeRemoved = this.#mayBeRemoved(evaluation, step, effect);
-      scan.sites.push(siteAt(this.placeOf(method, step.offset), made, inLoop, mayBeRemoved));
+      scan.sites.push(allocationAt(this.placeOf(method, step.offset), made, inLoop, mayBeRemoved));
     } else if (effect.is === 'mystery') {
       scan.unknownCalls.push(
         unknownCall(this.placeOf(method, step.offset), when, inLoop, effect.callee, effect.reason),
@@ -186,30 +186,13 @@ function unknownCall(place: Place, when: When, inLoop: boolean, callee: string, 
   };
 }
 
-export function siteAt(
+export function allocationAt(
   place: Place,
   { kind, type, bytes, when }: Allocation,
   inLoop: boolean,
   mayBeRemoved: boolean,
 ): Site {
   const allocated = type.toString();
-  const key = findingKey(place.method, kind, allocated);
-  const { method, body, offset, source } = place;
   const fix = fixFor(kind, when, allocated);
-  const site: Site = {
-    kind,
-    allocated,
-    bytes: bytes ?? null,
-    when,
-    inLoop,
-    mayBeRemoved,
-    fix,
-    method,
-    body,
-    offset,
-    source,
-    key,
-  };
-  site[DEFINITION] = place[DEFINITION];
-  return site;
+  return siteAt(place, { kind, allocated, bytes: bytes ?? null, when, inLoop, mayBeRemoved, fix });
 }

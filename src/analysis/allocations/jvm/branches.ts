@@ -1,4 +1,5 @@
 /* Which ways a conditional jump can go, and what each of them shows. */
+import { memoized } from '../../../binary/maps.ts';
 import { type Comparison, MIRRORED, NEGATED } from '../comparison.ts';
 import { satisfying } from './arithmetic.ts';
 import { holding, type Slot } from './slot.ts';
@@ -65,15 +66,24 @@ function compareReferences(frame: ValueFrame, a: Slot, isSame: boolean, b: Slot)
   return { frame, shortage: isEmpty ? { field: origin.field, kind: 'empty' } : undefined };
 }
 
+/** What the mnemonic of a conditional jump says. */
+const testOf = memoized((mnemonic: string) => {
+  const isNullTest = mnemonic.endsWith('null');
+  const ending = isNullTest ? (mnemonic === 'ifnull' ? 'eq' : 'ne') : mnemonic.slice(-2);
+  return {
+    /** The second operand, unless that is on the stack. */
+    against: mnemonic[2] === '_' ? undefined : isNullTest ? NULL_SLOT : ZERO,
+    comparesReferences: isNullTest || mnemonic[3] === 'a',
+    comparison: Object.keys(NEGATED).find((name) => name === ending) as Comparison,
+  };
+});
+
 /** Pops the operands. A way that cannot be taken is undefined. */
 export function branch(frame: ValueFrame, mnemonic: string): [jump: Way | undefined, onward: Way | undefined] {
-  const isNullTest = mnemonic.endsWith('null');
-  const b = mnemonic[2] === '_' ? frame.pop() : isNullTest ? NULL_SLOT : ZERO;
+  const { against, comparesReferences, comparison } = testOf(mnemonic);
+  const b = against ?? frame.pop();
   const a = frame.pop();
-  const comparison = (isNullTest ? (mnemonic === 'ifnull' ? 'eq' : 'ne') : mnemonic.slice(-2)) as Comparison;
   const way = (own: ValueFrame, holding: Comparison): Way | undefined =>
-    isNullTest || mnemonic[3] === 'a'
-      ? compareReferences(own, a, holding === 'eq', b)
-      : compareInts(own, a, holding, b);
+    comparesReferences ? compareReferences(own, a, holding === 'eq', b) : compareInts(own, a, holding, b);
   return [way(frame.copy(), comparison), way(frame, NEGATED[comparison])];
 }

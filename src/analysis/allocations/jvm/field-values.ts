@@ -1,4 +1,5 @@
 /* What a field may hold, from the code that assigns it. */
+import { cached } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, FieldDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
@@ -29,7 +30,7 @@ export class FieldValues {
   readonly #scope: Scope;
   readonly #memo: Memo;
   readonly #stored: Stored;
-  readonly #uses = new WeakMap<ClassDefinition, Map<string, FieldUse>>();
+  readonly #uses = new WeakMap<MemberReference, FieldUse>();
   readonly #definitions = new Map<string, FieldDefinition>();
 
   constructor(scope: Scope, memo: Memo, stored: Stored) {
@@ -38,12 +39,9 @@ export class FieldValues {
     this.#stored = stored;
   }
 
+  /** `reference` is one of `user`'s. */
   use(user: ClassDefinition, reference: MemberReference): FieldUse {
-    const known = this.#uses.get(user) ?? new Map<string, FieldUse>();
-    const key = `${reference.owner}.${reference.name}:${reference.descriptor}`;
-    const use = known.get(key) ?? this.#open(user, reference, key);
-    this.#uses.set(user, known.set(key, use));
-    return use;
+    return cached(this.#uses, reference, () => this.#open(user, reference));
   }
 
   /** Whether a field that has been given an object keeps one. `filler` is a method that is known to assign it. */
@@ -56,11 +54,11 @@ export class FieldValues {
       .every((value) => !asReference(value).mayBeNull);
   }
 
-  #open(user: ClassDefinition, reference: MemberReference, ownKey: string): FieldUse {
+  #open(user: ClassDefinition, reference: MemberReference): FieldUse {
     const any = declared(reference.descriptor);
     const field = resolveField(this.#scope.classPathOf(user), reference);
-    if (field instanceof Unresolved) return { key: ownKey, isFinal: false, value: () => any };
-    const key = `${field.owner.name}.${reference.name}:${reference.descriptor}`;
+    const key = `${field instanceof Unresolved ? reference.owner : field.owner.name}.${reference.name}:${reference.descriptor}`;
+    if (field instanceof Unresolved) return { key, isFinal: false, value: () => any };
     const isFinal = (field.member.accessFlags & Access.final) !== 0;
     const fixed = settingOf(field) ?? (this.#isWorthKnowing(field, isFinal) ? undefined : any);
     this.#definitions.set(key, field);

@@ -1,4 +1,5 @@
 /* What one instruction allocates and calls. */
+import { cached } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
@@ -10,6 +11,7 @@ import type { DynamicCall } from '../../source/jvm/dynamic-calls.ts';
 import { isKotlinBody } from '../../source/jvm/source-places.ts';
 import type { SiteKind } from '../site.ts';
 import { BOXED_TYPES, boxClass } from './boxing.ts';
+import { mayHaveFact } from './library-facts.ts';
 import type { Program } from './program.ts';
 import { arraySize, instanceSize, plainObjectSize } from './sizes.ts';
 import type { Allocation, Target } from './target.ts';
@@ -25,6 +27,8 @@ export type Choice = readonly Target[];
 
 const BOXES = new Set(BOXED_TYPES.map((primitive) => boxClass(primitive)));
 
+const KINDS = new WeakMap<ClassDefinition, SiteKind>();
+
 function isBox(name: string): boolean {
   return BOXES.has(name);
 }
@@ -36,11 +40,14 @@ function kindOfObject(classPath: ClassPath, name: string): SiteKind {
   const type = classPath.find(name);
   if (type === undefined) return 'object';
   if (isKotlinBody(type)) return type.superName?.includes('coroutines') ? 'async state machine' : 'lambda';
+  return cached(KINDS, type, () => (isIterator(classPath, type) ? 'iterator' : 'object'));
+}
+
+function isIterator(classPath: ClassPath, type: ClassDefinition): boolean {
   const lineage = type.superName === OBJECT ? [type] : classPath.lineage(type);
-  const isIterator = lineage.some(
+  return lineage.some(
     (level) => !(level instanceof Unresolved) && level.interfaceNames.some((other) => ITERATORS.test(other)),
   );
-  return isIterator ? 'iterator' : 'object';
 }
 
 /** The offsets of the arrays that are made to be the last argument of a method with `...`. */
@@ -113,9 +120,14 @@ function dynamicChoices(
 
 /** Where calls are not followed, asking for an iterator is taken to make one. */
 function iteratorOf({ reference: { name, descriptor } }: Invocation): Choice[] {
-  const type = callShape(descriptor).result.slice(1, -1);
-  if (!/iterator$/i.test(name) || !ITERATORS.test(type)) return [];
+  const type = /iterator$/i.test(name) ? callShape(descriptor).result.slice(1, -1) : undefined;
+  if (type === undefined || !ITERATORS.test(type)) return [];
   return [[{ allocations: [{ kind: 'iterator', allocated: classText(type), bytes: null, when: 'always' }] }]];
+}
+
+/** Only a fact can tell, or a lambda that the class makes itself and so may be the receiver. */
+function mayAllocateUnfollowed({ caller, reference }: Invocation): boolean {
+  return mayHaveFact(reference) || (reference.kind === 'InterfaceMethodref' && reference.owner === caller.name);
 }
 
 export function choicesOf(program: Program, caller: ClassDefinition, step: Step, isVarargs: boolean): Choice[] {
@@ -136,10 +148,9 @@ export function choicesOf(program: Program, caller: ClassDefinition, step: Step,
         ),
       );
     case 'call':
-      return [
-        program.dispatcher.targets(step.invocation),
-        ...(inputs === undefined ? iteratorOf(step.invocation) : []),
-      ];
+      if (inputs !== undefined) return [program.dispatcher.targets(step.invocation)];
+      if (!mayAllocateUnfollowed(step.invocation)) return iteratorOf(step.invocation);
+      return [program.dispatcher.targets(step.invocation), ...iteratorOf(step.invocation)];
     case 'dynamic':
       return dynamicChoices(
         program,

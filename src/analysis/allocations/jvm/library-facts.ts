@@ -2,6 +2,7 @@
  * What is known of library methods without following them: those that are native, those that HotSpot replaces, and
  * those whose purpose (growing, caching) cannot be read from their code. They hold for Java 8 to 25.
  */
+import { addTo } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import { arrayName, isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
@@ -194,9 +195,13 @@ const FACTS: Readonly<Record<string, Readonly<Record<string, Fact>>>> = {
   'jdk/internal/misc/Unsafe': { allocateInstance: allocates('object', 'an object', 'always') },
 };
 
+/** A key of an object would first have to be looked up among all of V8's strings. */
+const OWNERS_BY_NAME = new Map<string, string[]>();
+for (const owner in FACTS) for (const name in FACTS[owner]) addTo(OWNERS_BY_NAME, name, owner);
+
 /** A test that needs no arguments. */
 export function mayHaveFact({ owner, name }: Method): boolean {
-  return name === 'values' || isArrayName(owner) || (Object.hasOwn(FACTS, owner) && Object.hasOwn(FACTS[owner], name));
+  return name === 'values' || isArrayName(owner) || OWNERS_BY_NAME.get(name)?.includes(owner) === true;
 }
 
 export function factFor(method: Method, args: readonly Value[], classPath: ClassPath): Target | undefined {

@@ -15,7 +15,9 @@ const TAKES = /^(poll|pop|remove)(First|Last)?$/;
 function stepsIn({ control, steps, budget }: ValueFlow, block: number): Step[] {
   const { start, end } = control.blocks[block];
   budget.spend(end - start);
-  return Array.from({ length: end - start }, (_, at) => steps.get(start + at) ?? []).flat();
+  const found: Step[] = [];
+  for (let offset = start; offset < end; offset++) if (steps.has(offset)) found.push(steps.get(offset) as Step);
+  return found;
 }
 
 export function refillsPool({ member }: MethodDefinition, flow: ValueFlow, edge: ShortageEdge): boolean {

@@ -1,7 +1,8 @@
+import { cached } from '../../../binary/maps.ts';
 import { opcodeNamed } from '../../../jvm/bytecode/opcodes.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
-import type { Field } from '../../../jvm/classfile/members.ts';
+import type { Field, Method } from '../../../jvm/classfile/members.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import type { Supertype } from '../../../jvm/types/class-path.ts';
@@ -29,6 +30,12 @@ const LONGEST_SUMMARISED = { input: 2000, fields: 400, object: 160, number: 40 }
 const MOST_SUMMARISED_TARGETS = 4;
 const NO_FIELDS: ReadonlyMap<string, Value> = new Map();
 
+const ATHROW = opcodeNamed('athrow')?.code;
+
+function endsInThrow({ code, pool }: Method): boolean {
+  return code !== undefined && pool.bytes[code.start + code.length - 1] === ATHROW;
+}
+
 function hasFinalReference(type: Supertype): boolean {
   const isOne = ({ accessFlags, descriptor }: Field): boolean =>
     (accessFlags & (Access.final | Access.static)) === Access.final && descriptor[0] === 'L';
@@ -42,6 +49,7 @@ export class Program implements Surroundings {
   readonly fields: FieldValues;
   readonly #memo = new Memo();
   readonly #nodes = new Map<MethodDefinition, Map<string, Node>>();
+  readonly #references = new WeakMap<ClassDefinition, (MemberReference | undefined)[]>();
   #nodeCount = 0;
 
   constructor(scope: Scope) {
@@ -82,6 +90,10 @@ export class Program implements Surroundings {
     });
   }
 
+  referencesOf(user: ClassDefinition): (MemberReference | undefined)[] {
+    return cached(this.#references, user, () => new Array(user.classFile.pool.count));
+  }
+
   field(user: ClassDefinition, reference: MemberReference): FieldUse {
     return this.fields.use(user, reference);
   }
@@ -110,11 +122,9 @@ export class Program implements Surroundings {
     if (reference.owner !== caller.name && !this.scope.inputs?.has(reference.owner)) return false;
     const method = this.dispatcher.resolve(caller, reference);
     if (method instanceof Unresolved || (kind === 'virtual' && !isFinal(method))) return false;
+    if (!method.owner.read(() => endsInThrow(method.member))) return false;
     const node = this.node(method);
-    return this.#memo.get(`${node.id} throws`, false, () => {
-      const endsInThrow = method.owner.read(() => method.member.code?.bytes.at(-1)) === opcodeNamed('athrow')?.code;
-      return endsInThrow && this.flow(node)?.paths.when[0] === 'throw';
-    });
+    return this.#memo.get(`${node.id} throws`, false, () => this.flow(node)?.paths.when[0] === 'throw');
   }
 
   isInstance(user: ClassDefinition, { name, isExact, lambda }: Shape, type: string): boolean | undefined {

@@ -4,13 +4,23 @@ import { classText } from '../../source/jvm/descriptors.ts';
 import { placesIn } from '../../source/jvm/source-places.ts';
 import type { Place } from '../../source/place.ts';
 import type { Call, Noter, Scan } from '../platform.ts';
-import { type Finding, findingKey, rarer, type Site, type SiteKind, type UnknownCall, type When } from '../site.ts';
+import {
+  type Finding,
+  findingKey,
+  rarer,
+  type Site,
+  type SiteKind,
+  siteAt,
+  type UnknownCall,
+  type When,
+} from '../site.ts';
 import { blocksInUse, caughtExceptions } from './caught-exceptions.ts';
 import { type Choice, choicesOf, varargsArrays } from './instruction-effects.ts';
 import type { Node, Program } from './program.ts';
 import { refills } from './refills.ts';
 import type { Allocation } from './target.ts';
 import type { ValueFlow } from './value-flow.ts';
+import type { Step } from './value-machine.ts';
 
 const FIXES: Readonly<Partial<Record<SiteKind, string>>> = {
   box: 'Keep the value primitive, with a primitive collection or interface.',
@@ -71,7 +81,9 @@ class BodyScan implements Scan<Node> {
         });
       }
       if (unknown !== undefined) {
-        this.unknownCalls.push({ ...unknown, when, inLoop, ...this.#located(offset, 'unknown call', unknown.callee) });
+        const place = this.#placeAt(offset);
+        const key = findingKey(place.method, 'unknown call', unknown.callee);
+        this.unknownCalls.push({ ...unknown, when, inLoop, ...place, key });
       }
     }
   }
@@ -80,21 +92,7 @@ class BodyScan implements Scan<Node> {
     const { kind, allocated, bytes } = allocation;
     const mayBeRemoved = REMOVABLE.includes(kind);
     const fix = adviceFor(allocation, when);
-    this.sites.push({
-      kind,
-      allocated,
-      bytes,
-      when,
-      inLoop,
-      mayBeRemoved,
-      fix,
-      ...this.#located(offset, kind, allocated),
-    });
-  }
-
-  #located(offset: number, kind: SiteKind | 'unknown call', subject: string): Place & { key: string } {
-    const place = this.#placeAt(offset);
-    return { ...place, key: findingKey(place.method, kind, subject) };
+    this.sites.push(siteAt(this.#placeAt(offset), { kind, allocated, bytes, when, inLoop, mayBeRemoved, fix }));
   }
 }
 
@@ -125,8 +123,8 @@ function scanCode(program: Program, { method }: Node, flow: ValueFlow, scan: Bod
     };
   }
   const varargs = varargsArrays(program.scope.library, steps.values());
-  for (const [offset, step] of [...steps].sort(([a], [b]) => a - b)) {
-    for (const choice of choicesOf(program, method.owner, step, varargs.has(offset)))
+  for (const offset of [...steps.keys()].sort((a, b) => a - b)) {
+    for (const choice of choicesOf(program, method.owner, steps.get(offset) as Step, varargs.has(offset)))
       scan.add(choice, offset, frequencyAt(offset));
   }
   for (const [offset, name] of seesThrows ? caughtExceptions(program, method.owner, flow) : []) {

@@ -1,6 +1,7 @@
 /* HotSpot's default sizes since Java 15: 64 bits, compressed references and class pointers, 8-byte alignment. */
 
 import { alignUp } from '../../../binary/alignment.ts';
+import type { Declaration } from '../../../jvm/classfile/members.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
@@ -55,7 +56,9 @@ export function plainObjectSize(fields: readonly string[]): number {
 /** The JDK's own classes may ask for padding between fields. */
 function isPadded({ name, classFile }: ClassDefinition): boolean {
   if (!/^(java|jdk|sun)\//.test(name)) return false;
-  return [classFile, ...classFile.fields].some(({ annotations }) => annotations.some(({ type }) => type === CONTENDED));
+  const isContended = (owner: Declaration): boolean =>
+    owner.attributes.length > 0 && owner.annotations.some(({ type }) => type === CONTENDED);
+  return isContended(classFile) || classFile.fields.some(isContended);
 }
 
 const SIZES = new WeakMap<ClassDefinition, number | null>();

@@ -47,10 +47,10 @@ export class Deferred {
 
 /** What a local variable or a place on the stack holds. */
 export class Slot {
-  readonly deferred: Deferred;
-  readonly origin: Origin | undefined;
+  declare readonly deferred: Deferred;
+  declare readonly origin: Origin | undefined;
   /** The local variable of which this stack slot is a copy. */
-  readonly local: number | undefined;
+  declare readonly local: number | undefined;
 
   constructor(deferred: Deferred, origin?: Origin, local?: number) {
     this.deferred = deferred;

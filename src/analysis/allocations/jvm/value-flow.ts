@@ -26,11 +26,11 @@ export interface ShortageEdge extends Shortage {
 }
 
 function entryFrame({ member }: MethodDefinition, args: readonly Value[]): ValueFrame {
-  const types = [...(member.isStatic ? [] : ['A']), ...callShape(member.descriptor).parameters];
+  const { parameters } = callShape(member.descriptor);
   const frame = new ValueFrame([], []);
-  for (const [at, type] of types.entries()) {
-    frame.push(holding(args[at] ?? UNKNOWN, type === 'A' ? { kind: 'this' } : undefined), type);
-  }
+  const first = member.isStatic ? 0 : 1;
+  if (first === 1) frame.push(holding(args[0] ?? UNKNOWN, { kind: 'this' }));
+  for (let at = 0; at < parameters.length; at++) frame.push(holding(args[first + at] ?? UNKNOWN), parameters[at]);
   return new ValueFrame(frame.stack, []);
 }
 
@@ -125,6 +125,7 @@ export class ValueFlow {
   }
 
   #enterHandlers(block: BasicBlock, { locals }: ValueFrame): void {
+    if (block.handlers.length === 0) return;
     const isFirstTime = this.successors[block.index].length === 0;
     for (const { row, target } of block.handlers) {
       this.#merge(block, target, new ValueFrame(locals, [this.#caught[row]]));
@@ -162,7 +163,7 @@ export class ValueFlow {
     if (way === undefined) return;
     this.#go(from, to, way.frame);
     if (way.shortage === undefined) return;
-    const edge = { ...way.shortage, from: from.index, to: to.index };
+    const edge = { field: way.shortage.field, kind: way.shortage.kind, from: from.index, to: to.index };
     this.shortages.set(from.index, [...(this.shortages.get(from.index) ?? []), edge]);
   }
 

@@ -3,7 +3,9 @@ import { Deferred, holding, type Origin, Slot, UNKNOWN_SLOT } from './slot.ts';
 import { join, type Value, widen } from './values.ts';
 
 function isSameOrigin(a: Origin | undefined, b: Origin | undefined): boolean {
-  return a === b || (a !== undefined && JSON.stringify(a) === JSON.stringify(b));
+  if (a === b || a === undefined || b === undefined) return a === b;
+  for (const fact in a) if (a[fact as keyof Origin] !== b[fact as keyof Origin]) return false;
+  return true;
 }
 
 function joinDeferred(known: Deferred, other: Deferred, widens: boolean): Deferred {
@@ -31,9 +33,9 @@ function absorbSlots(known: Slot[], arriving: readonly Slot[], widens: boolean):
 
 /** The values at one point of a method. Code that would not verify finds unknown values, and never fails here. */
 export class ValueFrame {
-  readonly locals: Slot[];
+  declare readonly locals: Slot[];
   /** A long or a double takes two slots, the second of them unknown. */
-  stack: Slot[];
+  declare stack: Slot[];
 
   constructor(locals: Slot[], stack: Slot[]) {
     this.locals = locals;
@@ -61,10 +63,12 @@ export class ValueFrame {
     return this.stack.pop() ?? UNKNOWN_SLOT;
   }
 
-  /** Deepest first. */
-  popAll(types: ArrayLike<string>): Slot[] {
-    const slots = new Array<Slot>(types.length);
-    for (let at = types.length - 1; at >= 0; at--) slots[at] = this.pop(types[at]);
+  /** Deepest first, which is the receiver if there is one. */
+  popAll(types: ArrayLike<string>, withReceiver = false): Slot[] {
+    const first = withReceiver ? 1 : 0;
+    const slots = new Array<Slot>(first + types.length);
+    for (let at = types.length - 1; at >= 0; at--) slots[first + at] = this.pop(types[at]);
+    if (withReceiver) slots[0] = this.pop();
     return slots;
   }
 

@@ -2,7 +2,7 @@
 import type { InstructionCursor } from '../../../jvm/bytecode/instruction-cursor.ts';
 import { ARRAY_TYPES, OPCODES, type Opcode } from '../../../jvm/bytecode/opcodes.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
-import { Tag } from '../../../jvm/classfile/pool-tags.ts';
+import { type PoolIndex, Tag } from '../../../jvm/classfile/pool-tags.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { arrayName, componentName, isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
 import { callShape, isPrimitive } from '../../source/jvm/descriptors.ts';
@@ -52,6 +52,8 @@ export interface FieldUse {
 
 /** What one method's flow needs to know of the rest of the program. */
 export interface Surroundings {
+  /** Room for what each entry of a class's pool names, so that each is one object. */
+  referencesOf(user: ClassDefinition): (MemberReference | undefined)[];
   field(user: ClassDefinition, reference: MemberReference): FieldUse;
   returned(invocation: Invocation): Value;
   /** What a constructor puts in final fields. */
@@ -124,8 +126,9 @@ function fieldValue(use: FieldUse, holder: Slot | undefined): Value {
 }
 
 function getField(isStatic: boolean): Rule {
-  return ({ owner, surroundings }, frame, { code, poolIndex }) => {
-    const reference = code.pool.member(poolIndex);
+  return (machine, frame, { poolIndex }) => {
+    const { owner, surroundings } = machine;
+    const reference = machine.member(poolIndex);
     const use = surroundings.field(owner, reference);
     const holders = isStatic ? [] : [frame.pop()];
     const origin = { kind: 'field', field: use.key, isOwn: isStatic || holders[0].origin?.kind === 'this' } as const;
@@ -137,8 +140,9 @@ function getField(isStatic: boolean): Rule {
 }
 
 function putField(isStatic: boolean): Rule {
-  return ({ owner, surroundings, steps }, frame, { code, poolIndex, offset }) => {
-    const reference = code.pool.member(poolIndex);
+  return (machine, frame, { poolIndex, offset }) => {
+    const { owner, surroundings, steps } = machine;
+    const reference = machine.member(poolIndex);
     const { key, isFinal } = surroundings.field(owner, reference);
     const slot = frame.pop(reference.descriptor);
     const isOwn = !isStatic && frame.pop().origin?.kind === 'this';
@@ -173,9 +177,9 @@ function construct(
 
 /** Reads the values of its operands only when they are asked for. */
 class FrameInvocation implements Invocation {
-  readonly caller: ClassDefinition;
-  readonly kind: Invocation['kind'];
-  readonly reference: MemberReference;
+  declare readonly caller: ClassDefinition;
+  declare readonly kind: Invocation['kind'];
+  declare readonly reference: MemberReference;
   readonly #operands: readonly Slot[];
 
   constructor(
@@ -202,10 +206,11 @@ function originOfResult({ name, descriptor }: MemberReference): Origin | undefin
 }
 
 function invoke(kind: Invocation['kind']): Rule {
-  return ({ owner, surroundings, steps }, frame, { code, poolIndex, offset }) => {
-    const reference = code.pool.member(poolIndex);
+  return (machine, frame, { poolIndex, offset }) => {
+    const { owner, surroundings, steps } = machine;
+    const reference = machine.member(poolIndex);
     const { parameters, result } = callShape(reference.descriptor);
-    const operands = frame.popAll(kind === 'static' ? parameters : ['A', ...parameters]);
+    const operands = frame.popAll(parameters, kind !== 'static');
     const invocation = new FrameInvocation(owner, kind, reference, operands);
     steps.set(offset, { kind: 'call', invocation, operands });
     if (reference.name === '<init>' && kind === 'special') construct(surroundings, frame, invocation, operands);
@@ -223,7 +228,8 @@ function invoke(kind: Invocation['kind']): Rule {
 function computing(pops: string, pushes: string, compute: (a: Value, b: Value) => Value): Rule {
   return (_, frame) => {
     const operands = frame.popAll(pops);
-    const [a, b = a] = operands;
+    const a = operands[0];
+    const b = operands[operands.length - 1];
     frame.push(
       derived(operands, () => compute(a.value, b.value)),
       pushes,
@@ -352,10 +358,17 @@ export class ValueMachine {
   readonly owner: ClassDefinition;
   readonly surroundings: Surroundings;
   readonly steps = new Map<number, Step>();
+  readonly #references: (MemberReference | undefined)[];
 
   constructor(owner: ClassDefinition, surroundings: Surroundings) {
     this.owner = owner;
     this.surroundings = surroundings;
+    this.#references = surroundings.referencesOf(owner);
+  }
+
+  member(index: PoolIndex): MemberReference {
+    this.#references[index] ??= this.owner.classFile.pool.member(index);
+    return this.#references[index];
   }
 
   /** False if control cannot go on. */

@@ -1,3 +1,4 @@
+import { cached } from '../../../binary/maps.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { type DynamicCall, dynamicCall } from './dynamic-calls.ts';
 
@@ -18,7 +19,7 @@ const USES = new WeakMap<ClassDefinition, ClassUses>();
 /** In file order. Of two with one name and descriptor, which no JVM loads, it gives the first twice. */
 export function methodsOf(type: ClassDefinition): MethodDefinition[] {
   return type.read(({ methods }) =>
-    methods.flatMap(({ name, descriptor }) => type.declaredMethod(name, descriptor) ?? []),
+    methods.map(({ name, descriptor }) => type.declaredMethod(name, descriptor) as MethodDefinition),
   );
 }
 
@@ -41,9 +42,7 @@ function scan(type: ClassDefinition): ClassUses {
 }
 
 export function usesOf(type: ClassDefinition): ClassUses {
-  const uses = USES.get(type) ?? type.read(() => scan(type));
-  USES.set(type, uses);
-  return uses;
+  return cached(USES, type, () => type.read(() => scan(type)));
 }
 
 /** The classes that share private access with `type`, itself included. */

@@ -1,5 +1,6 @@
 import { formatType, javaName } from '../../../jvm/classfile/java-text.ts';
 import { parseFieldDescriptor, parseIfWellFormed } from '../../../jvm/classfile/signatures.ts';
+import { TextCache } from '../../../jvm/classfile/text-cache.ts';
 import { isArrayName } from '../../../jvm/types/class-names.ts';
 
 /** The field descriptors that a method descriptor is made of. */
@@ -11,9 +12,15 @@ export interface CallShape {
 
 const FIELD_DESCRIPTOR = /\[*(?:L[^;]*;?|[^()[])/g;
 
+const SHAPES = new TextCache<CallShape>();
+const CLASS_TEXTS = new TextCache<string>();
+const PARAMETER_TEXTS = new TextCache<string>();
+
 export function callShape(descriptor: string): CallShape {
+  const known = SHAPES.get(descriptor);
+  if (known !== undefined) return known;
   const parameters: string[] = descriptor.match(FIELD_DESCRIPTOR) ?? [];
-  return { result: parameters.pop() ?? 'V', parameters };
+  return SHAPES.set(descriptor, { result: parameters.pop() ?? 'V', parameters });
 }
 
 export function isWide(descriptor: string): boolean {
@@ -31,11 +38,16 @@ export function descriptorText(descriptor: string): string {
 
 /** `java.lang.String` or `int[]`, for a name as a Class entry has it. */
 export function classText(name: string): string {
-  return isArrayName(name) ? descriptorText(name) : javaName(name);
+  return CLASS_TEXTS.get(name) ?? CLASS_TEXTS.set(name, isArrayName(name) ? descriptorText(name) : javaName(name));
+}
+
+function parametersText(descriptor: string): string {
+  const texts = callShape(descriptor).parameters.map(descriptorText);
+  return texts.map((text) => text.slice(text.lastIndexOf('.') + 1)).join(', ');
 }
 
 /** `java.util.Map::get(Object)`, which `--from` takes too. */
 export function methodText(owner: string, name: string, descriptor: string): string {
-  const parameters = callShape(descriptor).parameters.map((type) => descriptorText(type).replace(/^.*\./s, ''));
-  return `${classText(owner)}::${name}(${parameters.join(', ')})`;
+  const parameters = PARAMETER_TEXTS.get(descriptor) ?? PARAMETER_TEXTS.set(descriptor, parametersText(descriptor));
+  return `${classText(owner)}::${name}(${parameters})`;
 }

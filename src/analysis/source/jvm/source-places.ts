@@ -1,11 +1,11 @@
 /* Where compiled code came from: its file and line, and the method that the user wrote. */
+import { cached } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
-import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import type { SymbolicReference } from '../../../jvm/types/resolution.ts';
 import { DEFINITION, type MethodName, type Place, type SourceLine } from '../place.ts';
 import { usesOf } from './class-uses.ts';
-import { methodText } from './descriptors.ts';
+import { classText, methodText } from './descriptors.ts';
 
 /** The classes that Kotlin makes for lambdas, references and `suspend` functions. */
 const KOTLIN_BODY = /^kotlin\/(jvm\/internal\/(Lambda|\w+Reference\d?Impl)|coroutines\/jvm\/internal\/\w+)$/;
@@ -94,7 +94,9 @@ class ClassSource {
     let holder = body;
     for (let depth = 0; depth < DEEPEST_LAMBDA && isCompilerMade(holder); depth++) {
       this.#makers ??= makersOf(this.#type);
-      holder = this.#makers.get(holder) ?? holder;
+      const maker = this.#makers.get(holder);
+      if (maker === undefined) break;
+      holder = maker;
     }
     return holder;
   }
@@ -112,7 +114,7 @@ class ClassSource {
 
   writtenName(body: MethodDefinition): Omit<MethodName, 'source'> {
     const { owner, name, descriptor } = this.written(body);
-    return { type: javaName(owner), name, method: methodText(owner, name, descriptor) };
+    return { type: classText(owner), name, method: methodText(owner, name, descriptor) };
   }
 }
 
@@ -120,14 +122,14 @@ const SOURCES = new WeakMap<ClassDefinition, ClassSource>();
 
 function withSource<Result>({ owner }: MethodDefinition, use: (source: ClassSource) => Result): Result {
   return owner.read(() => {
-    const source = SOURCES.get(owner) ?? new ClassSource(owner);
-    SOURCES.set(owner, source);
-    return use(source);
+    return use(cached(SOURCES, owner, () => new ClassSource(owner)));
   });
 }
 
 export function holderOf(body: MethodDefinition): MethodDefinition {
-  return withSource(body, (source) => source.holder(body));
+  return isCompilerMade(body) || body.member.name === '$values'
+    ? withSource(body, (source) => source.holder(body))
+    : body;
 }
 
 /** The method that the user wrote, which for Kotlin may be in another class. */
@@ -141,7 +143,10 @@ export function lineOf(body: MethodDefinition, offset: number): SourceLine | nul
 
 /** Of the method that the user wrote. */
 export function writtenNameOf(body: MethodDefinition): MethodName {
-  return withSource(body, (source) => ({ ...source.writtenName(body), source: source.line(source.holder(body), 0) }));
+  return withSource(body, (source) => {
+    const { type, name, method } = source.writtenName(body);
+    return { type, name, method, source: source.line(source.holder(body), 0) };
+  });
 }
 
 /** Gives the place of any offset in one body. */
@@ -154,12 +159,8 @@ export function placesIn(method: MethodDefinition): (offset: number) => Place {
         method: source.writtenName(method).method,
         body: methodText(owner.name, member.name, member.descriptor),
       };
-      return {
-        method: names.method,
-        body: names.body,
-        offset,
-        source: source.line(method, offset),
-        [DEFINITION]: method,
-      };
+      const place: Place = { method: names.method, body: names.body, offset, source: source.line(method, offset) };
+      place[DEFINITION] = method;
+      return place;
     });
 }
