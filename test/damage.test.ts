@@ -9,31 +9,31 @@ import { buildBundle } from './archive/bundle-builder.ts';
 import { buildJimage } from './archive/jimage-builder.ts';
 import { buildZip, LAUNCH_SCRIPT } from './archive/zip-builder.ts';
 import { cartClass, shopDll, shopJar } from './cli/cli.ts';
+import { readFixture } from './files.ts';
 
 const numRuns = Number(process.env.BYTELENS_DAMAGE_RUNS ?? 25);
 const seed = Number(process.env.BYTELENS_SEED ?? 1);
 /** Far more than any of these small files can honestly give. */
 const MOST_OUTPUT = 32 << 20;
 
-const fixture = (path) => readFileSync(`test/fixtures/${path}`);
 const FILES = {
   'Shop.dll': shopDll,
   'Shop.pdb': readFileSync('examples/dotnet/Shop.pdb'),
-  'Envelope.dll': fixture('dotnet/envelope/Envelope.dll'),
-  'Embedded.dll': fixture('dotnet/source-lines/Embedded.dll'),
-  'Manifest.dll': fixture('dotnet/manifest/Shop.dll'),
-  'Facade.dll': fixture('dotnet/manifest/Facade.dll'),
-  'Names.dll': fixture('selectors/Names.dll'),
+  'Envelope.dll': readFixture('dotnet/envelope/Envelope.dll'),
+  'Embedded.dll': readFixture('dotnet/source-lines/Embedded.dll'),
+  'Manifest.dll': readFixture('dotnet/manifest/Shop.dll'),
+  'Facade.dll': readFixture('dotnet/manifest/Facade.dll'),
+  'Names.dll': readFixture('selectors/Names.dll'),
   'Cart.class': cartClass,
-  'Shapes.class': fixture('jvm/language/classes/sample/Shapes.class'),
-  'Targets.class': fixture('jvm/language/classes/sample/Targets.class'),
-  'module-info.class': fixture('jvm/modular/classes/sample.app/module-info.class'),
+  'Shapes.class': readFixture('jvm/language/classes/sample/Shapes.class'),
+  'Targets.class': readFixture('jvm/language/classes/sample/Targets.class'),
+  'module-info.class': readFixture('jvm/modular/classes/sample.app/module-info.class'),
   'shop.jar': shopJar,
   'fat.jar': buildZip([{ name: 'lib/shop.jar', content: shopJar, stored: true }], { zip64: true }),
   modules: buildJimage({ 'shop/shop/Cart.class': cartClass }),
   bundle: buildBundle({ 'Shop.dll': shopDll }),
 };
-const BESIDE = { 'Stock.netmodule': fixture('dotnet/manifest/Stock.netmodule') };
+const BESIDE = { 'Stock.netmodule': readFixture('dotnet/manifest/Stock.netmodule') };
 
 const RUNS = [
   { command: 'info' },
@@ -164,11 +164,11 @@ describe.each(Object.entries(FILES))('%s', (name, bytes) => {
 test.each(['rare-declarations/Declarations.il', 'opcodes/Opcodes.il', 'by-hand/ByHand.il'])(
   '%s gives only a module or located errors, however it is changed',
   (name) => {
-    const words = fixture(`dotnet/${name}`)
+    const words = readFixture(`dotnet/${name}`)
       .toString()
       .match(/\s*([\w.]+|\S)/g);
     const beside = Object.fromEntries(
-      ['Shapes.inc', 'greeting.txt'].map((file) => [file, fixture(`dotnet/by-hand/${file}`)]),
+      ['Shapes.inc', 'greeting.txt'].map((file) => [file, readFixture(`dotnet/by-hand/${file}`)]),
     );
     const edit = fc.record({
       at: fc.nat(words.length - 1),

@@ -1,9 +1,9 @@
-import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { temporaryFolder } from './files.ts';
 
 function canLink(): boolean {
-  const folder = mkdtempSync(join(tmpdir(), 'bytelens-'));
+  const folder = temporaryFolder();
   try {
     symlinkSync(process.execPath, join(folder, 'link'));
     return existsSync(join(folder, 'link'));

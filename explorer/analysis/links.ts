@@ -3,7 +3,7 @@
 import type { Token } from '../../src/dotnet/metadata/token.ts';
 import { Entity } from '../../src/dotnet/types/entity.ts';
 import type { MemberDefinition, TypeDefinition } from '../../src/dotnet/types/type-definition.ts';
-import { type PoolIndex, Refers } from '../../src/jvm/classfile/pool-tags.ts';
+import { hasTag, type PoolIndex, Refers } from '../../src/jvm/classfile/pool-tags.ts';
 import type { MemberDefinition as JvmMember } from '../../src/jvm/types/class-definition.ts';
 import { resolveMember } from '../../src/jvm/types/resolution.ts';
 import { Unresolved } from '../../src/jvm/types/unresolved.ts';
@@ -55,9 +55,9 @@ function tokenTarget(session: Session, { definition: module }: DotnetModuleView,
 }
 
 function poolTarget(session: Session, { classFile: { pool }, classPath }: JvmModuleView, index: PoolIndex): Target {
-  const isA = (tags: number): boolean => ((tags >> pool.tag(index)) & 1) !== 0;
-  if (!isA(Refers.member | Refers.Class)) return {};
-  const found = isA(Refers.member)
+  const tag = pool.tag(index);
+  if (!hasTag(Refers.member | Refers.Class, tag)) return {};
+  const found = hasTag(Refers.member, tag)
     ? resolveMember(classPath, pool.member(index))
     : classPath.resolveClass(pool.className(index));
   if (found instanceof Unresolved) return { unknown: found.message };

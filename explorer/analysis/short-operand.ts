@@ -4,7 +4,7 @@ import type { Token } from '../../src/dotnet/metadata/token.ts';
 import { tokenText } from '../../src/dotnet/types/csharp/token-text.ts';
 import type { ConstantPool } from '../../src/jvm/classfile/constant-pool.ts';
 import { formatType, javaName } from '../../src/jvm/classfile/java-text.ts';
-import { type PoolIndex, Refers, Tag } from '../../src/jvm/classfile/pool-tags.ts';
+import { hasTag, type PoolIndex, Refers, Tag } from '../../src/jvm/classfile/pool-tags.ts';
 import { parseFieldDescriptor, parseMethodDescriptor } from '../../src/jvm/classfile/signatures.ts';
 import { unlessDamaged } from '../../src/jvm/classfile/unless-damaged.ts';
 import { withParameterNames } from '../../src/workspace/selector.ts';
@@ -23,7 +23,7 @@ function poolText(pool: ConstantPool, index: PoolIndex): string | undefined {
   if (tag === Tag.String) return JSON.stringify(pool.string(index));
   if (tag === Tag.Class) return unqualified(pool.className(index));
   if (tag === Tag.InvokeDynamic) return javaMember(pool.dynamic(index).name, pool.dynamic(index).descriptor);
-  if (((Refers.member >> tag) & 1) === 0) return undefined;
+  if (!hasTag(Refers.member, tag)) return undefined;
   const { owner, name, descriptor } = pool.member(index);
   return javaMember(`${unqualified(javaName(owner))}::${name}`, descriptor);
 }

@@ -1,5 +1,6 @@
 /** From what `refs` and `deps` report to rows that link into the tree. */
 import type { Declaration, Use, UseKind } from '../../src/analysis/references/results.ts';
+import { fileNameOf } from '../../src/binary/text.ts';
 import type { Place } from '../place.ts';
 import { oncePer, unlessDamaged } from '../workers/work.ts';
 import { targetOf } from './links.ts';
@@ -46,7 +47,7 @@ function named(session: Session, declaration: Declaration): Named {
 /** It opens the files that it links to, so it is for the rows in view. */
 export function useRow(session: Session, { kind, from, to, through, body, offset, source }: Use): UseRow {
   const { place } = named(session, body ?? from);
-  const line = source && `${source.file.replace(/^.*[/\\]/s, '')}:${source.line}`;
+  const line = source && `${fileNameOf(source.file)}:${source.line}`;
   return {
     kind,
     from: named(session, from),

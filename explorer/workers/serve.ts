@@ -1,5 +1,5 @@
 /** A worker's side: opens the files once, and answers requests about them. */
-import { escapeControls } from '../../src/binary/text.ts';
+import { cutShort, escapeControls } from '../../src/binary/text.ts';
 import type { FileSet } from '../files/file-set.ts';
 import type { FromWorker, Registry, ToWorker, Work } from './protocol.ts';
 import { failureOf } from './work.ts';
@@ -14,8 +14,7 @@ function send(message: FromWorker): void {
 
 /** Every string but those of a `place` is for showing: it gets one line, a bounded length, and no control characters. */
 function presentable<Value>(value: Value): Value {
-  if (typeof value === 'string')
-    return escapeControls(value.length > LONGEST_TEXT ? `${value.slice(0, LONGEST_TEXT)}…` : value) as Value;
+  if (typeof value === 'string') return escapeControls(cutShort(value, LONGEST_TEXT)) as Value;
   if (Array.isArray(value)) return value.map(presentable) as Value;
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
   const entries = Object.entries(value).map(([key, part]) => [key, key === 'place' ? part : presentable(part)]);

@@ -12,11 +12,9 @@ export type AsmRequest = Pick<AssembleOptions, 'fileName' | 'defines' | 'pdb'>;
 /** IL source has errors. The message shows each with its line. */
 export class IlSourceError extends InputError {
   override readonly name: string = 'IlSourceError';
-  readonly diagnostics: readonly Diagnostic[];
 
   constructor(diagnostics: readonly Diagnostic[]) {
     super('');
-    this.diagnostics = diagnostics;
     this.message = diagnostics.map(formatDiagnostic).join('\n');
   }
 }

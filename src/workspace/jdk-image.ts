@@ -1,5 +1,6 @@
 import { firstIndexWhere } from '../binary/search.ts';
 import type { Container, ContainerEntry } from './container.ts';
+import { folderOf } from './slash-path.ts';
 
 /** Finds a class in a JDK's `lib/modules` through the image's own hash table, with no index of its 30,000 entries. */
 export class JdkImage {
@@ -22,7 +23,7 @@ export class JdkImage {
 
   /** One for a class, and one in each module for `module-info`. */
   entriesOf(binaryName: string): ContainerEntry[] {
-    const packageName = binaryName.slice(0, binaryName.lastIndexOf('/') + 1);
+    const packageName = folderOf(binaryName);
     const entryIn = (module: string): ContainerEntry | [] =>
       this.#container.find(`${module}/${binaryName}.class`) ?? [];
     if (packageName === '') return this.#modules.flatMap(entryIn);

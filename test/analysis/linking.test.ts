@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { linkProblems, openBytes } from '../../src/index.ts';
 import { buildZip } from '../archive/zip-builder.ts';
+import { readFixture } from '../files.ts';
 import { callChain } from './call-chain.ts';
 import { failuresByCase, LINKING, recordedFailures } from './link-cases.ts';
 
@@ -38,7 +39,7 @@ const duplicatesIn = (files) =>
     .map(({ message }) => message);
 
 test('a class in two jars is defined twice, but not one in two releases of a jar, nor a module-info', () => {
-  const info = readFileSync('test/fixtures/jvm/modular/classes/sample.app/module-info.class');
+  const info = readFixture('jvm/modular/classes/sample.app/module-info.class');
   const jar = buildZip({
     'META-INF/MANIFEST.MF': 'Multi-Release: true\n',
     'Chain.class': callChain(1),

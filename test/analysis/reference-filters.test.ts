@@ -1,8 +1,7 @@
-/** Which of a subject's references a query keeps. */
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { assemble } from '../../src/dotnet/index.ts';
 import { linkProblems, openBytes, refs } from '../../src/index.ts';
+import { readFixture } from '../files.ts';
 import { ClassBuilder, u2, u4 } from '../jvm/class-builder.ts';
 
 const built = (text) => assemble(`.assembly extern System.Runtime {}\n${text}`).module.bytes;
@@ -80,7 +79,7 @@ test.each([
   ['Till.reset', 'Till::reset$main()'],
 ])('a Kotlin function is found as %s', (selector, text) => {
   const workspace = openBytes({
-    'Till.class': readFileSync('test/fixtures/jvm/releases/classes/kotlin-old/Till.class'),
+    'Till.class': readFixture('jvm/releases/classes/kotlin-old/Till.class'),
   });
   expect(Array.from(refs(workspace, { methods: [selector] }), ({ subject }) => subject.text)).toEqual([text]);
 });

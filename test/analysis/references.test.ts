@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { dependencyGraph, deps, find, jdkModules, openBytes, refs } from '../../src/index.ts';
 import { buildZip } from '../archive/zip-builder.ts';
+import { lineWith } from '../files.ts';
 import { callChain } from './call-chain.ts';
 
 const FOLDER = 'test/fixtures/references/uses';
@@ -20,13 +21,7 @@ function rows(workspace, request) {
   );
 }
 
-function lineOf(file, text) {
-  return (
-    readFileSync(`${FOLDER}/${file}`, 'utf8')
-      .split('\n')
-      .findIndex((line) => line.includes(text)) + 1
-  );
-}
+const lineOf = (file, text) => lineWith(`${FOLDER}/${file}`, text);
 
 describe.each(['store8.jar', 'store17.jar'])('refs in %s', (jar) => {
   const store = open(jar);

@@ -1,5 +1,4 @@
-import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ByteWriter } from '../../src/binary/byte-writer.ts';
@@ -7,6 +6,7 @@ import { Cursor } from '../../src/binary/cursor.ts';
 import { blob, byteArray, list, struct, uint8, uint16be, uint32le, uint64le, union } from '../../src/binary/layout.ts';
 import { writeLayout } from '../../src/binary/write-layout.ts';
 import { writeWhole } from '../../src/node/write-whole.ts';
+import { temporaryFolder } from '../files.ts';
 
 test('a writer grows, patches and aligns, in both byte orders', () => {
   const out = new ByteWriter(1).u8(-1).u16be(0x0102).u16le(0x0102).align(4).u32be(0).u32le(0xfffefdfc);
@@ -40,7 +40,7 @@ test('what does not fit its field is an error that names the field and the limit
 });
 
 test('a file is replaced whole and keeps its permissions, and a failure leaves nothing behind', () => {
-  const folder = mkdtempSync(join(tmpdir(), 'bytelens-'));
+  const folder = temporaryFolder();
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const path = join(folder, 'new/file');
   writeWhole(path, 'old');

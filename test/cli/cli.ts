@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { temporaryFolder, writeUnder } from '../files.ts';
 
 export const BYTELENS = resolve('dist/cli/bytelens.cjs');
 export const SHOP_DLL = join('examples', 'dotnet', 'Shop.dll');
@@ -32,11 +32,8 @@ export function bytelens(words: string[], options: { input?: Uint8Array; env?: o
 
 /** A folder with these files, which is removed after the test. */
 export function folderWith(files: Record<string, Uint8Array | string> = {}): string {
-  const folder = mkdtempSync(join(tmpdir(), 'bytelens-'));
+  const folder = temporaryFolder();
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
+  for (const [name, content] of Object.entries(files)) writeUnder(folder, name, content);
   return folder;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { ListedType } from '../../src/index.ts';
 import { buildZip } from '../archive/zip-builder.ts';
+import { readFixture } from '../files.ts';
 import { ClassBuilder, u2 } from '../jvm/class-builder.ts';
 import { CAN_LINK } from '../links.ts';
 import { bytelens, CART_CLASS, cartClass, folderWith, SHOP_DLL, SHOP_JAR, shopDll } from './cli.ts';
@@ -116,7 +117,7 @@ describe('disasm', () => {
     expect(bytelens([...words, SHOP_DLL, '--no-pdb']).stdout).not.toContain('.line');
     const folder = folderWith({
       'Shop.dll': shopDll,
-      'Shop.pdb': readFileSync('test/fixtures/dotnet/source-lines/Lines.pdb'),
+      'Shop.pdb': readFixture('dotnet/source-lines/Lines.pdb'),
     });
     const { status, stdout, stderr } = bytelens([...words, join(folder, 'Shop.dll')]);
     expect([status, stdout.includes('.line')]).toEqual([0, false]);

@@ -17,9 +17,10 @@ import { bytesSource } from '../../src/binary/byte-source.ts';
 import { edit, openBytes, verify } from '../../src/index.ts';
 import { Access, ClassBuilder, ClassFile } from '../../src/jvm/index.ts';
 import { buildZip, extraField, JMOD_HEADER, LAUNCH_SCRIPT, ZIP_TIME } from '../archive/zip-builder.ts';
+import { readFixture } from '../files.ts';
 import { bytelens, cartClass, folderWith, shopDll, shopJar } from './cli.ts';
 
-const depot = readFileSync('test/fixtures/jvm/editing/depot.jar');
+const depot = readFixture('jvm/editing/depot.jar');
 
 function entriesOf(zip) {
   const archive = openZip(bytesSource(zip));

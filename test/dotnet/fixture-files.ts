@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fixturePath } from '../files.ts';
 
-const FOLDER = fileURLToPath(new URL('../fixtures/dotnet', import.meta.url));
+const FOLDER = fixturePath('dotnet');
 
 export function fixture(path: string): Uint8Array {
   return new Uint8Array(readFileSync(join(FOLDER, path)));

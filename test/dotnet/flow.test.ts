@@ -1,14 +1,13 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { InvalidIlError } from '../../src/dotnet/flow/invalid-il.ts';
 import { analyseFlow } from '../../src/dotnet/flow/method-flow.ts';
 import { readModule } from '../../src/dotnet/types/resolver.ts';
 import { TypeSystem } from '../../src/dotnet/types/system/type-system.ts';
+import { readFixture } from '../files.ts';
 
 /** With no references at hand, so every framework type is unresolved. */
 function methodsOf(file, typeName) {
-  const module = readModule(readFileSync(join(import.meta.dirname, '../fixtures/dotnet', file)));
+  const module = readModule(readFixture(`dotnet/${file}`));
   const system = new TypeSystem(module);
   return { system, method: (name) => system.method(module.findType(typeName).methodsNamed(name)[0]) };
 }

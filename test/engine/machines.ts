@@ -1,21 +1,19 @@
 /** Runs files on the engine, in each of its kinds of code. */
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cached } from '../../src/binary/maps.ts';
+import { memoized } from '../../src/binary/maps.ts';
 import { type DotnetSearch, dotnetFile } from '../../src/dotnet/types/search.ts';
 import { Machine, type MachineOptions } from '../../src/engine/machine.ts';
 import type { Tracer } from '../../src/engine/runtime/tracer.ts';
+import { besideOnDisk } from '../dotnet/types/searches.ts';
+import { fixturePath } from '../files.ts';
 
 const classLibrary = readFileSync(join(import.meta.dirname, '../../corlib/corlib.dll'));
-const files = new Map();
-const open = (path: string) => cached(files, path, () => dotnetFile(path, readFileSync(path)));
+const open = memoized((path: string) => dotnetFile(path, readFileSync(path)));
 
 const search: DotnetSearch = {
   assemblies: (name, from) => [join(dirname(from.path), `${name}.dll`)].filter(existsSync).map(open),
-  beside(from, name) {
-    const path = join(dirname(from.path), name);
-    return existsSync(path) ? { path, bytes: readFileSync(path) } : undefined;
-  },
+  beside: besideOnDisk,
 };
 
 export function tracerWith(hooks: Partial<Tracer>): Tracer {
@@ -40,7 +38,7 @@ export const MODES: Record<string, Partial<MachineOptions>> = {
 };
 
 export function fixture(path: string): string {
-  return join(import.meta.dirname, '../fixtures/dotnet', path);
+  return fixturePath(`dotnet/${path}`);
 }
 
 export function load(path: string, options: Partial<MachineOptions> = {}) {

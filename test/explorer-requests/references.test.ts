@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import * as code from '../../explorer/analysis/requests/code.ts';
@@ -7,10 +6,11 @@ import * as uses from '../../explorer/analysis/requests/uses.ts';
 import { assemble } from '../../src/dotnet/index.ts';
 import { deps, openBytes, usesBehind } from '../../src/index.ts';
 import { cartClass, shopDll, shopJar } from '../cli/cli.ts';
+import { readFixture } from '../files.ts';
 import { ALL_ROWS, finished, nodesUnder, ROOM, sessionOf } from './ask-everything.ts';
 
 const stores = ['Store.dll', 'store17.jar'].map((name) => ({
-  [name]: readFileSync(`test/fixtures/references/uses/${name}`),
+  [name]: readFixture(`references/uses/${name}`),
 }));
 
 test.each(stores)(

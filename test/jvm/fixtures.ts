@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ClassFile } from '../../src/jvm/index.ts';
+import { fixturePath } from '../files.ts';
 
-export const FIXTURES = join(import.meta.dirname, '../fixtures/jvm');
+export const FIXTURES = fixturePath('jvm');
 
 export function sample(name: string): ClassFile {
   return new ClassFile(readFileSync(join(FIXTURES, 'language/classes/sample', `${name}.class`)));

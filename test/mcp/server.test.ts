@@ -1,34 +1,22 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { assemble } from '../../src/dotnet/index.ts';
 import { BYTELENS, bytelens, cartClass, shopDll, shopJar } from '../cli/cli.ts';
+import { temporaryFolder, writeUnder } from '../files.ts';
 import { CAN_LINK } from '../links.ts';
 import { type Agent, connect } from './client.ts';
 
-const home = mkdtempSync(join(tmpdir(), 'bytelens-'));
+const home = temporaryFolder();
 const root = join(home, 'root');
 const shopPdb = readFileSync('examples/dotnet/Shop.pdb');
 let agent: Agent;
 
 function write(path: string, content: Uint8Array | string): string {
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), content);
+  writeUnder(root, path, content);
   return path;
 }
 

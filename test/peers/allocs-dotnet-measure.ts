@@ -1,9 +1,9 @@
 /** Measures the patterns of an assembly on a real runtime. As a script, it prints the record for a fixture. */
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { buildCSharpDriver, run, scratch } from './tools.ts';
+import { buildCSharpDriver, driverSource, run, scratch } from './tools.ts';
 
-const DRIVER = fileURLToPath(new URL('drivers/MeasureAllocations.cs', import.meta.url));
+const DRIVER = driverSource('MeasureAllocations.cs');
 
 /** One line a pattern: `Class::Method bytes`. .NET runs with the optimiser off. */
 export function measure(assembly: string, runtime: string): string {

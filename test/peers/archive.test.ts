@@ -6,7 +6,17 @@ import { bytesSource } from '../../src/binary/byte-source.ts';
 import { identify } from '../../src/workspace/file-kind.ts';
 import { describeForeign } from '../../src/workspace/foreign-kind.ts';
 import { namesOf, readEntry } from '../archive/bytes.ts';
-import { buildCSharpDriver, DOTNET_SDK, GUAVA, JDK17, JDK25, run, SHARED_FRAMEWORK, scratch } from './tools.ts';
+import {
+  buildCSharpDriver,
+  DOTNET_SDK,
+  driverSource,
+  GUAVA,
+  JDK17,
+  JDK25,
+  run,
+  SHARED_FRAMEWORK,
+  scratch,
+} from './tools.ts';
 
 const APPHOST = join(DOTNET_SDK, 'AppHostTemplate/apphost');
 
@@ -59,9 +69,7 @@ test.each([
 });
 
 test("the SDK's bundler's files come back, in each version and compressed", () => {
-  const driver = buildCSharpDriver(join(import.meta.dirname, 'drivers/Bundle.cs'), [
-    join(DOTNET_SDK, 'Microsoft.NET.HostModel.dll'),
-  ]);
+  const driver = buildCSharpDriver(driverSource('Bundle.cs'), [join(DOTNET_SDK, 'Microsoft.NET.HostModel.dll')]);
   const paths = ['System.Linq.dll', 'System.Text.Json.dll'].map((name) => join(SHARED_FRAMEWORK, name));
   for (const settings of ['3.1 false', '5.0 false', '10.0 false', '10.0 true']) {
     const folder = emptyFolder('bundle');

@@ -6,9 +6,9 @@ import { load } from '../../src/engine/index.ts';
 import { open } from '../../src/node/index.ts';
 import { transcript } from '../engine/recordings.ts';
 import { transcriptOnDotnet } from './dotnet-run.ts';
-import { cscArguments, run, scratch } from './tools.ts';
+import { cscArguments, driverSource, run, scratch } from './tools.ts';
 
-const AREAS = join(import.meta.dirname, 'drivers/areas');
+const AREAS = driverSource('areas');
 const SOURCES = readdirSync(AREAS);
 
 describe.each(['-optimize-', '-optimize+'])('built with %s', (optimise) => {

@@ -1,12 +1,11 @@
 /** Judges our assembler by Microsoft's: both assemble a source, and `dotnet` runs both results. */
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { asm } from '../../src/commands/asm.ts';
 import { formatDiagnostic } from '../../src/dotnet/assembler/diagnostics.ts';
 import { open } from '../../src/node/index.ts';
-import { ILASM, scratch } from './tools.ts';
+import { ILASM, inParallel, scratch } from './tools.ts';
 
 const TIMEOUT = Number(process.env.BYTELENS_PEER_SECONDS ?? 60) * 1000;
 
@@ -17,19 +16,6 @@ function ending(program: string, args: string[], cwd?: string): Promise<{ status
     );
     child.stdin?.end();
   });
-}
-
-async function inParallel<Item, Result>(
-  items: readonly Item[],
-  work: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  const queue = items.entries();
-  async function worker(): Promise<void> {
-    for (const [index, item] of queue) results[index] = await work(item);
-  }
-  await Promise.all(Array.from({ length: availableParallelism() }, worker));
-  return results;
 }
 
 export function ilSourcesUnder(path: string): string[] {

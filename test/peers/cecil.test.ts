@@ -1,21 +1,20 @@
 /** Every reference that Mono.Cecil resolves, we resolve to the same row, and attributes have the same arguments. */
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import type { Argument } from '../../src/dotnet/signatures/attribute-reader.ts';
 import { parseTypeName } from '../../src/dotnet/signatures/type-name.ts';
 import type { CustomAttribute } from '../../src/dotnet/types/custom-attribute.ts';
 import { qualify } from '../../src/dotnet/types/names.ts';
 import { folderOpener } from '../dotnet/types/searches.ts';
-import { buildCSharpDriver, MONO_LIB, nuget, run, SHARED_FRAMEWORK } from './tools.ts';
+import { buildCSharpDriver, driverSource, MONO_LIB, nuget, run, SHARED_FRAMEWORK } from './tools.ts';
 
 /** `Test/Resources/assemblies` of Cecil's repository, for those who have it. */
 const CECIL_ASSEMBLIES = process.env.BYTELENS_CECIL_ASSEMBLIES ?? '';
 
 let driver: string;
 beforeAll(() => {
-  const source = fileURLToPath(new URL('drivers/CecilFacts.cs', import.meta.url));
+  const source = driverSource('CecilFacts.cs');
   driver = buildCSharpDriver(source, [nuget('Mono.Cecil', 'lib/netstandard2.0/Mono.Cecil.dll')]);
 });
 

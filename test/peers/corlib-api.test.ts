@@ -1,8 +1,6 @@
-/** Programs are compiled against .NET's reference assemblies, so what we declare must be what those declare. */
-import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { CORLIB_ASSEMBLY } from '../../scripts/corlib-sources.ts';
-import { buildCSharpDriver, cscArguments, run } from './tools.ts';
+import { buildCSharpDriver, cscArguments, driverSource, run } from './tools.ts';
 
 /** Only binary serialisation asks for these, and it is absent. */
 const SERIALISATION = /ISerializable|IDeserializationCallback/;
@@ -11,7 +9,7 @@ let ours: Set<string>;
 let theirs: Set<string>;
 
 beforeAll(() => {
-  const driver = buildCSharpDriver(join(import.meta.dirname, 'drivers/PublicApi.cs'));
+  const driver = buildCSharpDriver(driverSource('PublicApi.cs'));
   const linesOf = (files: string[]) =>
     new Set(
       run('dotnet', [driver, ...files])

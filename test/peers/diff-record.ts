@@ -3,18 +3,18 @@
  * what each client does with the new one, and whether it still compiles. `diff-record.ts jvm|dotnet FOLDER`
  */
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Pair, readPairs, type Version } from '../analysis/api/pairs.ts';
-import { buildCSharpDriver, cscArguments, JDK25, run, scratch } from './tools.ts';
+import { fixturePath, writeUnder } from '../files.ts';
+import { buildCSharpDriver, cscArguments, driverSource, JDK25, run, scratch } from './tools.ts';
 
 const [platform, output] = process.argv.slice(2);
-const pairs = readPairs(`${import.meta.dirname}/../fixtures/${platform}/versions`);
+const pairs = readPairs(fixturePath(`${platform}/versions`));
 const work = join(scratch('diff'), platform);
 
 function write(path: string, text: string): string {
-  mkdirSync(dirname(join(work, path)), { recursive: true });
-  writeFileSync(join(work, path), text);
+  writeUnder(work, path, text);
   return path;
 }
 
@@ -69,7 +69,7 @@ const JVM: Toolchain = {
       [
         '-cp',
         `old/client:${version}/library:${version}/dependency`,
-        join(import.meta.dirname, 'drivers/RunClients.java'),
+        driverSource('RunClients.java'),
         ...pairs.map(({ name }) => name),
       ],
       work,
@@ -105,7 +105,7 @@ const DOTNET: Toolchain = {
   ],
   publish: (name, version) => cpSync(join(work, version, `${name}.dll`), join(output, version, `${name}.dll`)),
   runClients(version) {
-    driver ??= buildCSharpDriver(join(import.meta.dirname, 'drivers/RunClients.cs'));
+    driver ??= buildCSharpDriver(driverSource('RunClients.cs'));
     return run('dotnet', [driver, join(work, 'old/client.dll'), join(work, version), ...pairs.map(({ name }) => name)]);
   },
 };

@@ -1,12 +1,11 @@
 /** Prints what .NET makes of each type of an assembly: `accepted`, the exception that it throws, or `crashed`. */
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { readModule } from '../../src/dotnet/types/resolver.ts';
-import { buildCSharpDriver } from './tools.ts';
+import { buildCSharpDriver, driverSource } from './tools.ts';
 
 const [assembly] = process.argv.slice(2);
-const driver = buildCSharpDriver(join(import.meta.dirname, 'drivers/RuntimeVerdicts.cs'));
+const driver = buildCSharpDriver(driverSource('RuntimeVerdicts.cs'));
 const types = readModule(readFileSync(assembly)).types.slice(1);
 const verdicts: string[] = [];
 while (verdicts.length < types.length) {

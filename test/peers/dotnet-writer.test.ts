@@ -1,7 +1,6 @@
 /** What the .NET writer makes, as .NET, the C# compiler, ildasm and System.Reflection.Metadata see it. */
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { DotnetModule, ModuleCursor, ModuleEditor } from '../../src/dotnet/index.ts';
 import { disasm, edit, openBytes } from '../../src/index.ts';
@@ -15,11 +14,13 @@ import {
   touchEveryBody,
 } from '../dotnet/writer/scenarios.ts';
 import { transcript } from '../engine/recordings.ts';
+import { writeUnder } from '../files.ts';
 import { transcriptOnDotnet } from './dotnet-run.ts';
 import { compareWithMetadataReader } from './metadata.ts';
 import {
   buildCSharpDriver,
   buildFSharpDriver,
+  driverSource,
   ILDASM,
   MONO_LIB,
   nuget,
@@ -29,11 +30,9 @@ import {
 } from './tools.ts';
 
 const NEWTONSOFT = nuget('Newtonsoft.Json', 'lib/net6.0/Newtonsoft.Json.dll');
-const driver = (name) => fileURLToPath(new URL(`drivers/${name}`, import.meta.url));
 
 function saved(name: string, bytes: Uint8Array, folder = scratch('dotnet-writer')): string {
-  writeFileSync(join(folder, name), bytes);
-  return join(folder, name);
+  return writeUnder(folder, name, bytes);
 }
 
 function changed(bytes: Uint8Array, ...changes: ((module: ModuleEditor) => unknown)[]): Uint8Array {
@@ -113,8 +112,12 @@ test.each([65_535, 65_536])('a program that was grown to %i methods runs', (coun
 });
 
 test.each([
-  ['Newtonsoft.Json.dll', () => buildCSharpDriver(driver('JsonTour.cs'), [NEWTONSOFT]), /"day":"Friday"/],
-  ['FSharp.Core.dll', () => buildFSharpDriver(driver('Shapes.fs'), '--optimize+', 'Shapes-rewritten'), /exit 4\n$/],
+  ['Newtonsoft.Json.dll', () => buildCSharpDriver(driverSource('JsonTour.cs'), [NEWTONSOFT]), /"day":"Friday"/],
+  [
+    'FSharp.Core.dll',
+    () => buildFSharpDriver(driverSource('Shapes.fs'), '--optimize+', 'Shapes-rewritten'),
+    /exit 4\n$/,
+  ],
 ])('a program runs the same against a rewritten %s', (name, build, mark) => {
   const program = build();
   const folder = dirname(program);
@@ -136,5 +139,7 @@ test('C# compiles against a publicized and renamed assembly, and the program run
   const rename = (module) => Object.assign(module.findType('Books.Ledger+Line'), { name: 'Entry' });
   const library = saved('Ledger.dll', changed(byCommand(LEDGER, { publicize: true }), rename));
   const output = '5000000000\nledger5000000000Loudhunter2\nSystem.Collections.Generic.List`1[Books.Ledger+Entry[]]\n';
-  expect(transcriptOnDotnet(buildCSharpDriver(driver('UsesPrivates.cs'), [library]), [])).toBe(transcript(output, 0));
+  expect(transcriptOnDotnet(buildCSharpDriver(driverSource('UsesPrivates.cs'), [library]), [])).toBe(
+    transcript(output, 0),
+  );
 });

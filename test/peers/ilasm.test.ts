@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { disasm } from '../../src/commands/disasm.ts';
 import { PortablePdb } from '../../src/dotnet/pdb/portable-pdb.ts';
 import { open } from '../../src/node/index.ts';
+import { fixturePath } from '../files.ts';
 import { compareWithIlasm, roundTrip } from './ilasm.ts';
 import { DOTNET_SDK, MONO_LIB, nuget, SHARED_FRAMEWORK } from './tools.ts';
 
-const FIXTURES = fileURLToPath(new URL('../fixtures/dotnet', import.meta.url));
+const FIXTURES = fixturePath('dotnet');
 const libraries = (folder, names) => names.split(' ').map((name) => join(folder, `${name}.dll`));
 
 test('real assemblies from four compilers survive a round trip through ilasm', async () => {

@@ -1,7 +1,6 @@
 /** Judges our ILAsm text by a round trip: Microsoft's ilasm assembles it, and ildasm compares the result with the original. */
 import { execFile } from 'node:child_process';
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { TextSink } from '../../src/binary/text-sink.ts';
@@ -9,7 +8,7 @@ import { type IlasmOptions, printModule } from '../../src/dotnet/ilasm/print-mod
 import { NIL } from '../../src/dotnet/metadata/token.ts';
 import { DotnetModule } from '../../src/dotnet/module.ts';
 import { normalise } from './ilasm-normalise.ts';
-import { ILASM, ILDASM, scratch } from './tools.ts';
+import { ILASM, ILDASM, inParallel, scratch } from './tools.ts';
 
 const execute = promisify(execFile);
 /** Both tools loop for ever on some odd files. */
@@ -67,11 +66,6 @@ export async function roundTrip(path: string, options: IlasmOptions = {}): Promi
 }
 
 export async function compareWithIlasm(paths: string[]): Promise<{ compared: number; differences: string[] }> {
-  const differences: (string | undefined)[] = [];
-  const queue = paths.entries();
-  async function work(): Promise<void> {
-    for (const [index, path] of queue) differences[index] = await roundTrip(path);
-  }
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  const differences = await inParallel(paths, roundTrip);
   return { compared: paths.length, differences: differences.filter((difference) => difference !== undefined) };
 }

@@ -3,13 +3,14 @@
  * and javap 17's own classes print exactly that when they run on JDK 25.
  */
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { JIMAGE_MAGIC, openJimage } from '../../src/archive/jimage.ts';
 import { openZip } from '../../src/archive/zip.ts';
 import { bytesSource } from '../../src/binary/byte-source.ts';
 import { ClassFile, disassemble, FormatError } from '../../src/jvm/index.ts';
+import { temporaryFolder } from '../files.ts';
 import { JDK17, JDK25, run, scratch } from './tools.ts';
 
 interface Comparison {
@@ -123,7 +124,7 @@ async function verboseTexts(folder: string, count: number): Promise<Map<number, 
 }
 
 async function compareBatch(batch: readonly NamedClass[], result: Comparison): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'bytelens-javap-'));
+  const folder = temporaryFolder();
   function agrees(index: number, verbose: boolean, theirs: string): boolean {
     const found = difference(batch[index].bytes, join(folder, `${index}.class`), verbose, theirs);
     if (found !== undefined) result.differences.push(`${batch[index].name} (${verbose ? '-v' : '-c'}): ${found}`);

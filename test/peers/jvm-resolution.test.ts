@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ClassFile, ClassPath, javaName, resolveMember, Unresolved } from '../../src/jvm/index.ts';
 import { classesIn } from './javap.ts';
 import { jdkImage, searchIn } from './jvm-search.ts';
-import { GUAVA, JDK17, run, scratch } from './tools.ts';
+import { driverSource, GUAVA, JDK17, run, scratch } from './tools.ts';
 
 /** A method handle for one of these is an adapter, which does not tell where the method was found. */
 const ADAPTED = /^\[|^java\/lang\/invoke\/(Method|Var)Handle$/;
@@ -40,7 +40,7 @@ test('members and interfaces of Guava and java.base resolve as the JVM resolves 
   const questions = join(scratch('jvm-resolution'), 'questions.txt');
   writeFileSync(questions, [...answers.keys()].join('\n'));
   const options = ['--add-opens', 'java.base/java.lang.invoke=ALL-UNNAMED', '-XX:TieredStopAtLevel=1', '-cp', GUAVA];
-  const driver = join(import.meta.dirname, 'drivers/JvmResolution.java');
+  const driver = driverSource('JvmResolution.java');
   const theirs = run(join(JDK17, 'bin/java'), [...options, driver, questions]).split('\n');
   const differences = [...answers].flatMap(([question, ours], index) =>
     theirs[index].split('|').includes(ours) ? [] : `${question}: we find ${ours}, the JVM ${theirs[index]}`,

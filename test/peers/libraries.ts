@@ -1,9 +1,9 @@
 /** Builds the programs of `drivers/libraries`, which put real libraries to work. */
 import { copyFileSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { cscArguments, nuget, REFERENCE_PACK, run, scratch } from './tools.ts';
+import { cscArguments, driverSource, nuget, REFERENCE_PACK, run, scratch } from './tools.ts';
 
-export const DRIVERS = join(import.meta.dirname, 'drivers/libraries');
+export const DRIVERS = driverSource('libraries');
 
 const PACKAGES = [
   nuget('Newtonsoft.Json', 'lib/net6.0/Newtonsoft.Json.dll'),

@@ -2,17 +2,16 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { FormatError } from '../../src/binary/errors.ts';
 import { DotnetModule } from '../../src/dotnet/module.ts';
 import { findPdb } from '../../src/dotnet/pdb/find-pdb.ts';
 import { dumpMetadata } from './metadata-dump.ts';
-import { buildCSharpDriver } from './tools.ts';
+import { buildCSharpDriver, driverSource } from './tools.ts';
 
 /** The driver's text for each path in turn. It is empty for a file that System.Reflection.Metadata cannot open. */
 export async function* metadataReaderDumps(paths: readonly string[]): AsyncGenerator<string> {
   if (paths.length === 0) return;
-  const driver = buildCSharpDriver(fileURLToPath(new URL('drivers/MetadataDump.cs', import.meta.url)));
+  const driver = buildCSharpDriver(driverSource('MetadataDump.cs'));
   const child = spawn('dotnet', [driver], { stdio: ['pipe', 'pipe', 'inherit'] });
   const exited = new Promise((done) => child.on('close', done));
   child.stdin.end(paths.map((path) => resolve(path)).join('\0'));

@@ -1,7 +1,7 @@
 /** Where the peers and the real inputs are, once `scripts/install-peers.sh` has run. */
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 
 const PEERS = process.env.BYTELENS_PEERS ?? join(homedir(), '.cache', 'bytelens-peers');
@@ -70,6 +70,11 @@ export function scratch(name: string): string {
   return folder;
 }
 
+/** A program, or a folder of them, that we wrote to put questions to a peer. */
+export function driverSource(name: string): string {
+  return join(import.meta.dirname, 'drivers', name);
+}
+
 /** Compiles a one-file C# program and returns the assembly to hand to `dotnet`. */
 export function buildCSharpDriver(source: string, libraries: readonly string[] = []): string {
   const name = basename(source, '.cs');
@@ -92,4 +97,18 @@ export function buildFSharpDriver(source: string, optimise: string, folderName: 
   const options = ['--nologo', '--noframework', '--targetprofile:netcore', '--tailcalls+', optimise, `-o:${assembly}`];
   run('dotnet', [join(DOTNET_SDK, 'FSharp/fsc.dll'), ...options, ...references, source]);
   return assembly;
+}
+
+/** On every core, with the results in the order of the items. */
+export async function inParallel<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const queue = items.entries();
+  async function worker(): Promise<void> {
+    for (const [index, item] of queue) results[index] = await work(item);
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  return results;
 }

@@ -1,15 +1,23 @@
-/** Layout, casting and dispatch, against the runtimes themselves. */
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import { folderOpener } from '../dotnet/types/searches.ts';
 import { checkTypeFacts } from '../dotnet/types/type-facts.ts';
-import { buildCSharpDriver, CORELIB, cscArguments, ILASM, MONO_LIB, run, SHARED_FRAMEWORK, scratch } from './tools.ts';
+import { writeUnder } from '../files.ts';
+import {
+  buildCSharpDriver,
+  CORELIB,
+  cscArguments,
+  driverSource,
+  ILASM,
+  MONO_LIB,
+  run,
+  SHARED_FRAMEWORK,
+  scratch,
+} from './tools.ts';
 import { dispatchProgram, layoutProgram } from './type-system-programs.ts';
 
 const SEED = Number(process.env.BYTELENS_SEED ?? 1);
-const DRIVER_SOURCE = fileURLToPath(new URL('drivers/TypeFacts.cs', import.meta.url));
+const DRIVER_SOURCE = driverSource('TypeFacts.cs');
 const folder = scratch('type-system');
 const open = folderOpener([SHARED_FRAMEWORK]);
 
@@ -18,14 +26,16 @@ beforeAll(() => {
   driver = buildCSharpDriver(DRIVER_SOURCE);
 });
 
-function write(name: string, text: string): string {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
 function compile(name: string, source: string): string {
   const assembly = join(folder, `${name}.dll`);
-  run('dotnet', [...cscArguments(), '-t:library', '-unsafe', '-w:0', `-out:${assembly}`, write(`${name}.cs`, source)]);
+  run('dotnet', [
+    ...cscArguments(),
+    '-t:library',
+    '-unsafe',
+    '-w:0',
+    `-out:${assembly}`,
+    writeUnder(folder, `${name}.cs`, source),
+  ]);
   return assembly;
 }
 
@@ -41,7 +51,7 @@ test('the layout of generated types on .NET', () => {
 });
 
 test('the layout of generated types on Mono', () => {
-  const source = write('MonoLayouts.cs', layoutProgram(SEED, 1000, false));
+  const source = writeUnder(folder, 'MonoLayouts.cs', layoutProgram(SEED, 1000, false));
   run('mcs', ['-t:library', '-w:0', source]);
   run('mcs', ['-w:0', `-out:${join(folder, 'TypeFacts.exe')}`, DRIVER_SOURCE]);
   const assembly = join(folder, 'MonoLayouts.dll');
@@ -92,6 +102,6 @@ test('casts among arrays, pointers and variant generics', () => {
 
 test('virtual, interface, default and static calls in generated hierarchies', () => {
   const assembly = join(folder, 'Dispatch.dll');
-  run(ILASM, ['-quiet', '-dll', `-output=${assembly}`, write('Dispatch.il', dispatchProgram(SEED, 150))]);
+  run(ILASM, ['-quiet', '-dll', `-output=${assembly}`, writeUnder(folder, 'Dispatch.il', dispatchProgram(SEED, 150))]);
   agrees(checkTypeFacts(open(assembly), run('dotnet', [driver, assembly, 'dispatch'])), { call: 4000 });
 });

@@ -5,9 +5,10 @@ import { memoryHost } from '../../src/workspace/memory-host.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { buildZip } from '../archive/zip-builder.ts';
 import { cartClass } from '../cli/cli.ts';
+import { readFixture } from '../files.ts';
 
-const facade = readFileSync('test/fixtures/dotnet/manifest/Facade.dll');
-const shop = readFileSync('test/fixtures/dotnet/manifest/Shop.dll');
+const facade = readFixture('dotnet/manifest/Facade.dll');
+const shop = readFixture('dotnet/manifest/Shop.dll');
 const item = readFileSync('examples/jvm/classes/shop/Cart$Item.class');
 
 /** Takes away one place after another, and gives where the reference led each time. */
@@ -56,7 +57,7 @@ describe('references are looked for in the inputs, beside them, in each --ref, t
 });
 
 test('a loose class finds the other packages of its tree', () => {
-  const cache = readFileSync('test/fixtures/selectors/classes/acme/store/Cache.class');
+  const cache = readFixture('selectors/classes/acme/store/Cache.class');
   const workspace = openBytes(
     { 'out/shop/Cart.class': cartClass, 'out/acme/store/Cache.class': cache },
     { inputs: ['out/shop/Cart.class'] },

@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { rowOf } from '../../src/dotnet/metadata/token.ts';
 import { list, openBytes } from '../../src/index.ts';
 import { open } from '../../src/node/index.ts';
 import { ModuleBuilder } from '../dotnet/module-builder.ts';
+import { readFixture } from '../files.ts';
 
-const dotnet = openBytes({ 'Names.dll': readFileSync('test/fixtures/selectors/Names.dll') });
+const dotnet = openBytes({ 'Names.dll': readFixture('selectors/Names.dll') });
 const jvm = open('test/fixtures/selectors/classes');
 
 const typesOf = (workspace, pattern) => Array.from(list(workspace, { types: [pattern] }), ({ name }) => name);

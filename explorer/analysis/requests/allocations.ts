@@ -9,6 +9,7 @@ import {
 } from '../../../src/analysis/allocations/site.ts';
 import { type Place as CodePlace, DEFINITION, innerBody } from '../../../src/analysis/source/place.ts';
 import { reading } from '../../../src/binary/errors.ts';
+import { fileNameOf } from '../../../src/binary/text.ts';
 import { AllocsInspector } from '../../../src/commands/allocs.ts';
 import { labelOf } from '../../../src/dotnet/cil/instructions.ts';
 import type { MemberView } from '../../../src/workspace/view.ts';
@@ -81,7 +82,7 @@ function linked(session: Session, found: CodePlace): Linked & { where: string } 
   const label = 'token' in (found[DEFINITION] as object) ? labelOf(offset) : `offset ${offset}`;
   return {
     place: node && { ...node.place, view: 'code', offset: `${offset}` },
-    where: source === null ? label : `${source.file.replace(/^.*[/\\]/s, '')}:${source.line}`,
+    where: source === null ? label : `${fileNameOf(source.file)}:${source.line}`,
   };
 }
 

@@ -1,6 +1,6 @@
 import { createContext, type FunctionComponent, type JSX } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { groupDigits } from '../../../src/binary/text.ts';
+import { fileNameOf, groupDigits } from '../../../src/binary/text.ts';
 import { numberIn } from '../../place.ts';
 import type { Launch, Moment, Move, Recording } from '../../stepper/run.ts';
 import { useRemote } from '../../ui/answers.ts';
@@ -82,7 +82,7 @@ function Caption({ moment, total, remark }: { moment: Moment; total: number; rem
           <code>{opcode}</code> {sentence}
         </p>
         <p class="source-line">
-          {remark ?? (source && `${source.file.replace(/^.*[/\\]/s, '')}:${source.line}   ${source.text ?? ''}`)}
+          {remark ?? (source && `${fileNameOf(source.file)}:${source.line}   ${source.text ?? ''}`)}
         </p>
       </div>
       <p

@@ -1,5 +1,6 @@
 /** Who needs whom, by library, by package or by type. */
 import { cached } from '../../binary/maps.ts';
+import { fileNameOf } from '../../binary/text.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { globSource, TypeSelector } from '../../workspace/selector.ts';
 import { withDots } from '../../workspace/type-spelling.ts';
@@ -41,7 +42,7 @@ function whyTest(text: string): (type: NamedType) => boolean {
   return (type) =>
     cached(verdicts, type, () => {
       const { name, library } = type;
-      const names = [library.name ?? NOT_FOUND, library.path?.replace(/^.*[/\\]/, '') ?? ''];
+      const names = [library.name ?? NOT_FOUND, fileNameOf(library.path ?? '')];
       return (
         inPackage.test(withDots(name)) ||
         selector.matches({ name, typeParameters: ['T'] }) ||

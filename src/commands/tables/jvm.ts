@@ -3,7 +3,7 @@ import type { Attribute, AttributeOwner } from '../../jvm/classfile/attributes.t
 import type { ConstantPool } from '../../jvm/classfile/constant-pool.ts';
 import { javaName } from '../../jvm/classfile/java-text.ts';
 import type { Member } from '../../jvm/classfile/members.ts';
-import { type PoolIndex, Refers } from '../../jvm/classfile/pool-tags.ts';
+import { hasTag, type PoolIndex, Refers } from '../../jvm/classfile/pool-tags.ts';
 import { referenceText, resolveMember } from '../../jvm/types/resolution.ts';
 import { Unresolved } from '../../jvm/types/unresolved.ts';
 import { InputError } from '../../workspace/input-error.ts';
@@ -60,13 +60,13 @@ function attributeRow({ path, offset, size, name }: Attribute): RawRow {
 }
 
 function resolutionOf({ classFile: { pool }, classPath }: JvmModuleView, index: PoolIndex): string | undefined {
-  const isA = (tags: number): boolean => ((tags >> pool.tag(index)) & 1) !== 0;
-  if (isA(Refers.member)) {
+  const tag = pool.tag(index);
+  if (hasTag(Refers.member, tag)) {
     const found = resolveMember(classPath, pool.member(index));
     if (found instanceof Unresolved) return `unknown: ${found.message}`;
     return `${referenceText(found.owner.name, found.member)} in ${found.owner.path}`;
   }
-  const found = isA(Refers.Class) ? classPath.resolveClass(pool.className(index)) : undefined;
+  const found = hasTag(Refers.Class, tag) ? classPath.resolveClass(pool.className(index)) : undefined;
   if (found instanceof Unresolved) return `unknown: ${found.message}`;
   return found?.element && `${javaName(found.element.name)} in ${found.element.path}`;
 }

@@ -19,7 +19,6 @@ interface Use {
 }
 
 interface Label {
-  readonly section: DataSection;
   readonly offset: number;
   /** How many bytes from here on something takes for its own. */
   extent: number;
@@ -70,7 +69,7 @@ export class DataTable {
   addLabel(section: DataSection, span: Span, name: string): void {
     if (this.#labels.has(name))
       this.#diagnostics.error(span, `There is already data called ${cited(name)}. Rename one of them.`);
-    const label = { section, offset: section.out.length, extent: 0 };
+    const label = { offset: section.out.length, extent: 0 };
     this.#labels.set(name, label);
     section.labels.push(label);
   }

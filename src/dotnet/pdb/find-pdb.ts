@@ -1,7 +1,7 @@
 import { inflate } from '#compression';
 import { FormatError } from '../../binary/errors.ts';
 import { checkLimit } from '../../binary/limits.ts';
-import { decodeUtf8, escapeControls, hex } from '../../binary/text.ts';
+import { decodeUtf8, escapeControls, fileNameOf, hex } from '../../binary/text.ts';
 import type { DotnetModule } from '../module.ts';
 import { type CodeView, type EmbeddedPdb, readDebugDirectory } from '../pe/debug-directory.ts';
 import { PortablePdb } from './portable-pdb.ts';
@@ -65,7 +65,7 @@ function open(what: string, bytes: Uint8Array, builds: readonly CodeView[] | und
 
 /** The last part of a path from any system, if it is a plain name of a PDB. */
 function pdbFileName(path: string): string[] {
-  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  const name = fileNameOf(path);
   const isPlain = /\.pdb$/i.test(name) && !name.includes(':') && escapeControls(name) === name;
   return isPlain ? [name] : [];
 }

@@ -1,5 +1,6 @@
 /** Chooses among overloads by the arguments, and makes the call. */
 import { hasFlag } from '../../binary/flags.ts';
+import { counted } from '../../binary/text.ts';
 import { ParamAttributes } from '../../dotnet/metadata/flags.ts';
 import { decimalLiteral } from '../../dotnet/types/csharp/literal.ts';
 import type { ParameterDefinition } from '../../dotnet/types/method-definition.ts';
@@ -81,7 +82,7 @@ function arrange({ definition, parameters: types }: RuntimeMethod, args: readonl
     (each) => !hasFlag(each.flags, ParamAttributes.Optional) && !(isSpread && each === last),
   );
   if (args.length < required.length || (args.length > taken.length && !isSpread)) {
-    throw new ValueError(`expected ${taken.length} argument${taken.length === 1 ? '' : 's'}, found ${args.length}`);
+    throw new ValueError(`expected ${counted(taken.length, 'argument')}, found ${args.length}`);
   }
   return parameters.map((parameter) => (isSpread && parameter === last ? rest : args[taken.indexOf(parameter)]));
 }

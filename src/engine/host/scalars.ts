@@ -1,4 +1,6 @@
 /** Numbers, booleans, characters and enums on their way into the guest. Nothing is wrapped, cut or coerced. */
+
+import { cutShort } from '../../binary/text.ts';
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Slot } from '../runtime/values.ts';
@@ -14,7 +16,7 @@ function shown(value: HostValue): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'object' && value !== null) return `an object (${value.constructor?.name ?? 'Object'})`;
   if (typeof value !== 'string') return typeof value === 'bigint' ? `${value}` : String(value);
-  return JSON.stringify(value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
+  return JSON.stringify(cutShort(value, LONGEST_SHOWN));
 }
 
 export function refusal(type: RuntimeType, value: HostValue, hint?: string): ValueError {

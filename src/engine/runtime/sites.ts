@@ -3,6 +3,7 @@
  * JavaScript stack says which lines are running.
  */
 import { hasFlag } from '../../binary/flags.ts';
+import { fileNameOf } from '../../binary/text.ts';
 import { MethodImplAttributes } from '../../dotnet/metadata/flags.ts';
 import { findPdb } from '../../dotnet/pdb/find-pdb.ts';
 import type { PortablePdb } from '../../dotnet/pdb/portable-pdb.ts';
@@ -94,7 +95,7 @@ export class Sites {
     if (!this.#pdbs.has(module)) {
       const { file, resolver } = module;
       const beside = (name: string): Uint8Array | undefined => resolver.search.beside(file, name)?.bytes;
-      this.#pdbs.set(module, findPdb(file.module, beside, file.path.replace(/^.*[/\\]/, '')).pdb);
+      this.#pdbs.set(module, findPdb(file.module, beside, fileNameOf(file.path)).pdb);
     }
     return this.#pdbs.get(module);
   }

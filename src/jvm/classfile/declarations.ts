@@ -10,6 +10,7 @@ import type { Field, Member, Method } from './members.ts';
 import { type PoolIndex, Refers } from './pool-tags.ts';
 import { type Escape, SignatureText, type Spelling, writeName } from './signature-text.ts';
 import type { JavaType } from './signatures.ts';
+import { Since } from './version.ts';
 
 export interface DeclarationStyle extends Spelling {
   /** Between the interfaces of a class that has no generic signature. */
@@ -25,7 +26,6 @@ const SOURCE_STYLE: DeclarationStyle = {
   formatThrown: formatType,
 };
 
-const FIRST_MAJOR_WITH_DEFAULT_METHODS = 52;
 const [SPACE, DOT, SLASH, OPEN, CLOSE, LEFT_BRACKET, RIGHT_BRACKET] = Array.from(' ./()[]', (mark) =>
   mark.charCodeAt(0),
 );
@@ -146,7 +146,7 @@ export function writeMethod(out: TextSink, method: Method, style: DeclarationSty
   const isInitialiser = pool.isText(nameIndex, '<clinit>');
   readType(method, style);
   out.text(modifiers(accessFlags, 'method'));
-  const mayBeDefault = classFile.isInterface && classFile.majorVersion >= FIRST_MAJOR_WITH_DEFAULT_METHODS;
+  const mayBeDefault = classFile.isInterface && classFile.majorVersion >= Since.java8;
   if (mayBeDefault && !(accessFlags & (Access.abstract | Access.static | Access.private)) && !isInitialiser) {
     out.text('default ');
   }

@@ -6,6 +6,7 @@ import { layoutSpans } from '../../binary/layout-spans.ts';
 import { checkLimit } from '../../binary/limits.ts';
 import { decodeModifiedUtf8 } from '../../binary/modified-utf8.ts';
 import { previewBytes, type Region, type Span } from '../../binary/spans.ts';
+import { cutShort } from '../../binary/text.ts';
 import { type Instruction, instructionAt } from '../bytecode/instruction.ts';
 import { InstructionCursor } from '../bytecode/instruction-cursor.ts';
 import { TARGETS } from './annotation-layouts.ts';
@@ -96,7 +97,7 @@ class Explainer {
     let mention = this.#mentions.get(index);
     if (mention === undefined) {
       const text = unlessDamaged(() => this.#pool?.text(index as PoolIndex)) ?? '';
-      mention = `#${index} ${text.length > MENTION_LENGTH ? `${text.slice(0, MENTION_LENGTH)}…` : text}`.trimEnd();
+      mention = `#${index} ${cutShort(text, MENTION_LENGTH)}`.trimEnd();
       this.#mentions.set(index, mention);
     }
     return mention;

@@ -66,10 +66,14 @@ export const Refers = {
   any: tags(...(Object.keys(Tag) as TagName[])),
 } as const;
 
+export function hasTag(set: TagSet, tag: number): boolean {
+  return ((set >> tag) & 1) === 1;
+}
+
 /** "a Utf8 entry", "a Methodref or InterfaceMethodref entry". */
 export function describeTags(set: TagSet): string {
   if (set === Refers.any) return 'a constant pool entry';
-  const names = TAG_NAMES.filter((_, tag) => (set >> tag) & 1);
+  const names = TAG_NAMES.filter((_, tag) => hasTag(set, tag));
   const choices = names.length === 1 ? names[0] : `${names.slice(0, -1).join(', ')} or ${names.at(-1)}`;
   return `${choices.startsWith('I') ? 'an' : 'a'} ${choices} entry`;
 }

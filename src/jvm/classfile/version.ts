@@ -1,6 +1,19 @@
+/** The major version with which each set of rules begins. */
+export const Since = {
+  java1: 45,
+  java4: 48,
+  java5: 49,
+  java6: 50,
+  java7: 51,
+  java8: 52,
+  java9: 53,
+  java11: 55,
+  java12: 56,
+  java16: 60,
+  java17: 61,
+} as const;
+
 const NEWEST_KNOWN_MAJOR = 69;
-const OLDEST_MAJOR = 45;
-const FIRST_MAJOR_WITH_PREVIEWS = 56;
 const PREVIEW_MINOR = 0xffff;
 
 export interface ClassVersion {
@@ -18,9 +31,9 @@ export interface ClassVersion {
 
 /** JVMS table 4.1-A */
 export function classVersion(major: number, minor: number): ClassVersion {
-  const step = major - OLDEST_MAJOR + 1;
+  const step = major - Since.java1 + 1;
   const release = step < 1 ? undefined : step < 5 ? `1.${step}` : `${step}`;
-  const isPreview = major >= FIRST_MAJOR_WITH_PREVIEWS && minor === PREVIEW_MINOR;
+  const isPreview = major >= Since.java12 && minor === PREVIEW_MINOR;
   const isNewerThanKnown = major > NEWEST_KNOWN_MAJOR;
   const name = release === undefined ? 'older than any Java release' : `Java ${release}`;
   const preview = isPreview ? ' with preview features' : '';

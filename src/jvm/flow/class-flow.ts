@@ -1,6 +1,7 @@
 import { FormatError } from '../../binary/errors.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import type { Method } from '../classfile/members.ts';
+import { Since } from '../classfile/version.ts';
 import type { ClassPath } from '../types/class-path.ts';
 import type { Unresolved } from '../types/unresolved.ts';
 import { checkFrames } from './check-frames.ts';
@@ -11,8 +12,6 @@ import { inferFrames } from './infer-frames.ts';
 import { localSlots } from './locals.ts';
 import { StepLimitError } from './step-budget.ts';
 import type { VerificationType } from './verification-type.ts';
-
-const FIRST_MAJOR_WITH_FRAMES = 50;
 
 /** The types at one point of a method. */
 export class TypeState {
@@ -83,7 +82,7 @@ export class ClassFlow {
     const { code } = method;
     if (code === undefined) return undefined;
     const map = new CodeMap(code);
-    const hasFrames = !ignoreFrames && method.classFile.majorVersion >= FIRST_MAJOR_WITH_FRAMES;
+    const hasFrames = !ignoreFrames && method.classFile.majorVersion >= Since.java6;
     const checked = hasFrames ? record(checkFrames, this.#context, method, map) : undefined;
     return checked !== undefined && checked.fault === undefined
       ? checked

@@ -1,3 +1,4 @@
+import { firstIndexWhere } from '../../binary/search.ts';
 import type { Code } from '../classfile/code.ts';
 import { type BasicBlock, basicBlocks, postorder } from './blocks.ts';
 import { CodeMap } from './code-map.ts';
@@ -31,13 +32,8 @@ export class ControlFlow {
 
   /** The block that holds a code offset. */
   blockAt(offset: number): BasicBlock {
-    let low = 0;
-    for (let high = this.blocks.length - 1; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.blocks[middle].end <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return this.blocks[low];
+    const { blocks } = this;
+    return blocks[firstIndexWhere(blocks.length - 1, (index) => blocks[index].end > offset)];
   }
 
   isReachable(block: BasicBlock): boolean {

@@ -11,8 +11,8 @@ export function typeNames(types: readonly VerificationType[], isShort = false): 
   return types.length > SHOWN_VALUES ? ['…', ...names] : names;
 }
 
-export function stackNames(stack: OperandStack, isShort = false): string[] {
-  return typeNames(stack.values(SHOWN_VALUES + 1), isShort);
+export function stackNames(stack: OperandStack): string[] {
+  return typeNames(stack.values(SHOWN_VALUES + 1));
 }
 
 export function listText(names: readonly string[]): string {

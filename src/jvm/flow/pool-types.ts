@@ -1,6 +1,6 @@
 import { FormatError } from '../../binary/errors.ts';
 import { type ConstantPool, entryPath } from '../classfile/constant-pool.ts';
-import { type PoolIndex, Refers, Tag } from '../classfile/pool-tags.ts';
+import { hasTag, type PoolIndex, Refers, Tag } from '../classfile/pool-tags.ts';
 import type { CallType, TypeTable } from './type-table.ts';
 import { abridged, DOUBLE, FLOAT, INT, LONG, type VerificationType } from './verification-type.ts';
 
@@ -58,7 +58,7 @@ export class PoolTypes {
   classType(index: PoolIndex): VerificationType {
     this.#types[index] ??=
       this.#table.classType(this.#pool.className(index)) ??
-      this.#refuse(this.#pool.follow(this.#pool.offset(index), 1, Refers.Utf8), 'a class name or an array type');
+      this.#refuse(this.#pool.classNameIndex(index), 'a class name or an array type');
     return this.#types[index];
   }
 
@@ -100,7 +100,7 @@ export class PoolTypes {
     const nameAndType = pool.offset(pool.follow(entry, 3, Refers.NameAndType));
     const descriptor = pool.follow(nameAndType, 3, Refers.Utf8);
     return {
-      ownerIndex: (Refers.dynamic >> pool.tag(index)) & 1 ? (0 as PoolIndex) : pool.follow(entry, 1, Refers.Class),
+      ownerIndex: hasTag(Refers.dynamic, pool.tag(index)) ? (0 as PoolIndex) : pool.follow(entry, 1, Refers.Class),
       name: pool.utf8(pool.follow(nameAndType, 1, Refers.Utf8)),
       descriptor: pool.utf8(descriptor),
       type: isField ? this.fieldType(descriptor) : this.callType(descriptor),

@@ -1,4 +1,6 @@
 /* The verification types of JVMS 4.10.1.2. Equal types are the same object, so `===` compares them. */
+
+import { cutShort } from '../../binary/text.ts';
 import { formatType } from '../classfile/java-text.ts';
 import { classType, parseFieldDescriptor } from '../classfile/signatures.ts';
 import { componentName, isArrayName, OBJECT } from '../types/class-names.ts';
@@ -73,7 +75,7 @@ export class VerificationType {
 
 /** A name may be 65,535 characters long, and be shown many times. */
 export function abridged(text: string): string {
-  return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : text;
+  return cutShort(text, LONGEST_NAME);
 }
 
 /** Only a `TypeTable` and the constants below call this, so that each name has one type. */

@@ -1,6 +1,7 @@
 /* JVMS 5.4.4, for classes of one loader in modules that read and export everything. */
 import { Access } from '../classfile/access-flags.ts';
 import { javaName } from '../classfile/java-text.ts';
+import { Since } from '../classfile/version.ts';
 import type { ClassDefinition, MemberDefinition } from './class-definition.ts';
 import { isArrayName } from './class-names.ts';
 import type { ClassPath } from './class-path.ts';
@@ -8,11 +9,9 @@ import { referenceText } from './resolution.ts';
 import { isSubtype } from './subtyping.ts';
 import { Unresolved } from './unresolved.ts';
 
-const FIRST_MAJOR_WITH_NESTS = 55;
-
 /** A class whose claim to a nest is not returned is its own host. */
 function nestHost(classPath: ClassPath, type: ClassDefinition): string | Unresolved {
-  if (type.classFile.majorVersion < FIRST_MAJOR_WITH_NESTS) return type.name;
+  if (type.classFile.majorVersion < Since.java11) return type.name;
   const index = type.read((file) => file.attribute('NestHost')?.host_class_index);
   if (index === undefined) return type.name;
   const host = classPath.load(type.read(({ pool }) => pool.className(index)));

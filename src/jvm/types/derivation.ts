@@ -1,10 +1,9 @@
 /* What keeps a class from deriving from another (JVMS 5.3.5, 4.10.1.5). */
-import { Access, NOT_VIRTUAL } from '../classfile/access-flags.ts';
+import { Access, NOT_VIRTUAL, VISIBLE_OUTSIDE } from '../classfile/access-flags.ts';
 import { javaName } from '../classfile/java-text.ts';
 import type { Method } from '../classfile/members.ts';
+import { Since } from '../classfile/version.ts';
 import type { ClassDefinition } from './class-definition.ts';
-
-const FIRST_MAJOR_WITH_SEALING = 61;
 
 interface Objection {
   /** `a class` */
@@ -15,7 +14,7 @@ interface Objection {
 
 function permits(supertype: ClassDefinition, { name, packageName, classFile }: ClassDefinition): boolean {
   return supertype.read((file) => {
-    const permitted = file.majorVersion >= FIRST_MAJOR_WITH_SEALING ? file.attribute('PermittedSubclasses') : undefined;
+    const permitted = file.majorVersion >= Since.java17 ? file.attribute('PermittedSubclasses') : undefined;
     if (permitted === undefined) return true;
     const isVisible = (classFile.accessFlags & Access.public) !== 0 || packageName === supertype.packageName;
     return isVisible && permitted.classes.some((index) => file.pool.className(index) === name);
@@ -61,6 +60,6 @@ export function finalMethodAbove(
   return superclasses.find((superclass) => {
     const flags = superclass.declaredMethod(name, descriptor)?.member.accessFlags ?? 0;
     if (!(flags & Access.final) || flags & NOT_VIRTUAL) return false;
-    return (flags & (Access.public | Access.protected)) !== 0 || superclass.packageName === type.packageName;
+    return (flags & VISIBLE_OUTSIDE) !== 0 || superclass.packageName === type.packageName;
   });
 }

@@ -1,7 +1,7 @@
 /* The members of a class, its own and those that it inherits (JLS 8.2), told apart by name and descriptor. */
 
 import { addTo } from '../../binary/maps.ts';
-import { Access, NOT_VIRTUAL } from '../classfile/access-flags.ts';
+import { Access, NOT_VIRTUAL, VISIBLE_OUTSIDE } from '../classfile/access-flags.ts';
 import type { Field, Member, Method } from '../classfile/members.ts';
 import type { ClassDefinition, MemberDefinition, MethodDefinition } from './class-definition.ts';
 import { type ClassPath, partition } from './class-path.ts';
@@ -28,7 +28,7 @@ function inheritanceTest(classPath: ClassPath, type: ClassDefinition): (definiti
   }
   return ({ owner, member: { accessFlags } }) =>
     owner === type ||
-    (accessFlags & (Access.public | Access.protected)) !== 0 ||
+    (accessFlags & VISIBLE_OUTSIDE) !== 0 ||
     (!(accessFlags & Access.private) && inPackage.has(owner));
 }
 

@@ -1,5 +1,5 @@
 /* JVMS 5.4.3.2 to 5.4.3.4, without the access check, which `access.ts` makes. */
-import { Access } from '../classfile/access-flags.ts';
+import { Access, NOT_VIRTUAL } from '../classfile/access-flags.ts';
 import type { MemberReference, NameAndType } from '../classfile/constant-pool.ts';
 import { javaName } from '../classfile/java-text.ts';
 import type { ClassDefinition, FieldDefinition, MemberDefinition, MethodDefinition } from './class-definition.ts';
@@ -135,7 +135,7 @@ export function maximallySpecific(
   if (missing.length > 0) return missing[0];
   const candidates = found
     .flatMap((candidate) => candidate.declaredMethod(name, descriptor) ?? [])
-    .filter(({ member }) => (member.accessFlags & (Access.private | Access.static)) === 0);
+    .filter(({ member }) => (member.accessFlags & NOT_VIRTUAL) === 0);
   return withoutOverridden(classPath, candidates);
 }
 

@@ -1,8 +1,8 @@
 /* JVMS 4.7 and 4.8: how often an attribute may occur, and whether its content must be sound for a class to load. */
 import { ATTRIBUTES, type AttributeLocation, type AttributeName } from '../classfile/attribute-layouts.ts';
 import type { Attribute, AttributeOwner } from '../classfile/attributes.ts';
+import { Since } from '../classfile/version.ts';
 import { type ClassCheck, fault } from './class-check.ts';
-import { Since } from './versions.ts';
 
 interface AttributeRule {
   /** In an older class the name has no meaning. */

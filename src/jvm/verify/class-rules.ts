@@ -1,16 +1,18 @@
 /* The rules for the class as a whole that need no other class (JVMS 4.1, 4.7). */
+
+import { FormatError } from '../../binary/errors.ts';
 import { Access } from '../classfile/access-flags.ts';
 import { ATTRIBUTES } from '../classfile/attribute-layouts.ts';
 import type { Attribute } from '../classfile/attributes.ts';
-import { recordComponents } from '../classfile/class-file.ts';
+import { type ClassFile, recordComponents } from '../classfile/class-file.ts';
 import { ATTRIBUTE_HEADER_SIZE } from '../classfile/field-layouts.ts';
 import { javaName } from '../classfile/java-text.ts';
+import { Since } from '../classfile/version.ts';
 import { abridged } from '../flow/verification-type.ts';
 import { isArrayName, OBJECT } from '../types/class-names.ts';
 import { checkAttributes } from './attribute-rules.ts';
 import { type ClassCheck, classHeader, fault, faultIn } from './class-check.ts';
 import { brokenClassRule, flagText } from './flag-rules.ts';
-import { Since } from './versions.ts';
 
 const INNER_CLASS_ROW_SIZE = 8;
 const INNER_CLASS_FLAGS = 0xf63f;
@@ -23,6 +25,16 @@ export function shown(name: string | undefined): string {
 export function supertypeFault({ classFile }: ClassCheck, position: number, expected: string, found: string): Error {
   if (position < 0) return faultIn(classHeader(classFile), 4, 'super_class', expected, found);
   return faultIn(classHeader(classFile), 8 + 2 * position, `interfaces[${position}]`, expected, found);
+}
+
+/** JVMS 4.1. A version newer than any known is checked by the newest rules. */
+export function checkVersion({ majorVersion, minorVersion, version }: ClassFile): void {
+  if (majorVersion < Since.java1) {
+    throw new FormatError({ offset: 6, structure: 'major_version', expected: 'at least 45', found: `${majorVersion}` });
+  }
+  if (majorVersion >= Since.java12 && minorVersion !== 0 && !version.isPreview) {
+    throw new FormatError({ offset: 4, structure: 'minor_version', expected: '0 or 65535', found: `${minorVersion}` });
+  }
 }
 
 export function checkHeader(check: ClassCheck): void {

@@ -5,11 +5,11 @@ import type { Attribute } from '../classfile/attributes.ts';
 import { LINE_ROW_SIZE, lineRowsOf } from '../classfile/code.ts';
 import { ATTRIBUTE_HEADER_SIZE } from '../classfile/field-layouts.ts';
 import { type PoolIndex, Tag } from '../classfile/pool-tags.ts';
+import { Since } from '../classfile/version.ts';
 import type { CodeMap } from '../flow/code-map.ts';
 import { abridged } from '../flow/verification-type.ts';
 import { checkAttributes } from './attribute-rules.ts';
 import { type ClassCheck, faultIn } from './class-check.ts';
-import { Since } from './versions.ts';
 
 const VARIABLE_ROW_SIZE = 10;
 /** Where the fields of a variable's row lie in it. */

@@ -2,7 +2,7 @@
 import { flagNames } from '../../binary/flags.ts';
 import { ACCESS_FLAGS, Access } from '../classfile/access-flags.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
-import { Since } from './versions.ts';
+import { Since } from '../classfile/version.ts';
 
 type FlagContext = 'class' | 'innerClass' | 'field' | 'method';
 

@@ -2,13 +2,13 @@
 import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
 import { OPCODES, type Opcode } from '../bytecode/opcodes.ts';
 import { Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
+import { Since } from '../classfile/version.ts';
 import { instructionFault } from '../flow/code-map.ts';
 import { MOST_DIMENSIONS } from '../flow/type-table.ts';
 import { abridged, type VerificationType } from '../flow/verification-type.ts';
 import { dimensionsOf, isArrayName } from '../types/class-names.ts';
 import { isAmong } from '../types/subtyping.ts';
 import type { ClassCheck } from './class-check.ts';
-import { Since } from './versions.ts';
 
 type InstructionRule = (check: ClassCheck, cursor: InstructionCursor, maxLocals: number) => void;
 

@@ -7,6 +7,7 @@ import type { Code } from '../classfile/code.ts';
 import { ATTRIBUTE_HEADER_SIZE } from '../classfile/field-layouts.ts';
 import type { Field, Member, Method } from '../classfile/members.ts';
 import { Tag } from '../classfile/pool-tags.ts';
+import { Since } from '../classfile/version.ts';
 import { checkFrames } from '../flow/check-frames.ts';
 import { CodeMap } from '../flow/code-map.ts';
 import { inferFrames } from '../flow/infer-frames.ts';
@@ -18,7 +19,6 @@ import { type ClassCheck, fault, faultIn } from './class-check.ts';
 import { checkCodeAttributes } from './debug-table-rules.ts';
 import { brokenFieldRule, brokenMethodRule, flagText } from './flag-rules.ts';
 import { INSTRUCTION_RULES } from './instruction-rules.ts';
-import { Since } from './versions.ts';
 
 const MOST_PARAMETER_SLOTS = 255;
 const PARAMETER_ROW_SIZE = 4;

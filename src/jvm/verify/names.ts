@@ -1,9 +1,9 @@
 import type { PoolIndex } from '../classfile/pool-tags.ts';
+import { Since } from '../classfile/version.ts';
 import type { ClassContext } from '../flow/class-context.ts';
 import { textFault } from '../flow/pool-types.ts';
 import type { CallType } from '../flow/type-table.ts';
 import type { VerificationType } from '../flow/verification-type.ts';
-import { Since } from './versions.ts';
 
 /** JVMS 4.2.2 */
 export const FIELD_NAME = /^[^.;[/]+$/;

@@ -3,11 +3,11 @@ import { u16be } from '../../binary/cursor.ts';
 import type { FormatError } from '../../binary/errors.ts';
 import { hex } from '../../binary/text.ts';
 import { entryPath } from '../classfile/constant-pool.ts';
-import { type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
+import { hasTag, type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
+import { Since } from '../classfile/version.ts';
 import { abridged } from '../flow/verification-type.ts';
 import { type ClassCheck, fault, faultIn, type Located } from './class-check.ts';
 import { isModule } from './flag-rules.ts';
-import { Since } from './versions.ts';
 
 /** JVMS table 4.4-B, by tag. */
 const FIRST_MAJOR: Readonly<Record<number, number>> = {
@@ -129,7 +129,7 @@ function checkEntry(check: ClassCheck, index: PoolIndex, tag: number): void {
       if (!isModule(check.classFile))
         throw fault(placeOf(check, index), 'an entry that a class may have', TAG_NAMES[tag]);
   }
-  if ((Refers.dynamic >> tag) & 1) checkBootstrapRow(check, index, entry);
+  if (hasTag(Refers.dynamic, tag)) checkBootstrapRow(check, index, entry);
 }
 
 export function checkPool(check: ClassCheck): void {

@@ -12,13 +12,12 @@ import { partition } from '../types/class-path.ts';
 import { hasFinalMethod } from '../types/derivation.ts';
 import type { Unresolved } from '../types/unresolved.ts';
 import { ClassCheck } from './class-check.ts';
-import { checkClassAttributes, checkHeader, shown } from './class-rules.ts';
+import { checkClassAttributes, checkHeader, checkVersion, shown } from './class-rules.ts';
 import { isModule } from './flag-rules.ts';
 import { checkNotFinalAbove, checkSupertypes } from './hierarchy-rules.ts';
 import { checkField, checkMethod } from './member-checks.ts';
 import { checkModule } from './module-rules.ts';
 import { checkPool } from './pool-rules.ts';
-import { checkVersion } from './versions.ts';
 
 /** A rule that a class breaks. `offset` is counted from the start of the file. */
 export interface VerifyError extends Fault {

@@ -1,7 +1,7 @@
 /* What a renaming does to access within a package, when it parts classes that shared one or joins classes that did not. */
 import { WriteError } from '../../binary/write-error.ts';
-import { Access } from '../classfile/access-flags.ts';
-import { type PoolIndex, Refers, Tag } from '../classfile/pool-tags.ts';
+import { Access, NOT_VIRTUAL } from '../classfile/access-flags.ts';
+import { hasTag, type PoolIndex, Refers, Tag } from '../classfile/pool-tags.ts';
 import { ClassDefinition } from '../types/class-definition.ts';
 import { isArrayName, packageOf } from '../types/class-names.ts';
 import type { ClassPath } from '../types/class-path.ts';
@@ -34,7 +34,7 @@ class PackageAccess {
         const flags = this.#isParted(type, name) ? this.#classPath.find(name)?.classFile.accessFlags : undefined;
         if (flags !== undefined && !(flags & Access.public)) this.needed.add(name);
       }
-      if (((Refers.member >> pool.tag(index)) & 1) === 0 || !this.#newPackages.has(pool.member(index).owner)) continue;
+      if (!hasTag(Refers.member, pool.tag(index)) || !this.#newPackages.has(pool.member(index).owner)) continue;
       const found = resolveMember(this.#classPath, pool.member(index));
       if (found instanceof Unresolved || found.member.accessFlags & Access.public) continue;
       const { owner, member } = found;
@@ -54,7 +54,7 @@ class PackageAccess {
     if (tag === Tag.Class && !isArrayName(pool.className(index))) return [pool.className(index)];
     if (tag === Tag.Class || tag === Tag.MethodType) descriptor = pool.string(index);
     else if (tag === Tag.MethodHandle) descriptor = pool.methodHandle(index).member.descriptor;
-    else if ((Refers.dynamic >> tag) & 1) descriptor = pool.dynamic(index).descriptor;
+    else if (hasTag(Refers.dynamic, tag)) descriptor = pool.dynamic(index).descriptor;
     return Array.from(descriptor.matchAll(CLASS_IN_DESCRIPTOR), ([, name]) => name);
   }
 
@@ -64,7 +64,7 @@ class PackageAccess {
     for (const member of type.classFile.methods) {
       const inherited = above.declaredMethod(member.name, member.descriptor);
       if (inherited === undefined || inherited.member.accessFlags & NOT_PACKAGE_VIRTUAL) continue;
-      if (member.accessFlags & (Access.private | Access.static) || member.name[0] === '<') continue;
+      if (member.accessFlags & NOT_VIRTUAL || member.name[0] === '<') continue;
       const text = referenceText(above.name, member);
       if (wereTogether) this.needed.add(text);
       else if (canOverride(this.#classPath, { owner: type, member }, inherited) !== true) {

@@ -8,13 +8,13 @@ import { ClassFile } from '../classfile/class-file.ts';
 import type { NameAndType } from '../classfile/constant-pool.ts';
 import { javaName } from '../classfile/java-text.ts';
 import type { Method } from '../classfile/members.ts';
+import { Since } from '../classfile/version.ts';
 import { ClassDefinition, type MethodDefinition } from '../types/class-definition.ts';
 import { OBJECT } from '../types/class-names.ts';
 import { type ClassPath, partition } from '../types/class-path.ts';
 import { referenceText } from '../types/resolution.ts';
 import { canOverride } from '../types/selection.ts';
 import { isAmong } from '../types/subtyping.ts';
-import { Since } from '../verify/versions.ts';
 import { ClassBuilder } from './class-builder.ts';
 import { defaultSerialVersion } from './serial-version.ts';
 

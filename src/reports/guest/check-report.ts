@@ -1,4 +1,4 @@
-import { escapeControls, groupDigits } from '../../binary/text.ts';
+import { counted, escapeControls, groupDigits } from '../../binary/text.ts';
 import { type CheckResult, check } from '../../engine/check/check.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
 import { Page, toJson } from '../page.ts';
@@ -13,7 +13,7 @@ function textOf({ missing, reachedMethods, usesReflection, isCutShort }: CheckRe
     page.line();
   }
   const count = missing.length === 1 ? '1 member is' : `${groupDigits(missing.length)} members are`;
-  const reached = `${groupDigits(reachedMethods)} reachable method${reachedMethods === 1 ? '' : 's'}`;
+  const reached = counted(reachedMethods, 'reachable method');
   page.line(`${missing.length === 0 ? 'Nothing is' : count} missing in ${reached}.`);
   if (missing[0]?.isCertain) page.line('No run can return without what is marked as certain.');
   else if (missing.length > 0)

@@ -1,5 +1,5 @@
 /** How a run ended, for people. All of the guest's text is escaped here. */
-import { escapeControls, groupDigits } from '../../binary/text.ts';
+import { counted, escapeControls, fileNameOf, groupDigits } from '../../binary/text.ts';
 import type { RunResult } from '../../commands/run.ts';
 import { labelOf } from '../../dotnet/cil/instructions.ts';
 import type { CodePlace } from '../../engine/host/errors.ts';
@@ -11,10 +11,6 @@ const MOST_CALLS_SHOWN = 24;
 
 function escapeLines(text: string): string {
   return text.split(/\r?\n/).map(escapeControls).join('\n');
-}
-
-export function fileName(path: string): string {
-  return path.replace(/^.*[/\\]/s, '');
 }
 
 export function printCalls(page: Page, calls: readonly CodePlace[]): void {
@@ -45,15 +41,13 @@ function headline({ outcome, exception, budget, missing }: RunResult, options: G
 
 function printAllocations(page: Page, allocations: readonly AllocationCount[]): void {
   const total = (part: 'count' | 'bytes'): number => allocations.reduce((sum, each) => sum + each[part], 0);
-  page.line(
-    `Allocated ${groupDigits(total('bytes'))} bytes in ${groupDigits(total('count'))} object${total('count') === 1 ? '' : 's'}.`,
-  );
+  page.line(`Allocated ${groupDigits(total('bytes'))} bytes in ${counted(total('count'), 'object')}.`);
   const estimated = allocations.reduce((sum, { bytes, isEstimate }) => sum + (isEstimate ? bytes : 0), 0);
   if (estimated > 0)
     page.line(`Of those, ${groupDigits(estimated)} bytes are an estimate of what .NET's library would allocate.`);
   if (allocations.length === 0) return;
   const rows = allocations.map(({ bytes, count, type, site, isEstimate }) => {
-    const source = site?.file === undefined ? '' : `  ${fileName(site.file)}:${site.line}`;
+    const source = site?.file === undefined ? '' : `  ${fileNameOf(site.file)}:${site.line}`;
     return [
       bytes,
       count,

@@ -1,6 +1,6 @@
 /** A trace for people: a line for each step, under the method and the source line that it belongs to. */
 
-import { escapeControls } from '../../binary/text.ts';
+import { escapeControls, fileNameOf } from '../../binary/text.ts';
 import { labelOf } from '../../dotnet/cil/instructions.ts';
 import { stringLiteral } from '../../dotnet/types/csharp/literal.ts';
 import type { Point, TracedInstruction } from '../../engine/trace/points.ts';
@@ -8,7 +8,6 @@ import type { Activation } from '../../engine/trace/stepper.ts';
 import type { Describer, StepEffects } from '../../engine/trace/steps.ts';
 import type { Colours } from '../page.ts';
 import { coloursFor } from '../page.ts';
-import { fileName } from './ending.ts';
 import { type Notation, Piece, TracePrinter } from './trace-printer.ts';
 
 const NUMBER_WIDTH = 6;
@@ -146,7 +145,7 @@ export class TraceText extends TracePrinter {
 
   #contextOf({ id, signature, source }: TracedInstruction): Context {
     const { bold, dim } = this.#colours;
-    const place = source && `// ${fileName(source.file)}:${source.line}  ${source.text?.replaceAll('\t', ' ') ?? ''}`;
+    const place = source && `// ${fileNameOf(source.file)}:${source.line}  ${source.text?.replaceAll('\t', ' ') ?? ''}`;
     this.#contexts[id] = {
       heading: new Piece(bold(escapeControls(signature))),
       source:

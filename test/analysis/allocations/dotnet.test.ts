@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { type AllocsRequest, allocs, type JudgedMethod } from '../../../src/commands/allocs.ts';
 import { openBytes } from '../../../src/index.ts';
+import { readFixture } from '../../files.ts';
 import { score } from './dotnet-score.ts';
 
-const read = (name: string) => readFileSync(new URL(`../../fixtures/dotnet/allocations/${name}`, import.meta.url));
+const read = (name: string) => readFixture(`dotnet/allocations/${name}`);
 
 /** The first file is the input. No runtime is at hand. */
 function workspace(input: string, others: Record<string, Uint8Array> = {}) {

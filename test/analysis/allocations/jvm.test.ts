@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { allocs, openBytes } from '../../../src/index.ts';
+import { lineWith } from '../../files.ts';
 import { FIXTURE, RECORDED, score } from './jvm-score.ts';
 
 const open = (jar) => openBytes({ [jar]: readFileSync(`${FIXTURE}/${jar}`) });
@@ -11,13 +12,7 @@ const listed = (workspace, method) =>
   [...allocs(workspace, { methods: [method] }).methods].flatMap(({ sites }) => sites);
 const brief = (sites) => sites.map(({ kind, allocated, when }) => `${kind} ${allocated} ${when}`);
 
-function lineOf(file, text) {
-  return (
-    readFileSync(`${FIXTURE}/${file}`, 'utf8')
-      .split('\n')
-      .findIndex((line) => line.includes(text)) + 1
-  );
-}
+const lineOf = (file, text) => lineWith(`${FIXTURE}/${file}`, text);
 
 describe('against what HotSpot was measured to allocate', () => {
   test('the patterns of the language get the right verdicts and sizes', () => {

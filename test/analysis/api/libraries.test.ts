@@ -7,10 +7,10 @@ import { RULES } from '../../../src/analysis/api/rules.ts';
 import { assemble } from '../../../src/dotnet/index.ts';
 import { diff, openBytes } from '../../../src/index.ts';
 import { buildZip } from '../../archive/zip-builder.ts';
+import { readFixture } from '../../files.ts';
 
-const fixture = (path) => readFileSync(`test/fixtures/${path}`);
 const [v1, v11, v2, store] = ['Shop-1.0', 'Shop-1.1', 'Shop-2.0', 'Store'].map((name) =>
-  fixture(`dotnet/releases/${name}.dll`),
+  readFixture(`dotnet/releases/${name}.dll`),
 );
 const nupkg = (files) => ({ 'Shop.nupkg': buildZip({ 'Shop.nuspec': '<package/>', ...files }) });
 const between = (old, next, request = {}) => diff(openBytes(old), openBytes(next), request);
@@ -24,7 +24,9 @@ function classes(version, prefix = '') {
   const names = readdirSync(`test/fixtures/${folder}`, { recursive: true, encoding: 'utf8' }).filter((name) =>
     name.endsWith('.class'),
   );
-  return Object.fromEntries(names.map((name) => [prefix + name.replaceAll('\\', '/'), fixture(`${folder}/${name}`)]));
+  return Object.fromEntries(
+    names.map((name) => [prefix + name.replaceAll('\\', '/'), readFixture(`${folder}/${name}`)]),
+  );
 }
 
 describe('assemblies', () => {
@@ -65,7 +67,7 @@ describe('assemblies', () => {
 
   test('a forwarder to an assembly that is not there is unknown', () => {
     const [old, next] = ['old', 'new'].map((version) => ({
-      'library.dll': fixture(`dotnet/versions/${version}/library.dll`),
+      'library.dll': readFixture(`dotnet/versions/${version}/library.dll`),
     }));
     expect(between(old, next, { types: ['forwarded.A'] })).toMatchObject({
       step: 'unknown',
@@ -200,7 +202,7 @@ describe('jars', () => {
   });
 
   test('a dependency that lies beside only one version is no change', () => {
-    const [library, dependency] = ['library', 'dependency'].map((name) => fixture(`jvm/versions/new/${name}.jar`));
+    const [library, dependency] = ['library', 'dependency'].map((name) => readFixture(`jvm/versions/new/${name}.jar`));
     const [alone, beside] = [{}, { 'dependency.jar': dependency }].map((others) =>
       openBytes({ 'library.jar': library, ...others }, { inputs: ['library.jar'] }),
     );

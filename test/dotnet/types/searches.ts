@@ -1,16 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { memoized } from '../../../src/binary/maps.ts';
 import { type DotnetFile, type DotnetSearch, dotnetFile, Resolver } from '../../../src/dotnet/index.ts';
 import type { ModuleDefinition } from '../../../src/dotnet/types/module-definition.ts';
 import { fixture } from '../fixture-files.ts';
 
 /** Offers every file for every name, in the order given. */
 function memorySearch(files: Record<string, Uint8Array>): DotnetSearch & { file(path: string): DotnetFile } {
-  const opened = new Map<string, DotnetFile>();
-  const file = (path: string): DotnetFile => {
-    if (!opened.has(path)) opened.set(path, dotnetFile(path, files[path]));
-    return opened.get(path) as DotnetFile;
-  };
+  const file = memoized((path: string) => dotnetFile(path, files[path]));
   return {
     file,
     assemblies: () => Object.keys(files).flatMap((path) => (path.endsWith('.dll') ? [file(path)] : [])),
@@ -28,22 +25,20 @@ export function fixtureFiles(folder: string, ...names: string[]): Record<string,
   return Object.fromEntries(names.map((name) => [name, fixture(`${folder}/${name}`)]));
 }
 
+export const besideOnDisk: DotnetSearch['beside'] = (from, name) => {
+  const path = join(dirname(from.path), name);
+  return existsSync(path) ? { path, bytes: readFileSync(path) } : undefined;
+};
+
 /** Opens files on disk, whose references go to the first file of their name in `folders`. */
 export function folderOpener(folders: readonly string[]): (path: string) => ModuleDefinition {
-  const opened = new Map<string, DotnetFile>();
-  const file = (path: string): DotnetFile => {
-    if (!opened.has(path)) opened.set(path, dotnetFile(path, readFileSync(path)));
-    return opened.get(path) as DotnetFile;
-  };
+  const file = memoized((path: string) => dotnetFile(path, readFileSync(path)));
   const resolver = new Resolver({
     assemblies(name) {
       const paths = folders.flatMap((folder) => [join(folder, `${name}.exe`), join(folder, `${name}.dll`)]);
       return paths.filter(existsSync).slice(0, 1).map(file);
     },
-    beside(from, name) {
-      const path = join(dirname(from.path), name);
-      return existsSync(path) ? { path, bytes: readFileSync(path) } : undefined;
-    },
+    beside: besideOnDisk,
   });
   return (path) => resolver.open(file(path));
 }

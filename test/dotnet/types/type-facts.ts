@@ -1,12 +1,6 @@
 /** Answers the questions in the output of `test/peers/drivers/TypeFacts.cs` from our own type system. */
-import {
-  canCast,
-  dispatch,
-  Layouts,
-  type ModuleDefinition,
-  type Runtime,
-  TypeSystem,
-} from '../../../src/dotnet/index.ts';
+import { canCast, dispatch, Layouts, type ModuleDefinition, TypeSystem } from '../../../src/dotnet/index.ts';
+import type { Runtime } from '../../../src/dotnet/types/system/layout.ts';
 
 const EXCEPTIONS = { abstract: 'EntryPointNotFoundException', ambiguous: 'AmbiguousImplementationException' };
 

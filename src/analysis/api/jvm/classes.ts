@@ -5,6 +5,7 @@ import type { Annotation } from '../../../jvm/classfile/annotations.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { JvmType } from '../../../workspace/jvm-view.ts';
+import { folderOf } from '../../../workspace/slash-path.ts';
 import type { Position } from '../../gate/finding.ts';
 import { type ApiMember, type ApiType, type Attribute, Reach, type Supertype, type Trait } from '../surface.ts';
 import { attributesOf, deprecation, marksOf } from './annotations.ts';
@@ -181,7 +182,7 @@ export class ApiClass implements ApiType {
 
   get source(): Position | null {
     const file = this.read(({ sourceFile }) => sourceFile);
-    return file === undefined ? null : { file: this.name.slice(0, this.name.lastIndexOf('/') + 1) + file, line: 1 };
+    return file === undefined ? null : { file: folderOf(this.name) + file, line: 1 };
   }
 
   member(key: string): ApiMember | undefined {

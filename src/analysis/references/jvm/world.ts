@@ -14,6 +14,7 @@ import type { Entry } from '../../../workspace/host.ts';
 import { readAll } from '../../../workspace/host.ts';
 import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
 import { folderKey, type Places } from '../../../workspace/places.ts';
+import { folderOf } from '../../../workspace/slash-path.ts';
 import type { Library } from '../results.ts';
 import { ClassNames } from './class-names.ts';
 import { JvmClass, type JvmMember } from './items.ts';
@@ -130,7 +131,7 @@ export class JvmWorld {
   libraryOf(entry: Entry, binaryName: string): Library {
     if (!(entry instanceof ContainerEntry)) {
       const folder = folderKey(entry).replaceAll('\\', '/');
-      const packageFolder = binaryName.slice(0, binaryName.lastIndexOf('/') + 1);
+      const packageFolder = folderOf(binaryName);
       const isInTree = `/${folder}`.endsWith(`/${packageFolder}`);
       const root =
         folder.slice(0, folder.length - (isInTree ? packageFolder.length : 0)).replace(/(.)\/$/, '$1') || '.';

@@ -1,5 +1,7 @@
 /* Where compiled code came from: its file and line, and the method that the user wrote. */
 import { cached } from '../../../binary/maps.ts';
+
+import { firstIndexWhere } from '../../../binary/search.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import type { SymbolicReference } from '../../../jvm/types/resolution.ts';
@@ -75,13 +77,8 @@ class ClassSource {
     this.#lines ??= new Map();
     const lines = this.#lines.get(method) ?? method.member.code?.lineNumbers ?? [];
     this.#lines.set(method, lines);
-    let low = 0;
-    for (let high = lines.length - 1; low < high; ) {
-      const middle = (low + high + 1) >> 1;
-      if (lines[middle].start_pc <= offset) low = middle;
-      else high = middle - 1;
-    }
-    const line = lines.at(low)?.line_number;
+    const row = firstIndexWhere(lines.length - 1, (at) => lines[at + 1].start_pc > offset);
+    const line = lines.at(row)?.line_number;
     if (!line) return null;
     this.#inlined ??= inlinedLines(this.#type);
     const call = this.#inlined.find(({ first, count }) => line >= first && line < first + count);

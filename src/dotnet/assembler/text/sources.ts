@@ -1,6 +1,6 @@
 /** The texts of one assembly job. A place is one number that says both which text and where in it. */
 import { firstIndexWhere } from '../../../binary/search.ts';
-import { decodeTextFile, encodingOf } from '../../../binary/text.ts';
+import { decodeTextFile, encodingOf, fileNameOf } from '../../../binary/text.ts';
 
 /** Lines and columns count from 1, and offsets from 0, all in UTF-16 code units. The end is exclusive. */
 export interface SourceRange {
@@ -27,7 +27,7 @@ export function isLineEnd(code: number): boolean {
 
 /** A file's name with no folder and no extension. */
 export function stemOf(path: string): string {
-  return path.replace(/^.*[/\\]/s, '').replace(/(?<=.)\.[^.]*$/s, '');
+  return fileNameOf(path).replace(/(?<=.)\.[^.]*$/s, '');
 }
 
 export class SourceFile {

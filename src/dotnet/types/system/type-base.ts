@@ -1,3 +1,4 @@
+import { cutShort } from '../../../binary/text.ts';
 import type { PrimitiveName } from '../../signatures/type-signature.ts';
 import type { NameStyle } from '../csharp/type-text.ts';
 import type { TypeSystem } from './type-system.ts';
@@ -5,10 +6,6 @@ import type { Answer, PointerType, Type } from './types.ts';
 
 /** Instances that share their parts can have names of exponential length. */
 const LONGEST_TEXT = 2000;
-
-function cutShort(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
-}
 
 export function depthOf(types: readonly Type[]): number {
   let most = 0;
@@ -82,11 +79,11 @@ export abstract class TypeBase {
   /** As C# spells it. */
   toString(style: NameStyle = 'qualified'): string {
     if (style === 'qualified') {
-      this.qualifiedText ??= cutShort(this.spell(style));
+      this.qualifiedText ??= cutShort(this.spell(style), LONGEST_TEXT);
       return this.qualifiedText;
     }
     this.otherTexts ??= {};
-    this.otherTexts[style] ??= cutShort(this.spell(style));
+    this.otherTexts[style] ??= cutShort(this.spell(style), LONGEST_TEXT);
     return this.otherTexts[style];
   }
 

@@ -1,22 +1,13 @@
 import { hasFlag } from '../../../binary/flags.ts';
 import { MethodAttributes, MethodSemanticsAttributes } from '../../metadata/flags.ts';
-import type { Token } from '../../metadata/token.ts';
 import type { TableBuilder } from '../table-builder.ts';
 import { AttributeList } from './attributes.ts';
 import { checkName, type MethodEditor } from './member-editors.ts';
-import type { ModuleEditor } from './module-editor.ts';
+import { RowView } from './row-view.ts';
 import type { TypeEditor } from './type-editor.ts';
 
 /** A property or an event: a name for some methods. */
-abstract class AccessorGroupEditor {
-  readonly module: ModuleEditor;
-  readonly token: Token;
-
-  constructor(module: ModuleEditor, token: Token) {
-    this.module = module;
-    this.token = token;
-  }
-
+abstract class AccessorGroupEditor extends RowView {
   get name(): string {
     return this.#table.get(this.token, 'Name') as string;
   }

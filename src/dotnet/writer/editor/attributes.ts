@@ -17,6 +17,7 @@ import { decodeType } from '../signature-writer.ts';
 import { encodeAttribute } from '../value-writer.ts';
 import type { ModuleEditor } from './module-editor.ts';
 import { splitName } from './references.ts';
+import { RowView } from './row-view.ts';
 import { own, signatureOfType, type TypeLike } from './shapes.ts';
 import { pathOf, typeNameOf } from './type-names.ts';
 import { type MemberUse, TypeUse } from './uses.ts';
@@ -112,15 +113,7 @@ export function decodeArguments(
   }
 }
 
-class AttributeEditor {
-  readonly module: ModuleEditor;
-  readonly token: Token;
-
-  constructor(module: ModuleEditor, token: Token) {
-    this.module = module;
-    this.token = token;
-  }
-
+class AttributeEditor extends RowView {
   get attributeConstructor(): MemberUse {
     return this.module.member(this.module.builder.tables.CustomAttribute.get(this.token, 'Type'));
   }

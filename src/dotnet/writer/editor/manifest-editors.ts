@@ -1,20 +1,13 @@
 /** The identity of the assembly, and its resources. */
 import { WriteError } from '../../../binary/write-error.ts';
 import type { Version } from '../../metadata/assembly-name.ts';
-import { NIL, type Token } from '../../metadata/token.ts';
+import { NIL } from '../../metadata/token.ts';
 import { VERSION_COLUMNS, versionOf } from '../assembly-names.ts';
 import { AttributeList } from './attributes.ts';
 import type { ModuleEditor } from './module-editor.ts';
+import { RowView } from './row-view.ts';
 
-export class AssemblyEditor {
-  readonly module: ModuleEditor;
-  readonly token: Token;
-
-  constructor(module: ModuleEditor, token: Token) {
-    this.module = module;
-    this.token = token;
-  }
-
+export class AssemblyEditor extends RowView {
   get name(): string {
     return this.module.builder.tables.Assembly.get(this.token, 'Name');
   }
@@ -38,15 +31,7 @@ export class AssemblyEditor {
   }
 }
 
-export class ResourceEditor {
-  readonly module: ModuleEditor;
-  readonly token: Token;
-
-  constructor(module: ModuleEditor, token: Token) {
-    this.module = module;
-    this.token = token;
-  }
-
+export class ResourceEditor extends RowView {
   get name(): string {
     return this.module.builder.tables.ManifestResource.get(this.token, 'Name');
   }

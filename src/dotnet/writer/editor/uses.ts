@@ -8,6 +8,7 @@ import { PRIMITIVES } from '../../types/primitives.ts';
 import { decodeType, encodeSignature, encodeType } from '../signature-writer.ts';
 import type { TableBuilder } from '../table-builder.ts';
 import type { ModuleEditor } from './module-editor.ts';
+import { RowView } from './row-view.ts';
 import { type MethodShape, signatureOfMethod, signatureOfType, type TypeLike } from './shapes.ts';
 import { typeNameOf } from './type-names.ts';
 
@@ -83,15 +84,7 @@ export function referenceMember({ module, token }: TypeUse, name: string, signat
 }
 
 /** A field or method: a definition, a reference, or a generic method with its type arguments. */
-export class MemberUse {
-  readonly module: ModuleEditor;
-  readonly token: Token;
-
-  constructor(module: ModuleEditor, token: Token) {
-    this.module = module;
-    this.token = token;
-  }
-
+export class MemberUse extends RowView {
   get name(): string {
     return this.table.get(this.row, 'Name') as string;
   }
