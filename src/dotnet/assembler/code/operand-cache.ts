@@ -4,10 +4,15 @@
  */
 import type { Handle } from '../declarations.ts';
 import type { Job } from '../job.ts';
+import { hashWith } from '../text/words.ts';
 
 const LONGEST_LINE = 2000;
 
+/** Hashing every character would cost as much as is saved. Of two lines with one hash, only the later is kept. */
+const HASH_STRIDE = 3;
+
 interface Known {
+  readonly line: string;
   readonly read: (job: Job) => Handle;
   readonly handle: Handle;
   readonly length: number;
@@ -17,7 +22,7 @@ interface Known {
 
 export class OperandCache {
   readonly #job: Job;
-  readonly #known = new Map<string, Known>();
+  readonly #known = new Map<number, Known>();
   #generation = 0;
   /** The end of the last line that was looked at, kept so that a very long one is searched once. */
   #lineEnd = -1;
@@ -42,9 +47,17 @@ export class OperandCache {
       const found = text.indexOf('\n', start);
       this.#lineEnd = found < 0 ? text.length : found;
     }
-    const line = this.#lineEnd - start > LONGEST_LINE ? '' : text.slice(start, this.#lineEnd);
-    const known = this.#known.get(line);
-    if (known !== undefined && known.read === read && (known.scope < 0 || known.scope === job.scope)) {
+    const end = this.#lineEnd - start > LONGEST_LINE ? start : this.#lineEnd;
+    let hash = end - start;
+    for (let at = end - 1; at >= start; at -= HASH_STRIDE) hash = hashWith(hash, text.charCodeAt(at));
+    const line = text.slice(start, end);
+    const known = this.#known.get(hash);
+    if (
+      known !== undefined &&
+      known.read === read &&
+      known.line === line &&
+      (known.scope < 0 || known.scope === job.scope)
+    ) {
       tokens.skipTo(start + known.length);
       return known.handle;
     }
@@ -57,7 +70,7 @@ export class OperandCache {
     const length = tokens.previousEnd - tokens.file.base - start;
     const isPlain = tokens.generation === generation && job.diagnostics.errorCount === errorCount;
     if (isPlain && length > 0 && length <= line.length) {
-      this.#known.set(line, { read, handle, length, scope: job.scopeUses === scopeUses ? -1 : job.scope });
+      this.#known.set(hash, { line, read, handle, length, scope: job.scopeUses === scopeUses ? -1 : job.scope });
     }
     return handle;
   }

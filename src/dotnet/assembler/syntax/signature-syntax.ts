@@ -14,6 +14,7 @@ import { readFlags } from './flags.ts';
 import { acceptMarshal } from './marshal.ts';
 import { readType } from './type-syntax.ts';
 
+const CONVENTION_WORDS = new Set(['instance', 'explicit', 'vararg', 'callconv', 'unmanaged', 'default']);
 const UNMANAGED_CONVENTIONS = ['cdecl', 'stdcall', 'thiscall', 'fastcall'];
 const NUMBER_IN_BRACKETS = /[-\d]/y;
 
@@ -49,15 +50,18 @@ function readNumberedConvention(tokens: Tokens, result: Convention): void {
 export function readConvention(tokens: Tokens): Convention {
   const result: Convention = { hasThis: false, explicitThis: false, convention: 'default' };
   for (;;) {
-    if (tokens.accept('instance')) result.hasThis = true;
-    else if (tokens.accept('explicit')) result.explicitThis = true;
-    else if (tokens.accept('vararg')) result.convention = 'vararg';
-    else if (tokens.accept('callconv')) readNumberedConvention(tokens, result);
-    else if (tokens.accept('unmanaged')) {
+    const { key } = tokens;
+    if (!CONVENTION_WORDS.has(key)) return result;
+    tokens.next();
+    if (key === 'instance') result.hasThis = true;
+    else if (key === 'explicit') result.explicitThis = true;
+    else if (key === 'vararg') result.convention = 'vararg';
+    else if (key === 'callconv') readNumberedConvention(tokens, result);
+    else if (key === 'unmanaged') {
       result.convention = UNMANAGED_CONVENTIONS.includes(tokens.key)
         ? (tokens.keyword() as CallingConvention)
         : 'unmanaged';
-    } else if (!tokens.accept('default')) return result;
+    }
   }
 }
 
@@ -76,9 +80,9 @@ function readParameterFlags(tokens: Tokens): number {
 export function readVariable(job: Job, mayHaveName: boolean): Variable {
   const { tokens } = job;
   const { place } = tokens;
-  const flags = readParameterFlags(tokens);
+  const flags = tokens.key === '[' ? readParameterFlags(tokens) : 0;
   const type = readType(job);
-  const marshal = acceptMarshal(tokens);
+  const marshal = tokens.key === 'marshal' ? acceptMarshal(tokens) : undefined;
   const name = mayHaveName && tokens.isName ? tokens.id('a name') : undefined;
   return { type, name, flags, marshal, span: tokens.since(place) };
 }
@@ -95,15 +99,15 @@ export function readSignatureEnd(
   const parameters: TypeSignature[] = [];
   let fixedCount: number | undefined;
   tokens.expect('(');
-  tokens.list(')', () => {
+  for (let more = tokens.hasFirst(')'); more; more = tokens.hasNext(')')) {
     if (fixedCount === undefined && tokens.accept('...')) {
       fixedCount = parameters.length;
-      if (tokens.key === ',' || tokens.key === ')') return;
+      if (tokens.key === ',' || tokens.key === ')') continue;
     }
     const variable = readVariable(job, true);
     parameters.push(variable.type);
     variables?.push(variable);
-  });
+  }
   const fixedParameterCount = fixedCount ?? parameters.length;
   return {
     kind: 'method',

@@ -27,6 +27,7 @@ const CSHARP_NAMES: ReadonlyMap<string, PrimitiveName> = new Map([
   ['byte', 'uint8'], ['sbyte', 'int8'], ['float', 'float32'], ['double', 'float64'], ['nint', 'native int'],
   ['nuint', 'native uint'], ['boolean', 'bool'],
 ]);
+const SUFFIX_STARTS = new Set(['[', '<', '*', '&', 'pinned', 'modreq', 'modopt']);
 const ARRAY_SHAPE = /[-\d,\]]|\.\.\./y;
 const SCOPE_TABLES: readonly number[] = [TableNumber.Module, TableNumber.ModuleRef, TableNumber.AssemblyRef];
 const MOST_PARAMETERS = 0xffff;
@@ -254,8 +255,18 @@ function readArrayShape(tokens: Tokens, element: TypeSignature): TypeSignature {
 /** After the `<`. */
 export function readTypeArguments(job: Job): TypeSignature[] {
   const types: TypeSignature[] = [];
-  job.tokens.list('>', () => types.push(readType(job)));
+  for (let more = job.tokens.hasFirst('>'); more; more = job.tokens.hasNext('>')) types.push(readType(job));
   return types;
+}
+
+function readModifier(job: Job): Token {
+  const { tokens, earlyParameters } = job;
+  tokens.next();
+  // A modifier becomes a row at once, so the parameters in it cannot wait.
+  job.earlyParameters = undefined;
+  const modifier = tokens.parenthesised(() => readTypeToken(job));
+  job.earlyParameters = earlyParameters;
+  return modifier;
 }
 
 /** `element` with the next suffix, or `undefined` if what follows is no part of the type. */
@@ -284,15 +295,8 @@ function acceptSuffix(job: Job, element: TypeSignature, isPointedTo: boolean): T
       tokens.next();
       return { kind: key === '&' ? 'byref' : 'pinned', element };
     case 'modreq':
-    case 'modopt': {
-      const { earlyParameters } = job;
-      tokens.next();
-      // A modifier becomes a row at once, so the parameters in it cannot wait.
-      job.earlyParameters = undefined;
-      const modifier = tokens.parenthesised(() => readTypeToken(job));
-      job.earlyParameters = earlyParameters;
-      return { kind: 'modified', required: key === 'modreq', modifier, element };
-    }
+    case 'modopt':
+      return { kind: 'modified', required: key === 'modreq', modifier: readModifier(job), element };
     default:
       return undefined;
   }
@@ -303,7 +307,7 @@ export function readType(job: Job, isPointedTo = false): TypeSignature {
   const { tokens } = job;
   tokens.enter();
   let type = readInnermostType(job);
-  for (let depth = 1; ; depth++) {
+  for (let depth = 1; SUFFIX_STARTS.has(tokens.key); depth++) {
     const longer = acceptSuffix(job, type, isPointedTo);
     if (longer === undefined) break;
     tokens.checkNesting(depth);

@@ -155,15 +155,20 @@ export class Tokens extends Preprocessor {
   /** `System.Console`, or with quoted parts: `System.'<>c'`. */
   dottedName(what: string): string {
     let isWord = this.word !== undefined;
+    this.#lastDot = this.word?.lastDot ?? -1;
     let name = this.id(what);
-    this.#lastDot = isWord ? name.lastIndexOf('.') : -1;
     for (;;) {
       const { word, key } = this;
       if (key === '.') {
         this.#lastDot = name.length;
         name += '.';
         isWord = true;
-      } else if (isWord && name.endsWith('.') && (key === QUOTED || word !== undefined) && !this.startsLine) {
+      } else if (
+        isWord &&
+        this.#lastDot === name.length - 1 &&
+        (key === QUOTED || word !== undefined) &&
+        !this.startsLine
+      ) {
         name += word === undefined ? this.#quotedText() : word.text;
         isWord = word !== undefined;
       } else if (!isWord && this.place === this.previousEnd && word?.text.charCodeAt(0) === DOT) {
@@ -271,10 +276,20 @@ export class Tokens extends Preprocessor {
 
   /** `a, b, c`, up to and past `closer`. It may be empty. */
   list(closer: string, readItem: () => void): void {
-    if (this.accept(closer)) return;
-    do readItem();
-    while (this.accept(','));
-    if (!this.accept(closer)) this.expected(`',' or '${closer}'`);
+    for (let more = this.hasFirst(closer); more; more = this.hasNext(closer)) readItem();
+  }
+
+  /** Whether a list that has just been opened has an item. If not, this takes `closer`. */
+  hasFirst(closer: string): boolean {
+    return !this.accept(closer);
+  }
+
+  /** After an item, takes the comma before the next one, or else `closer`. */
+  hasNext(closer: string): boolean {
+    const { key } = this;
+    if (key !== ',' && key !== closer) this.expected(`',' or '${closer}'`);
+    this.next();
+    return key === ',';
   }
 
   /** For the statement that is none of those that `place` may hold, which `directives` lists for a suggestion. */

@@ -38,6 +38,8 @@ export class Word {
   /** Set while the labels of one method are looked up: that method's code, and the offset that this word labels there. */
   labelled: object | undefined = undefined;
   labelOffset = 0;
+  /** The position of its last dot, or -1. */
+  readonly lastDot: number;
   readonly hash: number;
   /** Where its table keeps its characters. */
   readonly spelling: number;
@@ -48,6 +50,7 @@ export class Word {
     this.hash = hash;
     this.spelling = spelling;
     this.next = next;
+    this.lastDot = text.lastIndexOf('.');
     const first = text.charCodeAt(0);
     const isLowerCase = first >= 0x61 && first <= 0x7a;
     this.isControl = first === 0x23;
