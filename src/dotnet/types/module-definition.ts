@@ -66,6 +66,7 @@ export class ModuleDefinition {
   /** By table number, then by row. */
   readonly #entities: (EntityOf<EntityTable>[] | undefined)[] = new Array(TABLE_OF_NUMBER.length).fill(undefined);
   readonly #blobs = new Map<Column, Map<number, unknown>>();
+  #globalType: TypeDefinition | undefined;
   #topLevel: Map<string, Token> | undefined;
   #coreLibrary: Resolution<AssemblyDefinition> | undefined;
 
@@ -101,7 +102,8 @@ export class ModuleDefinition {
 
   /** `<Module>`, which has the global fields and methods. */
   get globalType(): TypeDefinition {
-    return this.entity('TypeDef', this.tables.TypeDef.token(1));
+    this.#globalType ??= this.entity('TypeDef', this.tables.TypeDef.token(1));
+    return this.#globalType;
   }
 
   get assemblyReferences(): readonly AssemblyReference[] {

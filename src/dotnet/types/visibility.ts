@@ -49,7 +49,9 @@ function isInside(from: TypeDefinition | undefined, owner: TypeDefinition, test?
 }
 
 function canAccess(from: TypeDefinition, target: Target): boolean {
-  const { access, declaringType: owner } = target;
+  const { declaringType: owner } = target;
+  if (owner === from && owner !== owner.module.globalType) return true;
+  const { access } = target;
   if (owner === undefined || owner === owner.module.globalType)
     return access === 'public' || seesInternals(from, target);
   if (!isInside(from, owner) && !canAccess(from, owner)) return false;

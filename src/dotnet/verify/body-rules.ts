@@ -49,7 +49,7 @@ class BodyCheck implements Place {
     if (subject?.kind === 'method') this.#method(subject);
     else if (subject?.kind === 'field') this.#field(subject);
     else if (subject !== undefined && hasToken) this.#type(subject, next);
-    if (step.opcode.mnemonic === 'unaligned.' && !ALIGNMENTS.includes(step.operand)) {
+    if (step.form.family === 'prefix' && step.opcode.mnemonic === 'unaligned.' && !ALIGNMENTS.includes(step.operand)) {
       throw this.fault('an alignment of 1, 2 or 4', `${step.operand}`);
     }
     if (step.prefixed('tail.') !== undefined) this.#tailCall(next);
@@ -175,8 +175,13 @@ export function checkBody(check: ModuleCheck, flow: MethodFlow): void {
   if (localTypes.length > 0) checkToken(check, flow.body.localSignature, method.source);
   for (const type of localTypes) checkTypeUse(check, type, method.source);
   const body = new BodyCheck(check, flow);
-  for (const { steps, index } of blocks) {
-    for (let i = 0; i < steps.length; i++) body.step(steps[i], steps[i + 1] ?? blocks[index + 1]?.steps[0]);
+  for (let index = 0; index < blocks.length; index++) {
+    const { steps } = blocks[index];
+    for (let i = 0; i < steps.length; i++) {
+      const { form, prefix } = steps[i];
+      if (!form.hasToken && form.family !== 'prefix' && prefix === undefined) continue;
+      body.step(steps[i], i + 1 < steps.length ? steps[i + 1] : blocks.at(index + 1)?.steps[0]);
+    }
   }
   if (flow.hasHandlers) checkClauses(check, flow);
 }

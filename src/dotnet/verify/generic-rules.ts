@@ -10,6 +10,7 @@ import type { ModuleCheck, Place } from './module-check.ts';
 const VARIANCE_MASK = GenericParamAttributes.Covariant[0];
 
 function checkArguments(check: ModuleCheck, instance: Type | Method, given: readonly Type[], place: Place): void {
+  if (given.length === 0) return;
   for (const argument of given) checkTypeUse(check, argument, place);
   if ((instance.kind !== 'defined' && instance.kind !== 'method') || instance.definition === undefined) return;
   for (const [i, parameter] of instance.definition.genericParameters.slice(0, given.length).entries()) {
@@ -23,24 +24,25 @@ function checkArguments(check: ModuleCheck, instance: Type | Method, given: read
 
 /** Whether the runtime can load `type`, as far as its arguments and elements go. */
 export function checkTypeUse(check: ModuleCheck, type: Type, place: Place): void {
-  if (check.soundInstances.has(type)) return;
+  if (check.soundTypes.has(type.id)) return;
   if (type.kind === 'unresolved') check.noteMissing(type.failure);
   if (type.kind === 'defined' || type.kind === 'unresolved') checkArguments(check, type, type.typeArguments, place);
   else if ('element' in type) checkTypeUse(check, type.element, place);
   if (type.kind === 'array' && isByRefLike(type.element)) {
     throw place.fault('an array of anything but a ref struct', `${type}`);
   }
-  check.soundInstances.add(type);
+  check.soundTypes.add(type.id);
 }
 
 export function checkMethodUse(check: ModuleCheck, method: Method, place: Place): void {
   checkTypeUse(check, method.owner, place);
-  if (method === method.uninstantiated || check.soundInstances.has(method)) return;
+  if (method === method.uninstantiated || check.soundMethods.has(method.id)) return;
   checkArguments(check, method, method.methodArguments, place);
-  check.soundInstances.add(method);
+  check.soundMethods.add(method.id);
 }
 
 export function checkGenericParameters(check: ModuleCheck, owner: TypeDefinition | MethodDefinition): void {
+  if (owner.genericParameters.length === 0) return;
   const mayVary = owner.kind === 'type' && (owner.isInterface || owner.typeKind === 'delegate');
   for (const [i, parameter] of owner.genericParameters.entries()) {
     const { index, flags, variance, name } = parameter;

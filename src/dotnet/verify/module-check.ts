@@ -1,12 +1,9 @@
 import { FormatError } from '../../binary/errors.ts';
 import { LIMITS } from '../../binary/limits.ts';
-import type { Token } from '../metadata/token.ts';
 import type { ModuleDefinition } from '../types/module-definition.ts';
 import type { Failure } from '../types/resolution.ts';
 import { Layouts } from '../types/system/layout.ts';
-import type { Method } from '../types/system/members.ts';
 import { TypeSystem } from '../types/system/type-system.ts';
-import type { Type } from '../types/system/types.ts';
 import { type Subject, type VerifyError, verifyError } from './findings.ts';
 
 /** The row or the instruction that a rule is being applied to. */
@@ -20,6 +17,20 @@ const SMALL_FILE = 256 * 1024;
 /** It is no verdict on the module, and ends the work on it. */
 class WorkLimitError extends FormatError {}
 
+/** Of the types or the methods of one system. A `Set` of so many would miss the processor's cache at each question. */
+class IdSet {
+  readonly #marks: boolean[] = [];
+
+  has(id: number): boolean {
+    return id < this.#marks.length && this.#marks[id];
+  }
+
+  add(id: number): void {
+    while (this.#marks.length <= id) this.#marks.push(false);
+    this.#marks[id] = true;
+  }
+}
+
 /** What every check of one module needs. A check throws a `FormatError` at the first rule that is broken. */
 export class ModuleCheck {
   readonly module: ModuleDefinition;
@@ -29,10 +40,11 @@ export class ModuleCheck {
   readonly errors = new Map<string, VerifyError>();
   /** By what is missing. */
   readonly missing = new Map<string, Failure>();
-  /** The rows that `checkToken` has seen, and whether each passed. */
-  readonly soundRows = new Map<Token, boolean>();
+  /** By table and row: what `checkToken` has found of it. */
+  readonly rowStates: (Uint8Array | undefined)[] = [];
   /** The types and methods whose type arguments are known to be allowed. */
-  readonly soundInstances = new Set<Type | Method>();
+  readonly soundTypes = new IdSet();
+  readonly soundMethods = new IdSet();
   #stepsLeft: number;
 
   constructor(module: ModuleDefinition) {

@@ -5,7 +5,7 @@ import { hasFlag } from '../../binary/flags.ts';
 import { hex } from '../../binary/text.ts';
 import * as Flags from '../metadata/flags.ts';
 import { type TableName, tableName } from '../metadata/table-number.ts';
-import { formatToken, NIL, type Token, tableOf } from '../metadata/token.ts';
+import { formatToken, NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import { constantValue } from '../signatures/constant.ts';
 import { aliasName } from '../signatures/ilasm-alias.ts';
 import { marshalDescriptor } from '../signatures/marshal.ts';
@@ -150,24 +150,34 @@ const ROW_RULES: Partial<Record<TableName, RowRule>> = {
   AssemblyRef: ({ module }, row) => module.entity('AssemblyRef', row).name,
 };
 
+const [UNSEEN, SEEN, SOUND] = [0, 1, 2];
+
+function statesOf({ rowStates, module }: ModuleCheck, table: number): Uint8Array {
+  rowStates[table] ??= new Uint8Array((module.metadata.table(table)?.count ?? 0) + 1);
+  return rowStates[table];
+}
+
 /** Applies the rule of the row that `user` points at, so that a fault in it is shown where it does harm. */
 export function checkToken(check: ModuleCheck, row: Token, user: Place): void {
-  if (check.soundRows.get(row)) return;
-  check.soundRows.set(row, false);
+  const states = statesOf(check, tableOf(row));
+  if (states[rowOf(row)] === SOUND) return;
+  states[rowOf(row)] = SEEN;
   try {
     ROW_RULES[tableName(tableOf(row)) as TableName]?.(check, row);
   } catch (error) {
     const isOurs = error instanceof FormatError && (error.file ?? check.module.path) === check.module.path;
     throw isOurs ? user.fault(error.expected, error.found) : error;
   }
-  check.soundRows.set(row, true);
+  states[rowOf(row)] = SOUND;
 }
 
 /** Those that nothing has pointed at. */
 export function checkOtherRows(check: ModuleCheck): void {
   for (const [name, rule] of Object.entries(ROW_RULES)) {
-    for (const row of check.module.tables[name as TableName]) {
-      if (!check.soundRows.has(row)) check.attempt(() => rule(check, row));
+    const table = check.module.tables[name as TableName];
+    const states = statesOf(check, table.number);
+    for (const row of table.tokens()) {
+      if (states[rowOf(row)] === UNSEEN) check.attempt(() => rule(check, row));
     }
   }
 }

@@ -1,6 +1,6 @@
 /** The rules of ECMA-335 II.22 that have one shape for every table: cells that decode, owners, order and duplicates. */
 
-import { cached } from '../../binary/maps.ts';
+import { keep } from '../../binary/maps.ts';
 import { hexBytes } from '../../binary/text.ts';
 import type { CellValue } from '../metadata/accessors.ts';
 import type { BlobOffset, StringOffset } from '../metadata/heaps.ts';
@@ -34,7 +34,7 @@ const MAY_BE_EMPTY: ColumnsByTable = {
   ImportScope: ['Parent'],
 };
 
-/** `owner` is the type that has the row. Compilers repeat TypeRef, TypeSpec and MethodSpec rows, which is harmless. */
+/** At most three. `owner` is the type that has the row. Compilers repeat TypeRef, TypeSpec and MethodSpec rows, which is harmless. */
 const UNIQUE_BY: ColumnsByTable<'owner'> = {
   TypeDef: ['owner', 'TypeNamespace', 'TypeName'],
   Field: ['owner', 'Name', 'Signature'],
@@ -65,7 +65,7 @@ function checkCells(check: ModuleCheck, column: Column): void {
   const { table, name, schema } = column;
   const read = (table as unknown as Record<string, (row: Token) => CellValue>)[name];
   const isNeeded = !columnNames(MAY_BE_EMPTY, table).includes(name);
-  for (const row of table) {
+  for (const row of table.tokens()) {
     const value = read(row);
     if (schema.kind === 'blob') check.spend(blobs.cursor(value as BlobOffset).remaining);
     else if (isNeeded && value === '') throw column.fault(row, 'a name', 'an empty string');
@@ -77,7 +77,7 @@ function checkOwners(metadata: Metadata, column: Column): void {
   const members: TableRows = metadata.tables[(column.schema as ColumnSchema<'list'>).table];
   const list = metadata.list(column);
   const isOwned = new Uint8Array(members.count + 1);
-  for (const owner of column.table) {
+  for (const owner of column.table.tokens()) {
     for (const member of list.membersOf(owner)) {
       if (isOwned[rowOf(member)]++) throw column.fault(owner, 'rows of its own', `${members.pathOf(member)} again`);
     }
@@ -123,7 +123,10 @@ function contentNumbers(metadata: Metadata, column: Column | undefined): (row: T
     kind === 'string' ? metadata.strings.get(at as StringOffset) : hexBytes(metadata.blobs.bytes(at as BlobOffset));
   return (row) => {
     const at = column.raw(row);
-    return cached(byOffset, at, () => cached(byContent, contentAt(at), () => at));
+    const known = byOffset.get(at);
+    if (known !== undefined) return known;
+    const content = contentAt(at);
+    return keep(byOffset, at, byContent.get(content) ?? keep(byContent, content, at));
   };
 }
 
@@ -132,12 +135,18 @@ function checkUnique(metadata: Metadata, table: TableRows): void {
   if (names.length === 0) return;
   const parts = names.map((name) => contentNumbers(metadata, table.columns[name]));
   const hasAccess = table.name === 'Field' || table.name === 'MethodDef';
-  const seen = new Map<string, Token>();
-  for (const row of table) {
+  const last = parts.pop() as (row: Token) => number;
+  /** By all but the last part: the one row that has them, or several by their last. That spares reading most blobs. */
+  const seen = new Map<number | string, Token | Map<number, Token>>();
+  for (const row of table.tokens()) {
     // A compiler-controlled member is known by its token alone.
     if (hasAccess && (table.columns.Flags.raw(row) & ACCESS_MASK) === 0) continue;
-    const key = parts.map((part) => part(row)).join();
-    const first = cached(seen, key, () => row);
+    const key = parts.length < 2 ? (parts.at(0)?.(row) ?? 0) : `${parts[0](row)} ${parts[1](row)}`;
+    const others = seen.get(key) ?? keep(seen, key, row);
+    if (others === row) continue;
+    const byLast = typeof others === 'number' ? new Map([[last(others), others]]) : others;
+    seen.set(key, byLast);
+    const first = byLast.get(last(row)) ?? keep(byLast, last(row), row);
     if (first === row) continue;
     const column = table.columns[names[names.length - 1]];
     throw column.fault(row, `no two rows with the same ${names.join(', ')}`, `a repeat of row ${rowOf(first)}`);

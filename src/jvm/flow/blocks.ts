@@ -31,6 +31,7 @@ export function fallsThrough(flow: Flow): boolean {
 }
 
 const NO_TARGETS: readonly number[] = [];
+const NO_BLOCKS: readonly BasicBlock[] = [];
 const NO_HANDLERS: readonly ExceptionEdge[] = [];
 
 /** An instruction that ends a block. */
@@ -78,7 +79,14 @@ export function basicBlocks(map: CodeMap, budget: StepBudget): BasicBlock[] {
   const blocks: OpenBlock[] = [];
   for (let start = 0, end = 1; end < starts.length; end++) {
     if (starts[end] !== null) continue;
-    const block: OpenBlock = { index: blocks.length, start, end, exit: 'next', successors: [], handlers: NO_HANDLERS };
+    const block: OpenBlock = {
+      index: blocks.length,
+      start,
+      end,
+      exit: 'next',
+      successors: NO_BLOCKS,
+      handlers: NO_HANDLERS,
+    };
     blocks.push(block);
     starts[start] = block;
     start = end;
@@ -86,7 +94,8 @@ export function basicBlocks(map: CodeMap, budget: StepBudget): BasicBlock[] {
   for (let index = 0, next = 0; index < blocks.length; index++) {
     const block = blocks[index];
     const exit = next < exits.length && exits[next].end === block.end ? exits[next++] : undefined;
-    const successors = (exit?.targets ?? NO_TARGETS).map((target) => starts[target] as BasicBlock);
+    const successors: BasicBlock[] = [];
+    if (exit !== undefined) for (const target of exit.targets) successors.push(starts[target] as BasicBlock);
     block.exit = exit?.flow ?? 'next';
     if (fallsThrough(block.exit) && block.end < code.length) successors.push(blocks[index + 1]);
     const mayRepeat = successors.length > 2 || (successors.length === 2 && successors[0] === successors[1]);

@@ -13,11 +13,13 @@ import type { MethodDefinition } from '../method-definition.ts';
 import type { ExplicitOverride, TypeDefinition } from '../type-definition.ts';
 import { lineage } from './casting.ts';
 import type { Method } from './members.ts';
-import { type DefinedType, idsOf, type Type } from './types.ts';
+import { type CallSignature, type DefinedType, idsOf, type Type } from './types.ts';
 
 const PRESERVE_BASE_OVERRIDES = 'System.Runtime.CompilerServices.PreserveBaseOverridesAttribute';
 
 const SHAPES = new WeakMap<readonly MethodDefinition[], WeakMap<DefinedType, Map<string, MethodDefinition[]>>>();
+/** Methods that share a blob share a signature. Only a modifier could mean something else in each. */
+const PLAIN_SHAPES = new WeakMap<CallSignature, string>();
 const SLOTS = new WeakMap<Method, MethodDefinition>();
 const EXPLICIT = new WeakMap<DefinedType, Map<string, Map<Method, MethodDefinition>>>();
 const ROWS = new WeakMap<TypeDefinition, Map<string, ExplicitOverride[]>>();
@@ -26,19 +28,24 @@ const NAMED_SLOTS = new WeakMap<DefinedType, Map<string, Map<MethodDefinition, M
 
 /** Text that is equal for two methods just when their signatures are: the ids of the types, and any modifiers. */
 function shapeOf(method: Method): string {
-  const { system } = method.owner;
-  const { declaredSignature: declared, scope, methodArguments } = method;
+  const known = PLAIN_SHAPES.get(method.signature);
+  if (known !== undefined) return known;
+  const { declaredSignature: declared, scope, methodArguments, owner } = method;
   const { convention, returnType, parameters } = method.instantiate(
-    system.placeholders(methodArguments.length),
+    owner.system.placeholders(methodArguments.length),
   ).signature;
   let modifiers = '';
+  let isPlain = true;
   for (let type of [declared.returnType, ...declared.parameters]) {
     for (; 'element' in type; type = type.element as TypeSignature) {
       modifiers += type.kind === 'modified' ? `${type.required} ${scope.type(type.modifier).id} ` : '.';
+      isPlain &&= type.kind !== 'modified';
     }
     modifiers = `${modifiers.replace(/\.+$/, '')},`;
   }
-  return `${convention} ${methodArguments.length} ${idsOf([returnType, ...parameters])} ${modifiers}`;
+  const shape = `${convention} ${methodArguments.length} ${idsOf([returnType, ...parameters])} ${modifiers}`;
+  if (isPlain) PLAIN_SHAPES.set(method.signature, shape);
+  return shape;
 }
 
 /** The virtual instance methods that `type` declares with the name and signature of `wanted`. */
@@ -66,11 +73,9 @@ export function startsSlot(method: MethodDefinition): boolean {
 }
 
 function slotDefinition({ system }: DefinedType, definition: MethodDefinition): MethodDefinition {
+  if (!definition.isVirtual || definition.isStatic || startsSlot(definition)) return definition;
   const method = system.method(definition);
-  return cached(SLOTS, method, () => {
-    const mayOverride = definition.isVirtual && !definition.isStatic && !startsSlot(definition);
-    return (mayOverride ? inheritedSlot(method.owner, method) : undefined) ?? definition;
-  });
+  return cached(SLOTS, method, () => inheritedSlot(method.owner, method) ?? definition);
 }
 
 /**
@@ -83,11 +88,10 @@ export function inheritedSlot(
   accept: (method: MethodDefinition) => boolean = () => true,
 ): MethodDefinition | undefined {
   const bases = definedLineage(type.baseType);
-  const slots = bases.flatMap((base) =>
-    virtualsLike(base, wanted)
-      .filter(accept)
-      .map((found) => slotDefinition(base, found)),
-  );
+  const slots: MethodDefinition[] = [];
+  for (const base of bases)
+    for (const found of virtualsLike(base, wanted)) if (accept(found)) slots.push(slotDefinition(base, found));
+  if (slots.length < 2) return slots.at(0);
   const age = ({ declaringType }: MethodDefinition): number => declaringType.baseTypes.length;
   return slots.sort((a, b) => age(a) - age(b) || a.token - b.token).at(-1);
 }
@@ -169,7 +173,9 @@ export function finalOverride(type: DefinedType, method: MethodDefinition): Meth
   // An explicit override is in a slot of its own too, and whatever overrides it there takes over both.
   for (let slot = slotDefinition(type, current); !visited.has(slot); slot = slotDefinition(type, current)) {
     visited.add(slot);
-    current = levels.map((level) => fillerOf(level, slot)).find(Boolean) ?? current;
+    let filler: MethodDefinition | undefined;
+    for (let i = 0; filler === undefined && i < levels.length; i++) filler = fillerOf(levels[i], slot);
+    current = filler ?? current;
   }
   return current;
 }
