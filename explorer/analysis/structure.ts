@@ -34,10 +34,16 @@ function segmentsOf(path: string): string[] {
   return path.split(/(?=[./[])/);
 }
 
-function commonStart(paths: readonly (readonly string[])[]): readonly string[] {
-  const [first] = paths;
-  const differs = first.findIndex((segment, i) => paths.some((path) => path[i] !== segment));
-  return differs < 0 ? first : first.slice(0, differs);
+function endsSegment(path: string, at: number): boolean {
+  return at === path.length || './['.includes(path[at]);
+}
+
+/** The whole segments that two paths start with. It splits neither, since a class file may have a million spans. */
+function commonStart(first: string, second: string): string {
+  let length = 0;
+  while (length < first.length && first[length] === second[length]) length++;
+  while (length > 0 && !(endsSegment(first, length) && endsSegment(second, length))) length--;
+  return length === first.length ? first : first.slice(0, length);
 }
 
 type Placed = Pick<Span, 'path' | 'size'>;
@@ -49,22 +55,25 @@ function isFiller({ path, size }: Placed): boolean {
 
 /** Runs of neighbours that agree on the first segment in which any of them differ. A filler does not break a run. */
 function runsOf<Item extends Placed>(items: readonly Item[]): { items: Item[]; segments: readonly string[] }[] {
-  const solid = items.flatMap((item, position) =>
-    isFiller(item) ? [] : { position, segments: segmentsOf(item.path) },
-  );
-  const depth = solid.length === 0 ? 0 : commonStart(solid.map(({ segments }) => segments)).length;
+  const solid = [...items.keys()].filter((position) => !isFiller(items[position]));
+  const paths = solid.map((position) => items[position].path);
+  const depth = paths.length === 0 ? 0 : paths.reduce(commonStart).length;
   const runs: { items: Item[]; segments: readonly string[] }[] = [];
   const addFillers = (start: number, end: number): void => {
     for (const item of items.slice(start, end)) runs.push({ items: [item], segments: segmentsOf(item.path) });
   };
   let done = 0;
   for (let first = 0, last = 0; first < solid.length; first = ++last) {
-    const key = solid[first].segments[depth];
-    while (key !== undefined && solid[last + 1]?.segments[depth] === key) last++;
-    addFillers(done, solid[first].position);
-    done = solid[last].position + 1;
-    const paths = solid.slice(first, last + 1).map(({ segments }) => segments);
-    runs.push({ items: items.slice(solid[first].position, done), segments: commonStart(paths) });
+    let shared = paths[first];
+    for (; last + 1 < solid.length; last++) {
+      const next = commonStart(shared, paths[last + 1]);
+      // What no header points at has no path.
+      if (next.length <= depth && shared + paths[last + 1] !== '') break;
+      shared = next;
+    }
+    addFillers(done, solid[first]);
+    done = solid[last] + 1;
+    runs.push({ items: items.slice(solid[first], done), segments: segmentsOf(shared) });
   }
   addFillers(done, items.length);
   return runs;
@@ -164,7 +173,8 @@ export class StructureNode implements OutlineNode {
   get face(): Face {
     const { start, end, segments, spans, label } = this.stretch;
     const outer = this.parent?.stretch.segments ?? [];
-    let from = Math.min(commonStart([segments, outer]).length, segments.length - 1);
+    const differs = segments.findIndex((segment, i) => segment !== outer[i]);
+    let from = differs < 0 ? segments.length - 1 : differs;
     while (from > 0 && segments[from].startsWith('[')) from--;
     const isOwn = ({ path }: Span): boolean => NAMING.test(path) && segmentsOf(path).length === segments.length + 1;
     const method = /^MethodDef\[(\d+)\]\.body$/.exec(this.path)?.[1];

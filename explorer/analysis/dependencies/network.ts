@@ -1,6 +1,6 @@
 /** What `deps` reports, as nodes that a link can name. */
 import { UNNAMED_PACKAGE } from '../../../src/analysis/references/dependencies.ts';
-import { Program } from '../../../src/analysis/references/program.ts';
+import { openForQueries, Program } from '../../../src/analysis/references/program.ts';
 import type { Dependency, Grain, Library } from '../../../src/analysis/references/results.ts';
 import { cached } from '../../../src/binary/maps.ts';
 import { compareText } from '../../../src/binary/text.ts';
@@ -60,6 +60,7 @@ const networksOf = oncePer((_: Session) => new Memo<Network>());
 
 export function networkOf(session: Session, by: Grain): Work<Network> {
   return networksOf(session).get(by, function* () {
+    for (const _ of openForQueries(session.workspace, {})) yield { text: 'Opening files' };
     yield { text: 'Finding dependencies' };
     const faults: string[] = [];
     const nodes = new Map<string, NetworkNode>();

@@ -1,3 +1,4 @@
+import { openForQueries } from '../../../src/analysis/references/program.ts';
 import { USE_KINDS, type Use, type UseKind } from '../../../src/analysis/references/results.ts';
 import { groupBy } from '../../../src/binary/maps.ts';
 import { type RefsRequest, refs } from '../../../src/commands/refs.ts';
@@ -41,6 +42,7 @@ function* search(session: Session, node: TreeNode, callees: boolean): Work<Found
   const faults: string[] = [];
   const uses: Use[] = [];
   let isConstant = false;
+  for (const _ of openForQueries(session.workspace, {})) yield { text: 'Opening files' };
   yield progress;
   const request = { subjects: subjectsOf(node), callees };
   for (const subject of refs(session.workspace, request, { onFault: ({ message }) => faults.push(message) })) {

@@ -1,8 +1,9 @@
 /** The inputs taken together, with the indexes that queries build as they need them and then keep. */
-import { cached, groupBy } from '../../binary/maps.ts';
+import { cached, groupBy, memoized } from '../../binary/maps.ts';
 import type { Entry } from '../../workspace/host.ts';
 import type { InputFault } from '../../workspace/input-error.ts';
 import type { Inputs, Module } from '../../workspace/inputs.ts';
+import type { Places } from '../../workspace/places.ts';
 import { attempt, report, type Watcher } from '../../workspace/watcher.ts';
 import { DotnetWorld } from './dotnet/world.ts';
 import { JvmWorld } from './jvm/world.ts';
@@ -40,6 +41,32 @@ function pathOf(place: Unit | Item): string {
 
 const INDEXES = new WeakMap<Inputs, Indexes>();
 
+function unitOf(indexes: Indexes, module: Module, places: Places): Unit {
+  if (module.platform === 'jvm') {
+    indexes.jvm ??= new JvmWorld(places);
+    return indexes.jvm.add(module);
+  }
+  indexes.dotnet ??= new DotnetWorld(places);
+  return indexes.dotnet.add(module);
+}
+
+/** Opens all the inputs, as the first query would, and pauses after each. The faults are kept for queries to report. */
+export function* openForQueries(inputs: Inputs, outer: Watcher): Generator<void> {
+  if (INDEXES.has(inputs)) return;
+  const indexes = new Indexes();
+  const watcher: Watcher = { ...outer, onFault: (fault) => indexes.faults.push(fault) };
+  // A file may be named twice, as by itself and by its folder. The first container of each location counts.
+  const firstAt = new Map<string, Entry>();
+  const isFirst = memoized((file: Entry) => cached(firstAt, file.location, () => file) === file);
+  for (const module of inputs.modules(watcher)) {
+    if (!isFirst(module.entry.container?.entry ?? module.entry)) continue;
+    const unit = attempt(watcher, module.path, () => unitOf(indexes, module, inputs.references.places));
+    if (unit !== undefined) indexes.units.push(unit);
+    yield;
+  }
+  if (!INDEXES.has(inputs)) INDEXES.set(inputs, indexes);
+}
+
 /** One query's access to the inputs. A damaged unit goes to its watcher, and the work goes on with the others. */
 export class Program {
   readonly inputs: Inputs;
@@ -55,10 +82,9 @@ export class Program {
     };
     this.inputs = inputs;
     this.#watcher = { ...watcher, onFault: onFault && once };
-    const known = INDEXES.get(inputs);
-    this.#indexes = known ?? new Indexes();
-    if (known === undefined) this.#load();
-    else for (const fault of known.faults) report(this.#watcher, fault, '');
+    for (const _ of openForQueries(inputs, watcher));
+    this.#indexes = INDEXES.get(inputs) as Indexes;
+    for (const fault of this.#indexes.faults) report(this.#watcher, fault, '');
   }
 
   get units(): readonly Unit[] {
@@ -167,32 +193,6 @@ export class Program {
       onFault?.(fault);
     };
     return { ...this.#watcher, onFault: onFault && record };
-  }
-
-  #load(): void {
-    const watcher = this.#recording;
-    // A file may be named twice, as by itself and by its folder. The first container of each location counts.
-    const firstAt = new Map<string, Entry>();
-    const isFirst = new Map<Entry, boolean>();
-    for (const module of this.inputs.modules(watcher)) {
-      const { entry } = module;
-      const file = entry.container?.entry ?? entry;
-      if (!cached(isFirst, file, () => cached(firstAt, file.location, () => file) === file)) continue;
-      const unit = attempt(watcher, module.path, () => this.#unitOf(module));
-      if (unit !== undefined) this.#indexes.units.push(unit);
-    }
-    INDEXES.set(this.inputs, this.#indexes);
-  }
-
-  #unitOf(module: Module): Unit {
-    const indexes = this.#indexes;
-    const { places } = this.inputs.references;
-    if (module.platform === 'jvm') {
-      indexes.jvm ??= new JvmWorld(places);
-      return indexes.jvm.add(module);
-    }
-    indexes.dotnet ??= new DotnetWorld(places);
-    return indexes.dotnet.add(module);
   }
 
   #index(add: (unit: Unit, position: number) => void): void {
