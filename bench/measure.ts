@@ -16,7 +16,7 @@ export function bytelens(...words: string[]): Command {
 const ENOUGH_MS = 8000;
 const FEWEST_ROUNDS = 3;
 const MOST_ROUNDS = 31;
-const LIBRARY_ROUNDS = 5;
+export const LIBRARY_ROUNDS = 5;
 
 function execute([program, ...args]: Command): void {
   const { status, stderr, error } = spawnSync(program, args, {

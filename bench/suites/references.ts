@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { GUAVA, JDK25, run, SHARED_FRAMEWORK } from '../../test/peers/tools.ts';
 import { madeOnce, nodeDriver } from '../inputs.ts';
-import { bytelens, race } from '../measure.ts';
+import { bytelens, LIBRARY_ROUNDS, median, race } from '../measure.ts';
 import { faster, type Result, within } from '../result.ts';
 
 const JDK = join(JDK25, 'lib/modules');
@@ -38,6 +38,7 @@ export default async function* references(): AsyncGenerator<Result> {
   }
 
   const [node, ...words] = await nodeDriver('bench/refs-twice.ts', SHARED_FRAMEWORK, 'Uri::TryCreate', 'Path::Combine');
-  const [first, second] = JSON.parse(run(node, words));
+  const rounds = Array.from({ length: LIBRARY_ROUNDS }, (): number[] => JSON.parse(run(node, words)));
+  const [first, second] = [0, 1].map((query) => median(rounds.map((times) => times[query])));
   yield within(`A second \`refs\` over the shared framework, kept open`, second, 'the first', first, 0.1);
 }

@@ -168,6 +168,7 @@ class DiskEntry implements Entry {
   readonly modified: number;
   readonly container = undefined;
   readonly #host: DiskHost;
+  #location: string | undefined;
 
   constructor(host: DiskHost, path: string, stats: Stats) {
     this.path = path;
@@ -185,7 +186,8 @@ class DiskEntry implements Entry {
   }
 
   get location(): string {
-    return this.#host.disk.absolute(this.path);
+    this.#location ??= this.#host.disk.absolute(this.path);
+    return this.#location;
   }
 
   head(length: number): Uint8Array {

@@ -1,6 +1,6 @@
 /** The places where a module uses its tokens. */
 import { MethodBody } from '../../../dotnet/cil/method-body.ts';
-import { OPCODE_SLOTS, OPCODES, opcodeNamed } from '../../../dotnet/cil/opcodes.ts';
+import { OPCODE_SLOTS, OPCODES, opcodeNamed, slotsWhere } from '../../../dotnet/cil/opcodes.ts';
 import { NIL, type Token } from '../../../dotnet/metadata/token.ts';
 import type { DotnetModule } from '../../../dotnet/module.ts';
 import { NO_OFFSET, type Site, type SiteVisitor } from '../model.ts';
@@ -31,6 +31,7 @@ for (const { mnemonic, operand, slot } of OPCODES) {
   if (/^(type|method|field|token|signature|string)$/.test(operand)) KIND_BY_SLOT[slot] = KINDS[mnemonic] ?? 'mention';
 }
 
+const HAS_KIND = slotsWhere(({ slot }) => KIND_BY_SLOT[slot] !== undefined);
 const CONSTRAINED = opcodeNamed('constrained.').slot;
 
 /** The reference that stands for the declared type or signature of a row, as opposed to the row itself. */
@@ -45,10 +46,9 @@ export function scanMethods(module: DotnetModule, methods: Iterable<Token>, visi
   for (const method of methods) {
     if (!body.moveTo(method)) continue;
     let constrained = NIL;
-    for (const cursor = body.cursor(); cursor.next(); ) {
+    for (const cursor = body.cursor(); cursor.nextAmong(HAS_KIND); ) {
       const { slot } = cursor;
-      const kind = KIND_BY_SLOT[slot];
-      if (kind === undefined) continue;
+      const kind = KIND_BY_SLOT[slot] as Site['kind'];
       const { token, offset } = cursor;
       if (MethodSpec.has(token)) {
         visit(MethodSpec.Method(token), kind, method, offset, constrained || slot);
