@@ -1,6 +1,6 @@
 /** The control-flow graph of a listed method, in one shape for both platforms. */
 import { opcodeNamed as cilOpcode } from '../dotnet/cil/opcodes.ts';
-import { OPCODES as JVM_OPCODES } from '../jvm/bytecode/opcodes.ts';
+import { opcodeNamed as jvmOpcode } from '../jvm/bytecode/opcodes.ts';
 import type { Platform } from '../workspace/host.ts';
 import type { ListedCode, ListedInstruction } from './instructions.ts';
 
@@ -16,7 +16,6 @@ export interface ListedBlock {
   readonly edges: readonly BlockEdge[];
 }
 
-const JVM_BY_NAME = new Map(JVM_OPCODES.map((opcode) => [opcode.mnemonic, opcode]));
 /** The platforms use `branch` for different things. */
 const ENDS_FLOW: Readonly<Record<Platform, readonly string[]>> = {
   dotnet: ['branch', 'leave', 'return', 'throw', 'endHandler'],
@@ -26,9 +25,7 @@ const ENDS_FLOW: Readonly<Record<Platform, readonly string[]>> = {
 /** The facts of a listed instruction's opcode. */
 export function opcodeFacts(platform: Platform, mnemonic: string): { readonly flow: string; readonly meaning: string } {
   const opcode =
-    platform === 'dotnet'
-      ? cilOpcode(mnemonic)
-      : (JVM_BY_NAME.get(mnemonic) ?? JVM_BY_NAME.get(mnemonic.replace(/_w$/, '')));
+    platform === 'dotnet' ? cilOpcode(mnemonic) : (jvmOpcode(mnemonic) ?? jvmOpcode(mnemonic.replace(/_w$/, '')));
   return opcode as NonNullable<typeof opcode>;
 }
 

@@ -3,6 +3,7 @@ import type { ApiElement, ApiType } from '../analysis/api/surface.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import { Selection, type Selectors } from '../workspace/selection.ts';
 import { globSource, TypeSelector } from '../workspace/selector.ts';
+import { withDots } from '../workspace/type-spelling.ts';
 
 export interface ApiSelectors extends Selectors {
   /** Types to leave out, with those nested in them. */
@@ -23,7 +24,7 @@ export class ApiSelection {
     this.#selection = new Selection(selectors);
     this.picksTypes = !this.#selection.isEverything;
     this.#excluded = exclude.map((text) => new TypeSelector(text));
-    const names = excludeMarked.map((text) => globSource(text.replace(/^[@[]|\]$/g, '').replace(/[$+/]/g, '.')));
+    const names = excludeMarked.map((text) => globSource(withDots(text.replace(/^[@[]|\]$/g, ''))));
     this.#marks = names.map((name) => new RegExp(`(?:^|\\.)${name}(?:Attribute)?$`));
   }
 
@@ -52,6 +53,6 @@ export class ApiSelection {
 
   #isMarked(element: ApiElement): boolean {
     if (this.#marks.length === 0) return false;
-    return element.marks.some((name) => this.#marks.some((mark) => mark.test(name.replace(/[$+/]/g, '.'))));
+    return element.marks.some((name) => this.#marks.some((mark) => mark.test(withDots(name))));
   }
 }

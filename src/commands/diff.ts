@@ -12,7 +12,7 @@ import { planDotnet } from '../analysis/api/dotnet/plan.ts';
 import { type PlacedClass, placeClass, planJvm } from '../analysis/api/jvm/plan.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import { InputError } from '../workspace/input-error.ts';
-import { QUIET, type Watcher } from '../workspace/watcher.ts';
+import { noting, QUIET, type Watcher, withoutRepeats } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { ApiSelection, type ApiSelectors } from './diff-selection.ts';
 
@@ -39,9 +39,11 @@ export interface Diff {
 function apartFrom(own: Workspace, other: Workspace): Workspace {
   const locations = ({ references }: Workspace): string[] =>
     Array.from(references.places.inputs(), ({ entry }) => entry.location);
-  const foreign = new Set(locations(other));
-  for (const location of locations(own)) foreign.delete(location);
-  return new Workspace(own.host, own.paths, { ...own.references.options, ignore: (location) => foreign.has(location) });
+  const mine = new Set(locations(own));
+  // On Windows and macOS, a path that was typed may differ in case from the one that a search finds.
+  const foreign = new Set(locations(other).map((location) => location.toLowerCase()));
+  const ignore = (location: string): boolean => !mine.has(location) && foreign.has(location.toLowerCase());
+  return new Workspace(own.host, own.paths, { ...own.references.options, ignore });
 }
 
 type Module = DotnetModuleView | PlacedClass;
@@ -55,13 +57,11 @@ class Version {
   isComplete = true;
 
   constructor(workspace: Workspace, watcher: Watcher) {
-    const { onFault } = watcher;
-    const noting: Watcher['onFault'] = (fault) => {
+    const noted = noting(watcher, () => {
       this.isComplete = false;
-      onFault?.(fault);
-    };
+    });
     this.workspace = workspace;
-    const held = workspace.flatMap<Module>({ ...watcher, onFault: onFault && noting }, (module) => {
+    const held = workspace.flatMap<Module>(noted, (module) => {
       this.size += module.entry.size;
       return [module.platform === 'jvm' ? placeClass(module) : module];
     });
@@ -109,12 +109,8 @@ function inDoubt({ finding, target }: Targeted): Targeted {
 export function diff(old: Workspace, next: Workspace, request: DiffRequest = {}, outer: Watcher = {}): Diff {
   const selection = new ApiSelection(request);
   const faults = new Set<string>();
-  const onFault: Watcher['onFault'] = (fault) => {
-    // Every subtype of a damaged type meets the same fault.
-    if (!faults.has(fault.message)) outer.onFault?.(fault);
-    faults.add(fault.message);
-  };
-  const watcher = { ...outer, onFault: outer.onFault && onFault };
+  // Every subtype of a damaged type meets the same fault.
+  const watcher = withoutRepeats(outer, faults);
   const before = new Version(apartFrom(old, next), watcher);
   const after = new Version(apartFrom(next, old), watcher);
   const plans = plansFor(before, after, request.internals === true, watcher);

@@ -5,6 +5,7 @@ import { describeForeign, IL_SOURCE } from '../workspace/foreign-kind.ts';
 import type { Entry } from '../workspace/host.ts';
 import type { Inputs } from '../workspace/inputs.ts';
 import { memoryEntry } from '../workspace/memory-host.ts';
+import { QUIET } from '../workspace/watcher.ts';
 import { assembleEntry, IlSourceError, warnOf } from './asm.ts';
 
 /** A few instructions may look like any text, and then the name decides. */
@@ -23,7 +24,7 @@ function entryOf(path: string, bytes: Uint8Array): Entry {
  * `method` is then set if the text is a bare body or lone methods. Any other inputs are given back as they are.
  */
 export function withIlAssembled(inputs: Inputs): { inputs: Inputs; method?: string } {
-  const [root, other] = inputs.roots({ onFault: () => {} });
+  const [root, other] = inputs.roots(QUIET);
   if (!root?.isNamed || other !== undefined || !isIlSource(root.entry)) return { inputs };
   const source = root.entry;
   const pdbName = `${stemOf(source.name)}.pdb`;

@@ -110,5 +110,5 @@ export function serveMcp(rootPath: string): void {
   process.stdin.on('end', end).on('error', end);
   const transport = new StdioServerTransport(input);
   serveStdio(createServer, { transport, onerror: ({ message }) => console.error(message) });
-  if (process.stdin.isTTY) console.error(`Serving ${root.path} to an MCP client on standard input. Ctrl+D ends it.`);
+  if (process.stdin.isTTY) console.error(`Serving ${root.path} to an MCP client on standard input. Ctrl+C ends it.`);
 }

@@ -16,6 +16,32 @@ export interface Watcher {
 /** For a second walk over inputs whose faults the first one reports. */
 export const QUIET: Watcher = { onFault: () => {} };
 
+/** A watcher that shows each fault to `note` before `watcher` takes it. */
+export function noting(watcher: Watcher, note: (fault: InputFault) => void): Watcher {
+  const { onFault } = watcher;
+  if (onFault === undefined) return watcher;
+  return {
+    ...watcher,
+    onFault(fault) {
+      note(fault);
+      onFault(fault);
+    },
+  };
+}
+
+/** A watcher that passes on only the faults whose messages are not in `seen` yet, and adds them. */
+export function withoutRepeats(watcher: Watcher, seen = new Set<string>()): Watcher {
+  const { onFault } = watcher;
+  if (onFault === undefined) return watcher;
+  return {
+    ...watcher,
+    onFault(fault) {
+      if (!seen.has(fault.message)) onFault(fault);
+      seen.add(fault.message);
+    },
+  };
+}
+
 /** For a `catch` block around the work on one file. Rethrows unless the watcher takes the fault. */
 export function report(watcher: Watcher, error: unknown, path: string): void {
   const located = inFile(error, path);

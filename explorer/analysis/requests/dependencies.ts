@@ -1,6 +1,7 @@
 import type { Grain, Use } from '../../../src/analysis/references/results.ts';
 import { usesBehind } from '../../../src/commands/deps.ts';
 import { InputError } from '../../../src/workspace/input-error.ts';
+import { QUIET } from '../../../src/workspace/watcher.ts';
 import type { Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
 import { Memo, oncePer, pageOf } from '../../workers/work.ts';
@@ -106,7 +107,7 @@ export function* why(session: Session, question: Window & { by: Grain; from: str
     if (edge === undefined) throw new InputError(`${from} does not need ${to}.`);
     yield { text: 'Finding the references' };
     // The graph has reported the damaged files.
-    return usesBehind(session.workspace, { by, edge: edge.dependency }, { onFault: () => {} });
+    return usesBehind(session.workspace, { by, edge: edge.dependency }, QUIET);
   });
   return pageOf(uses, question, (use) => useRow(session, use));
 }

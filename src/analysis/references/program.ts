@@ -4,7 +4,7 @@ import type { Entry } from '../../workspace/host.ts';
 import type { InputFault } from '../../workspace/input-error.ts';
 import type { Inputs, Module } from '../../workspace/inputs.ts';
 import type { Places } from '../../workspace/places.ts';
-import { attempt, report, type Watcher } from '../../workspace/watcher.ts';
+import { attempt, noting, report, type Watcher, withoutRepeats } from '../../workspace/watcher.ts';
 import { DotnetWorld } from './dotnet/world.ts';
 import { JvmWorld } from './jvm/world.ts';
 import type { Item, MemberItem, NamedType, TypeItem, TypeOrigin, Unit } from './model.ts';
@@ -72,16 +72,10 @@ export class Program {
   readonly inputs: Inputs;
   readonly #watcher: Watcher;
   readonly #indexes: Indexes;
-  readonly #reported = new Set<string>();
 
   constructor(inputs: Inputs, watcher: Watcher) {
-    const { onFault } = watcher;
-    const once = (fault: InputFault): void => {
-      if (!this.#reported.has(fault.message)) onFault?.(fault);
-      this.#reported.add(fault.message);
-    };
     this.inputs = inputs;
-    this.#watcher = { ...watcher, onFault: onFault && once };
+    this.#watcher = withoutRepeats(watcher);
     for (const _ of openForQueries(inputs, watcher));
     this.#indexes = INDEXES.get(inputs) as Indexes;
     for (const fault of this.#indexes.faults) report(this.#watcher, fault, '');
@@ -187,12 +181,7 @@ export class Program {
 
   /** A watcher that also keeps each fault for later queries. */
   get #recording(): Watcher {
-    const { onFault } = this.#watcher;
-    const record = (fault: InputFault): void => {
-      this.#indexes.faults.push(fault);
-      onFault?.(fault);
-    };
-    return { ...this.#watcher, onFault: onFault && record };
+    return noting(this.#watcher, (fault) => this.#indexes.faults.push(fault));
   }
 
   #index(add: (unit: Unit, position: number) => void): void {

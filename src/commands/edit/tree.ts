@@ -5,12 +5,12 @@ import { inFile } from '../../binary/errors.ts';
 import { WriteError } from '../../binary/write-error.ts';
 import { ContainerEntry } from '../../workspace/container.ts';
 import { type Entry, readAll } from '../../workspace/host.ts';
-import { InputError, type InputFault } from '../../workspace/input-error.ts';
+import { InputError } from '../../workspace/input-error.ts';
 import type { Root } from '../../workspace/input-path.ts';
 import type { Inputs, Module } from '../../workspace/inputs.ts';
 import { recognise, sniff } from '../../workspace/opener.ts';
 import { segmentsOf } from '../../workspace/slash-path.ts';
-import { attempt, type Watcher } from '../../workspace/watcher.ts';
+import { attempt, noting, type Watcher } from '../../workspace/watcher.ts';
 
 export interface TreeFile {
   readonly entry: Entry;
@@ -76,12 +76,10 @@ export class Tree {
 
   /** Opens every class, assembly and container, and checks the other entries of containers. */
   constructor(inputs: Inputs, watcher: Watcher) {
-    const onFault = (fault: InputFault): void => {
-      this.#hasFailed = true;
-      watcher.onFault?.(fault);
-    };
     this.#inputs = inputs;
-    this.#watcher = { ...watcher, onFault: watcher.onFault && onFault };
+    this.#watcher = noting(watcher, () => {
+      this.#hasFailed = true;
+    });
     this.files = [...inputs.roots(this.#watcher)].flatMap(
       (root) => this.#load(root.entry, nameOf(root), root.isNamed) ?? [],
     );

@@ -11,7 +11,7 @@ import type { ClassInfo } from './jvm.ts';
 /** By label. A list has one line for each item, and a label with nothing is left out. */
 export type Facts = Readonly<Record<string, string | readonly string[] | undefined>>;
 
-function counted(counts: Readonly<Record<string, number>>): string {
+function countsText(counts: Readonly<Record<string, number>>): string {
   const singular = (name: string): string => name.replace(/ies$/, 'y').replace(/(?<=ss)es$|s$/, '');
   return Object.entries(counts)
     .filter(([, count]) => count > 0)
@@ -61,7 +61,7 @@ function dotnetFacts(file: DotnetInfo): Facts {
     Module: listed(file.module.name, file.module.mvid && `MVID ${file.module.mvid}`),
     'Entry point': file.entryPoint,
     PDB: pdb && listed(pdbPlace[pdb.status], pdb.path && `built as ${pdb.path}`),
-    Contents: counted({ ...file.counts, bytes: file.size }),
+    Contents: countsText({ ...file.counts, bytes: file.size }),
     References: file.references.map(({ fullName }) => fullName),
     'Module references': file.moduleReferences,
     Files: file.files.map(
@@ -109,7 +109,7 @@ function classFacts(file: ClassInfo): Facts {
     Interfaces: file.interfaces,
     'Enclosing class': file.enclosingClass,
     'Source file': file.sourceFile,
-    Contents: counted({ ...file.counts, bytes: file.size }),
+    Contents: countsText({ ...file.counts, bytes: file.size }),
     Attributes: file.attributes.join(', '),
     Annotations: file.annotations.map(abridged),
     ...(file.module && moduleFacts(file.module)),
@@ -123,9 +123,9 @@ function containerFacts(file: ContainerInfo): Facts {
   const counts = file.format !== 'jimage';
   return {
     Container: FORMATS[file.format],
-    Contents: counted({ ...file.counts, bytes: file.size }),
+    Contents: countsText({ ...file.counts, bytes: file.size }),
     'Class version': file.classVersions.map(({ text, count }) =>
-      counts ? `${text}: ${counted({ classes: count })}` : text,
+      counts ? `${text}: ${countsText({ classes: count })}` : text,
     ),
     'Multi-release': file.releases.map((release) => `Java ${release}`).join(', '),
     Manifest: Object.entries(file.manifest).map(([name, value]) => `${name}: ${value}`),

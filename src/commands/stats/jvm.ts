@@ -4,7 +4,7 @@ import { javaName } from '../../jvm/classfile/java-text.ts';
 import type { Method } from '../../jvm/classfile/members.ts';
 import type { JvmModuleView } from '../../workspace/jvm-view.ts';
 import type { Selected } from '../../workspace/selection.ts';
-import { addTo, Largest, type Stats } from './sum.ts';
+import { addCount, Largest, type Stats } from './sum.ts';
 
 function partOf(attribute: string): string {
   if (/^(LineNumberTable|LocalVariable(Type)?Table|SourceFile|SourceDebugExtension)$/.test(attribute))
@@ -14,7 +14,7 @@ function partOf(attribute: string): string {
 }
 
 function addAttributes(space: Map<string, number>, owner: AttributeOwner): void {
-  for (const { name, size } of owner.attributes) if (name !== 'Code') addTo(space, partOf(name), size);
+  for (const { name, size } of owner.attributes) if (name !== 'Code') addCount(space, partOf(name), size);
 }
 
 /** With a selection of methods, `bytes` is theirs alone. */
@@ -32,7 +32,7 @@ export function jvmStats({ classFile }: JvmModuleView, selected: readonly Select
     const { code } = method;
     if (code === undefined) continue;
     instructions += opcodes.add(code);
-    addTo(space, 'bytecode', code.length);
+    addCount(space, 'bytecode', code.length);
     addAttributes(space, code);
     largest.offer(code.length, () => `${type}::${method.name}`);
   }

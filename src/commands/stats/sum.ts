@@ -35,7 +35,7 @@ export class Largest {
   }
 }
 
-export function addTo(sums: Map<string, number>, name: string, count: number): void {
+export function addCount(sums: Map<string, number>, name: string, count: number): void {
   sums.set(name, (sums.get(name) ?? 0) + count);
 }
 
@@ -52,8 +52,8 @@ export function sumStats(parts: Iterable<Stats>): Stats {
   const methods = new Largest();
   for (const part of parts) {
     for (const total of TOTALS) totals[total] += part[total];
-    for (const name in part.opcodes) addTo(opcodes, name, part.opcodes[name]);
-    for (const name in part.space) addTo(space, name, part.space[name]);
+    for (const name in part.opcodes) addCount(opcodes, name, part.opcodes[name]);
+    for (const name in part.space) addCount(space, name, part.space[name]);
     for (const { name, bytes } of part.largestTypes) types.offer(bytes, () => name);
     for (const { name, bytes } of part.largestMethods) methods.offer(bytes, () => name);
   }

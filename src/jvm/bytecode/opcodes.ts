@@ -212,8 +212,11 @@ export function mnemonicOf(form: number): string {
   return form < WIDE_FORM ? OPCODES[form].mnemonic : `${OPCODES[form - WIDE_FORM].mnemonic}_w`;
 }
 
+let byMnemonic: Map<string, Opcode> | undefined;
+
 export function opcodeNamed(mnemonic: string): Opcode | undefined {
-  return OPCODES.find((opcode) => opcode.mnemonic === mnemonic);
+  byMnemonic ??= new Map(OPCODES.map((opcode) => [opcode.mnemonic, opcode]));
+  return byMnemonic.get(mnemonic);
 }
 
 /** JVMS table 6.5.newarray-A, by `atype` less four. */

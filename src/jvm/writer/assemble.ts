@@ -2,14 +2,13 @@
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { checkFits, WriteError } from '../../binary/write-error.ts';
 import { FIRST_ARRAY_TYPE } from '../bytecode/instruction-cursor.ts';
-import { ARRAY_TYPES, OPCODES } from '../bytecode/opcodes.ts';
+import { ARRAY_TYPES, OPCODES, opcodeNamed } from '../bytecode/opcodes.ts';
 import { type CodeInstruction, type CodeNode, type InstructionOf, type JumpMnemonic, Label } from './code-nodes.ts';
 import { asInt, inRange, type Loadable } from './constants.ts';
 import type { PoolBuilder } from './pool-builder.ts';
 
 type Jump = InstructionOf<JumpMnemonic>;
 
-const CODES = new Map(OPCODES.map(({ mnemonic, code }) => [mnemonic, code]));
 const SHORT_JUMP = 3;
 const LONG_JUMP = 5;
 const SHORT_REACH = 0x7fff;
@@ -17,7 +16,7 @@ const SHORT_REACH = 0x7fff;
 const EXACT_ROUNDS = 4;
 
 function codeOf(mnemonic: string): number {
-  const code = CODES.get(mnemonic);
+  const code = opcodeNamed(mnemonic)?.code;
   if (code === undefined) throw new WriteError(`${mnemonic} is no instruction`);
   return code;
 }

@@ -5,7 +5,7 @@ import { counted, escapeControls } from '../../binary/text.ts';
 import { type AllocsRequest, allocs, type JudgedMethod, type ListedMethod } from '../../commands/allocs.ts';
 import { tuneForSpreadWork } from '../../node/tuning.ts';
 import { InputError } from '../../workspace/input-error.ts';
-import type { Watcher } from '../../workspace/watcher.ts';
+import { noting } from '../../workspace/watcher.ts';
 import { checkJson, checkLines, Gate, type GateFlags } from '../gate.ts';
 import { type Page, toJson } from '../page.ts';
 import type { Options, Report } from '../report.ts';
@@ -44,14 +44,20 @@ class Tally {
   }
 }
 
+/** They are for the gate alone. */
+function withoutCauses(method: ListedMethod | JudgedMethod): object {
+  if (method.verdict === undefined) return method;
+  const { causes, ...shown } = method;
+  return shown;
+}
+
 function printMethod(
   page: Page,
   method: ListedMethod | JudgedMethod,
   isFirst: boolean,
   options: Options & Flags,
 ): void {
-  if (options.json)
-    page.sink.text(isFirst ? '\n' : ',\n').text(toJson(method.verdict ? { ...method, causes: undefined } : method));
+  if (options.json) page.sink.text(isFirst ? '\n' : ',\n').text(toJson(withoutCauses(method)));
   else if (options.msbuild) return;
   else if (method.verdict === undefined) printListed(page, method);
   else printJudged(page, method, options.verbose === true);
@@ -92,13 +98,9 @@ export const report: Report<Flags, boolean> = {
     const gate =
       isCheck || (writeBaseline ?? sarif) !== undefined ? new Gate('allocs', ALLOCATION_RULES, options) : undefined;
     const tally = new Tally();
-    const watcher: Watcher = {
-      ...outer,
-      onFault(fault) {
-        tally.isComplete = false;
-        outer.onFault?.(fault);
-      },
-    };
+    const watcher = noting(outer, () => {
+      tally.isComplete = false;
+    });
     const result = allocs(inputs, { ...options, marked, withCauses: gate !== undefined }, watcher);
     let comparison: Comparison<GateFinding> | undefined;
     if (json) page.sink.text('{"methods":[');

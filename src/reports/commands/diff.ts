@@ -2,7 +2,7 @@ import { type Change, fails } from '../../analysis/api/change.ts';
 import { API_RULES, gateFinding } from '../../analysis/api/gate-findings.ts';
 import { type DiffRequest, diff } from '../../commands/diff.ts';
 import { InputError } from '../../workspace/input-error.ts';
-import type { Watcher } from '../../workspace/watcher.ts';
+import { noting } from '../../workspace/watcher.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { checkJson, checkLines, Gate, type GateFlags } from '../gate.ts';
 import { toJson } from '../page.ts';
@@ -33,11 +33,10 @@ export const report: Report<Flags, boolean> = {
         ? new Gate('diff', [...API_RULES.values()], options)
         : undefined;
     let isComplete = true;
-    const onFault: Watcher['onFault'] = (fault) => {
+    const watcher = noting(outer, () => {
       isComplete = false;
-      outer.onFault?.(fault);
-    };
-    const result = diff(old, next, { ...options, terse: !options.json && !options.verbose }, { ...outer, onFault });
+    });
+    const result = diff(old, next, { ...options, terse: !options.json && !options.verbose }, watcher);
     const failing = result.changes.filter((change) => fails(change, strict));
     const findings = gate === undefined ? [] : failing.map(gateFinding);
     const comparison = gate?.settle({ findings, notes: result.notes, isComplete, isCheck: true });

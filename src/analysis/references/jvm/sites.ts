@@ -1,7 +1,7 @@
 /** The places where a class file refers to its constants. */
 
 import { i32be, u16be } from '../../../binary/cursor.ts';
-import { OPCODES } from '../../../jvm/bytecode/opcodes.ts';
+import { OPCODES, type Opcode, opcodeNamed } from '../../../jvm/bytecode/opcodes.ts';
 import type { AnnotationInfo, ElementValueInfo } from '../../../jvm/classfile/annotation-layouts.ts';
 import type { AttributeValue } from '../../../jvm/classfile/attribute-layouts.ts';
 import { Attribute } from '../../../jvm/classfile/attributes.ts';
@@ -42,7 +42,7 @@ const KIND_BY_OPCODE = OPCODES.map(({ mnemonic, refers }) =>
 );
 
 function opcodeOf(name: string): number {
-  return OPCODES.findIndex(({ mnemonic }) => mnemonic === name);
+  return (opcodeNamed(name) as Opcode).code;
 }
 
 const [NEW, INVOKESPECIAL, LDC] = ['new', 'invokespecial', 'ldc'].map(opcodeOf);
