@@ -1,6 +1,5 @@
 import { escapeControls } from '../../binary/text.ts';
 import { asm, IlSourceError, sourceOf, warnOf } from '../../commands/asm.ts';
-import { assemble } from '../../dotnet/assembler/assemble.ts';
 import { tuneForLongWork } from '../../node/tuning.ts';
 import { assemblyPathOf, writeAssembled } from '../../node/write-assembled.ts';
 import { InputError } from '../../workspace/input-error.ts';
@@ -28,11 +27,7 @@ export const report: Report<AsmFlags> = {
       defines: options.define,
       pdb: options.pdb ? ('lines' as const) : undefined,
     };
-    if (source.size > LONG_SOURCE) {
-      // The tuning must wait until the code is loaded, which assembling next to nothing does.
-      assemble('.assembly A {}');
-      tuneForLongWork();
-    }
+    if (source.size > LONG_SOURCE) tuneForLongWork();
     const { module, diagnostics } = asm(inputs, request);
     const files = module && target ? writeAssembled(module, target.path) : [];
     if (module === undefined) watcher.onFault?.(new IlSourceError(diagnostics));
