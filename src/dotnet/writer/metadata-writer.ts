@@ -7,6 +7,7 @@ import { type TableName, TableNumber } from '../metadata/table-number.ts';
 import { makeToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
 import type { DotnetModule } from '../module.ts';
 import { GUID_SIZE } from '../pe/windows-types.ts';
+import { isAlias } from '../signatures/ilasm-alias.ts';
 import type { ColumnBuilder } from './column-builder.ts';
 import { emptyHeaps, type HeapBuilders } from './heap-builders.ts';
 import { type Cells, heapStreams, type TableStreamBytes, tableStream, writeRoot } from './metadata-streams.ts';
@@ -166,16 +167,24 @@ export class MetadataWriter {
     const to = this.#heaps;
     if (schema.kind === 'index' || schema.kind === 'coded') return (cell) => renumbering.cell(column, cell as Token);
     if (schema.kind === 'guid') return (cell) => to.guids.push(from.guids[cell - 1]);
-    if (!this.rebuildsHeaps) return undefined;
-    if (schema.kind === 'string') return memoized((cell) => to.strings.add(from.strings.get(cell)), this.#moved.string);
-    if (schema.kind !== 'blob') return undefined;
-    const { content } = schema;
-    if ((content === 'signature' || content === 'typeSpec') && renumbering.moves('TypeDef', 'TypeRef', 'TypeSpec')) {
-      return memoized(
-        (cell) => to.blobs.add(mapSignature(from.blobs.get(cell), content, renumbering.map)),
-        this.#moved[content],
-      );
-    }
-    return memoized((cell) => to.blobs.add(from.blobs.get(cell)), this.#moved.blob);
+    if (schema.kind === 'blob') return this.#blobConverter(schema.content);
+    if (schema.kind !== 'string' || !this.rebuildsHeaps) return undefined;
+    return memoized((cell) => to.strings.add(from.strings.get(cell)), this.#moved.string);
+  }
+
+  #blobConverter(content: string): ((cell: number) => number) | undefined {
+    const renumbering = this.#renumbering;
+    const from = this.#module.heaps.blobs;
+    const to = this.#heaps.blobs;
+    const kept = this.rebuildsHeaps ? memoized((cell: number) => to.add(from.get(cell)), this.#moved.blob) : undefined;
+    if (content !== 'signature' && content !== 'typeSpec') return kept;
+    const mapped = memoized(
+      (cell: number) => to.add(mapSignature(from.get(cell), content, renumbering.map)),
+      this.#moved[content],
+    );
+    if (this.rebuildsHeaps && renumbering.moves('TypeDef', 'TypeRef', 'TypeSpec')) return mapped;
+    if (content === 'signature' || !renumbering.moves('Field', 'MethodDef', 'MemberRef', 'MethodSpec')) return kept;
+    // Of all blobs, only those of `ilasm`'s aliases name members.
+    return (cell) => (isAlias(from.get(cell)) ? mapped(cell) : (kept?.(cell) ?? cell));
   }
 }

@@ -4,6 +4,7 @@ import { TableNumber } from '../metadata/table-number.ts';
 import { formatToken, makeToken, NIL, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
 import type { DotnetModule } from '../module.ts';
 import type { DebugEntry } from '../pe/debug-directory.ts';
+import { isAlias } from '../signatures/ilasm-alias.ts';
 import type { Signature } from '../signatures/type-signature.ts';
 import { type Body, bodyFrom } from './body-writer.ts';
 import { emptyHeaps, type HeapBuilders } from './heap-builders.ts';
@@ -122,7 +123,8 @@ export class ModuleBuilder {
     const has = (name: string): boolean => table.columns.some((column) => column.name === name);
     const text = (name: string): unknown => table.get(token, name);
     if (has('TypeName')) return [text('TypeNamespace'), text('TypeName')].filter(Boolean).join('.');
-    const instance = table.name === 'TypeSpec' ? decodeType(text('Signature') as Uint8Array) : undefined;
+    const blob = table.name === 'TypeSpec' ? (text('Signature') as Uint8Array) : undefined;
+    const instance = blob === undefined || isAlias(blob) ? undefined : decodeType(blob);
     if (instance?.kind === 'generic' && tableOf(instance.type.token) !== table.number)
       return this.describe(instance.type.token);
     if (!has('Name')) return `${table.name}[${rowOf(token)}]`;

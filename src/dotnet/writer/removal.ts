@@ -4,6 +4,7 @@ import { addTo } from '../../binary/maps.ts';
 import { SORT_KEYS } from '../metadata/schema.ts';
 import type { TableName } from '../metadata/table-number.ts';
 import { makeToken, type Token } from '../metadata/token.ts';
+import { isAlias } from '../signatures/ilasm-alias.ts';
 import type { ColumnBuilder } from './column-builder.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 import { mapSignature } from './signature-writer.ts';
@@ -43,6 +44,8 @@ export function removedRows(module: ModuleBuilder): Map<Token, Token> {
     addTo(dependents, on, dependent);
     return on;
   }
+  const isAliasCell = (content: string, cell: number): boolean =>
+    content === 'typeSpec' && isAlias(module.heaps.blobs.get(cell));
   const { TypeDef, TypeRef, TypeSpec, AssemblyRef, ModuleRef, NestedClass } = module.tables;
   const mayLoseTypes = [TypeDef, TypeRef, TypeSpec, AssemblyRef, ModuleRef].some(({ removed }) => removed.size > 0);
   for (const table of module.allTables) {
@@ -50,7 +53,7 @@ export function removedRows(module: ModuleBuilder): Map<Token, Token> {
       for (let row = 1; row <= table.count; row++) {
         const token = makeToken(table.number, row);
         if (schema.kind !== 'blob') depend(token, cells[row] as Token);
-        else if (mayLoseTypes && cells[row] !== 0) {
+        else if (cells[row] !== 0 && (mayLoseTypes || isAliasCell(schema.content, cells[row]))) {
           const content = schema.content === 'typeSpec' ? 'typeSpec' : 'signature';
           mapSignature(module.heaps.blobs.get(cells[row]), content, (type) => depend(token, type));
         }

@@ -1,11 +1,12 @@
 /** The inverse of `SignatureReader`. ECMA-335 II.23.2 */
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { Cursor } from '../../binary/cursor.ts';
+import { Cursor, i32le } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { LIMITS } from '../../binary/limits.ts';
 import { WriteError } from '../../binary/write-error.ts';
 import { CODED_INDEXES } from '../metadata/coded-index.ts';
 import { formatToken, type Token } from '../metadata/token.ts';
+import { aliasTokenOffsets, isAlias } from '../signatures/ilasm-alias.ts';
 import { SignatureReader } from '../signatures/signature-reader.ts';
 import {
   type ArrayType,
@@ -199,7 +200,14 @@ export function decodeType(blob: Uint8Array): TypeSignature {
   return decode(blob, (reader) => reader.type());
 }
 
-/** The blob with each type's token replaced. */
+function mapAlias(blob: Uint8Array, map: TokenMap): Uint8Array {
+  const out = new ByteWriter(blob.length).bytes(blob);
+  for (const at of aliasTokenOffsets(blob)) out.patchU32le(at, map(i32le(blob, at) as Token));
+  return out.written();
+}
+
+/** The blob with each token replaced. */
 export function mapSignature(blob: Uint8Array, content: 'signature' | 'typeSpec', map: TokenMap): Uint8Array {
-  return content === 'typeSpec' ? encodeType(decodeType(blob), map) : encodeSignature(decodeSignature(blob), map);
+  if (content === 'signature') return encodeSignature(decodeSignature(blob), map);
+  return isAlias(blob) ? mapAlias(blob, map) : encodeType(decodeType(blob), map);
 }

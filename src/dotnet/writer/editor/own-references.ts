@@ -1,5 +1,6 @@
 import { cached } from '../../../binary/maps.ts';
 import { makeToken, type Token, tableOf } from '../../metadata/token.ts';
+import { isAlias } from '../../signatures/ilasm-alias.ts';
 import { qualify } from '../../types/names.ts';
 import type { ModuleBuilder } from '../module-builder.ts';
 import { decodeType } from '../signature-writer.ts';
@@ -49,8 +50,9 @@ export class OwnReferences {
     const { TypeSpec } = this.#builder.tables;
     while (this.#indexed < TypeSpec.count) {
       const row = makeToken(TypeSpec.number, ++this.#indexed);
-      const instance = decodeType(TypeSpec.get(row, 'Signature'));
-      if (instance.kind === 'generic') cached(this.#instances, instance.type.token, () => []).push(row);
+      const blob = TypeSpec.get(row, 'Signature');
+      const instance = isAlias(blob) ? undefined : decodeType(blob);
+      if (instance?.kind === 'generic') cached(this.#instances, instance.type.token, () => []).push(row);
     }
     return this.#instances.get(type) ?? [];
   }
