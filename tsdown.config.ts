@@ -32,7 +32,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   'dotnet-pdb': /^dotnet\/(pdb|pe\/version-resource)/,
   dotnet: /^dotnet\/(module|pe|metadata|signatures|cil|types\/search)/,
   'dotnet-types': /^dotnet\/types/,
-  'ilasm-words': /^dotnet\/ilasm\/(flag-words|reserved-words|marshal-text|quoting)/,
+  'ilasm-words': /^dotnet\/ilasm\/(absences|flag-words|reserved-words|marshal-text|quoting)/,
   assembler: /^(dotnet\/assembler|commands\/asm)/,
   ilasm: /^dotnet\/ilasm/,
   'jvm-flow': /^jvm\/(flow|verify)/,

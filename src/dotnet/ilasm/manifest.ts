@@ -1,6 +1,6 @@
 /** All that comes before the types: references, the assembly, its files, exported types and resources, the module. */
 import { flagNames, hasFlag } from '../../binary/flags.ts';
-import { checkLimit } from '../../binary/limits.ts';
+import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { hex } from '../../binary/text.ts';
 import { AssemblyFlags, FileAttributes } from '../metadata/flags.ts';
 import type { BlobOffset } from '../metadata/heaps.ts';
@@ -176,17 +176,32 @@ function* printTypeList(context: Context, types: readonly Token[], purpose: stri
   listing.close().newline();
 }
 
+/** F# refers to types of the module itself in this way. The text cannot tell such a row from the definition. */
+function isOwnType({ tables: { TypeRef } }: Context, typeRef: Token): boolean {
+  let scope = typeRef;
+  for (let depth = 0; depth <= LIMITS.nesting.most && TypeRef.has(scope); depth++)
+    scope = TypeRef.ResolutionScope(scope);
+  return scope !== NIL && tableOf(scope) === TableNumber.Module;
+}
+
 /** Compilers leave such rows for the types that attribute and security blobs name. */
 export function printUnusedTypeRefs(context: Context): Generator<void> {
-  const unused = context.tables.TypeRef.tokens().filter((type) => !context.references.isMentioned(type));
+  const unused = context.tables.TypeRef.tokens().filter(
+    (type) => !context.references.isMentioned(type) && !isOwnType(context, type),
+  );
   return printTypeList(context, unused, 'referenced, though by no code or signature');
 }
 
+export function isSystemObject({ tables: { TypeDef } }: Context, type: Token): boolean {
+  return (
+    TypeDef.Extends(type) === NIL && TypeDef.TypeName(type) === 'Object' && TypeDef.TypeNamespace(type) === 'System'
+  );
+}
+
 /** Only the core library defines System.Object, and the assembler must be told not to look for it elsewhere. */
-function isCoreLibrary({ tables: { AssemblyRef, TypeDef } }: Context): boolean {
-  const isObject = (type: Token): boolean =>
-    TypeDef.Extends(type) === NIL && TypeDef.TypeName(type) === 'Object' && TypeDef.TypeNamespace(type) === 'System';
-  return AssemblyRef.count === 0 && TypeDef.tokens().some(isObject);
+function isCoreLibrary(context: Context): boolean {
+  const { AssemblyRef, TypeDef } = context.tables;
+  return AssemblyRef.count === 0 && TypeDef.tokens().some((type) => isSystemObject(context, type));
 }
 
 export function* printManifest(context: Context): Generator<void> {

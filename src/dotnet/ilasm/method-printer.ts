@@ -6,6 +6,7 @@ import type { StringOffset } from '../metadata/heaps.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import { constantValue } from '../signatures/constant.ts';
 import { SIGNATURE_HEADER } from '../signatures/type-signature.ts';
+import { NO_NAME } from './absences.ts';
 import { type ArgumentNames, BodyPrinter } from './body-printer.ts';
 import type { Context } from './context.ts';
 import { implementationWords, methodWords, parameterWords, pinvokeWords } from './flag-words.ts';
@@ -148,8 +149,12 @@ export class MethodPrinter {
       this.#parameterType(signature, param);
       const name = param === NIL ? 0 : names.offsetIn(tables.Param.columns.Name, param);
       out.char(0x20);
-      // The assembler makes up a name for a parameter that has none. This one is ildasm's: the argument's number.
-      if (name === 0) out.text('A_').decimal(this.#convention & SIGNATURE_HEADER.HASTHIS ? i + 1 : i);
+      // `ilasm` makes up a name for a parameter that has none. This one is ildasm's: the argument's number.
+      if (name === 0)
+        out
+          .text(NO_NAME)
+          .text(' A_')
+          .decimal(this.#convention & SIGNATURE_HEADER.HASTHIS ? i + 1 : i);
       else names.write(name, false);
     }
     listing.put(headerEnd(tables.MethodDef.columns.ImplFlags.raw(method)));

@@ -1,6 +1,9 @@
+import { hasFlag } from '../../binary/flags.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { TypeAttributes } from '../metadata/flags.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, type Token, tableOf } from '../metadata/token.ts';
+import { NO_BASE } from './absences.ts';
 import type { Context } from './context.ts';
 import { typeWords } from './flag-words.ts';
 import {
@@ -10,6 +13,7 @@ import {
   printGenericParameters,
 } from './generic-parameters.ts';
 import { INDENT } from './listing.ts';
+import { isSystemObject } from './manifest.ts';
 import { printEvent, printField, printProperty } from './members.ts';
 import { MethodPrinter } from './method-printer.ts';
 import { phraseByFlags } from './phrase.ts';
@@ -163,6 +167,9 @@ export class TypePrinter {
       out.newline();
       listing.start(HEADER_INDENT).text('extends ');
       references.token(base);
+    } else if (this.#lacksBase(type)) {
+      out.newline();
+      listing.start(HEADER_INDENT).text(NO_BASE);
     }
     const interfaces = InterfaceImpl.where('Class', type);
     for (const row of interfaces) {
@@ -171,6 +178,16 @@ export class TypePrinter {
       references.cell(InterfaceImpl.columns.Interface, row, InterfaceImpl.Interface(row));
     }
     out.newline();
+  }
+
+  /** For a type with no base: whether an assembler would give it one. */
+  #lacksBase(type: Token): boolean {
+    const { TypeDef } = this.#context.tables;
+    return (
+      type !== GLOBAL_TYPE &&
+      !hasFlag(TypeDef.Flags(type), TypeAttributes.Interface) &&
+      !isSystemObject(this.#context, type)
+    );
   }
 
   #directives(type: Token, generics: readonly Token[], names: GenericNames): void {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { assemble, DotnetModule, findPdb, ilTokens, readModule } from '../../../src/dotnet/index.ts';
+import { assemble, DotnetModule, findPdb, ilTokens, ModuleEditor, readModule } from '../../../src/dotnet/index.ts';
 import { methodSignature } from '../../../src/dotnet/signatures/signatures.ts';
 import { assembled, comparable, listingOf, resourcesOf } from './listing.ts';
 
@@ -51,6 +51,34 @@ test.each([
   expect(comparable(listingOf(assembled(listing, { readFile: resourcesOf(original) }).bytes))).toEqual(
     comparable(listing),
   );
+});
+
+describe('what ILAsm has no words for', () => {
+  function roundTrip(change) {
+    const editor = new ModuleEditor(assembled(inMethod('ldarg.s count pop')).bytes);
+    change(editor.builder.tables, editor.findType('C').token);
+    const listing = listingOf(editor.write().bytes);
+    const { bytes } = assembled(listing);
+    expect(comparable(listingOf(bytes))).toEqual(comparable(listing));
+    return new DotnetModule(bytes).tables;
+  }
+
+  test('a parameter with no name stays so', () => {
+    expect(roundTrip(({ Param }) => Param.remove([...Param][0])).Param.count).toBe(0);
+  });
+
+  test('an instruction may use the stand-in for that name', () => {
+    const text = '.assembly A {} .class C { .method void M(int32 /* no name */ A_1) { ldarg.s A_1 pop ret } }';
+    expect(listingOf(assembled(text).bytes)).toMatch(/ldarg\.s +1\n/);
+  });
+
+  test('a class with no base stays so', () => {
+    expect(roundTrip(({ TypeDef }, type) => TypeDef.set(type, 'Extends', 0)).TypeDef.Extends(0x02000002)).toBe(0);
+  });
+
+  test("an unused reference to the module's own type is not listed", () => {
+    expect(roundTrip(({ TypeRef }) => TypeRef.add({ ResolutionScope: 1, TypeName: 'C' })).TypeRef.count).toBe(1);
+  });
 });
 
 // The bytes are those of ECMA-335 Partition III.

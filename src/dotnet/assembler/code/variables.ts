@@ -114,7 +114,8 @@ export class Variables {
       this.#arguments = new Map(hasOwnThis ? [['this', 0]] : []);
       // Backwards, so that of two with one name the first stays.
       for (let sequence = method.parameters.length - 1; sequence > 0; sequence--) {
-        this.#arguments.set(method.parameters[sequence]?.name ?? '', hasOwnThis ? sequence : sequence - 1);
+        const number = hasOwnThis ? sequence : sequence - 1;
+        this.#arguments.set(method.parameters[sequence]?.name || `A_${number}`, number);
       }
     }
     return this.#arguments;

@@ -1,5 +1,6 @@
 /** `.class`, with all that it may hold. ECMA-335 II.10 */
 import { hasFlag } from '../../../binary/flags.ts';
+import { NO_BASE } from '../../ilasm/absences.ts';
 import { typeWords } from '../../ilasm/flag-words.ts';
 import { TypeAttributes } from '../../metadata/flags.ts';
 import { NIL, type Token } from '../../metadata/token.ts';
@@ -69,6 +70,7 @@ function readHeader(job: Job, isNested: boolean): TypeDeclaration {
   const generics = readGenericParameters(job, (parameters) => {
     if (isFirst) type.generics = parameters;
   });
+  const saysNoBase = tokens.isAfter(NO_BASE);
   const base = tokens.accept('extends') ? readTypeToken(job) : NIL;
   const interfaces: Token[] = [];
   for (let hasMore = tokens.accept('implements'); hasMore; hasMore = tokens.accept(','))
@@ -79,7 +81,7 @@ function readHeader(job: Job, isNested: boolean): TypeDeclaration {
     return type;
   }
   const needsBase = !hasFlag(flags, TypeAttributes.Interface) && type !== types.global && type.name !== 'System.Object';
-  type.base = base === NIL && needsBase ? types.core(impliedName(baseName, span)) : base;
+  type.base = base === NIL && needsBase && !saysNoBase ? types.core(impliedName(baseName, span)) : base;
   type.flags = completeFlags(job, type, flags);
   addGenericParameters(job, type, generics, span);
   for (const Interface of interfaces)

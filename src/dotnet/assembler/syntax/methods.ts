@@ -57,7 +57,7 @@ function readImport({ tokens }: Job): Import {
 function addParameters(job: Job, method: Member, variables: readonly Variable[]): void {
   for (let sequence = 0; sequence < variables.length; sequence++) {
     const { name, flags, marshal, span } = variables[sequence];
-    const isNeeded = sequence > 0 || flags !== 0 || marshal !== undefined;
+    const isNeeded = (sequence > 0 && name !== '') || flags !== 0 || marshal !== undefined;
     const parameter = isNeeded
       ? new Declaration('parameter', name ?? (sequence === 0 ? '' : `A_${sequence - 1}`), flags)
       : undefined;

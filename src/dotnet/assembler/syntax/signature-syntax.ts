@@ -1,4 +1,5 @@
 /** Calling conventions and lists of parameters. ECMA-335 II.15.3 and II.15.4 */
+import { NO_NAME } from '../../ilasm/absences.ts';
 import { parameterWords } from '../../ilasm/flag-words.ts';
 import {
   CALLING_CONVENTIONS,
@@ -76,6 +77,13 @@ function readParameterFlags(tokens: Tokens): number {
   return flags;
 }
 
+/** Empty for the stand-in that `disasm` prints where there is no name. */
+function readName(tokens: Tokens): string {
+  const isStandIn = tokens.text.startsWith('A_', tokens.start) && tokens.isAfter(NO_NAME);
+  const name = tokens.id('a name');
+  return isStandIn ? '' : name;
+}
+
 /** `[out] int32& marshal(int32) count` */
 export function readVariable(job: Job, mayHaveName: boolean): Variable {
   const { tokens } = job;
@@ -83,7 +91,7 @@ export function readVariable(job: Job, mayHaveName: boolean): Variable {
   const flags = tokens.key === '[' ? readParameterFlags(tokens) : 0;
   const type = readType(job);
   const marshal = tokens.key === 'marshal' ? acceptMarshal(tokens) : undefined;
-  const name = mayHaveName && tokens.isName ? tokens.id('a name') : undefined;
+  const name = mayHaveName && tokens.isName ? readName(tokens) : undefined;
   return { type, name, flags, marshal, span: tokens.since(place) };
 }
 

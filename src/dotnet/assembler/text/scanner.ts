@@ -148,6 +148,13 @@ export class Scanner {
     return true;
   }
 
+  /** Whether only spaces stand between `comment` and the current token. */
+  isAfter(comment: string): boolean {
+    let at = this.start;
+    while (at > 0 && isSpace(this.text.charCodeAt(at - 1))) at--;
+    return this.text.endsWith(comment, at);
+  }
+
   /** Where the colon ends that makes the current token a label; zero if none follows. */
   labelEnd(): number {
     const { text } = this;
