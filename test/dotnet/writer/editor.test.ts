@@ -75,6 +75,18 @@ describe('removing', () => {
     expect(problemOf(change)).toMatch(message);
   });
 
+  test('an interface leaves the others', () => {
+    const both = edit((editor) => {
+      const interfaces = ['Books.IFirst', 'Books.ISecond'].map((name) => editor.addType(name, { kind: 'interface' }));
+      editor.addType('Books.Both', { interfaces });
+    });
+    const { module } = edit(
+      (editor) => editor.findType('Books.Both').removeInterface(editor.findType('Books.IFirst')),
+      both.bytes,
+    );
+    expect(module.findType('Books.Both').interfaces.map(({ fullName }) => fullName)).toEqual(['Books.ISecond']);
+  });
+
   test('a property goes with its accessors', () => {
     const { module } = edit((editor) => editor.findType('Books.Unused+Inner').findProperty('Hidden').remove());
     expect(module.findType('Books.Unused+Inner').members.map(({ name }) => name)).toEqual([

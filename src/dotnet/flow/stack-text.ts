@@ -1,9 +1,9 @@
 import { FormatError } from '../../binary/errors.ts';
-import { InvalidIlError } from '../flow/invalid-il.ts';
-import { analyseFlow } from '../flow/method-flow.ts';
-import type { Block, Step } from '../flow/steps.ts';
 import type { MethodDefinition } from '../types/method-definition.ts';
 import type { TypeSystem } from '../types/system/type-system.ts';
+import { InvalidIlError } from './invalid-il.ts';
+import { analyseFlow } from './method-flow.ts';
+import type { Block, Step } from './steps.ts';
 
 /** The types on the stack after each instruction, as far as the flow gets. */
 export interface TypedStacks {
