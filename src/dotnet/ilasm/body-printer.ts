@@ -80,7 +80,7 @@ export class BodyPrinter implements VariableNames {
       const offset = cursor.nextOffset;
       const end = Math.min(this.#printBraces(offset), offset < codeSize ? this.#printLines(offset) : codeSize);
       if (offset >= codeSize) {
-        this.#finish();
+        if (this.#flatClauses.length > 0 || this.#instructions.endIsNamed) this.#printEnd();
         return false;
       }
       if (this.#commentAt === undefined) this.#instructions.printRun(cursor, end, mostText);
@@ -211,8 +211,8 @@ export class BodyPrinter implements VariableNames {
     references.token(catchType);
   }
 
-  #finish(): void {
-    if (this.#flatClauses.length === 0 && !this.#instructions.endIsNamed) return;
+  /** The label of the end of the code, and the clauses that are not shown as blocks. */
+  #printEnd(): void {
     const { listing, out } = this.#context;
     const { codeSize } = this.#body;
     const endsAtEnd = (clause: ExceptionClause): boolean =>

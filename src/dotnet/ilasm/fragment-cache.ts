@@ -3,8 +3,7 @@ import { copyText, type Listing, STRIDE } from './listing.ts';
 
 /** Past this the cache starts again, so that no file can make it grow without bound. */
 const MOST_BYTES = 1 << 25;
-/** More than most pieces need. Memory that is never written costs nothing, and growing would copy it all. */
-const BYTES_A_KEY = 128;
+const FIRST_BYTES = 1 << 14;
 
 /**
  * Pieces of text that were written once and will be wanted again, such as a method reference. They are kept as bytes
@@ -19,11 +18,11 @@ export class FragmentCache {
   #capacity: number;
   #used = 0;
 
-  /** Keys are below `keyCount`. */
-  constructor(listing: Listing, keyCount: number) {
+  /** Keys are below `keyCount`. There is room for `capacity` bytes at first. */
+  constructor(listing: Listing, keyCount: number, capacity = FIRST_BYTES) {
     this.#listing = listing;
     this.#entries = new Int32Array(3 * keyCount);
-    this.#capacity = Math.min(MOST_BYTES, BYTES_A_KEY * keyCount);
+    this.#capacity = Math.min(MOST_BYTES, capacity);
     this.#text = viewOf(new Uint8Array(this.#capacity + STRIDE));
   }
 

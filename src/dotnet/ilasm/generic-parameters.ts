@@ -1,4 +1,5 @@
 import type { StringOffset } from '../metadata/heaps.ts';
+import type { Column } from '../metadata/table.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import type { Context } from './context.ts';
 import { genericParameterWords } from './flag-words.ts';
@@ -10,12 +11,12 @@ const flagPhrase = phraseByFlags(genericParameterWords);
 /** The GenericParam rows of a type or method, by position. */
 export function genericParametersOf({ tables: { GenericParam } }: Context, owner: Token): readonly Token[] {
   const rows = GenericParam.columns.Owner.rowsPointingAt(owner);
-  const numbers = GenericParam.columns.Number;
-  for (let i = 1; i < rows.length; i++) {
-    if (numbers.raw(rows[i - 1]) > numbers.raw(rows[i]))
-      return rows.toSorted((a, b) => numbers.raw(a) - numbers.raw(b));
-  }
-  return rows;
+  return rows.length < 2 ? rows : inOrder(rows, GenericParam.columns.Number);
+}
+
+function inOrder(rows: readonly Token[], numbers: Column): readonly Token[] {
+  const isInOrder = rows.every((row, i) => numbers.raw(row) === i);
+  return isInOrder ? rows : rows.toSorted((a, b) => numbers.raw(a) - numbers.raw(b));
 }
 
 /** Sets to zero each name that an earlier one repeats, since the assembler would find the earlier. */

@@ -3,7 +3,9 @@ import { MethodBody } from '../cil/method-body.ts';
 import { readCompressed } from '../metadata/compressed.ts';
 import { MethodAttributes } from '../metadata/flags.ts';
 import type { StringOffset } from '../metadata/heaps.ts';
+import type { MemberList } from '../metadata/member-list.ts';
 import { NIL, type Token } from '../metadata/token.ts';
+import type { PortablePdb } from '../pdb/portable-pdb.ts';
 import { constantValue } from '../signatures/constant.ts';
 import { SIGNATURE_HEADER } from '../signatures/type-signature.ts';
 import { NO_NAME } from './absences.ts';
@@ -36,6 +38,7 @@ const NO_NAMES: ArgumentNames = [];
 export class MethodPrinter {
   readonly #context: Context;
   readonly #body: BodyPrinter;
+  readonly #paramList: MemberList;
   readonly #entryPoint: Token;
   /** `NIL` between methods. */
   #method = NIL;
@@ -52,6 +55,7 @@ export class MethodPrinter {
     this.#context = context;
     this.#body = new BodyPrinter(context, () => this.#argumentNames());
     this.#code = new MethodBody(context.module);
+    this.#paramList = context.metadata.list(context.tables.MethodDef.columns.ParamList);
     this.#entryPoint = context.module.entryPoint;
   }
 
@@ -75,10 +79,10 @@ export class MethodPrinter {
     attributes.printAll(method);
     attributes.printPermissions(method);
     this.#overrides();
-    printGenericAttributes(context, generics, methodNames);
+    if (generics.length > 0) printGenericAttributes(context, generics, methodNames);
     for (let sequence = 0; sequence <= this.#parameterCount; sequence++) this.#paramDetails(sequence);
     context.data.printTableEntries(method);
-    this.#stateMachineNote();
+    if (context.debugInfo !== undefined) this.#stateMachineNote(context.debugInfo);
 
     this.#hasBody = this.#code.moveTo(method);
     if (this.#hasBody) this.#body.begin(this.#code);
@@ -110,13 +114,15 @@ export class MethodPrinter {
   }
 
   #findParams(): void {
-    const { metadata, tables } = this.#context;
+    const { Sequence } = this.#context.tables.Param.columns;
     const params = this.#params;
+    const list = this.#paramList;
     for (let i = 0; i <= this.#parameterCount; i++) params[i] = NIL;
-    const rows = metadata.paramsOf(this.#method);
-    for (let i = 0; i < rows.length; i++) {
-      const sequence = tables.Param.columns.Sequence.raw(rows[i]);
-      if (sequence <= this.#parameterCount) params[sequence] ||= rows[i];
+    const start = list.startOf(this.#method);
+    for (let position = start, end = list.endOf(this.#method, start); position < end; position++) {
+      const param = list.memberAt(position);
+      const sequence = Sequence.raw(param);
+      if (sequence <= this.#parameterCount) params[sequence] ||= param;
     }
   }
 
@@ -134,7 +140,7 @@ export class MethodPrinter {
     this.#parameterType(signature, params[0]);
     out.char(0x20);
     references.memberName(method);
-    printGenericParameters(this.#context, generics);
+    if (generics.length > 0) printGenericParameters(this.#context, generics);
     const column = out.char(0x28).length - lineStart - listing.indent;
     const count = this.#parameterCount;
     const aligns = column <= WIDEST_ALIGNMENT || count < 2;
@@ -208,9 +214,8 @@ export class MethodPrinter {
     }
   }
 
-  #stateMachineNote(): void {
-    const { debugInfo, tables, listing, references } = this.#context;
-    if (debugInfo === undefined) return;
+  #stateMachineNote(debugInfo: PortablePdb): void {
+    const { tables, listing, references } = this.#context;
     const notes = [
       ['// The state machine of ', debugInfo.kickoffOf(this.#method)],
       ['// Starts the state machine that runs in ', debugInfo.moveNextOf(this.#method)],

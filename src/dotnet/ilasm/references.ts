@@ -25,6 +25,8 @@ import {
 /** The first TypeDef, whose members are the module's global ones. */
 export const GLOBAL_TYPE = ((TableNumber.TypeDef << 24) | 1) as Token;
 
+/** More than references take on average. Memory that is never written costs nothing, and growing would copy it all. */
+const BYTES_A_KEY = 100;
 const COLONS = phrase('::');
 const CACHED_TABLES = [
   'TypeRef',
@@ -67,7 +69,7 @@ export class References {
       this.#firstKey[TableNumber[name]] = keyCount;
       keyCount += metadata.tables[name].count + 1;
     }
-    this.#anywhere = new FragmentCache(listing, keyCount);
+    this.#anywhere = new FragmentCache(listing, keyCount, BYTES_A_KEY * keyCount);
     this.#inScope = new FragmentCache(listing, keyCount);
   }
 

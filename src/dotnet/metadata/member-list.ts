@@ -40,15 +40,15 @@ export class MemberList {
   }
 
   countOf(owner: Token): number {
-    const start = this.#column.raw(owner);
-    return this.#endOf(owner, start) - start;
+    const start = this.startOf(owner);
+    return this.endOf(owner, start) - start;
   }
 
   membersOf(owner: Token): Token[] {
     const members: Token[] = [];
-    const start = this.#column.raw(owner);
-    const end = this.#endOf(owner, start);
-    for (let position = start; position < end; position++) members.push(this.#memberAt(position));
+    const start = this.startOf(owner);
+    const end = this.endOf(owner, start);
+    for (let position = start; position < end; position++) members.push(this.memberAt(position));
     return members;
   }
 
@@ -70,7 +70,12 @@ export class MemberList {
     return this.#owners;
   }
 
-  #endOf(owner: Token, start: number): number {
+  /** With `endOf` and `memberAt`, it walks a run and makes no array. */
+  startOf(owner: Token): number {
+    return this.#column.raw(owner);
+  }
+
+  endOf(owner: Token, start: number): number {
     // Zero is an empty list. It is also what row 65,536 becomes in a 2-byte cell, after a full table.
     if (start === 0) return start;
     const column = this.#column;
@@ -85,7 +90,7 @@ export class MemberList {
     return limit;
   }
 
-  #memberAt(position: number): Token {
+  memberAt(position: number): Token {
     if (this.#pointers === undefined) return (this.#firstMember + position - 1) as Token;
     const pointer = this.#pointers.table.token(position);
     const row = this.#pointers.raw(pointer);
@@ -99,10 +104,10 @@ export class MemberList {
     try {
       for (let row = 1; row <= table.count; row++) {
         const owner = table.token(row);
-        const start = this.#column.raw(owner);
-        const end = this.#endOf(owner, start);
+        const start = this.startOf(owner);
+        const end = this.endOf(owner, start);
         if (this.#pointers === undefined) owners.fill(owner, start - 1, end - 1);
-        else for (let at = start; at < end; at++) owners[this.#members.indexOf(this.#memberAt(at))] = owner;
+        else for (let at = start; at < end; at++) owners[this.#members.indexOf(this.memberAt(at))] = owner;
       }
     } catch (error) {
       if (!(error instanceof FormatError)) throw error;
