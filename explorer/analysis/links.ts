@@ -1,5 +1,6 @@
 /** From the library's definitions and references to places in the explorer. */
 
+import { oncePer } from '../../src/binary/maps.ts';
 import type { Token } from '../../src/dotnet/metadata/token.ts';
 import { Entity } from '../../src/dotnet/types/entity.ts';
 import type { MemberDefinition, TypeDefinition } from '../../src/dotnet/types/type-definition.ts';
@@ -11,7 +12,7 @@ import type { DotnetModuleView } from '../../src/workspace/dotnet-view.ts';
 import type { Module } from '../../src/workspace/inputs.ts';
 import type { JvmModuleView } from '../../src/workspace/jvm-view.ts';
 import type { Place } from '../place.ts';
-import { oncePer, unlessDamaged } from '../workers/work.ts';
+import { orOnFault } from '../workers/work.ts';
 import type { Session } from './session.ts';
 import { type Definition, type MemberNode, membersOf } from './tree/member-node.ts';
 import type { TreeNode } from './tree/node.ts';
@@ -66,7 +67,7 @@ function poolTarget(session: Session, { classFile: { pool }, classPath }: JvmMod
 
 /** `key` is a metadata token or an index of the constant pool. */
 export function targetOf(session: Session, module: Module, key: number): Target {
-  return unlessDamaged(
+  return orOnFault(
     () =>
       module.platform === 'jvm'
         ? poolTarget(session, module, key as PoolIndex)

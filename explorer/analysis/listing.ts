@@ -1,6 +1,6 @@
 /** The lines of a method's code, before the stack and the links are worked out for those that are on screen. */
 
-import { cached } from '../../src/binary/maps.ts';
+import { cached, oncePer } from '../../src/binary/maps.ts';
 import { type ListedCode, type ListedInstruction, listedCode } from '../../src/commands/instructions.ts';
 import { labelOf } from '../../src/dotnet/cil/instructions.ts';
 import { NIL } from '../../src/dotnet/metadata/token.ts';
@@ -11,7 +11,6 @@ import { sourceLines } from '../../src/dotnet/types/source-lines.ts';
 import type { Method } from '../../src/jvm/classfile/members.ts';
 import type { DotnetModuleView } from '../../src/workspace/dotnet-view.ts';
 import type { Platform } from '../../src/workspace/host.ts';
-import { oncePer } from '../workers/work.ts';
 import type { FileNode } from './tree/file-node.ts';
 import type { MemberNode } from './tree/member-node.ts';
 

@@ -1,4 +1,6 @@
 /** Operands without namespaces and descriptors. The whole one is a hover away. */
+
+import { unlessDamaged } from '../../src/binary/errors.ts';
 import type { ListedInstruction } from '../../src/commands/instructions.ts';
 import type { Token } from '../../src/dotnet/metadata/token.ts';
 import { tokenText } from '../../src/dotnet/types/csharp/token-text.ts';
@@ -6,7 +8,6 @@ import type { ConstantPool } from '../../src/jvm/classfile/constant-pool.ts';
 import { formatType, javaName } from '../../src/jvm/classfile/java-text.ts';
 import { hasTag, type PoolIndex, Refers, Tag } from '../../src/jvm/classfile/pool-tags.ts';
 import { parseFieldDescriptor, parseMethodDescriptor } from '../../src/jvm/classfile/signatures.ts';
-import { unlessDamaged } from '../../src/jvm/classfile/unless-damaged.ts';
 import { withParameterNames } from '../../src/workspace/selector.ts';
 import type { FileNode } from './tree/file-node.ts';
 import type { MemberNode } from './tree/member-node.ts';

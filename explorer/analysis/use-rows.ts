@@ -1,8 +1,9 @@
 /** From what `refs` and `deps` report to rows that link into the tree. */
 import type { Declaration, Use, UseKind } from '../../src/analysis/references/results.ts';
-import { fileNameOf } from '../../src/binary/text.ts';
+import { oncePer } from '../../src/binary/maps.ts';
+import { shortPlace } from '../../src/binary/text.ts';
 import type { Place } from '../place.ts';
-import { oncePer, unlessDamaged } from '../workers/work.ts';
+import { orOnFault } from '../workers/work.ts';
 import { targetOf } from './links.ts';
 import { labelAt } from './listing.ts';
 import type { Session } from './session.ts';
@@ -37,17 +38,14 @@ function placeOf(session: Session, { platform, kind, path, token, name, descript
 }
 
 function named(session: Session, declaration: Declaration): Named {
-  const place = unlessDamaged(
-    () => placeOf(session, declaration),
-    () => undefined,
-  );
+  const place = orOnFault(() => placeOf(session, declaration));
   return { text: declaration.text, place };
 }
 
 /** It opens the files that it links to, so it is for the rows in view. */
 export function useRow(session: Session, { kind, from, to, through, body, offset, source }: Use): UseRow {
   const { place } = named(session, body ?? from);
-  const line = source && `${fileNameOf(source.file)}:${source.line}`;
+  const line = source && shortPlace(source);
   return {
     kind,
     from: named(session, from),

@@ -1,11 +1,11 @@
 /** The source's name for the argument or the local that an instruction uses, where the file or its PDB has one. */
 
+import { oncePer } from '../../src/binary/maps.ts';
 import type { ListedInstruction } from '../../src/commands/instructions.ts';
 import { generalForm, type Opcode, opcodeNamed } from '../../src/dotnet/cil/opcodes.ts';
 import type { MethodDefinition } from '../../src/dotnet/types/method-definition.ts';
 import type { Method } from '../../src/jvm/classfile/members.ts';
 import type { DotnetModuleView } from '../../src/workspace/dotnet-view.ts';
-import { oncePer } from '../workers/work.ts';
 import type { FileNode } from './tree/file-node.ts';
 import type { MemberNode } from './tree/member-node.ts';
 

@@ -1,10 +1,11 @@
+import { oncePer } from '../../src/binary/maps.ts';
 import { groupDigits } from '../../src/binary/text.ts';
 import { GuestException, record, type Trace, type TracedInstruction, Word } from '../../src/engine/index.ts';
 import { targetOf } from '../analysis/links.ts';
 import type { Session } from '../analysis/session.ts';
 import type { Place } from '../place.ts';
 import type { Work } from '../workers/protocol.ts';
-import { Memo, oncePer } from '../workers/work.ts';
+import { Memo } from '../workers/work.ts';
 import { type Drawing, drawingOf } from './drawing.ts';
 import { narrate } from './narration.ts';
 

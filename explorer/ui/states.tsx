@@ -40,6 +40,11 @@ export function Failed({ failure: { message, fault, isCancelled } }: { failure: 
   );
 }
 
+/** Above a result that a damaged file may have made shorter. */
+export function MayBeMore({ fault }: { fault: string | undefined }): JSX.Element | null {
+  return fault === undefined ? null : <p class="notice is-warning">There may be more in what is damaged. {fault}</p>;
+}
+
 export function Await<Answer>({
   asked,
   children,

@@ -15,11 +15,13 @@ export interface View {
   Component(props: ViewProps): JSX.Element;
 }
 
+export const ONLY_BYTES = 'This file could not be opened. Only its bytes can be shown.';
+
 export function needsOneFile({ level }: Subject): string | undefined {
   return level === 'files' ? 'Pick an assembly or a class in the tree.' : undefined;
 }
 
 export function needsCode({ format }: Subject): string | undefined {
   if (format === 'pdb') return 'A PDB has no code. Open it together with its assembly.';
-  return format === 'unknown' ? 'This file could not be opened. Only its bytes can be shown.' : undefined;
+  return format === 'unknown' ? ONLY_BYTES : undefined;
 }

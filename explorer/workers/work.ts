@@ -1,6 +1,5 @@
 /** What a request needs in order to be paged, shared and interrupted. */
 import { FormatError } from '../../src/binary/errors.ts';
-import { cached } from '../../src/binary/maps.ts';
 import { isInputFault } from '../../src/workspace/input-error.ts';
 import type { Failure, Page, Window, Work } from './protocol.ts';
 
@@ -25,12 +24,15 @@ export function failureOf(error: unknown): Failure {
 }
 
 /** For one part of an answer, whose damage must not hide the other parts. */
-export function unlessDamaged<Result>(work: () => Result, instead: (failure: Failure) => Result): Result {
+export function orOnFault<Result, Other = undefined>(
+  work: () => Result,
+  instead?: (failure: Failure) => Other,
+): Result | Other {
   try {
     return work();
   } catch (error) {
     if (!isInputFault(error)) throw error;
-    return instead(failureOf(error));
+    return instead?.(failureOf(error)) as Other;
   }
 }
 
@@ -64,10 +66,4 @@ export class Memo<Result> {
     }
     return entry.end();
   }
-}
-
-/** For what is kept about a node or a session for as long as that lasts. */
-export function oncePer<Owner extends object, Value>(make: (owner: Owner) => Value): (owner: Owner) => Value {
-  const values = new WeakMap<Owner, Value>();
-  return (owner) => cached(values, owner, () => make(owner));
 }

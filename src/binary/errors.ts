@@ -71,6 +71,16 @@ export function reading<Result>(path: string, work: () => Result): Result {
   }
 }
 
+/** Undefined if the attempt meets damage, for the places where damage is legal or is reported elsewhere. */
+export function unlessDamaged<Result>(attempt: () => Result): Result | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof FormatError) return undefined;
+    throw error;
+  }
+}
+
 export function joinPath(outer: string, inner: string): string {
   return outer === '' || inner === '' || inner.startsWith('[') ? outer + inner : `${outer}.${inner}`;
 }

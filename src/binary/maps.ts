@@ -26,12 +26,13 @@ export function keep<Key, Value>(map: Map<Key, Value>, key: Key, value: Value): 
   return value;
 }
 
+interface Cache<Key, Value> {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
 /** The value that `cache` has for `key`, made on first use. */
-export function cached<Key, Value>(
-  cache: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
-  key: Key,
-  make: () => Value,
-): Value {
+export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, make: () => Value): Value {
   let value = cache.get(key);
   if (value === undefined) {
     value = make();
@@ -41,7 +42,10 @@ export function cached<Key, Value>(
 }
 
 /** `make`, called once for each key. Unlike `cached`, a hit makes no closure. */
-export function memoized<Key, Value>(make: (key: Key) => Value, known = new Map<Key, Value>()): (key: Key) => Value {
+export function memoized<Key, Value>(
+  make: (key: Key) => Value,
+  known: Cache<Key, Value> = new Map(),
+): (key: Key) => Value {
   return (key) => {
     let value = known.get(key);
     if (value === undefined) {
@@ -50,4 +54,9 @@ export function memoized<Key, Value>(make: (key: Key) => Value, known = new Map<
     }
     return value;
   };
+}
+
+/** As `memoized`, for what is kept about an object only as long as that lasts. */
+export function oncePer<Owner extends object, Value>(make: (owner: Owner) => Value): (owner: Owner) => Value {
+  return memoized(make, new WeakMap());
 }

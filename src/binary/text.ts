@@ -81,3 +81,8 @@ export function cutShort(text: string, most: number): string {
 export function fileNameOf(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
+
+/** `Cart.cs:12` */
+export function shortPlace({ file, line }: { readonly file: string; readonly line: number }): string {
+  return `${fileNameOf(file)}:${line}`;
+}

@@ -2,7 +2,7 @@
 import { DotnetAllocations } from '../analysis/allocations/dotnet/analysis.ts';
 import { OwnSites } from '../analysis/allocations/jvm/own-sites.ts';
 import type { Site, When } from '../analysis/allocations/site.ts';
-import { FormatError } from '../binary/errors.ts';
+import { unlessDamaged } from '../binary/errors.ts';
 import { addTo } from '../binary/maps.ts';
 import { typedStacks as cilStacks, type TypedStacks } from '../dotnet/flow/stack-text.ts';
 import type { MethodDefinition } from '../dotnet/types/method-definition.ts';
@@ -35,14 +35,9 @@ export class StackNotes {
 
   constructor(stacks: TypedStacks, findSites: () => readonly Site[]) {
     this.#stacks = stacks;
-    try {
-      for (const site of stacks.fault === undefined ? findSites() : []) {
-        addTo(this.#sites, site.offset, site);
-      }
-    } catch (error) {
-      // Damage in something that the method only mentions is for `verify` to report. The code is still shown.
-      if (!(error instanceof FormatError)) throw error;
-    }
+    // Damage in something that the method only mentions is for `verify` to report. The code is still shown.
+    const sites = stacks.fault === undefined ? unlessDamaged(findSites) : undefined;
+    for (const site of sites ?? []) addTo(this.#sites, site.offset, site);
   }
 
   at(offset: number): StackNote {

@@ -2,14 +2,14 @@
 import { UNNAMED_PACKAGE } from '../../../src/analysis/references/dependencies.ts';
 import { openForQueries, Program } from '../../../src/analysis/references/program.ts';
 import type { Dependency, Grain, Library } from '../../../src/analysis/references/results.ts';
-import { cached } from '../../../src/binary/maps.ts';
+import { cached, oncePer } from '../../../src/binary/maps.ts';
 import { compareText } from '../../../src/binary/text.ts';
 import { deps } from '../../../src/commands/deps.ts';
 import { INSIDE } from '../../../src/workspace/container.ts';
 import { REFERENCES_FOLDER } from '../../../src/workspace/served-inputs.ts';
 import type { Watcher } from '../../../src/workspace/watcher.ts';
 import type { Work } from '../../workers/protocol.ts';
-import { Memo, oncePer } from '../../workers/work.ts';
+import { Memo } from '../../workers/work.ts';
 import type { Session } from '../session.ts';
 import { filesOf } from '../tree/file-node.ts';
 import { LinkNames, type TreeNode } from '../tree/node.ts';

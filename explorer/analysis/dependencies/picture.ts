@@ -1,6 +1,6 @@
 /** Chooses what of a network is drawn. A real library has hundreds of edges, and a drawing of all of them shows nothing. */
 import type { Grain } from '../../../src/analysis/references/results.ts';
-import { groupDigits } from '../../../src/binary/text.ts';
+import { compareText, groupDigits } from '../../../src/binary/text.ts';
 import type { Place } from '../../place.ts';
 import { CHARACTER, type Layout, laidOut, MARGIN, type Point, type Size } from '../graph-layout.ts';
 import { unqualified } from '../unqualified.ts';
@@ -75,7 +75,7 @@ function sideOf(edges: readonly NetworkEdge[], end: 'from' | 'to'): Side {
   const ranked = edges.toSorted((a, b) => isFound(b) - isFound(a) || byDegree(a[end], b[end]));
   const shown = ranked.slice(0, ranked.length > MOST_A_SIDE ? MOST_A_SIDE - 1 : undefined);
   const side = shown
-    .sort((a, b) => (a[end].name < b[end].name ? -1 : 1))
+    .sort((a, b) => compareText(a[end].name, b[end].name))
     .map((edge) => ({ box: nodeBox(edge[end], edge[end].name), edge }));
   const hidden = edges.length - shown.length;
   return hidden === 0 ? side : [...side, { box: box(`${groupDigits(hidden)} more`, IN_THE_LIST, 'more') }];

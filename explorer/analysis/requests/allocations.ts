@@ -9,14 +9,15 @@ import {
 } from '../../../src/analysis/allocations/site.ts';
 import { type Place as CodePlace, DEFINITION, innerBody } from '../../../src/analysis/source/place.ts';
 import { reading } from '../../../src/binary/errors.ts';
-import { fileNameOf } from '../../../src/binary/text.ts';
+import { oncePer } from '../../../src/binary/maps.ts';
+import { shortPlace } from '../../../src/binary/text.ts';
 import { AllocsInspector } from '../../../src/commands/allocs.ts';
 import { labelOf } from '../../../src/dotnet/cil/instructions.ts';
 import type { MemberView } from '../../../src/workspace/view.ts';
 import { attempt, guarded, type Watcher } from '../../../src/workspace/watcher.ts';
 import type { Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, oncePer, pageOf, unlessDamaged } from '../../workers/work.ts';
+import { Memo, orOnFault, pageOf } from '../../workers/work.ts';
 import { nodeOf } from '../links.ts';
 import type { Session } from '../session.ts';
 import { type FileNode, filesOf } from '../tree/file-node.ts';
@@ -74,15 +75,12 @@ function isUsual({ when }: Site): boolean {
 }
 
 function linked(session: Session, found: CodePlace): Linked & { where: string } {
-  const node = unlessDamaged(
-    () => nodeOf(session, found[DEFINITION]),
-    () => undefined,
-  );
+  const node = orOnFault(() => nodeOf(session, found[DEFINITION]));
   const { source, offset } = found;
   const label = 'token' in (found[DEFINITION] as object) ? labelOf(offset) : `offset ${offset}`;
   return {
     place: node && { ...node.place, view: 'code', offset: `${offset}` },
-    where: source === null ? label : `${fileNameOf(source.file)}:${source.line}`,
+    where: source === null ? label : shortPlace(source),
   };
 }
 

@@ -1,3 +1,4 @@
+import { oncePer } from '../../../src/binary/maps.ts';
 import { firstIndexWhere } from '../../../src/binary/search.ts';
 import { type Span, tile } from '../../../src/binary/spans.ts';
 import { hex } from '../../../src/binary/text.ts';
@@ -13,7 +14,7 @@ import { InputError } from '../../../src/workspace/input-error.ts';
 import { QUIET } from '../../../src/workspace/watcher.ts';
 import { numberIn, type Place } from '../../place.ts';
 import type { Page, Window } from '../../workers/protocol.ts';
-import { oncePer, unlessDamaged } from '../../workers/work.ts';
+import { orOnFault } from '../../workers/work.ts';
 import { type Opened, type OutlineRow, outlinePage, type Revealed, revealIn } from '../outline.ts';
 import type { Session } from '../session.ts';
 import { hueOf, type Spans, StructureNode, spansBetween } from '../structure.ts';
@@ -80,11 +81,7 @@ const opened = oncePer((file: FileNode) => {
       ? remembered(explained)
       : {
           ...explained,
-          methodName: (row) =>
-            unlessDamaged(
-              () => methodName(row),
-              () => undefined,
-            ),
+          methodName: (row) => orOnFault(() => methodName(row)),
         };
   return { spans, root: new StructureNode(spans) };
 });
@@ -122,7 +119,7 @@ function pickedNode(session: Session, place: Place): { node: StructureNode; rang
       ? [at, numberIn(place.size)]
       : fault?.file === file.entry.path
         ? [fault.offset]
-        : unlessDamaged(
+        : orOnFault(
             () => rangeOf(selection, numberIn(place.offset)),
             (failure): [number] => [failure.fault?.offset ?? 0],
           );

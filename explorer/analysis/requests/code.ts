@@ -1,4 +1,5 @@
 import { reading } from '../../../src/binary/errors.ts';
+import { oncePer } from '../../../src/binary/maps.ts';
 import { abridged } from '../../../src/commands/abridge.ts';
 import { opcodeFacts } from '../../../src/commands/blocks.ts';
 import { assemblyNotes, classNotes, type StackNote, type StackNotes } from '../../../src/commands/stack.ts';
@@ -6,7 +7,7 @@ import type { MethodDefinition } from '../../../src/dotnet/types/method-definiti
 import type { Method } from '../../../src/jvm/classfile/members.ts';
 import { numberIn, type Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, oncePer, pageOf, unlessDamaged } from '../../workers/work.ts';
+import { Memo, orOnFault, pageOf } from '../../workers/work.ts';
 import { type Target, targetOf } from '../links.ts';
 import { bodyLines, type InstructionLine, labelAt, type TextLine } from '../listing.ts';
 import type { Session } from '../session.ts';
@@ -71,7 +72,7 @@ function* linesOf(node: TreeNode): Work<Line[]> {
       ...declarationLines(part),
       ...(part instanceof MemberNode && part.kind === 'method' ? bodyLines(part) : []),
     ];
-    const found = unlessDamaged(
+    const found = orOnFault(
       () => reading((part.file as FileNode).entry.path, read),
       ({ message }): Line[] => [
         { kind: 'heading', text: part.label, place: part.place },
@@ -90,9 +91,11 @@ const notesIn = oncePer(({ module, inputs }: FileNode): ((method: Method & Metho
 
 const notesOf = oncePer(
   (method: MemberNode): Pick<StackNotes, 'at'> =>
-    unlessDamaged<Pick<StackNotes, 'at'>>(
+    orOnFault(
       () => notesIn(method.file as FileNode)(method.definition as Method & MethodDefinition),
-      ({ message }) => ({ at: (offset) => ({ stack: undefined, invalid: offset === 0 ? message : undefined }) }),
+      ({ message }) => ({
+        at: (offset: number) => ({ stack: undefined, invalid: offset === 0 ? message : undefined }),
+      }),
     ),
 );
 
@@ -112,10 +115,7 @@ function instructionRow(
     ...{ offset, isTarget, line, opcode, flow, meaning, operand },
     ...note,
     shortOperand: shortOperand(method, instruction),
-    variable: unlessDamaged(
-      () => variableNamer(method)(instruction),
-      () => undefined,
-    ),
+    variable: orOnFault(() => variableNamer(method)(instruction)),
     stack:
       note.stack &&
       (note.stack.length > MOST_STACK_VALUES ? ['…', ...note.stack.slice(-MOST_STACK_VALUES)] : note.stack).map(

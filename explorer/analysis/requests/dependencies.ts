@@ -1,10 +1,11 @@
 import type { Grain, Use } from '../../../src/analysis/references/results.ts';
+import { oncePer } from '../../../src/binary/maps.ts';
 import { usesBehind } from '../../../src/commands/deps.ts';
 import { InputError } from '../../../src/workspace/input-error.ts';
 import { QUIET } from '../../../src/workspace/watcher.ts';
 import type { Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, oncePer, pageOf } from '../../workers/work.ts';
+import { Memo, pageOf } from '../../workers/work.ts';
 import { type Network, type NetworkEdge, type NetworkNode, networkOf, nodesAt } from '../dependencies/network.ts';
 import { around, edgeKeys, overview, type Picture } from '../dependencies/picture.ts';
 import type { Size } from '../graph-layout.ts';

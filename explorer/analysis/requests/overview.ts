@@ -9,7 +9,7 @@ import { moduleStats } from '../../../src/commands/stats.ts';
 import { QUIET } from '../../../src/workspace/watcher.ts';
 import type { Place } from '../../place.ts';
 import type { Work } from '../../workers/protocol.ts';
-import { Memo, unlessDamaged } from '../../workers/work.ts';
+import { Memo, orOnFault } from '../../workers/work.ts';
 import type { Session } from '../session.ts';
 import { FileNode, filesOf } from '../tree/file-node.ts';
 import { isReferences, type TreeNode } from '../tree/node.ts';
@@ -96,7 +96,7 @@ function* totalsOf(node: TreeNode): Work<Totals> {
   const damaged: Totals['damaged'][number][] = [];
   for (const [i, file] of files.entries()) {
     if (file.format === 'pdb') continue;
-    unlessDamaged(
+    orOnFault(
       () => parts.push(reading(file.entry.path, () => moduleStats(file.module, node.selected))),
       ({ message }) => damaged.push({ message, place: file.place }),
     );

@@ -1,5 +1,6 @@
+import { oncePer } from '../../../src/binary/maps.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, oncePer, pageOf } from '../../workers/work.ts';
+import { Memo, pageOf } from '../../workers/work.ts';
 import type { Face } from '../outline.ts';
 import type { Session } from '../session.ts';
 import { FileNode, filesOf } from '../tree/file-node.ts';

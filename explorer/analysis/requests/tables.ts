@@ -1,3 +1,4 @@
+import { oncePer } from '../../../src/binary/maps.ts';
 import { firstIndexWhere } from '../../../src/binary/search.ts';
 import { hex } from '../../../src/binary/text.ts';
 import type { RawLink, RawRow, RawTable } from '../../../src/commands/tables/raw-table.ts';
@@ -5,7 +6,7 @@ import { tables } from '../../../src/commands/tables.ts';
 import type { TypeDefinition } from '../../../src/dotnet/types/type-definition.ts';
 import { numberIn, type Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, oncePer, pageOf, unlessDamaged } from '../../workers/work.ts';
+import { Memo, orOnFault, pageOf } from '../../workers/work.ts';
 import { type Target, targetOf } from '../links.ts';
 import type { Session } from '../session.ts';
 import type { FileNode } from '../tree/file-node.ts';
@@ -76,7 +77,7 @@ function itemsOf(table: RawTable): Work<readonly Item[]> {
 }
 
 function textsOf(item: Item): readonly string[] {
-  item.texts ??= unlessDamaged(
+  item.texts ??= orOnFault(
     () => item.row.texts(),
     ({ message }) => {
       item.isDamaged = true;
@@ -88,7 +89,7 @@ function textsOf(item: Item): readonly string[] {
 
 function rowOf(item: Item): TableRow {
   const texts = textsOf(item);
-  const links = unlessDamaged(
+  const links = orOnFault(
     () => item.row.links?.() ?? [],
     () => [],
   );
@@ -155,10 +156,7 @@ export function* catalogue(session: Session, { place }: { place: Place }): Work<
     entries.push({
       name: table.table,
       number: table.number,
-      count: unlessDamaged(
-        () => table.count(),
-        (): number | undefined => undefined,
-      ),
+      count: orOnFault(() => table.count()),
     });
     yield { text: 'Counting rows' };
   }

@@ -1,10 +1,10 @@
 import { openForQueries } from '../../../src/analysis/references/program.ts';
 import { USE_KINDS, type Use, type UseKind } from '../../../src/analysis/references/results.ts';
-import { groupBy } from '../../../src/binary/maps.ts';
+import { groupBy, oncePer } from '../../../src/binary/maps.ts';
 import { type RefsRequest, refs } from '../../../src/commands/refs.ts';
 import type { Place } from '../../place.ts';
 import type { Page, Window, Work } from '../../workers/protocol.ts';
-import { Memo, oncePer, pageOf } from '../../workers/work.ts';
+import { Memo, pageOf } from '../../workers/work.ts';
 import type { Session } from '../session.ts';
 import type { TreeNode } from '../tree/node.ts';
 import { type UseRow, useRow } from '../use-rows.ts';

@@ -10,7 +10,7 @@ import type { Entry } from '../../../src/workspace/host.ts';
 import { sniff } from '../../../src/workspace/opener.ts';
 import { folderOf } from '../../../src/workspace/slash-path.ts';
 import type { Place } from '../../place.ts';
-import { unlessDamaged } from '../../workers/work.ts';
+import { orOnFault } from '../../workers/work.ts';
 import type { Session } from '../session.ts';
 import { FileNode } from './file-node.ts';
 import { byLabel, groupOf, linkName, type TreeNode } from './node.ts';
@@ -48,7 +48,7 @@ function classNodes(session: Session, classes: readonly Listed[]): FileNode[] {
 
 function otherNode(session: Session, { entry, name, isNamed }: Listed): FileNode[] {
   if (isNamed) return [new FileNode(session, entry, name)];
-  return unlessDamaged(
+  return orOnFault(
     () => {
       const content = sniff(entry);
       return content === undefined || content.kind === 'pdb' ? [] : [new FileNode(session, entry, name, content)];

@@ -1,9 +1,9 @@
-import { escapeControls } from '../../../src/binary/text.ts';
+import { compareText, escapeControls } from '../../../src/binary/text.ts';
 import type { Selected } from '../../../src/workspace/selection.ts';
 import type { MemberView, TypeView } from '../../../src/workspace/view.ts';
 import type { Place } from '../../place.ts';
 import type { Failure } from '../../workers/protocol.ts';
-import { unlessDamaged } from '../../workers/work.ts';
+import { orOnFault } from '../../workers/work.ts';
 import type { Face, OutlineNode } from '../outline.ts';
 import type { FileNode } from './file-node.ts';
 
@@ -36,8 +36,7 @@ export class LinkNames<Item> {
 /** `Action<T>` comes before `Action<T1, T2>`. */
 export function byLabel({ label: a }: TreeNode, { label: b }: TreeNode): number {
   const stem = (label: string): string => label.slice(0, label.indexOf('<', 1) >>> 0).toLowerCase();
-  const [first, second] = [stem(a), stem(b)];
-  return first === second ? a.length - b.length : first < second ? -1 : 1;
+  return compareText(stem(a), stem(b)) || a.length - b.length;
 }
 
 /** Anything that can be selected. Nothing of it is read until it is asked for. */
@@ -104,7 +103,7 @@ export abstract class TreeNode implements OutlineNode {
   }
 
   protected orFailure<Result>(work: () => Result, instead: Result): Result {
-    return unlessDamaged(work, (failure) => {
+    return orOnFault(work, (failure) => {
       this.failure ??= failure;
       return instead;
     });

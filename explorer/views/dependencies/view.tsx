@@ -9,7 +9,7 @@ import { useAnswer } from '../../ui/answers.ts';
 import { usePlace } from '../../ui/context.ts';
 import { ZoomButtons } from '../../ui/graph-canvas.tsx';
 import { Link, shift } from '../../ui/navigation.tsx';
-import { Await, Empty } from '../../ui/states.tsx';
+import { Await, Empty, MayBeMore } from '../../ui/states.tsx';
 import { useSize } from '../../ui/use-size.ts';
 import { needsCode, type View, type ViewProps } from '../view.ts';
 import { Drawing } from './drawing.tsx';
@@ -50,7 +50,7 @@ function Graph({ query }: { query: DependenciesQuery }): JSX.Element {
   const zoom = chosenZoom ?? Math.max(SMALLEST_FIT, fit);
   return (
     <>
-      {drawn?.fault && <p class="notice is-warning">There may be more in what is damaged. {drawn.fault}</p>}
+      <MayBeMore fault={drawn?.fault} />
       <div ref={element} class="needs-graph">
         <Await asked={asked}>
           {({ picture }) =>

@@ -8,7 +8,7 @@ import { Highlight } from '../../ui/highlight.tsx';
 import { Link } from '../../ui/navigation.tsx';
 import { sizeText } from '../../ui/size-text.ts';
 import { Await, Empty } from '../../ui/states.tsx';
-import type { View, ViewProps } from '../view.ts';
+import { ONLY_BYTES, type View, type ViewProps } from '../view.ts';
 import { Treemap } from './treemap.tsx';
 
 const FIRST_VALUES = 5;
@@ -28,7 +28,9 @@ function FactRow({ fact: { label, values, total } }: { fact: Fact }): JSX.Elemen
           </button>
         )}
         {isOpen && total > values.length && (
-          <p class="muted">and {groupDigits(total - values.length)} more, which `bytelens info` prints</p>
+          <p class="muted">
+            and {groupDigits(total - values.length)} more, which <code>bytelens info</code> prints
+          </p>
         )}
       </dd>
     </div>
@@ -87,7 +89,7 @@ function Overview({ subject }: ViewProps): JSX.Element {
   const identity = useAnswer('overview.identity', isOpen ? { place } : undefined);
   const sizes = useAnswer('overview.sizes', isOpen ? { place } : undefined);
   const totals = useAnswer('overview.totals', isOpen && identity.hasReply ? { place } : undefined);
-  if (!isOpen) return <Empty title="This file could not be opened. Only its bytes can be shown." />;
+  if (!isOpen) return <Empty title={ONLY_BYTES} />;
   if (isEmpty && subject.kind === 'folder')
     return (
       <Empty title="No managed code here">

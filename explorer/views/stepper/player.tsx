@@ -1,6 +1,6 @@
 import { createContext, type FunctionComponent, type JSX } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { fileNameOf, groupDigits } from '../../../src/binary/text.ts';
+import { groupDigits, shortPlace } from '../../../src/binary/text.ts';
 import { numberIn } from '../../place.ts';
 import type { Launch, Moment, Move, Recording } from '../../stepper/run.ts';
 import { useRemote } from '../../ui/answers.ts';
@@ -81,9 +81,7 @@ function Caption({ moment, total, remark }: { moment: Moment; total: number; rem
         <p class="sentence">
           <code>{opcode}</code> {sentence}
         </p>
-        <p class="source-line">
-          {remark ?? (source && `${fileNameOf(source.file)}:${source.line}   ${source.text ?? ''}`)}
-        </p>
+        <p class="source-line">{remark ?? (source && `${shortPlace(source)}   ${source.text ?? ''}`)}</p>
       </div>
       <p
         class={stepBytes > 0 ? 'allocated has-grown' : 'allocated'}

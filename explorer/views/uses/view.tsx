@@ -5,7 +5,7 @@ import type { UseRow } from '../../analysis/use-rows.ts';
 import { useAnswer, usePages } from '../../ui/answers.ts';
 import { usePlace } from '../../ui/context.ts';
 import { Link, shift } from '../../ui/navigation.tsx';
-import { Empty } from '../../ui/states.tsx';
+import { Empty, MayBeMore } from '../../ui/states.tsx';
 import { needsCode, type View, type ViewProps } from '../view.ts';
 import { UseList } from './use-list.tsx';
 
@@ -54,7 +54,7 @@ function Uses({ subject }: ViewProps): JSX.Element {
           </select>
         </label>
       </div>
-      {summary?.fault && <p class="notice is-warning">There may be more in what is damaged. {summary.fault}</p>}
+      <MayBeMore fault={summary?.fault} />
       <UseList
         pages={usePages('uses.rows', { ...query, kind: place.kind })}
         label="Uses"

@@ -1,5 +1,6 @@
 /** What the comparison finds, and how findings become the result. */
 
+import { cached } from '../../binary/maps.ts';
 import { compareText } from '../../binary/text.ts';
 import type { Platform } from '../../workspace/host.ts';
 import type { References } from '../../workspace/references.ts';
@@ -126,9 +127,7 @@ export function mergeFindings(findings: readonly Targeted[], allTargets: Readonl
   const merged = new Map<string, { finding: Finding; targets: Set<string> }>();
   for (const { finding, target } of findings) {
     const key = `${finding.platform} ${finding.impact} ${findingKey(finding)}`;
-    const known = merged.get(key) ?? { finding, targets: new Set() };
-    merged.set(key, known);
-    known.targets.add(target);
+    cached(merged, key, () => ({ finding, targets: new Set<string>() })).targets.add(target);
   }
   const changes = Array.from(merged.values(), ({ finding: { kind, subject, ...rest }, targets }): Change => {
     const isForAll = targets.has('') || [...allTargets].every((target) => targets.has(target));

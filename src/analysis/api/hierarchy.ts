@@ -1,6 +1,6 @@
 /** What a type has through its supertypes. */
 import { LIMITS } from '../../binary/limits.ts';
-import { cached, groupBy } from '../../binary/maps.ts';
+import { groupBy, oncePer } from '../../binary/maps.ts';
 import { type ApiMember, type ApiType, type MissingType, Reach, type Supertype } from './surface.ts';
 
 /** A class file can list no more interfaces than this. */
@@ -30,11 +30,9 @@ export function foundSupertypes(type: ApiType): ApiType[] {
   return [...supertypesOf(type).values()].filter((supertype): supertype is ApiType => !supertype.isMissing);
 }
 
-const MISSING = new WeakMap<ApiType, readonly MissingType[]>();
-
-export function missingSupertypes(type: ApiType): readonly MissingType[] {
-  return cached(MISSING, type, () => [...supertypesOf(type).values()].filter((supertype) => supertype.isMissing));
-}
+export const missingSupertypes = oncePer((type: ApiType): readonly MissingType[] =>
+  [...supertypesOf(type).values()].filter((supertype) => supertype.isMissing),
+);
 
 interface Inheritance {
   readonly classes: readonly ApiType[];
@@ -44,9 +42,8 @@ interface Inheritance {
 }
 
 const FEW_INTERFACES = 64;
-const INHERITANCE = new WeakMap<ApiType, Inheritance>();
 
-function inheritanceOf(type: ApiType): Inheritance {
+const inheritanceOf = oncePer((type: ApiType): Inheritance => {
   const found = foundSupertypes(type);
   const interfaces = found.filter(({ isInterface }) => isInterface);
   const all =
@@ -56,11 +53,11 @@ function inheritanceOf(type: ApiType): Inheritance {
     interfaces,
     byKey: all && groupBy(all, ({ key }) => key),
   };
-}
+});
 
 /** A class wins over an interface, a subinterface over its supertypes, and a body over none. JVMS 5.4.3.3 */
 export function inheritedMember(type: ApiType, key: string, inSource = false): ApiMember | undefined {
-  const { classes, interfaces, byKey } = cached(INHERITANCE, type, () => inheritanceOf(type));
+  const { classes, interfaces, byKey } = inheritanceOf(type);
   const counts = (member: ApiMember | undefined): member is ApiMember =>
     member?.isInherited === true && !(inSource && member.isSynthetic);
   for (const base of classes) {
@@ -93,17 +90,15 @@ export function isExtendable(type: ApiType): boolean {
   return type.isInterface || hasConstructor(type, Reach.subclasses);
 }
 
-const CONSTRUCTORS = new WeakMap<ApiType, Reach>();
+const widestConstructor = oncePer((type: ApiType): Reach => {
+  let widest: Reach = Reach.nobody;
+  for (const member of type.members.values())
+    if (member.kind === 'constructor' && member.reach > widest && !member.isSynthetic) widest = member.reach;
+  return widest;
+});
 
 export function hasConstructor(type: ApiType, least: Reach): boolean {
-  let widest = CONSTRUCTORS.get(type);
-  if (widest === undefined) {
-    widest = Reach.nobody;
-    for (const member of type.members.values())
-      if (member.kind === 'constructor' && member.reach > widest && !member.isSynthetic) widest = member.reach;
-    CONSTRUCTORS.set(type, widest);
-  }
-  return widest >= least;
+  return widestConstructor(type) >= least;
 }
 
 /** A member that is not inherited is implemented for its own interface alone. */
@@ -111,12 +106,8 @@ function obligationKey({ isInherited, owner, key }: ApiMember): string {
   return isInherited ? key : `${owner.key} ${key}`;
 }
 
-const OBLIGATIONS = new WeakMap<ApiType, ReadonlyMap<string, ApiMember>>();
-
 /** The members that a client's class must implement to derive from `type`. */
-export function obligationsOf(type: ApiType): ReadonlyMap<string, ApiMember> {
-  const known = OBLIGATIONS.get(type);
-  if (known !== undefined) return known;
+export const obligationsOf = oncePer((type: ApiType): ReadonlyMap<string, ApiMember> => {
   const obligations = new Map<string, ApiMember>();
   const family = type.isAbstract ? [type, ...foundSupertypes(type)] : [];
   const implemented = new Set(family.flatMap((each) => each.explicitlyImplemented));
@@ -131,6 +122,5 @@ export function obligationsOf(type: ApiType): ReadonlyMap<string, ApiMember> {
         obligations.set(obligationKey(nearest), nearest);
     }
   }
-  OBLIGATIONS.set(type, obligations);
   return obligations;
-}
+});

@@ -1,6 +1,6 @@
 /** Who needs whom, by library, by package or by type. */
-import { cached } from '../../binary/maps.ts';
-import { fileNameOf } from '../../binary/text.ts';
+import { addTo, cached } from '../../binary/maps.ts';
+import { compareText, fileNameOf } from '../../binary/text.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { globSource, TypeSelector } from '../../workspace/selector.ts';
 import { withDots } from '../../workspace/type-spelling.ts';
@@ -21,15 +21,16 @@ interface Node {
   readonly edges: Map<Node, Use[]>;
 }
 
-function compareTexts(a: string | null, b: string | null): number {
-  return a === b ? 0 : (a ?? '\uffff') < (b ?? '\uffff') ? -1 : 1;
+/** An absent name comes last. */
+function compareNames(a: string | null, b: string | null): number {
+  return compareText(a ?? '\uffff', b ?? '\uffff');
 }
 
 function compareNodes(a: Node, b: Node): number {
   return (
-    compareTexts(a.name, b.name) ||
-    compareTexts(a.library.name, b.library.name) ||
-    compareTexts(a.library.path, b.library.path)
+    compareNames(a.name, b.name) ||
+    compareNames(a.library.name, b.library.name) ||
+    compareNames(a.library.path, b.library.path)
   );
 }
 
@@ -96,7 +97,7 @@ export class DependencyGraph {
     const nodes = [...this.#nodes.values()]
       .flatMap((byName) => [...byName.values()])
       .filter(({ edges }) => edges.size > 0);
-    nodes.sort((a, b) => compareTexts(a.library.path, b.library.path) || compareNodes(a, b));
+    nodes.sort((a, b) => compareNames(a.library.path, b.library.path) || compareNodes(a, b));
     return nodes.flatMap((from) =>
       [...from.edges.keys()].sort(compareNodes).map((to) => {
         const edge = { from: from.name, fromLibrary: from.library, to: to.name, toLibrary: to.library };
@@ -142,7 +143,7 @@ export class DependencyGraph {
     const links = new Map<Use[], Link[]>();
     const note = (from: NamedType, to: NamedType, link: Link): void => {
       const uses = isSelected(link.holder) ? this.#edge(this.#nodeOf(from), this.#nodeOf(to)) : undefined;
-      if (uses !== undefined) cached(links, uses, () => []).push(link);
+      if (uses !== undefined) addTo(links, uses, link);
     };
     for (const link of typeLinksIn(
       unit,

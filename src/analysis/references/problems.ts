@@ -1,5 +1,5 @@
 /** What would fail to link, gathered by cause, and the types that are defined twice. */
-import { cached } from '../../binary/maps.ts';
+import { addTo, cached } from '../../binary/maps.ts';
 import { locationOf } from './links.ts';
 import { type Item, type MemberItem, NO_OFFSET, type TypeItem } from './model.ts';
 import type { Program } from './program.ts';
@@ -28,7 +28,7 @@ function duplicates(program: Program, isSelected: (holder: Item) => boolean): Li
   for (const unit of program.units) {
     const { scope = '', types = [] } = program.within(unit, () => unit.exclusiveTypes()) ?? {};
     const byName = cached(scopes, scope, () => new Map<string, TypeItem[]>());
-    for (const type of types) cached(byName, type.name, () => []).push(type);
+    for (const type of types) addTo(byName, type.name, type);
   }
   const repeated = [...scopes.values()].flatMap((byName) =>
     [...byName].filter(([, types]) => types.length > 1 && types.some(isSelected)),

@@ -1,5 +1,5 @@
 /** Finds the types of the inputs by the hashes of their simple names, so that a query makes no item for the others. */
-import { cached, groupBy } from '../../binary/maps.ts';
+import { addTo, cached, groupBy } from '../../binary/maps.ts';
 import type { NamedType, TypeItem, TypeOrigin, Unit } from './model.ts';
 import { Postings } from './postings.ts';
 import { keyOfTypeName } from './simple-name.ts';
@@ -87,5 +87,5 @@ export class TypeIndex {
 }
 
 function addSubtype(subtypes: Map<TypeItem, TypeItem[]>, type: TypeItem): void {
-  for (const supertype of type.supertypes) cached(subtypes, supertype, () => []).push(type);
+  for (const supertype of type.supertypes) addTo(subtypes, supertype, type);
 }

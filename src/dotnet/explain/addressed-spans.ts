@@ -50,11 +50,8 @@ export class AddressedSpans {
       for (const column of [MethodDef.columns.RVA, FieldRVA.columns.RVA]) {
         const last = column.table.token(column.table.count);
         for (let row = column.table.token(1); row <= last; row++) {
-          const rva = column.raw(row);
-          const section = rva === 0 ? undefined : image.sectionOf(rva);
-          if (section === undefined || rva - section.rva >= section.size) continue;
-          const offset = section.offset + rva - section.rva;
-          if (offset < image.bytes.length) add(offset, row);
+          const offset = image.storedAt(column.raw(row));
+          if (offset !== undefined && offset < image.bytes.length) add(offset, row);
         }
       }
     });

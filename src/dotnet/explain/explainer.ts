@@ -70,9 +70,8 @@ export class Explainer {
 
   /** An RVA, and the file offset that it leads to. */
   address(rva: number): string {
-    const section = rva === 0 ? undefined : this.image?.sectionOf(rva);
-    const isInFile = section !== undefined && rva - section.rva < section.size;
-    return isInFile ? `${hex(rva)} (offset ${hex(section.offset + rva - section.rva)})` : hex(rva);
+    const offset = this.image?.storedAt(rva);
+    return offset === undefined ? hex(rva) : `${hex(rva)} (offset ${hex(offset)})`;
   }
 
   /** The fields of a structure, as far as they lie before `end`. Whoever found the structure has reported a cut. */

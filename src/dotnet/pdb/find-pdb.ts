@@ -38,7 +38,7 @@ function refusal(what: string, reason: string): PdbSearch {
   return { warning: escapeControls(`${what} is not used: ${reason}`) };
 }
 
-function unlessDamaged(what: string, search: () => PdbSearch): PdbSearch {
+function refusedIfDamaged(what: string, search: () => PdbSearch): PdbSearch {
   try {
     return search();
   } catch (error) {
@@ -79,13 +79,13 @@ export function findPdb(
   beside: (fileName: string) => Uint8Array | undefined,
   moduleFileName: string,
 ): PdbSearch {
-  return unlessDamaged('the debug directory', () => {
+  return refusedIfDamaged('the debug directory', () => {
     const { codeViews, embeddedPdb } = readDebugDirectory(module.image);
     const builds = codeViews.toSorted((a, b) => Number(b.isPortable) - Number(a.isPortable));
     let refused: PdbSearch | undefined;
     if (embeddedPdb !== undefined) {
       const what = 'the embedded PDB';
-      const result = unlessDamaged(what, () => open(what, inflatePdb(embeddedPdb), builds[0] && builds));
+      const result = refusedIfDamaged(what, () => open(what, inflatePdb(embeddedPdb), builds[0] && builds));
       if (result.pdb !== undefined) return result;
       refused = result;
     }
@@ -93,7 +93,7 @@ export function findPdb(
     for (const name of new Set([ownName, builds[0]?.path ?? ''].flatMap(pdbFileName))) {
       const bytes = beside(name);
       if (bytes === undefined) continue;
-      const result = unlessDamaged(name, () => open(name, bytes, builds));
+      const result = refusedIfDamaged(name, () => open(name, bytes, builds));
       if (result.pdb !== undefined) return result;
       refused ??= result;
     }

@@ -100,6 +100,12 @@ export class Image {
     return section;
   }
 
+  /** The file offset of `rva`, unless it is zero or the file stores no byte for it. */
+  storedAt(rva: number): number | undefined {
+    const section = rva === 0 ? undefined : this.sectionOf(rva);
+    return section && rva - section.rva < section.size ? section.offset + rva - section.rva : undefined;
+  }
+
   /**
    * The file offset of `size` bytes at `rva`. An address outside every section is reported at `source`,
    * the file offset of the field that holds it.

@@ -128,8 +128,7 @@ export class NativeLinkage {
   /** Returns the address of the cell that the stub jumps through. Any other code is a native compiler's. */
   #placeStub(rva: number, path: string, meaning: string): number | undefined {
     const { pe } = this.#image;
-    const section = rva === 0 ? undefined : this.#image.sectionOf(rva);
-    if (pe === undefined || section === undefined || rva - section.rva >= section.size) return undefined;
+    if (pe === undefined || this.#image.storedAt(rva) === undefined) return undefined;
     const input = this.#image.cursorAt(rva, path);
     const stub = STUBS.find(({ start }) => startsWith(input.bytes, start, input.position));
     if (stub === undefined || stub.size > input.remaining) return undefined;

@@ -2,7 +2,7 @@
  * The JavaScript engine inlines small functions itself. What it cannot do is undo a pointer or a result of several
  * slots, so those are the methods that are worth inlining here.
  */
-import { FormatError } from '../../binary/errors.ts';
+import { unlessDamaged } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
 import { MethodImplAttributes } from '../../dotnet/metadata/flags.ts';
 import type { MethodIr } from '../ir/method-ir.ts';
@@ -41,7 +41,8 @@ export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | unde
   for (let outer: Frame | undefined = frame; outer !== undefined; outer = outer.caller) {
     if (outer.method === callee || outer.method.closed.name === '.cctor') return undefined;
   }
-  try {
+  // A fault is reported if the call is ever made.
+  return unlessDamaged(() => {
     const limit = Math.min(
       sizeLimit(callee, definition.implFlags),
       w.length > CROWDED && !w.loops.isInside ? TRIVIAL : SMALL_WHEN_ASKED,
@@ -50,11 +51,7 @@ export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | unde
     const ir = frame.compiler.irOf(callee) as MethodIr;
     const needsFrame = ir.flow.hasHandlers || ir.usesOwnFrame || ir.hasTailCalls || ir.pinnedLocals.length > 0;
     return needsFrame || ir.returnCount === 0 ? undefined : ir;
-  } catch (error) {
-    // The fault is reported if the call is ever made.
-    if (error instanceof FormatError) return undefined;
-    throw error;
-  }
+  });
 }
 
 export function inline(caller: Frame, callee: RuntimeMethod, ir: MethodIr, args: readonly Value[]): Value | undefined {

@@ -1,5 +1,5 @@
 /** Capturing a stack trace is most of the cost of a throw, so it is done only for a handler that may get to read it. */
-import { FormatError } from '../../binary/errors.ts';
+import { unlessDamaged } from '../../binary/errors.ts';
 import { cached } from '../../binary/maps.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
 import type { Step } from '../../dotnet/flow/steps.ts';
@@ -23,14 +23,7 @@ export class TraceReaders {
   /** For an exception of exactly this type, which nothing else refers to. */
   mayRead(ir: MethodIr, handler: Region, type: RuntimeType): boolean {
     const byType = cached(this.#answers, handler, () => new Map());
-    return cached(byType, type, () => {
-      try {
-        return !this.#areHarmless(callsOn(ir, handler), type, 0);
-      } catch (error) {
-        if (error instanceof FormatError) return true;
-        throw error;
-      }
-    });
+    return cached(byType, type, () => unlessDamaged(() => !this.#areHarmless(callsOn(ir, handler), type, 0)) ?? true);
   }
 
   /** Only the kernel can read a trace, so a method with CIL does not, unless it hands the exception on. */

@@ -1,6 +1,6 @@
 /** A method's control flow as one graph for each exception region, in which a whole `try` statement is one node. */
 
-import { cached } from '../../binary/maps.ts';
+import { addTo, cached } from '../../binary/maps.ts';
 import { InvalidIlError } from '../../dotnet/flow/invalid-il.ts';
 import type { MethodFlow } from '../../dotnet/flow/method-flow.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
@@ -48,7 +48,7 @@ export class Control {
       for (const next of block.liveSuccessors) {
         const { from, to, resumeAt } = this.edge(block, next);
         from.successors.push(to);
-        if (resumeAt !== undefined) cached(this.#resumptions, to.content as Region, () => []).push(resumeAt);
+        if (resumeAt !== undefined) addTo(this.#resumptions, to.content as Region, resumeAt);
       }
     }
   }

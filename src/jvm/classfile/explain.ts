@@ -1,6 +1,6 @@
 /* What each byte of a class file is, derived from the layouts that the reader itself uses. */
 import { Cursor, u16be } from '../../binary/cursor.ts';
-import { within } from '../../binary/errors.ts';
+import { unlessDamaged, within } from '../../binary/errors.ts';
 import type { Layout, Note } from '../../binary/layout.ts';
 import { layoutSpans } from '../../binary/layout-spans.ts';
 import { checkLimit } from '../../binary/limits.ts';
@@ -17,7 +17,6 @@ import { ConstantPool, entryPath } from './constant-pool.ts';
 import { ATTRIBUTE_HEADER_SIZE, PoolCursor } from './field-layouts.ts';
 import { FRAME_KINDS, VERIFICATION_TYPES } from './frame-layouts.ts';
 import { type PoolIndex, REFERENCE_KINDS, TAG_NAMES, Tag } from './pool-tags.ts';
-import { unlessDamaged } from './unless-damaged.ts';
 import { classVersion } from './version.ts';
 
 /** A long constant is shown whole at its own bytes, and cut to this where it is only mentioned. */

@@ -1,7 +1,6 @@
 /* Descriptors (JVMS 4.3) and generic signatures (JVMS 4.7.9.1). A descriptor parses to a signature without generics. */
-import { FormatError } from '../../binary/errors.ts';
+import { FormatError, unlessDamaged } from '../../binary/errors.ts';
 import { checkLimit } from '../../binary/limits.ts';
-import { unlessDamaged } from './unless-damaged.ts';
 
 export type PrimitiveName = 'byte' | 'char' | 'double' | 'float' | 'int' | 'long' | 'short' | 'boolean' | 'void';
 

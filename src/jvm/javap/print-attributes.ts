@@ -1,3 +1,4 @@
+import { unlessDamaged } from '../../binary/errors.ts';
 import type { Layout } from '../../binary/layout.ts';
 import { decodeUtf8, hexBytes } from '../../binary/text.ts';
 import { Access, modifiers } from '../classfile/access-flags.ts';
@@ -14,7 +15,6 @@ import { parameterCount, writeClassNames } from '../classfile/declarations.ts';
 import { formatType } from '../classfile/java-text.ts';
 import type { Method } from '../classfile/members.ts';
 import type { PoolIndex } from '../classfile/pool-tags.ts';
-import { unlessDamaged } from '../classfile/unless-damaged.ts';
 import { displayable, INDEX, SEMICOLON } from './line-writer.ts';
 import { printAnnotationDefault, printAnnotations } from './print-annotations.ts';
 import { printCode } from './print-code.ts';

@@ -1,6 +1,6 @@
 /** A trace for people: a line for each step, under the method and the source line that it belongs to. */
 
-import { escapeControls, fileNameOf } from '../../binary/text.ts';
+import { escapeControls, shortPlace } from '../../binary/text.ts';
 import { labelOf } from '../../dotnet/cil/instructions.ts';
 import { stringLiteral } from '../../dotnet/types/csharp/literal.ts';
 import type { Point, TracedInstruction } from '../../engine/trace/points.ts';
@@ -145,7 +145,7 @@ export class TraceText extends TracePrinter {
 
   #contextOf({ id, signature, source }: TracedInstruction): Context {
     const { bold, dim } = this.#colours;
-    const place = source && `// ${fileNameOf(source.file)}:${source.line}  ${source.text?.replaceAll('\t', ' ') ?? ''}`;
+    const place = source && `// ${shortPlace(source)}  ${source.text?.replaceAll('\t', ' ') ?? ''}`;
     this.#contexts[id] = {
       heading: new Piece(bold(escapeControls(signature))),
       source:

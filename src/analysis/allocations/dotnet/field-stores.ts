@@ -1,6 +1,6 @@
 /** Finds the instructions that may write a field, from the bytes of the methods that can see it. */
 import { hasFlag } from '../../../binary/flags.ts';
-import { cached } from '../../../binary/maps.ts';
+import { addTo, cached } from '../../../binary/maps.ts';
 import type { Mnemonic } from '../../../dotnet/cil/opcodes.ts';
 import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
@@ -113,7 +113,7 @@ export class FieldStores {
       const stores = new Map<FieldDefinition, Store[]>();
       for (const type of scope.kind === 'module' ? scope.types : nestOf(scope)) {
         for (const method of type.methods) {
-          for (const store of this.#contentsOf(method).stores) cached(stores, store.field, () => []).push(store);
+          for (const store of this.#contentsOf(method).stores) addTo(stores, store.field, store);
         }
       }
       return stores;

@@ -1,5 +1,5 @@
 /** The methods that a virtual call may run. */
-import { cached } from '../../../binary/maps.ts';
+import { addTo, cached } from '../../../binary/maps.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
 import { dispatch } from '../../../dotnet/types/system/dispatch.ts';
@@ -40,7 +40,7 @@ function childrenIn(module: ModuleDefinition): Children {
   for (const type of module.types) {
     for (const parent of [type.baseType, ...type.interfaces]) {
       const definition = parent?.resolve();
-      if (definition !== undefined) cached(children, definition, () => []).push(type);
+      if (definition !== undefined) addTo(children, definition, type);
     }
   }
   return children;
@@ -154,7 +154,7 @@ export class Receivers {
     for (const type of classes) {
       const target = this.#dispatch(type, method);
       if (target === undefined) doubt ??= this.#program.libraries.whyMissing(method.failure);
-      else if (target !== 'never') cached(byMethod, target, () => []).push(type);
+      else if (target !== 'never') addTo(byMethod, target, type);
     }
     const targets = Array.from(byMethod, ([target, exact]) => ({
       method: target,

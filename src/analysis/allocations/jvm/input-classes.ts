@@ -1,5 +1,5 @@
+import { unlessDamaged } from '../../../binary/errors.ts';
 import { addTo } from '../../../binary/maps.ts';
-import { unlessDamaged } from '../../../jvm/classfile/unless-damaged.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';

@@ -1,6 +1,6 @@
 /** What the attributes of a module say about its API. Most were written by a compiler, and are passed over at once. */
 
-import { cached } from '../../../binary/maps.ts';
+import { addTo, cached, oncePer } from '../../../binary/maps.ts';
 import { hexBytes } from '../../../binary/text.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { attributeText, isSyntaxAttribute, KEYWORD_ATTRIBUTES } from '../../../dotnet/types/csharp/attribute-text.ts';
@@ -40,17 +40,16 @@ function indexAttributes(module: ModuleDefinition): Map<Token, CustomAttribute[]
       const { getter, setter } = module.entity('Property', owner);
       owner = (getter ?? setter)?.token ?? owner;
     } else if (Event.has(owner)) owner = module.entity('Event', owner).adder?.token ?? owner;
-    cached(byOwner, owner, (): CustomAttribute[] => []).push(module.entity('CustomAttribute', token));
+    addTo(byOwner, owner, module.entity('CustomAttribute', token));
   }
   return byOwner;
 }
 
-const INDEXES = new WeakMap<ModuleDefinition, ReadonlyMap<Token, readonly CustomAttribute[]>>();
+const indexOf = oncePer((module: ModuleDefinition) => module.read(() => indexAttributes(module)));
 
 /** Those of a property or an event count as its first accessor's. */
 export function attributesOf(module: ModuleDefinition, owner: Token): readonly CustomAttribute[] {
-  const index = INDEXES.get(module) ?? cached(INDEXES, module, () => module.read(() => indexAttributes(module)));
-  return index.get(owner) ?? NONE;
+  return indexOf(module).get(owner) ?? NONE;
 }
 
 export function traitsOf(attributes: readonly CustomAttribute[]): readonly Trait[] {

@@ -1,6 +1,6 @@
 /** A client names each type of a signature with its assembly, so a type that is now another assembly's needs a forwarder. */
 
-import { cached } from '../../../binary/maps.ts';
+import { oncePer } from '../../../binary/maps.ts';
 import { isFrameworkAssembly, sameName } from '../../../dotnet/types/binding.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { MemberDefinition } from '../../../dotnet/types/type-definition.ts';
@@ -37,25 +37,14 @@ function findMoves(old: ModuleDefinition, next: ModuleDefinition): Map<TypeRefer
   return moves;
 }
 
-const MOVES = new WeakMap<ModuleDefinition, Map<ModuleDefinition, ReadonlyMap<TypeReference, Move>>>();
-
-function movesBetween(old: ModuleDefinition, next: ModuleDefinition): ReadonlyMap<TypeReference, Move> {
-  return (
-    MOVES.get(old)?.get(next) ??
-    cached(
-      cached(MOVES, old, () => new Map()),
-      next,
-      () => findMoves(old, next),
-    )
-  );
-}
+const movesFrom = oncePer((old: ModuleDefinition) => oncePer((next: ModuleDefinition) => findMoves(old, next)));
 
 export function hasMovedTypes(old: ModuleDefinition, next: ModuleDefinition): boolean {
-  return movesBetween(old, next).size > 0;
+  return movesFrom(old)(next).size > 0;
 }
 
 export function compareSignatureHomes({ module, token }: MemberDefinition, next: MemberDefinition, tell: Tell): void {
-  const moves = movesBetween(module, next.module);
+  const moves = movesFrom(module)(next.module);
   if (moves.size === 0) return;
   eachTypeOf(module, -token, (type) => {
     let outer = type;

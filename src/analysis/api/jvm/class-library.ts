@@ -1,5 +1,5 @@
 /** The classes of one version, as a JVM of one release loads them. */
-import { cached } from '../../../binary/maps.ts';
+import { cached, oncePer } from '../../../binary/maps.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
 import { type PoolIndex, Refers, Tag } from '../../../jvm/classfile/pool-tags.ts';
@@ -19,15 +19,11 @@ interface InputClass {
   readonly root: string;
 }
 
-const EXPORTS = new WeakMap<ModuleDescriptor, ReadonlySet<string>>();
-
 /** The packages that any module may use. */
-function exportsOf(module: ModuleDescriptor): ReadonlySet<string> {
-  const known =
-    EXPORTS.get(module) ?? new Set(module.exports.filter(({ to }) => to.length === 0).map((each) => each.package));
-  EXPORTS.set(module, known);
-  return known;
-}
+export const exportsOf = oncePer(
+  ({ exports }: ModuleDescriptor): ReadonlySet<string> =>
+    new Set(exports.filter(({ to }) => to.length === 0).map((each) => each.package)),
+);
 
 interface ClassLibraryOptions {
   readonly path: string;

@@ -1,4 +1,6 @@
 /** Classes as parts of an API. */
+
+import { startsWith } from '../../../binary/cursor.ts';
 import { FormatError } from '../../../binary/errors.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { Annotation } from '../../../jvm/classfile/annotations.ts';
@@ -196,8 +198,7 @@ export class ApiClass implements ApiType {
   isInSameFile(other: ApiType): boolean {
     if (!(other instanceof ApiClass) || other.path !== this.path) return false;
     const [own, others] = [this, other].map(({ definition }) => definition.classFile.bytes);
-    if (this.#twin !== other && own.length === others.length && own.every((byte, at) => byte === others[at]))
-      this.#twin = other;
+    if (this.#twin !== other && own.length === others.length && startsWith(own, others)) this.#twin = other;
     return this.#twin === other;
   }
 

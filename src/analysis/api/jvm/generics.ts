@@ -1,4 +1,6 @@
 /** Generic signatures as text that two versions can be compared by. Renaming a type variable changes nothing in it. */
+
+import { oncePer } from '../../../binary/maps.ts';
 import type { ClassFile } from '../../../jvm/classfile/class-file.ts';
 import { Field, type Method } from '../../../jvm/classfile/members.ts';
 import type { JavaType, TypeParameter } from '../../../jvm/classfile/signatures.ts';
@@ -6,7 +8,9 @@ import { OBJECT } from '../../../jvm/types/class-names.ts';
 
 type Variables = ReadonlyMap<string, string>;
 
-const CLASS_VARIABLES = new WeakMap<ClassFile, Variables>();
+const classVariables = oncePer(
+  (classFile: ClassFile): Variables => positions(classFile.genericType.typeParameters, '!'),
+);
 
 function positions(parameters: readonly TypeParameter[], mark: string): Map<string, string> {
   return new Map(parameters.map(({ name }, at) => [name, mark + at]));
@@ -17,9 +21,8 @@ class Speller {
   readonly #ofMethod: Variables;
 
   constructor(classFile: ClassFile, methodParameters: readonly TypeParameter[] = []) {
-    this.#ofClass = CLASS_VARIABLES.get(classFile) ?? positions(classFile.genericType.typeParameters, '!');
+    this.#ofClass = classVariables(classFile);
     this.#ofMethod = positions(methodParameters, '!!');
-    CLASS_VARIABLES.set(classFile, this.#ofClass);
   }
 
   /** Empty for a raw type, or one that is not generic at all. */

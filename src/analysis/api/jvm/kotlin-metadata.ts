@@ -1,7 +1,7 @@
 /** What Kotlin's `@Metadata` says is `internal`, which a class file shows as public. */
 import { Cursor } from '../../../binary/cursor.ts';
-import { FormatError } from '../../../binary/errors.ts';
-import { cached } from '../../../binary/maps.ts';
+import { unlessDamaged } from '../../../binary/errors.ts';
+import { addTo } from '../../../binary/maps.ts';
 import type { Annotation, AnnotationValue } from '../../../jvm/classfile/annotations.ts';
 import type { ClassFile } from '../../../jvm/classfile/class-file.ts';
 import type { Declaration } from '../../../jvm/classfile/members.ts';
@@ -34,7 +34,7 @@ class Message {
   constructor(input: Cursor) {
     while (input.remaining > 0) {
       const { number, value } = readField(input);
-      cached(this.#fields, number, () => []).push(value);
+      addTo(this.#fields, number, value);
     }
   }
 
@@ -129,7 +129,7 @@ export function kotlinMetadata({ elements }: Annotation, classFile: ClassFile): 
   // After a NUL, each character is a byte.
   if (!(isClass || kind === KIND.file || kind === KIND.part) || !data[0]?.startsWith('\0')) return undefined;
   const input = new Cursor(Uint8Array.from(data.join('').slice(1), (character) => character.charCodeAt(0)));
-  try {
+  return unlessDamaged(() => {
     // How to derive the names of classes from `strings`.
     readCounted(input);
     const message = new Message(input);
@@ -140,8 +140,5 @@ export function kotlinMetadata({ elements }: Annotation, classFile: ClassFile): 
       companion: isClass ? strings[message.number(CLASS.companion_object_name) ?? -1] : undefined,
       parts: [],
     };
-  } catch (error) {
-    if (error instanceof FormatError) return undefined;
-    throw error;
-  }
+  });
 }

@@ -8,7 +8,7 @@ import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
 import { attempt } from '../../../workspace/watcher.ts';
 import { fromTo, libraryFinding, type Plan, type PlanOptions, type Side } from '../change.ts';
 import type { ChangeKind } from '../rules.ts';
-import { ClassLibrary } from './class-library.ts';
+import { ClassLibrary, exportsOf } from './class-library.ts';
 import { ClosedClass } from './closed-class.ts';
 
 const VERSIONED = /META-INF\/versions\/(\d+)\/$/;
@@ -113,7 +113,7 @@ function compareOffers(
   tell: TellOfLibrary,
 ): void {
   const kept = new Set(offers(next, withInternals).flatMap(([, texts]) => texts));
-  const exported = new Set(next.exports.filter(({ to }) => to.length === 0).map((each) => javaName(each.package)));
+  const exported = new Set(Array.from(exportsOf(next), (name) => javaName(name)));
   const isKept = (text: string): boolean =>
     kept.has(text) ||
     (next.isOpen && text.startsWith('opens ')) ||

@@ -1,5 +1,5 @@
 /** The assemblies among the inputs and those that they lead to, with one item for each type and member. */
-import { cached } from '../../../binary/maps.ts';
+import { addTo, cached } from '../../../binary/maps.ts';
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
@@ -79,7 +79,7 @@ export class DotnetWorld {
     return cached(this.#explicit, type, () => {
       const names = new Map<DotnetMemberItem | undefined, string[]>();
       for (const { body, declaration } of type.definition?.explicitOverrides ?? []) {
-        cached(names, this.memberBehind(body), () => []).push(declaration.name);
+        addTo(names, this.memberBehind(body), declaration.name);
       }
       return names;
     });

@@ -1,4 +1,4 @@
-import { cached } from '../../../binary/maps.ts';
+import { oncePer } from '../../../binary/maps.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { type DynamicCall, dynamicCall } from './dynamic-calls.ts';
 
@@ -13,8 +13,6 @@ interface ClassUses {
   readonly writers: ReadonlyMap<string, ReadonlySet<MethodDefinition>>;
   readonly lambdas: readonly MadeLambda[];
 }
-
-const USES = new WeakMap<ClassDefinition, ClassUses>();
 
 /** In file order. Of two with one name and descriptor, which no JVM loads, it gives the first twice. */
 export function methodsOf(type: ClassDefinition): MethodDefinition[] {
@@ -41,9 +39,7 @@ function scan(type: ClassDefinition): ClassUses {
   return { writers, lambdas };
 }
 
-export function usesOf(type: ClassDefinition): ClassUses {
-  return cached(USES, type, () => type.read(() => scan(type)));
-}
+export const usesOf = oncePer((type: ClassDefinition): ClassUses => type.read(() => scan(type)));
 
 /** The classes that share private access with `type`, itself included. */
 export function nestOf(

@@ -1,4 +1,6 @@
 /* What an `invokedynamic` does, by its bootstrap method. */
+
+import { memoized, oncePer } from '../../../binary/maps.ts';
 import type { AttributeValue } from '../../../jvm/classfile/attribute-layouts.ts';
 import type { MemberReference, MethodHandle } from '../../../jvm/classfile/constant-pool.ts';
 import { type PoolIndex, Tag } from '../../../jvm/classfile/pool-tags.ts';
@@ -25,14 +27,9 @@ export type DynamicCall = CallShape & { readonly name: string } & (
     | { readonly kind: 'other'; readonly bootstrap: MemberReference | undefined }
   );
 
-interface Bootstraps {
-  readonly rows: AttributeValue<'BootstrapMethods'>['bootstrap_methods'];
-  readonly calls: Map<PoolIndex, DynamicCall>;
-}
+type Bootstraps = AttributeValue<'BootstrapMethods'>['bootstrap_methods'];
 
-const BOOTSTRAPS = new WeakMap<ClassDefinition, Bootstraps>();
-
-function decode(host: ClassDefinition, { rows }: Bootstraps, index: PoolIndex): DynamicCall {
+function decode(host: ClassDefinition, rows: Bootstraps, index: PoolIndex): DynamicCall {
   const { pool } = host.classFile;
   const { bootstrapMethod, name, descriptor } = pool.dynamic(index);
   const call = { name, ...callShape(descriptor) };
@@ -64,13 +61,11 @@ function decode(host: ClassDefinition, { rows }: Bootstraps, index: PoolIndex): 
   return { ...call, kind: 'other', bootstrap };
 }
 
+const callsOf = oncePer((host: ClassDefinition) => {
+  const rows = host.classFile.attribute('BootstrapMethods')?.bootstrap_methods ?? [];
+  return memoized((index: PoolIndex) => decode(host, rows, index));
+});
+
 export function dynamicCall(host: ClassDefinition, index: PoolIndex): DynamicCall {
-  let bootstraps = BOOTSTRAPS.get(host);
-  if (bootstraps === undefined) {
-    bootstraps = { rows: host.classFile.attribute('BootstrapMethods')?.bootstrap_methods ?? [], calls: new Map() };
-    BOOTSTRAPS.set(host, bootstraps);
-  }
-  const call = bootstraps.calls.get(index) ?? decode(host, bootstraps, index);
-  bootstraps.calls.set(index, call);
-  return call;
+  return callsOf(host)(index);
 }

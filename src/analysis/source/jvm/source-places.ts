@@ -1,5 +1,5 @@
 /* Where compiled code came from: its file and line, and the method that the user wrote. */
-import { cached } from '../../../binary/maps.ts';
+import { oncePer } from '../../../binary/maps.ts';
 
 import { firstIndexWhere } from '../../../binary/search.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
@@ -115,12 +115,10 @@ class ClassSource {
   }
 }
 
-const SOURCES = new WeakMap<ClassDefinition, ClassSource>();
+const classSourceOf = oncePer((type: ClassDefinition) => new ClassSource(type));
 
 function withSource<Result>({ owner }: MethodDefinition, use: (source: ClassSource) => Result): Result {
-  return owner.read(() => {
-    return use(cached(SOURCES, owner, () => new ClassSource(owner)));
-  });
+  return owner.read(() => use(classSourceOf(owner)));
 }
 
 export function holderOf(body: MethodDefinition): MethodDefinition {

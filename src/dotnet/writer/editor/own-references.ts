@@ -1,4 +1,4 @@
-import { cached } from '../../../binary/maps.ts';
+import { addTo } from '../../../binary/maps.ts';
 import { makeToken, type Token, tableOf } from '../../metadata/token.ts';
 import { isAlias } from '../../signatures/ilasm-alias.ts';
 import { qualify } from '../../types/names.ts';
@@ -52,7 +52,7 @@ export class OwnReferences {
       const row = makeToken(TypeSpec.number, ++this.#indexed);
       const blob = TypeSpec.get(row, 'Signature');
       const instance = isAlias(blob) ? undefined : decodeType(blob);
-      if (instance?.kind === 'generic') cached(this.#instances, instance.type.token, () => []).push(row);
+      if (instance?.kind === 'generic') addTo(this.#instances, instance.type.token, row);
     }
     return this.#instances.get(type) ?? [];
   }

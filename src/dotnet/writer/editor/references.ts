@@ -1,6 +1,6 @@
 /** The rows by which a module names what is outside it, and what is known about the types that they name. */
 import { hasFlag } from '../../../binary/flags.ts';
-import { cached } from '../../../binary/maps.ts';
+import { addTo } from '../../../binary/maps.ts';
 import { WriteError } from '../../../binary/write-error.ts';
 import type { AssemblyName } from '../../metadata/assembly-name.ts';
 import { AssemblyFlags, FieldAttributes } from '../../metadata/flags.ts';
@@ -92,7 +92,7 @@ export class References {
     while (this.#indexed < TypeRef.count) {
       const row = makeToken(TypeRef.number, ++this.#indexed);
       const name = pathOf(this.#builder, row).names.join('+');
-      cached(this.#byName, name, () => []).push(row);
+      addTo(this.#byName, name, row);
     }
     return (this.#byName.get(fullName) ?? []).filter((row) => TypeRef.has(row));
   }
