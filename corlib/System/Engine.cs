@@ -21,6 +21,18 @@ internal static class Engine
     [MethodImpl(InternalCall)]
     public static extern string Read();
 
+    /// <summary>Ends the run past every handler.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern void Exit(int status);
+
+    /// <summary>What to call when the entry point has returned, with null, or has let an exception out.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern void AtEnd(Action<Exception> action);
+
+    /// <summary>Puts away the `[ThreadStatic]` fields of one thread, and brings out another's.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern void SwitchThread(int from, int to);
+
     /// <summary>Counts an object that .NET allocates at this point and we do not.</summary>
     [MethodImpl(InternalCall)]
     public static extern void Count<T>(int bytes);

@@ -8,7 +8,7 @@ public static class Environment
     public static bool Is64BitProcess => true;
     public static bool Is64BitOperatingSystem => true;
     public static int ProcessorCount => 1;
-    public static int CurrentManagedThreadId => 1;
+    public static int CurrentManagedThreadId => Threading.Running.Id;
     public static int TickCount => (int)TickCount64;
     public static long TickCount64 => (long)Threading.Clock.Milliseconds;
 
@@ -20,14 +20,12 @@ public static class Environment
         set;
     }
 
-    [MethodImpl(InternalCall)]
-    public static extern void Exit(int exitCode);
+    public static void Exit(int exitCode) => Ending.Exit(exitCode);
 
-    public static void FailFast(string message)
-    {
-        Engine.Write(toError: true, $"Process terminated.\n{message}\n");
-        Exit(134);
-    }
+    public static void FailFast(string message) => Ending.Abort($"Process terminated.\n{message}");
+
+    public static string StackTrace =>
+        "   at System.Environment.get_StackTrace()\n" + new Diagnostics.StackTrace(true).ToString().TrimEnd('\n');
 
     /// <summary>The guest's environment has only what it has set itself.</summary>
     public static string GetEnvironmentVariable(string variable)

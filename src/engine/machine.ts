@@ -102,21 +102,30 @@ export class Machine {
       exceptions.top = top;
       exceptions.isUnwinding = false;
       this.#isRunning = wasRunning;
+      if (!wasRunning) meter.stop();
     }
   }
 
   /** Runs an entry point. What is returned is the exit status. */
   runMain(entryPoint: MethodDefinition, args: readonly string[]): Outcome<number> {
+    const { kernel } = this;
     const { heap, string } = this.runtime;
-    return this.run(() => {
+    const end = (exception: GuestObject | null): void => kernel.atEnd?.code(kernel.atEnd.target, exception);
+    const outcome = this.run(() => {
       const main = this.method(entryPoint);
       const array = heap.uncounted(() => heap.newArray(string, args.length));
       args.forEach((text, i) => {
         array.data[i] = heap.scratchString(text);
       });
       const status = main.code(array);
-      return main.returnType.primitive === 'void' ? this.kernel.exitCode : status;
+      if (main.returnType.primitive !== 'void') kernel.exitCode = status;
+      end(null);
+      return kernel.exitCode;
     });
+    if (outcome.kind !== 'unhandled') return outcome;
+    // A handler of `AppDomain.UnhandledException` may exit, or be stopped. What it throws itself changes nothing.
+    const handled = this.run(() => end(outcome.exception));
+    return handled.kind === 'returned' || handled.kind === 'unhandled' ? outcome : handled;
   }
 
   /** The exception's own `ToString()`, or the name of its type if that fails. */

@@ -11,6 +11,7 @@ const PROGRAMS = [
   'engine-semantics/Debug.dll',
   'engine-shortcuts/Shortcuts.dll',
   'engine-modules/Program.exe',
+  'engine-absent/Program.dll',
 ];
 
 describe.each(Object.keys(MODES))('%s code', (mode) => {

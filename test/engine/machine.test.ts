@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { INTS, longOf, returnLong } from '../../src/engine/runtime/values.ts';
 import { fixture, load, tracerWith } from './machines.ts';
 
@@ -29,6 +29,17 @@ describe('no handler, filter or finally sees', () => {
     // This call has the same budget, and a busy machine can use up a short time.
     await expect.poll(() => call('Descend', 10).value, { timeout: 10_000 }).toBe(10);
   });
+});
+
+test.each(
+  ['a copy of bytes', 'a copy of objects', 'a clearing', 'a comparison', 'a search'].map((what, i) => [what, i]),
+)('the clock is looked at before each step that is %s of millions of elements', (_, kind) => {
+  const { call, output } = limits({ budgets: { milliseconds: 3 } });
+  // Time passes only with those steps.
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => output().length);
+  onTestFinished(() => clock.mockRestore());
+  expect(call('Bulk', kind)).toMatchObject({ kind: 'budget', budget: 'time' });
+  expect(output()).toBe('....');
 });
 
 test('garbage does not count against the memory budget', () => {

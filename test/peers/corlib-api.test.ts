@@ -1,5 +1,11 @@
+/** Programs are compiled against .NET's reference assemblies, so what we declare must be what those declare. */
+import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { CORLIB_ASSEMBLY } from '../../scripts/corlib-sources.ts';
+import { Resolver } from '../../src/dotnet/types/resolver.ts';
+import { dotnetFile } from '../../src/dotnet/types/search.ts';
+import { load } from '../../src/engine/index.ts';
+import { open } from '../../src/node/index.ts';
 import { buildCSharpDriver, cscArguments, driverSource, run } from './tools.ts';
 
 /** Only binary serialisation asks for these, and it is absent. */
@@ -49,4 +55,24 @@ test('a type implements each interface that it does in .NET, if we have both', (
   expect(
     wanted.filter(([type, , name]) => !SERIALISATION.test(name) && !has(type, name)).map((row) => row.join(' ')),
   ).toEqual([]);
+});
+
+test('an ambiguous GetMethod names the overload that it names on .NET', () => {
+  const driver = buildCSharpDriver(driverSource('Ambiguities.cs'));
+  const { types } = new Resolver().open(dotnetFile('corlib.dll', readFileSync(CORLIB_ASSEMBLY)));
+  const names = types
+    .filter((type) => type.isPublic && type.declaringType === undefined)
+    .flatMap(({ fullName, methods }) =>
+      methods.filter(({ access }) => access === 'public').map(({ name }) => `${fullName}::${name}`),
+    );
+  const args = [...new Set(names)];
+  const here = new Set<string>();
+  const stdout = (text: string) => void here.add(text.trimEnd());
+  load(open(driver), { stdout, budgets: { steps: Infinity, milliseconds: Infinity } }).run(args);
+  const there = run('dotnet', [driver, ...args])
+    .trimEnd()
+    .split('\n');
+  
+  expect(there.length).toBeGreaterThan(900);
+  expect(there.filter((line) => !here.has(line)).join('\n')).toBe('');
 });

@@ -8,7 +8,7 @@ public static partial class Enumerable
     public static IOrderedEnumerable<T> Order<T>(this IEnumerable<T> source) => source.Order(null);
 
     public static IOrderedEnumerable<T> Order<T>(this IEnumerable<T> source, IComparer<T> comparer) =>
-        source.OrderBy(item => item, comparer);
+        InOwnOrder(Given(source), comparer, Descends);
 
     public static IOrderedEnumerable<TSource> OrderBy<TSource, TKey>(
         this IEnumerable<TSource> source,
@@ -19,7 +19,7 @@ public static partial class Enumerable
         this IEnumerable<TSource> source,
         Func<TSource, TKey> keySelector,
         IComparer<TKey> comparer
-    ) => new Ordered<TSource, TKey>(Given(source, keySelector), null, keySelector, comparer, Descends);
+    ) => new OrderedIterator<TSource, TKey>(Given(source, keySelector), null, keySelector, comparer, Descends);
 
     public static IOrderedEnumerable<TSource> ThenBy<TSource, TKey>(
         this IOrderedEnumerable<TSource> source,

@@ -5,9 +5,14 @@ public static partial class Enumerable
 {
     /// <summary>A negative `taken` is all the rest.</summary>
     internal static IEnumerable<T> Part<T>(IEnumerable<T> source, int skipped, int taken) =>
-        taken == 0
-            ? Empty<T>()
-            : (source as Query<T>)?.Part(skipped, taken) ?? new PartQuery<T>(source, skipped, taken);
+        taken == 0 || IsEmptyArray(source) ? Empty<T>()
+        : skipped == 0 && taken < 0 && source is Query<T> and not PartQuery<T> ? source
+        : (source as Query<T>)?.Part(skipped, taken)
+            ?? (
+                source is IList<T>
+                    ? new IListSkipTakeIterator<T>(source, skipped, taken)
+                    : new IEnumerableSkipTakeIterator<T>(source, skipped, taken)
+            );
 
     /// <summary>Negative, for unknown, if `count` is.</summary>
     internal static int PartLength(int count, int skipped, int taken) =>
@@ -31,19 +36,26 @@ public static partial class Enumerable
     public static IEnumerable<TSource> Take<TSource>(this IEnumerable<TSource> source, Range range) =>
         !range.Start.IsFromEnd && !range.End.IsFromEnd
             ? source.Take(range.End.Value).Skip(range.Start.Value)
-            : Later(Given(source), all =>
-            {
-                IEnumerable<TSource> items = Counted(all, out int count);
-                int start = Math.Max(range.Start.GetOffset(count), 0);
-                return items.Skip(start).Take(range.End.GetOffset(count) - start);
-            });
+            : Over(
+                Given(source),
+                new TakeRangeFromEndIterator_316<TSource>(
+                    Later(() =>
+                    {
+                        IEnumerable<TSource> items = Counted(source, out int count);
+                        int start = Math.Max(range.Start.GetOffset(count), 0);
+                        return items.Skip(start).Take(range.End.GetOffset(count) - start);
+                    })
+                )
+            );
 
     public static IEnumerable<TSource> TakeLast<TSource>(this IEnumerable<TSource> source, int count) =>
         source.Take(^Math.Max(count, 0)..);
 
     public static IEnumerable<TSource> SkipLast<TSource>(this IEnumerable<TSource> source, int count)
     {
-        return Run(Given(source));
+        return count <= 0
+            ? source.Skip(0)
+            : Over(source, new TakeRangeFromEndIterator_316<TSource>(Run(Given(source))));
         IEnumerable<TSource> Run(IEnumerable<TSource> source)
         {
             var held = new Queue<TSource>();
@@ -61,7 +73,7 @@ public static partial class Enumerable
         Func<TSource, bool> predicate
     )
     {
-        return Run(Given(source, predicate));
+        return Over(source, new TakeWhileIterator_318<TSource>(Run(Given(source, predicate))));
         IEnumerable<TSource> Run(IEnumerable<TSource> source)
         {
             foreach (TSource item in source)
@@ -77,7 +89,7 @@ public static partial class Enumerable
         Func<TSource, bool> predicate
     )
     {
-        return Run(Given(source, predicate));
+        return Over(source, new SkipWhileIterator_281<TSource>(Run(Given(source, predicate))));
         IEnumerable<TSource> Run(IEnumerable<TSource> source)
         {
             bool skips = true;
@@ -90,16 +102,19 @@ public static partial class Enumerable
     public static IEnumerable<TSource> TakeWhile<TSource>(
         this IEnumerable<TSource> source,
         Func<TSource, int, bool> predicate
-    ) => Given(source, predicate).Index().TakeWhile(at => predicate(at.Item, at.Index)).Select(at => at.Item);
+    ) => Over(source, new TakeWhileIterator_320<TSource>(Counting(Given(source, predicate), predicate, TakeWhile)));
 
     public static IEnumerable<TSource> SkipWhile<TSource>(
         this IEnumerable<TSource> source,
         Func<TSource, int, bool> predicate
-    ) => Given(source, predicate).Index().SkipWhile(at => predicate(at.Item, at.Index)).Select(at => at.Item);
+    ) => Over(source, new SkipWhileIterator_283<TSource>(Counting(Given(source, predicate), predicate, SkipWhile)));
 
     public static IEnumerable<TSource[]> Chunk<TSource>(this IEnumerable<TSource> source, int size)
     {
-        return size < 1 ? throw new ArgumentOutOfRangeException(nameof(size)) : Run(Given(source));
+        Given(source);
+        return size < 1 ? throw new ArgumentOutOfRangeException(nameof(size))
+            : source is TSource[] ? Over(source, new ArrayChunkIterator_39<TSource>(Run(source)))
+            : new EnumerableChunkIterator_40<TSource>(Run(source));
         IEnumerable<TSource[]> Run(IEnumerable<TSource> source)
         {
             var chunk = new List<TSource>();
@@ -125,7 +140,7 @@ public static partial class Enumerable
     {
         if (predicate is null)
             return TryAt(source, 0, out found);
-        foreach (T item in source)
+        foreach (T item in new Walker<T>(source))
             if (predicate(item))
                 return Result.Some(item, out found);
         return Result.None(out found);
@@ -141,7 +156,7 @@ public static partial class Enumerable
         bool any = Result.None(out found);
         if (source is IList<T> list)
             for (int i = list.Count - 1; i >= 0 && !any; i--)
-                any = (predicate?.Invoke(list[i]) ?? true) && Result.Some(list[i], out found);
+                any = list[i] is var item && (predicate?.Invoke(item) ?? true) && Result.Some(item, out found);
         else
             foreach (T item in source)
                 if (predicate?.Invoke(item) ?? true)
@@ -152,7 +167,7 @@ public static partial class Enumerable
     private static bool TrySingle<T>(IEnumerable<T> source, Func<T, bool> predicate, out T found)
     {
         bool any = Result.None(out found);
-        foreach (T item in source)
+        foreach (T item in new Walker<T>(source))
             if (predicate?.Invoke(item) ?? true)
                 any = any
                     ? throw new InvalidOperationException(
@@ -166,14 +181,14 @@ public static partial class Enumerable
         index < 0 ? Result.None(out found)
         : source is IList<T> list ? (index < list.Count ? Result.Some(list[index], out found) : Result.None(out found))
         : source is Query<T> query ? query.TryAt(index, out found)
-        : WalkTo(source, index, out found);
+        : WalkTo(source.GetEnumerator(), index, out found);
 
-    internal static bool WalkTo<T>(IEnumerable<T> source, int index, out T found)
+    internal static bool WalkTo<T>(IEnumerator<T> items, int index, out T found)
     {
-        using IEnumerator<T> items = source.GetEnumerator();
-        while (items.MoveNext())
-            if (index-- == 0)
-                return Result.Some(items.Current, out found);
+        using (items)
+            while (items.MoveNext())
+                if (index-- == 0)
+                    return Result.Some(items.Current, out found);
         return Result.None(out found);
     }
 

@@ -10,14 +10,25 @@ public static partial class Enumerable
 
     public static bool All<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
     {
-        foreach (TSource item in Given(source, predicate))
+        foreach (TSource item in new Walker<TSource>(Given(source, predicate)))
             if (!predicate(item))
                 return false;
         return true;
     }
 
     public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value) =>
-        source is ICollection<TSource> collection ? collection.Contains(value) : source.Contains(value, null);
+        source is ICollection<TSource> collection ? collection.Contains(value)
+        : source is Query<TSource> query ? query.Has(value)
+        : WalkToValue(Given(source).GetEnumerator(), value);
+
+    internal static bool WalkToValue<T>(IEnumerator<T> items, T value)
+    {
+        using (items)
+            while (items.MoveNext())
+                if (Equality.Equal(items.Current, value))
+                    return true;
+        return false;
+    }
 
     public static bool Contains<TSource>(
         this IEnumerable<TSource> source,
@@ -28,7 +39,6 @@ public static partial class Enumerable
     internal static int KnownCount<T>(IEnumerable<T> source) =>
         source is ICollection<T> sized ? sized.Count
         : source is Query<T> query ? query.KnownCount
-        : source is Chain<T> chain ? chain.KnownCount
         : source is ICollection untyped ? untyped.Count
         : -1;
 
@@ -49,21 +59,21 @@ public static partial class Enumerable
         Given(source) is ICollection<TSource> sized ? sized.Count
         : source is Query<TSource> query ? query.CountItems()
         : source is ICollection untyped ? untyped.Count
-        : CountByWalking(source);
+        : CountByWalking(source.GetEnumerator());
 
-    internal static int CountByWalking<T>(IEnumerable<T> source)
+    internal static int CountByWalking<T>(IEnumerator<T> items)
     {
         int count = 0;
-        using IEnumerator<T> items = source.GetEnumerator();
-        while (items.MoveNext())
-            count = checked(count + 1);
+        using (items)
+            while (items.MoveNext())
+                count = checked(count + 1);
         return count;
     }
 
     public static int Count<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
     {
         int count = 0;
-        foreach (TSource item in Given(source, predicate))
+        foreach (TSource item in new Walker<TSource>(Given(source, predicate)))
             if (predicate(item))
                 count = checked(count + 1);
         return count;
@@ -100,11 +110,10 @@ public static partial class Enumerable
 
     public static TSource Aggregate<TSource>(this IEnumerable<TSource> source, Func<TSource, TSource, TSource> func)
     {
-        using IEnumerator<TSource> items = Given(source, func).GetEnumerator();
-        TSource total = items.MoveNext() ? items.Current : throw NoElements();
-        while (items.MoveNext())
-            total = func(total, items.Current);
-        return total;
+        bool hasBegun = Result.None(out TSource total);
+        foreach (TSource item in new Walker<TSource>(Given(source, func)))
+            (total, hasBegun) = (hasBegun ? func(total, item) : item, true);
+        return hasBegun ? total : throw NoElements();
     }
 
     public static TAccumulate Aggregate<TSource, TAccumulate>(
@@ -113,7 +122,7 @@ public static partial class Enumerable
         Func<TAccumulate, TSource, TAccumulate> func
     )
     {
-        foreach (TSource item in Given(source, func))
+        foreach (TSource item in new Walker<TSource>(Given(source, func)))
             seed = func(seed, item);
         return seed;
     }

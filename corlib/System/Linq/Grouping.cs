@@ -57,7 +57,7 @@ public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
     private readonly HashSet<TKey> _keys;
     private readonly List<Grouping<TKey, TElement>> _groups = [];
 
-    private Lookup(IEqualityComparer<TKey> comparer) => _keys = new(comparer);
+    private protected Lookup(IEqualityComparer<TKey> comparer) => _keys = new(comparer);
 
     internal static Lookup<TKey, TElement> Of<T>(
         IEnumerable<T> source,
@@ -66,7 +66,9 @@ public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
         IEqualityComparer<TKey> comparer
     )
     {
-        var lookup = new Lookup<TKey, TElement>(comparer);
+        Lookup<TKey, TElement> lookup = source is T[] { Length: 0 }
+            ? new EmptyLookup<TKey, TElement>()
+            : new CollectionLookup<TKey, TElement>(comparer);
         foreach (T item in source)
         {
             TKey key = keySelector(item);
@@ -90,86 +92,7 @@ public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 }
 
-public static partial class Enumerable
-{
-    private static IEnumerable<T> Unseen<T, TKey>(
-        IEnumerable<T> source,
-        IEnumerable<TKey> seenAlready,
-        Func<T, TKey> keySelector,
-        IEqualityComparer<TKey> comparer
-    )
-    {
-        var seen = new HashSet<TKey>(seenAlready, comparer);
-        foreach (T item in source)
-            if (seen.Add(keySelector(item)))
-                yield return item;
-    }
+internal sealed class CollectionLookup<TKey, TElement>(IEqualityComparer<TKey> comparer)
+    : Lookup<TKey, TElement>(comparer);
 
-    private static IEnumerable<T> Shared<T, TKey>(
-        IEnumerable<T> source,
-        IEnumerable<TKey> keys,
-        Func<T, TKey> keySelector,
-        IEqualityComparer<TKey> comparer
-    )
-    {
-        var left = new HashSet<TKey>(keys, comparer);
-        foreach (T item in source)
-            if (left.Remove(keySelector(item)))
-                yield return item;
-    }
-
-    /// <summary>As in SQL, a null key matches nothing.</summary>
-    private static IEnumerable<TResult> Matched<TOuter, TInner, TKey, TResult>(
-        IEnumerable<TOuter> outer,
-        IEnumerable<TInner> inner,
-        Func<TOuter, TKey> outerKey,
-        Func<TInner, TKey> innerKey,
-        Func<TOuter, IEnumerable<TInner>, TResult> combine,
-        IEqualityComparer<TKey> comparer
-    )
-    {
-        ILookup<TKey, TInner> lookup = null;
-        foreach (TOuter item in outer)
-        {
-            lookup ??= inner.ToLookup(innerKey, comparer);
-            yield return combine(item, outerKey(item) is { } key ? lookup[key] : Array.Empty<TInner>());
-        }
-    }
-
-    private static Func<TOuter, IEnumerable<TInner>, IEnumerable<TResult>> Pairing<TOuter, TInner, TResult>(
-        Func<TOuter, TInner, TResult> combine,
-        bool keepsUnmatched
-    ) => (item, matches) => (keepsUnmatched ? matches.DefaultIfEmpty() : matches).Select(match => combine(item, match));
-
-    public static IEnumerable<KeyValuePair<TKey, int>> CountBy<TSource, TKey>(
-        this IEnumerable<TSource> source,
-        Func<TSource, TKey> keySelector,
-        IEqualityComparer<TKey> keyComparer = null
-    ) => source.AggregateBy(keySelector, 0, (count, _) => count + 1, keyComparer);
-
-    public static IEnumerable<KeyValuePair<TKey, TAccumulate>> AggregateBy<TSource, TKey, TAccumulate>(
-        this IEnumerable<TSource> source,
-        Func<TSource, TKey> keySelector,
-        TAccumulate seed,
-        Func<TAccumulate, TSource, TAccumulate> func,
-        IEqualityComparer<TKey> keyComparer = null
-    ) => source.AggregateBy(keySelector, seedSelector: _ => seed, func, keyComparer);
-
-    public static IEnumerable<KeyValuePair<TKey, TAccumulate>> AggregateBy<TSource, TKey, TAccumulate>(
-        this IEnumerable<TSource> source,
-        Func<TSource, TKey> keySelector,
-        Func<TKey, TAccumulate> seedSelector,
-        Func<TAccumulate, TSource, TAccumulate> func,
-        IEqualityComparer<TKey> keyComparer = null
-    ) => Later(Given(source, keySelector), all =>
-        {
-            var totals = new Dictionary<TKey, TAccumulate>(keyComparer);
-            foreach (TSource item in all)
-            {
-                TKey key = keySelector(item);
-                ref TAccumulate total = ref totals.Place(key, out bool exists);
-                total = func(exists ? total : seedSelector(key), item);
-            }
-            return totals;
-        });
-}
+internal sealed class EmptyLookup<TKey, TElement>() : Lookup<TKey, TElement>(null);

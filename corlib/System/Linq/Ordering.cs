@@ -45,7 +45,7 @@ internal sealed class KeyRanking<TKey>(TKey[] keys, IComparer<TKey> comparer, bo
     }
 }
 
-internal abstract class Ordered<T>(IEnumerable<T> source) : Query<T>, IOrderedEnumerable<T>
+internal abstract class Ordered<T>(IEnumerable<T> source) : Cursor<T>, IOrderedEnumerable<T>
 {
     protected readonly IEnumerable<T> Source = source;
     private T[] _items;
@@ -62,7 +62,7 @@ internal abstract class Ordered<T>(IEnumerable<T> source) : Query<T>, IOrderedEn
     )
     {
         Check.NotNull(keySelector);
-        return new Ordered<T, TKey>(Source, this, keySelector, comparer, descending);
+        return new Enumerable.OrderedIterator<T, TKey>(Source, this, keySelector, comparer, descending);
     }
 
     public override int KnownCount => Enumerable.KnownCount(Source);
@@ -74,7 +74,8 @@ internal abstract class Ordered<T>(IEnumerable<T> source) : Query<T>, IOrderedEn
 
     public override bool TryLast(out T found) => TryEnd(1, out found);
 
-    public override IEnumerable<T> Part(int skipped, int taken) => new PartQuery<T>(this, skipped, taken);
+    public override IEnumerable<T> Part(int skipped, int taken) =>
+        new Enumerable.SkipTakeOrderedIterator<T>(this, skipped, taken);
 
     /// <summary>The first item or the last, with no sort.</summary>
     private bool TryEnd(int direction, out T found)
@@ -82,7 +83,10 @@ internal abstract class Ordered<T>(IEnumerable<T> source) : Query<T>, IOrderedEn
         T[] items = Source.ToArray();
         if (items.Length == 0)
             return Result.None(out found);
+        // .NET reads the keys as it enumerates, and so sees a selector change the source.
+        using IEnumerator<T> watch = (Source as List<T>)?.GetEnumerator();
         Ranking ranking = Rank(items, out _);
+        watch?.MoveNext();
         int best = 0;
         for (int i = 1; i < items.Length; i++)
             if (Math.Sign(ranking.Compare(i, best)) == direction)
@@ -107,7 +111,7 @@ internal abstract class Ordered<T>(IEnumerable<T> source) : Query<T>, IOrderedEn
 }
 
 /// <summary>`earlier` is the order that this one breaks the ties of.</summary>
-internal sealed class Ordered<T, TKey>(
+internal class Ordered<T, TKey>(
     IEnumerable<T> source,
     Ordered<T> earlier,
     Func<T, TKey> keySelector,
@@ -115,7 +119,7 @@ internal sealed class Ordered<T, TKey>(
     bool descending
 ) : Ordered<T>(source)
 {
-    protected override Query<T> Again() => new Ordered<T, TKey>(Source, earlier, keySelector, comparer, descending);
+    protected override Cursor<T> Again() => new Ordered<T, TKey>(Source, earlier, keySelector, comparer, descending);
 
     public override Ranking Rank(T[] items, out Ranking last)
     {
@@ -128,4 +132,26 @@ internal sealed class Ordered<T, TKey>(
         before?.Next = last;
         return first ?? last;
     }
+}
+
+public static partial class Enumerable
+{
+    internal sealed class OrderedIterator<T, TKey>(
+        IEnumerable<T> source,
+        Ordered<T> earlier,
+        Func<T, TKey> keySelector,
+        IComparer<TKey> comparer,
+        bool descending
+    ) : Ordered<T, TKey>(source, earlier, keySelector, comparer, descending);
+
+    /// <summary>.NET's class for items that cannot be told apart when they are equal.</summary>
+    private sealed class ImplicitlyStableOrderedIterator<T>(IEnumerable<T> source, bool descending)
+        : Ordered<T, T>(source, null, item => item, null, descending);
+
+    private static IOrderedEnumerable<T> InOwnOrder<T>(IEnumerable<T> source, IComparer<T> comparer, bool descending) =>
+        (comparer is null || comparer == Comparer<T>.Default)
+        && (typeof(T).IsPrimitive || typeof(T).IsEnum)
+        && default(T) is not (float or double)
+            ? new ImplicitlyStableOrderedIterator<T>(source, descending)
+            : new OrderedIterator<T, T>(source, null, item => item, comparer, descending);
 }

@@ -26,6 +26,9 @@ public interface IExponentialFunctions<TSelf> : IFloatingPointConstants<TSelf>
     static abstract TSelf Exp(TSelf x);
     static abstract TSelf Exp2(TSelf x);
     static abstract TSelf Exp10(TSelf x);
+    static abstract TSelf ExpM1(TSelf x);
+    static abstract TSelf Exp2M1(TSelf x);
+    static abstract TSelf Exp10M1(TSelf x);
 }
 
 public interface IHyperbolicFunctions<TSelf> : IFloatingPointConstants<TSelf>
@@ -45,6 +48,9 @@ public interface ILogarithmicFunctions<TSelf> : IFloatingPointConstants<TSelf>
     static abstract TSelf Log(TSelf x);
     static abstract TSelf Log2(TSelf x);
     static abstract TSelf Log10(TSelf x);
+    static abstract TSelf LogP1(TSelf x);
+    static abstract TSelf Log2P1(TSelf x);
+    static abstract TSelf Log10P1(TSelf x);
     static abstract TSelf Log(TSelf x, TSelf newBase);
 }
 
@@ -60,6 +66,7 @@ public interface IRootFunctions<TSelf> : IFloatingPointConstants<TSelf>
     static abstract TSelf Cbrt(TSelf x);
     static abstract TSelf Sqrt(TSelf x);
     static abstract TSelf Hypot(TSelf x, TSelf y);
+    static abstract TSelf RootN(TSelf x, int n);
 }
 
 public interface ITrigonometricFunctions<TSelf> : IFloatingPointConstants<TSelf>
@@ -72,6 +79,13 @@ public interface ITrigonometricFunctions<TSelf> : IFloatingPointConstants<TSelf>
     static abstract TSelf Sin(TSelf x);
     static abstract TSelf Tan(TSelf x);
     static abstract (TSelf Sin, TSelf Cos) SinCos(TSelf x);
+    static abstract TSelf AcosPi(TSelf x);
+    static abstract TSelf AsinPi(TSelf x);
+    static abstract TSelf AtanPi(TSelf x);
+    static abstract TSelf CosPi(TSelf x);
+    static abstract TSelf SinPi(TSelf x);
+    static abstract TSelf TanPi(TSelf x);
+    static abstract (TSelf SinPi, TSelf CosPi) SinCosPi(TSelf x);
     static virtual TSelf DegreesToRadians(TSelf degrees) => degrees * TSelf.Pi / TSelf.CreateChecked(180);
     static virtual TSelf RadiansToDegrees(TSelf radians) => radians * TSelf.CreateChecked(180) / TSelf.Pi;
 }
@@ -96,6 +110,7 @@ public interface IFloatingPointIeee754<TSelf>
     static abstract TSelf BitIncrement(TSelf x);
     static abstract int ILogB(TSelf x);
     static abstract TSelf Atan2(TSelf y, TSelf x);
+    static abstract TSelf Atan2Pi(TSelf y, TSelf x);
     static abstract TSelf Ieee754Remainder(TSelf left, TSelf right);
     static abstract TSelf ScaleB(TSelf x, int n);
     static abstract TSelf FusedMultiplyAdd(TSelf left, TSelf right, TSelf addend);

@@ -30,8 +30,10 @@ internal static class Binding
             : throw Ambiguous(all[0]);
     }
 
-    public static Exception Ambiguous(MemberInfo first) =>
-        new AmbiguousMatchException($"Ambiguous match found for '{first.DeclaringType} {first}'.");
+    public static Exception Ambiguous(MemberInfo first) => Ambiguous($"{first.DeclaringType} {first}");
+
+    public static Exception Ambiguous(string first) =>
+        new AmbiguousMatchException($"Ambiguous match found for '{first}'.");
 
     public static T ForTypes<T>(IEnumerable<T> members, Func<T, Type[]> typesOf, Type[] types, BindingFlags flags)
         where T : MemberInfo

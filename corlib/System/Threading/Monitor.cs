@@ -1,61 +1,48 @@
 namespace System.Threading;
 
-/// <summary>There is one thread, so a lock is only a count of how often it has been entered.</summary>
 public static class Monitor
 {
-    /// <summary>Adds to the count, which stays at least zero, and returns what it was.</summary>
+    /// <summary>Made on first use, and not counted.</summary>
     [MethodImpl(InternalCall)]
-    private static extern int Adjust(object obj, int change);
+    private static extern Ownership OwnershipOf(object obj);
 
-    public static void Enter(object obj)
-    {
-        Check.NotNull(obj);
-        Adjust(obj, 1);
-    }
+    private static Ownership LockOf(object obj) => OwnershipOf(obj ?? throw new ArgumentNullException());
 
-    public static void Enter(object obj, ref bool lockTaken)
-    {
-        if (lockTaken)
-            throw new ArgumentException("Argument must be initialized to false", nameof(lockTaken));
-        Enter(obj);
-        lockTaken = true;
-    }
-
-    public static bool TryEnter(object obj)
-    {
-        Enter(obj);
-        return true;
-    }
-
-    public static bool TryEnter(object obj, int millisecondsTimeout) => TryEnter(obj);
-
-    public static void TryEnter(object obj, ref bool lockTaken) => Enter(obj, ref lockTaken);
-
-    public static void TryEnter(object obj, int millisecondsTimeout, ref bool lockTaken) => Enter(obj, ref lockTaken);
-
-    public static bool IsEntered(object obj)
-    {
-        Check.NotNull(obj);
-        return Adjust(obj, 0) > 0;
-    }
-
-    public static void Exit(object obj)
-    {
-        Check.NotNull(obj);
-        if (Adjust(obj, -1) == 0)
-            throw new SynchronizationLockException();
-    }
-
-    public static bool TryEnter(object obj, TimeSpan timeout) => TryEnter(obj);
-
-    public static void TryEnter(object obj, TimeSpan timeout, ref bool lockTaken) => Enter(obj, ref lockTaken);
+    private static Ownership Entered(object obj) =>
+        IsEntered(obj) ? LockOf(obj) : throw new SynchronizationLockException();
 
     /// <summary>Who waits on which object, the earliest first.</summary>
     private static List<StrongBox<object>> Waiters => field ??= [];
 
-    private static void CheckEntered(object obj)
+    public static void Enter(object obj) => LockOf(obj).TryEnter();
+
+    public static void Enter(object obj, ref bool lockTaken) => TryEnter(obj, Timeout.Infinite, ref lockTaken);
+
+    public static bool TryEnter(object obj) => TryEnter(obj, 0);
+
+    public static bool TryEnter(object obj, int millisecondsTimeout) => LockOf(obj).TryEnter(millisecondsTimeout);
+
+    public static bool TryEnter(object obj, TimeSpan timeout) => TryEnter(obj, (int)timeout.TotalMilliseconds);
+
+    public static void TryEnter(object obj, ref bool lockTaken) => TryEnter(obj, 0, ref lockTaken);
+
+    public static void TryEnter(object obj, int millisecondsTimeout, ref bool lockTaken) =>
+        lockTaken = !lockTaken
+            ? TryEnter(obj, millisecondsTimeout)
+            : throw new ArgumentException("Argument must be initialized to false", nameof(lockTaken));
+
+    public static void TryEnter(object obj, TimeSpan timeout, ref bool lockTaken) =>
+        TryEnter(obj, (int)timeout.TotalMilliseconds, ref lockTaken);
+
+    public static bool IsEntered(object obj)
     {
-        if (!IsEntered(obj))
+        Check.NotNull(obj);
+        return OwnershipOf(obj).IsMine;
+    }
+
+    public static void Exit(object obj)
+    {
+        if (!LockOf(obj).TryExit())
             throw new SynchronizationLockException();
     }
 
@@ -65,68 +52,22 @@ public static class Monitor
 
     public static bool Wait(object obj, int millisecondsTimeout)
     {
-        CheckEntered(obj);
+        Ownership held = Entered(obj);
         var waiter = new StrongBox<object>(obj);
-        int count = Adjust(obj, -int.MaxValue);
         Waiters.Add(waiter);
-        Scheduler.Wait(() => !Waiters.Contains(waiter), millisecondsTimeout);
-        Adjust(obj, count);
+        held.Without(() => Scheduler.Wait(() => !Waiters.Contains(waiter), millisecondsTimeout));
         return !Waiters.Remove(waiter);
     }
 
     public static void Pulse(object obj)
     {
-        CheckEntered(obj);
+        Entered(obj);
         Waiters.Remove(Waiters.Find(waiter => waiter.Value == obj));
     }
 
     public static void PulseAll(object obj)
     {
-        CheckEntered(obj);
+        Entered(obj);
         Waiters.RemoveAll(waiter => waiter.Value == obj);
-    }
-}
-
-public sealed class Lock
-{
-    private int _count;
-
-    public bool IsHeldByCurrentThread => _count > 0;
-
-    public void Enter() => _count++;
-
-    public bool TryEnter()
-    {
-        Enter();
-        return true;
-    }
-
-    public bool TryEnter(int millisecondsTimeout) => TryEnter();
-
-    public bool TryEnter(TimeSpan timeout) => TryEnter();
-
-    public void Exit() =>
-        _count =
-            _count > 0
-                ? _count - 1
-                : throw new SynchronizationLockException("The calling thread does not hold the lock.");
-
-    public Scope EnterScope()
-    {
-        Enter();
-        return new(this);
-    }
-
-    public ref struct Scope
-    {
-        private Lock _owner;
-
-        internal Scope(Lock owner) => _owner = owner;
-
-        public void Dispose()
-        {
-            _owner?.Exit();
-            _owner = null;
-        }
     }
 }

@@ -9,6 +9,9 @@ internal static class Scheduler
     /// <summary>A program that asks this often whether something has happened is waiting for it.</summary>
     private const int PollsOfAWait = 256;
 
+    /// <summary>A thread that sleeps this often while another should have woken is waiting for that one.</summary>
+    private const int MostOversleeps = 10_000;
+
     private static readonly Queue<Action> Ready = Engine.Uncounted<Queue<Action>>();
     private static PriorityQueue<Action, (double Due, int Order)> s_timers;
     private static PriorityQueue<Action, (double Due, int Order)> Timers => s_timers ??= new();
@@ -21,7 +24,17 @@ internal static class Scheduler
     /// <summary>Moves only when a timer fires, so that timers fire in the same order in every run.</summary>
     private static double s_time;
 
-    public static bool IsInWork { get; private set; }
+    /// <summary>Threads that were started and have not begun. A sleeping thread lets none begin, lest it wait for the sleeper.</summary>
+    private static Queue<Action> s_threads;
+
+    /// <summary>How many threads wait further down the stack.</summary>
+    private static int s_depth;
+
+    /// <summary>When the first of those that only sleep should wake.</summary>
+    private static double s_wakingTime = double.PositiveInfinity;
+    private static int s_oversleeps;
+
+    public static void PostThread(Action begin) => (s_threads ??= new()).Enqueue(begin);
 
     public static void Post(Action work) => Ready.Enqueue(ExecutionContext.Flowing(work));
 
@@ -46,18 +59,27 @@ internal static class Scheduler
         if (milliseconds == Timeout.Infinite)
             Hang();
         (double Due, int Order) end = (s_time + milliseconds, s_timersMade++);
-        while (
-            Ready.Count > 0
-            || (
-                s_timers is not null
-                && s_timers.TryPeek(out _, out var next)
-                && (next.Due < end.Due || (next.Due == end.Due && next.Order < end.Order))
-            )
-        )
-            RunNext();
+        double waking = s_wakingTime;
+        if (s_time <= waking && milliseconds > 0)
+            s_oversleeps = 0;
+        else if (s_time > waking && ++s_oversleeps > MostOversleeps)
+            throw LacksThread();
+        s_wakingTime = Math.Min(waking, end.Due);
+        if (Running.GivesWay())
+        {
+            bool beginsThreads = Running.Started?.IsImpatient() ?? true;
+            while (Ready.Count > 0 || (beginsThreads && s_threads?.Count > 0) || HasTimerBefore(end))
+                RunNext(beginsThreads);
+        }
+        s_wakingTime = waking;
         Clock.Skip(Math.Max(end.Due - s_time, 0));
         (s_time, s_pollingSince) = (Math.Max(end.Due, s_time), null);
     }
+
+    private static bool HasTimerBefore((double Due, int Order) end) =>
+        s_timers is not null
+        && s_timers.TryPeek(out _, out var next)
+        && (next.Due < end.Due || (next.Due == end.Due && next.Order < end.Order));
 
     private static void Hang()
     {
@@ -65,7 +87,13 @@ internal static class Scheduler
             RunNext();
     }
 
-    private static void RunNext() => RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
+    private static void RunNext(bool beginsThreads = true)
+    {
+        if (beginsThreads && s_threads?.Count > 0)
+            s_threads.Dequeue()();
+        else
+            RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
+    }
 
     /// <summary>A wait with the arguments that .NET's waits take.</summary>
     public static bool Wait(Func<bool> isDone, int millisecondsTimeout, CancellationToken token = default)
@@ -84,10 +112,10 @@ internal static class Scheduler
     /// </summary>
     public static void Poll(bool runsWork)
     {
-        if (++s_polls % PollsOfAWait != 0)
+        if (++s_polls % PollsOfAWait != 0 || !Running.GivesWay())
             return;
-        if (runsWork && Ready.TryDequeue(out Action work))
-            RunApart(work);
+        if (runsWork && (Ready.Count > 0 || s_threads?.Count > 0))
+            RunNext();
         else if (
             Timers.TryPeek(out _, out var next)
             && Engine.Now() - (s_pollingSince ??= Engine.Now()) is var passed
@@ -99,19 +127,42 @@ internal static class Scheduler
     private static Action NextTimer(double passed)
     {
         if (!Timers.TryDequeue(out Action work, out var time))
-            throw Engine.Lacks("a second thread: the program waits for something that only code waiting for it can do");
-        Clock.Skip(time.Due - s_time - passed);
-        (s_time, s_pollingSince) = (time.Due, null);
+            throw LacksThread();
+        Clock.Skip(Math.Max(time.Due - s_time - passed, 0));
+        (s_time, s_pollingSince) = (Math.Max(time.Due, s_time), null);
         return work;
     }
 
-    /// <summary>As on another thread, which has none of this one's contexts.</summary>
-    public static void RunApart(Action work)
+    private static Exception LacksThread() =>
+        Engine.Lacks("a second thread: the program waits for something that only code waiting for it can do");
+
+    /// <summary>On that thread or else one of the pool, which has none of this one's contexts.</summary>
+    public static void RunApart(Action work, Thread thread = null)
     {
-        var saved = (ExecutionContext.Current, SynchronizationContext.Current, IsInWork);
-        (ExecutionContext.Current, SynchronizationContext.Current, IsInWork) = (null, null, true);
+        var (flowing, context, id, started, locks) = (
+            ExecutionContext.Current,
+            SynchronizationContext.Current,
+            Running.Id,
+            Running.Started,
+            Running.Locks
+        );
+        (ExecutionContext.Current, SynchronizationContext.Current, Running.Started, Running.Locks) = (
+            null,
+            null,
+            thread,
+            0
+        );
+        Running.Id = thread?.ManagedThreadId ?? 4 + 2 * s_depth;
+        s_depth++;
         Run(work);
-        (ExecutionContext.Current, SynchronizationContext.Current, IsInWork) = saved;
+        s_depth--;
+        (ExecutionContext.Current, SynchronizationContext.Current, Running.Id, Running.Started, Running.Locks) = (
+            flowing,
+            context,
+            id,
+            started,
+            locks
+        );
     }
 
     /// <summary>As on another thread, an exception ends the process, whatever handlers the waiting code has.</summary>
@@ -123,8 +174,7 @@ internal static class Scheduler
         }
         catch (Exception failure)
         {
-            Engine.Write(toError: true, $"Unhandled exception. {failure}\n");
-            Environment.Exit(134);
+            Ending.Crash(failure);
         }
     }
 }

@@ -7,6 +7,12 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
     private readonly Queue<Task<bool>> _waiters = new();
     private bool _isDisposed;
 
+    /// <summary>One that starts with room is used as a lock, and not as a signal.</summary>
+    private readonly bool _isLock = initialCount > 0;
+
+    /// <summary>The thread that last took it as a lock, and has not released it.</summary>
+    private int _holder;
+
     public SemaphoreSlim(int initialCount)
         : this(initialCount, int.MaxValue) { }
 
@@ -34,9 +40,12 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
     {
         ObjectDisposedException.ThrowIf(_isDisposed, this);
         bool isFree = Scheduler.Wait(() => CurrentCount > 0, millisecondsTimeout, cancellationToken);
-        if (isFree)
-            CurrentCount--;
-        return isFree;
+        if (!isFree)
+            return false;
+        CurrentCount--;
+        if (_isLock && Running.Id != 1 && _holder != Running.Id)
+            (_holder, Running.Locks) = (Running.Id, Running.Locks + 1);
+        return true;
     }
 
     public Task WaitAsync() => WaitAsync(Timeout.Infinite);
@@ -55,8 +64,10 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
         ObjectDisposedException.ThrowIf(_isDisposed, this);
         if (cancellationToken.IsCancelled)
             return Task.FromCanceled<bool>(cancellationToken);
-        if (CurrentCount > 0 || millisecondsTimeout == 0)
-            return Task.FromResult(Wait(0));
+        if (CurrentCount > 0)
+            return Task.FromResult(CurrentCount-- > 0);
+        if (millisecondsTimeout == 0)
+            return Task.FromResult(false);
         var waiter = new Task<bool> { Defers = true };
         waiter.WhenDone(
             cancellationToken.Register(() => waiter.Abandon(new OperationCanceledException(cancellationToken))).Dispose
@@ -77,6 +88,11 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
                 releaseCount,
                 "The releaseCount argument must be greater than zero."
             );
+        if (_holder == Running.Id)
+        {
+            _holder = 0;
+            Running.Release(1);
+        }
         int before = CurrentCount;
         CurrentCount = releaseCount <= maxCount - before ? before + releaseCount : throw new SemaphoreFullException();
         while (CurrentCount > 0 && _waiters.TryDequeue(out Task<bool> waiter))

@@ -14,3 +14,5 @@ public class SynchronizationLockException : SystemException
             innerException
         ) => HResult = unchecked((int)0x80131518);
 }
+
+public class LockRecursionException(string message) : Exception(message);

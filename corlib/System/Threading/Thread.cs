@@ -42,17 +42,25 @@ public class ThreadStateException(string message) : SystemException(message);
 public delegate void ThreadStart();
 public delegate void ParameterizedThreadStart(object obj);
 
-/// <summary>A thread runs to its end when it is started, which is one of the orders that real threads allow.</summary>
+/// <summary>A thread begins once another waits or the program ends, and then runs to its end, as real threads may.</summary>
 public sealed class Thread
 {
-    private static int s_made = 1;
-    private readonly Action<object> _start;
-    private bool _hasRun;
+    private static int s_lastId = 1;
 
-    private Thread()
+    /// <summary>The first thread and those of the pool, by their ids.</summary>
+    private static Dictionary<int, Thread> s_unnamed;
+    private static int s_inForeground;
+
+    private readonly Action<object> _start;
+    private bool _isStarted;
+    private bool _hasEnded;
+    private int _sleeps;
+
+    private Thread(int id)
     {
-        ManagedThreadId = 1;
-        IsAlive = true;
+        (ManagedThreadId, _isStarted) = (id, true);
+        if (IsThreadPoolThread)
+            (Name, IsBackground) = (".NET TP Worker", true);
     }
 
     public Thread(ThreadStart start)
@@ -65,22 +73,33 @@ public sealed class Thread
     {
         Check.NotNull(start);
         _start = start.Invoke;
-        ManagedThreadId = ++s_made;
+        ManagedThreadId = s_lastId += 2;
     }
 
     public Thread(ParameterizedThreadStart start, int maxStackSize)
         : this(start) { }
 
-    public static Thread CurrentThread { get; private set; } = new();
+    public static Thread CurrentThread =>
+        Running.Started ?? ((s_unnamed ??= []).Place(Running.Id, out _) ??= new(Running.Id));
     public int ManagedThreadId { get; }
     public string Name { get; set; }
     public bool IsBackground { get; set; }
-    public bool IsAlive { get; private set; }
+
+    /// <summary>A program may ask in a loop until it changes, so asking lets other work run.</summary>
+    public bool IsAlive
+    {
+        get
+        {
+            Scheduler.Poll(runsWork: true);
+            return _isStarted && !_hasEnded;
+        }
+    }
+
     public ThreadPriority Priority { get; set; } = ThreadPriority.Normal;
     public ThreadState ThreadState =>
-        _hasRun && !IsAlive
+        _hasEnded
             ? ThreadState.Stopped
-            : (IsAlive ? 0 : ThreadState.Unstarted) | (IsBackground ? ThreadState.Background : 0);
+            : (_isStarted ? 0 : ThreadState.Unstarted) | (IsBackground ? ThreadState.Background : 0);
 
     public CultureInfo CurrentCulture
     {
@@ -92,17 +111,25 @@ public sealed class Thread
 
     public void Start(object parameter)
     {
-        _hasRun =
-            _hasRun || IsAlive
-                ? throw new ThreadStateException("Thread is running or terminated; it cannot restart.")
-                : true;
-        Thread starter = CurrentThread;
-        (CurrentThread, IsAlive) = (this, true);
-        Scheduler.RunApart(ExecutionContext.Flowing(() => _start(parameter)));
-        (CurrentThread, IsAlive) = (starter, false);
+        _isStarted = _isStarted
+            ? throw new ThreadStateException("Thread is running or terminated; it cannot restart.")
+            : true;
+        int weight = IsBackground ? 0 : 1;
+        s_inForeground += weight;
+        if (Ending.Joining is null)
+            Ending.Watch(ref Ending.Joining, () => Scheduler.RunUntil(() => s_inForeground == 0));
+        Action work = ExecutionContext.Flowing(() => _start(parameter));
+        Scheduler.PostThread(() =>
+        {
+            Scheduler.RunApart(work, this);
+            (_hasEnded, s_inForeground) = (true, s_inForeground - weight);
+        });
     }
 
-    public void Join() => Scheduler.RunUntil(() => !IsAlive);
+    /// <summary>Counts a sleep.</summary>
+    internal bool IsImpatient() => ++_sleeps > Running.MostPatience;
+
+    public void Join() => Join(Timeout.Infinite);
 
     public static void Sleep(int millisecondsTimeout)
     {
@@ -114,7 +141,7 @@ public sealed class Thread
 
     public static void MemoryBarrier() { }
 
-    public bool IsThreadPoolThread => ManagedThreadId == 1 && Scheduler.IsInWork;
+    public bool IsThreadPoolThread => ManagedThreadId % 2 == 0;
 
     public CultureInfo CurrentUICulture
     {
@@ -122,7 +149,10 @@ public sealed class Thread
         set => CultureInfo.CurrentUICulture = value;
     }
 
-    public bool Join(int millisecondsTimeout) => Scheduler.Wait(() => !IsAlive, millisecondsTimeout);
+    public bool Join(int millisecondsTimeout) =>
+        _isStarted
+            ? Scheduler.Wait(() => _hasEnded, millisecondsTimeout)
+            : throw new ThreadStateException("Thread has not been started.");
 
     public bool Join(TimeSpan timeout) => Join((int)timeout.TotalMilliseconds);
 

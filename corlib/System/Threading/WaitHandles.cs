@@ -144,23 +144,27 @@ public sealed class Semaphore(int initialCount, int maximumCount) : WaitHandle
     }
 }
 
-/// <summary>The one thread can always have it.</summary>
-public sealed class Mutex(bool initiallyOwned) : WaitHandle
+public sealed class Mutex : WaitHandle
 {
-    private int _count = initiallyOwned ? 1 : 0;
+    private readonly Ownership _ownership = new();
 
-    public Mutex()
-        : this(false) { }
+    public Mutex() { }
 
-    internal override bool IsSignalled => true;
+    public Mutex(bool initiallyOwned)
+    {
+        if (initiallyOwned)
+            Take();
+    }
 
-    internal override void Take() => _count++;
+    internal override bool IsSignalled => _ownership.IsAvailable;
 
-    public void ReleaseMutex() =>
-        _count =
-            _count > 0
-                ? _count - 1
-                : throw new ApplicationException(
-                    "Object synchronization method was called from an unsynchronized block of code."
-                );
+    internal override void Take() => _ownership.TryEnter();
+
+    public void ReleaseMutex()
+    {
+        if (!_ownership.TryExit())
+            throw new ApplicationException(
+                "Object synchronization method was called from an unsynchronized block of code."
+            );
+    }
 }

@@ -56,6 +56,18 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
 
     public object Clone() => MemberwiseClone();
 
+    public void Initialize()
+    {
+        if (!ElementType.IsValueType || !Activator.HasConstructor(ElementType, nonPublic: true))
+            return;
+        for (int i = 0; i < Length; i++)
+        {
+            object box = BoxAt(i);
+            Activator.Construct(box);
+            UnboxAt(i, box);
+        }
+    }
+
     public static Array CreateInstance(Type elementType, int length)
     {
         Check.NotBelowZero(length);

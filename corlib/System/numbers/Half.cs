@@ -87,7 +87,10 @@ public readonly partial struct Half : IBinaryFloatingPointIeee754<Half>, IBuiltI
         for (int decimals = 0; ; decimals++)
             foreach (double value in (ReadOnlySpan<double>)[(double)this, (double)this * (1 + 1e-9)])
                 if (
-                    double.Parse(NumberText.Float(value, false, $"E{decimals}", null), NumberFormatInfo.InvariantInfo)
+                    double.Parse(
+                        NumberText.Float(value, false, Scratch.Join("E", Scratch.Format(decimals)), null),
+                        NumberFormatInfo.InvariantInfo
+                    )
                         is var near
                     && Equals((Half)near)
                 )
@@ -152,6 +155,10 @@ public readonly partial struct Half : IBinaryFloatingPointIeee754<Half>, IBuiltI
     public static Half Round(Half x, int digits) => Round(x, digits, MidpointRounding.ToEven);
 
     public static Half Round(Half x, int digits, MidpointRounding mode) => (Half)float.Round((float)x, digits, mode);
+
+    public static (Half SinPi, Half CosPi) SinCosPi(Half x) => (SinPi(x), CosPi(x));
+
+    public static Half RootN(Half x, int n) => (Half)float.RootN((float)x, n);
 
     public static (Half Sin, Half Cos) SinCos(Half x) => (Sin(x), Cos(x));
 

@@ -5,11 +5,11 @@ namespace System;
 public static class Activator
 {
     [MethodImpl(InternalCall)]
-    private static extern bool HasConstructor(Type type, bool nonPublic);
+    internal static extern bool HasConstructor(Type type, bool nonPublic);
 
     /// <summary>Runs the parameterless constructor on an object or a box.</summary>
     [MethodImpl(InternalCall)]
-    private static extern void Construct(object instance);
+    internal static extern void Construct(object instance);
 
     [MethodImpl(InternalCall)]
     private static extern void Construct<T>(ref T value);

@@ -93,10 +93,13 @@ public abstract partial class Type
 
     public MethodInfo GetMethod(string name) => GetMethod(name, Usual);
 
-    public MethodInfo GetMethod(string name, BindingFlags bindingAttr) =>
-        Only(Named(Lists.Methods, name, bindingAttr), (lower, upper) =>
-            lower.ParameterTypes.SequenceEqual(upper.ParameterTypes)
-        );
+    public MethodInfo GetMethod(string name, BindingFlags bindingAttr)
+    {
+        MethodInfo[] found = Named(Lists.Methods, name, bindingAttr);
+        return FirstOverloads.Of(found) is { } first
+            ? throw Binding.Ambiguous(first)
+            : Only(found, (lower, upper) => lower.ParameterTypes.SequenceEqual(upper.ParameterTypes));
+    }
 
     public MethodInfo GetMethod(string name, Type[] types) => GetMethod(name, Usual, types);
 

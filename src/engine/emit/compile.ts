@@ -8,6 +8,7 @@ import type { Entry, RuntimeMethod } from '../runtime/runtime-method.ts';
 import { isNumeric } from '../runtime/shape.ts';
 import { Stop } from '../runtime/stop.ts';
 import { BOX_KEY, type Code } from '../runtime/values.ts';
+import { absentMemberOf, raiseAbsence } from './absent-members.ts';
 import { builtInCall, callCompiled, missingMethod } from './calls.ts';
 import { emitBody, returnStatement } from './control.ts';
 import { failureOf } from './failures.ts';
@@ -74,6 +75,8 @@ export class MethodCompiler implements Compiler {
     try {
       const builtIn = builtInCall(method);
       const ir = builtIn === undefined && method.hostBody === undefined ? this.irOf(method) : undefined;
+      const absent = ir && absentMemberOf(method.runtime, ir);
+      if (absent !== undefined) return throwing(() => raiseAbsence(method.runtime, absent));
       if (ir !== undefined) return this.#compileIl(method, entry, ir);
       if (entry === 'code' && builtIn === undefined) return this.#bodiless(method);
       const w = new Writer(method.runtime, { method, offset: 0, caller: undefined });

@@ -50,7 +50,7 @@ export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | unde
     if ((definition.body?.codeSize ?? Number.POSITIVE_INFINITY) > limit) return undefined;
     const ir = frame.compiler.irOf(callee) as MethodIr;
     const needsFrame = ir.flow.hasHandlers || ir.usesOwnFrame || ir.hasTailCalls || ir.pinnedLocals.length > 0;
-    return needsFrame || ir.returnCount === 0 ? undefined : ir;
+    return needsFrame || ir.returnCount === 0 || ir.unresolved.length > 0 ? undefined : ir;
   });
 }
 

@@ -7,7 +7,7 @@ import { NIL } from '../../dotnet/metadata/token.ts';
 import { localTypes } from '../../dotnet/signatures/signatures.ts';
 import { type TypeSignature, withoutModifiers } from '../../dotnet/signatures/type-signature.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
-import type { Method } from '../../dotnet/types/system/members.ts';
+import type { Field, Method } from '../../dotnet/types/system/members.ts';
 import { Control } from './control.ts';
 import { unavoidableBlocks } from './unavoidable.ts';
 
@@ -22,6 +22,8 @@ export class MethodIr {
   readonly storeCounts: number[] = [];
   /** The handlers that have a `rethrow`. */
   readonly rethrowing = new Set<Region>();
+  /** The methods and fields that its instructions name and that are not found. */
+  readonly unresolved: (Method | Field)[] = [];
   readonly returnCount: number = 0;
   readonly hasTailCalls: boolean = false;
   readonly hasCalls: boolean = false;
@@ -36,7 +38,9 @@ export class MethodIr {
     const lastStoredBy: unknown[] = [];
     for (const { entry, steps, region } of flow.blocks) {
       if (entry === undefined) continue;
-      for (const { form, operand, opcode, signature } of steps) {
+      for (const { form, operand, opcode, signature, subject } of steps) {
+        if ((subject?.kind === 'method' || subject?.kind === 'field') && subject.failure !== undefined)
+          this.unresolved.push(subject);
         if (signature !== undefined) this.hasCalls = true;
         const { family } = form;
         const variable = operand + (family.includes('loc') ? flow.argumentTypes.length : 0);

@@ -6,6 +6,7 @@ import { decimalBodies } from './decimal.ts';
 import { delegateBodies, objectArrayDelegateBodies } from './delegates.ts';
 import { encodingBodies } from './encodings.ts';
 import { enumBodies, enumTableBodies } from './enums.ts';
+import { frameBodies } from './frames.ts';
 import { engineBodies, environmentBodies, gcBodies, gcHandleBodies, nativeMemoryBodies } from './machine-bodies.ts';
 import { bitBodies, mathBodies } from './math.ts';
 import { memberBodies } from './members.ts';
@@ -25,6 +26,7 @@ export const KERNEL: KernelTable = {
   'System.Buffer': bufferBodies,
   'System.Decimal': decimalBodies,
   'System.Delegate': delegateBodies,
+  'System.Diagnostics.Sites': frameBodies,
   'System.Engine': engineBodies,
   'System.Enum': enumBodies,
   'System.EnumTable': enumTableBodies,

@@ -4,7 +4,7 @@ import { alignUp } from '../../binary/alignment.ts';
 import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { heldAt } from '../runtime/services.ts';
-import { BOX_KEY, type GuestObject, type GuestString, returnLong } from '../runtime/values.ts';
+import { BOX_KEY, type GuestDelegate, type GuestObject, type GuestString, returnLong } from '../runtime/values.ts';
 
 export function engineBodies(kernel: Kernel): KernelBodies {
   const scratch = kernel.scratchString;
@@ -19,6 +19,16 @@ export function engineBodies(kernel: Kernel): KernelBodies {
       const piece = kernel.host.read();
       return piece === undefined ? null : scratch(piece);
     },
+    Exit: () => (status: number) => {
+      throw kernel.exit(status);
+    },
+    AtEnd: () => (action: GuestDelegate) => {
+      kernel.atEnd = action;
+    },
+    SwitchThread:
+      ({ runtime }) =>
+      (from: number, to: number) =>
+        runtime.threadStatics.switch(from, to),
     Count:
       ({ typeArguments: [type] }) =>
       (bytes: number) =>
@@ -41,9 +51,6 @@ export function environmentBodies(kernel: Kernel): KernelBodies {
     get_ExitCode: () => () => kernel.exitCode,
     set_ExitCode: () => (status: number) => {
       kernel.exitCode = status;
-    },
-    Exit: () => (status: number) => {
-      throw kernel.exit(status);
     },
   };
 }

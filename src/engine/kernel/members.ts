@@ -2,7 +2,7 @@
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import { brokenConstraint } from '../../dotnet/types/system/constraints.ts';
 import type { DefinedType } from '../../dotnet/types/system/types.ts';
-import { FLIGHT, type Thrown } from '../runtime/flights.ts';
+import { framesOfException, type Thrown } from '../runtime/flights.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import { RuntimeMethod } from '../runtime/runtime-method.ts';
@@ -90,10 +90,6 @@ export function memberBodies(kernel: Kernel): KernelBodies {
       kernel.invoke(string.method('Ctor', method(handle).parameters), null, values.data as Value[]),
     Caller: () => (depth: number) =>
       handleAt(sites.framesOf(captureStack(FRAMES_TO_CALLER)).filter((site) => !site.method.isInClassLibrary)[depth]),
-    Thrower: () => (exception: Thrown) => {
-      let flight = exception[FLIGHT];
-      while (flight?.earlier !== undefined) flight = flight.earlier;
-      return handleAt(flight?.capture && sites.framesOf(flight.capture)[0]);
-    },
+    Thrower: () => (exception: Thrown) => handleAt(framesOfException(sites, exception)[0]),
   };
 }

@@ -117,12 +117,15 @@ export function dispatchInfoBodies(kernel: Kernel): KernelBodies {
 }
 
 export function monitorBodies(): KernelBodies {
-  const counts = new WeakMap<GuestObject, number>();
+  const locks = new WeakMap<GuestObject, GuestObject>();
   return {
-    Adjust: () => (object: GuestObject, change: number) => {
-      const count = counts.get(object) ?? 0;
-      counts.set(object, Math.max(0, count + change));
-      return count;
-    },
+    OwnershipOf:
+      ({ returnType }) =>
+      (object: GuestObject) => {
+        const lock = locks.get(object);
+        if (lock !== undefined) return lock;
+        locks.set(object, new returnType.Instance());
+        return locks.get(object);
+      },
   };
 }

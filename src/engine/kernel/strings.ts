@@ -1,6 +1,7 @@
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { stepKey } from '../runtime/memory.ts';
-import type { Base, GuestString, Key } from '../runtime/values.ts';
+import type { RuntimeMethod } from '../runtime/runtime-method.ts';
+import type { Base, Code, GuestString, Key, Slot } from '../runtime/values.ts';
 
 /** FNV-1a. .NET seeds its own hash at random, so no program can rely on the values. */
 function hashOf(string: GuestString): number {
@@ -40,15 +41,31 @@ function copyCharacters({ text }: GuestString, start: number, base: Base, key: K
   for (let i = 0; i < count; i++) base[stepKey(key, i)] = text.charCodeAt(start + i);
 }
 
+function equals(a: GuestString | null, b: GuestString | null): number {
+  return a === b || (a !== null && b !== null && a.text === b.text) ? 1 : 0;
+}
+
+/** Shorter strings take no longer to go through than some steps do. */
+const LONG_TEXT = 1024;
+
 export function stringBodies(kernel: Kernel): KernelBodies {
+  /** For a body that may go through all of its first argument. */
+  const scanning =
+    (body: Code) =>
+    ({ runtime }: RuntimeMethod): Code =>
+      runtime.metering === 'none'
+        ? body
+        : (string: GuestString | null, a: Slot, b: Slot, c: Slot, d: Slot) => {
+            if (string !== null && string.text.length > LONG_TEXT) kernel.spend(string.text.length);
+            return body(string, a, b, c, d);
+          };
   return {
-    Equals: () => (a: GuestString | null, b: GuestString | null) =>
-      a === b || (a !== null && b !== null && a.text === b.text) ? 1 : 0,
+    Equals: scanning(equals),
     GetHashCode: () => hashOf,
-    Difference: () => difference,
-    Find: () => find,
-    FindLast: () => findLast,
-    CopyCore: () => copyCharacters,
+    Difference: scanning(difference),
+    Find: scanning(find),
+    FindLast: scanning(findLast),
+    CopyCore: scanning(copyCharacters),
     InternCore: () => (value: GuestString, adds: number) =>
       adds || kernel.isInterned(value.text) ? kernel.intern(value.text, value) : null,
   };

@@ -3,7 +3,7 @@ import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import type { AssemblyDefinition } from '../../dotnet/types/assembly-definition.ts';
 import type { DefinedType, ParameterType, Type } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
-import { reflectionName } from '../runtime/type-names.ts';
+import { reflectionName, shownName } from '../runtime/type-names.ts';
 import type { Base, Code, GuestArray, GuestObject, Key } from '../runtime/values.ts';
 import { typeArrayOf, typeObjectOf } from './mirrors.ts';
 
@@ -44,7 +44,8 @@ function suffixOf(type: Type): string {
 
 function nameOf(type: Type): string {
   const named = innermost(type);
-  return ('definition' in named ? named.definition.name : '') + suffixOf(type);
+  if (named.kind === 'defined') return shownName(named.definition, named.definition.name) + suffixOf(type);
+  return (named.kind === 'parameter' ? named.definition.name : '') + suffixOf(type);
 }
 
 function namespaceOf(type: Type): string | undefined {
@@ -60,7 +61,11 @@ function fullNameOf(type: Type): string | undefined {
   const named = innermost(type);
   if (named.kind !== 'defined' || (type.isOpen && !isDefinition(named))) return undefined;
   const typeArguments = named.isOpen ? [] : named.typeArguments.map((argument) => `[${qualifiedNameOf(argument)}]`);
-  return named.fullName + (typeArguments.length > 0 ? `[${typeArguments}]` : '') + suffixOf(type);
+  return (
+    shownName(named.definition, named.fullName) +
+    (typeArguments.length > 0 ? `[${typeArguments}]` : '') +
+    suffixOf(type)
+  );
 }
 
 function qualifiedNameOf(type: Type): string | undefined {

@@ -3,6 +3,7 @@
  * moves slots.
  */
 import { Constants } from './generate.ts';
+import type { Meter } from './meter.ts';
 import type { Pointers } from './pointers.ts';
 import type { Shape } from './shape.ts';
 import type { Base, Key } from './values.ts';
@@ -12,12 +13,15 @@ export type Copier = (from: Base, fromKey: Key, to: Base, toKey: Key, count: num
 
 /** Past this many slots, a native copy pays for the view that it needs. */
 const LONGEST_LOOP = 48;
+/** Past this many, a copy has to count against the time budget. */
+const LONGEST_FREE_LOOP = 1024;
 
-export function makeCopier(pointers: Pointers, { Storage, holding }: Shape): Copier {
+export function makeCopier(pointers: Pointers, meter: Meter, { Storage, holding }: Shape): Copier {
   const constants = new Constants();
   const kind = constants.nameOf(Storage ?? Array);
   const isLong = Storage === undefined ? '' : `n>${LONGEST_LOOP}||`;
-  return constants.run(`return(function copy${holding}(a,i,b,j,n){
+  const spending = Storage === undefined ? `if(n>${LONGEST_FREE_LOOP})${constants.nameOf(meter)}.spend(n);` : '';
+  return constants.run(`return(function copy${holding}(a,i,b,j,n){${spending}
     if(${isLong}!(a instanceof ${kind}&&b instanceof ${kind}))${constants.nameOf(pointers)}.copy(a,i,b,j,n);
     else if(j>i)while(n-->0)b[j+n|0]=a[i+n|0];
     else for(let m=0;m<n;m++)b[j+m|0]=a[i+m|0];})`);

@@ -38,15 +38,30 @@ function catchingFrame(frames: readonly Site[], { top, catcher }: Flight): numbe
   return frames.findIndex((site) => isInTry(site) && declined-- === 0);
 }
 
+/** The frames that one throw passed through. `isCaught` says that the last one has the handler. */
+function pathOf(sites: Sites, flight: Flight): { frames: Site[]; isCaught: boolean } {
+  const all = flight.capture === undefined ? [] : sites.framesOf(flight.capture);
+  const last = catchingFrame(all, flight);
+  return { frames: all.slice(flight.isRethrow ? 1 : 0, last < 0 ? undefined : last + 1), isCaught: last >= 0 };
+}
+
+/** Of all its throws, innermost first. */
+export function framesOfException(sites: Sites, exception: Thrown): Site[] {
+  const parts: Site[][] = [];
+  for (let flight = exception[FLIGHT]; flight !== undefined; flight = flight.earlier)
+    parts.push(pathOf(sites, flight).frames);
+  return parts.reverse().flat();
+}
+
 function linesOf(sites: Sites, flight: Flight, isJoined: boolean): (string | undefined)[] {
-  const { capture, depth, isRethrow } = flight;
+  const { capture, depth } = flight;
   if (capture === undefined) return [CUT];
-  const frames = sites.framesOf(capture);
-  const last = catchingFrame(frames, flight);
-  const lines = frames.slice(isRethrow ? 1 : 0, last < 0 ? undefined : last + 1).map((site) => sites.describe(site));
-  if (last < 0 && `${capture.stack}`.split('\n').length > depth) lines.push(CUT);
+  const { frames, isCaught } = pathOf(sites, flight);
+  const catcher = isCaught ? frames.at(-1) : undefined;
+  const lines = frames.map((site) => sites.describe(site));
+  if (!isCaught && `${capture.stack}`.split('\n').length > depth) lines.push(CUT);
   // .NET marks no joint after the frame of an async method.
-  if (isJoined && (last < 0 || !stateMachineOf(frames[last].method)?.isAsync)) lines.push(JOINT);
+  if (isJoined && !(catcher && stateMachineOf(catcher.method)?.isAsync)) lines.push(JOINT);
   return lines;
 }
 

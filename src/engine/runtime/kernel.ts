@@ -35,6 +35,8 @@ export interface Kernel {
   readonly allocatedBytes: number;
   /** The status of a program whose entry point returns nothing: `Environment.ExitCode`. */
   exitCode: number;
+  /** The guest's `Action<Exception>` for when its entry point has returned, or has let that exception out. */
+  atEnd: GuestDelegate | undefined;
 
   typeOf(type: Type): RuntimeType;
   methodOf(method: Method): RuntimeMethod;
@@ -67,6 +69,9 @@ export interface Kernel {
   clone<Value extends GuestObject>(object: Value): Value;
   /** Counts bytes that .NET would allocate where we need no object, or with a negative number takes them back. */
   count(type: RuntimeType, bytes: number): void;
+  /** Comes before work on this many elements that allocates nothing, which the time budget would not see. */
+  spend(elements: number): void;
+
   /** The object that `ldstr` gives for this text. With `candidate`, that becomes it if there is none yet. */
   intern(text: string, candidate?: GuestString): GuestString;
   isInterned(text: string): boolean;

@@ -23,11 +23,13 @@ export function meteringFor({ steps, milliseconds }: Budgets, isTraced: boolean)
   return isTraced || (steps !== undefined && steps <= LARGEST_EXACT_BUDGET) ? 'exact' : 'batched';
 }
 
-/** Steps between looks at the clock. It grows while they pass quickly, since one step can be a long copy. */
+/** Steps between looks at the clock. It grows while they pass quickly, since some steps are slow. */
 const FIRST_SLICE = 256;
 const LONGEST_SLICE = 32_768;
 const UNTIMED_SLICE = 2 ** 30;
 const QUICK_MILLISECONDS = 2;
+/** Elements that bulk operations may go through between looks at the clock: some milliseconds of work. */
+const BULK_SLICE = 2 ** 21;
 
 export class Meter {
   /** Steps until the next `refuel`. */
@@ -38,6 +40,7 @@ export class Meter {
   #lastStep = Number.POSITIVE_INFINITY;
   #deadline = Number.POSITIVE_INFINITY;
   #slice = FIRST_SLICE;
+  #bulk = BULK_SLICE;
 
   constructor() {
     this.#granted = 0;
@@ -63,15 +66,30 @@ export class Meter {
     this.#deadline = milliseconds + (Number.isFinite(milliseconds) ? performance.now() : 0);
   }
 
+  /** Comes before a single step that copies, fills, compares or searches this many elements. */
+  spend(elements: number): void {
+    if (elements < this.#bulk) this.#bulk = (this.#bulk - elements) | 0;
+    else this.checkTime();
+  }
+
+  checkTime(): void {
+    this.#bulk = BULK_SLICE;
+    if (!Number.isFinite(this.#deadline)) return;
+    const now = performance.now();
+    if (now > this.#deadline) throw new Stop({ kind: 'budget', budget: 'time' });
+    if (now - this.#lastLook > QUICK_MILLISECONDS) this.#slice = FIRST_SLICE / 2;
+    this.#lastLook = now;
+  }
+
+  /** The budgets no longer hold: the host may allocate for the guest between runs. */
+  stop(): void {
+    this.#deadline = Number.POSITIVE_INFINITY;
+  }
+
   refuel(): void {
     const { steps } = this;
     if (steps > this.#lastStep) throw new Stop({ kind: 'budget', budget: 'steps' });
-    if (Number.isFinite(this.#deadline)) {
-      const now = performance.now();
-      if (now > this.#deadline) throw new Stop({ kind: 'budget', budget: 'time' });
-      if (now - this.#lastLook > QUICK_MILLISECONDS) this.#slice = FIRST_SLICE / 2;
-      this.#lastLook = now;
-    }
+    this.checkTime();
     this.#slice = Number.isFinite(this.#deadline) ? Math.min(this.#slice * 2, LONGEST_SLICE) : UNTIMED_SLICE;
     this.fuel = Math.min(this.#slice, this.#lastStep - steps) | 0;
     this.#granted = steps + this.fuel;

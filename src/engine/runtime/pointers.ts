@@ -78,7 +78,7 @@ export class Pointers {
 
   /** Does what `copy` does, and faster for values of this shape. */
   copierOf(shape: Shape): Copier {
-    return cached(this.#copiers, shape.holding, () => makeCopier(this, shape));
+    return cached(this.#copiers, shape.holding, () => makeCopier(this, this.#runtime.meter, shape));
   }
 
   /** The memory that a pointer is in, with its byte offset in `INTS[1]`. */
@@ -125,6 +125,7 @@ export class Pointers {
 
   /** `count` counts slots. */
   copy(from: Base, fromKey: Key, to: Base, toKey: Key, count: number): void {
+    this.#runtime.meter.spend(count);
     if (count > SHORT_RUN && ArrayBuffer.isView(from) && ArrayBuffer.isView(to)) {
       if (toKey < 0 || toKey + count > (to as Numbers).length) throw this.fault(toKey);
       (to as Numbers).set((from as Numbers).subarray(fromKey, fromKey + count), toKey);
@@ -147,6 +148,7 @@ export class Pointers {
 
   clear({ zeros }: Shape, base: Base, key: Key, count: number): void {
     const width = zeros.length;
+    this.#runtime.meter.spend(count * width);
     if (count * width > SHORT_RUN && ArrayBuffer.isView(base)) (base as Numbers).fill(0, key, key + count * width);
     else if (width === 1 && count > SHORT_RUN && Array.isArray(base)) base.fill(zeros[0], key, key + count);
     else for (let i = 0; i < count * width; i++) base[stepKey(key, i)] = zeros[i % width];
@@ -161,6 +163,7 @@ export class Pointers {
   /** `cpblk` */
   copyBlock(to: Memory, toOffset: number, from: Memory, fromOffset: number, size: number): void {
     if (size === 0) return;
+    this.#runtime.meter.spend(size);
     if (from instanceof ByteMemory && to instanceof ByteMemory) {
       from.check(fromOffset, size);
       to.check(toOffset, size);
@@ -181,6 +184,7 @@ export class Pointers {
 
   /** `initblk` */
   fillBlock(memory: Memory, offset: number, value: number, size: number): void {
+    this.#runtime.meter.spend(size);
     if (memory instanceof ByteMemory && size > 0) {
       memory.check(offset, size);
       memory.onWrite?.();

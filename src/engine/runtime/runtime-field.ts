@@ -76,24 +76,23 @@ export class RuntimeField {
   }
 
   get cell(): Base {
-    if (this.#cell === undefined && this.cellKey === BOX_KEY) this.#cell = { [BOX_KEY]: null };
     if (this.#cell === undefined) {
-      const { initialBytes, type, owner } = this;
-      this.#cell = (initialBytes ? undefined : this.#amongNumbers()) ?? type.shape.newData(1);
-      if (initialBytes !== undefined) {
-        owner.runtime.pointers.copyBytes(
-          BYTE,
-          new Uint8Array(initialBytes),
-          0,
-          type.shape,
-          this.#cell,
-          0,
-          initialBytes.length,
-        );
-        owner.runtime.blocks.pin(type.shape, this.#cell, 0, true);
+      const { definition, owner } = this;
+      this.#cell = this.cellKey === BOX_KEY ? { [BOX_KEY]: null } : this.#newData();
+      if (definition.module !== owner.runtime.classLibrary && definition.hasAttribute('System.ThreadStaticAttribute')) {
+        owner.runtime.threadStatics.add(this);
       }
     }
     return this.#cell;
+  }
+
+  #newData(): ArrayData {
+    const { initialBytes, type, owner } = this;
+    if (initialBytes === undefined) return this.#amongNumbers() ?? type.shape.newData(1);
+    const data = type.shape.newData(1);
+    owner.runtime.pointers.copyBytes(BYTE, new Uint8Array(initialBytes), 0, type.shape, data, 0, initialBytes.length);
+    owner.runtime.blocks.pin(type.shape, data, 0, true);
+    return data;
   }
 
   /** A type's static numbers lie side by side, as on .NET, where unsafe code can step from one to the next. */

@@ -18,6 +18,7 @@ import { type Entry, RuntimeMethod } from './runtime-method.ts';
 import { RuntimeType } from './runtime-type.ts';
 import { Shape } from './shape.ts';
 import { Sites } from './sites.ts';
+import { ThreadStatics } from './thread-statics.ts';
 import type { Tracer } from './tracer.ts';
 import type { Base, Code, GuestObject } from './values.ts';
 
@@ -44,6 +45,7 @@ export class Runtime {
   readonly layouts = new Layouts();
   readonly sites = new Sites();
   readonly meter = new Meter();
+  readonly threadStatics = new ThreadStatics();
   readonly metering: Metering;
   /** By id. */
   readonly methods: RuntimeMethod[] = [];

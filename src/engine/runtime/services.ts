@@ -121,6 +121,7 @@ export function kernelOf(runtime: Runtime, program: ModuleDefinition, host: Host
       return heap.allocatedBytes;
     },
     exitCode: 0,
+    atEnd: undefined,
 
     typeOf: (type) => runtime.typeOf(type),
     methodOf: (method) => runtime.methodOf(method),
@@ -140,6 +141,7 @@ export function kernelOf(runtime: Runtime, program: ModuleDefinition, host: Host
     newMulticast: (list) => dispatcher.newMulticast(list),
     clone: (object) => heap.clone(object),
     count: (type, bytes) => heap.count(type, bytes),
+    spend: (elements) => runtime.meter.spend(elements),
     intern: (text, candidate) => heap.intern(text, candidate),
     isInterned: (text) => heap.isInterned(text),
 

@@ -26,6 +26,7 @@ export interface Site {
 interface SourceLine {
   readonly file: string;
   readonly line: number;
+  readonly column: number;
 }
 
 const HIDDEN = 'System.Diagnostics.StackTraceHiddenAttribute';
@@ -105,11 +106,13 @@ export class Sites {
     const { module, token } = method.closed.source;
     const pdb = this.pdbOf(module);
     const point = pdb?.lineAt(token, offset);
-    return pdb && point && { file: pdb.document(point.document).name, line: point.startLine };
+    return (
+      pdb && point && { file: pdb.document(point.document).name, line: point.startLine, column: point.startColumn }
+    );
   }
 
   /** One line of `Exception.StackTrace`; `undefined` for a frame that .NET leaves out. */
-  describe(site: Site): string | undefined {
+  describe(site: Site, showsSource = true): string | undefined {
     const { definition, runtime } = site.method;
     if (definition === undefined) return undefined;
     if (definition.hasAttribute(HIDDEN) || definition.declaringType.hasAttribute(HIDDEN)) return undefined;
@@ -121,7 +124,7 @@ export class Sites {
     const types = runtime.types.method(shown).signature.parameters;
     const generic = genericParameters.length === 0 ? '' : `[${genericParameters.map(({ name }) => name)}]`;
     const list = parameters.map(({ name }, i) => `${simpleName(types[i])} ${name}`.trimEnd()).join(', ');
-    const source = this.sourceOf(site);
+    const source = showsSource ? this.sourceOf(site) : undefined;
     const place = source === undefined ? '' : ` in ${source.file}:line ${source.line}`;
     return `   at ${declaringType.fullName.replaceAll('+', '.')}.${shown.name}${generic}(${list})${step}${place}`;
   }

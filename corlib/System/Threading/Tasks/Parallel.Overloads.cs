@@ -56,40 +56,6 @@ public static partial class Parallel
             throw new AggregateException(failures);
     }
 
-    public static ParallelLoopResult ForEach<TSource>(
-        IEnumerable<TSource> source,
-        ParallelOptions parallelOptions,
-        Action<TSource> body
-    ) => Loop(source, 0, parallelOptions, (item, _, _) => body(item));
-
-    public static ParallelLoopResult ForEach<TSource>(
-        IEnumerable<TSource> source,
-        ParallelOptions parallelOptions,
-        Action<TSource, ParallelLoopState> body
-    ) => Loop(source, 0, parallelOptions, (item, state, _) => body(item, state));
-
-    public static ParallelLoopResult ForEach<TSource>(
-        IEnumerable<TSource> source,
-        ParallelOptions parallelOptions,
-        Action<TSource, ParallelLoopState, long> body
-    ) => Loop(source, 0, parallelOptions, body);
-
-    public static ParallelLoopResult ForEach<TSource, TLocal>(
-        IEnumerable<TSource> source,
-        ParallelOptions parallelOptions,
-        Func<TLocal> localInit,
-        Func<TSource, ParallelLoopState, TLocal, TLocal> body,
-        Action<TLocal> localFinally
-    ) => Loop(source, 0, parallelOptions, localInit, (item, state, _, local) => body(item, state, local), localFinally);
-
-    public static ParallelLoopResult ForEach<TSource, TLocal>(
-        IEnumerable<TSource> source,
-        ParallelOptions parallelOptions,
-        Func<TLocal> localInit,
-        Func<TSource, ParallelLoopState, long, TLocal, TLocal> body,
-        Action<TLocal> localFinally
-    ) => Loop(source, 0, parallelOptions, localInit, body, localFinally);
-
     public static Task ForEachAsync<TSource>(
         IEnumerable<TSource> source,
         ParallelOptions parallelOptions,

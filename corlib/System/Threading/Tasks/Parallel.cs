@@ -1,3 +1,5 @@
+using System.Collections.Concurrent;
+
 namespace System.Threading.Tasks;
 
 public struct ParallelLoopResult
@@ -42,6 +44,28 @@ public static partial class Parallel
     {
         for (; from < to; from++)
             yield return from;
+    }
+
+    private static IEnumerable<T> ItemsOf<T>(IEnumerable<T> source) => source;
+
+    private static IEnumerable<T> ItemsOf<T>(Partitioner<T> source) => Dynamic(source).GetDynamicPartitions();
+
+    private static IEnumerable<KeyValuePair<long, T>> PairsOf<T>(IEnumerable<T> source)
+    {
+        long index = 0;
+        foreach (T item in source)
+            yield return new(index++, item);
+    }
+
+    private static IEnumerable<KeyValuePair<long, T>> PairsOf<T>(OrderablePartitioner<T> source) =>
+        ((OrderablePartitioner<T>)Dynamic(source)).GetOrderableDynamicPartitions();
+
+    private static Partitioner<T> Dynamic<T>(Partitioner<T> source)
+    {
+        Check.NotNull(source);
+        return source.SupportsDynamicPartitions
+            ? source
+            : throw new InvalidOperationException("The Partitioner must support dynamic partitioning.");
     }
 
     /// <summary>`Break` reports iterations counted from `first`.</summary>

@@ -23,7 +23,7 @@ public partial class Task
             return false;
         List<Exception> failures = [];
         foreach (Task task in tasks)
-            failures.AddRange(task.IsCanceled ? [new TaskCanceledException(task)] : task.Failures);
+            failures.AddRange(task.IsCanceled ? [new TaskCanceledException(task)] : task.Failures ?? []);
         return failures.Count == 0 ? true : throw new AggregateException(failures);
     }
 

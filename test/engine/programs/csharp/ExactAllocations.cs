@@ -24,6 +24,18 @@ static class ExactAllocations
 
     static void Nothing() { }
 
+    /// <summary>Unoptimised .NET boxes a value for some overloads of each handler.</summary>
+    static void Holes<T>(T value)
+    {
+        var (builder, buffer) = (new StringBuilder(1000), new char[1000]);
+        Measure(() => o = $"{value}|{value, 9}");
+        Measure(() => o = $"{value:G}|{value, -9:G}");
+        Measure(() => builder.Clear().Append($"{value}"));
+        Measure(() => builder.Clear().Append($"{value, 9}"));
+        Measure(() => builder.Clear().Append($"{value:G}|{value, -9}"));
+        Measure(() => buffer.AsSpan().TryWrite($"{value}|{value, 9:G}", out _));
+    }
+
     static void Walk(IEnumerable items)
     {
         foreach (object item in items) { }
@@ -43,6 +55,17 @@ static class ExactAllocations
 
     public static void Run()
     {
+        Holes(1);
+        Holes(1L);
+        Holes((byte)1);
+        Holes('c');
+        Holes(true);
+        Holes(1.5f);
+        Holes(1.5);
+        Holes(1.5m);
+        Holes(Moment);
+        Holes(DayOfWeek.Monday);
+        Holes((int?)1);
         Strings();
         Builders();
         Lists();
@@ -144,28 +167,53 @@ static class ExactAllocations
         Measure(() => new StringBuilder(s + s).ToString(1, 4));
         Measure(() => Grown(new StringBuilder(), 20000, (b, i) => b.Append('x')));
         Measure(() =>
-            Grown(new StringBuilder(), 500, (b, i) => b.Append(i * 1.5).Append(true).Append(2.5m).AppendLine())
+            Grown(new StringBuilder(), 500, (b, i) =>
+                b.Append(i * 1.5).Append(true).Append(2.5m).AppendLine()
+            )
         );
         Measure(() => Grown(new StringBuilder(), 300, (b, i) => b.AppendLine(s).Length--));
-        Measure(() => Grown(new StringBuilder(), 100, (b, i) => b.Append($"{i * 1000, 6}|{s, -20}|{i:X4}")));
         Measure(() =>
-            Grown(new StringBuilder(), 100, (b, i) => b.AppendFormat("item {0,6}: {1} {2:F2}", i * 999, s, 1.5))
+            Grown(new StringBuilder(), 100, (b, i) => b.Append($"{i * 1000, 6}|{s, -20}|{i:X4}"))
         );
-        Measure(() => Grown(new StringBuilder(), 100, (b, i) => b.AppendFormat(null, Parsed, i * 999, s)));
-        Measure(() => Grown(new StringBuilder(), 30, (b, i) => b.AppendJoin(", ", Words).AppendJoin(',', Numbers)));
+        Measure(() =>
+            Grown(new StringBuilder(), 100, (b, i) =>
+                b.AppendFormat("item {0,6}: {1} {2:F2}", i * 999, s, 1.5)
+            )
+        );
+        Measure(() =>
+            Grown(new StringBuilder(), 100, (b, i) => b.AppendFormat(null, Parsed, i * 999, s))
+        );
+        Measure(() =>
+            Grown(new StringBuilder(), 30, (b, i) =>
+                b.AppendJoin(", ", Words).AppendJoin(',', Numbers)
+            )
+        );
         Measure(() => Grown(new StringBuilder(), 100, (b, i) => b.Insert(0, 'x')));
         Measure(() => Grown(new StringBuilder(), 100, (b, i) => b.Insert(0, i * 1000)));
-        Measure(() => Grown(new StringBuilder(), 100, (b, i) => b.Append(t).Insert(b.Length / 2, t)));
+        Measure(() =>
+            Grown(new StringBuilder(), 100, (b, i) => b.Append(t).Insert(b.Length / 2, t))
+        );
         Measure(() => Grown(new StringBuilder(), 50, (b, i) => b.Append(s).Remove(0, 5)));
         Measure(() => Grown(new StringBuilder(), 50, (b, i) => b.Clear().Append('x', i * 7)));
         Measure(() => Grown(new StringBuilder(), 50, (b, i) => b.Append(s).Append(s).Length /= 2));
-        Measure(() => Grown(new StringBuilder(), 50, (b, i) => b.Append(s).Remove(b.Length - 3, 3)));
-        Measure(() => Grown(new StringBuilder(), 50, (b, i) => b.Append(s)).Replace("big", "enormous").Append(s));
         Measure(() =>
-            Grown(new StringBuilder(), 50, (b, i) => b.Append(s)).Replace("big", "").Replace('l', 'L').Append(s)
+            Grown(new StringBuilder(), 50, (b, i) => b.Append(s).Remove(b.Length - 3, 3))
+        );
+        Measure(() =>
+            Grown(new StringBuilder(), 50, (b, i) => b.Append(s))
+                .Replace("big", "enormous")
+                .Append(s)
+        );
+        Measure(() =>
+            Grown(new StringBuilder(), 50, (b, i) => b.Append(s))
+                .Replace("big", "")
+                .Replace('l', 'L')
+                .Append(s)
         );
         Measure(() => Grown(new StringBuilder(t), 8, (b, i) => b.Append(b)));
-        Measure(() => Grown(new StringBuilder(), 9, (b, i) => b.Append(new StringBuilder(s).Append(s))));
+        Measure(() =>
+            Grown(new StringBuilder(), 9, (b, i) => b.Append(new StringBuilder(s).Append(s)))
+        );
         Measure(() => new StringBuilder(s).Insert(2, t, 30).EnsureCapacity(500));
         Measure(() => new StringBuilder(s).Append((object)n).Append(Moment).Capacity = 90);
     }
@@ -181,7 +229,13 @@ static class ExactAllocations
         Measure(() => new List<string>(Map.Keys).Capacity = 9);
         Measure(() => o = (List<int>)[.. Numbers, .. List, .. Count(3)]);
         Measure(() =>
-            Each(List.GetRange(1, 2), List[1..], List.ToArray(), List.AsReadOnly(), new List<int>().ToArray())
+            Each(
+                List.GetRange(1, 2),
+                List[1..],
+                List.ToArray(),
+                List.AsReadOnly(),
+                new List<int>().ToArray()
+            )
         );
         Measure(() => Each(List.FindAll(x => x > 0), List.ConvertAll(x => 1L)));
         Measure(() =>
@@ -208,7 +262,9 @@ static class ExactAllocations
     static void Dictionaries()
     {
         Measure(() => Grown(new Dictionary<long, long>(), 5000, (d, i) => d.Add(i, i)));
-        Measure(() => Grown(new Dictionary<(int, int), byte>(20), 100, (d, i) => d.TryAdd((i, i), 1)));
+        Measure(() =>
+            Grown(new Dictionary<(int, int), byte>(20), 100, (d, i) => d.TryAdd((i, i), 1))
+        );
         Measure(() =>
             Grown(new Dictionary<char, decimal>(), 100, (d, i) =>
                 {
@@ -218,7 +274,9 @@ static class ExactAllocations
                 .TrimExcess()
         );
         Measure(() =>
-            Grown(new Dictionary<string, object>(StringComparer.OrdinalIgnoreCase), 3, (d, i) => d[Words[i]] = s)
+            Grown(new Dictionary<string, object>(StringComparer.OrdinalIgnoreCase), 3, (d, i) =>
+                    d[Words[i]] = s
+                )
                 .EnsureCapacity(50)
         );
         Measure(() => o = new Dictionary<string, int>(Map).Values);
@@ -226,7 +284,9 @@ static class ExactAllocations
         Measure(() => new Dictionary<string, int>(new List<KeyValuePair<string, int>>(Map)));
         Measure(() => new Dictionary<int, int>(0).TrimExcess());
         Measure(() => new Dictionary<DateTime, Guid> { [Moment] = default }.ContainsValue(default));
-        Measure(() => new Dictionary<KeyValuePair<int, int>, int> { [default] = 1 }.ContainsKey(default));
+        Measure(() =>
+            new Dictionary<KeyValuePair<int, int>, int> { [default] = 1 }.ContainsKey(default)
+        );
         Measure(() => Map.GetValueOrDefault(s));
         Measure(() => Map.GetAlternateLookup<ReadOnlySpan<char>>().ContainsKey("a"));
         Measure(() => Walk<KeyValuePair<string, int>>(Map));

@@ -19,6 +19,8 @@ static class Program
         (nameof(Exceptions), Exceptions.Run),
         (nameof(Unhandled), Unhandled.Run),
         (nameof(Exiting), Exiting.Run),
+        (nameof(LastWords), LastWords.Run),
+        (nameof(Farewell), Farewell.Run),
         (nameof(Echo), Echo.Run),
         (nameof(Pointers), Pointers.Run),
         (nameof(Strings), Strings.Run),

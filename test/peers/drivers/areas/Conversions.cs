@@ -7,6 +7,37 @@ static class Conversions
 {
     public static void Run()
     {
+        foreach (
+            double x in new[]
+            {
+                0,
+                -0.0,
+                0.1,
+                0.25,
+                0.5,
+                0.75,
+                0.9,
+                1,
+                1.5,
+                2,
+                -0.5,
+                -1,
+                -2,
+                -7.77,
+                1e20,
+                4503599627370497,
+                double.NaN,
+                double.PositiveInfinity,
+            }
+        )
+            Show(() =>
+                Each(
+                    double.SinCosPi(x),
+                    double.TanPi(x),
+                    float.SinCosPi((float)x),
+                    Half.SinPi((Half)x)
+                )
+            );
         Formats();
         Converting();
         Bits();
@@ -112,7 +143,12 @@ static class Conversions
                 Convert.ToHexStringLower([1, 0xAB], 1, 1),
                 After(new char[4], c => Convert.TryToHexString([1, 0xAB], c, out _)),
                 Convert.FromHexString("0aFF"u8),
-                Convert.ToBase64String(new byte[60], 1, 59, Base64FormattingOptions.InsertLineBreaks)
+                Convert.ToBase64String(
+                    new byte[60],
+                    1,
+                    59,
+                    Base64FormattingOptions.InsertLineBreaks
+                )
             )
         );
     }

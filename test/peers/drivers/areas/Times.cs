@@ -3,8 +3,66 @@ static class Times
     static readonly DateTime Moment = new DateTime(2024, 2, 29, 13, 5, 9, 120).AddTicks(3456);
     static readonly CultureInfo Invariant = CultureInfo.InvariantCulture;
 
+    static void Guessed()
+    {
+        string[] dates =
+        [
+            "March 5",
+            "5 March",
+            "31 Dec",
+            "5 Mar 24",
+            "99 May 5",
+            "May 2024",
+            "2024-3",
+            "3/5",
+            "13/5",
+            "3/5/24",
+            "3-5-2024",
+            "2024.03.05",
+            "5-Mar-2024",
+            "2024 March 5",
+            "March 5, 2024",
+            "Tuesday, 5 March 2024",
+            "Monday, 5 March 2024",
+            "Sept 5 2024",
+            "March",
+            "2024",
+            "20240305",
+            "1/2/3/4",
+        ];
+        string[] times =
+        [
+            "10:30",
+            "7:05:09,5",
+            "3pm",
+            "12:15 am",
+            "13:00 AM",
+            "1:2:3.45678999 Z",
+            "10:30 -0530",
+            "10:30 GMT+1",
+            "10:30 UTC",
+            "at 10:30",
+            "- 3 PM",
+        ];
+        foreach (
+            string text in dates.Concat(
+                times.SelectMany(time => new[] { $"5 March 2024 {time}", $"2024-03-05T{time}" })
+            )
+        )
+            Show(() => $"{text}: {DateTime.Parse(text):o}");
+        Show(() =>
+            Each(
+                DateTime.Parse("10:30 5 March 2024"),
+                DateTime.TryParse("Tue Mar 5 10:30:00 2024", out _),
+                DateOnly.Parse("March 5"),
+                DateTime.TryParse("3/5/2024T10:30", out _)
+            )
+        );
+    }
+
     public static void Run()
     {
+        Guessed();
         Dates();
         Durations();
         Guids();
@@ -66,7 +124,15 @@ static class Times
             var (date, time) = Moment;
             var (year, month, day) = date;
             var (hour, minute) = time;
-            return Each(new DateTime(date, time), year, month, day, hour, minute, date.ToLongDateString());
+            return Each(
+                new DateTime(date, time),
+                year,
+                month,
+                day,
+                hour,
+                minute,
+                date.ToLongDateString()
+            );
         });
         Show(() =>
             Each(

@@ -1,0 +1,70 @@
+namespace System;
+
+/// <summary>What happens when a program ends. The engine is told of it only once there is something to do.</summary>
+internal static class Ending
+{
+    private const int Aborted = 134;
+
+    public static UnhandledExceptionEventHandler Unhandled;
+    public static EventHandler Exiting;
+
+    /// <summary>Waits for the foreground threads.</summary>
+    public static Action Joining;
+
+    public static void Watch<T>(ref T handlers, T handler)
+        where T : Delegate
+    {
+        handlers = (T)Delegate.Combine(handlers, handler);
+        Engine.AtEnd(AfterMain);
+    }
+
+    private static void AfterMain(Exception failure)
+    {
+        if (failure is not null)
+            Report(failure);
+        else
+        {
+            Threading.Interlocked.Exchange(ref Joining, null)?.Invoke();
+            Announce();
+        }
+        // The host may run the entry point again.
+        (Unhandled, Exiting) = (null, null);
+    }
+
+    /// <summary>Only once, since a handler may exit in its turn.</summary>
+    private static void Announce() =>
+        Threading.Interlocked.Exchange(ref Exiting, null)?.Invoke(AppDomain.CurrentDomain, EventArgs.Empty);
+
+    private static void Report(Exception failure)
+    {
+        try
+        {
+            Unhandled?.Invoke(AppDomain.CurrentDomain, new(failure, isTerminating: true));
+        }
+        catch (Exception)
+        {
+            // The first exception is the one that ends the program.
+        }
+    }
+
+    public static void Exit(int status)
+    {
+        Environment.ExitCode = status;
+        if (Exiting is not null)
+            Announce();
+        Engine.Exit(Environment.ExitCode);
+    }
+
+    /// <summary>For an exception that leaves a thread other than the first.</summary>
+    public static void Crash(Exception failure)
+    {
+        Report(failure);
+        Abort($"Unhandled exception. {failure}");
+    }
+
+    public static void Abort(string message)
+    {
+        Engine.Write(toError: true, message + "\n");
+        Engine.Exit(Aborted);
+    }
+}

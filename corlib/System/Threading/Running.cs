@@ -1,0 +1,36 @@
+namespace System.Threading;
+
+/// <summary>The thread that is running. The others wait further down the one real stack, or have not begun.</summary>
+internal static class Running
+{
+    /// <summary>A thread that sleeps this often in a row is waiting for another.</summary>
+    public const int MostPatience = 256;
+
+    private static int s_idLessOne;
+    private static int s_refusals;
+
+    /// <summary>How many locks it holds.</summary>
+    public static int Locks;
+
+    /// <summary>Null for the first thread and those of the pool, whose objects are made when they are asked for.</summary>
+    public static Thread Started;
+
+    /// <summary>The pool's are even, and all others odd.</summary>
+    public static int Id
+    {
+        get => s_idLessOne + 1;
+        set
+        {
+            Engine.SwitchThread(Id, value);
+            s_idLessOne = value - 1;
+        }
+    }
+
+    public static void Release(int locks) => (Locks, s_refusals) = (Math.Max(Locks - locks, 0), 0);
+
+    /// <summary>
+    /// Whether others may run while it only sleeps or polls. One that then wanted its lock could never be given it, so
+    /// it goes on alone, as a real thread may, unless it keeps asking.
+    /// </summary>
+    public static bool GivesWay() => Locks == 0 || ++s_refusals > MostPatience;
+}
