@@ -13,8 +13,32 @@ interface Source {
   readonly text: string;
 }
 
-/** `// expand: Self=Int32 Bits=32 SIGNED`: words to replace (`~` is a space), and symbols to define. */
+/** `// expand: Self=Int32 Text="Any text." SIGNED`: words to replace (`~` is a space), and symbols to define. */
 const EXPANSION = /^\/\/ expand: (.+)$/gm;
+const SETTING = /([^\s=]+)(?:=("[^"]*"|\S*))?/g;
+
+/** `// arities: 2-16`: the file is compiled once for each, with that number as `ARITY`. */
+const ARITIES = /^\/\/ arities: (\d+)-(\d+)$/m;
+
+/** What lies between the marks is written once for each position, which replaces `_n`. The second mark is what joins them. */
+const REPETITION = /\/\*each\*\/(.*?)\/\*(.*?)\*\//gs;
+
+function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, i) => first + i);
+}
+
+function repeat({ path, text }: Source): Source[] {
+  const [, least, most] = text.match(ARITIES) ?? [];
+  if (least === undefined) return [{ path, text }];
+  return range(Number(least), Number(most)).map((arity) => ({
+    path: `${path}.${arity}.cs`,
+    text: text.replaceAll('ARITY', `${arity}`).replace(REPETITION, (_, part: string, joint: string) =>
+      range(1, arity)
+        .map((position) => part.replace(/_n\b/g, `${position}`))
+        .join(joint === 'end' ? '' : joint),
+    ),
+  }));
+}
 
 /** Matches whole words only, across any line breaks that the formatter has put in. */
 function patternOf(phrase: string): RegExp {
@@ -28,8 +52,7 @@ function expand(source: Source): Source[] {
   return expansions.map(([, settings], index) => {
     let defines = '';
     let text = source.text;
-    for (const setting of settings.split(/ +/)) {
-      const [word, replacement] = setting.split('=');
+    for (const [, word, replacement] of settings.matchAll(SETTING)) {
       if (replacement === undefined) defines += `#define ${word}\n`;
       else text = text.replace(patternOf(word), replacement.replaceAll('~', ' '));
     }
@@ -42,7 +65,8 @@ export function corlibSources(): Source[] {
     .filter((path) => path.endsWith('.cs'))
     .map((path) => path.replaceAll('\\', '/'))
     .sort()
-    .flatMap((path) => expand({ path, text: readFileSync(join(CORLIB_FOLDER, path), 'utf8').replaceAll('\r', '') }));
+    .flatMap((path) => repeat({ path, text: readFileSync(join(CORLIB_FOLDER, path), 'utf8').replaceAll('\r', '') }))
+    .flatMap(expand);
 }
 
 export function hashOfSources(sources: readonly Source[]): string {

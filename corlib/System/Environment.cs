@@ -43,6 +43,10 @@ public static class Environment
             (s_variables ??= [])[variable] = value;
     }
 
+    /// <summary>The program's name, and the arguments of its entry point.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern string[] GetCommandLineArgs();
+
     public static IDictionary GetEnvironmentVariables() => new Hashtable(s_variables ?? []);
 
     public static Version Version => new(10, 0, 0);

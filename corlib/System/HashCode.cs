@@ -1,7 +1,7 @@
 namespace System;
 
 /// <summary>.NET seeds this at random in each process, so no program can rely on its values. Ours are fixed.</summary>
-public struct HashCode
+public partial struct HashCode
 {
     private uint _state;
 
@@ -33,47 +33,4 @@ public struct HashCode
         throw new NotSupportedException(
             "HashCode is a mutable struct and should not be compared with other HashCodes."
         );
-
-    public static int Combine<T1>(T1 value1) => (int)Mix(0, value1);
-
-    public static int Combine<T1, T2>(T1 value1, T2 value2) => (int)Mix(Mix(0, value1), value2);
-
-    public static int Combine<T1, T2, T3>(T1 value1, T2 value2, T3 value3) =>
-        (int)Mix(Mix(Mix(0, value1), value2), value3);
-
-    public static int Combine<T1, T2, T3, T4>(T1 value1, T2 value2, T3 value3, T4 value4) =>
-        (int)Mix(Mix(Mix(Mix(0, value1), value2), value3), value4);
-
-    public static int Combine<T1, T2, T3, T4, T5>(T1 value1, T2 value2, T3 value3, T4 value4, T5 value5) =>
-        (int)Mix(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4), value5);
-
-    public static int Combine<T1, T2, T3, T4, T5, T6>(
-        T1 value1,
-        T2 value2,
-        T3 value3,
-        T4 value4,
-        T5 value5,
-        T6 value6
-    ) => (int)Mix(Mix(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4), value5), value6);
-
-    public static int Combine<T1, T2, T3, T4, T5, T6, T7>(
-        T1 value1,
-        T2 value2,
-        T3 value3,
-        T4 value4,
-        T5 value5,
-        T6 value6,
-        T7 value7
-    ) => (int)Mix(Mix(Mix(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4), value5), value6), value7);
-
-    public static int Combine<T1, T2, T3, T4, T5, T6, T7, T8>(
-        T1 value1,
-        T2 value2,
-        T3 value3,
-        T4 value4,
-        T5 value5,
-        T6 value6,
-        T7 value7,
-        T8 value8
-    ) => (int)Mix(Mix(Mix(Mix(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4), value5), value6), value7), value8);
 }

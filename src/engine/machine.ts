@@ -112,6 +112,7 @@ export class Machine {
     const { heap, string } = this.runtime;
     const end = (exception: GuestObject | null): void => kernel.atEnd?.code(kernel.atEnd.target, exception);
     const outcome = this.run(() => {
+      kernel.args = args;
       const main = this.method(entryPoint);
       const array = heap.uncounted(() => heap.newArray(string, args.length));
       args.forEach((text, i) => {

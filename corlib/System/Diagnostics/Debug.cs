@@ -1,17 +1,37 @@
 namespace System.Diagnostics;
 
-/// <summary>No debugger is ever attached, so what is written for one goes nowhere.</summary>
+/// <summary>No debugger is ever attached, so what is written goes nowhere until `Trace` has listeners.</summary>
 public static partial class Debug
 {
-    public static void Assert(bool condition) => Assert(condition, null);
+    private static DebugProvider s_provider;
 
-    public static void Assert(bool condition, string message)
+    private static DebugProvider Provider => s_provider ??= new();
+
+    public static bool AutoFlush
     {
-        if (!condition)
-            Fail(message);
+        get => true;
+        set { }
     }
 
-    public static void Fail(string message) => Environment.FailFast($"Assertion failed.\n{message}");
+    public static int IndentLevel
+    {
+        get;
+        set => Provider.OnIndentLevelChanged(field = Math.Max(value, 0));
+    }
+
+    public static int IndentSize
+    {
+        get;
+        set => Provider.OnIndentSizeChanged(field = Math.Max(value, 0));
+    } = 4;
+
+    /// <summary>The framework's `Trace` calls this.</summary>
+    internal static DebugProvider SetProvider(DebugProvider provider) =>
+        Threading.Interlocked.Exchange(ref s_provider, provider) ?? new();
+
+    public static void Assert(bool condition) => Assert(condition, "");
+
+    public static void Assert(bool condition, string message) => Assert(condition, message, "");
 
     public static void Assert(bool condition, string message, string detailMessage)
     {
@@ -24,43 +44,42 @@ public static partial class Debug
         [InterpolatedStringHandlerArgument(nameof(condition))] ref AssertInterpolatedStringHandler message
     ) => Assert(condition, message.Text);
 
-    public static void Fail(string message, string detailMessage) => Fail($"{message}\n{detailMessage}");
+    public static void Fail(string message) => Fail(message, "");
 
-    public static void WriteLineIf(
-        bool condition,
-        [InterpolatedStringHandlerArgument(nameof(condition))] ref WriteIfInterpolatedStringHandler message
-    ) { }
+    public static void Fail(string message, string detailMessage) => Provider.Fail(message, detailMessage);
 
-    public static void WriteIf(
-        bool condition,
-        [InterpolatedStringHandlerArgument(nameof(condition))] ref WriteIfInterpolatedStringHandler message
-    ) { }
+    public static void Indent() => IndentLevel++;
 
-    public static void Indent() { }
-
-    public static void Unindent() { }
+    public static void Unindent() => IndentLevel--;
 
     public static void Flush() { }
 
-    public static void Print(string message) { }
+    public static void Close() { }
 
-    public static void Print(string format, params object[] args) { }
+    public static void Print(string message) => WriteLine(message);
 
-    public static void Write(object value) { }
+    public static void Print(string format, params object[] args) => WriteLine(format, args);
 
-    public static void WriteIf(bool condition, string message) { }
+    public static void WriteLine(string format, params object[] args) => WriteLine(string.Format(format, args));
+}
 
-    public static void WriteLineIf(bool condition, string message) { }
+internal class DebugProvider
+{
+    public virtual void Fail(string message, string detailMessage) =>
+        FailCore(null, message, detailMessage, "Assertion failed.");
 
-    public static void WriteLine(string message, string category) { }
+    public static void FailCore(string stackTrace, string message, string detailMessage, string errorSource) =>
+        Environment.FailFast($"{errorSource}\n{message}\n{detailMessage}".TrimEnd('\n'));
 
-    public static void WriteLine(string format, params object[] args) { }
+    public static void WriteCore(string message) { }
 
-    public static void Write(string message) { }
+    public virtual void Write(string message) { }
 
-    public static void WriteLine(string message) { }
+    public virtual void WriteLine(string message) { }
 
-    public static void WriteLine(object value) { }
+    public virtual void OnIndentLevelChanged(int indentLevel) { }
+
+    public virtual void OnIndentSizeChanged(int indentSize) { }
 }
 
 public static class Debugger
@@ -68,4 +87,10 @@ public static class Debugger
     public static bool IsAttached => false;
 
     public static void Break() { }
+
+    public static bool IsLogging() => false;
+
+    public static void Log(int level, string category, string message) { }
+
+    public static void NotifyOfCrossThreadDependency() { }
 }

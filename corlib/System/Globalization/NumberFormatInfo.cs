@@ -1,33 +1,9 @@
 namespace System.Globalization;
 
-[Flags]
-public enum NumberStyles
-{
-    None = 0,
-    AllowLeadingWhite = 1,
-    AllowTrailingWhite = 2,
-    AllowLeadingSign = 4,
-    Integer = 7,
-    AllowTrailingSign = 8,
-    AllowParentheses = 16,
-    AllowDecimalPoint = 32,
-    AllowThousands = 64,
-    Number = 111,
-    AllowExponent = 128,
-    Float = 167,
-    AllowCurrencySymbol = 256,
-    Currency = 383,
-    Any = 511,
-    AllowHexSpecifier = 512,
-    HexNumber = 515,
-    AllowBinarySpecifier = 1024,
-    BinaryNumber = 1027,
-}
-
 /// <summary>The kernel knows the invariant symbols, and reads those that have been set from the fields.</summary>
-public sealed class NumberFormatInfo : IFormatProvider, ICloneable
+public sealed partial class NumberFormatInfo : IFormatProvider, ICloneable
 {
-    /// <summary>The kernel's `SYMBOLS` has the same order.</summary>
+    /// <summary>The kernel's `INVARIANT_SYMBOLS` has the same order.</summary>
     private enum Symbol
     {
         DecimalSeparator,
@@ -87,8 +63,6 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
 
     public bool IsReadOnly { get; private set; }
 
-    private int Decimals(int value) => Writable(value, 99);
-
     private int Writable(int value, int most)
     {
         Check.Between(value, 0, most);
@@ -109,16 +83,6 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
         return [.. value];
     }
 
-    public int NumberDecimalDigits
-    {
-        get => _numberDecimalDigits;
-        set => _numberDecimalDigits = Decimals(value);
-    }
-    public int CurrencyDecimalDigits
-    {
-        get => _currencyDecimalDigits;
-        set => _currencyDecimalDigits = Decimals(value);
-    }
     public int[] NumberGroupSizes
     {
         get => [.. _numberGroupSizes];
@@ -130,72 +94,6 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
         set => _currencyGroupSizes = Sizes(value);
     }
 
-    public string NumberDecimalSeparator
-    {
-        get => Get(Symbol.DecimalSeparator);
-        set => Set(Symbol.DecimalSeparator, value);
-    }
-
-    public string NumberGroupSeparator
-    {
-        get => Get(Symbol.GroupSeparator);
-        set => Set(Symbol.GroupSeparator, value);
-    }
-
-    public string NegativeSign
-    {
-        get => Get(Symbol.NegativeSign);
-        set => Set(Symbol.NegativeSign, value);
-    }
-
-    public string PositiveSign
-    {
-        get => Get(Symbol.PositiveSign);
-        set => Set(Symbol.PositiveSign, value);
-    }
-
-    public string CurrencySymbol
-    {
-        get => Get(Symbol.CurrencySymbol);
-        set => Set(Symbol.CurrencySymbol, value);
-    }
-
-    public string CurrencyDecimalSeparator
-    {
-        get => Get(Symbol.CurrencyDecimalSeparator);
-        set => Set(Symbol.CurrencyDecimalSeparator, value);
-    }
-
-    public string CurrencyGroupSeparator
-    {
-        get => Get(Symbol.CurrencyGroupSeparator);
-        set => Set(Symbol.CurrencyGroupSeparator, value);
-    }
-
-    public string PercentSymbol
-    {
-        get => Get(Symbol.PercentSymbol);
-        set => Set(Symbol.PercentSymbol, value);
-    }
-
-    public string NaNSymbol
-    {
-        get => Get(Symbol.NaN);
-        set => Set(Symbol.NaN, value);
-    }
-
-    public string PositiveInfinitySymbol
-    {
-        get => Get(Symbol.PositiveInfinity);
-        set => Set(Symbol.PositiveInfinity, value);
-    }
-
-    public string NegativeInfinitySymbol
-    {
-        get => Get(Symbol.NegativeInfinity);
-        set => Set(Symbol.NegativeInfinity, value);
-    }
-
     public object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? this : null;
 
     public object Clone()
@@ -203,54 +101,6 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
         var copy = (NumberFormatInfo)MemberwiseClone();
         (copy._symbols, copy.IsReadOnly) = ((string[])_symbols.Clone(), false);
         return copy;
-    }
-
-    public string PercentDecimalSeparator
-    {
-        get => Get(Symbol.PercentDecimalSeparator);
-        set => Set(Symbol.PercentDecimalSeparator, value);
-    }
-
-    public string PercentGroupSeparator
-    {
-        get => Get(Symbol.PercentGroupSeparator);
-        set => Set(Symbol.PercentGroupSeparator, value);
-    }
-
-    public int PercentDecimalDigits
-    {
-        get => _percentDecimalDigits;
-        set => _percentDecimalDigits = Decimals(value);
-    }
-
-    public int NumberNegativePattern
-    {
-        get => _numberNegativePattern;
-        set => _numberNegativePattern = Writable(value, 4);
-    }
-
-    public int CurrencyNegativePattern
-    {
-        get => _currencyNegativePattern;
-        set => _currencyNegativePattern = Writable(value, 16);
-    }
-
-    public int CurrencyPositivePattern
-    {
-        get => _currencyPositivePattern;
-        set => _currencyPositivePattern = Writable(value, 3);
-    }
-
-    public int PercentNegativePattern
-    {
-        get => _percentNegativePattern;
-        set => _percentNegativePattern = Writable(value, 11);
-    }
-
-    public int PercentPositivePattern
-    {
-        get => _percentPositivePattern;
-        set => _percentPositivePattern = Writable(value, 3);
     }
 
     // What cannot be set here.

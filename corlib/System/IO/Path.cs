@@ -12,6 +12,11 @@ public static class Path
 
     public static char[] GetInvalidFileNameChars() => ['\0', '/'];
 
+    public static string GetRandomFileName() =>
+        Random.Shared.GetString("abcdefghijklmnopqrstuvwxyz012345", 11).Insert(8, ".");
+
+    public static string GetTempPath() => "/tmp/";
+
     public static bool IsPathRooted(string path) => path is ['/', ..];
 
     public static bool IsPathFullyQualified(string path) => IsPathRooted(path);

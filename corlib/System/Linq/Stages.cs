@@ -53,7 +53,7 @@ internal abstract class Stage<TSource, T>(IEnumerable<TSource> source) : Cursor<
         else if (Source is not List<TSource> list)
             _enumerator = isSnapshot ? SnapshotOfSource() : Source.GetEnumerator();
         else if (isSnapshot)
-            (_array, _length) = (list.ItemsAt(list.Version), list.Count);
+            (_array, _length) = (list.Items, list.Count);
         else
             (_list, _version) = (list, list.Version);
         _index = 0;

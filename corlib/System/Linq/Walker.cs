@@ -17,7 +17,7 @@ internal struct Walker<T> : IDisposable
         if (source is T[] array)
             (_array, _length) = (array, array.Length);
         else if (source is List<T> list && list.GetType() == typeof(List<T>))
-            (_array, _length) = (list.ItemsAt(list.Version), list.Count);
+            (_array, _length) = (list.Items, list.Count);
         else
             _enumerator = source.GetEnumerator();
     }

@@ -44,5 +44,9 @@ public partial class FieldInfo : MemberInfo
         Members.Store(Handle, Target(obj), Members.Coerce(value, FieldType));
     }
 
+    public Type[] GetRequiredCustomModifiers() => Members.Modifiers(Handle, 0, true);
+
+    public Type[] GetOptionalCustomModifiers() => Members.Modifiers(Handle, 0, false);
+
     public override string ToString() => $"{Members.Spell(FieldType)} {Name}";
 }

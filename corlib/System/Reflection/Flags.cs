@@ -151,3 +151,25 @@ public enum GenericParameterAttributes
     SpecialConstraintMask = 28,
     AllowByRefLike = 32,
 }
+
+public enum MethodImplAttributes
+{
+    IL = 0,
+    Managed = 0,
+    Native = 1,
+    OPTIL = 2,
+    CodeTypeMask = 3,
+    Runtime = 3,
+    ManagedMask = 4,
+    Unmanaged = 4,
+    NoInlining = 8,
+    ForwardRef = 16,
+    Synchronized = 32,
+    NoOptimization = 64,
+    PreserveSig = 128,
+    AggressiveInlining = 256,
+    AggressiveOptimization = 512,
+    InternalCall = 4096,
+    Async = 8192,
+    MaxMethodImplVal = 65535,
+}

@@ -14,18 +14,18 @@ internal sealed class MemberLists(Type type)
     // .NET lists constants after the fields that have storage.
     public FieldInfo[] Fields =>
         field ??= [
-            .. Join(Members.Fields(type).Select(handle => new FieldInfo(handle)), Inherited?.Fields)
+            .. Join(Members.Fields(type).Select(handle => new RtFieldInfo(handle)), Inherited?.Fields)
                 .OrderBy(each => each.IsLiteral),
         ];
 
     public PropertyInfo[] Properties =>
         field ??= Join(
-            Members.Properties(type).Chunk(3).Select(parts => new PropertyInfo(parts[0], parts[1], parts[2])),
+            Members.Properties(type).Chunk(3).Select(parts => new RuntimePropertyInfo(parts[0], parts[1], parts[2])),
             Inherited?.Properties
         );
     public EventInfo[] Events =>
         field ??= Join(
-            Members.Events(type).Chunk(3).Select(parts => new EventInfo(parts[0], parts[1], parts[2])),
+            Members.Events(type).Chunk(3).Select(parts => new RuntimeEventInfo(parts[0], parts[1], parts[2])),
             Inherited?.Events
         );
 

@@ -24,6 +24,10 @@ internal static class Members
     [MethodImpl(InternalCall)]
     public static extern Type[] Signature(object handle);
 
+    /// <summary>Of the type at that position of `Signature`.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern Type[] Modifiers(object handle, int position, bool areRequired);
+
     [MethodImpl(InternalCall)]
     public static extern Type[] TypeArguments(object method);
 

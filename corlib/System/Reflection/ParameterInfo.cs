@@ -26,6 +26,10 @@ public partial class ParameterInfo
         : IsOptional ? Missing.Value
         : DBNull.Value;
 
+    public Type[] GetRequiredCustomModifiers() => Members.Modifiers(Member.Handle, Position + 1, true);
+
+    public Type[] GetOptionalCustomModifiers() => Members.Modifiers(Member.Handle, Position + 1, false);
+
     public override string ToString() => $"{Members.Spell(ParameterType).Replace(" ByRef", "&")} {Name}".TrimEnd();
 }
 

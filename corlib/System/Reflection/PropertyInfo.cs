@@ -49,6 +49,12 @@ public partial class PropertyInfo
             culture
         );
 
+    public Type[] GetRequiredCustomModifiers() =>
+        Members.Modifiers(Handle, GetMethod?.Handle == Handle ? 0 : SetMethod.ParameterTypes.Length, true);
+
+    public Type[] GetOptionalCustomModifiers() =>
+        Members.Modifiers(Handle, GetMethod?.Handle == Handle ? 0 : SetMethod.ParameterTypes.Length, false);
+
     public override string ToString() =>
         $"{Members.Spell(PropertyType)} {Name}"
         + (IndexTypes is [] ? "" : $" [{string.Join(", ", Array.ConvertAll(IndexTypes, Members.Spell))}]");

@@ -28,5 +28,3 @@ public class ResourceManager(string baseName, Assembly assembly)
             $"Could not find the resource \"{baseName}.resources\" among the resources \"{string.Join("\", \"", assembly.GetManifestResourceNames())}\" embedded in the assembly \"{assembly.GetName().Name}\", nor among the resources in any satellite assemblies for the specified culture. Perhaps the resources were embedded with an incorrect name."
         );
 }
-
-public class MissingManifestResourceException(string message) : SystemException(message);

@@ -62,12 +62,14 @@ public static class Monitor
     public static void Pulse(object obj)
     {
         Entered(obj);
+        Running.HasSignals = true;
         Waiters.Remove(Waiters.Find(waiter => waiter.Value == obj));
     }
 
     public static void PulseAll(object obj)
     {
         Entered(obj);
+        Running.HasSignals = true;
         Waiters.RemoveAll(waiter => waiter.Value == obj);
     }
 }

@@ -4,13 +4,19 @@ namespace System.Threading;
 internal static class Running
 {
     /// <summary>A thread that sleeps this often in a row is waiting for another.</summary>
-    public const int MostPatience = 256;
+    private const int MostPatience = 256;
 
     private static int s_idLessOne;
     private static int s_refusals;
 
     /// <summary>How many locks it holds.</summary>
     public static int Locks;
+
+    /// <summary>How often it has slept.</summary>
+    public static int Sleeps;
+
+    /// <summary>The program has made something with which one thread can wake another.</summary>
+    public static bool HasSignals;
 
     /// <summary>Null for the first thread and those of the pool, whose objects are made when they are asked for.</summary>
     public static Thread Started;
@@ -33,4 +39,10 @@ internal static class Running
     /// it goes on alone, as a real thread may, unless it keeps asking.
     /// </summary>
     public static bool GivesWay() => Locks == 0 || ++s_refusals > MostPatience;
+
+    /// <summary>
+    /// Counts a sleep, and says whether work that has not begun may do so meanwhile. Work that then waited for the sleeper
+    /// could never go on, so a thread that may be a producer lets only timers fire, unless it keeps sleeping.
+    /// </summary>
+    public static bool LetsWorkBegin() => Id == 1 || (Started is null && !HasSignals) || ++Sleeps > MostPatience;
 }

@@ -24,17 +24,12 @@ internal static class Scheduler
     /// <summary>Moves only when a timer fires, so that timers fire in the same order in every run.</summary>
     private static double s_time;
 
-    /// <summary>Threads that were started and have not begun. A sleeping thread lets none begin, lest it wait for the sleeper.</summary>
-    private static Queue<Action> s_threads;
-
     /// <summary>How many threads wait further down the stack.</summary>
     private static int s_depth;
 
     /// <summary>When the first of those that only sleep should wake.</summary>
     private static double s_wakingTime = double.PositiveInfinity;
     private static int s_oversleeps;
-
-    public static void PostThread(Action begin) => (s_threads ??= new()).Enqueue(begin);
 
     public static void Post(Action work) => Ready.Enqueue(ExecutionContext.Flowing(work));
 
@@ -67,9 +62,9 @@ internal static class Scheduler
         s_wakingTime = Math.Min(waking, end.Due);
         if (Running.GivesWay())
         {
-            bool beginsThreads = Running.Started?.IsImpatient() ?? true;
-            while (Ready.Count > 0 || (beginsThreads && s_threads?.Count > 0) || HasTimerBefore(end))
-                RunNext(beginsThreads);
+            bool beginsWork = Running.LetsWorkBegin();
+            while ((beginsWork && Ready.Count > 0) || HasTimerBefore(end))
+                RunApart(beginsWork && Ready.TryDequeue(out Action work) ? work : NextTimer(0));
         }
         s_wakingTime = waking;
         Clock.Skip(Math.Max(end.Due - s_time, 0));
@@ -87,13 +82,7 @@ internal static class Scheduler
             RunNext();
     }
 
-    private static void RunNext(bool beginsThreads = true)
-    {
-        if (beginsThreads && s_threads?.Count > 0)
-            s_threads.Dequeue()();
-        else
-            RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
-    }
+    private static void RunNext() => RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
 
     /// <summary>A wait with the arguments that .NET's waits take.</summary>
     public static bool Wait(Func<bool> isDone, int millisecondsTimeout, CancellationToken token = default)
@@ -114,7 +103,7 @@ internal static class Scheduler
     {
         if (++s_polls % PollsOfAWait != 0 || !Running.GivesWay())
             return;
-        if (runsWork && (Ready.Count > 0 || s_threads?.Count > 0))
+        if (runsWork && Ready.Count > 0)
             RunNext();
         else if (
             Timers.TryPeek(out _, out var next)
@@ -136,33 +125,19 @@ internal static class Scheduler
     private static Exception LacksThread() =>
         Engine.Lacks("a second thread: the program waits for something that only code waiting for it can do");
 
-    /// <summary>On that thread or else one of the pool, which has none of this one's contexts.</summary>
-    public static void RunApart(Action work, Thread thread = null)
+    /// <summary>On a thread of the pool, which has none of this one's contexts.</summary>
+    private static void RunApart(Action work)
     {
-        var (flowing, context, id, started, locks) = (
-            ExecutionContext.Current,
-            SynchronizationContext.Current,
-            Running.Id,
-            Running.Started,
-            Running.Locks
-        );
-        (ExecutionContext.Current, SynchronizationContext.Current, Running.Started, Running.Locks) = (
-            null,
-            null,
-            thread,
-            0
-        );
-        Running.Id = thread?.ManagedThreadId ?? 4 + 2 * s_depth;
-        s_depth++;
+        ExecutionContext flowing = ExecutionContext.Current;
+        SynchronizationContext context = SynchronizationContext.Current;
+        Thread started = Running.Started;
+        var (id, locks, sleeps) = (Running.Id, Running.Locks, Running.Sleeps);
+        (ExecutionContext.Current, SynchronizationContext.Current, Running.Started) = (null, null, null);
+        (Running.Id, Running.Locks, Running.Sleeps) = (4 + 2 * s_depth++, 0, 0);
         Run(work);
         s_depth--;
-        (ExecutionContext.Current, SynchronizationContext.Current, Running.Id, Running.Started, Running.Locks) = (
-            flowing,
-            context,
-            id,
-            started,
-            locks
-        );
+        (ExecutionContext.Current, SynchronizationContext.Current, Running.Started) = (flowing, context, started);
+        (Running.Id, Running.Locks, Running.Sleeps) = (id, locks, sleeps);
     }
 
     /// <summary>As on another thread, an exception ends the process, whatever handlers the waiting code has.</summary>

@@ -2,13 +2,14 @@ using System.Threading.Tasks;
 
 namespace System.Threading;
 
-public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
+public class SemaphoreSlim : IDisposable
 {
     private readonly Queue<Task<bool>> _waiters = new();
     private bool _isDisposed;
 
     /// <summary>One that starts with room is used as a lock, and not as a signal.</summary>
-    private readonly bool _isLock = initialCount > 0;
+    private readonly bool _isLock;
+    private readonly int _maxCount;
 
     /// <summary>The thread that last took it as a lock, and has not released it.</summary>
     private int _holder;
@@ -16,14 +17,19 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
     public SemaphoreSlim(int initialCount)
         : this(initialCount, int.MaxValue) { }
 
-    public int CurrentCount { get; private set; } =
-        initialCount >= 0 && initialCount <= maxCount
-            ? initialCount
-            : throw new ArgumentOutOfRangeException(
+    public SemaphoreSlim(int initialCount, int maxCount)
+    {
+        if (initialCount < 0 || initialCount > maxCount)
+            throw new ArgumentOutOfRangeException(
                 nameof(initialCount),
                 initialCount,
                 "The initialCount argument must be non-negative and less than or equal to the maximumCount."
             );
+        (CurrentCount, _maxCount, _isLock) = (initialCount, maxCount, initialCount > 0);
+        Running.HasSignals |= !_isLock;
+    }
+
+    public int CurrentCount { get; private set; }
 
     public void Wait() => Wait(Timeout.Infinite);
 
@@ -94,7 +100,7 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
             Running.Release(1);
         }
         int before = CurrentCount;
-        CurrentCount = releaseCount <= maxCount - before ? before + releaseCount : throw new SemaphoreFullException();
+        CurrentCount = releaseCount <= _maxCount - before ? before + releaseCount : throw new SemaphoreFullException();
         while (CurrentCount > 0 && _waiters.TryDequeue(out Task<bool> waiter))
             if (waiter.TrySucceed(true))
                 CurrentCount--;
@@ -102,10 +108,4 @@ public class SemaphoreSlim(int initialCount, int maxCount) : IDisposable
     }
 
     public void Dispose() => _isDisposed = true;
-}
-
-public class SemaphoreFullException : SystemException
-{
-    public SemaphoreFullException()
-        : base("Adding the specified count to the semaphore would cause it to exceed its maximum count.") { }
 }

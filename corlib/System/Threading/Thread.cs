@@ -37,8 +37,6 @@ public enum ThreadState
     Aborted = 256,
 }
 
-public class ThreadStateException(string message) : SystemException(message);
-
 public delegate void ThreadStart();
 public delegate void ParameterizedThreadStart(object obj);
 
@@ -54,7 +52,6 @@ public sealed class Thread
     private readonly Action<object> _start;
     private bool _isStarted;
     private bool _hasEnded;
-    private int _sleeps;
 
     private Thread(int id)
     {
@@ -118,16 +115,13 @@ public sealed class Thread
         s_inForeground += weight;
         if (Ending.Joining is null)
             Ending.Watch(ref Ending.Joining, () => Scheduler.RunUntil(() => s_inForeground == 0));
-        Action work = ExecutionContext.Flowing(() => _start(parameter));
-        Scheduler.PostThread(() =>
+        Scheduler.Post(() =>
         {
-            Scheduler.RunApart(work, this);
+            (Running.Id, Running.Started) = (ManagedThreadId, this);
+            _start(parameter);
             (_hasEnded, s_inForeground) = (true, s_inForeground - weight);
         });
     }
-
-    /// <summary>Counts a sleep.</summary>
-    internal bool IsImpatient() => ++_sleeps > Running.MostPatience;
 
     public void Join() => Join(Timeout.Infinite);
 

@@ -10,7 +10,7 @@ public abstract class WaitHandle : IDisposable
 {
     public const int WaitTimeout = 258;
 
-    private protected WaitHandle() { }
+    private protected WaitHandle() => Running.HasSignals = true;
 
     internal abstract bool IsSignalled { get; }
 
@@ -52,6 +52,12 @@ public abstract class WaitHandle : IDisposable
             Array.ForEach(waitHandles, handle => handle.Take());
         return areSignalled;
     }
+
+    public static int WaitAny(WaitHandle[] waitHandles, TimeSpan timeout) =>
+        WaitAny(waitHandles, (int)timeout.TotalMilliseconds);
+
+    public static bool WaitAll(WaitHandle[] waitHandles, TimeSpan timeout) =>
+        WaitAll(waitHandles, (int)timeout.TotalMilliseconds);
 
     public virtual void Close() => Dispose();
 

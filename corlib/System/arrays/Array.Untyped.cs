@@ -125,6 +125,11 @@ public abstract partial class Array
     public static void Sort(Array array, int index, int length, IComparer comparer) =>
         Sort(array, null, index, length, comparer);
 
+    public static void Sort(Array keys, Array items, int index, int length) => Sort(keys, items, index, length, null);
+
+    public static int BinarySearch(Array array, int index, int length, object value) =>
+        BinarySearch(array, index, length, value, null);
+
     public static void Sort(Array keys, Array items) => Sort(keys, items, null);
 
     public static void Sort(Array keys, Array items, IComparer comparer) =>

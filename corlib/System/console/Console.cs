@@ -2,40 +2,12 @@ using System.IO;
 
 namespace System;
 
-public enum ConsoleColor
-{
-    Black,
-    DarkBlue,
-    DarkGreen,
-    DarkCyan,
-    DarkRed,
-    DarkMagenta,
-    DarkYellow,
-    Gray,
-    DarkGray,
-    Blue,
-    Green,
-    Cyan,
-    Red,
-    Magenta,
-    Yellow,
-    White,
-}
-
-/// <summary>Only the result of `ReadKey`, which never returns one.</summary>
-public readonly struct ConsoleKeyInfo : IEquatable<ConsoleKeyInfo>
-{
-    public bool Equals(ConsoleKeyInfo obj) => true;
-}
-
-/// <summary>The streams behave as redirected ones do in .NET: there is no terminal to colour or clear.</summary>
+/// <summary>The streams behave as redirected ones do in .NET.</summary>
 public static partial class Console
 {
     private static TextWriter s_out;
     private static TextWriter s_error;
     private static TextReader s_in;
-    private static ConsoleColor? s_foreground;
-    private static ConsoleColor? s_background;
 
     public static TextWriter Out => s_out ??= (TextWriter)Engine.Uncounted(typeof(HostOutput));
     public static TextWriter Error => s_error ??= Engine.Uncounted<HostError>();
@@ -57,32 +29,6 @@ public static partial class Console
         set => field = value ?? throw new ArgumentNullException(nameof(value));
     }
 
-    public static ConsoleColor ForegroundColor
-    {
-        get => s_foreground ?? (ConsoleColor)(-1);
-        set => s_foreground = value;
-    }
-
-    public static ConsoleColor BackgroundColor
-    {
-        get => s_background ?? (ConsoleColor)(-1);
-        set => s_background = value;
-    }
-
-    public static string Title
-    {
-        set => Check.NotNull(value);
-    }
-
-    public static bool CursorVisible
-    {
-        set { }
-    }
-
-    public static void ResetColor() => s_foreground = s_background = null;
-
-    public static void Clear() { }
-
     public static void SetOut(TextWriter newOut) => s_out = newOut ?? throw new ArgumentNullException(nameof(newOut));
 
     public static void SetError(TextWriter newError) =>
@@ -91,13 +37,6 @@ public static partial class Console
     public static void SetIn(TextReader newIn) => s_in = newIn ?? throw new ArgumentNullException(nameof(newIn));
 
     public static int Read() => In.Read();
-
-    public static ConsoleKeyInfo ReadKey() => ReadKey(false);
-
-    public static ConsoleKeyInfo ReadKey(bool intercept) =>
-        throw new InvalidOperationException(
-            "Cannot read keys when either application does not have a console or when console input has been redirected. Try Console.Read."
-        );
 
     public static string ReadLine() => In.ReadLine();
 

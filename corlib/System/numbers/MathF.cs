@@ -1,33 +1,7 @@
 namespace System;
 
-public static class MathF
+public static partial class MathF
 {
-    public const float E = float.E;
-    public const float PI = float.Pi;
-    public const float Tau = float.Tau;
-
-    public static float Round(float x, int digits) => float.Round(x, digits);
-
-    public static float Round(float x, MidpointRounding mode) => float.Round(x, mode);
-
-    public static float Round(float x, int digits, MidpointRounding mode) => float.Round(x, digits, mode);
-
-    public static float BitIncrement(float x) => float.BitIncrement(x);
-
-    public static float BitDecrement(float x) => float.BitDecrement(x);
-
-    public static float CopySign(float x, float y) => float.CopySign(x, y);
-
-    public static float MaxMagnitude(float x, float y) => float.MaxMagnitude(x, y);
-
-    public static float MinMagnitude(float x, float y) => float.MinMagnitude(x, y);
-
-    public static float Log(float x, float y) => float.Log(x, y);
-
-    public static float IEEERemainder(float x, float y) => float.Ieee754Remainder(x, y);
-
-    public static (float Sin, float Cos) SinCos(float x) => float.SinCos(x);
-
     public static float Acos(float x) => float.Acos(x);
 
     public static float Acosh(float x) => float.Acosh(x);
@@ -87,7 +61,4 @@ public static class MathF
     public static int ILogB(float x) => float.ILogB(x);
 
     public static float ScaleB(float x, int n) => float.ScaleB(x, n);
-
-    [MethodImpl(InternalCall)]
-    public static extern float FusedMultiplyAdd(float x, float y, float z);
 }

@@ -23,3 +23,11 @@ internal readonly struct Prepared<T>(Buffers.SearchValues<T> values) : IItemSet<
 {
     public bool Has(T item) => values.Contains(item);
 }
+
+internal readonly ref struct Listed<T>(ReadOnlySpan<T> values, IEqualityComparer<T> comparer) : IItemSet<T>
+{
+    private readonly ReadOnlySpan<T> _values = values;
+
+    public bool Has(T item) =>
+        comparer is null ? Searching.IndexOf(_values, item) >= 0 : _values.Contains(item, comparer);
+}

@@ -70,46 +70,6 @@ public static partial class MemoryExtensions
         destination[..source.Length].Replace(oldValue, newValue);
     }
 
-    public static void ReplaceAny<T>(this Span<T> span, Buffers.SearchValues<T> values, T newValue)
-        where T : IEquatable<T>
-    {
-        foreach (ref T item in span)
-            if (values.Contains(item))
-                item = newValue;
-    }
-
-    public static void ReplaceAny<T>(
-        this ReadOnlySpan<T> source,
-        Span<T> destination,
-        Buffers.SearchValues<T> values,
-        T newValue
-    )
-        where T : IEquatable<T>
-    {
-        source.CopyTo(destination);
-        destination[..source.Length].ReplaceAny(values, newValue);
-    }
-
-    public static void ReplaceAnyExcept<T>(this Span<T> span, Buffers.SearchValues<T> values, T newValue)
-        where T : IEquatable<T>
-    {
-        foreach (ref T item in span)
-            if (!values.Contains(item))
-                item = newValue;
-    }
-
-    public static void ReplaceAnyExcept<T>(
-        this ReadOnlySpan<T> source,
-        Span<T> destination,
-        Buffers.SearchValues<T> values,
-        T newValue
-    )
-        where T : IEquatable<T>
-    {
-        source.CopyTo(destination);
-        destination[..source.Length].ReplaceAnyExcept(values, newValue);
-    }
-
     public static void Sort<T>(this Span<T> span) => span.Sort((IComparer<T>)null);
 
     public static void Sort<T, TComparer>(this Span<T> span, TComparer comparer)

@@ -35,25 +35,20 @@ internal static class Searching
         return -1;
     }
 
-    /// <summary>The first item that is, or is not, among `values`.</summary>
-    public static int Earliest<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool among)
+    public static bool Found(int index) => index >= 0;
+
+    public static int EarliestWord(ReadOnlySpan<char> span, Buffers.SearchValues<string> values)
     {
-        for (int i = 0; i < span.Length; i++)
-            if (IndexOf(values, span[i]) >= 0 == among)
-                return i;
+        for (int i = 0; i <= span.Length; i++)
+            foreach (string word in values.Words)
+                if (span[i..].StartsWith(word, values.Comparison))
+                    return i;
         return -1;
     }
 
-    public static int Latest<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool among)
-    {
-        int i = span.Length - 1;
-        while (i >= 0 && IndexOf(values, span[i]) >= 0 != among)
-            i--;
-        return i;
-    }
-
+    /// <summary>The first item that is, or is not, in the set.</summary>
     public static int Earliest<T, TSet>(ReadOnlySpan<T> span, TSet set, bool among)
-        where TSet : IItemSet<T>
+        where TSet : IItemSet<T>, allows ref struct
     {
         for (int i = 0; i < span.Length; i++)
             if (set.Has(span[i]) == among)
@@ -62,7 +57,7 @@ internal static class Searching
     }
 
     public static int Latest<T, TSet>(ReadOnlySpan<T> span, TSet set, bool among)
-        where TSet : IItemSet<T>
+        where TSet : IItemSet<T>, allows ref struct
     {
         int i = span.Length - 1;
         while (i >= 0 && set.Has(span[i]) != among)

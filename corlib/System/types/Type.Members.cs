@@ -101,6 +101,18 @@ public abstract partial class Type
             : Only(found, (lower, upper) => lower.ParameterTypes.SequenceEqual(upper.ParameterTypes));
     }
 
+    public MethodInfo GetMethod(string name, int genericParameterCount, Type[] types) =>
+        GetMethod(name, genericParameterCount, Usual, types);
+
+    public MethodInfo GetMethod(string name, int genericParameterCount, BindingFlags bindingAttr, Type[] types) =>
+        Binding.ForTypes(
+            Named(Lists.Methods, name, bindingAttr)
+                .Where(method => method.GetGenericArguments().Length == genericParameterCount),
+            method => method.ParameterTypes,
+            types,
+            bindingAttr
+        );
+
     public MethodInfo GetMethod(string name, Type[] types) => GetMethod(name, Usual, types);
 
     public MethodInfo GetMethod(string name, Type[] types, ParameterModifier[] modifiers) => GetMethod(name, types);
@@ -247,7 +259,7 @@ public abstract partial class Type
         if (!interfaceType.IsInterface || !interfaceType.IsAssignableFrom(this))
             throw new ArgumentException("Interface not found.");
         MethodInfo[] methods = Array.FindAll(interfaceType.GetMethods(Declared), method => method.IsVirtual);
-        MethodInfo[] targets = Array.ConvertAll(methods, method => new MethodInfo(
+        MethodInfo[] targets = Array.ConvertAll(methods, method => new RuntimeMethodInfo(
             Members.Override(this, method.Handle)
         ));
         return new()

@@ -206,6 +206,8 @@ class BodyEmitter {
       `}catch(${error}){${w.constant(exceptions)}.isUnwinding=false;switch(${w.invoke(exceptions, 'land', error, handler)}){`,
     );
     handlers.forEach((each, i) => {
+      // No exception can be of a type that is not found.
+      if (each.catchType?.kind === 'unresolved') return;
       w.line(`case ${i}:`);
       payNow(w);
       this.#handler(each, `${error}.caught`);

@@ -10,6 +10,7 @@ import { frameBodies } from './frames.ts';
 import { engineBodies, environmentBodies, gcBodies, gcHandleBodies, nativeMemoryBodies } from './machine-bodies.ts';
 import { bitBodies, mathBodies } from './math.ts';
 import { memberBodies } from './members.ts';
+import { methodBodyBodies } from './method-bodies.ts';
 import { numberFormatInfoBodies, numberTextBodies } from './numbers.ts';
 import { dispatchInfoBodies, exceptionBodies, monitorBodies, objectBodies, valueTypeBodies } from './objects.ts';
 import { rowBodies } from './rows.ts';
@@ -43,6 +44,7 @@ export const KERNEL: KernelTable = {
   'System.Object': objectBodies,
   'System.Reflection.Assemblies': assemblyBodies,
   'System.Reflection.Members': memberBodies,
+  'System.Reflection.MethodBody': methodBodyBodies,
   'System.Reflection.Rows': rowBodies,
   'System.Runtime.CompilerServices.RuntimeHelpers': objectBodies,
   'System.Runtime.CompilerServices.Unsafe': objectBodies,

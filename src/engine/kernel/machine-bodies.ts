@@ -6,6 +6,8 @@ import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { heldAt } from '../runtime/services.ts';
 import { BOX_KEY, type GuestDelegate, type GuestObject, type GuestString, returnLong } from '../runtime/values.ts';
 
+import { arrayOf } from './mirrors.ts';
+
 export function engineBodies(kernel: Kernel): KernelBodies {
   const scratch = kernel.scratchString;
   return {
@@ -48,6 +50,8 @@ export function engineBodies(kernel: Kernel): KernelBodies {
 
 export function environmentBodies(kernel: Kernel): KernelBodies {
   return {
+    GetCommandLineArgs: () => () =>
+      arrayOf(kernel, kernel.coreType('System.String'), [kernel.program.name, ...kernel.args].map(kernel.newString)),
     get_ExitCode: () => () => kernel.exitCode,
     set_ExitCode: () => (status: number) => {
       kernel.exitCode = status;

@@ -1,7 +1,10 @@
 /** Reflection over fields, methods, properties and events. */
+
+import type { MethodSignature, TypeSignature } from '../../dotnet/signatures/type-signature.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import { brokenConstraint } from '../../dotnet/types/system/constraints.ts';
-import type { DefinedType } from '../../dotnet/types/system/types.ts';
+import { Scope } from '../../dotnet/types/system/scope.ts';
+import type { DefinedType, Type } from '../../dotnet/types/system/types.ts';
 import { framesOfException, type Thrown } from '../runtime/flights.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
@@ -13,6 +16,10 @@ import { arrayOf, rowOf, typeArrayOf, type Value } from './mirrors.ts';
 
 /** Enough to get out of the class library. */
 const FRAMES_TO_CALLER = 32;
+
+function typesOf({ returnType, parameters }: MethodSignature): TypeSignature[] {
+  return [returnType, ...parameters];
+}
 
 export function memberBodies(kernel: Kernel): KernelBodies {
   const object = kernel.coreType('System.Object');
@@ -56,6 +63,16 @@ export function memberBodies(kernel: Kernel): KernelBodies {
         kernel,
         types.map(({ closed }) => closed),
       );
+    },
+    Modifiers: () => (handle: GuestObject, position: number, areRequired: number) => {
+      const { source } = member(handle).closed;
+      const declared = source.kind === 'field' ? [source.type] : typesOf(source.signature as MethodSignature);
+      const found: Type[] = [];
+      for (let type = declared[position]; type.kind === 'modified'; type = type.element) {
+        if (type.required === (areRequired !== 0))
+          found.unshift(new Scope(kernel.types, source, [], []).type(type.modifier));
+      }
+      return typeArrayOf(kernel, found);
     },
     TypeArguments: () => (handle: GuestObject) => typeArrayOf(kernel, method(handle).closed.methodArguments),
     Instantiate: () => (handle: GuestObject, types: GuestArray | null) =>

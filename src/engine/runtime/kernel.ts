@@ -35,6 +35,8 @@ export interface Kernel {
   readonly allocatedBytes: number;
   /** The status of a program whose entry point returns nothing: `Environment.ExitCode`. */
   exitCode: number;
+  /** Of the entry point, when it last ran. */
+  args: readonly string[];
   /** The guest's `Action<Exception>` for when its entry point has returned, or has let that exception out. */
   atEnd: GuestDelegate | undefined;
 

@@ -121,6 +121,7 @@ export function kernelOf(runtime: Runtime, program: ModuleDefinition, host: Host
       return heap.allocatedBytes;
     },
     exitCode: 0,
+    args: [],
     atEnd: undefined,
 
     typeOf: (type) => runtime.typeOf(type),

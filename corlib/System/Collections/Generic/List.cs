@@ -34,6 +34,7 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
     internal static List<T> Over(T[] items) => new() { _items = items, _count = items.Length };
 
     internal Span<T> Span => new(ref MemoryMarshal.GetArrayDataReference(_items), _count);
+    internal T[] Items => _items;
     internal int Version => _version;
     public int Count => _count;
 

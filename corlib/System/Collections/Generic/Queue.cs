@@ -16,8 +16,8 @@ public partial class Queue<T>
 
     public Queue(IEnumerable<T> collection)
     {
-        _items = new List<T>(collection).ToArray();
-        Count = _items.Length;
+        var all = new List<T>(collection);
+        (_items, Count) = (all.Items, all.Count);
     }
 
     public int Count { get; private set; }

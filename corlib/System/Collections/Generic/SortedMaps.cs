@@ -145,8 +145,8 @@ public partial class Self<TKey, TValue>
 
     public void SetValueAtIndex(int index, TValue value) => this[GetKeyAtIndex(index)] = value;
 
-    public IList<TKey> Keys => field ??= new Column<TKey>(this, GetKeyAtIndex);
-    public IList<TValue> Values => field ??= new Column<TValue>(this, GetValueAtIndex);
+    public IList<TKey> Keys => field ??= new KeyList(this);
+    public IList<TValue> Values => field ??= new ValueList(this);
 
     private static Exception Duplicate(TKey key, TValue _) =>
         new ArgumentException(Errors.DuplicateKey(key).Message, nameof(key));
@@ -176,7 +176,14 @@ public partial class Self<TKey, TValue>
             yield return At(i);
     }
 
-    private sealed class Column<T>(Self<TKey, TValue> owner, Func<int, T> get) : IList<T>, IReadOnlyList<T>, ICollection
+    private sealed class KeyList(Self<TKey, TValue> owner) : Column<TKey>(owner, owner.GetKeyAtIndex);
+
+    private sealed class ValueList(Self<TKey, TValue> owner) : Column<TValue>(owner, owner.GetValueAtIndex);
+
+    private abstract class Column<T>(Self<TKey, TValue> owner, Func<int, T> get)
+        : IList<T>,
+            IReadOnlyList<T>,
+            ICollection
     {
         private static NotSupportedException Refusal() =>
             new(

@@ -14,8 +14,8 @@ public partial class Stack<T>
 
     public Stack(IEnumerable<T> collection)
     {
-        _items = new List<T>(collection).ToArray();
-        Count = _items.Length;
+        var all = new List<T>(collection);
+        (_items, Count) = (all.Items, all.Count);
     }
 
     public int Count { get; private set; }

@@ -1,18 +1,18 @@
 // expand: Self=AsyncTaskMethodBuilder<TResult> TASK RESULT
-// expand: Self=AsyncTaskMethodBuilder TResult=NoItem TASK
+// expand: Self=AsyncTaskMethodBuilder TResult=VoidTaskResult TASK
 // expand: Self=AsyncValueTaskMethodBuilder<TResult> VALUE RESULT
-// expand: Self=AsyncValueTaskMethodBuilder TResult=NoItem VALUE
+// expand: Self=AsyncValueTaskMethodBuilder TResult=VoidTaskResult VALUE
 // expand: Self=PoolingAsyncValueTaskMethodBuilder<TResult> VALUE RESULT
-// expand: Self=PoolingAsyncValueTaskMethodBuilder TResult=NoItem VALUE
-// expand: Self=AsyncVoidMethodBuilder TResult=NoItem VOID
-// expand: Self=AsyncIteratorMethodBuilder TResult=NoItem ITERATOR
+// expand: Self=PoolingAsyncValueTaskMethodBuilder TResult=VoidTaskResult VALUE
+// expand: Self=AsyncVoidMethodBuilder TResult=VoidTaskResult VOID
+// expand: Self=AsyncIteratorMethodBuilder TResult=VoidTaskResult ITERATOR
 
 using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices;
 
 [Diagnostics.StackTraceHidden]
-public struct Self
+public partial struct Self
 {
     /// <summary>Null until the method waits, fails or ends.</summary>
     private Task<TResult> _task;
@@ -30,7 +30,7 @@ public struct Self
     private Action Suspend<TStateMachine>(ref TStateMachine stateMachine)
         where TStateMachine : IAsyncStateMachine
     {
-        if (_task is not Suspended<TResult, TStateMachine> suspended)
+        if (_task is not AsyncTaskMethodBuilder<TResult>.AsyncStateMachineBox<TStateMachine> suspended)
         {
             // This builder is inside the state machine, so it must know its task before it is copied.
             _task = suspended = new();

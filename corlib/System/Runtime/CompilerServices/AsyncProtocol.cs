@@ -18,14 +18,17 @@ public interface ICriticalNotifyCompletion : INotifyCompletion
     void UnsafeOnCompleted(Action continuation);
 }
 
-/// <summary>The task of an async method that has had to wait, with the method's state.</summary>
-internal sealed class Suspended<TResult, TStateMachine> : Threading.Tasks.Task<TResult>
-    where TStateMachine : IAsyncStateMachine
+public partial struct AsyncTaskMethodBuilder<TResult>
 {
-    public TStateMachine Machine;
+    /// <summary>The task of any async method that has had to wait. A program that forgets to await it prints this name.</summary>
+    internal sealed class AsyncStateMachineBox<TStateMachine> : Threading.Tasks.Task<TResult>
+        where TStateMachine : IAsyncStateMachine
+    {
+        public TStateMachine Machine;
 
-    public ExecutionContext Context;
-    public Action Resume => field ??= () => Steps.Take(ref Machine, Context);
+        public ExecutionContext Context;
+        public Action Resume => field ??= () => Steps.Take(ref Machine, Context);
+    }
 }
 
 [Diagnostics.StackTraceHidden]

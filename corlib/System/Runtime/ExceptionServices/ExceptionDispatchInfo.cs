@@ -23,4 +23,8 @@ public sealed class ExceptionDispatchInfo
     }
 
     public void Throw() => Rethrow(SourceException);
+
+    /// <summary>The trace begins where the exception is thrown.</summary>
+    public static Exception SetCurrentStackTrace(Exception source) =>
+        source ?? throw new ArgumentNullException(nameof(source));
 }

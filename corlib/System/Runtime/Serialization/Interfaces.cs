@@ -40,12 +40,6 @@ public readonly struct StreamingContext(StreamingContextStates state, object add
     public StreamingContextStates State => state;
 }
 
-public class SerializationException(string message, Exception innerException) : SystemException(message, innerException)
-{
-    public SerializationException(string message)
-        : this(message, null) { }
-}
-
 public sealed class OnSerializingAttribute : Attribute;
 
 public sealed class OnSerializedAttribute : Attribute;

@@ -4,7 +4,7 @@ namespace System.Threading.Tasks;
 
 public partial class Task
 {
-    public static Task CompletedTask => FromResult(default(NoItem));
+    public static Task CompletedTask => FromResult(default(VoidTaskResult));
 
     /// <summary>.NET shares the tasks of some small results, so that they cost nothing.</summary>
     private static class Shared<T>
@@ -15,7 +15,7 @@ public partial class Task
     public static Task<TResult> FromResult<TResult>(TResult result)
     {
         int slot =
-            result is null || typeof(TResult) == typeof(NoItem) ? 0
+            result is null || typeof(TResult) == typeof(VoidTaskResult) ? 0
             : typeof(TResult) == typeof(int) ? (int)(object)result + 1
             : typeof(TResult) == typeof(bool) ? ((bool)(object)result ? 1 : 0)
             : -1;
@@ -25,7 +25,7 @@ public partial class Task
         return task;
     }
 
-    public static Task FromException(Exception exception) => FromException<NoItem>(exception);
+    public static Task FromException(Exception exception) => FromException<VoidTaskResult>(exception);
 
     public static Task<TResult> FromException<TResult>(Exception exception)
     {
@@ -35,7 +35,8 @@ public partial class Task
         return task;
     }
 
-    public static Task FromCanceled(CancellationToken cancellationToken) => FromCanceled<NoItem>(cancellationToken);
+    public static Task FromCanceled(CancellationToken cancellationToken) =>
+        FromCanceled<VoidTaskResult>(cancellationToken);
 
     public static Task<TResult> FromCanceled<TResult>(CancellationToken cancellationToken)
     {
@@ -85,9 +86,11 @@ public partial class Task
         return Pause(millisecondsDelay, cancellationToken);
     }
 
+    private sealed class DelayPromise : Task;
+
     private static Task Pause(long millisecondsDelay, CancellationToken cancellationToken)
     {
-        var task = new Task();
+        Task task = new DelayPromise();
         CancellationTokenRegistration registration = cancellationToken.Register(() =>
         {
             task.Defers = true;
@@ -103,8 +106,14 @@ public partial class Task
 
     public static Task Run(Action action) => Run(action, default);
 
-    public static Task Run(Action action, CancellationToken cancellationToken) =>
-        Run(Returning(action), cancellationToken);
+    public static Task Run(Action action, CancellationToken cancellationToken)
+    {
+        Check.NotNull(action);
+        var task = new Task { DeniesChildren = true };
+        task.Hold(action, cancellationToken);
+        task.Enqueue(null);
+        return task;
+    }
 
     public static Task<TResult> Run<TResult>(Func<TResult> function) => Run(function, default);
 
@@ -117,7 +126,7 @@ public partial class Task
     public static Task Run(Func<Task> function) => Run(function, default);
 
     public static Task Run(Func<Task> function, CancellationToken cancellationToken) =>
-        TaskExtensions.Unwrap(Run<Task>(function, cancellationToken), _ => default(NoItem), isRun: true);
+        TaskExtensions.Unwrap(Run<Task>(function, cancellationToken), _ => default(VoidTaskResult), isRun: true);
 
     public static Task<TResult> Run<TResult>(Func<Task<TResult>> function) => Run(function, default);
 
@@ -156,7 +165,7 @@ public partial class Task
             Abandon(tasks.First(task => task.IsCanceled).Failures[0]);
     }
 
-    public static Task WhenAll(IEnumerable<Task> tasks) => Gather(tasks.ToArray(), () => default(NoItem));
+    public static Task WhenAll(IEnumerable<Task> tasks) => Gather(tasks.ToArray(), () => default(VoidTaskResult));
 
     public static Task WhenAll(params Task[] tasks) => WhenAll(tasks.AsEnumerable());
 

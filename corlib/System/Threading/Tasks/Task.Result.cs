@@ -104,3 +104,6 @@ public partial class Task<TResult> : Task
 
     public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(ConfigureAwaitOptions options) => new(this, options);
 }
+
+/// <summary>The result of a task that has none.</summary>
+internal struct VoidTaskResult;

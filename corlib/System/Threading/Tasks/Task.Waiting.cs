@@ -49,12 +49,12 @@ public partial class Task
     public Task WaitAsync(TimeSpan timeout, CancellationToken cancellationToken) =>
         NeedsNoLimit(timeout, cancellationToken)
             ? this
-            : Within(Delay(timeout, cancellationToken), () => default(NoItem));
+            : Within(Delay(timeout, cancellationToken), () => default(VoidTaskResult));
 
     public Task WaitAsync(TimeSpan timeout, TimeProvider timeProvider) => WaitAsync(timeout, timeProvider, default);
 
     public Task WaitAsync(TimeSpan timeout, TimeProvider timeProvider, CancellationToken cancellationToken) =>
-        HasEnded ? this : Within(Delay(timeout, timeProvider, cancellationToken), () => default(NoItem));
+        HasEnded ? this : Within(Delay(timeout, timeProvider, cancellationToken), () => default(VoidTaskResult));
 
     private protected bool NeedsNoLimit(TimeSpan timeout, CancellationToken token) =>
         HasEnded || (timeout == Timeout.InfiniteTimeSpan && !token.CanBeCanceled);

@@ -327,7 +327,7 @@ public partial class Task : IAsyncResult, IDisposable
 
     public ConfiguredTaskAwaitable ConfigureAwait(ConfigureAwaitOptions options) => new(this, options);
 
-    internal static Func<NoItem> Returning(Action action)
+    internal static Func<VoidTaskResult> Returning(Action action)
     {
         Check.NotNull(action);
         return () =>

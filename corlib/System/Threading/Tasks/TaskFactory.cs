@@ -51,7 +51,7 @@ public partial class TaskFactory<TResult>;
 
 public static class TaskExtensions
 {
-    public static Task Unwrap(this Task<Task> task) => Unwrap(task, _ => default(NoItem), false);
+    public static Task Unwrap(this Task<Task> task) => Unwrap(task, _ => default(VoidTaskResult), false);
 
     public static Task<TResult> Unwrap<TResult>(this Task<Task<TResult>> task) =>
         Unwrap(task, inner => inner.Result, false);

@@ -55,4 +55,19 @@ public abstract class TaskScheduler
 
         protected override IEnumerable<Task> GetScheduledTasks() => null;
     }
+
+    /// <summary>Only a finaliser raises it, and none ever runs.</summary>
+    public static event EventHandler<UnobservedTaskExceptionEventArgs> UnobservedTaskException
+    {
+        add { }
+        remove { }
+    }
+}
+
+public class UnobservedTaskExceptionEventArgs(AggregateException exception) : EventArgs
+{
+    public AggregateException Exception => exception;
+    public bool Observed { get; private set; }
+
+    public void SetObserved() => Observed = true;
 }

@@ -13,7 +13,7 @@ public readonly struct ValueTask(Task task) : IEquatable<ValueTask>
                 at =>
                 {
                     source.GetResult(at);
-                    return default(NoItem);
+                    return default(VoidTaskResult);
                 },
                 source.GetStatus(token)
             )

@@ -11,16 +11,6 @@
 // expand: Value=decimal REAL
 namespace System.Buffers.Text;
 
-public static partial class Utf8Formatter
-{
-    public static bool TryFormat(
-        Value value,
-        Span<byte> destination,
-        out int bytesWritten,
-        StandardFormat format = default
-    ) => Write(value, format.ToString(), destination, out bytesWritten);
-}
-
 public static partial class Utf8Parser
 {
     public static bool TryParse(

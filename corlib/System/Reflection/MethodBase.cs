@@ -10,8 +10,8 @@ public abstract partial class MethodBase : MemberInfo
 
     internal static MethodBase Of(object handle) =>
         handle is null ? null
-        : Rows.Name(Rows.Of(handle)) is ".ctor" or ".cctor" ? new ConstructorInfo(handle)
-        : new MethodInfo(handle);
+        : Rows.Name(Rows.Of(handle)) is ".ctor" or ".cctor" ? new RuntimeConstructorInfo(handle)
+        : new RuntimeMethodInfo(handle);
 
     public static MethodBase GetMethodFromHandle(RuntimeMethodHandle handle) => Of(handle._method);
 
@@ -37,6 +37,12 @@ public abstract partial class MethodBase : MemberInfo
         DeclaringType.ContainsGenericParameters
         || Array.Exists(GetGenericArguments(), type => type.ContainsGenericParameters);
 
+    public MethodImplAttributes MethodImplementationFlags => MethodBody.ImplementationFlags(Handle);
+
+    public MethodImplAttributes GetMethodImplementationFlags() => MethodImplementationFlags;
+
+    public MethodBody GetMethodBody() => MethodBody.Of(Handle);
+
     public Type[] GetGenericArguments() => Members.TypeArguments(Handle);
 
     public ParameterInfo[] GetParameters()
@@ -44,7 +50,7 @@ public abstract partial class MethodBase : MemberInfo
         if (_parameters is null || (_parameters is [var first, ..] && (object)first.Member != this))
         {
             object[] rows = Rows.Parameters(Row);
-            _parameters = [.. ParameterTypes.Select((type, i) => new ParameterInfo(this, i, type, rows[i + 1]))];
+            _parameters = [.. ParameterTypes.Select((type, i) => new RuntimeParameterInfo(this, i, type, rows[i + 1]))];
         }
         return [.. _parameters];
     }
@@ -100,89 +106,4 @@ public abstract partial class MethodBase : MemberInfo
 
     public override string ToString() =>
         $"{Members.Spell(Members.Signature(Handle)[0])} {Name}{(IsGenericMethod ? $"[{string.Join(',', GetGenericArguments().Select(type => type.Name))}]" : "")}({string.Join(", ", ParameterTypes.Select(Members.Spell))})";
-}
-
-public partial class MethodInfo : MethodBase
-{
-    internal MethodInfo(object handle)
-        : base(handle) { }
-
-    public override MemberTypes MemberType => MemberTypes.Method;
-    public Type ReturnType => Members.Signature(Handle)[0];
-    public ParameterInfo ReturnParameter => new(this, -1, ReturnType, Rows.Parameters(Row)[0]);
-    public ICustomAttributeProvider ReturnTypeCustomAttributes => ReturnParameter;
-
-    internal override MemberInfo Ancestor =>
-        IsOverride && DeclaringType.BaseType?.GetMethods(Type.Everything).FirstOrDefault(Hides) is { } above
-            ? new MethodInfo(above.Handle)
-            : null;
-
-    internal override bool Hides(MemberInfo inherited) =>
-        IsOverride
-        && inherited is MethodInfo { IsVirtual: true } other
-        && Name == other.Name
-        && ToString() == other.ToString();
-
-    public MethodInfo GetBaseDefinition() =>
-        ((MethodInfo)Ancestor)?.GetBaseDefinition() ?? (IsVirtual ? new(Handle) : this);
-
-    public MethodInfo GetGenericMethodDefinition() =>
-        IsGenericMethod ? new(Members.Instantiate(Handle, null)) : throw new InvalidOperationException();
-
-    public MethodInfo MakeGenericMethod(params Type[] typeArguments)
-    {
-        Check.NotNull(typeArguments);
-        if (!IsGenericMethodDefinition)
-            throw new InvalidOperationException(
-                $"{this} is not a GenericMethodDefinition. MakeGenericMethod may only be called on a method for which MethodBase.IsGenericMethodDefinition is true."
-            );
-        Type[] parameters = GetGenericArguments();
-        if (parameters.Length != typeArguments.Length)
-            throw new ArgumentException(
-                $"The type or method has {parameters.Length} generic parameter(s), but {typeArguments.Length} generic argument(s) were provided. A generic argument must be provided for each generic parameter."
-            );
-        foreach (Type argument in typeArguments)
-            Check.NotNull(argument, null);
-        object instance = Members.Instantiate(Handle, typeArguments);
-        Binding.CheckConstraints(instance, this, parameters, typeArguments);
-        return new(instance);
-    }
-
-    public Delegate CreateDelegate(Type delegateType) => Delegate.CreateDelegate(delegateType, this);
-
-    public Delegate CreateDelegate(Type delegateType, object target) =>
-        Delegate.CreateDelegate(delegateType, target, this);
-
-    public T CreateDelegate<T>()
-        where T : Delegate => (T)CreateDelegate(typeof(T));
-
-    public T CreateDelegate<T>(object target)
-        where T : Delegate => (T)CreateDelegate(typeof(T), target);
-}
-
-public partial class ConstructorInfo : MethodBase
-{
-    public static readonly string ConstructorName = ".ctor",
-        TypeConstructorName = ".cctor";
-
-    internal ConstructorInfo(object handle)
-        : base(handle) { }
-
-    public override MemberTypes MemberType => MemberTypes.Constructor;
-
-    public object Invoke(object[] parameters) => Invoke(default, null, parameters, null);
-
-    public object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
-    {
-        Type type = DeclaringType;
-        if (type == typeof(string))
-            return Run(null, invokeAttr, parameters);
-        if (Nullable.GetUnderlyingType(type) is { } underlying)
-            return Members.Coerce(parameters[0], underlying);
-        if (type.IsSubclassOf(typeof(Delegate)))
-            throw Engine.Lacks("constructing a delegate by reflection");
-        object instance = RuntimeHelpers.GetUninitializedObject(type);
-        Invoke(instance, invokeAttr, binder, parameters, culture);
-        return instance;
-    }
 }

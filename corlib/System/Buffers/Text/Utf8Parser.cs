@@ -1,52 +1,5 @@
 namespace System.Buffers.Text;
 
-public static partial class Utf8Formatter
-{
-    private static bool Write<T>(T value, string format, Span<byte> destination, out int bytesWritten) =>
-        Scratch.TryCopy(Scratch.Format(value, format, CultureInfo.InvariantCulture), destination, out bytesWritten);
-
-    public static bool TryFormat(
-        bool value,
-        Span<byte> destination,
-        out int bytesWritten,
-        StandardFormat format = default
-    ) =>
-        Write(
-            format.Symbol == 'l' ? Scratch.Lower(value.ToString()) : value.ToString(),
-            null,
-            destination,
-            out bytesWritten
-        );
-
-    public static bool TryFormat(
-        Guid value,
-        Span<byte> destination,
-        out int bytesWritten,
-        StandardFormat format = default
-    ) => Write(value, format.ToString(), destination, out bytesWritten);
-
-    public static bool TryFormat(
-        TimeSpan value,
-        Span<byte> destination,
-        out int bytesWritten,
-        StandardFormat format = default
-    ) => Write(value, format.ToString(), destination, out bytesWritten);
-
-    public static bool TryFormat(
-        DateTime value,
-        Span<byte> destination,
-        out int bytesWritten,
-        StandardFormat format = default
-    ) => Write(value, format.ToString(), destination, out bytesWritten);
-
-    public static bool TryFormat(
-        DateTimeOffset value,
-        Span<byte> destination,
-        out int bytesWritten,
-        StandardFormat format = default
-    ) => Write(value, format.ToString(), destination, out bytesWritten);
-}
-
 /// <summary>Each method finds how much of the start could be a value, and has the type parse that.</summary>
 public static partial class Utf8Parser
 {
