@@ -46,8 +46,8 @@ test('every site that the engine sees is reported', () => {
     const { sites, unknownCalls, calls } = analysis.graph.scan(root.node);
     const reported = new Set([...sites, ...unknownCalls].map(({ offset }) => offset));
     for (const [offset, types] of offsets) {
-      const leadsToOne = calls.some(({ place, target }) => {
-        const outcome = place().offset === offset ? follower.follow(target) : undefined;
+      const leadsToOne = calls.some((call) => {
+        const outcome = call.place().offset === offset ? follower.follow(call.target) : undefined;
         return outcome !== undefined && outcome.sites.length + outcome.unknownCalls.length > 0;
       });
       if (/Exception /.test(types)) continue;

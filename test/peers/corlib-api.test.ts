@@ -72,7 +72,7 @@ test('an ambiguous GetMethod names the overload that it names on .NET', () => {
   const there = run('dotnet', [driver, ...args])
     .trimEnd()
     .split('\n');
-  
+
   expect(there.length).toBeGreaterThan(900);
   expect(there.filter((line) => !here.has(line)).join('\n')).toBe('');
 });
