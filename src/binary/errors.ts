@@ -28,6 +28,11 @@ export class FormatError extends Error implements Fault {
     this.#describe();
   }
 
+  /** What is wrong, without the place. */
+  get problem(): string {
+    return `expected ${this.expected}, found ${this.found}`;
+  }
+
   /** Puts `outer` before the structure's path. Paths are built while unwinding, so a sound file pays nothing. */
   within(outer: string): this {
     // A fault that names its file has its whole path: whoever adds to it now is reading some other structure.
@@ -45,9 +50,7 @@ export class FormatError extends Error implements Fault {
   #describe(): this {
     const file = this.file === undefined ? '' : `${this.file}: `;
     const structure = this.structure === '' ? '' : `, ${this.structure}`;
-    this.message = escapeControls(
-      `${file}offset ${hex(this.offset)}${structure}: expected ${this.expected}, found ${this.found}`,
-    );
+    this.message = escapeControls(`${file}offset ${hex(this.offset)}${structure}: ${this.problem}`);
     return this;
   }
 }

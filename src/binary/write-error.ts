@@ -1,4 +1,5 @@
 import { joinPath } from './errors.ts';
+import { LIMITS, type LimitName } from './limits.ts';
 import { escapeControls, groupDigits } from './text.ts';
 
 /** What was to be written does not fit its format or makes no sense. No writer throws anything else because of it. */
@@ -44,4 +45,10 @@ export function checkFits(count: number, most: number, what: string): void {
   if (count <= most) return;
   const [limit, needed] = [most, count].map(groupDigits);
   throw new WriteError(`past the format's limit of ${limit} ${what}: ${needed} are needed`);
+}
+
+/** As `checkLimit`, for what is being written. */
+export function checkWrittenLimit(name: LimitName, value: number, structure?: string): void {
+  const { most, text } = LIMITS[name];
+  if (value > most) throw new WriteError(`past the limit of ${text}`, structure);
 }

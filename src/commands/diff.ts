@@ -12,7 +12,7 @@ import { planDotnet } from '../analysis/api/dotnet/plan.ts';
 import { type PlacedClass, placeClass, planJvm } from '../analysis/api/jvm/plan.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import { InputError } from '../workspace/input-error.ts';
-import { noting, QUIET, type Watcher, withoutRepeats } from '../workspace/watcher.ts';
+import { eachFaultOnce, noting, QUIET, type Watcher } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { ApiSelection, type ApiSelectors } from './diff-selection.ts';
 
@@ -110,7 +110,7 @@ export function diff(old: Workspace, next: Workspace, request: DiffRequest = {},
   const selection = new ApiSelection(request);
   const faults = new Set<string>();
   // Every subtype of a damaged type meets the same fault.
-  const watcher = withoutRepeats(outer, faults);
+  const watcher = eachFaultOnce(outer, faults);
   const before = new Version(apartFrom(old, next), watcher);
   const after = new Version(apartFrom(next, old), watcher);
   const plans = plansFor(before, after, request.internals === true, watcher);

@@ -55,6 +55,11 @@ export class Container {
     }
   }
 
+  /** The manifest of a NuGet package. */
+  get nuspec(): Entry | undefined {
+    return [...this.entries()].find(({ fullName }) => /^[^/]+\.nuspec$/i.test(fullName));
+  }
+
   /** The main attributes of a jar's manifest; empty when it has none. */
   get manifest(): ReadonlyMap<string, string> {
     if (this.#manifest === undefined) {

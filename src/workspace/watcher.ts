@@ -30,7 +30,7 @@ export function noting(watcher: Watcher, note: (fault: InputFault) => void): Wat
 }
 
 /** A watcher that passes on only the faults whose messages are not in `seen` yet, and adds them. */
-export function withoutRepeats(watcher: Watcher, seen = new Set<string>()): Watcher {
+export function eachFaultOnce(watcher: Watcher, seen = new Set<string>()): Watcher {
   const { onFault } = watcher;
   if (onFault === undefined) return watcher;
   return {

@@ -1,6 +1,6 @@
 /** Dependencies as the text of a Graphviz or Mermaid graph. Nodes are numbered, so a name is never anything but a label. */
 
-import { groupBy } from '../../binary/maps.ts';
+import { cached, groupBy } from '../../binary/maps.ts';
 import { escapeControls } from '../../binary/text.ts';
 import type { Dependency, Library } from './results.ts';
 
@@ -44,8 +44,7 @@ export function dependencyGraph(dependencies: Iterable<Dependency>, format: Grap
   const nodes = new Map<string, { readonly id: string; readonly name: string; readonly library: Library }>();
   function idOf(name: string, library: Library): string {
     const key = JSON.stringify([name, library.name, library.path]);
-    if (!nodes.has(key)) nodes.set(key, { id: `n${nodes.size}`, name, library });
-    return nodes.get(key)?.id as string;
+    return cached(nodes, key, () => ({ id: `n${nodes.size}`, name, library })).id;
   }
   const edges = Array.from(dependencies, (one) => edge(idOf(one.from, one.fromLibrary), idOf(one.to, one.toLibrary)));
   const declarations = [...groupBy(nodes.values(), ({ name }) => name).values()].flatMap((namesakes) => {

@@ -1,4 +1,5 @@
-import type { CallLister, Link } from './links.ts';
+import type { Link } from './links.ts';
+import type { CallLister } from './links-to.ts';
 
 /** With each of very many overrides of `ToString` as a subject, every one would list all calls of it. */
 const MOST_REPEATED_ROWS = 100_000;

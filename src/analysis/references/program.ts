@@ -4,7 +4,7 @@ import type { Entry } from '../../workspace/host.ts';
 import type { InputFault } from '../../workspace/input-error.ts';
 import type { Inputs, Module } from '../../workspace/inputs.ts';
 import type { Places } from '../../workspace/places.ts';
-import { attempt, noting, report, type Watcher, withoutRepeats } from '../../workspace/watcher.ts';
+import { attempt, eachFaultOnce, noting, report, type Watcher } from '../../workspace/watcher.ts';
 import { DotnetWorld } from './dotnet/world.ts';
 import { JvmWorld } from './jvm/world.ts';
 import type { Item, MemberItem, NamedType, TypeItem, TypeOrigin, Unit } from './model.ts';
@@ -75,7 +75,7 @@ export class Program {
 
   constructor(inputs: Inputs, watcher: Watcher) {
     this.inputs = inputs;
-    this.#watcher = withoutRepeats(watcher);
+    this.#watcher = eachFaultOnce(watcher);
     for (const _ of openForQueries(inputs, watcher));
     this.#indexes = INDEXES.get(inputs) as Indexes;
     for (const fault of this.#indexes.faults) report(this.#watcher, fault, '');

@@ -28,7 +28,7 @@ function matches(selector: TypeSelector, type: TypeItem): boolean {
   return mayMatch(selector, type.name) && (type.view === undefined || selector.matches(type.view));
 }
 
-function viewOf({ name, view }: TypeItem, members: readonly MemberView[]): TypeView {
+function viewWith({ name, view }: TypeItem, members: readonly MemberView[]): TypeView {
   const methodNames = members.map((member) => member.name);
   const typeParameters = view?.typeParameters ?? ['T'];
   return {
@@ -66,7 +66,7 @@ function declaredIn(selector: MemberSelector, type: TypeItem): MemberItem[] {
 
 function absentFrom(selector: MemberSelector, type: TypeItem): MemberItem[] {
   const { absentMembers } = type;
-  const found = absentMembers.length === 0 ? [] : selector.select(viewOf(type, absentMembers.map(absentView)));
+  const found = absentMembers.length === 0 ? [] : selector.select(viewWith(type, absentMembers.map(absentView)));
   return found.map(({ definition }) => definition as MemberItem);
 }
 
@@ -74,7 +74,7 @@ function absentFrom(selector: MemberSelector, type: TypeItem): MemberItem[] {
 function inheritedBy(selector: MemberSelector, type: TypeItem): MemberItem[] {
   for (const supertype of ancestry(type).slice(1)) {
     const found = selector
-      .select(viewOf(type, supertype.view?.members ?? []))
+      .select(viewWith(type, supertype.view?.members ?? []))
       .map((member) => supertype.member(member));
     if (found.length > 0) return found.filter(({ name }) => !/^(\.ctor|<init>)$/.test(name));
   }

@@ -1,6 +1,8 @@
 /** The references to or from an item, several levels deep, as rows. Nothing here recurses. */
 import { cached, groupBy } from '../../binary/maps.ts';
-import { type CallLister, isHierarchy, type Link, linksFrom, linksTo, useOf, writerOf } from './links.ts';
+import { isHierarchy, type Link, useOf, writerOf } from './links.ts';
+import { linksFrom } from './links-from.ts';
+import { type CallLister, linksTo } from './links-to.ts';
 import type { Item } from './model.ts';
 import type { Program } from './program.ts';
 import { type Reference, USE_KINDS, type UseKind } from './results.ts';

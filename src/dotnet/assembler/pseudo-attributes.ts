@@ -195,7 +195,7 @@ function valuesOf({ signature }: Reference, blob: Uint8Array): Map<string, Argum
     return fixed.length === 0 ? values : values.set('', fixed[0].value);
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
-    throw new WriteError(`the bytes do not fit the constructor: expected ${error.expected}, found ${error.found}`);
+    throw new WriteError(`the bytes do not fit the constructor: ${error.problem}`);
   }
 }
 

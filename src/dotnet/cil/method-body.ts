@@ -132,6 +132,12 @@ export class MethodBody implements Code {
     });
   }
 
+  /** The file offset after its code and any sections. */
+  get end(): number {
+    const last = this.sections().at(-1);
+    return last === undefined ? this.codeOffset + this.codeSize : last.offset + last.size;
+  }
+
   /** The sections after the code. */
   sections(): readonly DataSection[] {
     if (!this.isFat || (this.bytes[this.offset] & FatHeaderFlags.MoreSects) === 0) return NONE;

@@ -83,3 +83,10 @@ export function generalForm(opcode: Opcode): { opcode: Opcode; operand: number |
   const operand = suffix === 's' ? undefined : Number(suffix.replace('m', '-'));
   return { opcode: opcodeNamed(stem as Mnemonic), operand };
 }
+
+const TOKEN_OPERANDS: ReadonlySet<OperandKind> = new Set(['type', 'method', 'field', 'token', 'signature', 'string']);
+
+/** Whether its operand is a token, of a row or of a string. */
+export function takesToken({ operand }: Opcode): boolean {
+  return TOKEN_OPERANDS.has(operand);
+}

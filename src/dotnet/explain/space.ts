@@ -29,8 +29,7 @@ function ilSize(module: DotnetModule): number {
   for (let row = 1; row <= MethodDef.count; row++) {
     if (!body.moveTo(MethodDef.token(row)) || seen[body.offset >>> 3] & (1 << (body.offset & 7))) continue;
     seen[body.offset >>> 3] |= 1 << (body.offset & 7);
-    const last = body.sections().at(-1);
-    size += (last === undefined ? body.codeOffset + body.codeSize : last.offset + last.size) - body.offset;
+    size += body.end - body.offset;
   }
   return size;
 }

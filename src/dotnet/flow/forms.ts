@@ -1,5 +1,5 @@
 /** Opcodes grouped into families, so that a rule is written once for all the spellings of an operation. */
-import { generalForm, OPCODE_SLOTS, type Opcode, stackEffect } from '../cil/opcodes.ts';
+import { generalForm, OPCODE_SLOTS, type Opcode, stackEffect, takesToken } from '../cil/opcodes.ts';
 import type { PrimitiveName } from '../signatures/type-signature.ts';
 
 // biome-ignore format: grouped by subject
@@ -72,7 +72,7 @@ function parse(opcode: Opcode): Form {
   const endsBlock = opcode.flow !== 'next' && opcode.flow !== 'call' && opcode.flow !== 'prefix';
   return {
     opcode,
-    hasToken: ['type', 'method', 'field', 'token', 'signature', 'string'].includes(opcode.operand),
+    hasToken: takesToken(opcode),
     family: FAMILIES[familyIndex],
     familyIndex,
     pushes: stackEffect(opcode).pushes ?? 0,

@@ -1,4 +1,6 @@
 /** The metadata root and its stream headers. ECMA-335 II.24.2.1 and II.24.2.2 */
+
+import { alignUp } from '../../binary/alignment.ts';
 import type { Cursor } from '../../binary/cursor.ts';
 import { cutOff, FormatError } from '../../binary/errors.ts';
 import { byteArray, struct, uint16le, uint32le } from '../../binary/layout.ts';
@@ -48,7 +50,13 @@ function readStream(input: Cursor, root: number, path: string, log?: Placement[]
   const { Offset, Size } = readPlaced(STREAM_RANGE, input, path, log);
   const room = input.bytes.subarray(input.position, input.position + LONGEST_STREAM_NAME);
   const length = room.includes(0) ? room.indexOf(0) : LONGEST_STREAM_NAME - 1;
-  const name = readText((length + 4) & ~3, 'The name of the stream, padded with zeros.', input, `${path}.Name`, log);
+  const name = readText(
+    alignUp(length + 1, 4),
+    'The name of the stream, padded with zeros.',
+    input,
+    `${path}.Name`,
+    log,
+  );
   const offset = root + Offset;
   if (offset + Size <= input.end) return { name, offset, size: Size };
   if (log === undefined) throw cutOff(offset, Size, input.end, `${path} (${name})`);

@@ -14,7 +14,7 @@ import {
 } from '../cil/exception-clauses.ts';
 import { InstructionCursor } from '../cil/instructions.ts';
 import { FAT_HEADER, FatHeaderFlags, type MethodBody, TINY_FORMAT, TINY_MAX_STACK } from '../cil/method-body.ts';
-import type { OperandKind } from '../cil/opcodes.ts';
+import { takesToken } from '../cil/opcodes.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import type { Clause } from './code-encoder.ts';
 import type { TokenMap } from './signature-writer.ts';
@@ -31,7 +31,6 @@ export interface Body {
 }
 
 const LONGEST_TINY_CODE = 63;
-const TOKEN_OPERANDS: ReadonlySet<OperandKind> = new Set(['type', 'method', 'field', 'token', 'signature', 'string']);
 
 export function bodyFrom(body: MethodBody): Body {
   const { bytes, codeOffset, codeSize, maxStack, initLocals, localSignature, isFat } = body;
@@ -47,7 +46,7 @@ export function cursorOver(code: Uint8Array, method: Token = NIL): InstructionCu
 export function mapBody(body: Body, method: Token, map: TokenMap): Body {
   const code = new Uint8Array(body.code);
   for (const cursor = cursorOver(body.code, method); cursor.next(); ) {
-    if (!TOKEN_OPERANDS.has(cursor.opcode.operand)) continue;
+    if (!takesToken(cursor.opcode)) continue;
     const at = cursor.operandPosition;
     for (let i = 0, token: number = map(i32le(code, at) as Token); i < 4; i++, token >>= 8) code[at + i] = token;
   }

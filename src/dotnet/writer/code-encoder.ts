@@ -1,7 +1,7 @@
 /** Turns instructions and labels into CIL. */
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { LIMITS } from '../../binary/limits.ts';
-import { WriteError, writing } from '../../binary/write-error.ts';
+import { memoized } from '../../binary/maps.ts';
+import { checkWrittenLimit, WriteError, writing } from '../../binary/write-error.ts';
 import type { ExceptionClause } from '../cil/exception-clauses.ts';
 import { generalForm, type Opcode, type OperandKind, opcodeNamed, TWO_BYTE_LEAD } from '../cil/opcodes.ts';
 import { NIL, type Token } from '../metadata/token.ts';
@@ -62,17 +62,10 @@ interface OpcodeForms {
   readonly short: Opcode | undefined;
 }
 
-const knownForms = new Map<Opcode, OpcodeForms>();
-
-export function formsOf(opcode: Opcode): OpcodeForms {
-  let forms = knownForms.get(opcode);
-  if (forms === undefined) {
-    const { opcode: general, operand: builtIn } = generalForm(opcode);
-    forms = { general, builtIn, short: opcodeNamed(`${general.mnemonic}.s`) };
-    knownForms.set(opcode, forms);
-  }
-  return forms;
-}
+export const formsOf = memoized((opcode: Opcode): OpcodeForms => {
+  const { opcode: general, operand: builtIn } = generalForm(opcode);
+  return { general, builtIn, short: opcodeNamed(`${general.mnemonic}.s`) };
+});
 
 /** A branch comes out long, since its distance is not known yet. */
 function smallestForm(item: CodeItem): CodeItem {
@@ -155,7 +148,7 @@ class CodeEncoder {
       offset += sizeOf(this.#items[i]);
       this.#offsets[i + 1] = offset;
     }
-    if (offset > LIMITS.cilBodySize.most) throw new WriteError(`past the limit of ${LIMITS.cilBodySize.text}`);
+    checkWrittenLimit('cilBodySize', offset);
   }
 
   /** Code only shrinks, so a branch that is in reach stays in reach. */

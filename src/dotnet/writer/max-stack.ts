@@ -1,3 +1,4 @@
+import { oncePer } from '../../binary/maps.ts';
 import { WriteError } from '../../binary/write-error.ts';
 import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import { OPCODE_SLOTS, type Opcode, opcodeNamed, stackEffect } from '../cil/opcodes.ts';
@@ -18,7 +19,7 @@ const RET = opcodeNamed('ret');
 /** By opcode slot, filled as opcodes are met. */
 const fixedEffects: (Effect | undefined)[] = new Array(OPCODE_SLOTS).fill(undefined);
 /** By offset in a module's blob heap. Equal signatures are one entry there, and an entry never changes. */
-const signatures = new WeakMap<ModuleBuilder, Map<number, Signature>>();
+const signaturesOf = oncePer((_: ModuleBuilder) => new Map<number, Signature>());
 
 export function resultCount({ returnType }: MethodSignature): number {
   const result = withoutModifiers(returnType);
@@ -57,8 +58,7 @@ class DepthWalk {
 
   constructor(module: ModuleBuilder, code: Uint8Array, results: number | undefined) {
     this.#module = module;
-    this.#signatures = signatures.get(module) ?? new Map();
-    signatures.set(module, this.#signatures);
+    this.#signatures = signaturesOf(module);
     this.#cursor = cursorOver(code);
     this.#results = results;
     this.#depths = new Array(code.length);

@@ -1,4 +1,6 @@
 /** The metadata root, the `#~` stream and the heaps, of a module or of a PDB. ECMA-335 II.24 */
+
+import { alignUp } from '../../binary/alignment.ts';
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { checkFits } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
@@ -62,7 +64,7 @@ export function writeRoot(
   const names = Object.keys(streams);
   const version = encodeUtf8(metadataVersion);
   checkFits(version.length, LONGEST_VERSION, 'bytes in the metadata version');
-  const padded = (size: number): number => (size + 3) & ~3;
+  const padded = (size: number): number => alignUp(size, 4);
   const Length = padded(version.length + 1);
   writeLayout(out, ROOT_START, {
     Signature: METADATA_SIGNATURE,

@@ -162,7 +162,7 @@ export class ModuleWriter {
       return mapBody(body, method, this.#metadata.mapOperand);
     } catch (error) {
       if (!(error instanceof FormatError)) throw error;
-      const problem = `at ${labelOf(error.offset)}: expected ${error.expected}, found ${error.found}`;
+      const problem = `at ${labelOf(error.offset)}: ${error.problem}`;
       throw new WriteError(`its tokens cannot be renumbered, since its code cannot be read ${problem}`);
     }
   }

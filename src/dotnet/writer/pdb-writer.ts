@@ -3,6 +3,7 @@ import { deflate } from '#compression';
 import { digest } from '#digest';
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { i32le } from '../../binary/cursor.ts';
+import { memoized } from '../../binary/maps.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
 import { PDB_HEADER } from '../metadata/metadata.ts';
 import { NIL, rowOf, type Token } from '../metadata/token.ts';
@@ -111,11 +112,7 @@ function pdbTables(
 ): Record<string, Cells> {
   type Rows = Record<string, number>[];
   const [Document, MethodDebugInformation, LocalScope, LocalVariable]: Rows[] = [[], [], [], []];
-  const documentRows = new Map<PdbDocument, number>();
-  const rowFor = (document: PdbDocument): number => {
-    if (!documentRows.has(document)) documentRows.set(document, Document.push(documentRow(heaps, document)));
-    return documentRows.get(document) as number;
-  };
+  const rowFor = memoized((document: PdbDocument) => Document.push(documentRow(heaps, document)));
   for (const token of module.tables.MethodDef) {
     const body = module.bodyOf(token);
     const { points = [], localNames = [] } = (body && methodOf(token)) ?? {};

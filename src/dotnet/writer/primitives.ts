@@ -1,7 +1,6 @@
 /** The small encodings that heaps and blobs share. */
 import type { ByteWriter } from '../../binary/byte-writer.ts';
-import { LIMITS } from '../../binary/limits.ts';
-import { WriteError } from '../../binary/write-error.ts';
+import { checkWrittenLimit, WriteError } from '../../binary/write-error.ts';
 
 const LARGEST_COMPRESSED = 0x1fff_ffff;
 const GUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
@@ -14,7 +13,7 @@ export function checkRange(value: unknown, least: number, most: number): number 
 
 /** Parts of a file may share their bytes, so what is written can be far larger than what was read. */
 export function checkSize(size: number): void {
-  if (size > LIMITS.assemblySize.most) throw new WriteError(`past the limit of ${LIMITS.assemblySize.text}`);
+  checkWrittenLimit('assemblySize', size);
 }
 
 function writeInBytes(out: ByteWriter, value: number, size: number): void {

@@ -3,7 +3,7 @@ import { ByteWriter } from '../../binary/byte-writer.ts';
 import { Cursor, i32le } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { LIMITS } from '../../binary/limits.ts';
-import { WriteError } from '../../binary/write-error.ts';
+import { checkWrittenLimit, WriteError } from '../../binary/write-error.ts';
 import { CODED_INDEXES } from '../metadata/coded-index.ts';
 import { formatToken, type Token } from '../metadata/token.ts';
 import { aliasTokenOffsets, isAlias } from '../signatures/ilasm-alias.ts';
@@ -74,7 +74,7 @@ class SignatureWriter {
       this.out.u8(PRIMITIVE_CODES[type.name]);
       return this;
     }
-    if (++this.#depth > LIMITS.nesting.most) throw new WriteError(`past the limit of ${LIMITS.nesting.text}`);
+    checkWrittenLimit('nesting', ++this.#depth);
     this.#composite(type);
     this.#depth--;
     return this;
@@ -187,7 +187,7 @@ function decode<Value>(blob: Uint8Array, read: (reader: SignatureReader) => Valu
     return read(new SignatureReader(undefined, new Cursor(blob)));
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
-    throw new WriteError(`at byte ${error.offset} of a signature: expected ${error.expected}, found ${error.found}`);
+    throw new WriteError(`at byte ${error.offset} of a signature: ${error.problem}`);
   }
 }
 

@@ -36,9 +36,7 @@ export function copyBodies(source: DotnetModule, out: ByteWriter, shift: number,
       distance = rvas[row] - offset;
     }
     addresses[row - 1] = out.length + offset - start + shift;
-    const isTiny = body.codeOffset === offset + 1;
-    const last = isTiny ? undefined : body.sections().at(-1);
-    end = Math.max(end, last === undefined ? body.codeOffset + body.codeSize : last.offset + last.size);
+    end = Math.max(end, body.end);
   }
   out.bytes(source.bytes, start, end);
 }

@@ -1,7 +1,6 @@
 /** The blobs that hold values: attributes, permissions, constants and marshalling. Each is its decoder's inverse. */
 import { ByteWriter } from '../../binary/byte-writer.ts';
-import { LIMITS } from '../../binary/limits.ts';
-import { checkFits, WriteError } from '../../binary/write-error.ts';
+import { checkFits, checkWrittenLimit, WriteError } from '../../binary/write-error.ts';
 import { formatToken } from '../metadata/token.ts';
 import {
   type Argument,
@@ -82,7 +81,7 @@ class ArgumentWriter {
       writeScalar(out, underlying, value);
     } else if (type.kind === 'object') {
       const boxed = (value ?? { type: { kind: 'string' }, value }) as Argument;
-      if (++this.#depth > LIMITS.nesting.most) throw new WriteError(`past the limit of ${LIMITS.nesting.text}`);
+      checkWrittenLimit('nesting', ++this.#depth);
       this.#type(boxed.type);
       this.value(boxed.type, boxed.value);
       this.#depth--;

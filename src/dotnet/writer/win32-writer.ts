@@ -1,4 +1,6 @@
 /** The tree of Win32 resources. PE format, "The .rsrc Section" */
+
+import { alignUp } from '../../binary/alignment.ts';
 import { checkFits, WriteError } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
 import {
@@ -93,7 +95,7 @@ export function writeWin32Resources(image: ImageWriter, resources: readonly Win3
     }
   }
   for (const { bytes, codePage = 0 } of leaves) {
-    next += -next & 7;
+    next = alignUp(next, 8);
     writeLayout(out, RESOURCE_DATA_ENTRY, {
       DataRVA: image.rvaOf(root + next),
       Size: bytes.length,

@@ -29,9 +29,14 @@ export interface ClassVersion {
   readonly text: string;
 }
 
+/** 8 for 52. Before Java 5 it is the number after `1.`. */
+export function releaseOf(major: number): number {
+  return major - Since.java1 + 1;
+}
+
 /** JVMS table 4.1-A */
 export function classVersion(major: number, minor: number): ClassVersion {
-  const step = major - Since.java1 + 1;
+  const step = releaseOf(major);
   const release = step < 1 ? undefined : step < 5 ? `1.${step}` : `${step}`;
   const isPreview = major >= Since.java12 && minor === PREVIEW_MINOR;
   const isNewerThanKnown = major > NEWEST_KNOWN_MAJOR;

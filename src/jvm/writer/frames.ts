@@ -145,6 +145,6 @@ export function computeFrames(context: ClassContext, draft: Method, code: Encode
     if (!(error instanceof FormatError) || error.file !== undefined) throw error;
     const offset = codeOffsetOf(error);
     const place = offset === undefined ? '' : `${code.describe(offset)}: `;
-    throw new WriteError(`${place}expected ${error.expected}, found ${error.found}`);
+    throw new WriteError(`${place}${error.problem}`);
   }
 }

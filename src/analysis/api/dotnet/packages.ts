@@ -93,11 +93,7 @@ export function packagesOf({ modules, paths }: Side<DotnetModuleView>, watcher: 
     return [home, cached(home.folders, key, () => ({ ...place, assemblies: [] }))];
   }
   const containers = new Set(modules.flatMap(({ entry }) => entry.container ?? []));
-  const nupkgs = new Set(
-    [...containers].filter((container) =>
-      [...container.entries()].some(({ fullName }) => /^[^/]+\.nuspec$/i.test(fullName)),
-    ),
-  );
+  const nupkgs = new Set([...containers].filter(({ nuspec }) => nuspec !== undefined));
   const placed = modules.map((module) => {
     const path = below(paths, module.path);
     const isInPackage =

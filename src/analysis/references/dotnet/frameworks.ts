@@ -54,8 +54,7 @@ export class Surroundings {
   }
 
   #packageNeeds(): boolean {
-    const { container } = this.#unit.view.entry;
-    const manifest = container && [...container.entries()].find(({ fullName }) => /^[^/]+\.nuspec$/i.test(fullName));
+    const manifest = this.#unit.view.entry.container?.nuspec;
     return manifest !== undefined && /<(dependency|frameworkReference|frameworkAssembly)\s/.test(this.#text(manifest));
   }
 

@@ -1,6 +1,6 @@
 /** The places where a module uses its tokens. */
 import { MethodBody } from '../../../dotnet/cil/method-body.ts';
-import { OPCODE_SLOTS, OPCODES, opcodeNamed, slotsWhere } from '../../../dotnet/cil/opcodes.ts';
+import { OPCODE_SLOTS, OPCODES, opcodeNamed, slotsWhere, takesToken } from '../../../dotnet/cil/opcodes.ts';
 import { NIL, type Token } from '../../../dotnet/metadata/token.ts';
 import type { DotnetModule } from '../../../dotnet/module.ts';
 import { NO_OFFSET, type Site, type SiteVisitor } from '../model.ts';
@@ -27,9 +27,7 @@ const KINDS: Readonly<Record<string, Site['kind']>> = {
 };
 
 const KIND_BY_SLOT = new Array<Site['kind'] | undefined>(OPCODE_SLOTS).fill(undefined);
-for (const { mnemonic, operand, slot } of OPCODES) {
-  if (/^(type|method|field|token|signature|string)$/.test(operand)) KIND_BY_SLOT[slot] = KINDS[mnemonic] ?? 'mention';
-}
+for (const { mnemonic, slot } of OPCODES.filter(takesToken)) KIND_BY_SLOT[slot] = KINDS[mnemonic] ?? 'mention';
 
 const HAS_KIND = slotsWhere(({ slot }) => KIND_BY_SLOT[slot] !== undefined);
 const CONSTRAINED = opcodeNamed('constrained.').slot;

@@ -4,7 +4,8 @@ import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { Method } from '../../../jvm/classfile/members.ts';
-import { type PoolIndex, Tag } from '../../../jvm/classfile/pool-tags.ts';
+import { hasTag, type PoolIndex, Refers } from '../../../jvm/classfile/pool-tags.ts';
+import { releaseOf } from '../../../jvm/classfile/version.ts';
 import { checkAccess } from '../../../jvm/types/access.ts';
 import type { ClassDefinition, MemberDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
@@ -21,7 +22,7 @@ import type { LinkFault } from '../results.ts';
 import type { JvmClass, JvmMember } from './items.ts';
 import { isAllocation } from './sites.ts';
 import type { JvmUnit } from './unit.ts';
-import { type JvmWorld, OBJECT_METHOD, RELEASE_OFFSET } from './world.ts';
+import { type JvmWorld, OBJECT_METHOD } from './world.ts';
 
 const MADE_AT_RUN_TIME = /^java.lang.invoke.BoundMethodHandle\$Species_/;
 const NO_FIELD = 'NoSuchFieldError';
@@ -92,7 +93,7 @@ class ClassLinker {
     if (release === undefined) {
       return found.kind === 'type' ? inDoubt(found, 'no JDK was found, so its classes were not checked') : found;
     }
-    const needed = this.#self.classFile.majorVersion - RELEASE_OFFSET;
+    const needed = releaseOf(this.#self.classFile.majorVersion);
     const isOfJdk =
       /^(java|jdk)\//.test(owner) || this.#world.jdkModule(this.#world.names.named(owner).library) !== undefined;
     if (needed <= release || !isOfJdk) return found;
@@ -186,7 +187,7 @@ class ClassLinker {
     const unit = this.#unit;
     const { pool } = unit.classFile;
     const tag = pool.tag(index);
-    const isMember = tag >= Tag.Fieldref && tag <= Tag.InterfaceMethodref;
+    const isMember = hasTag(Refers.member, tag);
     let found: LinkFault | undefined;
     // A call loads no class of its descriptor, but a method type does.
     unit.eachTypeAt(

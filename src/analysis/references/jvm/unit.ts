@@ -5,7 +5,7 @@ import type { ClassFile } from '../../../jvm/classfile/class-file.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import { formatAnnotation, javaName } from '../../../jvm/classfile/java-text.ts';
 import type { Method } from '../../../jvm/classfile/members.ts';
-import { type PoolIndex, Refers, Tag } from '../../../jvm/classfile/pool-tags.ts';
+import { hasTag, type PoolIndex, Refers, Tag } from '../../../jvm/classfile/pool-tags.ts';
 import { isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
 import type { Entry } from '../../../workspace/host.ts';
 import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
@@ -25,9 +25,10 @@ import {
 import { keyOfText } from '../postings.ts';
 import type { Library } from '../results.ts';
 import { keyOfUtf8 } from './class-names.ts';
+import { scanDeclarations } from './declaration-sites.ts';
 import { JvmClass, type JvmMember } from './items.ts';
 import { linkFaults } from './linking.ts';
-import { CLASS_HOLDER, CodeScanner, holderOf, isAllocation, memberOf, scanDeclarations } from './sites.ts';
+import { CLASS_HOLDER, CodeScanner, holderOf, isAllocation, memberOf } from './sites.ts';
 import type { JvmWorld } from './world.ts';
 
 /** For `typeAt`, whose other references are positions in `namedTypes`. */
@@ -43,7 +44,7 @@ const RECIPE_MARKS = /[\u0001\u0002]/;
 const IS_READ = new Uint8Array(1 << 16);
 
 function isMember(tag: number): boolean {
-  return tag >= Tag.Fieldref && tag <= Tag.InterfaceMethodref;
+  return hasTag(Refers.member, tag);
 }
 
 function stringsIn(value: AnnotationValue): string[] {

@@ -3,6 +3,7 @@ import { cached } from '../../../binary/maps.ts';
 import { ClassFile } from '../../../jvm/classfile/class-file.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
+import { releaseOf } from '../../../jvm/classfile/version.ts';
 import { ClassDefinition, type MemberDefinition } from '../../../jvm/types/class-definition.ts';
 import { isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
 import { ClassPath } from '../../../jvm/types/class-path.ts';
@@ -21,8 +22,6 @@ import { JvmClass, type JvmMember } from './items.ts';
 import { JvmUnit } from './unit.ts';
 
 const NOT_FOUND: Library = { name: null, path: null };
-/** A class file's major version less this is its Java release. */
-export const RELEASE_OFFSET = 44;
 /** JLS 4.3.2, so that a class can be judged with no JDK at hand. */
 export const OBJECT_METHOD = /^(clone|equals|finalize|getClass|hashCode|notify|notifyAll|toString|wait)$/;
 
@@ -65,7 +64,7 @@ export class JvmWorld {
   get jdkRelease(): number | undefined {
     if (this.#jdkRelease === undefined) {
       const object = this.names.named(OBJECT).unit ?? this.#finder.find(OBJECT);
-      this.#jdkRelease = object === undefined ? null : object.classFile.majorVersion - RELEASE_OFFSET;
+      this.#jdkRelease = object === undefined ? null : releaseOf(object.classFile.majorVersion);
     }
     return this.#jdkRelease ?? undefined;
   }

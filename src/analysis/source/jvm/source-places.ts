@@ -2,6 +2,7 @@
 import { oncePer } from '../../../binary/maps.ts';
 
 import { firstIndexWhere } from '../../../binary/search.ts';
+import { decodeUtf8 } from '../../../binary/text.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import type { SymbolicReference } from '../../../jvm/types/resolution.ts';
@@ -27,7 +28,7 @@ interface InlinedLines {
 function inlinedLines({ classFile }: ClassDefinition): InlinedLines[] {
   const bytes = classFile.findAttribute('SourceDebugExtension')?.bytes;
   if (bytes === undefined) return [];
-  const text = new TextDecoder().decode(bytes);
+  const text = decodeUtf8(bytes);
   const [, section = ''] = text.split('*S KotlinDebug');
   return Array.from(
     section.matchAll(/^(\d+)(?:#\d+)?(?:,(\d+))?:(\d+)(?:,(\d+))?$/gm),

@@ -12,7 +12,7 @@ import { decodeType } from '../signature-writer.ts';
 import { encodeAttribute } from '../value-writer.ts';
 import { decodeArguments } from './attributes.ts';
 import type { ModuleEditor } from './module-editor.ts';
-import { formatTypeName, pathOf } from './type-names.ts';
+import { formatTypeName, fullNameOf, pathOf } from './type-names.ts';
 
 /** What a name meant: a type's full name, or a member's name inside `owner`. */
 type Meaning = (name: string, owner: Token) => Token | undefined;
@@ -58,7 +58,7 @@ export class AttributeNames {
     const { TypeDef } = builder.tables;
     for (let row = TypeDef.count; row > 0 && this.#changed.size === 0; row--) {
       const type = makeToken(TypeDef.number, row);
-      if (typeIndex.isPresent(type)) this.#former.set(`${NIL} ${pathOf(builder, type).names.join('+')}`, type);
+      if (typeIndex.isPresent(type)) this.#former.set(`${NIL} ${fullNameOf(builder, type)}`, type);
     }
     if (this.#changed.has(token)) return;
     this.#changed.add(token);

@@ -19,7 +19,7 @@ import type { ModuleEditor } from './module-editor.ts';
 import { splitName } from './references.ts';
 import { RowView } from './row-view.ts';
 import { own, signatureOfType, type TypeLike } from './shapes.ts';
-import { pathOf, typeNameOf } from './type-names.ts';
+import { fullNameOf, typeNameOf } from './type-names.ts';
 import { type MemberUse, TypeUse } from './uses.ts';
 
 /**
@@ -47,7 +47,7 @@ function typeOfArgument(
   const { TypeSpec } = builder.tables;
   const lookUp: TypeLookup = (token) => {
     if (tableOf(token) === TypeSpec.number) return decodeType(TypeSpec.get(token, 'Signature'));
-    const { TypeNamespace, TypeName } = splitName(pathOf(builder, token).names.join('+'));
+    const { TypeNamespace, TypeName } = splitName(fullNameOf(builder, token));
     return [TypeNamespace, TypeName];
   };
   const found = argumentType(lookUp, type, typeArguments);
@@ -108,7 +108,7 @@ export function decodeArguments(
     return readAttributeBlob(new Cursor(blob), parameterTypes(attributeConstructor), resolveEnum);
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
-    const problem = `at byte ${error.offset} of the arguments of ${attributeConstructor.fullName}: expected ${error.expected}, found ${error.found}`;
+    const problem = `at byte ${error.offset} of the arguments of ${attributeConstructor.fullName}: ${error.problem}`;
     throw new WriteError(problem);
   }
 }

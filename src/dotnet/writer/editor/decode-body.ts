@@ -1,5 +1,6 @@
 import { Cursor } from '../../../binary/cursor.ts';
 import { FormatError } from '../../../binary/errors.ts';
+import { memoized } from '../../../binary/maps.ts';
 import { WriteError } from '../../../binary/write-error.ts';
 import { type InstructionCursor, labelOf } from '../../cil/instructions.ts';
 import { NIL, rowOf, type Token } from '../../metadata/token.ts';
@@ -55,10 +56,7 @@ function localsOf(module: ModuleEditor, token: Token): TypeUse[] {
 export function decodeBody(module: ModuleEditor, body: Body): EditedCode {
   const { code } = body;
   const labels = new Map<number, Label>();
-  function labelAt(offset: number): Label {
-    if (!labels.has(offset)) labels.set(offset, new Label());
-    return labels.get(offset) as Label;
-  }
+  const labelAt = memoized((_: number) => new Label(), labels);
 
   const instructions: [offset: number, instruction?: EditedInstruction][] = [];
   try {
@@ -71,7 +69,7 @@ export function decodeBody(module: ModuleEditor, body: Body): EditedCode {
     }
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
-    throw new WriteError(`expected ${error.expected}, found ${error.found}`, labelOf(error.offset));
+    throw new WriteError(error.problem, labelOf(error.offset));
   }
   const handlers = body.clauses.map(
     ({ kind, catchType, ...clause }): EditedHandler => ({

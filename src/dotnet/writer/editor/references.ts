@@ -20,7 +20,7 @@ import { referencedAssembly } from '../assembly-names.ts';
 import type { ModuleBuilder } from '../module-builder.ts';
 import { parseHex } from '../primitives.ts';
 import type { TypeIndex } from './type-index.ts';
-import { pathOf } from './type-names.ts';
+import { fullNameOf, pathOf } from './type-names.ts';
 
 /** .NET, .NET Framework and Mono all have it, and it leads to nearly all of their types. */
 const DEFAULT_CORE = 'netstandard, Version=2.0.0.0, PublicKeyToken=cc7b13ffcd2ddd51';
@@ -91,7 +91,7 @@ export class References {
     const { TypeRef } = this.#builder.tables;
     while (this.#indexed < TypeRef.count) {
       const row = makeToken(TypeRef.number, ++this.#indexed);
-      const name = pathOf(this.#builder, row).names.join('+');
+      const name = fullNameOf(this.#builder, row);
       addTo(this.#byName, name, row);
     }
     return (this.#byName.get(fullName) ?? []).filter((row) => TypeRef.has(row));
@@ -193,7 +193,7 @@ export class References {
   }
 
   #nameOf(type: Token): string {
-    return pathOf(this.#builder, type).names.join('+');
+    return fullNameOf(this.#builder, type);
   }
 
   #baseName(type: Token): string | undefined {

@@ -1,6 +1,6 @@
 /** The names of types as reflection spells them, which is how attribute blobs hold them. The inverse of `parseTypeName`. */
 import { LIMITS } from '../../../binary/limits.ts';
-import { WriteError } from '../../../binary/write-error.ts';
+import { checkWrittenLimit, WriteError } from '../../../binary/write-error.ts';
 import { formatAssemblyName } from '../../metadata/assembly-name.ts';
 import { NIL, type Token, tableOf } from '../../metadata/token.ts';
 import type { TypeName } from '../../signatures/type-name.ts';
@@ -38,11 +38,16 @@ export function pathOf(builder: ModuleBuilder, type: Token): TypePath {
         ? qualify(TypeDef.get(next, 'TypeNamespace'), TypeDef.get(next, 'TypeName'))
         : qualify(TypeRef.get(next, 'TypeNamespace'), TypeRef.get(next, 'TypeName')),
     );
-    if (names.length > LIMITS.nesting.most) throw new WriteError(`past the limit of ${LIMITS.nesting.text}`, names[0]);
+    checkWrittenLimit('nesting', names.length, names[0]);
     const outer = isDefined ? enclosingType(builder, next) : TypeRef.get(next, 'ResolutionScope');
     next = outer === next ? NIL : outer;
   } while (next !== NIL && tableOf(next) === tableOf(type));
   return { names, scope: next };
+}
+
+/** With `+` before each nested type. */
+export function fullNameOf(builder: ModuleBuilder, type: Token): string {
+  return pathOf(builder, type).names.join('+');
 }
 
 export function formatTypeName(type: TypeName, form: NameForm): string {
