@@ -122,6 +122,7 @@ class Run {
         tuneForLongWork();
         await this.#write(sink.take());
       } else if (this.#modules < modulesAtTurn + MODULES_A_TURN) continue;
+      if (this.#modules === modulesAtTurn) continue;
       modulesAtTurn = this.#modules;
       // A write to a file never waits, and what other threads have inflated meanwhile arrives only between turns.
       await new Promise(setImmediate);

@@ -24,11 +24,17 @@ function skipPasses(...passes: string[]): void {
  */
 export function tuneForLongWork(): void {
   if (isTuned) return;
+  tuneForOneLargeFile();
+  // Later versions have a tier for warm code, and not this flag.
+  if (process.versions.node.startsWith('20.')) tune('--interrupt-budget=200000');
+}
+
+/** As `tuneForLongWork`, for an assembly or its text. The same functions stay warm to its end, so they need not wait. */
+export function tuneForOneLargeFile(): void {
+  if (isTuned) return;
   isTuned = true;
   tune('--max-inlined-bytecode-size-cumulative=150');
   skipPasses('escape', 'loop-peeling');
-  // Later versions have a tier for warm code, and not this flag.
-  if (process.versions.node.startsWith('20.')) tune('--interrupt-budget=200000');
 }
 
 /**

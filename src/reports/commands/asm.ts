@@ -1,6 +1,6 @@
 import { escapeControls } from '../../binary/text.ts';
 import { asm, IlSourceError, sourceOf, warnOf } from '../../commands/asm.ts';
-import { tuneForLongWork } from '../../node/tuning.ts';
+import { tuneForOneLargeFile } from '../../node/tuning.ts';
 import { assemblyPathOf, writeAssembled } from '../../node/write-assembled.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import { toJson } from '../page.ts';
@@ -27,7 +27,7 @@ export const report: Report<AsmFlags> = {
       defines: options.define,
       pdb: options.pdb ? ('lines' as const) : undefined,
     };
-    if (source.size > LONG_SOURCE) tuneForLongWork();
+    if (source.size > LONG_SOURCE) tuneForOneLargeFile();
     const { module, diagnostics } = asm(inputs, request);
     const files = module && target ? writeAssembled(module, target.path) : [];
     if (module === undefined) watcher.onFault?.(new IlSourceError(diagnostics));
