@@ -19,8 +19,7 @@ function skipPasses(...passes: string[]): void {
 
 /**
  * A command is over in about a second, so what counts is how soon its hot code is optimised. Deep inlining, V8's costlier
- * passes and code that is only warm all make that wait. Call it once the code is loaded: after it, V8 refuses the
- * bytecode that the build stored.
+ * passes and code that is only warm all make that wait.
  */
 export function tuneForLongWork(): void {
   if (isTuned) return;
@@ -39,7 +38,7 @@ export function tuneForOneLargeFile(): void {
 
 /**
  * For work that is spread over many functions and is over within a second. V8 would spend as long optimising them as
- * the work takes, and gain nothing. This too must wait until the code is loaded.
+ * the work takes, and gain nothing.
  */
 export function tuneForShortWork(): void {
   tune('--no-opt');
@@ -47,7 +46,7 @@ export function tuneForShortWork(): void {
 
 /**
  * For work of about a second in which hundreds of functions are warm and none is hot. V8's costlier passes would take
- * longer than the work. This too must wait until the code is loaded.
+ * longer than the work.
  */
 export function tuneForSpreadWork(): void {
   skipPasses('inlining', 'escape', 'loop-peeling');
