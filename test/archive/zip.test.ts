@@ -167,6 +167,14 @@ describe('damage', () => {
     }
   });
 
+  test('a walk gives every entry while others are looked up, and so does a second walk', () => {
+    const entries = Array.from({ length: 300 }, (_, i) => ({ name: `${i}`, content: `entry ${i} `.repeat(300) }));
+    const zip = open(buildZip(entries));
+    const walk = entries.flatMap((_, index) => (index % 3 === 0 ? [index, (index * 37) % 300] : [index]));
+    for (const index of [...walk, ...walk.slice(50)])
+      expect(readEntry(zip, index).toString()).toBe(entries[index].content);
+  });
+
   test('entries cannot share their bytes', () => {
     const content = noise(1000);
     const declared = { offset: 0, size: 1000, compressedSize: 1000 };

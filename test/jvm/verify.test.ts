@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ClassFile, ClassFlow, FormatError, stackColumn, verifyClass } from '../../src/jvm/index.ts';
 import { faultOf } from '../fault.ts';
+import { type ClassBuilder, u2 } from './class-builder.ts';
 import { allClasses, FIXTURES } from './fixtures.ts';
 import { assemble, classPathOf, PLATFORM } from './flow-assembler.ts';
 import { mutate } from './mutations.ts';
@@ -77,4 +78,25 @@ test('damaged classes give a result or a FormatError', () => {
     }
   }
   expect(rejected).toBeGreaterThan(1000);
+});
+
+describe.each([3, 100])('a table of %i variables', (count) => {
+  const slots = Array.from({ length: count }, (_, slot) => slot);
+  const expectedOf = (variables: number[], generics: number[]) => {
+    const attributes = (b: ClassBuilder) => {
+      const name = b.utf8('x');
+      const table = (kind: string, rows: number[], type: number) =>
+        b.attribute(kind, [rows.length, ...rows.flatMap((slot) => [0, 1, name, type, slot])].flatMap(u2));
+      return [
+        table('LocalVariableTypeTable', generics, b.utf8('TT;')),
+        table('LocalVariableTable', variables, b.utf8('I')),
+      ];
+    };
+    return verify(assemble('return', { maxLocals: count + 1, attributes })).errors.map(({ expected }) => expected);
+  };
+  test('may give each a generic type', () => expect(expectedOf(slots, slots)).toEqual([]));
+  test('has none twice', () => expect(expectedOf([...slots, 1], [])).toEqual(['each variable once']));
+  test.each([[[count]], [[1, 1]]])('has no generic types for the slots %j', (generics) => {
+    expect(expectedOf(slots, generics)).toEqual(['one row for a variable of the LocalVariableTable']);
+  });
 });

@@ -118,8 +118,10 @@ const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
   Wait: freeIfFinished,
 };
 
+const NAMES = new Set([...Object.keys(BUILDER_FACTS), ...Object.keys(AWAITABLE_FACTS)]);
+
 export function asyncFact(type: string, name: string): Fact | undefined {
-  if (!Object.hasOwn(BUILDER_FACTS, name) && !Object.hasOwn(AWAITABLE_FACTS, name)) return undefined;
+  if (!NAMES.has(name)) return undefined;
   const facts = BUILDER.test(type) ? BUILDER_FACTS : AWAITABLE.test(type) ? AWAITABLE_FACTS : undefined;
   return facts !== undefined && Object.hasOwn(facts, name) ? facts[name] : undefined;
 }

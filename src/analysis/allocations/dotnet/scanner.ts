@@ -22,7 +22,7 @@ import { timingOf } from './timing.ts';
 
 type Symbols = (module: ModuleDefinition) => PortablePdb | undefined;
 
-export interface OpenScan {
+interface OpenScan {
   readonly sites: Site[];
   readonly unknownCalls: UnknownCall[];
   readonly calls: Call<Use>[];

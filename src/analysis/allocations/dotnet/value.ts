@@ -151,6 +151,7 @@ function union<Item>(
   isSame: (x: Item, y: Item) => boolean,
 ): readonly Item[] | undefined {
   if (a === undefined || b === undefined) return undefined;
+  if (a === b) return a;
   const added = b.filter((y) => !a.some((x) => isSame(x, y)));
   return added.length === 0 ? a : a.length + added.length > MOST_ALTERNATIVES ? undefined : [...a, ...added];
 }
