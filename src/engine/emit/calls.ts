@@ -21,12 +21,8 @@ import { integerOf, slotsOf, type Value, type Writer } from './writer.ts';
 /** So many tail calls at once are made as plain calls, which are much faster. The stack stays bounded all the same. */
 const PLAIN_TAIL_CALLS = 32;
 
-function isDelegate({ closed }: RuntimeType): boolean {
-  return closed.kind === 'defined' && closed.definition.typeKind === 'delegate';
-}
-
 function isDelegateInvoke({ owner, closed }: RuntimeMethod): boolean {
-  return closed.name === 'Invoke' && isDelegate(owner);
+  return closed.name === 'Invoke' && owner.isDelegate;
 }
 
 export function missingMethod({ closed }: RuntimeMethod): unknown {
@@ -269,7 +265,7 @@ export function newObject(frame: Frame, step: Step, args: readonly Value[]): Val
   const method = calleeOf(w, step);
   const type = method.owner;
   if (type.closed.kind === 'array') return newArray(w, type, args);
-  if (isDelegate(type)) return newDelegate(w, type, args);
+  if (type.isDelegate) return newDelegate(w, type, args);
   if (type === w.runtime.string)
     return callDirectly(frame, type.method('Ctor', method.parameters), args, false) as Value;
   if (type.isValueType) {

@@ -1,12 +1,10 @@
 /** Blocks, jumps and exception handlers. */
 
 import { FormatError } from '../../binary/errors.ts';
-import { hasFlag } from '../../binary/flags.ts';
-import { groupBy } from '../../binary/maps.ts';
+import { cached, groupBy } from '../../binary/maps.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
 import type { Stack } from '../../dotnet/flow/stack.ts';
 import type { Block, Step } from '../../dotnet/flow/steps.ts';
-import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import { type ControlNode, type Edge, finallyRegions, regionAround } from '../ir/control.ts';
 import type { Catches } from '../runtime/exceptions.ts';
@@ -29,7 +27,7 @@ import {
   traceStep,
 } from './hooks.ts';
 import { emitInstruction, endsBlock } from './instructions.ts';
-import { ensureInitialized } from './objects.ts';
+import { initializeForCall } from './objects.ts';
 import { carriedSlots, type Value, type Writer } from './writer.ts';
 
 export function returnStatement(w: Writer, value: Value | undefined): string {
@@ -97,8 +95,7 @@ class BodyEmitter {
   }
 
   #id(region: Region): number {
-    if (!this.#ids.has(region)) this.#ids.set(region, this.#w.newId());
-    return this.#ids.get(region) as number;
+    return cached(this.#ids, region, () => this.#w.newId());
   }
 
   #variable(letter: string, region: Region): string {
@@ -392,19 +389,6 @@ class BodyEmitter {
     else if (isBackward) continueLoop(w, `L${id}_${to.position}`, isPaidOutside);
     else w.line(`break B${id}_${to.position};`);
   }
-}
-
-/** Without `beforefieldinit`, a type is initialised by the first call that can see it uninitialised. II.10.5.3.1 */
-function initializeForCall({ w, method, caller }: Frame): void {
-  const { definition, owner } = method;
-  if (definition === undefined || definition.name === '.cctor') return;
-  const { declaringType, module } = definition;
-  if (!method.isInClassLibrary && caller?.method.definition?.module !== module) {
-    ensureInitialized(w, w.typeOf(w.runtime.types.defined(module.globalType)));
-  }
-  const isFirstSight =
-    definition.isStatic || definition.isConstructor || owner.isValueType || declaringType.isInterface;
-  if (isFirstSight && !hasFlag(declaringType.flags, TypeAttributes.BeforeFieldInit)) ensureInitialized(w, owner);
 }
 
 export function emitBody(frame: Frame): void {

@@ -8,6 +8,7 @@ import type { Field } from '../../dotnet/types/system/members.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
+import { longSlots } from '../runtime/values.ts';
 import { binary, compare, shift, truth, unary } from './arithmetic.ts';
 import { elementAddress, newVector, storeElement, vectorElement } from './arrays.ts';
 import { argumentCount, call, functionPointer, newObject } from './calls.ts';
@@ -71,8 +72,7 @@ function notANumber(w: Writer, { offset, opcode }: Step, { bytes, codeOffset }: 
 function constant(w: Writer, step: Step, { ir }: Frame): Value {
   const { operand, int64 } = step;
   if (Number.isNaN(operand)) return { type: resultType(w, step), slots: [notANumber(w, step, ir.flow.body)] };
-  const half = (bits: bigint): string => w.constant(Number(BigInt.asIntN(32, bits)));
-  const slots = int64 === undefined ? [w.constant(operand)] : [half(int64), half(int64 >> 32n)];
+  const slots = (int64 === undefined ? [operand] : longSlots(int64)).map((slot) => w.constant(slot));
   return { type: resultType(w, step), slots };
 }
 

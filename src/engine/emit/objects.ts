@@ -1,11 +1,12 @@
 /** Allocation, fields, boxes and casts. */
 import { hasFlag } from '../../binary/flags.ts';
-import { FieldAttributes } from '../../dotnet/metadata/flags.ts';
+import { FieldAttributes, TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { BOX_KEY } from '../runtime/values.ts';
 import { coerce, isLong, narrow } from './coercion.ts';
+import type { Frame } from './frame.ts';
 import {
   addressOf,
   fieldOfValue,
@@ -43,6 +44,19 @@ export function ensureInitialized(w: Writer, type: RuntimeType): void {
   if (!type.needsInitializing || w.objects.has(w.constant(type))) return;
   w.effect(`if(!${w.constant(type)}.isInitialized)${w.invoke(type, 'initialize')};`);
   w.objects.set(w.constant(type), undefined);
+}
+
+/** Without `beforefieldinit`, a type is initialised by the first call that can see it uninitialised. II.10.5.3.1 */
+export function initializeForCall({ w, method, caller }: Frame): void {
+  const { definition, owner } = method;
+  if (definition === undefined || definition.name === '.cctor') return;
+  const { declaringType, module } = definition;
+  if (!method.isInClassLibrary && caller?.method.definition?.module !== module) {
+    ensureInitialized(w, w.typeOf(w.runtime.types.defined(module.globalType)));
+  }
+  const isFirstSight =
+    definition.isStatic || definition.isConstructor || owner.isValueType || declaringType.isInterface;
+  if (isFirstSight && !hasFlag(declaringType.flags, TypeAttributes.BeforeFieldInit)) ensureInitialized(w, owner);
 }
 
 /** The caller has seen to the type's initialiser. */

@@ -4,14 +4,14 @@ import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import { returnSlots, splitSlots } from '../runtime/services.ts';
+import { returnSlots, splitSlots, storeSlots } from '../runtime/services.ts';
 import { hostError, Stop } from '../runtime/stop.ts';
 import type { Code, Slot } from '../runtime/values.ts';
 import { GuestException, RunStopped, ValueError } from './errors.ts';
 import { choose, construct, instantiate } from './operations.ts';
 import type { HostBody, HostValue } from './options.ts';
 import type { Session } from './session.ts';
-import { inPart, isList, storeSlots, toGuest } from './to-guest.ts';
+import { inPart, isList, toGuest } from './to-guest.ts';
 import { runOf, toHost } from './to-host.ts';
 
 /** One argument as the body sees it, and the way to take back what the body changes in it. */

@@ -8,7 +8,7 @@ import { InputError } from '../../workspace/input-error.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import { heldAt, resultSlots } from '../runtime/services.ts';
+import { heldAt, joinSlots, resultSlots } from '../runtime/services.ts';
 import { BOX_KEY, type GuestObject, type Slot } from '../runtime/values.ts';
 import { ValueError } from './errors.ts';
 import { Handle } from './handle.ts';
@@ -202,7 +202,7 @@ export function invoke(
   const { dispatcher, heap } = session.machine.runtime;
   const { parameters, returnType, owner } = method;
   const copyBacks = parameters.map((type, i) => prepareCopyBack(session, type, values[i], slots[i]));
-  const args = slots.flatMap((own, i) => (parameters[i].shape.isPacked ? [own] : own));
+  const args = joinSlots(parameters, slots);
   let first: Slot;
   if (target === undefined) first = method.code(...args);
   else if (method.definition?.isVirtual) first = dispatcher.resolve(target.type, method).virtualCode(target, ...args);

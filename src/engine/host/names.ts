@@ -2,6 +2,7 @@
 import { cached } from '../../binary/maps.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
+import { lineage } from '../../dotnet/types/system/casting.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import type { DefinedType, Type } from '../../dotnet/types/system/types.ts';
 import type { TypeDefinition } from '../../dotnet/types/type-definition.ts';
@@ -29,9 +30,9 @@ function matchesIn(selector: MethodSelector, types: readonly TypeDefinition[]): 
 
 /** The type, its bases, and its interfaces, which may have default methods. */
 function ancestry({ closed }: RuntimeType): DefinedType[] {
-  const types: Type[] = [];
-  for (let type: Type | undefined = closed; type !== undefined; type = type.baseType) types.push(type);
-  return [...types, ...(closed.kind === 'defined' ? closed.interfaces : [])].filter((type) => type.kind === 'defined');
+  return [...lineage(closed), ...(closed.kind === 'defined' ? closed.interfaces : [])].filter(
+    (type) => type.kind === 'defined',
+  );
 }
 
 /** Whether `method` hides or overrides `other`. */

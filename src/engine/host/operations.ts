@@ -4,12 +4,13 @@ import { nearest } from '../../binary/nearest.ts';
 import { InputError } from '../../workspace/input-error.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
+import { storeSlots } from '../runtime/services.ts';
 import type { GuestObject } from '../runtime/values.ts';
 import { type Binding, chooseOverload, invoke } from './calls.ts';
 import type { Handle } from './handle.ts';
 import type { HostValue } from './options.ts';
 import type { Session } from './session.ts';
-import { inPart, storeSlots, toGuest } from './to-guest.ts';
+import { inPart, toGuest } from './to-guest.ts';
 import { toHost } from './to-host.ts';
 import { definitionOf, plainFieldName } from './type-traits.ts';
 
@@ -51,7 +52,7 @@ export function instantiate(session: Session, type: RuntimeType, binding: Bindin
 export function construct(session: Session, type: RuntimeType, args: readonly HostValue[]): GuestObject {
   const { closed, runtime } = type;
   const definition = definitionOf(type);
-  const isSpecial = type.primitive !== undefined || definition?.typeKind === 'delegate';
+  const isSpecial = type.primitive !== undefined || type.isDelegate;
   if (closed.kind !== 'defined' || closed.definition.isAbstract || (isSpecial && type !== runtime.object)) {
     const reason = definition?.isAbstract
       ? 'it is abstract, static or an interface'

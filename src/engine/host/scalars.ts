@@ -3,7 +3,7 @@
 import { cutShort } from '../../binary/text.ts';
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import type { Slot } from '../runtime/values.ts';
+import { longSlots, type Slot } from '../runtime/values.ts';
 import { ValueError } from './errors.ts';
 import { Handle } from './handle.ts';
 import type { HostValue } from './options.ts';
@@ -15,7 +15,7 @@ function shown(value: HostValue): string {
   if (value instanceof Handle) return `a ${value.type}`;
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'object' && value !== null) return `an object (${value.constructor?.name ?? 'Object'})`;
-  if (typeof value !== 'string') return typeof value === 'bigint' ? `${value}` : String(value);
+  if (typeof value !== 'string') return String(value);
   return JSON.stringify(cutShort(value, LONGEST_SHOWN));
 }
 
@@ -44,8 +44,7 @@ function integerSlots(value: HostValue, type: RuntimeType, name: PrimitiveName):
     const needsBigint = bits === 64 && Number.isInteger(value) && !isExact;
     throw refusal(type, value, needsBigint ? 'past 2^53, a bigint' : `a whole number from ${least} to ${most}`);
   }
-  const halves = bits === 64 ? [BigInt(value), BigInt(value) >> 32n] : [BigInt(value)];
-  return halves.map((half) => Number(BigInt.asIntN(32, half)));
+  return longSlots(BigInt(value)).slice(0, bits === 64 ? 2 : 1);
 }
 
 export function scalarSlots(value: HostValue, type: RuntimeType, name: PrimitiveName): Slot[] {

@@ -1,18 +1,17 @@
 /** JavaScript values as the slots of guest values. */
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
-import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import { resultSlots, slotsAt } from '../runtime/services.ts';
-import type { Base, GuestArray, GuestObject, Key, Slot } from '../runtime/values.ts';
+import { joinSlots, resultSlots, slotsAt, storeSlots } from '../runtime/services.ts';
+import type { GuestArray, GuestObject, Slot } from '../runtime/values.ts';
 import { hostCode } from './bodies.ts';
 import { ValueError } from './errors.ts';
 import { Handle } from './handle.ts';
 import type { HostValue } from './options.ts';
 import { refusal, scalarSlots } from './scalars.ts';
 import type { Session } from './session.ts';
-import { definitionOf, isCoreType, isSpan, isVector, plainFieldName, scalarNameOf } from './type-traits.ts';
+import { isCoreType, isSpan, isVector, plainFieldName, scalarNameOf } from './type-traits.ts';
 import { Word } from './words.ts';
 
 // biome-ignore format: a small table
@@ -47,10 +46,6 @@ export function inPart<Result>(part: () => string, convert: () => Result): Resul
   } catch (error) {
     throw error instanceof ValueError ? new ValueError(`${part()}: ${error.message}`) : error;
   }
-}
-
-export function storeSlots(slots: readonly Slot[], base: Base, key: Key): void {
-  for (let i = 0; i < slots.length; i++) base[stepKey(key, i)] = slots[i];
 }
 
 function arrayOf(session: Session, items: HostValue[], element: RuntimeType): GuestArray {
@@ -118,7 +113,7 @@ function parsed(session: Session, value: HostValue, type: RuntimeType): Slot[] |
 /** `args` has a value for each of the constructor's parameters. */
 function constructed(session: Session, ctor: RuntimeMethod, args: readonly Slot[][]): GuestObject {
   const object = session.machine.kernel.newObject(ctor.owner);
-  const slots = args.flatMap((own, i) => (ctor.parameters[i].shape.isPacked ? [own] : own));
+  const slots = joinSlots(ctor.parameters, args);
   session.aside(() => ctor.code(object, ...slots));
   return object;
 }
@@ -179,7 +174,7 @@ function instanceOf(session: Session, value: Record<string, HostValue>, type: Ru
 function objectOf(session: Session, value: HostValue, type: RuntimeType): GuestObject | null {
   const { kernel } = session.machine;
   if (value === null) return null;
-  if (typeof value === 'function' && definitionOf(type)?.typeKind === 'delegate') {
+  if (typeof value === 'function' && type.isDelegate) {
     const invoke = type.method('Invoke');
     const code = hostCode(session, invoke, invoke.parameters, value);
     return new type.Instance(null, invoke, (_: Slot, ...slots: Slot[]) => code(...slots), null);

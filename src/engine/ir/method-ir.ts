@@ -2,7 +2,7 @@
 import { InvalidIlError } from '../../dotnet/flow/invalid-il.ts';
 import { analyseFlow, type MethodFlow } from '../../dotnet/flow/method-flow.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
-import type { Block } from '../../dotnet/flow/steps.ts';
+import type { Block, Step } from '../../dotnet/flow/steps.ts';
 import { NIL } from '../../dotnet/metadata/token.ts';
 import { localTypes } from '../../dotnet/signatures/signatures.ts';
 import { type TypeSignature, withoutModifiers } from '../../dotnet/signatures/type-signature.ts';
@@ -38,12 +38,13 @@ export class MethodIr {
     const lastStoredBy: unknown[] = [];
     for (const { entry, steps, region } of flow.blocks) {
       if (entry === undefined) continue;
-      for (const { form, operand, opcode, signature, subject } of steps) {
+      for (const step of steps) {
+        const { form, opcode, signature, subject } = step;
         if ((subject?.kind === 'method' || subject?.kind === 'field') && subject.failure !== undefined)
           this.unresolved.push(subject);
         if (signature !== undefined) this.hasCalls = true;
         const { family } = form;
-        const variable = operand + (family.includes('loc') ? flow.argumentTypes.length : 0);
+        const variable = this.variableOf(step);
         if (family === 'ldloc' && lastStoredBy[variable] !== steps) this.carried.add(variable);
         if (family === 'stloc' || family === 'starg') {
           lastStoredBy[variable] = steps;
@@ -57,6 +58,11 @@ export class MethodIr {
         else if (family === 'localloc' || family === 'arglist') this.usesOwnFrame = true;
       }
     }
+  }
+
+  /** For an instruction that names an argument or a local. */
+  variableOf({ form, operand }: Step): number {
+    return operand + (form.family.includes('loc') ? this.flow.argumentTypes.length : 0);
   }
 
   get control(): Control {

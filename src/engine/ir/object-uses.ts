@@ -42,7 +42,7 @@ class Holders {
         continue;
       }
       held &= (1 << untouched) - 1;
-      const variable = step.operand + (family.includes('loc') ? this.#ir.flow.argumentTypes.length : 0);
+      const variable = this.#ir.variableOf(step);
       if ((family === 'ldloc' || family === 'ldarg') && this.variables.has(variable)) held |= top;
       if (taken === 0 || LOOKING.has(family)) continue;
       if (family === 'stloc' && !this.#ir.addressed.has(variable)) this.#add(variable);

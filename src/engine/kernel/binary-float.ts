@@ -32,7 +32,6 @@ export function compose(significand: bigint, exponent: number, isSingle: boolean
   const excess = 2n * (magnitude - (kept << BigInt(dropped))) - (1n << BigInt(dropped));
   if (excess > 0n || (excess === 0n && kept % 2n === 1n)) kept++;
   const scale = Math.min(bounded + dropped, 2046);
-  const value =
-    Number(significand < 0n ? -1 : 1) * Number(kept) * powerOfTwo(scale >> 1) * powerOfTwo(scale - (scale >> 1));
+  const value = (significand < 0n ? -1 : 1) * Number(kept) * powerOfTwo(scale >> 1) * powerOfTwo(scale - (scale >> 1));
   return isSingle ? Math.fround(value) : value;
 }

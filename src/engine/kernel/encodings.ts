@@ -1,3 +1,4 @@
+import { viewOf } from '../../binary/cursor.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { Base, GuestString, Key } from '../runtime/values.ts';
@@ -22,8 +23,9 @@ function encodeUtf32(text: string, isLittleEndian: boolean): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
-function decodeUtf32({ buffer, byteOffset, length }: Uint8Array, isLittleEndian: boolean): string {
-  const view = new DataView(buffer, byteOffset, length);
+function decodeUtf32(bytes: Uint8Array, isLittleEndian: boolean): string {
+  const { length } = bytes;
+  const view = viewOf(bytes);
   let text = '';
   for (let at = 0; at < length; at += 4) {
     const code = at + 4 <= length ? view.getUint32(at, isLittleEndian) : 0xfffd;

@@ -2,7 +2,8 @@ import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import { type Base, BOX_KEY, type GuestObject, INTS, type Key } from '../runtime/values.ts';
+import { storeSlots } from '../runtime/services.ts';
+import { type Base, BOX_KEY, type GuestObject, INTS, type Key, longSlots } from '../runtime/values.ts';
 
 /** Returns an integer of `size` bytes as a `ulong`, without its sign. */
 function readBits(size: number, base: Base, key: Key): number {
@@ -51,8 +52,7 @@ export function enumTableBodies(kernel: Kernel): KernelBodies {
         const values = kernel.scratchArray(kernel.coreType('System.UInt64'), constants.length);
         constants.forEach(({ name, bits }, i) => {
           names.data[i] = kernel.intern(name);
-          values.data[2 * i] = Number(BigInt.asIntN(32, bits));
-          values.data[2 * i + 1] = Number(BigInt.asIntN(32, bits >> 32n));
+          storeSlots(longSlots(bits), values.data, 2 * i);
         });
         const fields = {
           Names: names,

@@ -37,7 +37,7 @@ export function engineBodies(kernel: Kernel): KernelBodies {
         kernel.count(type, alignUp(bytes, 8)),
     Instantiate: () => (generic: GuestObject, argument: GuestObject) => {
       const { definition } = kernel.represented(generic).closed as DefinedType;
-      return kernel.typeObject(kernel.typeOf(kernel.types.defined(definition, [kernel.represented(argument).closed])));
+      return kernel.typeOf(kernel.types.defined(definition, [kernel.represented(argument).closed])).typeObject;
     },
     Uncounted: () => (typeObject: GuestObject) => {
       const type = kernel.represented(typeObject);

@@ -1,7 +1,16 @@
 /** `NumberText`: the formats and parsers, for each type of number. */
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { stepKey } from '../runtime/memory.ts';
-import { type Base, type GuestObject, type GuestString, type Key, longOf, type Slot } from '../runtime/values.ts';
+import { storeSlots } from '../runtime/services.ts';
+import {
+  type Base,
+  type GuestObject,
+  type GuestString,
+  type Key,
+  longOf,
+  longSlots,
+  type Slot,
+} from '../runtime/values.ts';
 import { formatCustom } from './custom-format.ts';
 import { type Decimal, decimalFromDigits, decimalOf, decimalSlots } from './decimal.ts';
 import { floatDigits, INVARIANT_SYMBOLS, type Symbols, scaledDigits, shortestDigits } from './digits.ts';
@@ -145,8 +154,7 @@ export function numberTextBodies(kernel: Kernel): KernelBodies {
       () => (input: GuestString, style: number, info: GuestObject | null, isSigned: number, base: Base, key: Key) => {
         checkStyle(style, true);
         const result = readInteger(input.text, style, symbolsOf(info), 128, isSigned !== 0);
-        for (const [i, slot] of wideSlots(typeof result === 'bigint' ? result : 0n).entries())
-          base[stepKey(key, i)] = slot;
+        storeSlots(wideSlots(typeof result === 'bigint' ? result : 0n), base, key);
         return OUTCOME[typeof result === 'bigint' ? 'parsed' : result];
       },
     Float: () => (value: number, isSingle: number, format: GuestString | null, info: GuestObject | null) => {
@@ -183,9 +191,7 @@ export function numberTextBodies(kernel: Kernel): KernelBodies {
         }
         checkStyle(style, true);
         const result = readInteger(input.text, style, symbolsOf(info), bits, isSigned !== 0);
-        const value = typeof result === 'bigint' ? result : 0n;
-        base[key] = Number(BigInt.asIntN(32, value));
-        base[stepKey(key, 1)] = Number(BigInt.asIntN(32, value >> 32n));
+        storeSlots(longSlots(typeof result === 'bigint' ? result : 0n), base, key);
         return OUTCOME[typeof result === 'bigint' ? 'parsed' : result];
       },
     ReadFloat:
@@ -199,7 +205,7 @@ export function numberTextBodies(kernel: Kernel): KernelBodies {
       checkStyle(style, false);
       const digits = readDigits(input.text, style, symbolsOf(info));
       const value = digits && decimalFromDigits(digits);
-      for (const [i, slot] of (value ? decimalSlots(value) : [0, 0, 0, 0]).entries()) base[stepKey(key, i)] = slot;
+      storeSlots(value ? decimalSlots(value) : [0, 0, 0, 0], base, key);
       return digits === undefined ? OUTCOME.format : value === undefined ? OUTCOME.overflow : OUTCOME.parsed;
     },
   };

@@ -11,14 +11,13 @@ import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
-import type { GuestArray, GuestObject } from '../runtime/values.ts';
+import { type GuestArray, type GuestObject, longSlots } from '../runtime/values.ts';
 import { findType } from './assemblies.ts';
 import { arrayOf, on, rowOf, typeObjectOf, type Value } from './mirrors.ts';
 
 function boxOf(kernel: Kernel, type: RuntimeType, value: ScalarValue): Value {
   if (type.primitive?.startsWith('float')) return kernel.box(type, [value], 0);
-  const halves = [BigInt(value), BigInt(value) >> 32n].map((half) => Number(BigInt.asIntN(32, half)));
-  return kernel.box(type, halves, 0);
+  return kernel.box(type, longSlots(BigInt(value)), 0);
 }
 
 function typeOfArgument(kernel: Kernel, attribute: CustomAttribute, type: ArgumentType): RuntimeType {

@@ -1,4 +1,6 @@
 /** Categories and simple case mapping, from the JavaScript engine's own Unicode tables. */
+
+import { memoized } from '../../binary/maps.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import type { GuestString } from '../runtime/values.ts';
 
@@ -34,17 +36,10 @@ export function lowerCase(text: string): string {
 
 export function unicodeBodies(): KernelBodies {
   const patterns = CATEGORIES.split(' ').map((name) => new RegExp(`\\p{${name}}`, 'u'));
-  const known = new Map<number, number>();
-  return {
-    Category: () => (codePoint: number) => {
-      let category = known.get(codePoint);
-      if (category === undefined) {
-        category = patterns.findIndex((pattern) => pattern.test(String.fromCodePoint(codePoint)));
-        known.set(codePoint, category);
-      }
-      return category;
-    },
-  };
+  const categoryOf = memoized((codePoint: number) =>
+    patterns.findIndex((pattern) => pattern.test(String.fromCodePoint(codePoint))),
+  );
+  return { Category: () => categoryOf };
 }
 
 export function stringInfoBodies(kernel: Kernel): KernelBodies {

@@ -1,13 +1,14 @@
 /** What is slow or long in IL for 128-bit integers, whose four slots start with the lowest. */
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { returnSlots } from '../runtime/services.ts';
+import { longSlots } from '../runtime/values.ts';
 
 export function wideOf(...slots: number[]): bigint {
   return slots.reduceRight((value, slot) => (value << 32n) | BigInt(slot >>> 0), 0n);
 }
 
 export function wideSlots(value: bigint): number[] {
-  return [0n, 32n, 64n, 96n].map((shift) => Number(BigInt.asIntN(32, value >> shift)));
+  return [...longSlots(value), ...longSlots(value >> 64n)];
 }
 
 export function wideBodies(kernel: Kernel): KernelBodies {

@@ -44,9 +44,7 @@ function propertiesOf(type: RuntimeType): readonly string[] {
   if (closed.kind === 'array') return closed.isVector ? ['length', 'data'] : ['length', 'data', 'bounds'];
   if (type.primitive === 'string') return ['text'];
   if (type.isValueType) return type.isHeldApart || type.slots.length === 1 ? [BOX_KEY] : [BOX_KEY, BOX_KEY + 1];
-  return closed.kind === 'defined' && closed.definition.typeKind === 'delegate'
-    ? ['target', 'method', 'code', 'list']
-    : [];
+  return type.isDelegate ? ['target', 'method', 'code', 'list'] : [];
 }
 
 export function makeClass(type: RuntimeType): GuestClass {

@@ -203,6 +203,7 @@ export class Heap {
     return string.chars;
   }
 
+  /** Makes `text` agree with `charsOf` again, after those were written to. */
   seal(string: GuestString): void {
     string.text = this.textAt(this.charsOf(string), 0, string.text.length);
     string.hash = 0;

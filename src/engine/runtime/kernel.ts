@@ -45,8 +45,6 @@ export interface Kernel {
   fieldOf(field: Field): RuntimeField;
   /** A class-library type by its full name, with its type arguments if it is generic. */
   coreType(fullName: string, ...typeArguments: RuntimeType[]): RuntimeType;
-  /** The one `System.RuntimeType` object of a type. */
-  typeObject(type: RuntimeType): GuestObject;
   /** The object in a member's handle. */
   handleOf(member: RuntimeMethod | RuntimeField): GuestObject;
   /** What a `System.RuntimeType` object, or the object in a method or field handle, stands for. */
@@ -78,10 +76,8 @@ export interface Kernel {
   intern(text: string, candidate?: GuestString): GuestString;
   isInterned(text: string): boolean;
 
-  /** With a zero after the last. After writing to them, call `seal`. */
+  /** With a zero after the last. */
   charsOf(string: GuestString): Uint16Array;
-  /** Makes `text` agree with `charsOf` again. */
-  seal(string: GuestString): void;
   /** The text of `length` characters at a pointer. */
   textAt(base: Base, key: Key, length: number): string;
 

@@ -59,13 +59,7 @@ export class Overlay {
   }
 
   offsetOf(key: number): number {
-    const { slots, size, offsets } = this.shape;
-    const element = Math.floor(key / slots.length);
-    return this.origin + element * size + offsets[key - element * slots.length];
-  }
-
-  kindOf(key: number): SlotKind {
-    return this.shape.slots.at(key % this.shape.slots.length) as SlotKind;
+    return this.origin + this.shape.offsetOf(key);
   }
 }
 
@@ -76,10 +70,10 @@ const OVERLAY_TRAPS: ProxyHandler<Overlay> = {
   get(overlay, key) {
     if (typeof key === 'symbol') return key === OVERLAY ? overlay : undefined;
     const index = Number(key);
-    return Number.isNaN(index) ? undefined : overlay.memory.read(overlay.kindOf(index), overlay.offsetOf(index));
+    return Number.isNaN(index) ? undefined : overlay.memory.read(overlay.shape.kindOf(index), overlay.offsetOf(index));
   },
   set(overlay, key, value) {
-    overlay.memory.write(overlay.kindOf(Number(key)), overlay.offsetOf(Number(key)), value);
+    overlay.memory.write(overlay.shape.kindOf(Number(key)), overlay.offsetOf(Number(key)), value);
     return true;
   },
 };
@@ -199,9 +193,9 @@ export class SlotMemory extends Memory {
     const end = offset + SLOT_BYTES[kind];
     this.#gather(kind, offset);
     writeNumber(SCRATCH, kind, SCRATCH_MIDDLE, value);
-    for (let slot = this.#slotAt(offset); this.#offsetOf(slot) < end; slot++) {
-      const own = this.#kindOf(slot);
-      const at = this.#offsetOf(slot) - offset;
+    for (let slot = this.#slotAt(offset); this.shape.offsetOf(slot) < end; slot++) {
+      const own = this.shape.kindOf(slot);
+      const at = this.shape.offsetOf(slot) - offset;
       if (at + SLOT_BYTES[own] <= 0) continue;
       // Zeroing is the only thing that bytes can do to a reference.
       const zero = this.shape.zeros.at(slot % this.shape.slots.length);
@@ -220,9 +214,9 @@ export class SlotMemory extends Memory {
   /** Copies the slots around an offset to the scratch bytes, with that offset in the middle. */
   #gather(kind: SlotKind, offset: number): void {
     SCRATCH.setFloat64(SCRATCH_MIDDLE, 0);
-    for (let slot = this.#slotAt(offset); this.#offsetOf(slot) < offset + SLOT_BYTES[kind]; slot++) {
-      const own = this.#kindOf(slot);
-      const at = this.#offsetOf(slot) - offset;
+    for (let slot = this.#slotAt(offset); this.shape.offsetOf(slot) < offset + SLOT_BYTES[kind]; slot++) {
+      const own = this.shape.kindOf(slot);
+      const at = this.shape.offsetOf(slot) - offset;
       if (at + SLOT_BYTES[own] <= 0) continue;
       const value = this.base[this.#keyOf(slot)];
       if (isNumeric(own)) writeNumber(SCRATCH, own, SCRATCH_MIDDLE + at, value);
@@ -232,7 +226,7 @@ export class SlotMemory extends Memory {
 
   #referenceKey(kind: SlotKind, offset: number): Key {
     const slot = this.#slotAt(offset);
-    if (this.#offsetOf(slot) === offset && areAlike(this.#kindOf(slot), kind)) return this.#keyOf(slot);
+    if (this.shape.offsetOf(slot) === offset && areAlike(this.shape.kindOf(slot), kind)) return this.#keyOf(slot);
     throw missing('using bytes as a reference');
   }
 
@@ -242,19 +236,9 @@ export class SlotMemory extends Memory {
     return element * shape.slots.length + shape.slotAt(offset - element * shape.size);
   }
 
-  #offsetOf(slot: number): number {
-    const { slots, size, offsets } = this.shape;
-    const element = Math.floor(slot / slots.length);
-    return element * size + offsets[slot - element * slots.length];
-  }
-
-  #kindOf(slot: number): SlotKind {
-    return this.shape.slots.at(slot % this.shape.slots.length) as SlotKind;
-  }
-
   #keyOf(slot: number): Key {
     const key = stepKey(this.origin, slot);
-    if (this.base[key] === undefined) throw this.#fault(this.#offsetOf(slot));
+    if (this.base[key] === undefined) throw this.#fault(this.shape.offsetOf(slot));
     return key;
   }
 }

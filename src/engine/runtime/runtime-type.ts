@@ -62,6 +62,10 @@ export class RuntimeType {
     return this.closed.isValueType === true;
   }
 
+  get isDelegate(): boolean {
+    return this.closed.kind === 'defined' && this.closed.definition.typeKind === 'delegate';
+  }
+
   /** No object of another type can be cast to it. */
   get isExact(): boolean {
     const { closed } = this;

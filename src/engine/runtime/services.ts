@@ -39,6 +39,10 @@ export function slotsAt(type: RuntimeType, base: Base, key: Key): Slot[] {
   });
 }
 
+export function storeSlots(slots: readonly Slot[], base: Base, key: Key): void {
+  for (let i = 0; i < slots.length; i++) base[stepKey(key, i)] = slots[i];
+}
+
 function box(type: RuntimeType, base: Base, key: Key): GuestObject | null {
   const { runtime, nullableArgument } = type;
   if (type.kind === 'object') return base[key];
@@ -87,6 +91,11 @@ export function splitSlots(types: readonly RuntimeType[], slots: Slot[]): Slot[]
   return types.map(({ shape }) => (shape.isPacked ? slots.shift() : slots.splice(0, shape.slots.length)));
 }
 
+/** The reverse. */
+export function joinSlots(types: readonly RuntimeType[], values: readonly Slot[][]): Slot[] {
+  return values.flatMap((own, i) => (types[i].shape.isPacked ? [own] : own));
+}
+
 function invoke(method: RuntimeMethod, target: GuestObject | null, values: (GuestObject | null)[]): GuestObject | null {
   const { parameters, returnType } = method;
   const cells = parameters.map((parameter, i) => {
@@ -128,7 +137,6 @@ export function kernelOf(runtime: Runtime, program: ModuleDefinition, host: Host
     methodOf: (method) => runtime.methodOf(method),
     fieldOf: (field) => runtime.fieldOf(field),
     coreType: (fullName, ...typeArguments) => runtime.coreType(fullName, ...typeArguments),
-    typeObject: (type) => type.typeObject,
     handleOf: (member) => runtime.handleOf(member),
     represented: (object) => object.represents,
 
@@ -147,7 +155,6 @@ export function kernelOf(runtime: Runtime, program: ModuleDefinition, host: Host
     isInterned: (text) => heap.isInterned(text),
 
     charsOf: (string) => heap.charsOf(string),
-    seal: (string) => heap.seal(string),
     textAt: (base, key, length) => heap.textAt(base, key, length),
 
     box,

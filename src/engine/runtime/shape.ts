@@ -88,6 +88,17 @@ export class Shape {
     return newPlainArray(this, length);
   }
 
+  /** In bytes, for a slot of a run of these values. */
+  offsetOf(slot: number): number {
+    const { slots, size, offsets } = this;
+    const element = Math.floor(slot / slots.length);
+    return element * size + offsets[slot - element * slots.length];
+  }
+
+  kindOf(slot: number): SlotKind {
+    return this.slots.at(slot % this.slots.length) as SlotKind;
+  }
+
   /** The last slot that starts at or before a byte offset; -1 if none does. */
   slotAt(offset: number): number {
     let low = 0;

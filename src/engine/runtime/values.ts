@@ -64,8 +64,14 @@ export function longOf(low: number, high: number): bigint {
   return (BigInt(high) << 32n) | BigInt(low >>> 0);
 }
 
+/** The inverse of `longOf`, for the low 64 bits of any integer. */
+export function longSlots(value: bigint): [low: number, high: number] {
+  return [Number(BigInt.asIntN(32, value)), Number(BigInt.asIntN(32, value >> 32n))];
+}
+
 /** For `return returnLong(value)`. */
 export function returnLong(value: bigint): number {
-  INTS[1] = Number(BigInt.asIntN(32, value >> 32n));
-  return Number(BigInt.asIntN(32, value));
+  const [low, high] = longSlots(value);
+  INTS[1] = high;
+  return low;
 }

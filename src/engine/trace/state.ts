@@ -1,5 +1,5 @@
 /** The frames and the heap as they are after one step, as plain data. */
-import { definitionOf, isSpan } from '../host/type-traits.ts';
+import { isSpan } from '../host/type-traits.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { heldAt } from '../runtime/services.ts';
@@ -148,7 +148,7 @@ class Survey {
         this.#named(`[${indexText(object as GuestArray, i)}]`, element, object.data, i * element.slots.length),
       );
     }
-    if (definitionOf(type)?.typeKind === 'delegate') {
+    if (type.isDelegate) {
       const method = { name: 'Method', type: 'method', value: object.method.closed.toString('short') };
       return [this.#named('Target', runtime.object, [object.target], 0), method];
     }
