@@ -50,11 +50,12 @@ export function raceFor(enough: number, commands: readonly Command[]): number[] 
   return times.map(median);
 }
 
-/** The largest resident size of the process, in megabytes. */
-export function peakMemory(command: Command): number {
+/** One run's milliseconds, and its largest resident size in megabytes. */
+export function runOnce(command: Command): { time: number; memory: number } {
   const file = join(WORK, 'peak-memory');
+  const start = performance.now();
   execute(['/usr/bin/time', '-f', '%M', '-o', file, ...command]);
-  return (Number(readFileSync(file, 'utf8')) * 1024) / 1e6;
+  return { time: performance.now() - start, memory: (Number(readFileSync(file, 'utf8')) * 1024) / 1e6 };
 }
 
 export interface Visit {

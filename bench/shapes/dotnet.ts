@@ -3,7 +3,7 @@ import { type Shape, times } from './shape.ts';
 
 const OBJECT = '[System.Runtime]System.Object';
 const INVALID = '[System.Runtime]System.InvalidOperationException';
-const BOX_AND_DROP = 'ldarg.0 box [System.Runtime]System.Int32 pop';
+const ALLOCATE = 'ldarg.0 newarr [System.Runtime]System.Int32 pop';
 const RETURN = 'ldarg.0 ret';
 
 function lines(count: number, line: (i: number) => string): string {
@@ -47,7 +47,7 @@ function member(i: number): string {
   const obsolete = `.custom instance void [System.Runtime]System.ObsoleteAttribute::.ctor(string) = { string('m${i}') }`;
   const read = `ldsfld int32 Subject::F${i}`;
   return `.field public static int32 F${i}
-    ${method(`M${i}`, `${obsolete} ${BOX_AND_DROP} ldstr "s${i}" pop ${read} ret`)}
+    ${method(`M${i}`, `${obsolete} ${ALLOCATE} ldstr "s${i}" pop ${read} ret`)}
     .method public static specialname int32 get_P${i}() { ${read} ret }
     .property int32 P${i}() { .get int32 Subject::get_P${i}() }`;
 }
@@ -63,10 +63,7 @@ export const DOTNET_SHAPES = {
     return subject(run, overloads) + lines(count, (i) => `.class public T${i} extends ${OBJECT} {}`);
   }),
   instructions: oneAssembly('instructions in one method', 100_000, (count) =>
-    subject(`${lines(count / 8, (i) => `ldarg.0 brfalse L${i} ${BOX_AND_DROP} L${i}: ldarg.0 neg starg 0`)} ${RETURN}`),
-  ),
-  loops: oneAssembly('loops in one method', 10_000, (count) =>
-    subject(`${lines(count, (i) => `L${i}: ${BOX_AND_DROP} ldarg.0 brfalse L${i}`)} ${RETURN}`),
+    subject(`${lines(count / 8, (i) => `ldarg.0 brfalse L${i} ${ALLOCATE} L${i}: ldarg.0 neg starg 0`)} ${RETURN}`),
   ),
   locals: oneAssembly('locals in one method', 10_000, (count) => {
     const locals = `.locals init (${times(count, (i) => `object v${i}`).join(',')})`;
@@ -81,12 +78,12 @@ export const DOTNET_SHAPES = {
     return subject(`${lines(count, guarded)} ${RETURN}`);
   }),
   cases: oneAssembly('cases of one switch', 20_000, (count) => {
-    const cases = lines(count, (i) => `L${i}: ${BOX_AND_DROP} br End`);
+    const cases = lines(count, (i) => `L${i}: ${ALLOCATE} br End`);
     return subject(`ldarg.0 switch (${times(count, (i) => `L${i}`).join(',')}) ${cases} End: ${RETURN}`);
   }),
   calls: oneAssembly('calls in a chain', 10_000, (count) => {
     const call = (i: number): string => `ldarg.0 call int32 Subject::M${i}(int32) ret`;
-    const link = (i: number): string => method(`M${i}`, i + 1 < count ? call(i + 1) : `${BOX_AND_DROP} ${RETURN}`);
+    const link = (i: number): string => method(`M${i}`, i + 1 < count ? call(i + 1) : `${ALLOCATE} ${RETURN}`);
     return subject(call(0), lines(count, link));
   }),
   // The limit on base types is 256.
@@ -106,19 +103,6 @@ export const DOTNET_SHAPES = {
     const all = times(count, (i) => `I${i}`).join(',');
     return subject(get('T0', 'I0')) + overrider('T0', OBJECT, '', all) + lines(count, contract);
   }),
-  virtuals: oneAssembly('virtual methods of one type', 20_000, (count) => {
-    const methods = (flags: string, body: string): string =>
-      lines(count, (i) => `.method public virtual ${flags} int32 M${i}() { ${body} }`);
-    const type = (name: string, base: string): string => overrider(name, base, methods('', 'ldc.i4.1 ret'), 'I0');
-    const contract = `.class public interface abstract I0 { ${methods('abstract newslot', '')} }`;
-    return subject(get('T1', 'T0')) + contract + type('T0', OBJECT) + type('T1', 'T0');
-  }),
-  nested: oneAssembly('types nested in one', 20_000, (count) =>
-    subject(
-      get('Subject/T1', 'Subject/T0'),
-      lines(count, (i) => overrider(`T${i}`, i > 0 ? 'Subject/T0' : OBJECT).replace('public', 'nested public')),
-    ),
-  ),
   assemblies: {
     what: 'small assemblies',
     size: 3000,
@@ -126,7 +110,7 @@ export const DOTNET_SHAPES = {
       const call = (i: number): string => `ldarg.0 call int32 [A${i}]N${i}.T::M(int32) ret`;
       const extern = (i: number): string => (i < count ? `.assembly extern A${i} {}` : '');
       const library = (i: number): [string, Uint8Array] => {
-        const body = i + 1 < count ? call(i + 1) : `${BOX_AND_DROP} ${RETURN}`;
+        const body = i + 1 < count ? call(i + 1) : `${ALLOCATE} ${RETURN}`;
         const text = `.class public N${i}.T extends ${OBJECT} { ${method('M', body)} }`;
         return [`A${i}.dll`, assembly(`A${i}`, text, extern(i + 1))];
       };

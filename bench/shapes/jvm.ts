@@ -5,7 +5,6 @@ import { type Shape, times } from './shape.ts';
 const OBJECT = 'java/lang/Object';
 const INVALID = 'java/lang/IllegalStateException';
 const STATIC = Access.public | Access.static;
-const ABSTRACT = Access.public | Access.abstract;
 
 function boxAndDrop(emit: Emitter): Emitter {
   return emit.iload(0).invokestatic('java/lang/Integer', 'valueOf', '(I)Ljava/lang/Integer;').pop();
@@ -28,23 +27,13 @@ function subject(run: (emit: Emitter) => unknown): ClassBuilder {
   return addStatic(new ClassBuilder('Subject'), 'Run', run);
 }
 
-function addVirtual(builder: ClassBuilder, name: string): ClassBuilder {
-  builder.addMethod(Access.public, name, '()I', (emit) => emit.int(1).ireturn());
-  return builder;
-}
-
 /** A class with a constructor and a virtual method `Get`, which every other such class overrides. */
-function overrider(name: string, superName: string, interfaceNames: string[] = []): ClassBuilder {
-  const builder = new ClassBuilder(name, { superName, interfaceNames });
+function overrider(name: string, superName: string): ClassBuilder {
+  const builder = new ClassBuilder(name, { superName });
   builder.addMethod(Access.public, '<init>', '()V', (emit) =>
     emit.aload(0).invokespecial(superName, '<init>', '()V').return(),
   );
-  return addVirtual(builder, 'Get');
-}
-
-function contract(name: string, methods: readonly string[]): ClassBuilder {
-  const builder = new ClassBuilder(name, { accessFlags: ABSTRACT | Access.interface });
-  for (const method of methods) builder.addMethod(ABSTRACT, method, '()I');
+  builder.addMethod(Access.public, 'Get', '()I', (emit) => emit.int(1).ireturn());
   return builder;
 }
 
@@ -73,20 +62,9 @@ export const JVM_SHAPES = {
     for (let i = 0; i < count / 2; i++) addStatic(builder, `M${i}`, boxAndDrop).addField(STATIC, `F${i}`, 'I');
     return [builder];
   }),
-  overloads: oneJar('overloads of one name', 10_000, (count) => {
-    const builder = subject((emit) =>
-      times(count, (i) => emit.aconst_null().invokestatic('Subject', 'Take', `(LT${i};)V`)),
-    );
-    for (let i = 0; i < count; i++) builder.addMethod(STATIC, 'Take', `(LT${i};)V`, (emit) => emit.return());
-    return [builder, ...times(count, (i) => new ClassBuilder(`T${i}`))];
-  }),
   instructions: repeated('tests in one method', 5000, (emit) => {
     const past = new Label();
     boxAndDrop(emit.iload(0).ifeq(past)).label(past).iload(0).ineg().istore(0);
-  }),
-  loops: repeated('loops in one method', 7000, (emit) => {
-    const again = new Label();
-    boxAndDrop(emit.label(again)).iload(0).ifeq(again);
   }),
   locals: repeated('locals in one method', 3000, (emit, i) => {
     const past = new Label();
@@ -112,6 +90,17 @@ export const JVM_SHAPES = {
       emit.label(end);
     }),
   ]),
+  constants: oneJar('fields of one initialiser, as in an enum', 4000, (count) => {
+    const field = (i: number): [string, string, string] => ['Subject', `F${i}`, 'LT0;'];
+    const read = (emit: Emitter, i: number): Emitter => emit.getstatic(...field(i)).invokevirtual('T0', 'Get', '()I');
+    const builder = subject((emit) => times(count, (i) => read(emit, i).pop()));
+    for (let i = 0; i < count; i++) builder.addField(STATIC | Access.final, `F${i}`, 'LT0;');
+    builder.addMethod(Access.static, '<clinit>', '()V', (emit) => {
+      for (let i = 0; i < count; i++) construct(emit, 'T0').putstatic(...field(i));
+      emit.return();
+    });
+    return [builder, overrider('T0', OBJECT)];
+  }),
   calls: oneJar('calls in a chain', 10_000, (count) => {
     const call = (emit: Emitter, i: number): Emitter =>
       i < count ? emit.iload(0).invokestatic('Subject', `M${i}`, '(I)I').pop() : boxAndDrop(emit);
@@ -127,16 +116,6 @@ export const JVM_SHAPES = {
     getter('T0'),
     ...times(count, (i) => overrider(`T${i}`, i > 0 ? 'T0' : OBJECT)),
   ]),
-  interfaces: oneJar('interfaces of one class', 10_000, (count) => {
-    const names = times(count, (i) => `I${i}`);
-    return [getter('T0'), overrider('T0', OBJECT, names), ...names.map((name) => contract(name, ['Get']))];
-  }),
-  virtuals: oneJar('virtual methods of one class', 20_000, (count) => {
-    const names = times(count, (i) => `M${i}`);
-    const classes = [overrider('T0', OBJECT, ['I0']), overrider('T1', 'T0')];
-    for (const builder of classes) for (const name of names) addVirtual(builder, name);
-    return [getter('T1'), contract('I0', names), ...classes];
-  }),
   jars: {
     what: 'small jars',
     size: 3000,

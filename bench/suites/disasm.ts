@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import { CORELIB, GUAVA, ILDASM, JDK17, JDK25, MONO_LIB } from '../../test/peers/tools.ts';
 import { classesUnder, javaBaseFolder, javaBaseJar, jdkTool } from '../inputs.ts';
-import { bytelens, type Command, peakMemory, race, WORK } from '../measure.ts';
+import { bytelens, type Command, race, runOnce, WORK } from '../measure.ts';
 import { faster, memoryUnder, type Result } from '../result.ts';
 
 const MOST_MEGABYTES = 400;
@@ -15,7 +15,7 @@ function* againstFastest(
   const [time, ...peerTimes] = race(ours, ...Object.values(peers));
   const best = Math.min(...peerTimes);
   yield faster(work, time, Object.keys(peers)[peerTimes.indexOf(best)], best, times);
-  yield memoryUnder('  its peak memory', peakMemory(ours), MOST_MEGABYTES);
+  yield memoryUnder('  its peak memory', runOnce(ours).memory, MOST_MEGABYTES);
 }
 
 function javaps(...args: string[]): Record<string, Command> {

@@ -1,42 +1,89 @@
-import { writeFileSync } from 'node:fs';
-import { cscArguments, GUAVA, run } from '../../test/peers/tools.ts';
+/** Each command runs once on a small input and once on a large one: what grows with the square shows without repeats. */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { groupDigits } from '../../src/binary/text.ts';
+import { GUAVA } from '../../test/peers/tools.ts';
 import { jdkTool, madeOnce } from '../inputs.ts';
-import { bytelens, peakMemory, race } from '../measure.ts';
+import { bytelens, runOnce } from '../measure.ts';
 import { megabytes, type Result, within } from '../result.ts';
+import { DOTNET_SHAPES as DOTNET } from '../shapes/dotnet.ts';
+import { JVM_SHAPES as JVM } from '../shapes/jvm.ts';
+import type { Shape } from '../shapes/shape.ts';
 
 const MOST_GROWTH = 12;
-const METHODS = 6000;
 
-/** A jar of copies of Guava. */
-function jarOf(scale: number): string {
-  return madeOnce(`guava-x${scale}.jar`, (path) => {
-    for (let copy = 0; copy < scale; copy++) jdkTool('jar', '--extract', '--file', GUAVA, '--dir', `${path}.d/${copy}`);
+const IN_ONE_METHOD = ['disasm --stack', 'verify'];
+const ALONG_CALLS = ['refs --method Run --callees --depth all', 'allocs --from *'];
+const OVER_SUBTYPES = ['refs --method T0::Get', 'deps --missing'];
+
+/** For each shape, the commands whose work it multiplies. */
+const CASES: Readonly<Record<string, readonly (readonly [Shape, readonly string[]])[]>> = {
+  '.NET': [
+    [DOTNET.members, ['list', 'disasm', 'explain', 'diff']],
+    [DOTNET.overloads, ['refs --method Take', 'deps --missing']],
+    [DOTNET.instructions, [...IN_ONE_METHOD, 'run']],
+    [DOTNET.locals, [...IN_ONE_METHOD, 'run']],
+    [DOTNET.handlers, [...IN_ONE_METHOD, 'run']],
+    [DOTNET.cases, IN_ONE_METHOD],
+    [DOTNET.calls, [...ALONG_CALLS, 'run']],
+    [DOTNET.ancestors, [...OVER_SUBTYPES, 'verify']],
+    [DOTNET.overrides, OVER_SUBTYPES],
+    [DOTNET.interfaces, ['verify', 'diff']],
+    [DOTNET.assemblies, ALONG_CALLS],
+  ],
+  JVM: [
+    [JVM.members, ['list', 'explain --type Subject', 'verify', 'diff']],
+    [JVM.instructions, IN_ONE_METHOD],
+    [JVM.locals, IN_ONE_METHOD],
+    [JVM.handlers, IN_ONE_METHOD],
+    [JVM.cases, IN_ONE_METHOD],
+    [JVM.constants, ['allocs --from *']],
+    [JVM.calls, ALONG_CALLS],
+    [JVM.ancestors, [...OVER_SUBTYPES, 'verify']],
+    [JVM.overrides, ['stats', 'refs --method T0::Get']],
+    [JVM.jars, ALONG_CALLS],
+  ],
+};
+
+function folderOf(platform: string, shape: Shape, count: number): string {
+  return madeOnce(`${platform} ${count} ${shape.what}`.replace(/\W+/g, '_'), (folder) => {
+    const files = shape.files(count);
+    mkdirSync(folder);
+    for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
+  });
+}
+
+function copiesOfGuava(count: number): string {
+  return madeOnce(`guava-x${count}.jar`, (path) => {
+    for (let copy = 0; copy < count; copy++) jdkTool('jar', '--extract', '--file', GUAVA, '--dir', `${path}.d/${copy}`);
     jdkTool('jar', '--create', '--file', path, '-C', `${path}.d`, '.');
   });
 }
 
-/** One type with a great many methods. */
-function assemblyOf(scale: number): string {
-  return madeOnce(`Wide-x${scale}.dll`, (path) => {
-    const method = (i: number): string =>
-      `[System.Obsolete("m${i}")] public static string M${i}(int a, long b) { try { return a > ${i} ? "s${i}" + b : null; } finally { count++; } }`;
-    writeFileSync(
-      `${path}.cs`,
-      `public class Wide { static int count;\n${Array.from({ length: METHODS * scale }, (_, i) => method(i)).join('\n')} }`,
+/** The command whose time grows most from the first input to the second, and the one whose memory does. */
+function* worstGrowth(what: string, inputs: readonly string[], commands: readonly string[]): Generator<Result> {
+  const runs = commands.map((command) => {
+    const [name, ...flags] = command.split(' ');
+    const [small, large] = inputs.map((input) =>
+      runOnce(bytelens(name, input, ...(name === 'diff' ? [input] : []), ...flags)),
     );
-    run('dotnet', [...cscArguments(), '-target:library', '-optimize+', `-out:${path}`, `${path}.cs`]);
+    return { name, small, large };
   });
+  const [slowest, largest] = (['time', 'memory'] as const).map(
+    (cost) => runs.toSorted((a, b) => b.large[cost] / b.small[cost] - a.large[cost] / a.small[cost])[0],
+  );
+  const peer = 'on a tenth as many';
+  yield within(`${what}: \`${slowest.name}\``, slowest.large.time, peer, slowest.small.time, MOST_GROWTH);
+  const memory = `  peak memory: \`${largest.name}\``;
+  yield within(memory, largest.large.memory, peer, largest.small.memory, MOST_GROWTH, megabytes);
 }
 
 export default function* scaling(): Generator<Result> {
-  const cases = [
-    ...['info', 'list', 'stats', 'disasm'].map((command) => ({ command, input: jarOf, name: 'a jar' })),
-    ...['list', 'stats', 'disasm', 'explain'].map((command) => ({ command, input: assemblyOf, name: 'one type' })),
-  ];
-  for (const { command, input, name } of cases) {
-    const [small, large] = [1, 10].map((scale) => bytelens(command, input(scale)));
-    const [smallTime, largeTime] = race(small, large);
-    yield within(`\`${command}\` on ${name} ten times as large`, largeTime, 'the small one', smallTime, MOST_GROWTH);
-    yield within('  its peak memory', peakMemory(large), 'the small one', peakMemory(small), MOST_GROWTH, megabytes);
+  yield* worstGrowth('10 copies of Guava in a jar', [1, 10].map(copiesOfGuava), ['info', 'list', 'stats', 'disasm']);
+  for (const [platform, cases] of Object.entries(CASES)) {
+    for (const [shape, commands] of cases) {
+      const inputs = [shape.size / 10, shape.size].map((count) => folderOf(platform, shape, count));
+      yield* worstGrowth(`${platform}, ${groupDigits(shape.size)} ${shape.what}`, inputs, commands);
+    }
   }
 }
