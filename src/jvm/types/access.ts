@@ -16,9 +16,7 @@ function nestHost(classPath: ClassPath, type: ClassDefinition): string | Unresol
   if (index === undefined) return type.name;
   const host = classPath.load(type.read(({ pool }) => pool.className(index)));
   if (host instanceof Unresolved) return host;
-  const isListed = host.read((file) =>
-    file.attribute('NestMembers')?.classes.some((member) => file.pool.className(member) === type.name),
-  );
+  const isListed = host.classesIn('NestMembers')?.has(type.name);
   return isListed && host.packageName === type.packageName ? host.name : type.name;
 }
 

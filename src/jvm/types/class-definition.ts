@@ -10,6 +10,8 @@ export interface MemberDefinition<Kind extends Member = Member> {
   readonly member: Kind;
 }
 
+type ClassList = 'NestMembers' | 'PermittedSubclasses';
+
 export type FieldDefinition = MemberDefinition<Field>;
 export type MethodDefinition = MemberDefinition<Method>;
 
@@ -54,6 +56,7 @@ export class ClassDefinition {
   readonly path: string | undefined;
   readonly name: string;
   readonly superName: string | undefined;
+  #lists: Map<ClassList, ReadonlySet<string> | undefined> | undefined;
   #interfaceNames: readonly string[] | undefined;
   #fields: MemberIndex<Field> | undefined;
   #methods: MemberIndex<Method> | undefined;
@@ -94,6 +97,16 @@ export class ClassDefinition {
   /** The declared methods of one name, by descriptor. */
   overloads(name: string): ReadonlyMap<string, MethodDefinition> | undefined {
     return this.#methodIndex.named(name);
+  }
+
+  /** The names that one of its attributes lists, if it has that. Each of thousands of classes may ask for its own. */
+  classesIn(attribute: ClassList): ReadonlySet<string> | undefined {
+    this.#lists ??= new Map();
+    if (!this.#lists.has(attribute)) {
+      const names = this.read((file) => file.attribute(attribute)?.classes.map((index) => file.pool.className(index)));
+      this.#lists.set(attribute, names && new Set(names));
+    }
+    return this.#lists.get(attribute);
   }
 
   /** Decodes something of this class, so that a `FormatError` names this file and not the one being examined. */

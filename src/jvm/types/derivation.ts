@@ -13,12 +13,11 @@ interface Objection {
 }
 
 function permits(supertype: ClassDefinition, { name, packageName, classFile }: ClassDefinition): boolean {
-  return supertype.read((file) => {
-    const permitted = file.majorVersion >= Since.java17 ? file.attribute('PermittedSubclasses') : undefined;
-    if (permitted === undefined) return true;
-    const isVisible = (classFile.accessFlags & Access.public) !== 0 || packageName === supertype.packageName;
-    return isVisible && permitted.classes.some((index) => file.pool.className(index) === name);
-  });
+  const maySeal = supertype.classFile.majorVersion >= Since.java17;
+  const permitted = maySeal ? supertype.classesIn('PermittedSubclasses') : undefined;
+  if (permitted === undefined) return true;
+  const isVisible = (classFile.accessFlags & Access.public) !== 0 || packageName === supertype.packageName;
+  return isVisible && permitted.has(name);
 }
 
 /** Undefined if `type` may name `supertype` as its superclass, or as one of its interfaces. */

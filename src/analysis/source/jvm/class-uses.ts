@@ -51,8 +51,5 @@ export function nestOf(
     return index && file.pool.className(index);
   });
   const host = hostName ? find(hostName) : type;
-  const members = host?.read((file) =>
-    file.attribute('NestMembers')?.classes.map((index) => file.pool.className(index)),
-  );
-  return [...new Set([type, host, ...(members ?? []).map(find)])];
+  return [...new Set([type, host, ...Array.from(host?.classesIn('NestMembers') ?? [], find)])];
 }
