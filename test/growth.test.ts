@@ -1,7 +1,9 @@
 /** Small files that share one large thing many times, and many files at once. Work that grew with the product would time out. */
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { DOTNET_SHAPES } from '../bench/shapes/dotnet.ts';
+import { JVM_SHAPES } from '../bench/shapes/jvm.ts';
 import { LIMITS } from '../src/binary/limits.ts';
-import { info, list, openBytes, stats } from '../src/index.ts';
+import { allocs, info, list, openBytes, stats } from '../src/index.ts';
 import { open } from '../src/node/index.ts';
 import { bytelens, folderWith } from './cli/cli.ts';
 import { concat, ModuleBuilder, u16, u32 } from './dotnet/module-builder.ts';
@@ -45,4 +47,14 @@ test.each(['stats', 'info', 'list', 'disasm'])('%s lets go of each assembly of a
   const folder = folderWith(Object.fromEntries(Array.from({ length: 800 }, (_, i) => [`${i}.dll`, bytes])));
   const { status, stderr } = bytelens([command, folder], { env: { NODE_OPTIONS: '--max-old-space-size=24' } });
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+});
+
+test('a long initialiser is run once for all the fields that it fills', () => {
+  const [run] = allocs(openBytes(JVM_SHAPES.constants.files(4000)), { from: ['Subject::Run'] }).methods;
+  expect(run).toMatchObject({ verdict: 'none', unknownCalls: [] });
+});
+
+test('the assemblies of one application share what is learnt of their calls', () => {
+  const methods = [...allocs(openBytes(DOTNET_SHAPES.assemblies.files(300)), { from: ['M'] }).methods];
+  expect(methods.map(({ verdict }) => verdict)).toEqual(Array(300).fill('allocates'));
 });

@@ -11,6 +11,7 @@ import type { Type } from '../../../dotnet/types/system/types.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import { type DotnetModuleView, selectedTokens } from '../../../workspace/dotnet-view.ts';
 import type { Inputs } from '../../../workspace/inputs.ts';
+import { folderKey } from '../../../workspace/places.ts';
 import type { Selected } from '../../../workspace/selection.ts';
 import type { MemberView } from '../../../workspace/view.ts';
 import { QUIET } from '../../../workspace/watcher.ts';
@@ -24,6 +25,18 @@ import { Scanner } from './scanner.ts';
 import { typeNamed } from './type-arguments.ts';
 
 type Views = ReadonlyMap<ModuleDefinition, DotnetModuleView>;
+
+/** What a call graph has learnt is given up between two assemblies once it has served this many roots, to free its memory. */
+const MOST_SHARING_ROOTS = 10_000;
+
+/** One call graph for the assemblies of an application, so that a long chain of them is not scanned again from each. */
+interface SharedGraph {
+  readonly application: string;
+  readonly scanner: Scanner;
+  roots: number;
+}
+
+type GraphSource = (application: string, make: (views: Views) => Scanner) => SharedGraph;
 
 function defaultRuntime(module: ModuleDefinition): Runtime {
   const names = module.assemblyReferences.map(({ name }) => name.name);
@@ -44,15 +57,15 @@ class AssemblyAnalysis implements ModuleAnalysis<Use> {
   readonly #view: DotnetModuleView;
   readonly #runtime: Runtime;
   readonly #note: Noter;
-  readonly #allViews: () => Views;
-  #graph: Scanner | undefined;
+  readonly #graphFor: GraphSource;
+  #graph: SharedGraph | undefined;
   #lister: Lister | undefined;
 
-  constructor(view: DotnetModuleView, runtime: Runtime | undefined, note: Noter, allViews: () => Views) {
+  constructor(view: DotnetModuleView, runtime: Runtime | undefined, note: Noter, graphFor: GraphSource) {
     this.#view = view;
     this.#runtime = runtime ?? defaultRuntime(view.definition);
     this.#note = note;
-    this.#allViews = allViews;
+    this.#graphFor = graphFor;
     if (this.#runtime === 'mono') note('Sizes and removed boxes are those of Mono on x64.');
     if (buildConfiguration(view.definition) === 'Debug') {
       note(`${view.path} is a Debug build, which allocates more than a Release build: check the one that you ship.`);
@@ -60,7 +73,16 @@ class AssemblyAnalysis implements ModuleAnalysis<Use> {
   }
 
   get graph(): Scanner {
-    this.#graph ??= this.#scanner(new Map([...this.#allViews(), [this.#view.definition, this.#view]]), true);
+    return this.#shared.scanner;
+  }
+
+  get #shared(): SharedGraph {
+    const view = this.#view;
+    const { definition, entry } = view;
+    this.#graph ??= this.#graphFor(
+      `${this.#runtime}\0${folderKey(entry)}\0${definition.coreLibrary.definition?.module.path}`,
+      (views) => this.#scanner(new Map([...views, [definition, view]]), true),
+    );
     return this.#graph;
   }
 
@@ -81,11 +103,14 @@ class AssemblyAnalysis implements ModuleAnalysis<Use> {
   }
 
   root({ definition }: MemberView, typeArguments: ReadonlyMap<string, string>): Root<Use> {
-    const { system, libraries } = this.graph.program;
+    const { program } = this.graph;
+    const { system } = program;
     const open = system.method(definition as MethodDefinition);
     const closed = (parameter: Type): Type => {
       const typed = typeArguments.get(`${parameter}`) ?? '';
-      return ['', '*', '?', `${parameter}`].includes(typed) ? parameter : typeNamed(typed, system, libraries.inputs);
+      return ['', '*', '?', `${parameter}`].includes(typed)
+        ? parameter
+        : typeNamed(typed, this.#view.definition, program);
     };
     const { declaringType } = definition as MethodDefinition;
     const owner = system.defined(declaringType, system.defined(declaringType).typeArguments.map(closed));
@@ -104,6 +129,7 @@ class AssemblyAnalysis implements ModuleAnalysis<Use> {
   }
 
   #rootOf(method: Method): Root<Use> {
+    this.#shared.roots++;
     return { ...this.graph.nameOf(method), node: this.graph.program.use(method) };
   }
 
@@ -120,6 +146,7 @@ export class DotnetAllocations {
   readonly #note: Noter;
   readonly #analyses = new WeakMap<DotnetModuleView, AssemblyAnalysis>();
   #views: Views | undefined;
+  #latest: SharedGraph | undefined;
 
   constructor(inputs: Inputs, runtime: Runtime | undefined, note: Noter) {
     this.#inputs = inputs;
@@ -137,12 +164,14 @@ export class DotnetAllocations {
   }
 
   #analysisOf(view: DotnetModuleView): AssemblyAnalysis {
-    return cached(
-      this.#analyses,
-      view,
-      () => new AssemblyAnalysis(view, this.#runtime, this.#note, () => this.#allViews()),
-    );
+    return cached(this.#analyses, view, () => new AssemblyAnalysis(view, this.#runtime, this.#note, this.#graphFor));
   }
+
+  readonly #graphFor: GraphSource = (application, make) => {
+    if (this.#latest?.application !== application || this.#latest.roots >= MOST_SHARING_ROOTS)
+      this.#latest = { application, scanner: make(this.#allViews()), roots: 0 };
+    return this.#latest;
+  };
 
   /** A damaged input is reported when its own turn comes. */
   #allViews(): Views {

@@ -83,11 +83,11 @@ export class Program implements Surroundings {
   /** What the method may put in a field; undefined for nothing. */
   stored(method: MethodDefinition, field: string): Value | undefined {
     const node = this.node(method);
-    return this.#memo.get<Value | undefined>(`${node.id} stores ${field}`, UNKNOWN, () => {
-      const steps = [...(this.flow(node)?.steps.values() ?? [])];
-      const values = steps.flatMap((step) => (step.kind === 'store' && step.field === field ? step.slot.value : []));
-      return values.length === 0 ? undefined : values.reduce(join);
-    });
+    // One field at a time is more exact, since its value may come from another's. A long method would be run too often.
+    if (this.#isShort(method, 'input'))
+      return this.#memo.get(`${node.id} stores ${field}`, UNKNOWN, () => this.#storesOf(node, field).get(field));
+    const all = this.#memo.get(`${node.id} stores`, undefined, () => this.#storesOf(node));
+    return all === undefined ? UNKNOWN : all.get(field);
   }
 
   referencesOf(user: ClassDefinition): (MemberReference | undefined)[] {
@@ -134,6 +134,17 @@ export class Program implements Surroundings {
     // A lambda may have marker interfaces too.
     if (isExact) return lambda === undefined ? false : undefined;
     return (classPath.find(name)?.classFile.accessFlags ?? 0) & Access.final ? false : undefined;
+  }
+
+  /** By field: of one, or of all. */
+  #storesOf(node: Node, only?: string): Map<string, Value> {
+    const stores = new Map<string, Value>();
+    for (const step of this.flow(node)?.steps.values() ?? []) {
+      if (step.kind !== 'store' || (only ?? step.field) !== step.field) continue;
+      const earlier = stores.get(step.field);
+      stores.set(step.field, earlier === undefined ? step.slot.value : join(earlier, step.slot.value));
+    }
+    return stores;
   }
 
   #resultOf({ method, args }: MethodUse, any: Value): Value {
