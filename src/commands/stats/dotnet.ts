@@ -42,6 +42,7 @@ export function dotnetStats(view: DotnetModuleView, selected: readonly Selected[
   for (const { body, times } of largeBodies.values()) countOpcodes(counts, body, times);
   const largestTypes = new Largest();
   for (const [type, bytes] of codeByType) largestTypes.offer(bytes, () => typeName(type));
+  const used = OPCODES.filter(({ slot }) => counts[slot] > 0);
 
   return {
     files: 1,
@@ -50,7 +51,7 @@ export function dotnetStats(view: DotnetModuleView, selected: readonly Selected[
     fields: tokens?.fields.size ?? tables.Field.count,
     methods: methods.size,
     instructions: counts.reduce((sum, count) => sum + count, 0),
-    opcodes: Object.fromEntries(OPCODES.map(({ mnemonic, slot }) => [mnemonic, counts[slot]])),
+    opcodes: Object.fromEntries(used.map(({ mnemonic, slot }) => [mnemonic, counts[slot]])),
     space: tokens ? { il: code } : { ...spaceUse(module) },
     largestTypes: largestTypes.items,
     largestMethods: largestMethods.items,

@@ -81,7 +81,9 @@ function cellReader(column: Column, heaps: Heaps, rowCounts: RowCountByNumber): 
 export function withAccessors(tables: readonly TableRows[], heaps: Heaps, rowCounts: RowCountByNumber): Tables {
   for (const table of tables) {
     const accessors = table as unknown as Record<string, (token: Token) => CellValue>;
-    for (const name in table.columns) accessors[name] = cellReader(table.columns[name], heaps, rowCounts);
+    // Most tables are empty, and all that their accessors can do is refuse a row.
+    const refuse = table.count === 0 ? (token: Token): number => table.indexOf(token) : undefined;
+    for (const name in table.columns) accessors[name] = refuse ?? cellReader(table.columns[name], heaps, rowCounts);
   }
   return Object.fromEntries(tables.map((table) => [table.name, table])) as Tables;
 }
