@@ -44,37 +44,44 @@ const NOT_CLEARED = {
   BuildInsert: 'InsertInLongText allocates',
   ParseId: 'ParseSpacedId allocates',
   ReadStream: 'a public field may hold any subclass',
-  Raise: 'an event to which the inputs add no handler',
-  Broadcast: 'a delegate out of a list',
-  Respond: 'text of over a million characters',
-  Writing: 'text that is too long for a rented buffer',
-  Post: 'a channel of any class',
-  Tokens: 'a number that is split between segments',
-  Composite: 'a format with a third hole',
   Safeguard: 'an empty list',
   Tested: 'a Debug build tests for null through a variable',
-  AwaitCached: 'the awaited value is followed only in a Debug build',
-  WaitForever: 'a timeout is not followed',
   Bucket: 'a new key',
   Counts: 'a new key',
-  Dispatch: 'a delegate out of a dictionary',
   Subset: 'sets with different comparers',
   Chunks: 'more than eight chunks',
   ParseTime: 'other formats',
-  ReadLocked: 'a wait for a writer',
-  Slots: 'an asynchronous waiter ahead of it',
+  Censor: 'a replacement that is longer',
+  Session: 'ParseSpacedId allocates',
+  Resubscribe: 'an event with other handlers',
+  Ticked: 'the way that awaits',
+  Partition: 'an empty cell',
+  Work: 'a collection of any class',
+  RoomByRegex: 'a runner that is in use',
+  Signalled: 'a continuation that is waiting',
 };
 
-test.each(['-optimize+', '-optimize-'])('application code built with %s has only the known false alarms', (option) => {
-  const assembly = compile('Application', [
-    ...CSC,
-    option,
-    ...sources('Server', 'Hosted', 'Arena', 'Exchange', 'Studio', 'Caught', 'Leaks'),
-  ]);
+const SERVICES = ['Server', 'Hosted', 'Arena', 'Exchange', 'Studio', 'Caught', 'Leaks'];
+const GAMES = ['Colony', 'Racer', 'Shooter'];
+
+test.each([
+  ['-optimize+', SERVICES],
+  ['-optimize-', SERVICES],
+  ['-optimize+', GAMES],
+  ['-optimize-', GAMES],
+])('application code built with %s has only the known false alarms: %j', (option, names) => {
+  const assembly = compile('Application', [...CSC, option, ...sources(...names)]);
   const result = score(open(assembly, { refs: [SHARED_FRAMEWORK] }), measure(assembly, 'coreclr'), 'coreclr');
   expect(result.patterns).toBeGreaterThan(200);
   expect(result).toMatchObject({ missed: [], wrongSizes: [] });
   expect(result.falseAlarms.filter((name) => !(name.split('::')[1] in NOT_CLEARED))).toEqual([]);
+});
+
+test.each(['-optimize+', '-optimize-'])('no trap built with %s gets none', (option) => {
+  const assembly = compile('Traps', [...CSC, option, ...sources('Traps')]);
+  const record = measure(assembly, 'coreclr');
+  expect(record).not.toMatch(/ 0$/m);
+  expect(score(open(assembly, { refs: [SHARED_FRAMEWORK] }), record, 'coreclr').missed).toEqual([]);
 });
 
 test('a loop over a list behind an interface has a boxed enumerator, and no unknown call', () => {

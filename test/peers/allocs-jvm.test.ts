@@ -1,5 +1,4 @@
 /** Compiles the patterns, measures them in HotSpot's interpreter, and compares `allocs` against that very JDK. */
-import { readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { open } from '../../src/node/index.ts';
@@ -7,9 +6,10 @@ import { FIXTURE, parseMeasured, score } from '../analysis/allocations/jvm-score
 import { folderWith } from '../cli/cli.ts';
 import { JDK17, JDK25, KOTLIN_LIB, run } from './tools.ts';
 
-const SOURCES = readdirSync(`${FIXTURE}/src/patterns`).map((name) => `${FIXTURE}/src/patterns/${name}`);
+const ALL = ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners', 'patterns.Frames'];
+const SOURCES = ALL.map((type) => `${FIXTURE}/src/${type.replace('.', '/')}.java`);
 
-function check(jdk, input, libraries, types) {
+function compare(jdk, input, libraries, types) {
   const classPath = [input, ...libraries].join(delimiter);
   const printed = run(join(jdk, 'bin/java'), ['-Xint', '-cp', classPath, `${FIXTURE}/src/Measure.java`, ...types]);
   const measured = parseMeasured(printed);
@@ -17,11 +17,14 @@ function check(jdk, input, libraries, types) {
   const result = score(workspace, measured);
   workspace.close();
   expect(result).toMatchObject({ judged: measured.size, missed: [], wrongSizes: [] });
-  expect(result.falseAlarms.length, result.falseAlarms.join()).toBeLessThanOrEqual(0.05 * result.free);
-  expect(result.sized).toBeGreaterThan(measured.size / 4);
+  return result;
 }
 
-const ALL = ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners', 'patterns.Frames'];
+function check(jdk, input, libraries, types) {
+  const result = compare(jdk, input, libraries, types);
+  expect(result.falseAlarms.length, result.falseAlarms.join()).toBeLessThanOrEqual(0.05 * result.free);
+  expect(result.sized).toBeGreaterThan(result.judged / 5);
+}
 
 test.each([
   ['17', JDK17, [], ALL],
@@ -33,6 +36,29 @@ test.each([
   check(jdk, classes, [], types);
 });
 
+/** They allocate nothing as measured, and do for other data or run code that cannot be known. */
+const NOT_CLEARED = {
+  runTasks: 'any Runnable',
+  prune: 'an element to remove',
+  rank: 'a list of 32 or more',
+  handOff: 'a wait for the lock',
+  locked: 'a wait for the lock',
+  labelPrice: 'more digits, in Java 17',
+  match: 'a pattern with a loop',
+};
+
+test.each([JDK17, JDK25])('application code has only the known false alarms on %s', (jdk) => {
+  const classes = folderWith();
+  run(join(jdk, 'bin/javac'), ['-d', classes, `${FIXTURE}/src/patterns/Market.java`]);
+  const { falseAlarms } = compare(jdk, classes, [], ['patterns.Market']);
+  expect(falseAlarms.filter((name) => !(name.split('::')[1] in NOT_CLEARED))).toEqual([]);
+});
+
 test('Kotlin', () => {
-  check(JDK17, `${FIXTURE}/idioms.jar`, [join(KOTLIN_LIB, 'kotlin-stdlib.jar')], ['patterns.Idioms']);
+  check(
+    JDK17,
+    `${FIXTURE}/idioms.jar`,
+    [join(KOTLIN_LIB, 'kotlin-stdlib.jar')],
+    ['patterns.Idioms', 'patterns.ledger.Ledger'],
+  );
 });

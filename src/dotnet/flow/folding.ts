@@ -78,7 +78,7 @@ function matchBox(steps: readonly Step[], index: number, scope: Scope): void {
   const isNullable = type.nullableArgument !== undefined;
   if (isFamily(first, 'unbox.any')) {
     const target = typeAt(first);
-    const isSameNumber = type.primitive !== undefined && canUnbox(type, target) === true;
+    const isSameNumber = type.underlyingPrimitive !== undefined && canUnbox(type, target) === true;
     if (target === type) remove(first);
     else if (isSameNumber || target === type.nullableArgument || target.nullableArgument === type) remove();
   } else if (isFamily(first, 'isinst')) {

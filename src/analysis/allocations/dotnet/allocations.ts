@@ -1,6 +1,7 @@
 /** The instructions that allocate by themselves: `box`, `newarr` and `newobj`. */
 import type { Stack } from '../../../dotnet/flow/stack.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
+import { canCast } from '../../../dotnet/types/system/casting.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { ArrayType, Type } from '../../../dotnet/types/system/types.ts';
 import { generatedKind } from '../../source/dotnet/compiler-names.ts';
@@ -48,8 +49,17 @@ function isRemoved({ program, flow, current: { block } }: Evaluation, box: Step)
   if (program.runtime === 'coreclr')
     return box.removal === 'always' || (box.removal === 'optimised' && program.libraries.isPrecompiled(flow.method));
   if (box.removal !== 'always') return feedsHasFlag(block.steps, box);
-  // Mono tests the type of a real box.
+  // Mono makes a real box to turn an enum into its number or back, and to test its type.
+  if (next?.form.family === 'unbox.any' && next.subject !== box.subject) return false;
   return !block.steps.some((step) => step.form.family === 'isinst' && step.before === box.after);
+}
+
+/** Measured: precompiled code keeps the box of an `x is T` that fails. Only some instances are precompiled. */
+function failsPrecompiledTest({ program, flow, current: { block } }: Evaluation, box: Step): boolean {
+  if (!program.follows || program.runtime !== 'coreclr') return false;
+  const test = block.steps[block.steps.indexOf(box) + 1];
+  if (test?.form.family !== 'isinst' || !program.libraries.isPrecompiled(flow.method)) return false;
+  return canCast(box.subject as Type, test.subject as Type) === false;
 }
 
 export function boxed(evaluation: Evaluation, step: Step, value: Value): Value {
@@ -58,6 +68,8 @@ export function boxed(evaluation: Evaluation, step: Step, value: Value): Value {
   const isNullable = type.nullableArgument !== undefined;
   if (isNullable && value.constant === 0) return ZERO;
   if (!isRemoved(evaluation, step)) evaluation.add(step, boxOf(evaluation.program, type));
+  else if (failsPrecompiledTest(evaluation, step))
+    evaluation.add(step, { ...boxOf(evaluation.program, type), when: 'sometimes' });
   if (type.isValueType === undefined) return UNKNOWN;
   const object = instanceOf(type.nullableArgument ?? type, step);
   return isNullable ? having(object, { isNonNull: false }) : object;
@@ -83,6 +95,12 @@ export function loadedHandle(evaluation: Evaluation, step: Step): Value {
     evaluation.add(step, allocation('field handle', program.system.core('System.RuntimeFieldInfoStub'), 72));
   }
   return subject?.kind === 'field' || subject?.kind === 'method' ? UNKNOWN : having(UNKNOWN, { denotes: subject });
+}
+
+/** With no framework at hand, the common ones are known by name. */
+export function isDelegateType(type: Type): boolean {
+  if (type.kind === 'defined') return type.definition.typeKind === 'delegate';
+  return /^System\.(Action|Func|Predicate|Comparison)(`|$)/.test(type.fullName);
 }
 
 /** By its shape, so that it is known with no framework at hand. */

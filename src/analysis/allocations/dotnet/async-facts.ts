@@ -7,7 +7,7 @@ import { nameOf } from './allocations.ts';
 import type { CallSite } from './calls.ts';
 import { allocation } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
-import type { Fact } from './facts.ts';
+import type { Fact } from './fact.ts';
 import { COMPLETED, constant, UNKNOWN, type Value } from './value.ts';
 
 const BUILDER = /^System\.Runtime\.CompilerServices\.(Pooling)?Async\w+MethodBuilder(`1)?$/;
@@ -90,13 +90,23 @@ function isFinished({ isCompleted, constant: value }: Value, { owner }: Method):
 
 const freeIfFinished: Fact = (_site, method, [task]) => (isFinished(task, method) ? UNKNOWN : undefined);
 
+/** The framework hands back such a task where it would otherwise throw. */
+const failsInstead: Fact = (site, method, args) => {
+  if (!site.program.libraries.isFramework(site.evaluation.flow.method.scope.module)) return undefined;
+  site.enter(method, args, 'throw');
+  return COMPLETED;
+};
+
 const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
   get_CompletedTask: () => COMPLETED,
   FromResult: (site, { owner, methodArguments: [result] }, [value]) => {
     if (owner.isValueType) return COMPLETED;
     return site.program.runtime === 'coreclr' && result !== undefined ? finishedTask(site, result, value) : undefined;
   },
-  '.ctor': (_site, method) => (method.owner.isValueType && takesResult(method) ? COMPLETED : undefined),
+  FromCanceled: failsInstead,
+  FromException: failsInstead,
+  '.ctor': (_site, method, [, task]) =>
+    method.owner.isValueType && (takesResult(method) || task?.isCompleted) ? COMPLETED : undefined,
   ConfigureAwait: (_site, method, [task]) =>
     isFinished(task, method) && method.signature.parameters[0]?.primitive === 'bool' ? COMPLETED : undefined,
   // The awaiter goes through a local whose address is taken, so it is remembered for the test that follows.

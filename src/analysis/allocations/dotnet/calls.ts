@@ -5,7 +5,7 @@ import { constrainedCall } from '../../../dotnet/types/system/dispatch.ts';
 import { type Method, typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { rarer, type When } from '../site.ts';
-import { boxOf, createdBy, isDelegateConstructor, nameOf } from './allocations.ts';
+import { boxOf, createdBy, isDelegateConstructor, isDelegateType } from './allocations.ts';
 import { type Effect, mystery } from './effects.ts';
 import { type Evaluation, isAllocating } from './evaluation.ts';
 import { isFreeInEveryOverride } from './facts.ts';
@@ -59,7 +59,8 @@ export class CallSite {
   /** Runs whichever override the receiver, `args[0]`, may have. */
   invokeVirtual(method: Method, args: readonly Value[], declared: Type | undefined): Value | undefined {
     const { program } = this;
-    if (method.name === 'Invoke' && isDelegate(method.owner, args[0])) return this.#invokeDelegate(method, args);
+    if (method.name === 'Invoke' && (isDelegateType(method.owner) || args[0].targets !== undefined))
+      return this.#invokeDelegate(method, args);
     const { definition } = method;
     const isDirect =
       definition === undefined ? args[0].exact === undefined : !definition.isVirtual || definition.isFinal;
@@ -110,8 +111,11 @@ export class CallSite {
   }
 
   #invokeDelegate(invoke: Method, args: readonly Value[]): Value | undefined {
-    if (!this.program.follows) return UNKNOWN;
-    const { targets } = this.program.fields.sharpen(args[0]);
+    const { program, evaluation, step } = this;
+    if (!program.follows) return UNKNOWN;
+    const targets =
+      program.fields.sharpen(args[0]).targets ??
+      program.aside(() => program.delegates.invokedAt(evaluation.flow.method, step.offset, invoke.owner));
     if (targets === undefined) return this.add(mystery(invoke, 'the method behind this delegate is not known'));
     return this.invokePointer(targets, args.slice(1));
   }
@@ -147,11 +151,6 @@ export class CallSite {
   }
 }
 
-function isDelegate(type: Type, value: Value): boolean {
-  if (type.kind === 'defined') return type.definition.typeKind === 'delegate';
-  return value.targets !== undefined || /^System\.(Action|Func|Predicate|Comparison)(`|$)/.test(nameOf(type));
-}
-
 function isAllocated({ source }: Value): boolean {
   return source !== undefined && isAllocating(source);
 }
@@ -172,6 +171,12 @@ function isAbstract(type: Type): boolean {
   return type.kind === 'defined' && (type.definition.isAbstract || type.definition.typeKind === 'delegate');
 }
 
+/** `Collection<T>` makes the list that it works through, unless it is handed one. */
+function keepsList(type: Type | undefined): boolean {
+  if (type?.kind !== 'defined') return false;
+  return type.fullName === 'System.Collections.ObjectModel.Collection`1' || keepsList(type.baseType);
+}
+
 function construct(site: CallSite, ctor: Method, args: readonly Value[]): Value | undefined {
   const { owner } = ctor;
   const created = createdBy(site.program, ctor, args);
@@ -181,7 +186,8 @@ function construct(site: CallSite, ctor: Method, args: readonly Value[]): Value 
   if (owner.primitive === 'string') return object;
   const result = site.invoke(ctor, [object, ...args]);
   if (result === undefined || result.isCompleted) return result;
-  const isWrapper = site.program.follows && !owner.isValueType && ctor.signature.parameters.some(isAbstract);
+  const isWrapper =
+    site.program.follows && !owner.isValueType && (ctor.signature.parameters.some(isAbstract) || keepsList(owner));
   return isWrapper ? having(object, { madeBy: site.program.use(ctor, [object, ...args]) }) : object;
 }
 

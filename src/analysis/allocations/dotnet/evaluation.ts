@@ -74,6 +74,8 @@ export class Evaluation {
   returned: Value | undefined;
   /** The values that it stores in fields, if calls are followed. */
   readonly stored: Map<Step, Value> | undefined;
+  /** The same for static fields, by field. */
+  initialised: Map<Field, Value> | undefined;
   /** The allocations that may outlive the call. */
   escaping: Set<Step> | undefined;
   paramsArrays: Set<Step> | undefined;
@@ -209,7 +211,19 @@ export class Evaluation {
     } else if (mayFault && tested?.form.family === 'dup') {
       stack = stack.with(-1, having(stack[stack.length - 1], { isNonNull: true }));
     }
-    this.#reach(next, variables, stack);
+    const isNullSide = side !== undefined && successors[side] !== next && this.program.follows;
+    this.#reach(next, isNullSide ? this.#afterFailedCast(steps, variables) : variables, stack);
+  }
+
+  /** A type test that no object in the variable can fail has shown that it is null. */
+  #afterFailedCast(steps: readonly Step[], variables: Value[]): Value[] {
+    const isKept = steps.at(-2)?.form.family === 'ldloc' && steps.at(-3)?.form.family === 'stloc';
+    const at = steps.length - (isKept && steps.at(-2)?.operand === steps.at(-3)?.operand ? 4 : 2);
+    if (at < 1 || steps[at].form.family !== 'isinst' || steps[at - 1].form.family !== 'ldarg') return variables;
+    const variable = variableOf(steps[at - 1], this.flow);
+    if (this.body.variables.isLost[variable] === 1 || variables[variable].exact === undefined) return variables;
+    const passes = cast(steps[at], having(variables[variable], { isNonNull: true })).isNonNull;
+    return passes ? variables.with(variable, ZERO) : variables;
   }
 
   #pop(): Value {
@@ -223,6 +237,21 @@ export class Evaluation {
       if (this.#variables === this.current.variables) this.#variables = this.#variables.slice();
       this.#variables[variable] = value;
     }
+  }
+
+  /** For the `initobj` at `index`. A copy of the address may stay on the stack. */
+  #clear(index: number): void {
+    const { steps } = this.current.block;
+    const isCopy = steps[index - 1]?.form.family === 'dup';
+    const address = steps[index - (isCopy ? 2 : 1)];
+    if (address?.form.family !== 'ldloca' && address?.form.family !== 'ldarga') return;
+    this.#assign(address, ZERO);
+    if (isCopy) this.#stack[this.#stack.length - 2] = this.#valueOf(address);
+  }
+
+  #valueOf(step: Step): Value {
+    const variable = variableOf(step, this.flow);
+    return this.body.variables.isLost[variable] === 1 ? UNKNOWN : this.#variables[variable];
   }
 
   #branch(relation: Relation, isUnsigned: boolean, right: Value): void {
@@ -245,7 +274,7 @@ export class Evaluation {
     const { form } = step;
     const { family } = form;
     if (this.#findsFaults || family === 'div' || family === 'rem') this.#addFaults(step);
-    const value = this.#apply(step, index === 0 ? undefined : steps[index - 1]);
+    const value = this.#apply(step, index);
     const after = step.after as Stack;
     const stack = this.#stack;
     const pushes = value === undefined ? form.pushes : 1;
@@ -257,17 +286,15 @@ export class Evaluation {
   }
 
   /** Gives the value that it pushes, if anything is known of it. It need not pop what it takes. */
-  #apply(step: Step, previous: Step | undefined): Value | undefined {
+  #apply(step: Step, index: number): Value | undefined {
     const { form } = step;
     const stack = this.#stack;
     switch (form.family) {
       case 'ldarg':
       case 'ldarga':
       case 'ldloc':
-      case 'ldloca': {
-        const variable = variableOf(step, this.flow);
-        return this.body.variables.isLost[variable] === 1 ? UNKNOWN : this.#variables[variable];
-      }
+      case 'ldloca':
+        return this.#valueOf(step);
       case 'ldc':
         return undefined;
       case 'starg':
@@ -275,7 +302,7 @@ export class Evaluation {
         this.#assign(step, this.#pop());
         return undefined;
       case 'initobj':
-        if (previous?.form.family === 'ldloca' || previous?.form.family === 'ldarga') this.#assign(previous, ZERO);
+        this.#clear(index);
         return undefined;
       case 'dup':
         return stack[stack.length - 1];
@@ -301,6 +328,8 @@ export class Evaluation {
       case 'stfld':
         if (form.family === 'stsfld') this.program.initialise(this, step, (step.subject as Field).owner);
         this.stored?.set(step, stack[stack.length - 1]);
+        if (this.program.follows && form.family === 'stsfld')
+          this.initialised = (this.initialised ?? new Map()).set(step.subject, stack[stack.length - 1]);
         this.escape(this.#pop());
         return undefined;
       case 'stelem':

@@ -1,23 +1,20 @@
 /**
  * What the IL of a framework method does not say, or says at too great a length. All else is found from the code.
- * A fact gives the call's result, or `undefined` to have the method's code followed after all.
  */
 import { cached } from '../../../binary/maps.ts';
+import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
-import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
-import type { SiteKind, When } from '../site.ts';
 import { arrayOf, boxOf, nameOf, objectOf } from './allocations.ts';
 import { asyncFact } from './async-facts.ts';
-import type { CallSite } from './calls.ts';
 import { defaultComparerFor, sortHelperFor } from './default-comparers.ts';
 import { allocation, mystery } from './effects.ts';
+import { type Fact, free, makes, only } from './fact.ts';
 import type { Program } from './program.ts';
-import { constant, having, instanceOf, UNKNOWN, type Value } from './value.ts';
+import { ACTIVITY_LISTENERS, holds, METER_LISTENERS, type Setup, SPLIT_JSON, WAITERS_OFF_POOL } from './setups.ts';
+import { TEXT_FACTS } from './text-facts.ts';
+import { constant, having, instanceOf, UNKNOWN, type Value, ZERO } from './value.ts';
 
-export type Fact = (site: CallSite, method: Method, args: readonly Value[]) => Value | undefined;
-
-const free: Fact = () => UNKNOWN;
 const givesArgument: Fact = (_site, _method, [value]) => value;
 function typeObject({ system }: Program, denotes: Type | undefined): Value {
   const type = system.core('System.RuntimeType');
@@ -47,15 +44,6 @@ const underlyingType: Fact = ({ program }, _method, [{ denotes }]) => {
   return typeObject(program, primitive && program.system.primitive(primitive));
 };
 
-function makes(kind: SiteKind, when: When = 'always'): Fact {
-  return (site, { signature }) => site.add(allocation(kind, signature.returnType, undefined, when));
-}
-
-/** Its code is followed, but it runs no more often than this. */
-function only(when: When): Fact {
-  return (site, method, args) => site.enter(method, args, when) ?? UNKNOWN;
-}
-
 const newString: Fact = (site, { signature }, args) => {
   const length = args.at(-1)?.constant;
   return site.add(allocation('string', signature.returnType, length && site.program.layouts.stringSize(length)));
@@ -77,37 +65,32 @@ const copiesArray: Fact = (_site, _method, args) => {
   return to !== undefined && (from === to || from.element.isReferenceType) ? UNKNOWN : undefined;
 };
 
-/** A custom format needs an array only for more group separators than fit on the stack. */
-const formatsNumber: Fact = (site, method, args) => {
-  const isUngrouped = args.some(({ text, constant }) => constant === 0 || text?.includes(',') === false);
-  return isUngrouped ? UNKNOWN : only('growth')(site, method, args);
-};
-
-const fallsBack: Fact = (site, method, args) => {
-  site.program.libraries.note("Text is taken to be well formed: an encoding's fallback for bad text may allocate.");
-  return only('throw')(site, method, args);
-};
-
-/** The framework has no `ICustomFormatter` of its own. */
-const customFormatter: Fact = ({ program: { libraries, follows } }) => {
-  const formats = ({ interfaces }: TypeDefinition): boolean =>
-    interfaces.some((one) => one.resolve()?.name === 'ICustomFormatter');
-  return follows && libraries.inputs.some(({ types }) => types.some(formats)) ? undefined : UNKNOWN;
-};
-
 const isTraced: Fact = ({ program: { libraries }, evaluation }) => {
   if (!libraries.isFramework(evaluation.flow.method.scope.module)) return undefined;
   libraries.note("Nothing is taken to listen to the framework's trace events.");
   return constant(false);
 };
 
-const givesSameText: Fact = (_site, _method, args) =>
-  args.length === 1 && args[0].text !== undefined ? having(UNKNOWN, { text: args[0].text }) : undefined;
+/** Gives `result` and does no more, in an application without that set-up. */
+function unless(setup: Setup, result: Value): Fact {
+  return ({ program }) => (program.follows && !holds(setup, program) ? result : undefined);
+}
 
-const textLength: Fact = (_site, _method, [{ text }]) => (text === undefined ? undefined : constant(text.length));
-const textIsEmpty: Fact = (_site, _method, [{ text }]) => (text === undefined ? undefined : constant(text === ''));
-const characterAt: Fact = (_site, _method, [{ text }, { constant: index }]) =>
-  index !== undefined && text?.[index] !== undefined ? constant(text.charCodeAt(index)) : undefined;
+function givesBack({ subject }: Step): boolean {
+  return (
+    subject?.kind === 'method' && subject.name === 'Return' && subject.owner.fullName === 'System.Buffers.ArrayPool`1'
+  );
+}
+
+/** What the framework borrows and gives back within one method is there for the next call. */
+const rents: Fact = (site, method, args) => {
+  const { flow } = site.evaluation;
+  const isBorrowed =
+    site.program.libraries.isFramework(flow.method.scope.module) &&
+    flow.blocks.some(({ steps }) => steps.some(givesBack)) &&
+    flow.blocks.every(({ steps }) => steps.every(({ form }) => form.family !== 'stfld' && form.family !== 'stobj'));
+  return makes('array', isBorrowed ? 'once' : 'growth')(site, method, args);
+};
 
 /** `new T()` */
 const newInstance: Fact = (site, method) => {
@@ -140,7 +123,7 @@ export const ALLOCATORS: Readonly<Record<string, Fact>> = {
   'System.Array::InternalGetValue': makes('box', 'sometimes'),
   'System.Delegate::Combine': makes('delegate', 'sometimes'),
   'System.Delegate::Remove': makes('delegate', 'sometimes'),
-  'System.Buffers.SharedArrayPool`1::Rent': makes('array', 'growth'),
+  'System.Buffers.SharedArrayPool`1::Rent': rents,
   'System.Activator::CreateInstance': newInstance,
   'System.ValueType::Equals': byReflection,
   'System.ValueType::GetHashCode': byReflection,
@@ -155,6 +138,7 @@ export const ALLOCATORS: Readonly<Record<string, Fact>> = {
 /** A `*` stands for all of a type's other methods. */
 const FACTS: Readonly<Record<string, Fact>> = {
   ...ALLOCATORS,
+  ...TEXT_FACTS,
 
   // The compiler or the runtime does these itself.
   'System.Object::.ctor': free,
@@ -184,7 +168,14 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Threading.Monitor::*': free,
   'System.Threading.Lock::TryEnterSlow': only('once'),
   'System.Threading.Lock::SignalWaiterIfNecessary': only('once'),
+  'System.Threading.ReaderWriterLockSlim::GetThreadRWCount': only('once'),
+  'System.Threading.ReaderWriterLockSlim::LazyCreateEvent': only('once'),
+  'System.Threading.ManualResetEventSlim::LazyInitializeEvent': only('once'),
+  'System.Threading.WaitHandle::get_SafeWaitHandle': only('once'),
   'System.Threading.Thread::get_CurrentThread': free,
+  // Handles are outside it too, and what comes out of one was there already.
+  'System.Runtime.DependentHandle::*': free,
+  'System.Runtime.InteropServices.GCHandle::InternalAllocWithGCTransition': free,
 
   // Made by reflection, or kept in ways that have no simple shape.
   'System.Collections.Generic.EqualityComparer`1::get_Default': givesInstance(defaultComparerFor),
@@ -194,21 +185,29 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Globalization.OrdinalCasing::InitOrdinalCasingPage': only('once'),
   'System.Number::UInt32ToDecStrForKnownSmallNumber': only('once'),
   'System.Random+CompatPrng::EnsureInitialized': only('once'),
+  'System.Threading.Channels.ChannelUtilities::Complete': only('once'),
+  'System.Uri::CreateUriInfo': only('once'),
+  'System.Uri::CreateHostString': only('once'),
+  'System.Uri::ParseRemaining': only('once'),
   'System.Lazy`1::CreateValue': only('once'),
   'System.Threading.ThreadLocal`1::GetValueSlow': only('once'),
   'System.Threading.ThreadLocal`1::SetValueSlow': only('once'),
   'System.Globalization.TextInfo::NeedsTurkishCasing': only('once'),
   'System.Globalization.TextInfo::PopulateIsAsciiCasingSameAsInvariant': only('once'),
+  'System.Globalization.DateTimeFormatInfo::InitializeFormatFlags': only('once'),
   'System.RuntimeType::InitializeCache': only('once'),
   'System.Enum::GetEnumInfo': only('once'),
   'System.RuntimeType+RuntimeTypeCache::ConstructName': only('once'),
   'System.Collections.Concurrent.ConcurrentQueue`1::EnqueueSlow': only('growth'),
+  'System.Collections.Concurrent.SingleProducerSingleConsumerQueue`1::EnqueueSlow': only('growth'),
   'System.Collections.Concurrent.ConcurrentBag`1::CreateWorkStealingQueueForCurrentThread': only('once'),
   'System.Collections.Concurrent.ConcurrentBag`1+WorkStealingQueue::LocalPush': only('growth'),
+  'System.Threading.ThreadPoolWorkQueue::Enqueue': only('growth'),
   'System.Threading.LazyInitializer::EnsureInitializedCore': only('once'),
   'System.Buffers.SharedArrayPool`1::Return': free,
   'System.Collections.Generic.Dictionary`2::Resize': only('growth'),
   'System.Collections.Generic.HashSet`1::Resize': only('growth'),
+  'System.Collections.Generic.OrderedDictionary`2::Resize': only('growth'),
   'System.Text.StringBuilder::ExpandByABlock': only('growth'),
   // These borrow from the shared pool and give back before their caller returns.
   'System.Collections.Generic.ValueListBuilder`1::Grow': only('once'),
@@ -216,21 +215,13 @@ const FACTS: Readonly<Record<string, Fact>> = {
 
   // These allocate only for arguments that the call can be seen not to have.
   'System.Array::Copy': copiesArray,
-  'System.Runtime.CompilerServices.DefaultInterpolatedStringHandler::AppendCustomFormatter': customFormatter,
-  'System.Text.StringBuilder+AppendInterpolatedStringHandler::AppendCustomFormatter': customFormatter,
-  'System.MemoryExtensions+TryWriteInterpolatedStringHandler::AppendCustomFormatter': customFormatter,
   'System.Diagnostics.Tracing.EventSource::IsEnabled': isTraced,
+  'System.Diagnostics.ActivitySource::CreateActivity': unless(ACTIVITY_LISTENERS, ZERO),
+  'System.Diagnostics.Metrics.Instrument`1::RecordMeasurement': unless(METER_LISTENERS, UNKNOWN),
+  'System.Threading.SynchronizationContext::IsWaitNotificationRequired': unless(WAITERS_OFF_POOL, ZERO),
+  'System.Text.Json.Utf8JsonReader::get_HasValueSequence': unless(SPLIT_JSON, ZERO),
   'System.ComAwareWeakReference::RehydrateTarget': free,
-  'System.Number::NumberToStringFormat': formatsNumber,
-  'System.String::op_Implicit': givesSameText,
-  'System.MemoryExtensions::AsSpan': givesSameText,
-  'System.ReadOnlySpan`1::get_Length': textLength,
-  'System.ReadOnlySpan`1::get_IsEmpty': textIsEmpty,
-  'System.ReadOnlySpan`1::get_Item': characterAt,
-  'System.Text.Encoding::GetBytesWithFallback': fallsBack,
-  'System.Text.Encoding::GetByteCountWithFallback': fallsBack,
-  'System.Text.Encoding::GetCharsWithFallback': fallsBack,
-  'System.Text.Encoding::GetCharCountWithFallback': fallsBack,
+  'System.ComAwareWeakReference+ComInfo::FromObject': () => ZERO,
 };
 
 /** Vector code is all intrinsics, with fallbacks that are long and allocate nothing. */

@@ -6,25 +6,23 @@ import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType } from '../../../dotnet/types/system/types.ts';
+import { isDelegateType } from './allocations.ts';
 import type { Use } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
-import { FieldStores, NEW_OBJECTS, type Store } from './field-stores.ts';
+import { FieldStores, invitesSerialiser, NEW_OBJECTS, type Store } from './field-stores.ts';
 import type { Program } from './program.ts';
-import { Subscribers } from './subscribers.ts';
-import { having, join, UNKNOWN, type Value, withoutOrigin } from './value.ts';
+import { having, join, UNKNOWN, type Value, withoutOrigin, ZERO } from './value.ts';
 
 const MOST_STORES = 16;
 
 export class FieldFacts {
   readonly stores = new FieldStores();
   readonly #program: Program;
-  readonly #subscribers: Subscribers;
   readonly #contents = new Map<Field, Value>();
   readonly #writers = new Map<Method, Evaluation | undefined>();
 
   constructor(program: Program) {
     this.#program = program;
-    this.#subscribers = new Subscribers(program);
   }
 
   /** Adds what is known of the field that the value was read from. */
@@ -37,10 +35,10 @@ export class FieldFacts {
       held = this.#program.aside(() => this.#contentsOf(field)) ?? UNKNOWN;
       this.#contents.set(field, held);
     }
-    const { constant, exact, targets, madeBy } = held;
+    const { constant, exact, targets, madeBy, isCompleted } = held;
     return held === UNKNOWN
       ? value
-      : having(value, { constant, exact, targets, madeBy, bound: value.bound ?? held.bound });
+      : having(value, { constant, exact, targets, madeBy, isCompleted, bound: value.bound ?? held.bound });
   }
 
   /** What a field of the object that `madeBy` made holds, if only its constructors can have written it. */
@@ -51,7 +49,7 @@ export class FieldFacts {
     const isGuarded = definition.access === 'protected' && field.owner === madeBy.method.owner;
     if (!isGuarded && !this.#isClosed(definition)) return undefined;
     const isInitial = ({ method, from }: Store): boolean => method.isConstructor && from !== 'address';
-    if (!this.stores.of(definition, !isGuarded).every(isInitial)) return undefined;
+    if (!this.stores.of(definition, !isGuarded).every(isInitial) && !this.#keepsOutput(field)) return undefined;
     let held: Value | undefined;
     const constructors = new Set([madeBy]);
     for (const use of constructors) {
@@ -68,7 +66,13 @@ export class FieldFacts {
         if (isChained) constructors.add(effect.use);
       }
     }
-    return held;
+    return held ?? (this.#keepsOutput(field) ? ZERO : undefined);
+  }
+
+  /** Only `Reset` gives a JSON writer of the application's another output than its constructor did. */
+  #keepsOutput({ owner: { fullName }, name }: Field): boolean {
+    if (fullName !== 'System.Text.Json.Utf8JsonWriter' || (name !== '_output' && name !== '_stream')) return false;
+    return !this.#program.mentions.calls(fullName, 'Reset', ({ signature }) => signature.parameters.length > 0);
   }
 
   /** It is read-only, and each constructor starts by giving it a new object. */
@@ -83,22 +87,24 @@ export class FieldFacts {
     return isNew && declaringType.methodsNamed(isStatic ? '.cctor' : '.ctor').every(isFilled);
   }
 
-  /** No code can write it but what `stores` finds. An attribute may invite a serialiser to. */
+  /** No code can write it but what `stores` finds. */
   #isClosed(field: FieldDefinition): boolean {
     const { module, declaringType, access } = field;
-    if (
-      field.attributes.some(({ typeName }) => !/^System\.(Runtime\.Compiler|Diagnostics|ThreadStatic)/.test(typeName))
-    )
-      return false;
+    if (invitesSerialiser(field)) return false;
     if (FieldStores.isEnclosed(field)) return true;
     const hasFriends = module.assembly?.hasAttribute('System.Runtime.CompilerServices.InternalsVisibleToAttribute');
     return this.#program.libraries.isInput(module) && !hasFriends && (access === 'internal' || !declaringType.isPublic);
   }
 
   #contentsOf(field: Field): Value {
+    const held = this.#assignedTo(field);
+    const isSought = held.targets === undefined && this.#program.follows && isDelegateType(field.type);
+    const targets = isSought ? this.#program.delegates.inField(field) : undefined;
+    return targets === undefined ? held : having(UNKNOWN, { targets });
+  }
+
+  #assignedTo(field: Field): Value {
     const { definition } = field;
-    const handlers = this.#program.follows ? this.#subscribers.of(field) : undefined;
-    if (handlers !== undefined) return handlers;
     if (definition === undefined || !this.#isClosed(definition)) return UNKNOWN;
     const stores = this.stores.of(definition, true);
     const isOpen = stores.some(({ from }) => from === 'address' || from.startsWith('ldarg'));

@@ -29,6 +29,11 @@ interface Contents {
 /** How many calls deep a store is looked for: `Add`, `AddWithResize`, `Grow`, `set_Capacity`. */
 const STORE_DEPTH = 3;
 
+/** An attribute other than a compiler's may invite one to write the field. */
+export function invitesSerialiser({ attributes }: FieldDefinition): boolean {
+  return attributes.some(({ typeName }) => !/^System\.(Runtime\.Compiler|Diagnostics|ThreadStatic)/.test(typeName));
+}
+
 function nestOf(type: TypeDefinition): TypeDefinition[] {
   const nest = [type];
   for (const one of nest) nest.push(...one.nestedTypes);

@@ -3,8 +3,8 @@ import type { MethodDefinition } from '../../../dotnet/types/method-definition.t
 
 const RET = opcodeNamed('ret').code;
 
-/** It has a `throw`, and neither a return nor a loop. */
-export function onlyThrows(method: MethodDefinition): boolean {
+/** It has a `throw`, and neither a return nor a loop, unless it `mayLoop` to put its message together. */
+export function onlyThrows(method: MethodDefinition, mayLoop = false): boolean {
   const { body } = method;
   // No operand can end a valid body with this byte.
   if (body === undefined || body.bytes[body.codeOffset + body.codeSize - 1] === RET) return false;
@@ -13,7 +13,7 @@ export function onlyThrows(method: MethodDefinition): boolean {
     for (const cursor = body.cursor(); cursor.next(); ) {
       const { flow, operand, mnemonic } = cursor.opcode;
       const isBack = (operand === 'target8' || operand === 'target32') && cursor.integer <= cursor.offset;
-      if (flow === 'return' || mnemonic === 'jmp' || isBack) return false;
+      if (flow === 'return' || mnemonic === 'jmp' || (isBack && !mayLoop)) return false;
       throws ||= mnemonic === 'throw';
     }
     return throws;

@@ -5,11 +5,11 @@ import type { Step } from '../../../dotnet/flow/steps.ts';
 import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
 import type { UserStringOffset } from '../../../dotnet/metadata/heaps.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
-import type { Field } from '../../../dotnet/types/system/members.ts';
+import { type Field, typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { isDelegateCache } from '../../source/dotnet/compiler-names.ts';
 import type { Evaluation } from './evaluation.ts';
-import { constant, draftOf, having, measureOf, NON_NULL, UNKNOWN, type Value, ZERO } from './value.ts';
+import { constant, draftOf, having, measureOf, NON_NULL, UNKNOWN, type Value, withoutOrigin, ZERO } from './value.ts';
 
 /** Sums and products are not worked out, so that a recursion over a number has finitely many uses. */
 export function arithmetic(step: Step, stack: readonly Value[], isSwitched: boolean): Value | undefined {
@@ -70,8 +70,31 @@ export function literal({ program, flow }: Evaluation, { operand }: Step): Value
   return having(UNKNOWN, { isNonNull: true, text });
 }
 
+/** A type initialiser that asked what one of its own fields holds would be evaluated again for each. */
+function justInitialised({ program, flow, initialised }: Evaluation, field: Field): Value | undefined {
+  const { definition } = field;
+  const value = initialised?.get(field);
+  if (value === undefined || definition === undefined || field.owner !== flow.method.owner) return undefined;
+  const isFixed =
+    hasFlag(definition.flags, FieldAttributes.InitOnly) && program.fields.stores.of(definition, false).length === 1;
+  return isFixed ? having(withoutOrigin(value), { constant: undefined, isNonNull: false }) : undefined;
+}
+
+function isKeptTask({ type, definition }: Field): boolean {
+  return (
+    type.fullName.startsWith('System.Threading.Tasks.Task') && hasFlag(definition?.flags ?? 0, FieldAttributes.InitOnly)
+  );
+}
+
+/** A concurrent dictionary overwrites a value in place if it is a reference, a primitive or an enum. */
+function isWriteAtomic({ owner }: Field): boolean {
+  const [value] = owner.fullName.startsWith('System.Collections.Concurrent.') ? typeArgumentsOf(owner) : [];
+  return value !== undefined && (value.isReferenceType === true || value.underlyingPrimitive !== undefined);
+}
+
 /** `holder` is `undefined` for a static field. */
-export function loadedField({ program, current }: Evaluation, step: Step, holder: Value | undefined): Value {
+export function loadedField(evaluation: Evaluation, step: Step, holder: Value | undefined): Value {
+  const { program, flow, current } = evaluation;
   const field = step.subject as Field;
   const { family } = step.form;
   if (holder?.constant === 0 && field.owner.isValueType) return family === 'ldfld' ? ZERO : UNKNOWN;
@@ -79,9 +102,15 @@ export function loadedField({ program, current }: Evaluation, step: Step, holder
   loaded.field = field;
   loaded.isOwnField = holder === undefined || holder.isThis;
   const given = family === 'ldfld' && holder?.madeBy ? program.fields.givenTo(holder.madeBy, field) : undefined;
+  if (given === ZERO) return given;
   if (given !== undefined)
     return having(loaded, { exact: given.exact, bound: given.bound, targets: given.targets, madeBy: given.madeBy });
+  if (program.follows && isKeptTask(field))
+    return having(loaded, { isCompleted: program.fields.sharpen(loaded).isCompleted });
   if (family !== 'ldsfld') return loaded;
+  if (program.follows && field.name === 'IsWriteAtomic') return isWriteAtomic(field) ? constant(true) : loaded;
+  const initial = program.follows && flow.method.name === '.cctor' ? justInitialised(evaluation, field) : undefined;
+  if (initial !== undefined) return initial;
   // Roslyn joins the cached delegate with the new one, which says all that there is to know.
   if (isDelegateCache(field.name) && current.block.steps.at(-2)?.form.family === 'dup')
     return having(loaded, { exact: [] });

@@ -9,14 +9,18 @@ import { Layouts, type Runtime } from '../../../dotnet/types/system/layout.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
 import type { TypeSystem } from '../../../dotnet/types/system/type-system.ts';
 import { idsOf, type Type } from '../../../dotnet/types/system/types.ts';
+import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import type { Allocation, Use } from './effects.ts';
 import { Evaluation } from './evaluation.ts';
-import { type Fact, factFor } from './facts.ts';
+import type { Fact } from './fact.ts';
+import { factFor } from './facts.ts';
 import { FieldFacts } from './field-facts.ts';
 import type { Libraries } from './libraries.ts';
 import { usualAllocation } from './listed-calls.ts';
+import { Mentions } from './mentions.ts';
 import { onlyThrows } from './only-throws.ts';
-import { Receivers } from './receivers.ts';
+import { isPolymorphic, Receivers } from './receivers.ts';
+import { StoredDelegates } from './stored-delegates.ts';
 import { COMPLETED, constant, having, UNKNOWN, type Value, withoutOrigin } from './value.ts';
 import { type Variables, variablesOf } from './variables.ts';
 
@@ -46,16 +50,18 @@ interface Callee {
   plainUse: Use | undefined;
 }
 
+const HOOKED = new WeakMap<TypeDefinition, boolean>();
+
 function bodyOf(method: Method): Body | undefined {
   const flow = analyseFlow(method, { fold: true });
   return flow && { flow, variables: variablesOf(flow) };
 }
 
-/** Whether a variable of this type leaves open which code a call on it runs. */
-function isPolymorphic(type: Type): boolean {
-  if (type.kind !== 'defined')
-    return type.kind === 'unresolved' && type.isValueType !== true && type.primitive !== 'string';
-  return !type.definition.isSealed || type.definition.typeKind === 'delegate';
+/** Its methods call what depends on the object: the target of a delegate, or a virtual method that is not public. */
+function hasHooks(type: TypeDefinition): boolean {
+  const isHook = ({ isVirtual, isFinal, access }: MethodDefinition): boolean =>
+    isVirtual && !isFinal && access !== 'public';
+  return cached(HOOKED, type, () => type.typeKind === 'delegate' || type.methods.some(isHook));
 }
 
 /** Only a format's text decides anything, and other strings would make a use for each message. */
@@ -71,6 +77,8 @@ export class Program {
   readonly follows: boolean;
   readonly layouts: Layouts;
   readonly fields = new FieldFacts(this);
+  readonly mentions: Mentions;
+  readonly delegates = new StoredDelegates(this);
   readonly receivers = new Receivers(this);
   readonly #bodies = new Map<Method, Body | undefined>();
   readonly #uses = new Map<Method, Map<string, Use>>();
@@ -87,6 +95,7 @@ export class Program {
     this.libraries = libraries;
     this.runtime = libraries.runtime;
     this.follows = follows;
+    this.mentions = new Mentions(system, libraries);
     this.layouts = new Layouts(this.runtime);
   }
 
@@ -221,7 +230,7 @@ export class Program {
 
   #onlyThrows(method: Method): boolean {
     const callee = this.callee(method);
-    callee.onlyThrows ??= onlyThrows(method.definition as MethodDefinition);
+    callee.onlyThrows ??= onlyThrows(method.definition as MethodDefinition, method.name.startsWith('Throw'));
     return callee.onlyThrows;
   }
 
@@ -248,8 +257,7 @@ export class Program {
     if (madeBy !== undefined) return having(UNKNOWN, { exact: [madeBy.method.owner], madeBy });
     if (type === undefined || !(isPolymorphic(type) || type.kind === 'functionPointer')) return UNKNOWN;
     const isConcrete = type.kind === 'defined' && !type.definition.isAbstract && type.primitive !== 'object';
-    const isPlain =
-      isConcrete && type.definition.typeKind !== 'delegate' && !this.libraries.isInput(type.definition.module);
+    const isPlain = isConcrete && !this.libraries.isInput(type.definition.module) && !hasHooks(type.definition);
     const sharp = isPlain ? value : this.fields.sharpen(value);
     const isObvious = isPlain && type.typeArguments.length > 0 && sharp.exact?.every((one) => one === type);
     // Code that takes an interface often asks which class is behind it.

@@ -16,6 +16,10 @@ const ASSUMPTION =
   'Virtual calls are resolved over known receivers, the subclasses in the inputs and the default comparers: code from elsewhere may allocate.';
 /** A library has no `MemoryManager` that ordinary code meets, and every `Memory<T>.Span` asks for one. */
 const ONLY_IN_INPUTS = 'System.Buffers.MemoryManager`1';
+/** The framework's abstract classes whose subclasses nearly always come from their own assembly. */
+const NARROW =
+  /^System\.(Text\.((En|De)coder(Fallback(Buffer)?)?|Encodings\.Web\.\w+Encoder)|Threading\.Channels\.Channel(Reader|Writer)`1)$/;
+const CALENDAR = 'System.Globalization.Calendar';
 /** More overrides than this in the inputs are a crowd, or each call of them would multiply the graph. */
 const MOST_APART = 32;
 const ALTERNATE_COMPARER = 'System.Collections.Generic.IAlternateEqualityComparer`2';
@@ -44,6 +48,13 @@ function childrenIn(module: ModuleDefinition): Children {
     }
   }
   return children;
+}
+
+/** Whether a variable of this type leaves open which code a call on it runs. */
+export function isPolymorphic(type: Type): boolean {
+  if (type.kind !== 'defined')
+    return type.kind === 'unresolved' && type.isValueType !== true && type.primitive !== 'string';
+  return !type.definition.isSealed || type.definition.typeKind === 'delegate';
 }
 
 /** Other assemblies can derive from it. */
@@ -89,6 +100,13 @@ function instanceFitting({ open, view }: Heir, wanted: DefinedType): DefinedType
   if (!wanted.isOpen && !wanted.isInterface && view !== open && differs(view, wanted)) return undefined;
   const bound = new Map<Type, Type>();
   unify(view, wanted, bound);
+  // A frozen dictionary with integers or enums for keys is told the primitive type of the key as well.
+  const underlying = open.typeArguments.find((parameter) => `${parameter}` === 'TKeyUnderlying');
+  if (underlying !== undefined && open.fullName.startsWith('System.') && !wanted.typeArguments[0].isOpen) {
+    const { underlyingPrimitive: primitive } = wanted.typeArguments[0];
+    if (primitive === undefined || !/int(8|16|32)$|^char$/.test(primitive)) return undefined;
+    bound.set(underlying, wanted.system.primitive(primitive));
+  }
   const typeArguments = open.typeArguments.map((parameter) => bound.get(parameter) ?? parameter);
   const instance = wanted.system.defined(open.definition, typeArguments);
   return wanted.isOpen || canCast(instance, wanted) !== false ? instance : undefined;
@@ -97,6 +115,7 @@ function instanceFitting({ open, view }: Heir, wanted: DefinedType): DefinedType
 /** The one class of the framework's that ordinary code meets behind an abstract type. */
 function usualClassOf(type: DefinedType): Type | undefined {
   const { fullName, system, typeArguments } = type;
+  if (fullName === CALENDAR) return system.core('System.Globalization.GregorianCalendar');
   const isOfStrings = fullName === ALTERNATE_COMPARER && typeArguments[1].primitive === 'string';
   if (fullName !== 'System.Type' && !isOfStrings) return defaultComparerFor(type);
   const usual = system.core(isOfStrings ? 'System.Collections.Generic.StringEqualityComparer' : 'System.RuntimeType');
@@ -168,6 +187,7 @@ export class Receivers {
 
   /** `type` itself, if it is a concrete class that nothing in its library or in the inputs extends. */
   onlyClassOf(type: Type | undefined): readonly Type[] | undefined {
+    if (type?.kind === 'array') return isPolymorphic(type.element) || type.element.isOpen ? undefined : [type];
     if (type?.kind !== 'defined' || type.definition.isAbstract || type.isValueType) return undefined;
     const { classes, doubt } = cached(this.#classes, type, () => this.#classesUnder(type));
     return doubt === undefined && classes.length === 1 ? classes : undefined;
@@ -188,7 +208,7 @@ export class Receivers {
   #isWide(definition: TypeDefinition): boolean {
     const { libraries } = this.#program;
     const isOwn = libraries.isInput(definition.module) && !libraries.isFramework(definition.module);
-    return !isOwn && definition.isAbstract && isExtensible(definition);
+    return !isOwn && definition.isAbstract && isExtensible(definition) && !NARROW.test(definition.fullName);
   }
 
   #familyOf(definition: TypeDefinition): readonly Heir[] {
@@ -219,6 +239,8 @@ export class Receivers {
     if (type.primitive === 'object' || type.fullName === 'System.ValueType') return { classes: [], doubt: unknown };
     libraries.note(ASSUMPTION);
 
+    if (type.fullName === CALENDAR)
+      libraries.note('Dates are taken to be in the Gregorian calendar: another may allocate.');
     const usual = usualClassOf(type);
     const classes = this.#familyOf(definition).flatMap((heir) => instanceFitting(heir, type) ?? []);
     if (usual !== undefined) return { classes: [usual, ...classes], doubt: undefined };

@@ -18,6 +18,7 @@ import { type Allocation, allocation, type Use } from './effects.ts';
 import { type Act, type Evaluation, isAllocating, type LiveBlock } from './evaluation.ts';
 import { RUNAWAY } from './libraries.ts';
 import type { Program } from './program.ts';
+import { rareStepsIn, thinned } from './rare-steps.ts';
 import { timingOf } from './timing.ts';
 
 type Symbols = (module: ModuleDefinition) => PortablePdb | undefined;
@@ -105,16 +106,19 @@ export class Scanner implements CallGraph<Use> {
     const { live } = evaluation;
     if (!evaluation.flow.hasHandlers && !live.some(isActing)) return scan;
     const timing = timingOf(evaluation);
+    const rare = this.program.follows ? rareStepsIn(evaluation.flow.method) : undefined;
 
     for (let index = 0; index < live.length; index++) {
       const one = live[index];
       if (one === undefined) continue;
       const inLoop = timing.inLoop[index] === 1;
-      for (let i = 0; i < one.acts.length; i++) this.#add(scan, evaluation, one.acts[i], timing.when[index], inLoop);
+      const when = timing.when[index];
+      const acts = rare === undefined ? one.acts : thinned(this.program, one.acts, rare);
+      for (let i = 0; i < acts.length; i++) this.#add(scan, evaluation, acts[i], when, inLoop);
       const caught = timing.catches.size === 0 ? undefined : timing.catches.get(one);
       if (caught === undefined || timing.when[caught.handler.first.index] === 'throw') continue;
       const thrown = exceptionAt(evaluation, caught, one.thrower ? 'always' : 'sometimes');
-      this.#add(scan, evaluation, thrown, timing.when[index], inLoop);
+      this.#add(scan, evaluation, thrown, when, inLoop);
     }
     return scan;
   }

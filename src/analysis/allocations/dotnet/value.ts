@@ -156,7 +156,7 @@ function union<Item>(
   return added.length === 0 ? a : a.length + added.length > MOST_ALTERNATIVES ? undefined : [...a, ...added];
 }
 
-function isSameTarget(a: DelegateTarget, b: DelegateTarget): boolean {
+export function isSameTarget(a: DelegateTarget, b: DelegateTarget): boolean {
   return a.method === b.method && a.isVirtual === b.isVirtual;
 }
 

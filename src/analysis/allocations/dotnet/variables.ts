@@ -30,11 +30,16 @@ function isReadOnly(type: Type): boolean {
   return type.kind === 'defined' && type.definition.hasAttribute('System.Runtime.CompilerServices.IsReadOnlyAttribute');
 }
 
+/** The `dup; initobj` with which a default value is made to be called on. */
+function isClearedInPassing(steps: readonly Step[], index: number): boolean {
+  return steps[index + 1]?.form.family === 'dup' && steps[index + 2]?.form.family === 'initobj';
+}
+
 /** Whether the address that `steps[index]` pushes is only read through, or cleared at once. */
 function isHarmless(steps: readonly Step[], index: number): boolean {
   const address = steps[index].after as Stack;
   if (steps[index + 1]?.form.family === 'initobj') return true;
-  for (let i = index + 1; i < steps.length && i < index + LOOK_AHEAD; i++) {
+  for (let i = index + (isClearedInPassing(steps, index) ? 3 : 1); i < steps.length && i < index + LOOK_AHEAD; i++) {
     const step = steps[i];
     const { family } = step.form;
     let below = step.after as Stack;
@@ -65,7 +70,8 @@ export function variablesOf(flow: MethodFlow): Variables {
       if (!isAddress && family !== 'stloc' && family !== 'starg') continue;
       const variable = variableOf(steps[i], flow);
       if (isAddress && isLost[variable] === 0 && !isHarmless(steps, i)) isLost[variable] = 1;
-      if (region.kind === 'method' || (isAddress && steps[i + 1]?.form.family !== 'initobj')) continue;
+      if (region.kind === 'method') continue;
+      if (isAddress && steps[i + 1]?.form.family !== 'initobj' && !isClearedInPassing(steps, i)) continue;
       assignedInTry.add(variable);
       for (let around = region; around.parent !== undefined; around = around.parent) {
         if (around.kind === 'finally' || around.kind === 'filter') isLost[variable] = 1;

@@ -42,7 +42,10 @@ const OPERATIONS: Readonly<Record<string, Operation>> = {
   div: (a, b) => (b.low > 0 ? corners(a, b, (x, y) => Math.trunc(x / y)) : undefined),
   rem: (a, b) => (b.low > 0 ? [a.low < 0 ? 1 - b.high : 0, a.high > 0 ? b.high - 1 : 0] : undefined),
   neg: (a) => [-a.high, -a.low],
-  and: (a, b) => [0, Math.min(a.low < 0 ? Infinity : a.high, b.low < 0 ? Infinity : b.high)],
+  and: (a, b) =>
+    isConstant(a) && isConstant(b)
+      ? hull(Number(BigInt(a.low) & BigInt(b.low)))
+      : [0, Math.min(a.low < 0 ? Infinity : a.high, b.low < 0 ? Infinity : b.high)],
   or: bitwise((x, y) => x | y),
   xor: bitwise((x, y) => x ^ y),
   shl: shift(({ low, high }, factor) => [low * factor, high * factor]),

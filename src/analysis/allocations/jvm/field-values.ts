@@ -20,6 +20,13 @@ type Stored = (method: MethodDefinition, field: string) => Value | undefined;
 /** They set up an object that nothing has used yet. */
 const INITIALISERS = /^(<init>|<clinit>|clone|readObject|reinitialize)$/;
 
+/** The JDK sets these in constructors alone, though they are not final. They hold what the object works through. */
+const WRAPPED = /^java\/(util\/TreeSet\.m|io\/FilterInputStream\.in|io\/FilterOutputStream\.out)$/;
+
+export function isWrapped(owner: string, name: string): boolean {
+  return owner.startsWith('java/') && WRAPPED.test(`${owner}.${name}`);
+}
+
 /** As HotSpot starts with no options. */
 function settingOf({ owner, member: { name } }: FieldDefinition): Value | undefined {
   const isOn = name === '$assertionsDisabled' || (name === 'COMPACT_STRINGS' && owner.name === 'java/lang/String');
@@ -62,9 +69,14 @@ export class FieldValues {
     const isFinal = (field.member.accessFlags & Access.final) !== 0;
     const fixed = settingOf(field) ?? (this.#isWorthKnowing(field, isFinal) ? undefined : any);
     this.#definitions.set(key, field);
+    // A subclass in the inputs may point it elsewhere.
+    const isKept = (): boolean =>
+      this.#scope.inputs
+        ?.writers(reference.name)
+        .every(({ owner }) => owner.classFile.fields.some(({ name }) => name === reference.name)) === true;
     return {
       key,
-      isFinal,
+      isFinal: isFinal || (isWrapped(field.owner.name, reference.name) && isKept()),
       value: () =>
         fixed ??
         this.#memo.get(key, any, () =>

@@ -21,6 +21,7 @@ import {
   notNull,
   onlyShape,
   pointingAt,
+  type Shape,
   UNKNOWN,
   type Value,
 } from './values.ts';
@@ -42,14 +43,14 @@ const FREE: Readonly<Record<string, RegExp>> = {
   'java/lang/StringUTF16': /^isBigEndian$/,
   'java/lang/Float': /^(floatToRawIntBits|intBitsToFloat)$/,
   'java/lang/Double': /^(doubleToRawLongBits|longBitsToDouble)$/,
-  'java/lang/Math': /^(sin|cos|tan|exp|log|log10|pow|sqrt)$/,
+  'java/lang/Math': /^(sin|cos|tan|exp|log|log10|pow|sqrt|fma)$/,
   'java/lang/Thread': /^(current(Carrier)?Thread|holdsLock|yield0?|onSpinWait|clearInterruptEvent|interrupt0)$/,
   'java/lang/ref/Reference': /^(get0?|refersTo0|clear0|reachabilityFence)$/,
   'java/lang/reflect/Array': /^(getLength|[gs]et(Boolean|Byte|Char|Short|Int|Long|Float|Double)|set)$/,
   'java/nio/Buffer': /^(scope|session|checkScope|checkSession)$/,
-  'jdk/internal/misc/ScopedMemoryAccess': /^((get|put)[A-Z]|(copy|copySwap|set)Memory$)/,
-  'java/util/zip/CRC32': /^update(Bytes0|ByteBuffer0)?$/,
-  'java/util/zip/Adler32': /^update(Bytes|ByteBuffer)?$/,
+  'jdk/internal/misc/ScopedMemoryAccess': /^((get|put)[A-Z]|(copy|copySwap|set)Memory$|vectorizedMismatch$)/,
+  'jdk/internal/vm/Continuation': /^(un)?pin$/,
+  'java/util/concurrent/atomic/Striped64': /^getProbe$/,
   'jdk/internal/misc/Unsafe':
     /^((get|put|compareAnd|weakCompareAnd)[A-Z]|(copy|copySwap|set)Memory0?$|.*Fence$|(un)?park$)/,
   'sun/misc/Unsafe': /^((get|put|compareAnd)[A-Z]|(copy|set)Memory$|.*Fence$|(un)?park$)/,
@@ -116,6 +117,17 @@ const keyOrder: Fact = ([key]) => {
   return { result: NULL, assumption: isString ? undefined : NO_CROWDING };
 };
 
+const PLATFORM_THREADS = 'JVM: a thread that is woken is a platform thread. Scheduling a virtual one allocates.';
+
+/** Only a read-only buffer on the heap is copied out to be summed. */
+const sumsBuffer: Fact = ([, buffer], { descriptor }) => {
+  const isPlain = ({ name, isExact }: Shape): boolean => isExact && name !== 'java/nio/HeapByteBufferR';
+  return descriptor === '(Ljava/nio/ByteBuffer;)V' && asReference(buffer).shapes.every(isPlain) ? {} : undefined;
+};
+
+const threadValue = allocates('object', 'the value of a ThreadLocal', 'once');
+const growsCells = grows('java.util.concurrent.atomic.Striped64$Cell[]');
+const lazyValue = allocates('object', 'the value of a lazy property', 'once');
 const builtString = allocates('string', 'java.lang.String', 'always', exactly(STRING));
 const stackTrace = allocates('exception', 'a stack trace', 'always');
 
@@ -144,7 +156,8 @@ const FACTS: Readonly<Record<string, Readonly<Record<string, Fact>>>> = {
     ),
   ),
   'java/lang/ThreadLocal': {
-    setInitialValue: allocates('object', 'the value of a ThreadLocal', 'once'),
+    setInitialValue: threadValue,
+    set: threadValue,
     remove: allocates(
       'object',
       'the value of a ThreadLocal, at its next use',
@@ -185,12 +198,22 @@ const FACTS: Readonly<Record<string, Readonly<Record<string, Fact>>>> = {
     removeTreeNode: uncrowded,
   },
   'java/util/concurrent/ConcurrentHashMap': {
+    fullAddCount: grows('java.util.concurrent.ConcurrentHashMap$CounterCell[]'),
     untreeify: uncrowded,
     initTable: grows('java.util.concurrent.ConcurrentHashMap$Node[]'),
     transfer: grows('java.util.concurrent.ConcurrentHashMap$Node[]'),
     comparableClassFor: keyOrder,
     treeifyBin: uncrowded,
   },
+  'java/util/concurrent/atomic/Striped64': { longAccumulate: growsCells, doubleAccumulate: growsCells },
+  'java/lang/VirtualThread': { unpark: () => ({ assumption: PLATFORM_THREADS }) },
+  ...Object.fromEntries(
+    ['Synchronized', 'SafePublication', 'Unsafe'].map((kind) => [`kotlin/${kind}LazyImpl`, { getValue: lazyValue }]),
+  ),
+  ...Object.fromEntries(
+    ['CRC32', 'CRC32C', 'Adler32'].map((name) => [`java/util/zip/${name}`, { update: sumsBuffer }]),
+  ),
+  'java/lang/Class': { getSimpleName: allocates('string', 'java.lang.String', 'once', exactly(STRING)) },
   'java/io/ByteArrayOutputStream': { ensureCapacity: grows('byte[]') },
   'jdk/internal/misc/Unsafe': { allocateInstance: allocates('object', 'an object', 'always') },
 };
@@ -218,5 +241,5 @@ export function factFor(method: Method, args: readonly Value[], classPath: Class
 export function isFreeNative({ owner, descriptor }: Method, isCalledByInput: boolean): boolean {
   // A VarHandle boxes a primitive that its caller takes as an Object, which the JDK's own code never does.
   if (owner === 'java/lang/invoke/VarHandle') return !isCalledByInput || !descriptor.endsWith(`)L${OBJECT};`);
-  return owner === 'java/lang/StrictMath';
+  return /^java\/(lang\/StrictMath|util\/zip\/(CRC|Adler)32)$/.test(owner);
 }

@@ -11,7 +11,7 @@ import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { callShape } from '../../source/jvm/descriptors.ts';
 import { anyArguments } from './declared-values.ts';
 import { Dispatcher, isFinal, type Scope } from './dispatch.ts';
-import { FieldValues } from './field-values.ts';
+import { FieldValues, isWrapped } from './field-values.ts';
 import { Memo } from './memo.ts';
 import type { MethodUse } from './target.ts';
 import { ValueFlow } from './value-flow.ts';
@@ -37,9 +37,11 @@ function endsInThrow({ code, pool }: Method): boolean {
 }
 
 function hasFinalReference(type: Supertype): boolean {
-  const isOne = ({ accessFlags, descriptor }: Field): boolean =>
-    (accessFlags & (Access.final | Access.static)) === Access.final && descriptor[0] === 'L';
-  return !(type instanceof Unresolved) && type.read(({ fields }) => fields.some(isOne));
+  if (type instanceof Unresolved) return false;
+  const isOne = ({ accessFlags, name, descriptor }: Field): boolean =>
+    descriptor[0] === 'L' &&
+    ((accessFlags & (Access.final | Access.static)) === Access.final || isWrapped(type.name, name));
+  return type.read(({ fields }) => fields.some(isOne));
 }
 
 /** What is known of a set of classes: where calls go, what they return, and what fields hold. */

@@ -9,11 +9,18 @@ import { dynamicResult } from './declared-values.ts';
 import type { InputClasses } from './input-classes.ts';
 import { asReference, declared, type Shape } from './values.ts';
 
-/** Only its own package can extend `ByteBuffer`, though before Java 19 its file does not say so. */
-const BYTE_BUFFERS = ['Heap', 'Direct'].flatMap((kind) => [
-  `java/nio/${kind}ByteBuffer`,
-  `java/nio/${kind}ByteBufferR`,
-]);
+/** Only its own package can extend a buffer, though before Java 19 its file does not say so. */
+function buffersOf(element: string): string[] {
+  const named = (kind: string, ...endings: string[]): string[] =>
+    endings.map((ending) => `java/nio/${kind}${element}Buffer${ending}`);
+  if (element === 'Byte') return [...named('Heap', '', 'R'), ...named('Direct', '', 'R')];
+  return [
+    ...named('Heap', '', 'R'),
+    ...named('Direct', 'S', 'U', 'RS', 'RU'),
+    ...named('ByteBufferAs', 'B', 'L', 'RB', 'RL'),
+    ...(element === 'Char' ? named('String', '') : []),
+  ];
+}
 
 /** The interfaces through which the JDK's packages call each other, and the class inside which each is implemented. */
 const SECRET_HOSTS: Readonly<Record<string, string>> = {
@@ -32,7 +39,8 @@ function closedSubtypes(classPath: ClassPath, type: ClassDefinition): readonly s
     classFile.attribute('PermittedSubclasses')?.classes.map((at) => pool.className(at)),
   );
   if (permitted !== undefined) return permitted;
-  if (name === 'java/nio/ByteBuffer') return BYTE_BUFFERS;
+  const [, element] = /^java\/nio\/(Byte|Char|Short|Int|Long|Float|Double)Buffer$/.exec(name) ?? [];
+  if (element !== undefined) return buffersOf(element);
   const isNested = !(classFile.accessFlags & Access.public) && type.read(() => classFile.findAttribute('NestHost'));
   const host = isNested ? type : Object.hasOwn(SECRET_HOSTS, name) ? classPath.find(SECRET_HOSTS[name]) : undefined;
   if (host === undefined) return undefined;

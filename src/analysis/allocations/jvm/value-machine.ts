@@ -25,6 +25,7 @@ import {
   join,
   literal,
   NULL,
+  notNull,
   onlyShape,
   pointingAt,
   type Reference,
@@ -215,6 +216,12 @@ function invoke(kind: Invocation['kind']): Rule {
     steps.set(offset, { kind: 'call', invocation, operands });
     if (reference.name === '<init>' && kind === 'special') construct(surroundings, frame, invocation, operands);
     else if (surroundings.onlyThrows(invocation)) return false;
+    if (
+      reference.name === 'checkNotNullParameter' &&
+      reference.owner === 'kotlin/jvm/internal/Intrinsics' &&
+      operands.length > 0
+    )
+      frame.refine(operands[0], notNull(operands[0].value));
     if (result !== 'V')
       frame.push(
         derived(operands, () => surroundings.returned(invocation), originOfResult(reference)),
