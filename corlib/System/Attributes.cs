@@ -38,6 +38,8 @@ public sealed class NonSerializedAttribute : Attribute;
 
 public sealed class STAThreadAttribute : Attribute;
 
+public sealed class MTAThreadAttribute : Attribute;
+
 public class ThreadStaticAttribute : Attribute;
 
 public sealed class CLSCompliantAttribute(bool isCompliant) : Attribute

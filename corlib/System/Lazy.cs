@@ -10,6 +10,9 @@ public class Lazy<T>
     private ExceptionDispatchInfo _failure;
     private T _value;
 
+    /// <summary>The thread that runs the factory, or 0.</summary>
+    private int _maker;
+
     public Lazy()
         : this(Construct, LazyThreadSafetyMode.PublicationOnly) { }
 
@@ -48,12 +51,16 @@ public class Lazy<T>
         }
     }
 
+    private void AwaitMaker() => Scheduler.RunUntil(() => _maker == 0);
+
     public bool IsValueCreated { get; private set; }
 
     public T Value
     {
         get
         {
+            if (_maker != 0 && _maker != Running.Id && !_retries)
+                AwaitMaker();
             if (IsValueCreated)
                 return _value;
             _failure?.Throw();
@@ -63,6 +70,7 @@ public class Lazy<T>
                 );
             if (!_retries)
                 _factory = null;
+            (_maker, Running.Locks) = (Running.Id, Running.Locks + 1);
             try
             {
                 _value = factory();
@@ -71,6 +79,11 @@ public class Lazy<T>
             {
                 _failure = ExceptionDispatchInfo.Capture(failure);
                 throw;
+            }
+            finally
+            {
+                _maker = 0;
+                Running.Release(1);
             }
             IsValueCreated = true;
             return _value;

@@ -66,8 +66,8 @@ public class Hashtable : IDictionary, ICloneable
     public bool IsReadOnly => false;
     public bool IsSynchronized => false;
     public object SyncRoot => this;
-    public ICollection Keys => new View(this, pair => pair.Key);
-    public ICollection Values => new View(this, pair => pair.Value);
+    public ICollection Keys => new KeyCollection(this);
+    public ICollection Values => new ValueCollection(this);
 
     public object this[object key]
     {
@@ -185,7 +185,11 @@ public class Hashtable : IDictionary, ICloneable
 
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
-    private sealed class View(Hashtable table, Func<KeyValuePair<object, object>, object> part) : ICollection
+    private sealed class KeyCollection(Hashtable table) : View(table, pair => pair.Key);
+
+    private sealed class ValueCollection(Hashtable table) : View(table, pair => pair.Value);
+
+    private abstract class View(Hashtable table, Func<KeyValuePair<object, object>, object> part) : ICollection
     {
         public int Count => table.Count;
         public bool IsSynchronized => false;

@@ -2,7 +2,6 @@ namespace System.IO;
 
 public class StreamReader : TextReader
 {
-    private const int PieceSize = 4096;
     private PieceReader _text;
     private readonly bool _leavesOpen;
     private readonly bool _detects;
@@ -74,7 +73,10 @@ public class StreamReader : TextReader
         if (_decoder is null)
         {
             if (_detects)
-                foreach (Encoding marked in (Encoding[])[Encoding.UTF8, Encoding.Unicode, Encoding.BigEndianUnicode])
+                foreach (
+                    Encoding marked in (Encoding[])
+                        [Encoding.UTF8, Encoding.Unicode, Encoding.BigEndianUnicode, Encoding.UTF32]
+                )
                     if (piece.StartsWith(marked.GetPreamble()))
                         CurrentEncoding = marked;
             if (piece.StartsWith(CurrentEncoding.GetPreamble()))

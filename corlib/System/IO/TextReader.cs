@@ -4,6 +4,8 @@ public abstract partial class TextReader : MarshalByRefObject, IDisposable
 {
     public static readonly TextReader Null = Engine.Uncounted<NullReader>();
 
+    private protected const int PieceSize = 4096;
+
     private sealed class NullReader : TextReader;
 
     /// <summary>There is one thread.</summary>
@@ -24,14 +26,17 @@ public abstract partial class TextReader : MarshalByRefObject, IDisposable
     {
         Check.NotNull(buffer);
         Check.Range(index, count, buffer.Length);
-        return Read(buffer.AsSpan(index, count));
+        int total = 0;
+        while (total < count && Read() is >= 0 and var next)
+            buffer[index + total++] = (char)next;
+        return total;
     }
 
     public virtual int Read(Span<char> buffer)
     {
-        int count = 0;
-        while (count < buffer.Length && Read() is >= 0 and var next)
-            buffer[count++] = (char)next;
+        char[] chars = Scratch.Array<char>(buffer.Length);
+        int count = Read(chars, 0, chars.Length);
+        chars.AsSpan(0, count).CopyTo(buffer);
         return count;
     }
 
@@ -54,8 +59,9 @@ public abstract partial class TextReader : MarshalByRefObject, IDisposable
     public virtual string ReadToEnd()
     {
         string text = "";
-        while (Read() is >= 0 and var next)
-            text = Scratch.Join(text, Scratch.Of((char)next));
+        char[] chars = Scratch.Array<char>(PieceSize);
+        while (Read(chars, 0, chars.Length) is > 0 and var count)
+            text = Scratch.Join(text, Scratch.Of(chars.AsSpan(0, count)));
         return Scratch.Keep(text);
     }
 

@@ -6,9 +6,17 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable, IAsy
     private readonly IFormatProvider _formatProvider;
     private string _newLine = "\n";
 
-    protected TextWriter() { }
+    /// <summary>For derived writers to read.</summary>
+    protected char[] CoreNewLine;
 
-    protected TextWriter(IFormatProvider formatProvider) => _formatProvider = formatProvider;
+    /// <summary>For this library's writers that start every program, and need no `CoreNewLine`.</summary>
+    private protected TextWriter(NoItem _) { }
+
+    protected TextWriter()
+        : this(null) { }
+
+    protected TextWriter(IFormatProvider formatProvider) =>
+        (_formatProvider, CoreNewLine) = (formatProvider, Scratch.Copy<char>("\n"));
 
     public abstract Encoding Encoding { get; }
     public virtual IFormatProvider FormatProvider => _formatProvider ?? CultureInfo.CurrentCulture;
@@ -16,7 +24,7 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable, IAsy
     public virtual string NewLine
     {
         get => _newLine;
-        set => _newLine = value ?? "\n";
+        set => CoreNewLine = Scratch.Copy<char>(_newLine = value ?? "\n");
     }
 
     /// <summary>There is one thread.</summary>
@@ -119,7 +127,7 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable, IAsy
         WriteLine();
     }
 
-    private sealed class NullWriter : TextWriter
+    private sealed class NullWriter() : TextWriter(default(NoItem))
     {
         public override Encoding Encoding => Encoding.Unicode;
     }

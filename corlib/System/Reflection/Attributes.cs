@@ -23,6 +23,10 @@
 // expand: Space=Diagnostics.CodeAnalysis Self=RequiresUnreferencedCodeAttribute Text=Message Option=Url OPTION
 // expand: Space=Diagnostics.CodeAnalysis Self=StringSyntaxAttribute Text=Syntax
 // expand: Space=Diagnostics.CodeAnalysis Self=UnconditionalSuppressMessageAttribute Text=Category Second=CheckId Option=Justification PAIR OPTION
+// expand: Space=Runtime.CompilerServices Self=ExtensionMarkerAttribute Text=Name
+// expand: Space=Runtime.CompilerServices Self=AccessedThroughPropertyAttribute Text=PropertyName
+// expand: Space=Diagnostics.CodeAnalysis Self=FeatureSwitchDefinitionAttribute Text=SwitchName
+// expand: Space=Diagnostics.CodeAnalysis Self=SuppressMessageAttribute Text=Category Second=CheckId Option=Justification PAIR OPTION
 // The attributes that hold nothing but text.
 namespace System.Space;
 

@@ -41,6 +41,7 @@ internal static class Scheduler
 
     public static bool RunUntil(Func<bool> isDone, double timeout = Timeout.Infinite)
     {
+        Running.Started?.CheckInterruption();
         bool hasTimedOut = false;
         PostAfter(timeout, () => hasTimedOut = true);
         while (!isDone() && !hasTimedOut)
@@ -51,6 +52,7 @@ internal static class Scheduler
     /// <summary>It has a place among the timers, but needs none of its own.</summary>
     public static void Sleep(int milliseconds)
     {
+        Running.Started?.CheckInterruption();
         if (milliseconds == Timeout.Infinite)
             Hang();
         (double Due, int Order) end = (s_time + milliseconds, s_timersMade++);
@@ -106,7 +108,8 @@ internal static class Scheduler
         if (runsWork && Ready.Count > 0)
             RunNext();
         else if (
-            Timers.TryPeek(out _, out var next)
+            s_timers is not null
+            && s_timers.TryPeek(out _, out var next)
             && Engine.Now() - (s_pollingSince ??= Engine.Now()) is var passed
             && passed >= next.Due - s_time
         )

@@ -52,6 +52,7 @@ public sealed class Thread
     private readonly Action<object> _start;
     private bool _isStarted;
     private bool _hasEnded;
+    private bool _isInterrupted;
 
     private Thread(int id)
     {
@@ -121,6 +122,18 @@ public sealed class Thread
             _start(parameter);
             (_hasEnded, s_inForeground) = (true, s_inForeground - weight);
         });
+    }
+
+    public void Interrupt() =>
+        _isInterrupted = _start is not null
+            ? true
+            : throw Engine.Lacks("interrupting a thread that the program did not start");
+
+    /// <summary>Comes before it sleeps or waits.</summary>
+    internal void CheckInterruption()
+    {
+        if (Interlocked.Exchange(ref _isInterrupted, false))
+            throw new ThreadInterruptedException();
     }
 
     public void Join() => Join(Timeout.Infinite);

@@ -11,6 +11,30 @@ public interface IThreadPoolWorkItem
 
 public static class ThreadPool
 {
+    // They are kept for the program to read, and limit nothing.
+    private static (int Workers, int Ports) s_least = (Environment.ProcessorCount, 1),
+        s_most = (short.MaxValue, 1000);
+
+    public static void GetMinThreads(out int workerThreads, out int completionPortThreads) =>
+        (workerThreads, completionPortThreads) = s_least;
+
+    public static void GetMaxThreads(out int workerThreads, out int completionPortThreads) =>
+        (workerThreads, completionPortThreads) = s_most;
+
+    public static void GetAvailableThreads(out int workerThreads, out int completionPortThreads) =>
+        GetMaxThreads(out workerThreads, out completionPortThreads);
+
+    public static bool SetMinThreads(int workerThreads, int completionPortThreads) =>
+        workerThreads >= 0
+        && completionPortThreads >= 0
+        && workerThreads <= s_most.Workers
+        && Result.Some((Math.Max(workerThreads, 1), Math.Max(completionPortThreads, 1)), out s_least);
+
+    public static bool SetMaxThreads(int workerThreads, int completionPortThreads) =>
+        completionPortThreads > 0
+        && workerThreads >= s_least.Workers
+        && Result.Some((Math.Min(workerThreads, short.MaxValue), completionPortThreads), out s_most);
+
     public static bool QueueUserWorkItem(WaitCallback callBack) => QueueUserWorkItem(callBack, null);
 
     public static bool QueueUserWorkItem(WaitCallback callBack, object state)

@@ -301,22 +301,20 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
         }
     }
 
-    public IEnumerator GetEnumerator() => new Enumerator(this);
-
-    private sealed class Enumerator(Array array) : IEnumerator
-    {
-        private int _position = -1;
-
-        public object Current =>
-            (uint)_position < (uint)array.Length
-                ? array.BoxAt(_position)
-                : throw Errors.NoCurrent(ended: _position >= 0);
-
-        public bool MoveNext() => _position < array.Length && ++_position < array.Length;
-
-        public void Reset() => _position = -1;
-    }
+    public IEnumerator GetEnumerator() => new ArrayEnumerator(this);
 
     public static Array CreateInstanceFromArrayType(Type arrayType, int length) =>
         CreateInstance(arrayType.GetElementType(), length);
+}
+
+internal sealed class ArrayEnumerator(Array array) : IEnumerator
+{
+    private int _position = -1;
+
+    public object Current =>
+        (uint)_position < (uint)array.Length ? array.BoxAt(_position) : throw Errors.NoCurrent(ended: _position >= 0);
+
+    public bool MoveNext() => _position < array.Length && ++_position < array.Length;
+
+    public void Reset() => _position = -1;
 }

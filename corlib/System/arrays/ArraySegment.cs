@@ -67,7 +67,7 @@ public readonly struct ArraySegment<T> : IList<T>, IReadOnlyList<T>
 
     public Enumerator GetEnumerator() => new(Items, Offset, Offset + Count);
 
-    IEnumerator<T> IEnumerable<T>.GetEnumerator() => Count == 0 ? VectorEnumerator<T>.Empty : GetEnumerator();
+    IEnumerator<T> IEnumerable<T>.GetEnumerator() => Count == 0 ? SZGenericArrayEnumerator<T>.Empty : GetEnumerator();
 
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 

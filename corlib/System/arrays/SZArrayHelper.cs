@@ -22,7 +22,7 @@ internal sealed class SZArrayHelper
     }
 
     internal IEnumerator<T> GetEnumerator<T>() =>
-        Items<T>().Length == 0 ? VectorEnumerator<T>.Empty : new VectorEnumerator<T>(Items<T>());
+        Items<T>().Length == 0 ? SZGenericArrayEnumerator<T>.Empty : new SZGenericArrayEnumerator<T>(Items<T>());
 
     internal void CopyTo<T>(T[] array, int index) => Array.Copy(Items<T>(), 0, array, index, Items<T>().Length);
 
@@ -41,10 +41,10 @@ internal sealed class SZArrayHelper
     internal void Clear<T>() => throw Errors.ReadOnly();
 }
 
-internal sealed class VectorEnumerator<T>(T[] items) : IEnumerator<T>
+internal sealed class SZGenericArrayEnumerator<T>(T[] items) : IEnumerator<T>
 {
     /// <summary>Every empty collection hands out this one, as in .NET, and so allocates nothing.</summary>
-    public static IEnumerator<T> Empty => field ??= new VectorEnumerator<T>([]);
+    public static IEnumerator<T> Empty => field ??= new SZGenericArrayEnumerator<T>([]);
 
     private int _index = -1;
 

@@ -44,7 +44,7 @@ public static partial class Console
 
     private sealed class HostError : HostOutput;
 
-    private class HostOutput : TextWriter
+    private class HostOutput() : TextWriter(default(NoItem))
     {
         public override Encoding Encoding => OutputEncoding;
 

@@ -2,12 +2,14 @@ namespace System;
 
 public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string>
 {
-    public static StringComparer Ordinal => field ??= By.Of(StringComparison.Ordinal);
-    public static StringComparer OrdinalIgnoreCase => field ??= By.Of(StringComparison.OrdinalIgnoreCase);
-    public static StringComparer InvariantCulture => field ??= By.Of(StringComparison.InvariantCulture);
+    public static StringComparer Ordinal => field ??= Of<OrdinalCaseSensitiveComparer>(StringComparison.Ordinal);
+    public static StringComparer OrdinalIgnoreCase =>
+        field ??= Of<OrdinalIgnoreCaseComparer>(StringComparison.OrdinalIgnoreCase);
+    public static StringComparer InvariantCulture =>
+        field ??= Of<CultureAwareComparer>(StringComparison.InvariantCulture);
 
     public static StringComparer InvariantCultureIgnoreCase =>
-        field ??= By.Of(StringComparison.InvariantCultureIgnoreCase);
+        field ??= Of<CultureAwareComparer>(StringComparison.InvariantCultureIgnoreCase);
 
     public static StringComparer CurrentCulture => InvariantCulture;
     public static StringComparer CurrentCultureIgnoreCase => InvariantCultureIgnoreCase;
@@ -47,25 +49,32 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
         return obj is string text ? GetHashCode(text) : obj.GetHashCode();
     }
 
-    private sealed class By : StringComparer, ISpanComparer
+    private static StringComparer Of<T>(StringComparison comparison)
+        where T : BuiltInStringComparer
     {
-        private StringComparison _comparison;
+        T made = Engine.Uncounted<T>();
+        made.Comparison = comparison;
+        return made;
+    }
+}
 
-        public static By Of(StringComparison comparison)
-        {
-            By made = Engine.Uncounted<By>();
-            made._comparison = comparison;
-            return made;
-        }
+internal sealed class OrdinalCaseSensitiveComparer : BuiltInStringComparer;
 
-        public override int Compare(string x, string y) => string.Compare(x, y, _comparison);
+internal sealed class OrdinalIgnoreCaseComparer : BuiltInStringComparer;
 
-        public override bool Equals(string x, string y) => string.Equals(x, y, _comparison);
+internal sealed class CultureAwareComparer : BuiltInStringComparer;
 
-        public override int GetHashCode(string obj)
-        {
-            Check.NotNull(obj);
-            return obj.GetHashCode(_comparison);
-        }
+internal abstract class BuiltInStringComparer : StringComparer, ISpanComparer
+{
+    public StringComparison Comparison;
+
+    public override int Compare(string x, string y) => string.Compare(x, y, Comparison);
+
+    public override bool Equals(string x, string y) => string.Equals(x, y, Comparison);
+
+    public override int GetHashCode(string obj)
+    {
+        Check.NotNull(obj);
+        return obj.GetHashCode(Comparison);
     }
 }

@@ -51,7 +51,7 @@ export class Step {
     return this.form.opcode;
   }
 
-  prefixed(mnemonic: 'constrained.' | 'tail.' | 'readonly.'): Step | undefined {
+  prefixed(mnemonic: 'constrained.' | 'tail.' | 'readonly.' | 'volatile.'): Step | undefined {
     let { prefix } = this;
     while (prefix !== undefined && prefix.opcode.mnemonic !== mnemonic) prefix = prefix.prefix;
     return prefix;

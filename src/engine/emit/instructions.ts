@@ -11,7 +11,7 @@ import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { longSlots } from '../runtime/values.ts';
 import { binary, compare, shift, truth, unary } from './arithmetic.ts';
 import { elementAddress, newVector, storeElement, vectorElement } from './arrays.ts';
-import { argumentCount, call, functionPointer, newObject } from './calls.ts';
+import { argumentCount, call, callCompiled, functionPointer, newObject } from './calls.ts';
 import { coerce } from './coercion.ts';
 import { convert } from './conversions.ts';
 import type { Frame } from './frame.ts';
@@ -303,7 +303,15 @@ export function endsBlock({ form }: Step): boolean {
   return RULES[form.family] === undefined;
 }
 
+/** A loop of the program's that reads a volatile field may be waiting for another thread, which must then get to run. */
+function pollIfSpinning(frame: Frame, step: Step): void {
+  const { w } = frame;
+  if (!w.loops.isInside || step.prefixed('volatile.') === undefined || isOptimised(frame)) return;
+  callCompiled(w, w.runtime.coreType('System.Threading.Scheduler').method('Poll'), [w.value('bool', '1')]);
+}
+
 export function emitInstruction(frame: Frame, step: Step): void {
+  if (step.form.family === 'ldfld' || step.form.family === 'ldsfld') pollIfSpinning(frame, step);
   const value = (RULES[step.form.family] as Rule)(frame.w, step, frame);
   if (value !== undefined) frame.w.push(value);
 }

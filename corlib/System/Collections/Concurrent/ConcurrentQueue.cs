@@ -18,7 +18,7 @@ public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public ConcurrentQueue(IEnumerable<T> collection) => _items = new(collection);
 
     public int Count => _items.Count;
-    public bool IsEmpty => Count == 0;
+    public bool IsEmpty => Count == 0 && !Polled();
     bool ICollection.IsSynchronized => false;
     object ICollection.SyncRoot =>
         throw new NotSupportedException(
@@ -27,7 +27,14 @@ public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyColle
 
     public void Enqueue(T item) => _items.Enqueue(item);
 
-    public bool TryDequeue(out T result) => _items.TryDequeue(out result);
+    public bool TryDequeue(out T result) => _items.TryDequeue(out result) || Polled();
+
+    /// <summary>A program may ask in a loop until there is an item, so finding none lets other work run. Always false.</summary>
+    private static bool Polled()
+    {
+        Threading.Scheduler.Poll(runsWork: true);
+        return false;
+    }
 
     public bool TryPeek(out T result) => _items.TryPeek(out result);
 

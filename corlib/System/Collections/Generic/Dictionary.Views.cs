@@ -44,7 +44,7 @@ public partial class Dictionary<TKey, TValue>
         public Enumerator GetEnumerator() => new(dictionary);
 
         IEnumerator<Item> IEnumerable<Item>.GetEnumerator() =>
-            Count == 0 ? VectorEnumerator<Item>.Empty : GetEnumerator();
+            Count == 0 ? SZGenericArrayEnumerator<Item>.Empty : GetEnumerator();
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
@@ -60,8 +60,7 @@ public partial class Dictionary<TKey, TValue>
 
             public bool MoveNext() => _pairs.MoveNext();
 
-            void IEnumerator.Reset() =>
-                throw Engine.Lacks("resetting an enumerator of a sorted dictionary's keys or values");
+            void IEnumerator.Reset() => Untyped.Reset(ref _pairs);
 #else
             private readonly Dictionary<TKey, TValue> _dictionary;
             private readonly int _version;

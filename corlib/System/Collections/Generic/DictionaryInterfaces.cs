@@ -72,7 +72,7 @@ public partial class Self<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary
     }
 
     IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() =>
-        Count == 0 ? VectorEnumerator<KeyValuePair<TKey, TValue>>.Empty : GetEnumerator();
+        Count == 0 ? SZGenericArrayEnumerator<KeyValuePair<TKey, TValue>>.Empty : GetEnumerator();
 
     IEnumerator IEnumerable.GetEnumerator() => ((IEnumerable<KeyValuePair<TKey, TValue>>)this).GetEnumerator();
 

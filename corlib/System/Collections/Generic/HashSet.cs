@@ -270,7 +270,7 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
 
     public Enumerator GetEnumerator() => new(this);
 
-    IEnumerator<T> IEnumerable<T>.GetEnumerator() => _count == 0 ? VectorEnumerator<T>.Empty : GetEnumerator();
+    IEnumerator<T> IEnumerable<T>.GetEnumerator() => _count == 0 ? SZGenericArrayEnumerator<T>.Empty : GetEnumerator();
 
     IEnumerator IEnumerable.GetEnumerator() => ((IEnumerable<T>)this).GetEnumerator();
 

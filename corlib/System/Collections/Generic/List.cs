@@ -143,7 +143,10 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
         Span<T> gap = OpenGap(index, count);
         if (sized != this)
         {
+            // It may be a view of this list, and must see it as it was.
+            _count -= count;
             sized.CopyTo(_items, index);
+            _count += count;
             return;
         }
         Span[..index].CopyTo(gap);
@@ -262,7 +265,7 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>
 
     public Enumerator GetEnumerator() => new(this);
 
-    IEnumerator<T> IEnumerable<T>.GetEnumerator() => _count == 0 ? VectorEnumerator<T>.Empty : GetEnumerator();
+    IEnumerator<T> IEnumerable<T>.GetEnumerator() => _count == 0 ? SZGenericArrayEnumerator<T>.Empty : GetEnumerator();
 
     IEnumerator IEnumerable.GetEnumerator() => ((IEnumerable<T>)this).GetEnumerator();
 

@@ -38,4 +38,8 @@ internal static class Untyped
         if (array.Length - index < count)
             throw Errors.ArrayTooSmall();
     }
+
+    /// <summary>In place, with no box.</summary>
+    public static void Reset<T>(ref T enumerator)
+        where T : IEnumerator => enumerator.Reset();
 }

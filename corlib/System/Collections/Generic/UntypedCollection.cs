@@ -12,7 +12,7 @@ public partial class Self : ICollection
 
     void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo(this, Count, array, index);
 
-    IEnumerator<T> IEnumerable<T>.GetEnumerator() => Count == 0 ? VectorEnumerator<T>.Empty : GetEnumerator();
+    IEnumerator<T> IEnumerable<T>.GetEnumerator() => Count == 0 ? SZGenericArrayEnumerator<T>.Empty : GetEnumerator();
 
     IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 }

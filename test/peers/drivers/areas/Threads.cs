@@ -12,6 +12,8 @@ static class Threads
     [ThreadStatic]
     static (long, string) t_pair;
 
+    static volatile bool s_isDone;
+
     static T OnAnother<T>(Func<T> get)
     {
         T result = default;
@@ -112,6 +114,15 @@ static class Threads
             ).Result
         );
         Show(() => Outcome(new Thread(() => { }).Join));
+        Show(() =>
+            OnAnother(() =>
+                Outcome(() =>
+                {
+                    Thread.CurrentThread.Interrupt();
+                    Thread.Sleep(Timeout.Infinite);
+                })
+            )
+        );
     }
 
     static void Locks()
@@ -246,6 +257,36 @@ static class Threads
         go.Set();
         while (waiter.IsAlive) { }
         Show(() => waiter.ThreadState);
+
+        new Thread(() => s_isDone = true).Start();
+        while (!s_isDone) { }
+        var mail = new ConcurrentQueue<int>();
+        Task.Run(() => mail.Enqueue(7));
+        int letter;
+        while (!mail.TryDequeue(out letter)) { }
+        Show(() => letter);
+
+        var line = new BlockingCollection<int>();
+        Task producer = Task.Run(() =>
+        {
+            for (int i = 0; i < 4; i++)
+            {
+                Thread.Sleep(2);
+                line.Add(i);
+            }
+            line.CompleteAdding();
+        });
+        Task<int> consumer = Task.Run(() => line.GetConsumingEnumerable().Sum());
+        Task.WaitAll(producer, consumer);
+        Show(() => consumer.Result);
+
+        int made = 0;
+        var lazy = new Lazy<int>(() =>
+        {
+            Thread.Sleep(5);
+            return ++made;
+        });
+        Show(() => Task.WhenAll(Task.Run(() => lazy.Value), Task.Run(() => lazy.Value)).Result);
     }
 
     static void Partitions()

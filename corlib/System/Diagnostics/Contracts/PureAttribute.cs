@@ -1,0 +1,3 @@
+namespace System.Diagnostics.Contracts;
+
+public sealed class PureAttribute : Attribute;
