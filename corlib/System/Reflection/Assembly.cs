@@ -2,47 +2,6 @@ using System.IO;
 
 namespace System.Reflection;
 
-/// <summary>The kernel's view of assemblies, each of which is its row.</summary>
-internal static class Assemblies
-{
-    [MethodImpl(InternalCall)]
-    public static extern object Of(Type type);
-
-    [MethodImpl(InternalCall)]
-    public static extern object Entry();
-
-    /// <summary>Null if it is not found.</summary>
-    [MethodImpl(InternalCall)]
-    public static extern object Load(string name);
-
-    [MethodImpl(InternalCall)]
-    public static extern string FullName(object assembly);
-
-    [MethodImpl(InternalCall)]
-    public static extern string[] References(object assembly);
-
-    [MethodImpl(InternalCall)]
-    public static extern string MetadataVersion(object assembly);
-
-    /// <summary>The row of its main module.</summary>
-    [MethodImpl(InternalCall)]
-    public static extern object MainModule(object assembly);
-
-    [MethodImpl(InternalCall)]
-    public static extern Type[] Types(object assembly);
-
-    /// <summary>With `anywhere`, the name may say which assembly has the type, and a bare one may also be the class library's.</summary>
-    [MethodImpl(InternalCall)]
-    public static extern Type Find(object assembly, string name, bool anywhere);
-
-    [MethodImpl(InternalCall)]
-    public static extern string[] ResourceNames(object assembly);
-
-    /// <summary>Scratch bytes, or null.</summary>
-    [MethodImpl(InternalCall)]
-    public static extern byte[] Resource(object assembly, string name);
-}
-
 public partial class Assembly
 {
     private static readonly Dictionary<object, Assembly> Known = [];
@@ -127,6 +86,11 @@ public partial class Assembly
 
     public string[] GetManifestResourceNames() => Assemblies.ResourceNames(Row);
 
+    public ManifestResourceInfo GetManifestResourceInfo(string resourceName) =>
+        Array.IndexOf(GetManifestResourceNames(), resourceName) < 0
+            ? null
+            : new(null, null, ResourceLocation.Embedded | ResourceLocation.ContainedInManifestFile);
+
     public Stream GetManifestResourceStream(string name)
     {
         ArgumentException.ThrowIfNullOrEmpty(name);
@@ -137,19 +101,4 @@ public partial class Assembly
         GetManifestResourceStream(type?.Namespace is { } space ? $"{space}.{name}" : name);
 
     public override string ToString() => FullName;
-}
-
-/// <summary>An assembly shows as one module.</summary>
-public partial class Module
-{
-    internal Module(Assembly assembly) => Assembly = assembly;
-
-    internal object Row => Assemblies.MainModule(Assembly.Row);
-    public Assembly Assembly { get; }
-    public string ScopeName => Rows.Name(Row);
-    public string Name => ScopeName;
-
-    public Type[] GetTypes() => Assembly.GetTypes();
-
-    public override string ToString() => ScopeName;
 }

@@ -2,8 +2,6 @@ namespace System.Threading;
 
 public delegate void ContextCallback(object state);
 
-public delegate void SendOrPostCallback(object state);
-
 /// <summary>The values of all `AsyncLocal`s, which never change: setting one makes a new context.</summary>
 public sealed class ExecutionContext : IDisposable
 {
@@ -87,63 +85,4 @@ public sealed class AsyncLocal<T>
         get => ExecutionContext.Current?.Values?.GetValueOrDefault(this) is T value ? value : default;
         set => ExecutionContext.Set(this, value);
     }
-}
-
-public class SynchronizationContext
-{
-    public static SynchronizationContext Current { get; internal set; }
-
-    public static void SetSynchronizationContext(SynchronizationContext syncContext) => Current = syncContext;
-
-    public virtual void Post(SendOrPostCallback d, object state) => Scheduler.Post(() => d(state));
-
-    public virtual void Send(SendOrPostCallback d, object state) => d(state);
-
-    public virtual void OperationStarted() { }
-
-    public virtual void OperationCompleted() { }
-
-    public virtual SynchronizationContext CreateCopy() => new();
-
-    /// <summary>A continuation, made to come back to the current context if there is one.</summary>
-    internal static Action Returning(Action continuation) =>
-        Current is null ? continuation : Current.PostOf(continuation);
-
-    private Action PostOf(Action continuation) => () => Post(_ => continuation(), null);
-}
-
-public class ThreadLocal<T>(Func<T> valueFactory, bool trackAllValues) : IDisposable
-{
-    private readonly Dictionary<Thread, T> _values = [];
-
-    public ThreadLocal()
-        : this(null, false) { }
-
-    public ThreadLocal(bool trackAllValues)
-        : this(null, trackAllValues) { }
-
-    public ThreadLocal(Func<T> valueFactory)
-        : this(valueFactory, false) { }
-
-    public bool IsValueCreated => _values.ContainsKey(Thread.CurrentThread);
-
-    public T Value
-    {
-        get =>
-            _values.TryGetValue(Thread.CurrentThread, out T value)
-                ? value
-                : Value = valueFactory is null ? default : valueFactory();
-        set => _values[Thread.CurrentThread] = value;
-    }
-
-    public IList<T> Values =>
-        trackAllValues
-            ? new List<T>(_values.Values)
-            : throw new InvalidOperationException(
-                "The ThreadLocal object is not tracking values. To use the Values property, use a ThreadLocal constructor that accepts the trackAllValues parameter and set the parameter to true."
-            );
-
-    public void Dispose() => _values.Clear();
-
-    public override string ToString() => Value.ToString();
 }
