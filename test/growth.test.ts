@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { DOTNET_SHAPES } from '../bench/shapes/dotnet.ts';
 import { JVM_SHAPES } from '../bench/shapes/jvm.ts';
 import { LIMITS } from '../src/binary/limits.ts';
-import { allocs, info, list, openBytes, stats } from '../src/index.ts';
+import { allocs, info, list, openBytes, refs, stats } from '../src/index.ts';
 import { open } from '../src/node/index.ts';
 import { bytelens, folderWith } from './cli/cli.ts';
 import { concat, ModuleBuilder, u16, u32 } from './dotnet/module-builder.ts';
@@ -57,4 +57,10 @@ test('a long initialiser is run once for all the fields that it fills', () => {
 test('the assemblies of one application share what is learnt of their calls', () => {
   const methods = [...allocs(openBytes(DOTNET_SHAPES.assemblies.files(300)), { from: ['M'] }).methods];
   expect(methods.map(({ verdict }) => verdict)).toEqual(Array(300).fill('allocates'));
+});
+
+test('each of thousands of interfaces of one class leads to its implementation', () => {
+  const subjects = [...refs(openBytes(DOTNET_SHAPES.interfaces.files(5000)), { methods: ['I*::Get'] })];
+  const overriders = subjects.flatMap(({ references }) => [...references].filter(({ kind }) => kind === 'overrides'));
+  expect(overriders.map(({ from }) => from.text)).toEqual(Array(5000).fill('T0::Get()'));
 });

@@ -3,7 +3,7 @@ import { type Shape, times } from './shape.ts';
 
 const OBJECT = '[System.Runtime]System.Object';
 const INVALID = '[System.Runtime]System.InvalidOperationException';
-const ALLOCATE = 'ldarg.0 newarr [System.Runtime]System.Int32 pop';
+const ALLOCATE = 'ldc.i4.1 newarr [System.Runtime]System.Int32 pop';
 const RETURN = 'ldarg.0 ret';
 
 function lines(count: number, line: (i: number) => string): string {

@@ -28,7 +28,7 @@ const CASES: Readonly<Record<string, readonly (readonly [Shape, readonly string[
     [DOTNET.calls, [...ALONG_CALLS, 'run']],
     [DOTNET.ancestors, [...OVER_SUBTYPES, 'verify']],
     [DOTNET.overrides, OVER_SUBTYPES],
-    [DOTNET.interfaces, ['verify', 'diff']],
+    [DOTNET.interfaces, ['refs --method Get', 'verify', 'diff']],
     [DOTNET.assemblies, ALONG_CALLS],
   ],
   JVM: [

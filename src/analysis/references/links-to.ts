@@ -78,7 +78,10 @@ function linksToMember(program: Program, member: MemberItem, list: CallLister): 
   const { below, above, receivers } = overridesOf(program, member);
   const dispatched = above.flatMap((through) => {
     const calls = callsByReceiver(program, through);
-    const groups = [...receivers].map((type) => calls.get(type)).filter((group) => group !== undefined);
+    // Either may be in the thousands, for each of thousands of methods.
+    const types =
+      calls.size < receivers.size ? [...calls.keys()].filter((type) => type && receivers.has(type)) : receivers;
+    const groups = Array.from(types, (type) => calls.get(type)).filter((group) => group !== undefined);
     return groups
       .flatMap(list)
       .map(({ kind, holder, offset, omitted }): Link => ({ kind, holder, offset, to: member, through, omitted }));

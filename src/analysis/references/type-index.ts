@@ -1,5 +1,5 @@
 /** Finds the types of the inputs by the hashes of their simple names, so that a query makes no item for the others. */
-import { addTo, cached, groupBy } from '../../binary/maps.ts';
+import { addTo, cached, groupBy, oncePer } from '../../binary/maps.ts';
 import type { NamedType, TypeItem, TypeOrigin, Unit } from './model.ts';
 import { Postings } from './postings.ts';
 import { keyOfTypeName } from './simple-name.ts';
@@ -11,6 +11,16 @@ export interface Mention {
 
 /** A query's way to do something with a unit, which takes the fault of a damaged one. */
 export type InUnit = (unit: Unit, work: () => void) => void;
+
+const NO_SUBTYPES: ReadonlyMap<TypeItem, readonly TypeItem[]> = new Map();
+const FEW_SUPERTYPES = 16;
+
+const supertypesByKey = oncePer((type: TypeItem) => groupBy(type.supertypes, ({ name }) => keyOfTypeName(name)));
+
+/** At least those that have the key. A class of thousands of interfaces is met under the key of each. */
+function supertypesWith(key: number, type: TypeItem): readonly TypeItem[] {
+  return type.supertypes.length <= FEW_SUPERTYPES ? type.supertypes : (supertypesByKey(type).get(key) ?? []);
+}
 
 export class TypeIndex {
   readonly #units: readonly Unit[];
@@ -43,9 +53,14 @@ export class TypeIndex {
     const postings = cached(this.#postings, 'subtype', () => this.#postSubtypes(inUnit));
     const key = keyOfTypeName(identity.name);
     const byType = cached(this.#subtypes, key, () => {
+      const rows = this.#rows(postings, key, inUnit);
+      if (rows.length === 0) return NO_SUBTYPES;
       const subtypes = new Map<TypeItem, TypeItem[]>();
-      for (const { type, unit } of this.#rows(postings, key, inUnit))
-        inUnit(unit, () => addSubtype(subtypes, type.item));
+      for (const { type, unit } of rows) {
+        inUnit(unit, () => {
+          for (const supertype of supertypesWith(key, type.item)) addTo(subtypes, supertype, type.item);
+        });
+      }
       return subtypes;
     });
     return [...(byType.get(identity) ?? []), ...(this.#outsideSubtypes.get(identity) ?? [])];
@@ -60,8 +75,10 @@ export class TypeIndex {
         const type = pending.pop() as TypeItem;
         if (type.unit !== undefined || seen.has(type)) continue;
         seen.add(type);
-        addSubtype(subtypes, type);
-        for (const supertype of type.supertypes) pending.push(supertype);
+        for (const supertype of type.supertypes) {
+          addTo(subtypes, supertype, type);
+          pending.push(supertype);
+        }
       }
     }
     const postings = this.#post(inUnit, (unit, add) => unit.eachSupertypeKey(add, climb));
@@ -84,8 +101,4 @@ export class TypeIndex {
     }
     return found;
   }
-}
-
-function addSubtype(subtypes: Map<TypeItem, TypeItem[]>, type: TypeItem): void {
-  for (const supertype of type.supertypes) addTo(subtypes, supertype, type);
 }
