@@ -150,6 +150,13 @@ describe('what no compiler writes', () => {
     expect(text).toContain('IL_ffff:  nop\n  IL_10000:  nop');
   });
 
+  test('even a short selection ends with a pause, so that many of them never add up', () => {
+    const out = new TextSink();
+    for (const _ of printModule(out, new DotnetModule(fixture('by-hand/ByHand.dll')), { types: () => true }))
+      out.take();
+    expect(out.length).toBe(0);
+  });
+
   test('a token of the wrong table is located', () => {
     const fault = faultOf(() => disassemble(withBody((builder) => builder.body([0x28, ...u32(0x02000001)]))));
     expect(fault).toMatchObject({ structure: 'MethodDef[1].body.IL_0000', found: '0x02000001' });

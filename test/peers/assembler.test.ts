@@ -57,9 +57,10 @@ test.each(REAL)('%s is the same after disasm and asm, and after ildasm and asm',
   const listing = listingOf(original);
   const rebuilt = (text) => listingOf(assembled(text, { readFile: resourcesOf(original) }).bytes);
   expect(comparable(rebuilt(listing))).toEqual(comparable(listing));
-  // ildasm shows DebuggableAttribute as a comment, leaves out unused TypeRefs and .zeroinit, and has its own order.
+  // ildasm shows DebuggableAttribute as a comment, leaves out unused TypeRefs and .zeroinit, makes up names for
+  // parameters, and has its own order.
   const unordered = (text) =>
-    comparable(text.replace(/^\.typelist \/\/ referenced[^}]*\}/m, ''))
+    comparable(text.replace(/^\.typelist \/\/ referenced[^}]*\}/m, '').replaceAll('/* no name */ ', ''))
       .filter((line) => !/DebuggableAttribute::|\.zeroinit|^$|^\.stackreserve/.test(line))
       .sort();
   for (const options of [[], ['-caverbal', '-bytes', '-tokens', '-linenum', '-typelist', '-raweh', '-quoteallnames']]) {

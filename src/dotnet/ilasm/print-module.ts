@@ -64,4 +64,6 @@ function* printParts(context: Context, options: Filters): Generator<void> {
     yield* printUnusedTypeRefs(context);
   }
   yield* data.printData();
+  // Many short listings in a row must not add up in the sink.
+  yield;
 }

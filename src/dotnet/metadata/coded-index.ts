@@ -2,7 +2,7 @@ import { type TableName, TableNumber } from './table-number.ts';
 import { makeToken, rowOf, type Token, tableOf } from './token.ts';
 
 /** A row of one of several tables, packed with the table's tag in the low bits. ECMA-335 II.24.2.6 */
-export class CodedIndex {
+class CodedIndex {
   /** By tag. A tag that the specification leaves unused has none. */
   readonly tables: readonly (TableName | undefined)[];
   readonly tagBits: number;

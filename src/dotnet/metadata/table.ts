@@ -9,7 +9,7 @@ const NO_ROWS: readonly Token[] = [];
 const NO_TARGETS = new Int32Array(0);
 
 /** What a column needs of its table stream. */
-export interface ColumnSource {
+interface ColumnSource {
   readonly file: DataView;
   /** For a PDB, these include its assembly's tables. */
   readonly rows: RowCounts;
