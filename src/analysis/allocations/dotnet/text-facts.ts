@@ -14,7 +14,8 @@ const formatsNumber: Fact = (site, method, args) => {
 };
 
 /** Measured, also on text that does not fit: only names, eras, quotes and a field that is repeated need objects. */
-const parsesDate: Fact = (_site, _method, [, { text }]) => {
+const parsesDate: Fact = ({ program }, _method, [, { text }]) => {
+  if (program.runtime !== 'coreclr') return undefined;
   const fields = text?.match(/([a-z])\1*/gi) ?? [];
   const isNumeric = /^[yMdHmsfTZ:/\-., ]{2,}$/.test(text ?? '') && !/MMM|ddd/.test(text as string);
   return isNumeric && new Set(fields.map((field) => field[0])).size === fields.length ? UNKNOWN : undefined;
