@@ -50,12 +50,12 @@ export function raceFor(enough: number, commands: readonly Command[]): number[] 
   return times.map(median);
 }
 
-/** One run's milliseconds, and its largest resident size in megabytes. */
+/** One run's milliseconds of CPU, on all threads, and its largest resident size in megabytes. */
 export function runOnce(command: Command): { time: number; memory: number } {
-  const file = join(WORK, 'peak-memory');
-  const start = performance.now();
-  execute(['/usr/bin/time', '-f', '%M', '-o', file, ...command]);
-  return { time: performance.now() - start, memory: (Number(readFileSync(file, 'utf8')) * 1024) / 1e6 };
+  const file = join(WORK, 'usage');
+  execute(['/usr/bin/time', '-f', '%U %S %M', '-o', file, ...command]);
+  const [user, system, kilobytes] = readFileSync(file, 'utf8').split(' ').map(Number);
+  return { time: (user + system) * 1000, memory: (kilobytes * 1024) / 1e6 };
 }
 
 export interface Visit {

@@ -1,4 +1,4 @@
-/** Each command runs once on a small input and once on a large one: what grows with the square shows without repeats. */
+/** Each command runs once on a small input and once on a large one: in CPU time, what grows too fast shows without repeats. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupDigits } from '../../src/binary/text.ts';

@@ -24,6 +24,18 @@ test.each([
   },
 );
 
+test('with --search, calls are followed into a library that was not named', async () => {
+  const folder = folderWith({
+    'App.dll': assembled(`.assembly App {} .assembly extern Lib {}
+      .class public Start { .method public static void Run() { call void [Lib]Maker::Make() ret } }`),
+    'Lib.dll': assembled(`.assembly Lib {}
+      .class public Maker { .method public static void Make() { ldc.i4.1 newarr int32 pop ret } }`),
+  });
+  const place = '#v=1&files=served&view=allocations&file=App.dll&type=Start&member=Run';
+  const page = await explore([join(folder, 'App.dll'), '--search'], place);
+  await textOf(page.locator('.stage')).toMatch(/int\[\].*Maker::Make/);
+});
+
 test('a field has its reads and writes, and a type its instantiations', async () => {
   const page = await explore([SHOP_DLL], '#v=1&files=served&view=uses&file=Shop.dll&type=Shop.Cart&member=items');
   await textOf(page.getByRole('combobox')).toBe('all write (1) read (3)');
