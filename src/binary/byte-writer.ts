@@ -49,6 +49,13 @@ export class ByteWriter {
     return this;
   }
 
+  /** `size` is 4 or 8. */
+  floatLe(value: number, size: number): this {
+    if (size === 4) this.view(4).setFloat32(0, value, true);
+    else this.view(8).setFloat64(0, value, true);
+    return this;
+  }
+
   /** Adds `size` bytes for the rarer writes: floats and 64-bit integers. Fill the view before the next write. */
   view(size: number): DataView {
     const at = this.claim(size);

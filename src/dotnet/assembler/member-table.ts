@@ -1,6 +1,7 @@
 /** Gives the fields and methods their rows, and ties each reference to the member that it means. */
 import { hasFlag } from '../../binary/flags.ts';
 import { LIMITS } from '../../binary/limits.ts';
+import { OBJECT_METHODS } from '../metadata/core-names.ts';
 import { MemberAccess } from '../metadata/flags.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, type Token, tableOf } from '../metadata/token.ts';
@@ -12,16 +13,6 @@ import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
 import type { Span } from './text/sources.ts';
 import type { TypeTable } from './type-table.ts';
 
-/** What every class inherits, though the text does not have it. */
-const OBJECT_METHODS = [
-  'Equals',
-  'Finalize',
-  'GetHashCode',
-  'GetType',
-  'MemberwiseClone',
-  'ReferenceEquals',
-  'ToString',
-];
 const MEMBERLESS_BASES = ['', 'System.Object', 'System.ValueType'];
 
 export interface MemberName {

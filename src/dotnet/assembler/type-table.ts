@@ -1,6 +1,8 @@
 import { formatAssemblyName } from '../metadata/assembly-name.ts';
+import { CORE_NAMES } from '../metadata/core-names.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
+import { escapeName } from '../signatures/type-name.ts';
 import type { TypeSignature } from '../signatures/type-signature.ts';
 import { referencedAssembly } from '../writer/assembly-names.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
@@ -12,8 +14,6 @@ import type { TypeName } from './text/tokens.ts';
 
 /** The types that ILAsm lets a text name with no assembly. */
 const CORE_TYPES = ['System.Object', 'System.String', 'System.ValueType', 'System.Enum'];
-/** Those come from the first of these that the text declares. */
-const CORE_ASSEMBLIES = ['System.Private.CoreLib', 'System.Runtime', 'mscorlib', 'netstandard'];
 const DEFAULT_CORE_ASSEMBLY = 'mscorlib';
 /** The facade that forwards the most types. */
 const WIDEST_FACADE = 'netstandard';
@@ -105,8 +105,7 @@ export class TypeTable {
     if (this.#core === NIL) {
       const { AssemblyRef } = module.tables;
       const byName = new Map([...AssemblyRef].reverse().map((row) => [AssemblyRef.get(row, 'Name'), row]));
-      this.#core =
-        CORE_ASSEMBLIES.map((name) => byName.get(name)).find(Boolean) ?? this.assembly(DEFAULT_CORE_ASSEMBLY);
+      this.#core = CORE_NAMES.map((name) => byName.get(name)).find(Boolean) ?? this.assembly(DEFAULT_CORE_ASSEMBLY);
     }
     return this.named(this.#core, name);
   }
@@ -165,7 +164,7 @@ export class TypeTable {
     const names: string[] = [];
     let scope = token;
     while (this.nameOf(scope) !== '') {
-      names.unshift(this.nameOf(scope).replace(/[\\,+&*[\]]/g, '\\$&'));
+      names.unshift(escapeName(this.nameOf(scope)));
       scope = TypeRef.has(scope)
         ? TypeRef.get(scope, 'ResolutionScope')
         : (this.declarationOf(scope)?.enclosing?.token ?? NIL);

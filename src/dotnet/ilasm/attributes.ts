@@ -1,4 +1,5 @@
 import { FormatError } from '../../binary/errors.ts';
+import { phrase } from '../../binary/phrase.ts';
 import { hex } from '../../binary/text.ts';
 import { FieldAttributes } from '../metadata/flags.ts';
 import type { Metadata } from '../metadata/metadata.ts';
@@ -14,7 +15,6 @@ import { argumentsText, permissionsText } from './argument-text.ts';
 import { SECURITY_ACTIONS } from './flag-words.ts';
 import { FragmentCache } from './fragment-cache.ts';
 import { INDENT, type Listing } from './listing.ts';
-import { phrase } from './phrase.ts';
 import { commentText } from './quoting.ts';
 import type { References } from './references.ts';
 

@@ -1,4 +1,5 @@
 import { FormatError } from '../../binary/errors.ts';
+import { phrase } from '../../binary/phrase.ts';
 import type { ExceptionClause } from '../cil/exception-clauses.ts';
 import { bodyPath, type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import type { MethodBody } from '../cil/method-body.ts';
@@ -8,7 +9,6 @@ import { formatToken, NIL, type Token } from '../metadata/token.ts';
 import type { SequencePoint } from '../pdb/sequence-points.ts';
 import type { Annotate, Context } from './context.ts';
 import { InstructionPrinter, type VariableNames } from './instruction-printer.ts';
-import { phrase } from './phrase.ts';
 import { identifier, quoted } from './quoting.ts';
 import { EXPECTED } from './signature-printer.ts';
 import { type Brace, nestClauses } from './try-blocks.ts';

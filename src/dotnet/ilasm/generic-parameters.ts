@@ -1,9 +1,9 @@
+import { phraseByFlags } from '../../binary/phrase.ts';
 import type { StringOffset } from '../metadata/heaps.ts';
 import type { Column } from '../metadata/table.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import type { Context } from './context.ts';
 import { genericParameterWords } from './flag-words.ts';
-import { phraseByFlags } from './phrase.ts';
 import { type GenericNames, NO_GENERIC_NAMES } from './signature-printer.ts';
 
 const flagPhrase = phraseByFlags(genericParameterWords);

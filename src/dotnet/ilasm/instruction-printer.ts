@@ -1,4 +1,5 @@
 import { FormatError } from '../../binary/errors.ts';
+import { WORD } from '../../binary/phrase.ts';
 import { hex } from '../../binary/text.ts';
 import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import type { MethodBody } from '../cil/method-body.ts';
@@ -9,7 +10,6 @@ import { formatToken, rowOf, type Token, tableOf, USER_STRING } from '../metadat
 import type { Context } from './context.ts';
 import { hexPairs, STRIDE, writeSpaces } from './listing.ts';
 import { floatLiteral, printString } from './literals.ts';
-import { WORD } from './phrase.ts';
 import { EXPECTED } from './signature-printer.ts';
 
 /** Writes the name of an argument or a local, and says whether it has one. */

@@ -1,8 +1,8 @@
 import { viewOf } from '../../binary/cursor.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { type Phrase, phrase, WORD } from '../../binary/phrase.ts';
 import { escapeControls } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
-import { type Phrase, phrase, WORD } from './phrase.ts';
 
 export const INDENT = 2;
 const COMMENT_COLUMN = 40;

@@ -1,5 +1,6 @@
 /** Fields, properties and events. */
 
+import { phrase, phraseByFlags } from '../../binary/phrase.ts';
 import { hex } from '../../binary/text.ts';
 import { readCompressed } from '../metadata/compressed.ts';
 import { NIL, type Token } from '../metadata/token.ts';
@@ -9,7 +10,6 @@ import type { Context } from './context.ts';
 import { ACCESSOR_DIRECTIVES, eventWords, fieldWords, propertyWords } from './flag-words.ts';
 import { printConstant } from './literals.ts';
 import { marshalText } from './marshal-text.ts';
-import { phrase, phraseByFlags } from './phrase.ts';
 import { EXPECTED } from './signature-printer.ts';
 
 const FIELD = phrase('.field ');

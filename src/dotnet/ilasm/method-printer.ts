@@ -1,4 +1,5 @@
 import type { Cursor } from '../../binary/cursor.ts';
+import { phrase, phraseByFlags } from '../../binary/phrase.ts';
 import { MethodBody } from '../cil/method-body.ts';
 import { readCompressed } from '../metadata/compressed.ts';
 import { MethodAttributes } from '../metadata/flags.ts';
@@ -21,7 +22,6 @@ import {
 } from './generic-parameters.ts';
 import { printConstant } from './literals.ts';
 import { marshalText } from './marshal-text.ts';
-import { phrase, phraseByFlags } from './phrase.ts';
 import { GLOBAL_TYPE } from './references.ts';
 import { EXPECTED, type GenericNames, genericCount } from './signature-printer.ts';
 

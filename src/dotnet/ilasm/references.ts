@@ -1,5 +1,6 @@
 import type { Cursor } from '../../binary/cursor.ts';
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
+import { phrase } from '../../binary/phrase.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 import type { Tables } from '../metadata/accessors.ts';
 import { readCompressed } from '../metadata/compressed.ts';
@@ -11,7 +12,6 @@ import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import { FragmentCache } from './fragment-cache.ts';
 import type { Listing } from './listing.ts';
 import type { Names } from './names.ts';
-import { phrase } from './phrase.ts';
 import { quoted } from './quoting.ts';
 import {
   EXPECTED,

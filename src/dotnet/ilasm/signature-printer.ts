@@ -1,4 +1,5 @@
 import type { Cursor } from '../../binary/cursor.ts';
+import { type Phrase, phrase } from '../../binary/phrase.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 import { CODED_INDEXES } from '../metadata/coded-index.ts';
 import { readCompressed } from '../metadata/compressed.ts';
@@ -26,7 +27,6 @@ import {
 } from '../signatures/type-signature.ts';
 import type { Listing } from './listing.ts';
 import type { Names } from './names.ts';
-import { type Phrase, phrase } from './phrase.ts';
 
 /** By position, the names of the generic parameters in scope. Zero where only the number will do. */
 export type GenericNames = readonly StringOffset[];

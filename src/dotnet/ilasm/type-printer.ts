@@ -1,5 +1,6 @@
 import { hasFlag } from '../../binary/flags.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { phraseByFlags } from '../../binary/phrase.ts';
 import { TypeAttributes } from '../metadata/flags.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { NIL, type Token, tableOf } from '../metadata/token.ts';
@@ -16,7 +17,6 @@ import { INDENT } from './listing.ts';
 import { isSystemObject } from './manifest.ts';
 import { printEvent, printField, printProperty } from './members.ts';
 import { MethodPrinter } from './method-printer.ts';
-import { phraseByFlags } from './phrase.ts';
 import { GLOBAL_TYPE } from './references.ts';
 import type { Shown } from './selection.ts';
 import { type GenericNames, NO_GENERIC_NAMES } from './signature-printer.ts';

@@ -100,3 +100,8 @@ class TypeNameParser {
 export function parseTypeName(text: string): TypeName | undefined {
   return text.length > LONGEST_NAME ? undefined : new TypeNameParser(text.trimStart()).whole();
 }
+
+/** One part of a name, with a backslash before what reflection would take for punctuation. */
+export function escapeName(name: string): string {
+  return name.replace(/[\\,+&*[\]]/g, '\\$&');
+}

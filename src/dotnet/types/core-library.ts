@@ -1,3 +1,4 @@
+import { CORE_NAMES } from '../metadata/core-names.ts';
 import type { AssemblyDefinition } from './assembly-definition.ts';
 import { parseAssemblyName, sameName } from './binding.ts';
 import type { ModuleDefinition } from './module-definition.ts';
@@ -5,7 +6,6 @@ import { follow, type Resolution, unresolved } from './resolution.ts';
 import type { TypeDefinition } from './type-definition.ts';
 
 const OBJECT = 'System.Object';
-export const CORE_NAMES = ['System.Private.CoreLib', 'System.Runtime', 'mscorlib', 'netstandard'];
 
 /** Each way to `System.Object`, the module's own word first. */
 function* waysToObject(module: ModuleDefinition): Generator<Resolution<TypeDefinition>> {

@@ -22,6 +22,10 @@ export function fullNameOf({ namespace, name, declaringType }: TypeNaming): stri
     : `${declaringType.fullName}+${qualify(namespace, name)}`;
 }
 
+export function outermost<Type extends { readonly declaringType: Type | undefined }>(type: Type): Type {
+  return type.declaringType === undefined ? type : outermost(type.declaringType);
+}
+
 /** The row that encloses `token`, or `NIL`. It has checked the whole chain, so callers may follow it by recursion. */
 export function enclosingRow(token: Token, column: Column, enclosing: (token: Token) => Token): Token {
   const first = enclosing(token);

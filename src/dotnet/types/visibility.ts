@@ -1,6 +1,6 @@
 /** Who may use a type or a member. ECMA-335 I.8.5.3 */
 
-import { cached } from '../../binary/maps.ts';
+import { oncePer } from '../../binary/maps.ts';
 import type { AssemblyDefinition } from './assembly-definition.ts';
 import type { FieldDefinition } from './members.ts';
 import type { MethodDefinition } from './method-definition.ts';
@@ -14,20 +14,18 @@ interface Trust {
   readonly ignored: ReadonlySet<string>;
 }
 
-const TRUST = new WeakMap<AssemblyDefinition, Trust>();
-
-function trustOf(assembly: AssemblyDefinition): Trust {
+const trustOf = oncePer((assembly: AssemblyDefinition): Trust => {
   const named = (attribute: string): Set<string> => {
     const uses = assembly.attributes.filter(
       ({ typeName }) => typeName === `System.Runtime.CompilerServices.${attribute}`,
     );
     return new Set(uses.map(({ values }) => `${values[0]}`.split(',')[0].trim().toLowerCase()));
   };
-  return cached(TRUST, assembly, () => ({
+  return {
     friends: named('InternalsVisibleToAttribute'),
     ignored: named('IgnoresAccessChecksToAttribute'),
-  }));
-}
+  };
+});
 
 function seesInternals(
   { module: { assembly: from } }: TypeDefinition,

@@ -213,8 +213,7 @@ export function writeInstruction(out: ByteWriter, { code, operand: kind, size }:
 
 function writeWide(out: ByteWriter, kind: 'int64' | 'float32' | 'float64', operand: unknown): void {
   if (typeof operand === 'number' && kind !== 'int64') {
-    if (kind === 'float32') out.view(4).setFloat32(0, operand, true);
-    else out.view(8).setFloat64(0, operand, true);
+    out.floatLe(operand, kind === 'float32' ? 4 : 8);
     return;
   }
   const bits = typeof operand === 'bigint' || Number.isSafeInteger(operand) ? BigInt(operand as number) : undefined;

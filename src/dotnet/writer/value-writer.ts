@@ -31,8 +31,7 @@ function writeScalar(out: ByteWriter, type: ScalarName, value: unknown): void {
     out.u8(value ? 1 : 0);
   } else if (type === 'float32' || type === 'float64') {
     if (typeof value !== 'number') throw mismatch(`a ${type}`, value);
-    if (type === 'float32') out.view(4).setFloat32(0, value, true);
-    else out.view(8).setFloat64(0, value, true);
+    out.floatLe(value, SCALAR_SIZES[type]);
   } else {
     const bits = 8 * SCALAR_SIZES[type];
     const whole = typeof value === 'bigint' || Number.isSafeInteger(value) ? BigInt(value as number) : undefined;

@@ -1,13 +1,14 @@
 /** `System.Type` over the type system. */
 import { TypeAttributes } from '../../dotnet/metadata/flags.ts';
 import type { AssemblyDefinition } from '../../dotnet/types/assembly-definition.ts';
+import { outermost } from '../../dotnet/types/names.ts';
+import { VECTOR_INTERFACES } from '../../dotnet/types/system/casting.ts';
 import type { DefinedType, ParameterType, Type } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { reflectionName, shownName } from '../runtime/type-names.ts';
 import type { Base, Code, GuestArray, GuestObject, Key } from '../runtime/values.ts';
 import { typeArrayOf, typeObjectOf } from './mirrors.ts';
 
-const VECTOR_INTERFACES = ['IList', 'ICollection', 'IEnumerable', 'IReadOnlyList', 'IReadOnlyCollection'];
 const CLASS_LIBRARY = 'System.Private.CoreLib, Version=10.0.0.0, Culture=neutral, PublicKeyToken=7cec85d7bea7798e';
 const PUBLIC_SEALED_SERIALIZABLE = 0x2101;
 
@@ -52,9 +53,7 @@ function namespaceOf(type: Type): string | undefined {
   const element = innermost(type);
   const named = element.kind === 'parameter' ? (declaringTypeOf(element) as Type) : element;
   if (named.kind !== 'defined') return undefined;
-  let { definition } = named;
-  while (definition.declaringType !== undefined) definition = definition.declaringType;
-  return definition.namespace || undefined;
+  return outermost(named.definition).namespace || undefined;
 }
 
 function fullNameOf(type: Type): string | undefined {
@@ -87,9 +86,7 @@ export function fullNameOfAssembly({ module, fullName }: AssemblyDefinition): st
 function interfacesOf(type: Type): Type[] {
   const { system } = type;
   if (type.kind === 'array') {
-    const generic = VECTOR_INTERFACES.map((name) =>
-      system.core(`System.Collections.Generic.${name}\`1`, [type.element]),
-    );
+    const generic = [...VECTOR_INTERFACES].map((name) => system.core(name, [type.element]));
     return [...interfacesOf(type.baseType), ...(type.isVector ? generic : [])];
   }
   const isOurOwn = (each: Type): boolean =>

@@ -1,8 +1,10 @@
 /** A trace as JSON Lines. */
+
+import { type Phrase, phrase } from '../../binary/phrase.ts';
 import type { Activation } from '../../engine/trace/stepper.ts';
 import type { StepEffects } from '../../engine/trace/steps.ts';
 import { toJson } from '../page.ts';
-import { type Notation, Piece, TracePrinter } from './trace-printer.ts';
+import { type Notation, TracePrinter } from './trace-printer.ts';
 
 const NOTATION: Notation = {
   head({ method, offset, opcode, operand, source }) {
@@ -18,24 +20,24 @@ const NOTATION: Notation = {
   isQuoted: true,
 };
 
-const FIRST_CHANGE = new Piece(',"changes":[{"name":"');
-const NEXT_CHANGE = new Piece('"},{"name":"');
-const CHANGED_VALUE = new Piece('","value":"');
-const LAST_CHANGE = new Piece('"}]');
-const FIRST_ALLOCATION = new Piece(',"allocations":[{"type":"');
-const RETURNED = new Piece(',"returned":');
-const END = new Piece('}\n');
+const FIRST_CHANGE = phrase(',"changes":[{"name":"');
+const NEXT_CHANGE = phrase('"},{"name":"');
+const CHANGED_VALUE = phrase('","value":"');
+const LAST_CHANGE = phrase('"}]');
+const FIRST_ALLOCATION = phrase(',"allocations":[{"type":"');
+const RETURNED = phrase(',"returned":');
+const END = phrase('}\n');
 
 export class JsonLines extends TracePrinter {
   /** By depth. */
-  readonly #openings: Piece[] = [];
+  readonly #openings: Phrase[] = [];
 
   constructor() {
     super(NOTATION);
   }
 
   protected begin({ depth }: Activation): void {
-    this.#openings[depth] ??= new Piece(`{"depth":${depth}`);
+    this.#openings[depth] ??= phrase(`{"depth":${depth}`);
     this.put(this.#openings[depth]);
   }
 

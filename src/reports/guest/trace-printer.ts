@@ -2,41 +2,27 @@
  * What both forms of a trace share. A trace has millions of lines, and the steps of one instruction differ in little
  * but their values. So all that lies between the values is encoded once, and copied eight bytes at a time.
  */
+
+import { type Phrase, phrase, WORD } from '../../binary/phrase.ts';
 import { TextSink } from '../../binary/text-sink.ts';
 import type { Point, TracedInstruction } from '../../engine/trace/points.ts';
 import type { Activation } from '../../engine/trace/stepper.ts';
 import type { Describer, StackReader, StepEffects } from '../../engine/trace/steps.ts';
 
-const encoder = new TextEncoder();
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const MINUS = 0x2d;
 
-/** Encoded text. UTF-8 with no DEL never looks like a NaN, whose bits a copy might change. */
-export class Piece {
-  readonly length: number;
-  readonly words: number[] = [];
-
-  constructor(text: string) {
-    const bytes = encoder.encode(text);
-    this.length = bytes.length;
-    const padded = new Uint8Array(bytes.length + 8);
-    const view = new DataView(padded.buffer);
-    padded.set(bytes);
-    for (let at = 0; at < bytes.length; at += 8) this.words.push(view.getFloat64(at, true));
-  }
-}
-
 interface Hole {
-  readonly before: Piece;
+  readonly before: Phrase;
   readonly reader: StackReader;
 }
 
 interface Template {
   readonly holes: readonly Hole[];
-  readonly end: Piece;
+  readonly end: Phrase;
   /** With the end of the line, for a step that has no effects. */
-  readonly plainEnd: Piece;
+  readonly plainEnd: Phrase;
 }
 
 /** The constant parts of a line, escaped. */
@@ -58,7 +44,7 @@ export abstract class TracePrinter {
   readonly #notation: Notation;
   /** By the point's id. */
   readonly #templates: Template[] = [];
-  readonly #types = new Map<string, Piece>();
+  readonly #types = new Map<string, Phrase>();
   #view = new DataView(this.sink.buffer.buffer);
   #buffer = this.sink.buffer;
   /** How far the view goes, less a word. */
@@ -98,22 +84,22 @@ export abstract class TracePrinter {
   /** The rest of the line. */
   protected abstract finish(effects: StepEffects): void;
 
-  protected put({ length, words }: Piece): void {
+  protected put({ length, words }: Phrase): void {
     const { sink } = this;
     const at = sink.length;
     if (at + length > this.#room || sink.buffer !== this.#buffer) this.#makeRoom(length);
     const view = this.#view;
-    for (let i = 0; i < words.length; i++) view.setFloat64(at + 8 * i, words[i], true);
+    for (let i = 0; WORD * i < length; i++) view.setFloat64(at + WORD * i, words[i], true);
     sink.length = at + length;
   }
 
   protected putType(type: string): void {
-    let piece = this.#types.get(type);
-    if (piece === undefined) {
-      piece = new Piece(this.#notation.beforeValue(type));
-      this.#types.set(type, piece);
+    let before = this.#types.get(type);
+    if (before === undefined) {
+      before = phrase(this.#notation.beforeValue(type));
+      this.#types.set(type, before);
     }
-    this.put(piece);
+    this.put(before);
   }
 
   /** Any text, escaped. */
@@ -141,12 +127,12 @@ export abstract class TracePrinter {
     let text = notation.head(point.instruction);
     const holes = describer.readersOf(point).map((reader, i) => {
       const type = reader.type === undefined ? '' : notation.beforeValue(reader.type);
-      const before = new Piece(text + (i === 0 ? '' : notation.separator) + type);
+      const before = phrase(text + (i === 0 ? '' : notation.separator) + type);
       text = notation.afterValue;
       return { before, reader };
     });
     text += notation.afterStack;
-    this.#templates[point.id] = { holes, end: new Piece(text), plainEnd: new Piece(text + notation.plainEnd) };
+    this.#templates[point.id] = { holes, end: phrase(text), plainEnd: phrase(text + notation.plainEnd) };
     return this.#templates[point.id];
   }
 }

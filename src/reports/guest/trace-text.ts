@@ -1,5 +1,6 @@
 /** A trace for people: a line for each step, under the method and the source line that it belongs to. */
 
+import { type Phrase, phrase } from '../../binary/phrase.ts';
 import { escapeControls, shortPlace } from '../../binary/text.ts';
 import { labelOf } from '../../dotnet/cil/instructions.ts';
 import { stringLiteral } from '../../dotnet/types/csharp/literal.ts';
@@ -8,7 +9,7 @@ import type { Activation } from '../../engine/trace/stepper.ts';
 import type { Describer, StepEffects } from '../../engine/trace/steps.ts';
 import type { Colours } from '../page.ts';
 import { coloursFor } from '../page.ts';
-import { type Notation, Piece, TracePrinter } from './trace-printer.ts';
+import { type Notation, TracePrinter } from './trace-printer.ts';
 
 const NUMBER_WIDTH = 6;
 const OPCODE_WIDTH = 10;
@@ -19,22 +20,22 @@ const LEGEND =
   'Each step shows an instruction and the [stack] after it, top last. #1 is an object, and &x points to x.';
 
 /** By depth. */
-const INDENTS = Array.from({ length: DEEPEST_INDENT + 1 }, (_, depth) => new Piece('  '.repeat(depth + 2)));
-const HEADING_GUTTER = new Piece(' '.repeat(NUMBER_WIDTH - 2));
-const BACK = new Piece('back in ');
-const EQUALS = new Piece(' = ');
+const INDENTS = Array.from({ length: DEEPEST_INDENT + 1 }, (_, depth) => phrase('  '.repeat(depth + 2)));
+const HEADING_GUTTER = phrase(' '.repeat(NUMBER_WIDTH - 2));
+const BACK = phrase('back in ');
+const EQUALS = phrase(' = ');
 
 /** What stands above an instruction when the step before it was elsewhere. */
 interface Context {
-  readonly heading: Piece;
-  readonly source: Piece | undefined;
+  readonly heading: Phrase;
+  readonly source: Phrase | undefined;
 }
 
-type Paint = readonly [on: Piece, off: Piece];
+type Paint = readonly [on: Phrase, off: Phrase];
 
 function paintOf(colour: (text: string) => string, opening: string): Paint {
   const [on, off] = colour(`${opening}|`).split('|');
-  return [new Piece(`  ${on}`), new Piece(off)];
+  return [phrase(`  ${on}`), phrase(off)];
 }
 
 function notationOf({ dim }: Colours): Notation {
@@ -123,8 +124,8 @@ export class TraceText extends TracePrinter {
   #printHeading(
     { depth, stepCount }: Activation,
     within: TracedInstruction | undefined,
-    heading: Piece,
-    indent: Piece,
+    heading: Phrase,
+    indent: Phrase,
   ): void {
     const { sink } = this;
     if (this.#previous === undefined) sink.text(this.#colours.dim(LEGEND)).newline().newline();
@@ -147,11 +148,11 @@ export class TraceText extends TracePrinter {
     const { bold, dim } = this.#colours;
     const place = source && `// ${shortPlace(source)}  ${source.text?.replaceAll('\t', ' ') ?? ''}`;
     this.#contexts[id] = {
-      heading: new Piece(bold(escapeControls(signature))),
+      heading: phrase(bold(escapeControls(signature))),
       source:
         place === undefined
           ? undefined
-          : new Piece(`${' '.repeat(NUMBER_WIDTH)}${dim(escapeControls(place.trimEnd()))}\n`),
+          : phrase(`${' '.repeat(NUMBER_WIDTH)}${dim(escapeControls(place.trimEnd()))}\n`),
     };
     return this.#contexts[id];
   }

@@ -7,6 +7,7 @@ import type { Token } from '../../../dotnet/metadata/token.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
+import { outermost } from '../../../dotnet/types/names.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 
 export interface Store {
@@ -38,10 +39,6 @@ function nestOf(type: TypeDefinition): TypeDefinition[] {
   const nest = [type];
   for (const one of nest) nest.push(...one.nestedTypes);
   return nest;
-}
-
-function outermost(type: TypeDefinition): TypeDefinition {
-  return type.declaringType === undefined ? type : outermost(type.declaringType);
 }
 
 /** Only one of the same module, so that no other file is opened. */

@@ -3,6 +3,7 @@
 import { oncePer } from '../../../binary/maps.ts';
 import { isFrameworkAssembly, sameName } from '../../../dotnet/types/binding.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
+import { outermost } from '../../../dotnet/types/names.ts';
 import type { MemberDefinition } from '../../../dotnet/types/type-definition.ts';
 import type { TypeReference } from '../../../dotnet/types/type-reference.ts';
 import { eachTypeOf } from '../../references/dotnet/token-types.ts';
@@ -47,9 +48,7 @@ export function compareSignatureHomes({ module, token }: MemberDefinition, next:
   const moves = movesFrom(module)(next.module);
   if (moves.size === 0) return;
   eachTypeOf(module, -token, (type) => {
-    let outer = type;
-    while (outer.declaringType !== undefined) outer = outer.declaringType;
-    const move = moves.get(outer as TypeReference);
+    const move = moves.get(outermost(type) as TypeReference);
     if (move !== undefined) tell(move.isCertain ? 'signature-type-moved' : 'forwarder-unseen', move.detail);
   });
 }

@@ -2,6 +2,7 @@
 
 import { cached } from '../../../binary/maps.ts';
 import { OPCODE_AT_SLOT } from '../../../dotnet/cil/opcodes.ts';
+import { OBJECT_METHODS } from '../../../dotnet/metadata/core-names.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { entityText } from '../../../dotnet/types/csharp/token-text.ts';
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
@@ -112,7 +113,7 @@ class ModuleLinker {
     const lineage = [type, ...(name === '.ctor' || signature.kind === 'field' ? [] : type.baseTypes)];
     const lost = lineage.at(-1)?.resolve() === undefined ? namedBy(lineage[lineage.length - 1]) : undefined;
     // Whoever derives from the missing class reports it. `object` is known to have no other members than these.
-    const mayInherit = lost !== undefined && (lost.fullName !== 'System.Object' || OBJECT_METHOD.test(name));
+    const mayInherit = lost !== undefined && (lost.fullName !== 'System.Object' || OBJECT_METHODS.includes(name));
     if (mayInherit) return lost.kind === 'typeReference' ? this.#ofType(lost) : undefined;
     const isField = signature.kind === 'field';
     const namesakes = lineage.flatMap((level): SignedMember[] => {
@@ -198,8 +199,6 @@ class ModuleLinker {
     }
   }
 }
-
-const OBJECT_METHOD = /^(Equals|Finalize|GetHashCode|GetType|MemberwiseClone|ReferenceEquals|ToString)$/;
 
 function ofInstruction(
   mnemonic: string,

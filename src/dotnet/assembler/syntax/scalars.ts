@@ -19,16 +19,11 @@ export function acceptScalarName(tokens: Tokens): ScalarName | undefined {
   );
 }
 
-function writeFloat(out: ByteWriter, value: number, size: number): void {
-  if (size === 4) out.view(4).setFloat32(0, value, true);
-  else out.view(8).setFloat64(0, value, true);
-}
-
 /** Bytes of the right size are copied, which keeps the payload of a NaN. */
 function convertFloat(out: ByteWriter, bytes: Uint8Array, size: number): void {
   const view = viewOf(bytes);
   if (bytes.length === size) out.bytes(bytes);
-  else writeFloat(out, bytes.length === 4 ? view.getFloat32(0, true) : view.getFloat64(0, true), size);
+  else out.floatLe(bytes.length === 4 ? view.getFloat32(0, true) : view.getFloat64(0, true), size);
 }
 
 /** A number, or the bits of one as `float32(0x7f800000)` or as `(00 00 80 7F)`. */
@@ -47,7 +42,7 @@ export function readFloat(tokens: Tokens, out: ByteWriter, size: number): void {
       tokens.diagnostics.fail(tokens.since(place), `A float has 4 or 8 bytes, and here are ${bytes.length}.`);
     }
     convertFloat(out, bytes, size);
-  } else writeFloat(out, tokens.float(), size);
+  } else out.floatLe(tokens.float(), size);
 }
 
 /** What stands between the brackets of `int32(7)`. For a float, an integer there is its bits. ECMA-335 II.5.2 */

@@ -1,8 +1,7 @@
 /** Values as C# spells them. */
 
-import { cached, indexBy } from '../../../binary/maps.ts';
+import { indexBy, oncePer } from '../../../binary/maps.ts';
 import { type Constant, type ScalarName, type ScalarValue, shortestFloat } from '../../signatures/constant.ts';
-import type { FieldDefinition } from '../members.ts';
 import type { TypeDefinition } from '../type-definition.ts';
 
 // biome-ignore format: pairs
@@ -52,16 +51,16 @@ export function decimalLiteral([scale, sign, ...words]: readonly number[]): stri
   return `${sign === 0 ? '' : '-'}${digits.slice(0, point)}${places === 0 ? '' : '.'}${digits.slice(point)}m`;
 }
 
-const MEMBERS_BY_VALUE = new WeakMap<TypeDefinition, Map<bigint | undefined, FieldDefinition>>();
-
 function integerOf(value: Constant['value'] | undefined): bigint | undefined {
   return typeof value === 'bigint' || Number.isInteger(value) ? BigInt(value as number) : undefined;
 }
 
+const membersByValue = oncePer((type: TypeDefinition) =>
+  indexBy(type.fields, (field) => integerOf(field.constant?.value)),
+);
+
 function memberNames(type: TypeDefinition, value: bigint): string[] | undefined {
-  const members = cached(MEMBERS_BY_VALUE, type, () =>
-    indexBy(type.fields, (field) => integerOf(field.constant?.value)),
-  );
+  const members = membersByValue(type);
   const exact = members.get(value);
   if (exact !== undefined) return [exact.name];
   if (value <= 0n || !type.hasAttribute('System.FlagsAttribute')) return undefined;

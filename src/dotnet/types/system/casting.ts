@@ -11,9 +11,9 @@ import { typeArgumentsOf } from './members.ts';
 import { ExpansionError } from './type-system.ts';
 import type { Answer, ArrayType, DefinedType, Type, UnresolvedType } from './types.ts';
 
-/** The interfaces that `T[]` has although `System.Array` does not. */
-const VECTOR_INTERFACES = new Set(
-  ['IEnumerable', 'ICollection', 'IList', 'IReadOnlyCollection', 'IReadOnlyList'].map(
+/** The interfaces that `T[]` has although `System.Array` does not, in reflection's order. */
+export const VECTOR_INTERFACES: ReadonlySet<string> = new Set(
+  ['IList', 'ICollection', 'IEnumerable', 'IReadOnlyList', 'IReadOnlyCollection'].map(
     (name) => `System.Collections.Generic.${name}\`1`,
   ),
 );

@@ -1,6 +1,5 @@
 /** The methods that a class owes its bases and interfaces. ECMA-335 II.10.3 and II.12.2 */
-import { cached } from '../../../binary/maps.ts';
-import type { MethodDefinition } from '../method-definition.ts';
+import { oncePer } from '../../../binary/maps.ts';
 import type { ExplicitOverride, TypeDefinition } from '../type-definition.ts';
 import { isOpaque, lineage } from './casting.ts';
 import { dispatch } from './dispatch.ts';
@@ -9,26 +8,22 @@ import { definedLineage } from './overrides.ts';
 import type { DefinedType, Type } from './types.ts';
 
 /** Even a missing `object` is known to have these. */
-const OBJECT_METHODS = ['Equals', 'GetHashCode', 'ToString'];
+const VIRTUAL_OBJECT_METHODS = ['Equals', 'GetHashCode', 'ToString'];
 
 /** Whether something that is not found may supply `method`. */
 function mayBeSupplied(type: DefinedType, method: Method): boolean {
   const top = lineage(type).at(-1) as Type;
-  if (isOpaque(top) || (top.kind === 'unresolved' && OBJECT_METHODS.includes(method.name))) return true;
+  if (isOpaque(top) || (top.kind === 'unresolved' && VIRTUAL_OBJECT_METHODS.includes(method.name))) return true;
   const isLost = ({ declaration }: ExplicitOverride): boolean =>
     declaration.name === method.name && declaration.kind !== 'method' && declaration.resolve() === undefined;
   if (definedLineage(type).some(({ definition }) => definition.explicitOverrides.some(isLost))) return true;
   return type.interfacesOf(undefined).length > 0 && method.source.module !== type.definition.module;
 }
 
-const ABSTRACT_METHODS = new WeakMap<TypeDefinition, MethodDefinition[]>();
-
 /** A `_VtblGap` only keeps places in a COM interface's table. */
-function abstractMethodsOf(type: TypeDefinition): MethodDefinition[] {
-  return cached(ABSTRACT_METHODS, type, () =>
-    type.methods.filter(({ isAbstract, name }) => isAbstract && !name.startsWith('_VtblGap')),
-  );
-}
+const abstractMethodsOf = oncePer((type: TypeDefinition) =>
+  type.methods.filter(({ isAbstract, name }) => isAbstract && !name.startsWith('_VtblGap')),
+);
 
 /** The abstract methods that a class which is not abstract leaves without a body. `onWork` is told how many are next. */
 export function* owedMethods(type: DefinedType, onWork?: (methods: number) => void): Generator<Method> {

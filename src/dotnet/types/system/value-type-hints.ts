@@ -1,6 +1,6 @@
 /** An instruction's operand does not say whether a type is a value type, but every signature that mentions it does. */
 import { FormatError } from '../../../binary/errors.ts';
-import { cached, indexBy } from '../../../binary/maps.ts';
+import { indexBy, oncePer } from '../../../binary/maps.ts';
 import type { Token } from '../../metadata/token.ts';
 import { signatureOf, typeSpec } from '../../signatures/signatures.ts';
 import type { Signature, TypeSignature } from '../../signatures/type-signature.ts';
@@ -8,8 +8,6 @@ import type { ModuleDefinition } from '../module-definition.ts';
 import type { TypeReference } from '../type-reference.ts';
 
 type Node = Signature | TypeSignature;
-
-const HINTS = new WeakMap<ModuleDefinition, Map<Token, boolean>>();
 
 function partsOf(node: Node): readonly Node[] {
   switch (node.kind) {
@@ -55,6 +53,8 @@ function gatherHints({ metadata, tables }: ModuleDefinition): Map<Token, boolean
   return hints;
 }
 
+const hintsOf = oncePer(gatherHints);
+
 export function valueTypeHint({ module, token }: TypeReference): boolean | undefined {
-  return cached(HINTS, module, () => gatherHints(module)).get(token);
+  return hintsOf(module).get(token);
 }

@@ -5,16 +5,13 @@ import { isFrameworkAssembly } from '../../types/binding.ts';
 import type { FieldDefinition } from '../../types/members.ts';
 import type { MethodDefinition } from '../../types/method-definition.ts';
 import type { ModuleDefinition } from '../../types/module-definition.ts';
+import { outermost } from '../../types/names.ts';
 import { valueTypeHint } from '../../types/system/value-type-hints.ts';
 import type { TypeDefinition } from '../../types/type-definition.ts';
 import type { TypeEntity, TypeReference } from '../../types/type-reference.ts';
 import { encodeSignature, encodeType } from '../signature-writer.ts';
 import type { ModuleEditor } from './module-editor.ts';
 import { type MemberUse, referenceMember } from './uses.ts';
-
-function outermost<Type extends { readonly declaringType: Type | undefined }>(type: Type): Type {
-  return type.declaringType === undefined ? type : outermost(type.declaringType);
-}
 
 /** Whether `other` is the file that the editor was opened from, perhaps read a second time. */
 function isSource({ source }: ModuleEditor, other: ModuleDefinition): boolean {

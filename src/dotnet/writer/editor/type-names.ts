@@ -3,7 +3,7 @@ import { LIMITS } from '../../../binary/limits.ts';
 import { checkWrittenLimit, WriteError } from '../../../binary/write-error.ts';
 import { formatAssemblyName } from '../../metadata/assembly-name.ts';
 import { NIL, type Token, tableOf } from '../../metadata/token.ts';
-import type { TypeName } from '../../signatures/type-name.ts';
+import { escapeName, type TypeName } from '../../signatures/type-name.ts';
 import type { TypeSignature } from '../../signatures/type-signature.ts';
 import { qualify } from '../../types/names.ts';
 import { PRIMITIVES } from '../../types/primitives.ts';
@@ -52,7 +52,7 @@ export function fullNameOf(builder: ModuleBuilder, type: Token): string {
 
 export function formatTypeName(type: TypeName, form: NameForm): string {
   const names = [qualify(type.namespace, type.names[0]), ...type.names.slice(1)];
-  const path = names.map((name) => (form === 'plain' ? name : name.replace(/[\\,+&*[\]]/g, '\\$&'))).join('+');
+  const path = names.map((name) => (form === 'plain' ? name : escapeName(name))).join('+');
   const texts = type.arguments
     .map((one) => formatTypeName(one, form))
     .map((text) => (form === 'plain' ? text : `[${text}]`));
