@@ -19,12 +19,12 @@ public class Object
 
     public virtual bool Equals(object obj) => this == obj;
 
-    public virtual int GetHashCode() => RuntimeHelpers.GetHashCode(this);
-
     public static bool Equals(object objA, object objB) =>
         objA == objB || (objA is not null && objB is not null && objA.Equals(objB));
 
     public static bool ReferenceEquals(object objA, object objB) => objA == objB;
+
+    public virtual int GetHashCode() => RuntimeHelpers.GetHashCode(this);
 }
 
 public struct Void;

@@ -28,6 +28,7 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     public string UniversalSortableDateTimePattern => TimePattern.Expand("u");
     public string[] DayNames => Enum.GetNames<DayOfWeek>();
     public string[] AbbreviatedDayNames => Array.ConvertAll(DayNames, name => name[..3]);
+    public string[] ShortestDayNames => Array.ConvertAll(DayNames, name => name[..2]);
     public string[] MonthNames => [.. TimePattern.MonthNames, ""];
     public string[] MonthGenitiveNames => MonthNames;
     public string[] AbbreviatedMonthNames => Array.ConvertAll(MonthNames, name => name == "" ? name : name[..3]);
@@ -39,6 +40,8 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     public string GetDayName(DayOfWeek dayofweek) => DayNames[(int)dayofweek];
 
     public string GetAbbreviatedDayName(DayOfWeek dayofweek) => AbbreviatedDayNames[(int)dayofweek];
+
+    public string GetShortestDayName(DayOfWeek dayOfWeek) => ShortestDayNames[(int)dayOfWeek];
 
     public string GetMonthName(int month) => MonthNames[month - 1];
 

@@ -48,6 +48,33 @@ public static partial class Enumerable
             }
         }
 
+        public override int CountItems() =>
+            Parts().Sum(part => part.TryGetNonEnumeratedCount(out int count) ? count : part.Count());
+
+        public override bool TryAt(int index, out T found)
+        {
+            foreach (IEnumerable<T> part in Parts())
+                if (!part.TryGetNonEnumeratedCount(out int count))
+                {
+                    foreach (T item in part)
+                        if (index-- == 0)
+                            return Result.Some(item, out found);
+                }
+                else if (index < count)
+                    return Enumerable.TryAt(part, index, out found);
+                else
+                    index -= count;
+            return Result.None(out found);
+        }
+
+        public override bool TryLast(out T found)
+        {
+            foreach (IEnumerable<T> part in Parts().Reverse())
+                if (Enumerable.TryLast(part, null, out found))
+                    return true;
+            return Result.None(out found);
+        }
+
         public override IEnumerator<T> GetEnumerator() => Flatten(Parts()).GetEnumerator();
 
         private IEnumerable<IEnumerable<T>> Parts()

@@ -15,7 +15,7 @@ public static partial class Enumerable
     {
         Tally sum = 0;
         long count = 0;
-        foreach (Number item in Given(source))
+        foreach (Number item in new Walker<Number>(Given(source)))
             (sum, count) = (checked(sum + item), count + 1);
         return count == 0 ? null : (Mean)((Quotient)sum / count);
     }

@@ -49,7 +49,7 @@ public static partial class Enumerable
             source is T[] array ? array
             : source.GetType() == typeof(List<T>) ? ((List<T>)source).Span
             : default(ReadOnlySpan<T>);
-        return !items.IsEmpty;
+        return source is T[] || source.GetType() == typeof(List<T>);
     }
 
     public static bool TryGetNonEnumeratedCount<TSource>(this IEnumerable<TSource> source, out int count) =>
@@ -161,7 +161,7 @@ public static partial class Enumerable
     private static T Extreme<T>(IEnumerable<T> source, int direction)
         where T : struct, IComparable<T>
     {
-        if (!TryGetSpan(Given(source), out var items))
+        if (!TryGetSpan(Given(source), out var items) || items.IsEmpty)
             return Extreme(source, item => item, null, direction);
         T best = items[0];
         foreach (T item in items)

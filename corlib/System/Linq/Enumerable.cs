@@ -161,7 +161,7 @@ public static partial class Enumerable
     public static IEnumerable<TResult> Cast<TResult>(this IEnumerable source)
     {
         return source is IEnumerable<TResult> all ? all
-            : source is ICollection ? new CastICollectionIterator<TResult>(Run(source))
+            : source is ICollection sized ? new CastICollectionIterator<TResult>(sized, Run(source))
             : new CastIterator_36<TResult>(Run(Given(source)));
         static IEnumerable<TResult> Run(IEnumerable source)
         {
@@ -175,7 +175,9 @@ public static partial class Enumerable
 
     public static IEnumerable<TSource> DefaultIfEmpty<TSource>(this IEnumerable<TSource> source, TSource defaultValue)
     {
-        return source is TSource[] { Length: > 0 } ? source : new DefaultIfEmptyIterator<TSource>(Run(Given(source)));
+        return source is TSource[] { Length: > 0 }
+            ? source
+            : new DefaultIfEmptyIterator<TSource>(source, Run(Given(source)));
         IEnumerable<TSource> Run(IEnumerable<TSource> source)
         {
             bool isEmpty = true;
@@ -193,6 +195,7 @@ public static partial class Enumerable
         Over(
             Given(source),
             new ShuffleIterator<TSource>(
+                source,
                 Later(() =>
                 {
                     TSource[] items = source.ToArray();
@@ -202,8 +205,20 @@ public static partial class Enumerable
             )
         );
 
-    private sealed class ShuffleIterator<T>(IEnumerable<T> items) : QueryFacade<T>(items)
+    private sealed class CastICollectionIterator<T>(ICollection source, IEnumerable<T> items) : QueryFacade<T>(items)
     {
+        public override int KnownCount => source.Count;
+    }
+
+    private sealed class DefaultIfEmptyIterator<T>(IEnumerable<T> source, IEnumerable<T> items) : QueryFacade<T>(items)
+    {
+        public override int KnownCount => Enumerable.KnownCount(source) is var count && count == 0 ? 1 : count;
+    }
+
+    private sealed class ShuffleIterator<T>(IEnumerable<T> source, IEnumerable<T> items) : QueryFacade<T>(items)
+    {
+        public override int KnownCount => Enumerable.KnownCount(source);
+
         public override IEnumerable<T> Part(int skipped, int taken) =>
             skipped == 0 ? new ShuffleTakeIterator<T>(new PartQuery<T>(this, 0, taken)) : null;
     }

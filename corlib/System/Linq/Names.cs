@@ -1,9 +1,7 @@
 // expand: Name=DistinctIterator<T> Item=T Facade=QueryFacade
 // expand: Name=UnionIterator2<T> Item=T Facade=QueryFacade
 // expand: Name=UnionIteratorN<T> Item=T Facade=QueryFacade
-// expand: Name=DefaultIfEmptyIterator<T> Item=T Facade=QueryFacade
 // expand: Name=OfTypeIterator<T> Item=T Facade=QueryFacade
-// expand: Name=CastICollectionIterator<T> Item=T Facade=QueryFacade
 // expand: Name=ShuffleTakeIterator<T> Item=T Facade=QueryFacade
 // expand: Name=SelectManySingleSelectorIterator<T,TResult> Item=TResult Facade=QueryFacade
 // expand: Name=GroupByIterator<T,TKey> Item=IGrouping<TKey,T> Facade=QueryFacade

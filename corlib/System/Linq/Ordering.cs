@@ -69,6 +69,8 @@ internal abstract class Ordered<T>(IEnumerable<T> source) : Cursor<T>, IOrderedE
 
     public override int CountItems() => Source.Count();
 
+    public override bool Has(T value) => Source.Contains(value);
+
     public override bool TryAt(int index, out T found) =>
         index == 0 ? TryEnd(-1, out found) : base.TryAt(index, out found);
 

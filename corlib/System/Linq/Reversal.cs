@@ -18,6 +18,8 @@ public static partial class Enumerable
 
         public override int CountItems() => source.Count();
 
+        public override bool Has(T value) => source.Contains(value);
+
         public override bool TryAt(int index, out T found) =>
             index == 0 ? Enumerable.TryLast(source, null, out found) : base.TryAt(index, out found);
 

@@ -20,7 +20,10 @@ internal sealed class MemberLists(Type type)
 
     public PropertyInfo[] Properties =>
         field ??= Join(
-            Members.Properties(type).Chunk(3).Select(parts => new RuntimePropertyInfo(parts[0], parts[1], parts[2])),
+            PropertyOrder.Sort(
+                type,
+                Members.Properties(type).Chunk(3).Select(parts => new RuntimePropertyInfo(parts[0], parts[1], parts[2]))
+            ),
             Inherited?.Properties
         );
     public EventInfo[] Events =>

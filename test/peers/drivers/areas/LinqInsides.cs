@@ -76,6 +76,37 @@ static class LinqInsides
     {
         Classes();
         Changes();
+        Shortcuts();
+    }
+
+    static void Shortcuts()
+    {
+        Func<IEnumerable<int>, object>[] uses =
+        [
+            s => s.Concat(s).Count(),
+            s => s.Append(7).Last(),
+            s => s.Prepend(7).Last(),
+            s => s.Concat(b).ElementAt(2),
+            s => Lazy().Concat(s).ElementAt(3),
+            s => s.OrderBy(x => -x).Contains(1),
+            s => s.Reverse().Contains(1),
+        ];
+        foreach (var use in uses)
+        {
+            int calls = 0;
+            Show(() => Each(use(a.Select(x => x + 0 * calls++)), calls));
+        }
+        IEnumerable<object>[] counted =
+        [
+            a.Cast<object>(),
+            w.ToList().DefaultIfEmpty(),
+            new List<object>().DefaultIfEmpty(),
+            w.Shuffle(),
+            w.Distinct(),
+        ];
+        Show(() =>
+            counted.Select(query => query.TryGetNonEnumeratedCount(out int count) ? count : -1)
+        );
     }
 
     static void Classes()

@@ -18,6 +18,24 @@ static class Printed
 
     public static void Run()
     {
+        Type[] common =
+        [
+            typeof(string),
+            typeof(DateTime),
+            typeof(DateTimeOffset),
+            typeof(DateOnly),
+            typeof(TimeOnly),
+            typeof(TimeSpan),
+            typeof(Guid),
+            typeof(List<int>),
+            typeof(Dictionary<int, int>),
+            typeof(int[]),
+            typeof(StringBuilder),
+            typeof(ArgumentException),
+        ];
+        foreach (Type type in common)
+            Show(() => type.GetProperties().Select(property => property.Name));
+        Show(() => typeof(object).GetMethods().Select(each => each.Name));
         int[] numbers = [1];
         Names(
             Forgotten(),

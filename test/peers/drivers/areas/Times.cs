@@ -63,6 +63,7 @@ static class Times
     public static void Run()
     {
         Guessed();
+        Show(() => DateTimeFormatInfo.InvariantInfo.ShortestDayNames);
         Dates();
         Durations();
         Guids();
