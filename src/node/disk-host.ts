@@ -133,6 +133,7 @@ export class DiskHost implements Host {
   close(): void {
     for (const descriptor of this.#open.values()) closeSync(descriptor);
     this.#open.clear();
+    this.#lastSmall = undefined;
   }
 
   #descriptor(path: string): number {
