@@ -28,20 +28,32 @@ export interface ListedType {
   readonly members: readonly ListedMember[];
 }
 
-function listMember({ kind, name, declaration, attributes }: MemberView): ListedMember {
-  return { kind, name, declaration, attributes };
+export type TypeHead = Omit<ListedType, 'members'>;
+
+function* listMembers(members: readonly MemberView[]): Generator<ListedMember> {
+  for (const { kind, name, declaration, attributes } of members) yield { kind, name, declaration, attributes };
 }
 
-/** Types and their members, with readable signatures, attributes and annotations. */
-export function list(inputs: Inputs, request: ListRequest = {}, watcher: Watcher = {}): Iterable<ListedType> {
+/** What `present` makes of each type. Members are spelled as they are read, so a huge type need not be held whole. */
+export function listEach<Result>(
+  inputs: Inputs,
+  request: ListRequest,
+  watcher: Watcher,
+  present: (type: TypeHead, members: Iterable<ListedMember>) => Iterable<Result>,
+): Iterable<Result> {
   const isShown = (item: { readonly isExposed: boolean }): boolean => !request.public || item.isExposed;
   return overSelection(inputs.inPassing(), request, watcher, function* (module, selected) {
     const { path, platform } = module;
     for (const { type, methods } of selected ?? everything(module)) {
       if (!isShown(type)) continue;
       const { kind, name, declaration, attributes } = type;
-      const members = request.typesOnly ? [] : (methods ?? type.members).filter(isShown).map(listMember);
-      yield { path, platform, kind, name, declaration, attributes, members };
+      const members = request.typesOnly ? [] : (methods ?? type.members).filter(isShown);
+      yield* present({ path, platform, kind, name, declaration, attributes }, listMembers(members));
     }
   });
+}
+
+/** Types and their members, with readable signatures, attributes and annotations. */
+export function list(inputs: Inputs, request: ListRequest = {}, watcher: Watcher = {}): Iterable<ListedType> {
+  return listEach(inputs, request, watcher, (type, members) => [Object.assign(type, { members: [...members] })]);
 }
