@@ -9,7 +9,7 @@ import {
 } from '../analysis/api/change.ts';
 import { compareAll } from '../analysis/api/compare.ts';
 import { planDotnet } from '../analysis/api/dotnet/plan.ts';
-import { type PlacedClass, placeClass, planJvm } from '../analysis/api/jvm/plan.ts';
+import { classPlacer, type PlacedClass, planJvm } from '../analysis/api/jvm/plan.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import { InputError } from '../workspace/input-error.ts';
 import { eachFaultOnce, noting, QUIET, type Watcher } from '../workspace/watcher.ts';
@@ -61,9 +61,12 @@ class Version {
       this.isComplete = false;
     });
     this.workspace = workspace;
+    let place: ReturnType<typeof classPlacer> | undefined;
     const held = workspace.flatMap<Module>(noted, (module) => {
       this.size += module.entry.size;
-      return [module.platform === 'jvm' ? placeClass(module) : module];
+      if (module.platform === 'dotnet') return [module];
+      place ??= classPlacer();
+      return [place(module)];
     });
     this.modules = [...held];
     if (this.modules.length === 0 && this.isComplete)

@@ -1,9 +1,10 @@
 import { ClassFile, type InnerClass } from '../../../jvm/classfile/class-file.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
 import { ClassDefinition } from '../../../jvm/types/class-definition.ts';
+import { type Entry, readAll } from '../../../workspace/host.ts';
 
 /**
- * A class file's bytes, and the little that decides whether it can be API. Most classes are not, and an open one takes
+ * The little of a class file that decides whether it can be API. Most classes are not, and an open one takes
  * more room than its bytes, so it is opened again only when more is asked of it.
  */
 export class ClosedClass {
@@ -16,11 +17,10 @@ export class ClosedClass {
   readonly nesting: InnerClass | undefined;
   /** Of a `module-info`. */
   readonly module: ModuleDescriptor | undefined;
-  readonly #bytes: Uint8Array;
-  #definition: ClassDefinition | undefined;
+  #source: Uint8Array | Entry | ClassDefinition;
 
-  /** `definition` is for a class that is open for good anyway. */
-  constructor(classFile: ClassFile, path: string, definition?: ClassDefinition) {
+  /** `source` is what to open it from again, or its definition if it is open for good anyway. */
+  constructor(classFile: ClassFile, path: string, source: Uint8Array | Entry | ClassDefinition) {
     const { name } = classFile;
     this.path = path;
     this.name = name;
@@ -29,17 +29,18 @@ export class ClosedClass {
     this.isSynthetic = classFile.isSynthetic;
     this.nesting = classFile.innerClasses.find((inner) => inner.name === name);
     this.module = classFile.module;
-    this.#bytes = classFile.bytes;
-    this.#definition = definition;
+    this.#source = source;
   }
 
   get definition(): ClassDefinition {
-    this.#definition ??= new ClassDefinition(this.glance(), this.path);
-    return this.#definition;
+    if (!(this.#source instanceof ClassDefinition)) this.#source = new ClassDefinition(this.glance(), this.path);
+    return this.#source;
   }
 
   /** The class file, for a look that does not keep it open. */
   glance(): ClassFile {
-    return this.#definition?.classFile ?? new ClassFile(this.#bytes);
+    const source = this.#source;
+    if (source instanceof ClassDefinition) return source.classFile;
+    return new ClassFile('open' in source ? readAll(source) : source);
   }
 }

@@ -1,5 +1,5 @@
 /** All the classes of a version are one library, whichever jars hold them. A multi-release jar makes one for each release. */
-import { indexBy } from '../../../binary/maps.ts';
+import { indexBy, memoized } from '../../../binary/maps.ts';
 import { javaName } from '../../../jvm/classfile/java-text.ts';
 import type { ModuleDescriptor } from '../../../jvm/classfile/module-descriptor.ts';
 import { classVersion } from '../../../jvm/classfile/version.ts';
@@ -24,12 +24,25 @@ export interface PlacedClass {
   readonly since: number | undefined;
 }
 
-export function placeClass({ classFile, path, entry: { container } }: JvmModuleView): PlacedClass {
-  const file = new ClosedClass(classFile, path);
-  const folder = `${path.replaceAll('\\', '/').split('/').slice(0, -file.name.split('/').length).join('/')}/`;
-  const release = Number(VERSIONED.exec(folder)?.[1] ?? 0);
-  const since = release > 0 && container?.releases.includes(release) === false ? undefined : release;
-  return { platform: 'jvm', file, container, root: folder.replace(VERSIONED, ''), since };
+/** The path less as many parts as the name has. */
+function packageRoot(path: string, name: string): string {
+  return `${path.split(/[\\/]/).slice(0, -name.split('/').length).join('/')}/`;
+}
+
+/** Gives a function for the classes of one version. Those of one folder share the text of their root. */
+export function classPlacer(): (module: JvmModuleView) => PlacedClass {
+  const placeOf = memoized((folder: string) => ({
+    root: folder.replace(VERSIONED, ''),
+    release: Number(VERSIONED.exec(folder)?.[1] ?? 0),
+  }));
+  return ({ classFile, path, entry }) => {
+    const { container } = entry;
+    // A JDK image is large, and is read again at little cost. A jar would have to be inflated again.
+    const file = new ClosedClass(classFile, path, container?.archive.format === 'jimage' ? entry : classFile.bytes);
+    const { root, release } = placeOf(packageRoot(path, file.name));
+    const since = release > 0 && container?.releases.includes(release) === false ? undefined : release;
+    return { platform: 'jvm', file, container, root, since };
+  };
 }
 
 type Loaded = PlacedClass & { readonly since: number };
