@@ -2,6 +2,7 @@ import type { ByteSource } from '../binary/byte-source.ts';
 import { i32le, u16le } from '../binary/cursor.ts';
 import { cutOff, FormatError } from '../binary/errors.ts';
 import { checkLimit } from '../binary/limits.ts';
+import { keep } from '../binary/maps.ts';
 import { decodeUtf8, hex } from '../binary/text.ts';
 import { u32le } from './unsigned.ts';
 import type { ZipEnd } from './zip-end.ts';
@@ -89,11 +90,7 @@ export class ZipDirectory {
   /** Of equal names the last, as in `java.util.zip.ZipFile`. A name that we had to tidy yields to an exact one. */
   find(name: string): number {
     const length = /^[ -~]*$/.test(name) ? name.length : ANY_LENGTH;
-    let names = this.#names.get(length);
-    if (names === undefined) {
-      names = this.#namesOfLength(length);
-      this.#names.set(length, names);
-    }
+    const names = this.#names.get(length) ?? keep(this.#names, length, this.#namesOfLength(length));
     return names.get(name) ?? -1;
   }
 

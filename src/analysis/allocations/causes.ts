@@ -7,6 +7,7 @@
  * a cause is a cause too: that is how a baseline tells a new way to an old allocation.
  */
 
+import { addTo } from '../../binary/maps.ts';
 import type { Place } from '../source/place.ts';
 import { Follower, type Outcome, reached } from './follow.ts';
 import type { Call, CallGraph } from './platform.ts';
@@ -125,8 +126,7 @@ export class CauseFinder<Node> {
       const lead = this.#leads.get(target);
       if (inLibrary !== undefined) this.#addLibraryCall({ from, call }, inLibrary);
       else if (lead !== undefined) this.#spread(this.#cross({ from, call }, lead));
-      else if (this.#waiting.has(target)) this.#waiting.get(target)?.push({ from, call });
-      else this.#waiting.set(target, [{ from, call }]);
+      else addTo(this.#waiting, target, { from, call });
       const reach = isToInput ? Infinity : inLibrary === undefined ? from.reach - stepOf(calls) : CALLBACK_DEPTH;
       const when = rarer(from.when, call.when);
       this.#meet({ node: target, caller: from, call, libraryDepth: 0, way: undefined, when, reach }, stops);

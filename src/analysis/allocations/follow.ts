@@ -7,6 +7,8 @@
  *
  * A search that lists findings has a budget. If that runs out with the verdict still open, scouts settle it.
  */
+
+import { oncePer } from '../../binary/maps.ts';
 import { type CallGraph, scannedOnce } from './platform.ts';
 import { Scout } from './scout.ts';
 import {
@@ -51,14 +53,11 @@ export function reached<One extends Finding>(found: One, when: When, { chain, de
   return Object.assign({}, found, { when, inLoop: found.inLoop || inLoop, chain, omittedCalls: depth - chain.length });
 }
 
-const IDENTITIES = new WeakMap<Finding, string>();
-
 /** One instruction is one finding, in however many contexts it is met. */
-function identityOf(found: Site | UnknownCall): string {
-  const subject = (): string => ('callee' in found ? found.callee : `${found.allocated} ${found.bytes}`);
-  if (!IDENTITIES.has(found)) IDENTITIES.set(found, `${found.body} ${found.offset} ${subject()}`);
-  return IDENTITIES.get(found) as string;
-}
+const identityOf = oncePer((found: Site | UnknownCall): string => {
+  const subject = 'callee' in found ? found.callee : `${found.allocated} ${found.bytes}`;
+  return `${found.body} ${found.offset} ${subject}`;
+});
 
 /** The findings under one root. */
 class Findings {

@@ -1,4 +1,6 @@
 /** What .NET and the JVM each supply to the shared analysis. */
+
+import { memoized } from '../../binary/maps.ts';
 import type { Selected } from '../../workspace/selection.ts';
 import type { MemberView } from '../../workspace/view.ts';
 import type { MethodName, Place } from '../source/place.ts';
@@ -29,18 +31,7 @@ export interface CallGraph<Node> {
 
 /** The same graph, remembering its scans. */
 export function scannedOnce<Node>(graph: CallGraph<Node>): CallGraph<Node> {
-  const scans = new Map<Node, Scan<Node>>();
-  return {
-    isInput: (node) => graph.isInput(node),
-    scan(node) {
-      let scan = scans.get(node);
-      if (scan === undefined) {
-        scan = graph.scan(node);
-        scans.set(node, scan);
-      }
-      return scan;
-    },
-  };
+  return { isInput: (node) => graph.isInput(node), scan: memoized((node: Node) => graph.scan(node)) };
 }
 
 export interface MethodSites extends MethodName {

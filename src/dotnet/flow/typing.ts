@@ -1,4 +1,4 @@
-import type { Token } from '../metadata/token.ts';
+import { type Token, USER_STRING } from '../metadata/token.ts';
 import type { PrimitiveName } from '../signatures/type-signature.ts';
 import type { Type } from '../types/system/types.ts';
 import type { Family } from './forms.ts';
@@ -99,7 +99,8 @@ export const RULES: Readonly<Record<Family, Rule>> = {
   ldc: (t, { form }) => t.pushPrimitive(form.primitive as PrimitiveName),
   ldnull: (t) => t.pushAs(undefined, 'object'),
   ldstr: (t, { operand }) => {
-    const isString = operand >>> 24 === 0x70 && t.method.scope.module.metadata.userStrings.has(operand & 0xffffff);
+    const isString =
+      operand >>> 24 === USER_STRING && t.method.scope.module.metadata.userStrings.has(operand & 0xffffff);
     if (!isString) t.refuse('a string token', `0x${(operand >>> 0).toString(16)}`);
     t.pushPrimitive('string');
   },

@@ -100,3 +100,8 @@ export function targetsOf(table: TableRows, token: Token): { column: string; tar
     .map((column) => ({ column: column.name, target: cellOf(column, token) as Token }))
     .filter(({ target }) => target !== NIL);
 }
+
+/** The generic method, if `token` is an instance of one. */
+export function withoutInstantiation({ MethodSpec }: Tables, token: Token): Token {
+  return MethodSpec.has(token) ? MethodSpec.Method(token) : token;
+}

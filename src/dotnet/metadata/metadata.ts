@@ -1,6 +1,7 @@
 import { Cursor } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { byteArray, struct, uint32le, uint64le, type ValueOf } from '../../binary/layout.ts';
+import { keep } from '../../binary/maps.ts';
 import { type Placement, readPlaced } from '../../binary/placement.ts';
 import { type Tables, withAccessors } from './accessors.ts';
 import { BlobHeap, GuidHeap, type Heaps, StringHeap, UserStringHeap } from './heaps.ts';
@@ -96,12 +97,7 @@ export class Metadata implements Heaps {
 
   /** The runs of a list column, such as `tables.LocalScope.columns.VariableList`. */
   list(column: Column): MemberList {
-    let list = this.#lists.get(column);
-    if (list === undefined) {
-      list = new MemberList(column, this.tables);
-      this.#lists.set(column, list);
-    }
-    return list;
+    return this.#lists.get(column) ?? keep(this.#lists, column, new MemberList(column, this.tables));
   }
 
   fieldsOf(type: Token): Token[] {

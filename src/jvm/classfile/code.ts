@@ -7,6 +7,7 @@ import { type TypeAnnotation, typeAnnotationsOf } from './annotations.ts';
 import { ATTRIBUTES, EXCEPTION_TABLE } from './attribute-layouts.ts';
 import { type Attribute, AttributeOwner, skipAttributes } from './attributes.ts';
 import { ATTRIBUTE_HEADER_SIZE, PoolCursor } from './field-layouts.ts';
+import { firstRowOf } from './flat-table.ts';
 
 export type ExceptionHandler = ValueOf<typeof EXCEPTION_TABLE>[number];
 
@@ -15,16 +16,6 @@ const CODE_START = ATTRIBUTE_HEADER_SIZE + 8;
 export const HANDLER_SIZE = 8;
 
 export const LINE_ROW_SIZE = 4;
-
-/**
- * Where the rows of a LineNumberTable start. They fill the rest of it. Nearly every method has one, so it is read in
- * place, and the layout knows what is wrong with its size.
- */
-export function lineRowsOf(table: Attribute): number {
-  const first = table.offset + ATTRIBUTE_HEADER_SIZE + 2;
-  if (first + LINE_ROW_SIZE * u16be(table.pool.bytes, first - 2) !== table.offset + table.size) table.decode();
-  return first;
-}
 
 /** The body of a method. */
 export class Code extends AttributeOwner {
@@ -90,7 +81,11 @@ export class Code extends AttributeOwner {
     let isSorted = true;
     for (const attribute of this.attributes) {
       if (attribute.name !== 'LineNumberTable') continue;
-      for (let at = lineRowsOf(attribute), end = attribute.offset + attribute.size; at < end; at += LINE_ROW_SIZE) {
+      for (
+        let at = firstRowOf(attribute, LINE_ROW_SIZE), end = attribute.offset + attribute.size;
+        at < end;
+        at += LINE_ROW_SIZE
+      ) {
         const row = { start_pc: u16be(bytes, at), line_number: u16be(bytes, at + 2) };
         isSorted &&= rows.length === 0 || rows[rows.length - 1].start_pc <= row.start_pc;
         rows.push(row);

@@ -7,7 +7,7 @@ import type { ClassFile } from './class-file.ts';
 import type { ConstantPool } from './constant-pool.ts';
 import { formatType, javaName } from './java-text.ts';
 import type { Field, Member, Method } from './members.ts';
-import { type PoolIndex, Refers } from './pool-tags.ts';
+import type { PoolIndex } from './pool-tags.ts';
 import { type Escape, SignatureText, type Spelling, writeName } from './signature-text.ts';
 import type { JavaType } from './signatures.ts';
 import { Since } from './version.ts';
@@ -38,7 +38,7 @@ function writeUtf8(out: TextSink, pool: ConstantPool, index: PoolIndex, slash: n
 }
 
 function writeClassName(out: TextSink, pool: ConstantPool, index: PoolIndex, escapeName: Escape): void {
-  writeUtf8(out, pool, pool.follow(pool.offset(index, Refers.Class), 1, Refers.Utf8), DOT, escapeName);
+  writeUtf8(out, pool, pool.classNameIndex(index), DOT, escapeName);
 }
 
 export function writeClassNames(
@@ -82,7 +82,7 @@ export function parameterCount(method: Method): number {
 function writePlainSupertypes(out: TextSink, classFile: ClassFile, style: DeclarationStyle): void {
   const { pool, isInterface, superClass, interfaces } = classFile;
   if (!isInterface && superClass !== 0) {
-    const name = pool.follow(pool.offset(superClass), 1, Refers.Utf8);
+    const name = pool.classNameIndex(superClass);
     if (!pool.isText(name, 'java/lang/Object')) writeUtf8(out.text(' extends '), pool, name, DOT, style.escapeName);
   }
   if (interfaces.length > 0) out.text(isInterface ? ' extends ' : ' implements ');

@@ -4,6 +4,7 @@ import { unlessDamaged, within } from '../../binary/errors.ts';
 import type { Layout, Note } from '../../binary/layout.ts';
 import { layoutSpans } from '../../binary/layout-spans.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { cached } from '../../binary/maps.ts';
 import { decodeModifiedUtf8 } from '../../binary/modified-utf8.ts';
 import { previewBytes, type Region, type Span } from '../../binary/spans.ts';
 import { cutShort } from '../../binary/text.ts';
@@ -93,13 +94,10 @@ class Explainer {
   }
 
   #mention(index: number): string {
-    let mention = this.#mentions.get(index);
-    if (mention === undefined) {
+    return cached(this.#mentions, index, () => {
       const text = unlessDamaged(() => this.#pool?.text(index as PoolIndex)) ?? '';
-      mention = `#${index} ${cutShort(text, MENTION_LENGTH)}`.trimEnd();
-      this.#mentions.set(index, mention);
-    }
-    return mention;
+      return `#${index} ${cutShort(text, MENTION_LENGTH)}`.trimEnd();
+    });
   }
 
   /** `rest` runs to the end of the enclosing structure, which in a damaged file comes before the end of the blob. */

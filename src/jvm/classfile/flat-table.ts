@@ -20,12 +20,16 @@ export class FlatTable<Row> {
     this.columns = Object.fromEntries(names.map((name, position) => [name, 2 * position])) as Record<keyof Row, number>;
   }
 
-  /** The offset of the first row. The rows fill the rest of the attribute, which must be in its proper place. */
   firstRow(attribute: Attribute): number {
-    const first = attribute.offset + ATTRIBUTE_HEADER_SIZE + 2;
-    const count = u16be(attribute.pool.bytes, first - 2);
-    // Decoding says which field is wrong.
-    if (first + count * this.rowSize !== attribute.offset + attribute.size) attribute.decode();
-    return first;
+    return firstRowOf(attribute, this.rowSize);
   }
+}
+
+/** Where the rows of such an attribute start. They fill the rest of it, and it must be in its proper place. */
+export function firstRowOf(attribute: Attribute, rowSize: number): number {
+  const first = attribute.offset + ATTRIBUTE_HEADER_SIZE + 2;
+  const count = u16be(attribute.pool.bytes, first - 2);
+  // Decoding says which field is wrong.
+  if (first + count * rowSize !== attribute.offset + attribute.size) attribute.decode();
+  return first;
 }

@@ -1,6 +1,7 @@
 /* Classes are named as a Class entry names them: a binary name with slashes, or the descriptor of an array type. */
 
 export const OBJECT = 'java/lang/Object';
+export const STRING = 'java/lang/String';
 
 /** JLS 10.8 */
 export const ARRAY_INTERFACES: readonly string[] = ['java/lang/Cloneable', 'java/io/Serializable'];

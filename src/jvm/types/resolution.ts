@@ -43,6 +43,11 @@ export function memberHolder(classPath: ClassPath, owner: string): ClassDefiniti
 /** A Fieldref, Methodref or InterfaceMethodref, as `ConstantPool.member` gives it. */
 export function resolveMember(classPath: ClassPath, reference: MemberReference): MemberDefinition | Unresolved {
   if (reference.kind === 'Fieldref') return resolveField(classPath, reference);
+  return resolveCall(classPath, reference);
+}
+
+/** By the rules for its kind of entry. */
+export function resolveCall(classPath: ClassPath, reference: MemberReference): MethodDefinition | Unresolved {
   return (reference.kind === 'Methodref' ? resolveMethod : resolveInterfaceMethod)(classPath, reference);
 }
 

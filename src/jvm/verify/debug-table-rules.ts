@@ -2,8 +2,9 @@
 import { u16be } from '../../binary/cursor.ts';
 import type { AttributeName } from '../classfile/attribute-layouts.ts';
 import type { Attribute } from '../classfile/attributes.ts';
-import { LINE_ROW_SIZE, lineRowsOf } from '../classfile/code.ts';
+import { LINE_ROW_SIZE } from '../classfile/code.ts';
 import { ATTRIBUTE_HEADER_SIZE } from '../classfile/field-layouts.ts';
+import { firstRowOf } from '../classfile/flat-table.ts';
 import { type PoolIndex, Tag } from '../classfile/pool-tags.ts';
 import { Since } from '../classfile/version.ts';
 import type { CodeMap } from '../flow/code-map.ts';
@@ -24,7 +25,8 @@ const TABLES: Readonly<Record<string, readonly [name: string, rowSize: number]>>
   LocalVariableTypeTable: ['local_variable_type_table', VARIABLE_ROW_SIZE],
 };
 
-function firstRowOf({ offset }: Attribute): number {
+/** Of a table whose size is already checked. */
+function startOfRows({ offset }: Attribute): number {
   return offset + ATTRIBUTE_HEADER_SIZE + 2;
 }
 
@@ -105,7 +107,7 @@ class DebugTables {
     }
     for (const attribute of this.#typeTables) {
       const count = this.#variableCount(attribute);
-      for (let row = 0, at = firstRowOf(attribute); row < count; row++, at += VARIABLE_ROW_SIZE) {
+      for (let row = 0, at = startOfRows(attribute); row < count; row++, at += VARIABLE_ROW_SIZE) {
         if (this.#variables.delete(at)) continue;
         throw rowFault(attribute, row, 'one row for a variable of the LocalVariableTable', this.#describe(at));
       }
@@ -116,7 +118,7 @@ class DebugTables {
     const { length } = this.#map.code;
     const { bytes } = this.#check.pool;
     const end = attribute.offset + attribute.size;
-    for (let row = 0, at = lineRowsOf(attribute); at < end; row++, at += LINE_ROW_SIZE) {
+    for (let row = 0, at = firstRowOf(attribute, LINE_ROW_SIZE); at < end; row++, at += LINE_ROW_SIZE) {
       const start = u16be(bytes, at);
       if (start >= length) throw rowFault(attribute, row, 'an offset in the code', this.#map.describe(start));
     }
@@ -125,7 +127,7 @@ class DebugTables {
   /** These tables are read in place, and the layout knows what is wrong with a size or an index. */
   #variableCount(attribute: Attribute): number {
     const { pool } = this.#check;
-    const first = firstRowOf(attribute);
+    const first = startOfRows(attribute);
     const count = u16be(pool.bytes, first - 2);
     const end = first + VARIABLE_ROW_SIZE * count;
     let isSound = end === attribute.offset + attribute.size;
@@ -145,7 +147,7 @@ class DebugTables {
     const map = this.#map;
     const { maxLocals, length } = map.code;
     const count = this.#variableCount(attribute);
-    for (let row = 0, at = firstRowOf(attribute); row < count; row++, at += VARIABLE_ROW_SIZE) {
+    for (let row = 0, at = startOfRows(attribute); row < count; row++, at += VARIABLE_ROW_SIZE) {
       const start = u16be(bytes, at + START);
       const end = start + u16be(bytes, at + LENGTH);
       // Only the type checker asks for whole instructions.

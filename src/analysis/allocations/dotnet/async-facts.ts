@@ -92,7 +92,7 @@ const freeIfFinished: Fact = (_site, method, [task]) => (isFinished(task, method
 
 /** The framework hands back such a task where it would otherwise throw. */
 const failsInstead: Fact = (site, method, args) => {
-  if (!site.program.libraries.isFramework(site.evaluation.flow.method.scope.module)) return undefined;
+  if (!site.evaluation.isFramework) return undefined;
   site.enter(method, args, 'throw');
   return COMPLETED;
 };

@@ -77,7 +77,7 @@ export class CallSite {
     if (doubt !== undefined) this.add(mystery(method, doubt));
     if (crowd !== undefined) this.add({ is: 'invocation', when: 'sometimes', use: crowd });
     // A call that is unknown anyway is not worth an instance of each generic class that might be behind it.
-    const isGuess = doubt !== undefined && program.libraries.isFramework(this.evaluation.flow.method.scope.module);
+    const isGuess = doubt !== undefined && this.evaluation.isFramework;
     const likely = isGuess ? targets.filter(({ method: { owner } }) => typeArgumentsOf(owner).length === 0) : targets;
     return this.#oneOf(likely, (doubt ?? crowd) !== undefined, ({ method: target, receiver: known }) =>
       this.invoke(target, [receiver.madeBy ? having(known, { madeBy: receiver.madeBy }) : known, ...args.slice(1)]),

@@ -87,8 +87,8 @@ function catchOf(evaluation: Evaluation, live: LiveBlock): Catch | undefined {
 }
 
 export function catchesIn(evaluation: Evaluation): ReadonlyMap<LiveBlock, Catch> {
-  const { flow, live, program } = evaluation;
-  if (!flow.hasHandlers || program.libraries.isFramework(flow.method.scope.module)) return NO_CATCHES;
+  const { flow, live } = evaluation;
+  if (!flow.hasHandlers || evaluation.isFramework) return NO_CATCHES;
   const catches = new Map<LiveBlock, Catch>();
   for (const one of live) {
     const found = one && catchOf(evaluation, one);

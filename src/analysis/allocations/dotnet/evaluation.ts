@@ -95,8 +95,7 @@ export class Evaluation {
     this.flow = flow;
     this.stored = program.follows ? new Map() : undefined;
     // A framework tests its arguments and throws for itself, except before it divides.
-    this.#findsFaults =
-      (program.follows || flow.hasHandlers) && !program.libraries.isFramework(flow.method.scope.module);
+    this.#findsFaults = (program.follows || flow.hasHandlers) && !this.isFramework;
     this.live = new Array(flow.blocks.length).fill(undefined);
     const variables: Value[] = new Array(body.variables.isLost.length).fill(UNKNOWN);
     for (let i = 0; i < use.args.length; i++) variables[i] = use.args[i];
@@ -106,6 +105,10 @@ export class Evaluation {
       const live = this.live[this.#firstStale++];
       if (live?.isStale) this.#run(live);
     }
+  }
+
+  get isFramework(): boolean {
+    return this.program.libraries.isFramework(this.flow.method.scope.module);
   }
 
   add(step: Step, effect: Effect): void {

@@ -66,7 +66,7 @@ const copiesArray: Fact = (_site, _method, args) => {
 };
 
 const isTraced: Fact = ({ program: { libraries }, evaluation }) => {
-  if (!libraries.isFramework(evaluation.flow.method.scope.module)) return undefined;
+  if (!evaluation.isFramework) return undefined;
   libraries.note("Nothing is taken to listen to the framework's trace events.");
   return constant(false);
 };
@@ -86,7 +86,7 @@ function givesBack({ subject }: Step): boolean {
 const rents: Fact = (site, method, args) => {
   const { flow } = site.evaluation;
   const isBorrowed =
-    site.program.libraries.isFramework(flow.method.scope.module) &&
+    site.evaluation.isFramework &&
     flow.blocks.some(({ steps }) => steps.some(givesBack)) &&
     flow.blocks.every(({ steps }) => steps.every(({ form }) => form.family !== 'stfld' && form.family !== 'stobj'));
   return makes('array', isBorrowed ? 'once' : 'growth')(site, method, args);

@@ -2,6 +2,7 @@
 import { hasFlag } from '../../../binary/flags.ts';
 import { addTo, cached } from '../../../binary/maps.ts';
 import type { Mnemonic } from '../../../dotnet/cil/opcodes.ts';
+import { withoutInstantiation } from '../../../dotnet/metadata/accessors.ts';
 import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
@@ -43,15 +44,16 @@ function nestOf(type: TypeDefinition): TypeDefinition[] {
 
 /** Only one of the same module, so that no other file is opened. */
 export function memberAt(module: ModuleDefinition, operand: Token): FieldDefinition | MethodDefinition | undefined {
-  const { MethodSpec, MemberRef, Field, TypeRef } = module.tables;
-  const token = MethodSpec.has(operand) ? MethodSpec.Method(operand) : operand;
+  const { MemberRef, Field, TypeRef } = module.tables;
+  const token = withoutInstantiation(module.tables, operand);
   if (!MemberRef.has(token)) return module.entity(Field.has(token) ? 'Field' : 'MethodDef', token);
   const found = TypeRef.has(MemberRef.Class(token)) ? undefined : module.entity('MemberRef', token).resolve();
   return found?.kind !== 'arrayMethod' && found?.module === module ? found : undefined;
 }
 
-export function calleeName({ tables: { MethodSpec, MemberRef, MethodDef } }: ModuleDefinition, operand: Token): string {
-  const token = MethodSpec.has(operand) ? MethodSpec.Method(operand) : operand;
+export function calleeName({ tables }: ModuleDefinition, operand: Token): string {
+  const { MemberRef, MethodDef } = tables;
+  const token = withoutInstantiation(tables, operand);
   return MemberRef.has(token) ? MemberRef.Name(token) : MethodDef.Name(token);
 }
 

@@ -64,13 +64,8 @@ class Branch {
     if ((relation === 'eq' || relation === 'lt' || relation === 'le') && this.#replacesBuffer(left, isEmpty))
       return 'growth';
     if (!isEmpty) return undefined;
-    const lacksRoom = this.#isFramework && NEEDS_ROOM.test(calleeOf(left.source)?.name ?? '');
+    const lacksRoom = this.#evaluation.isFramework && NEEDS_ROOM.test(calleeOf(left.source)?.name ?? '');
     return lacksRoom || this.#refillsPool(left) ? 'growth' : undefined;
-  }
-
-  get #isFramework(): boolean {
-    const { program, flow } = this.#evaluation;
-    return program.libraries.isFramework(flow.method.scope.module);
   }
 
   #stepsOf(block: number): readonly Step[] {
@@ -118,20 +113,29 @@ class Branch {
     const writes = this.#writesOnEveryWay(definition);
     if (writes === undefined) return false;
     // The framework empties its static caches, and those of a culture, only when it is told to.
-    if (this.#isFramework && (definition.isStatic || definition.declaringType.namespace === 'System.Globalization'))
+    if (
+      this.#evaluation.isFramework &&
+      (definition.isStatic || definition.declaringType.namespace === 'System.Globalization')
+    )
       return true;
     const { program, flow } = this.#evaluation;
     const isFilling = (store: Store): boolean => {
       const { method, offset, from } = store;
       if (method.isConstructor || NEVER_EMPTY.includes(from)) return true;
-      if (from === 'ldnull' || from === 'ldc.i4.0' || (field.type.primitive === 'bool' && !this.#isFramework))
+      if (
+        from === 'ldnull' ||
+        from === 'ldc.i4.0' ||
+        (field.type.primitive === 'bool' && !this.#evaluation.isFramework)
+      )
         return false;
-      if (!this.#isFramework && storesNullAtTimes(store)) return false;
+      if (!this.#evaluation.isFramework && storesNullAtTimes(store)) return false;
       // Others may call a setter with anything.
       const isFiller = writes.callees.has(method) && (method.access === 'private' || !from.startsWith('ldarg'));
-      return this.#isFramework || isFiller || (method === flow.method.definition && writes.offsets.has(offset));
+      return (
+        this.#evaluation.isFramework || isFiller || (method === flow.method.definition && writes.offsets.has(offset))
+      );
     };
-    return program.fields.stores.of(definition, !this.#isFramework).every(isFilling);
+    return program.fields.stores.of(definition, !this.#evaluation.isFramework).every(isFilling);
   }
 
   #replacesBuffer({ field, isMeasure }: Value, isEmpty: boolean): boolean {
@@ -139,7 +143,7 @@ class Branch {
     const isBuffer = field.type.kind === 'array' || /^(Span|Memory)</.test(field.type.toString('short'));
     const isCapacity = !isMeasure && field.type.isValueType && /capacity|threshold/i.test(field.name);
     // A collection often starts with no buffer at all.
-    const isMissing = isEmpty && this.#isFramework;
+    const isMissing = isEmpty && this.#evaluation.isFramework;
     if (!isCapacity && !(isBuffer && (isMeasure || isMissing))) return false;
     return this.#writesOnEveryWay(field.definition) !== undefined;
   }

@@ -56,6 +56,11 @@ export class Libraries {
     return this.#inputs.has(module);
   }
 
+  /** An input, and not one of the framework's. */
+  isUsers(module: ModuleDefinition): boolean {
+    return this.isInput(module) && !this.isFramework(module);
+  }
+
   isFramework(module: ModuleDefinition): boolean {
     const known = this.#frameworks.get(module);
     if (known !== undefined) return known;

@@ -1,5 +1,6 @@
 /** What the application names in its code, found without typing any of it. */
 import { cached, groupBy } from '../../../binary/maps.ts';
+import { withoutInstantiation } from '../../../dotnet/metadata/accessors.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import { isFrameworkAssembly } from '../../../dotnet/types/binding.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
@@ -25,8 +26,8 @@ export function bareName(name: string): string {
 }
 
 function resolved({ module, token: operand }: Omit<Mention, 'users'>): unknown {
-  const { MethodSpec, MemberRef, Field } = module.tables;
-  const token = MethodSpec.has(operand) ? MethodSpec.Method(operand) : operand;
+  const { MemberRef, Field } = module.tables;
+  const token = withoutInstantiation(module.tables, operand);
   return MemberRef.has(token)
     ? module.entity('MemberRef', token).resolve()
     : module.entity(Field.has(token) ? 'Field' : 'MethodDef', token);

@@ -207,7 +207,7 @@ export class Receivers {
   /** A library's type that any code may implement. */
   #isWide(definition: TypeDefinition): boolean {
     const { libraries } = this.#program;
-    const isOwn = libraries.isInput(definition.module) && !libraries.isFramework(definition.module);
+    const isOwn = libraries.isUsers(definition.module);
     return !isOwn && definition.isAbstract && isExtensible(definition) && !NARROW.test(definition.fullName);
   }
 

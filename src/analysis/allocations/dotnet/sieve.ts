@@ -5,6 +5,7 @@
 import { i32le } from '../../../binary/cursor.ts';
 import { MethodBody } from '../../../dotnet/cil/method-body.ts';
 import { OPCODES, opcodeNamed, slotsWhere } from '../../../dotnet/cil/opcodes.ts';
+import { withoutInstantiation } from '../../../dotnet/metadata/accessors.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import { constrainedCall } from '../../../dotnet/types/system/dispatch.ts';
@@ -104,9 +105,9 @@ export class Sieve {
 
   /** Most callees are ruled out by this, with no name decoded. */
   #startOfName(operand: Token): number {
-    const { MethodSpec, MemberRef, MethodDef } = this.#module.tables;
+    const { MemberRef, MethodDef } = this.#module.tables;
     const { bytes, strings } = this.#module.metadata;
-    const token = MethodSpec.has(operand) ? MethodSpec.Method(operand) : operand;
+    const token = withoutInstantiation(this.#module.tables, operand);
     const column = MemberRef.has(token) ? MemberRef.columns.Name : MethodDef.columns.Name;
     return i32le(bytes, strings.start + column.raw(token));
   }

@@ -59,9 +59,7 @@ export class StoredDelegates implements SharedHolders {
 
   isInput({ definition }: Method | Field): boolean {
     const { libraries } = this.#program;
-    return (
-      definition !== undefined && libraries.isInput(definition.module) && !libraries.isFramework(definition.module)
-    );
+    return definition !== undefined && libraries.isUsers(definition.module);
   }
 
   ofField(field: Field): Holder | undefined {

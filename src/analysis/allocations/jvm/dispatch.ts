@@ -6,7 +6,7 @@ import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
-import { resolveInterfaceMethod, resolveMethod } from '../../../jvm/types/resolution.ts';
+import { resolveCall } from '../../../jvm/types/resolution.ts';
 import { selectMethod, selectSpecialMethod } from '../../../jvm/types/selection.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
@@ -83,8 +83,7 @@ export class Dispatcher {
   resolve(caller: ClassDefinition, reference: MemberReference): MethodDefinition | Unresolved {
     const known = this.#resolved.get(caller) ?? new Map<string, MethodDefinition | Unresolved>();
     const key = `${reference.owner}.${reference.name}${reference.descriptor}`;
-    const resolve = reference.kind === 'Methodref' ? resolveMethod : resolveInterfaceMethod;
-    const resolved = known.get(key) ?? resolve(this.#scope.classPathOf(caller), reference);
+    const resolved = known.get(key) ?? resolveCall(this.#scope.classPathOf(caller), reference);
     this.#resolved.set(caller, known.set(key, resolved));
     return resolved;
   }

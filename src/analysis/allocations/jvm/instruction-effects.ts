@@ -2,9 +2,9 @@
 import { cached } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
-import { OBJECT } from '../../../jvm/types/class-names.ts';
+import { OBJECT, STRING } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
-import { resolveInterfaceMethod, resolveMethod } from '../../../jvm/types/resolution.ts';
+import { resolveCall } from '../../../jvm/types/resolution.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { callShape, classText, isPrimitive, methodText } from '../../source/jvm/descriptors.ts';
 import type { DynamicCall } from '../../source/jvm/dynamic-calls.ts';
@@ -18,7 +18,6 @@ import type { Allocation, Target } from './target.ts';
 import type { Invocation, Step } from './value-machine.ts';
 import { asReference, constantOf, notNull, type Value } from './values.ts';
 
-const STRING = 'java/lang/String';
 const ITERATORS = /^(java\/util\/(\w*Iterator|Enumeration|PrimitiveIterator\$Of\w+)|scala\/collection\/Iterator)$/;
 const STRING_SITE: Allocation = { kind: 'string', allocated: classText(STRING), bytes: null, when: 'always' };
 
@@ -58,7 +57,7 @@ export function varargsArrays(classPath: ClassPath, steps: Iterable<Step>): Set<
     if (step.kind !== 'call' || last?.origin?.kind !== 'new' || last.local !== undefined) continue;
     const { reference } = step.invocation;
     if (callShape(reference.descriptor).parameters.at(-1)?.[0] !== '[') continue;
-    const callee = (reference.kind === 'Methodref' ? resolveMethod : resolveInterfaceMethod)(classPath, reference);
+    const callee = resolveCall(classPath, reference);
     if (!(callee instanceof Unresolved) && callee.member.accessFlags & Access.varargs) offsets.add(last.origin.offset);
   }
   return offsets;

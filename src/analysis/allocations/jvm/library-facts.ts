@@ -5,7 +5,7 @@
 import { addTo } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
-import { arrayName, isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
+import { arrayName, isArrayName, OBJECT, STRING } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { callShape, classText } from '../../source/jvm/descriptors.ts';
 import type { SiteKind, When } from '../site.ts';
@@ -28,8 +28,6 @@ import {
 
 type Method = Omit<MemberReference, 'kind'>;
 type Fact = (args: readonly Value[], method: Method, classPath: ClassPath) => Target | undefined;
-
-const STRING = 'java/lang/String';
 
 /** By class. The names are those of methods that allocate nothing unless they throw. */
 const FREE: Readonly<Record<string, RegExp>> = {

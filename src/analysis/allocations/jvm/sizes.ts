@@ -1,6 +1,7 @@
 /* HotSpot's default sizes since Java 15: 64 bits, compressed references and class pointers, 8-byte alignment. */
 
 import { alignUp } from '../../../binary/alignment.ts';
+import { cached } from '../../../binary/maps.ts';
 import type { Declaration } from '../../../jvm/classfile/members.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
@@ -81,9 +82,7 @@ function measure(classPath: ClassPath, type: ClassDefinition): number | null {
 export function instanceSize(classPath: ClassPath, name: string): number | null {
   if (name === OBJECT) return plainObjectSize([]);
   const type = classPath.find(name);
-  if (type === undefined) return null;
-  if (!SIZES.has(type)) SIZES.set(type, measure(classPath, type));
-  return SIZES.get(type) ?? null;
+  return type === undefined ? null : cached(SIZES, type, () => measure(classPath, type));
 }
 
 /** With the arrays inside it: `lengths` has one for each dimension that is allocated, outermost first. */

@@ -2,6 +2,7 @@
 
 import { cached } from '../../../binary/maps.ts';
 import { slotsWhere } from '../../../dotnet/cil/opcodes.ts';
+import { withoutInstantiation } from '../../../dotnet/metadata/accessors.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
@@ -57,9 +58,9 @@ export function generatedBodiesOf(member: MethodDefinition | FieldDefinition): r
 /** The generated methods that a body names. */
 function* generatedIn(method: MethodDefinition): Generator<MethodDefinition> {
   const { module, body } = method;
-  const { MethodSpec, MemberRef, Field } = module.tables;
+  const { MemberRef, Field } = module.tables;
   for (const cursor = body?.cursor(); cursor?.nextAmong(NAMES_MEMBER); ) {
-    const token: Token = MethodSpec.has(cursor.token) ? MethodSpec.Method(cursor.token) : cursor.token;
+    const token = withoutInstantiation(module.tables, cursor.token);
     const named = MemberRef.has(token)
       ? module.entity('MemberRef', token).resolve()
       : module.entity(Field.has(token) ? 'Field' : 'MethodDef', token);
