@@ -58,11 +58,14 @@ const NOT_CLEARED = {
   Partition: 'an empty cell',
   Work: 'a collection of any class',
   RoomByRegex: 'a runner that is in use',
+  Pinned: 'memory of any owner',
+  Through: 'a delegate that another delegate made',
+  Append: 'a stream of any class',
   Signalled: 'a continuation that is waiting',
 };
 
 const SERVICES = ['Server', 'Hosted', 'Arena', 'Exchange', 'Studio', 'Caught', 'Leaks'];
-const GAMES = ['Colony', 'Racer', 'Shooter'];
+const GAMES = ['Colony', 'Racer', 'Shooter', 'Puzzle', 'Towers'];
 
 test.each([
   ['-optimize+', SERVICES],

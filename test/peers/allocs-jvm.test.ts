@@ -7,7 +7,8 @@ import { folderWith } from '../cli/cli.ts';
 import { JDK17, JDK25, KOTLIN_LIB, run } from './tools.ts';
 
 const ALL = ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners', 'patterns.Frames'];
-const SOURCES = ALL.map((type) => `${FIXTURE}/src/${type.replace('.', '/')}.java`);
+const APPLICATIONS = ['patterns.Market', 'patterns.Voxels'];
+const sourceOf = (type) => `${FIXTURE}/src/${type.replace('.', '/')}.java`;
 
 function compare(jdk, input, libraries, types) {
   const classPath = [input, ...libraries].join(delimiter);
@@ -32,7 +33,7 @@ test.each([
   ['17, with StringBuilder for +', JDK17, ['-XDstringConcat=inline'], ['patterns.Language']],
 ])('Java %s', (_, jdk, options, types) => {
   const classes = folderWith();
-  run(join(jdk, 'bin/javac'), [...options, '-d', classes, ...SOURCES]);
+  run(join(jdk, 'bin/javac'), [...options, '-d', classes, ...ALL.map(sourceOf)]);
   check(jdk, classes, [], types);
 });
 
@@ -43,14 +44,15 @@ const NOT_CLEARED = {
   rank: 'a list of 32 or more',
   handOff: 'a wait for the lock',
   locked: 'a wait for the lock',
+  read: 'a wait for the lock',
   labelPrice: 'more digits, in Java 17',
   match: 'a pattern with a loop',
 };
 
 test.each([JDK17, JDK25])('application code has only the known false alarms on %s', (jdk) => {
   const classes = folderWith();
-  run(join(jdk, 'bin/javac'), ['-d', classes, `${FIXTURE}/src/patterns/Market.java`]);
-  const { falseAlarms } = compare(jdk, classes, [], ['patterns.Market']);
+  run(join(jdk, 'bin/javac'), ['-d', classes, ...APPLICATIONS.map(sourceOf)]);
+  const { falseAlarms } = compare(jdk, classes, [], APPLICATIONS);
   expect(falseAlarms.filter((name) => !(name.split('::')[1] in NOT_CLEARED))).toEqual([]);
 });
 

@@ -23,9 +23,12 @@ const LARGEST_LOOP_BODY = 4000;
 const THROWING_FACTS =
   /^System\.(Array::Copy|Threading\.Monitor::\w+|Runtime\.CompilerServices\..*Awaiter.*::GetResult)$/;
 
+/** Rules out most calls with no text put together. */
+const THROWING_TYPES = /^System\.(Array$|Threading\.Monitor$|Runtime\.CompilerServices\.)/;
+
 function checksArguments({ owner, name, signature }: Method): boolean {
   const type = nameOf(owner);
-  if (!VECTORS.test(type)) return THROWING_FACTS.test(`${type}::${name}`);
+  if (!VECTORS.test(type)) return THROWING_TYPES.test(type) && THROWING_FACTS.test(`${type}::${name}`);
   return signature.parameters.some((parameter) => parameter.kind === 'array' || nameOf(parameter).includes('Span'));
 }
 

@@ -122,6 +122,7 @@ export class Program {
         : types.map((type, i) =>
             isFormat(method, args[i], i) ? withoutOrigin(args[i]) : this.#useful(args[i] ?? UNKNOWN, type),
           );
+    if (useful.length > 0 && !method.isStatic && this.#saysNothingOfThis(useful[0], method.owner)) useful[0] = UNKNOWN;
     const key = useful.map((value, i) => (value === UNKNOWN ? '' : `${i}:${this.#keyOf(value)}`)).join('');
     return cached(uses, key, () => ({ method, args: useful }));
   }
@@ -246,6 +247,12 @@ export class Program {
   #isOwn(field: Field | undefined): boolean {
     const module = this.follows ? field?.definition?.module : undefined;
     return module !== undefined && !this.libraries.isFramework(module);
+  }
+
+  /** In a class of the inputs that nothing extends, `this` can be of no other. */
+  #saysNothingOfThis({ exact, madeBy }: Value, owner: Type): boolean {
+    if (exact?.length !== 1 || exact[0] !== owner || madeBy !== undefined || owner.kind !== 'defined') return false;
+    return this.libraries.isInput(owner.definition.module) && this.receivers.onlyClassOf(owner) !== undefined;
   }
 
   #useful(value: Value, parameter: Type): Value {

@@ -13,7 +13,7 @@ import {
   WAITERS_OFF_POOL,
 } from './setups.ts';
 
-export interface RareSteps {
+interface RareSteps {
   /** Matches the method's short text, with its parameters. */
   readonly method: RegExp;
   /** Matches the name of a callee, or else the instruction's mnemonic. */

@@ -106,7 +106,8 @@ export class Scanner implements CallGraph<Use> {
     const { live } = evaluation;
     if (!evaluation.flow.hasHandlers && !live.some(isActing)) return scan;
     const timing = timingOf(evaluation);
-    const rare = this.program.follows && this.program.runtime === 'coreclr' ? rareStepsIn(evaluation.flow.method) : undefined;
+    const rare =
+      this.program.follows && this.program.runtime === 'coreclr' ? rareStepsIn(evaluation.flow.method) : undefined;
 
     for (let index = 0; index < live.length; index++) {
       const one = live[index];
