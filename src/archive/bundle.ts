@@ -8,11 +8,11 @@
  */
 import { type ByteSource, bytesSource, checkRange, sliceSource } from '../binary/byte-source.ts';
 import { FormatError } from '../binary/errors.ts';
+import { inflateEntry, inflateHead } from '../binary/inflate-entry.ts';
 import { checkLimit } from '../binary/limits.ts';
 import { decodeUtf8 } from '../binary/text.ts';
 import type { Archive } from './archive.ts';
 import { overlapFault, overlappingEntries } from './extents.ts';
-import { inflateEntry, inflateHead } from './inflate-entry.ts';
 import { programSlices } from './native-host.ts';
 import { readAhead } from './read-ahead.ts';
 import { findBytes } from './search.ts';

@@ -2,9 +2,9 @@
 
 import { viewOf } from '../binary/cursor.ts';
 import { cutOff, FormatError } from '../binary/errors.ts';
+import { inflateEntry } from '../binary/inflate-entry.ts';
 import { checkLimit } from '../binary/limits.ts';
 import { hex } from '../binary/text.ts';
-import { inflateEntry } from './inflate-entry.ts';
 import { expandSharedStrings } from './jimage-string-sharing.ts';
 import type { JimageStrings } from './jimage-strings.ts';
 

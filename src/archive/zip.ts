@@ -3,12 +3,12 @@ import { type ByteSource, bytesSource, sliceSource } from '../binary/byte-source
 import { i32le, startsWith, u16le } from '../binary/cursor.ts';
 import type { DeflateStream } from '../binary/deflate-stream.ts';
 import { cutOff, FormatError } from '../binary/errors.ts';
+import { inflateEntry, inflateHead } from '../binary/inflate-entry.ts';
 import { checkLimit, LIMITS } from '../binary/limits.ts';
 import { hex } from '../binary/text.ts';
 import type { Archive } from './archive.ts';
 import { overlapFault, overlappingEntries } from './extents.ts';
 import { inflateAhead } from './inflate-ahead.ts';
-import { inflateEntry, inflateHead } from './inflate-entry.ts';
 import { readAhead } from './read-ahead.ts';
 import { u32le } from './unsigned.ts';
 import { ZipDirectory } from './zip-directory.ts';

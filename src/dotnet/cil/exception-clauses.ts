@@ -129,3 +129,8 @@ export function readClauses(code: Code, sections: readonly DataSection[]): Excep
   });
   return clauses;
 }
+
+/** The offsets at which its parts start and end. */
+export function edgesOf({ tryStart, tryEnd, filterStart, handlerStart, handlerEnd }: ExceptionClause): number[] {
+  return [tryStart, tryEnd, filterStart, handlerStart, handlerEnd];
+}

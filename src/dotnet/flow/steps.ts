@@ -1,6 +1,6 @@
 /** A body's instructions as objects, cut into basic blocks. */
 import { FormatError } from '../../binary/errors.ts';
-import type { ExceptionClause } from '../cil/exception-clauses.ts';
+import { type ExceptionClause, edgesOf } from '../cil/exception-clauses.ts';
 import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import type { MethodBody } from '../cil/method-body.ts';
 import type { Opcode } from '../cil/opcodes.ts';
@@ -193,10 +193,6 @@ class BlockReader {
 /** Of an instruction that ends a block. The operand of a `switch` is its count. */
 function targetCountOf({ form: { opcode }, operand }: Step): number {
   return opcode.operand === 'switch' ? operand : opcode.operand === 'target8' || opcode.operand === 'target32' ? 1 : 0;
-}
-
-function edgesOf({ tryStart, tryEnd, filterStart, handlerStart, handlerEnd }: ExceptionClause): number[] {
-  return [tryStart, tryEnd, filterStart, handlerStart, handlerEnd];
 }
 
 /**

@@ -1,4 +1,5 @@
 import { FormatError } from '../../binary/errors.ts';
+import { keep } from '../../binary/maps.ts';
 import { phrase } from '../../binary/phrase.ts';
 import { hex } from '../../binary/text.ts';
 import { FieldAttributes } from '../metadata/flags.ts';
@@ -93,11 +94,8 @@ export class Attributes {
       this.#listing.out.newline();
       return;
     }
-    let byBlob = this.#firstAlike.get(attributeConstructor);
-    if (byBlob === undefined) {
-      byBlob = new Map();
-      this.#firstAlike.set(attributeConstructor, byBlob);
-    }
+    const byBlob =
+      this.#firstAlike.get(attributeConstructor) ?? keep(this.#firstAlike, attributeConstructor, new Map());
     if (!this.#values.replay(byBlob.get(blob) ?? 0)) {
       byBlob.set(blob, rowOf(attribute));
       this.#spellValue(attribute, bytes, position, end);

@@ -1,6 +1,6 @@
 import { FormatError } from '../../binary/errors.ts';
 import { phrase } from '../../binary/phrase.ts';
-import type { ExceptionClause } from '../cil/exception-clauses.ts';
+import { type ExceptionClause, edgesOf } from '../cil/exception-clauses.ts';
 import { bodyPath, type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import type { MethodBody } from '../cil/method-body.ts';
 import { readCompressed } from '../metadata/compressed.ts';
@@ -215,8 +215,7 @@ export class BodyPrinter implements VariableNames {
   #printEnd(): void {
     const { listing, out } = this.#context;
     const { codeSize } = this.#body;
-    const endsAtEnd = (clause: ExceptionClause): boolean =>
-      [clause.tryStart, clause.tryEnd, clause.filterStart, clause.handlerStart, clause.handlerEnd].includes(codeSize);
+    const endsAtEnd = (clause: ExceptionClause): boolean => edgesOf(clause).includes(codeSize);
     if (this.#instructions.endIsNamed || this.#flatClauses.some(endsAtEnd)) listing.line(`${labelOf(codeSize)}:`);
     for (const clause of this.#flatClauses) {
       listing.start().text(`.try ${this.#places(clause.tryStart, clause.tryEnd)} `);

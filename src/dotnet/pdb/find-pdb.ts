@@ -1,14 +1,11 @@
-import { inflate } from '#compression';
-import { FormatError } from '../../binary/errors.ts';
-import { checkLimit } from '../../binary/limits.ts';
+import { FormatError, within } from '../../binary/errors.ts';
+import { inflateEntry } from '../../binary/inflate-entry.ts';
 import { decodeUtf8, escapeControls, fileNameOf, hex } from '../../binary/text.ts';
 import type { DotnetModule } from '../module.ts';
 import { type CodeView, type EmbeddedPdb, readDebugDirectory } from '../pe/debug-directory.ts';
 import { PortablePdb } from './portable-pdb.ts';
 
 const WINDOWS_PDB_MARK = 'Microsoft C/C++ ';
-/** Deflate cannot do better. */
-const BEST_COMPRESSION = 1032;
 
 interface PdbSearch {
   readonly pdb?: PortablePdb;
@@ -21,17 +18,11 @@ function isWindowsPdb(bytes: Uint8Array): boolean {
 }
 
 function inflatePdb({ offset, deflated, inflatedSize }: EmbeddedPdb): Uint8Array {
-  const structure = 'debug_directory.PortablePdbImage';
-  checkLimit('entrySize', inflatedSize, offset, structure);
-  let found: string;
   try {
-    const bytes = inflate(deflated, Math.min(inflatedSize, deflated.length * BEST_COMPRESSION));
-    if (bytes.length === inflatedSize) return bytes;
-    found = `one of ${bytes.length}`;
-  } catch {
-    found = 'one that is broken or longer';
+    return inflateEntry(deflated, inflatedSize, offset);
+  } catch (error) {
+    throw within(error, 'debug_directory.PortablePdbImage');
   }
-  throw new FormatError({ offset, structure, expected: `a deflate stream of ${inflatedSize} bytes`, found });
 }
 
 function refusal(what: string, reason: string): PdbSearch {

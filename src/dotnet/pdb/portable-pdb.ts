@@ -2,6 +2,7 @@ import { i32le } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { keep } from '../../binary/maps.ts';
 import { firstIndexWhere } from '../../binary/search.ts';
 import type { Tables } from '../metadata/accessors.ts';
 import { LocalVariableAttributes } from '../metadata/flags.ts';
@@ -56,12 +57,7 @@ export class PortablePdb {
   }
 
   document(token: Token): SourceDocument {
-    let document = this.#documents.get(token);
-    if (document === undefined) {
-      document = readDocument(this.metadata, token);
-      this.#documents.set(token, document);
-    }
-    return document;
+    return this.#documents.get(token) ?? keep(this.#documents, token, readDocument(this.metadata, token));
   }
 
   /** In the order of their IL offsets, hidden ones included. Empty for a method with no source. */

@@ -1,5 +1,6 @@
 import { hexDigest } from '#digest';
 import { u16be } from '../../binary/cursor.ts';
+import { memoized } from '../../binary/maps.ts';
 import { decodeUtf8, hex } from '../../binary/text.ts';
 import { TextSink } from '../../binary/text-sink.ts';
 import { ACCESS_FLAGS, Access } from '../classfile/access-flags.ts';
@@ -15,7 +16,7 @@ import { printCode } from './print-code.ts';
 import { printDirectives } from './print-module.ts';
 import { printPool } from './print-pool.ts';
 import { Printer } from './printer.ts';
-import { type Stamp, stamp, stamps } from './stores.ts';
+import { stamp, stamps } from './stores.ts';
 
 export interface PrintOptions {
   /** The text of `javap -v -p`, rather than that of `javap -c -p`. */
@@ -50,15 +51,8 @@ function flagsLine(flags: number, context: 'class' | 'field' | 'method'): string
 
 /** Few combinations of flags occur. */
 function flagsPrinter(context: 'class' | 'field' | 'method'): (printer: Printer, flags: number) => void {
-  const lines = new Map<number, Stamp[]>();
-  return (printer, flags) => {
-    let line = lines.get(flags);
-    if (line === undefined) {
-      line = stamps(flagsLine(flags, context));
-      lines.set(flags, line);
-    }
-    printer.open().putAll(line).end();
-  };
+  const lineFor = memoized((flags: number) => stamps(flagsLine(flags, context)));
+  return (printer, flags) => printer.open().putAll(lineFor(flags)).end();
 }
 
 const printClassFlags = flagsPrinter('class');

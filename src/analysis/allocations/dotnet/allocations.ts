@@ -11,12 +11,8 @@ import type { Evaluation } from './evaluation.ts';
 import type { Program } from './program.ts';
 import { having, instanceOf, UNKNOWN, type Value, ZERO } from './value.ts';
 
-export function nameOf(type: Type): string {
-  return type.fullName;
-}
-
 function isEnumerator(type: Type): boolean {
-  if (type.kind !== 'defined') return nameOf(type).endsWith('Enumerator');
+  if (type.kind !== 'defined') return type.fullName.endsWith('Enumerator');
   return type.definition.methodsNamed('MoveNext').length > 0 && type.definition.methodsNamed('get_Current').length > 0;
 }
 
@@ -37,7 +33,7 @@ function feedsHasFlag(steps: readonly Step[], box: Step): boolean {
   const at = steps.indexOf(box);
   const user = steps.slice(at, at + 5).find(({ signature }) => signature !== undefined);
   const callee = user?.subject as Method | undefined;
-  return callee?.name === 'HasFlag' && nameOf(callee.owner) === 'System.Enum';
+  return callee?.name === 'HasFlag' && callee.owner.fullName === 'System.Enum';
 }
 
 function isRemoved({ program, flow, current: { block } }: Evaluation, box: Step): boolean {

@@ -3,7 +3,6 @@ import type { Method } from '../../../dotnet/types/system/members.ts';
 import { typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { generatedKind } from '../../source/dotnet/compiler-names.ts';
-import { nameOf } from './allocations.ts';
 import type { CallSite } from './calls.ts';
 import { allocation } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
@@ -69,11 +68,11 @@ const BUILDER_FACTS: Readonly<Record<string, Fact>> = {
   AwaitUnsafeOnCompleted: wait,
   Create: (site, { owner }) =>
     // It tells the synchronisation context, whatever that is.
-    nameOf(owner).includes('Void') && site.program.follows ? undefined : UNKNOWN,
+    owner.fullName.includes('Void') && site.program.follows ? undefined : UNKNOWN,
   get_Task: ({ evaluation }) => evaluation.awaited,
   SetResult: (site, { owner }, [, value]) => {
-    if (nameOf(owner).includes('Void')) return undefined;
-    return nameOf(owner).endsWith('.AsyncTaskMethodBuilder`1')
+    if (owner.fullName.includes('Void')) return undefined;
+    return owner.fullName.endsWith('.AsyncTaskMethodBuilder`1')
       ? finishedTask(site, typeArgumentsOf(owner)[0], value)
       : UNKNOWN;
   },
@@ -115,7 +114,7 @@ const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
     return evaluation.awaited;
   },
   get_IsCompleted: ({ evaluation }, method, [task]) => {
-    const isAwait = isStateMachine(evaluation.flow.method.owner) && nameOf(method.owner).includes('Awaiter');
+    const isAwait = isStateMachine(evaluation.flow.method.owner) && method.owner.fullName.includes('Awaiter');
     if (isFinished(isAwait ? evaluation.awaited : task, method)) return constant(true);
     return isAwait ? UNKNOWN : undefined;
   },

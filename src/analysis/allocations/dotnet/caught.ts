@@ -6,7 +6,6 @@ import type { Region } from '../../../dotnet/flow/regions.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
-import { nameOf } from './allocations.ts';
 import type { Use } from './effects.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
 import type { Fault } from './faults.ts';
@@ -39,12 +38,12 @@ function* handlersAround(evaluation: Evaluation, { block }: LiveBlock): Generato
 }
 
 function isAny(caught: Type): boolean {
-  return caught.primitive === 'object' || nameOf(caught) === 'System.Exception';
+  return caught.primitive === 'object' || caught.fullName === 'System.Exception';
 }
 
 function isCaught({ system }: Program, { thrown }: Fault, caught: Type): boolean {
   const type = system.core(`System.${thrown}`);
-  return isAny(caught) || nameOf(type) === nameOf(caught) || canCast(type, caught) === true;
+  return isAny(caught) || type.fullName === caught.fullName || canCast(type, caught) === true;
 }
 
 function mayThrow(program: Program, callee: Use, caught: Type): boolean {

@@ -5,7 +5,7 @@ import { cached } from '../../../binary/maps.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
-import { arrayOf, boxOf, nameOf, objectOf } from './allocations.ts';
+import { arrayOf, boxOf, objectOf } from './allocations.ts';
 import { asyncFact } from './async-facts.ts';
 import { defaultComparerFor, sortHelperFor } from './default-comparers.ts';
 import { allocation, mystery } from './effects.ts';
@@ -238,7 +238,7 @@ for (const [key, fact] of Object.entries(FACTS)) {
 
 export function factFor({ libraries }: Program, method: Method): Fact | undefined {
   const { owner, name, definition } = method;
-  const type = nameOf(owner);
+  const type = owner.fullName;
   if (!type.startsWith('System.')) return undefined;
   if (definition !== undefined && !libraries.isFramework(definition.module) && !libraries.doubtAbout(definition.module))
     return undefined;
@@ -249,5 +249,5 @@ export function factFor({ libraries }: Program, method: Method): Fact | undefine
 
 /** Only the framework derives from `SearchValues<T>`, in dozens of vectorised classes. */
 export function isFreeInEveryOverride({ owner }: Method): boolean {
-  return nameOf(owner) === 'System.Buffers.SearchValues`1';
+  return owner.fullName === 'System.Buffers.SearchValues`1';
 }

@@ -4,7 +4,6 @@ import type { Step } from '../../../dotnet/flow/steps.ts';
 import { canCast } from '../../../dotnet/types/system/casting.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
-import { nameOf } from './allocations.ts';
 import type { Evaluation } from './evaluation.ts';
 import { VECTORS } from './facts.ts';
 import type { Value } from './value.ts';
@@ -27,9 +26,9 @@ const THROWING_FACTS =
 const THROWING_TYPES = /^System\.(Array$|Threading\.Monitor$|Runtime\.CompilerServices\.)/;
 
 function checksArguments({ owner, name, signature }: Method): boolean {
-  const type = nameOf(owner);
+  const type = owner.fullName;
   if (!VECTORS.test(type)) return THROWING_TYPES.test(type) && THROWING_FACTS.test(`${type}::${name}`);
-  return signature.parameters.some((parameter) => parameter.kind === 'array' || nameOf(parameter).includes('Span'));
+  return signature.parameters.some((parameter) => parameter.kind === 'array' || parameter.fullName.includes('Span'));
 }
 
 /** How far below the top of the stack the object is that the instruction goes into, if it goes into one. */

@@ -11,7 +11,6 @@ import type { Runtime } from '../../../dotnet/types/system/layout.ts';
 import { type Method, typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import type { Noter } from '../platform.ts';
-import { nameOf } from './allocations.ts';
 import { onlyThrows } from './only-throws.ts';
 
 const INTRINSIC = 'System.Runtime.CompilerServices.IntrinsicAttribute';
@@ -32,7 +31,7 @@ export function isMonoLibrary(module: ModuleDefinition | undefined): boolean {
 /** Native code can hand an object back only as its result or through an address. */
 function canGiveObject(type: Type, isResult: boolean): boolean {
   if (type.kind === 'byref') return type.element.isReferenceType !== false;
-  return isResult ? type.isReferenceType !== false : /HandleOnStack$/.test(nameOf(type));
+  return isResult ? type.isReferenceType !== false : /HandleOnStack$/.test(type.fullName);
 }
 
 export class Libraries {
@@ -71,7 +70,7 @@ export class Libraries {
   /** The framework ships as optimised native code, except for its instances over other assemblies' structs. */
   isPrecompiled({ owner, methodArguments, scope }: Method): boolean {
     // Measured: to interpolate even an `int` into a builder or a span runs code that is compiled on the spot.
-    const isHandler = /\+\w+InterpolatedStringHandler$/.test(nameOf(owner));
+    const isHandler = /\+\w+InterpolatedStringHandler$/.test(owner.fullName);
     if (isHandler && methodArguments.some(({ isValueType }) => isValueType)) return false;
     const isShipped = (type: Type): boolean =>
       type.kind !== 'defined' ||

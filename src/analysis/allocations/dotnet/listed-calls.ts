@@ -1,6 +1,5 @@
 /** The framework calls that a list of one method's sites would be wrong to leave out, although it follows no call. */
 import type { Method } from '../../../dotnet/types/system/members.ts';
-import { nameOf } from './allocations.ts';
 import { type Allocation, allocation } from './effects.ts';
 import { ALLOCATORS } from './facts.ts';
 
@@ -24,11 +23,11 @@ export function usualAllocation(method: Method): Allocation | undefined {
   const { owner, name } = method;
   if (STRING_MAKERS.has(name)) {
     const { returnType } = method.signature;
-    return returnType.primitive === 'string' && nameOf(owner).startsWith('System.')
+    return returnType.primitive === 'string' && owner.fullName.startsWith('System.')
       ? allocation('string', returnType, undefined, 'sometimes')
       : undefined;
   }
-  if (name !== 'GetEnumerator' || !/^System\.Collections\.(Generic\.)?I[A-Z]\w+(`\d)?$/.test(nameOf(owner)))
+  if (name !== 'GetEnumerator' || !/^System\.Collections\.(Generic\.)?I[A-Z]\w+(`\d)?$/.test(owner.fullName))
     return undefined;
   if (owner.kind === 'defined' && !owner.isInterface) return undefined;
   return allocation('boxed enumerator', method.signature.returnType, undefined, 'sometimes');
@@ -37,6 +36,6 @@ export function usualAllocation(method: Method): Allocation | undefined {
 export function allocatesWhenListed(method: Method): boolean {
   const { owner, name } = method;
   return (
-    TASK_MAKERS.includes(name) || `${nameOf(owner)}::${name}` in ALLOCATORS || usualAllocation(method) !== undefined
+    TASK_MAKERS.includes(name) || `${owner.fullName}::${name}` in ALLOCATORS || usualAllocation(method) !== undefined
   );
 }

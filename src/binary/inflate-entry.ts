@@ -1,8 +1,8 @@
 /* Deflate streams inside containers, with every way that one can be wrong turned into a located error. */
 import { inflate, inflateStart } from '#compression';
-import type { ByteSource } from '../binary/byte-source.ts';
-import { FormatError } from '../binary/errors.ts';
-import { checkLimit } from '../binary/limits.ts';
+import type { ByteSource } from './byte-source.ts';
+import { FormatError } from './errors.ts';
+import { checkLimit } from './limits.ts';
 
 /** Deflate spends at least two bits on a match of 258 bytes. */
 const BEST_RATIO = 1032;
