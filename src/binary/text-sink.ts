@@ -1,6 +1,7 @@
-import { decodeUtf8 } from './text.ts';
+import { decodeUtf8, escapeControls } from './text.ts';
 
 const SPACE = 0x20;
+const TILDE = 0x7e;
 const ZERO = 0x30;
 /** From this length on, one call to the native encoder beats a loop over the characters. */
 const LONG_TEXT = 96;
@@ -37,6 +38,20 @@ export class TextSink {
     for (let i = 0; i < count; i++) {
       const unit = text.charCodeAt(i);
       if (unit > 0x7f) return this.#encode(text);
+      buffer[start + i] = unit;
+    }
+    this.length = start + count;
+    return this;
+  }
+
+  /** `text(escapeControls(text))`, with one look at each character. */
+  escaped(text: string): this {
+    const count = text.length;
+    const buffer = this.reserve(count);
+    const start = this.length;
+    for (let i = 0; i < count; i++) {
+      const unit = text.charCodeAt(i);
+      if (unit < SPACE || unit > TILDE) return this.#encode(escapeControls(text));
       buffer[start + i] = unit;
     }
     this.length = start + count;

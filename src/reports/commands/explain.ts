@@ -36,9 +36,9 @@ class DumpPrinter {
     const { sink, colours } = this.#page;
     const paint = colours.isColorSupported ? this.#paintOf(path) : undefined;
     const shown = this.#dump(offset, offset + size, paint);
-    sink.spaces(3 * (BYTES_PER_LINE - shown) + 2).text(escapeControls(path));
+    sink.spaces(3 * (BYTES_PER_LINE - shown) + 2).escaped(path);
     if (paint) sink.text(paint[1]);
-    if (value !== '') sink.text(' = ').text(escapeControls(value));
+    if (value !== '') sink.text(' = ').escaped(value);
     this.#endLine(meaning);
     for (let line = 1; line <= MOST_LINES && line * BYTES_PER_LINE < size; line++) {
       const at = offset + line * BYTES_PER_LINE;

@@ -16,7 +16,7 @@ function* printType(page: Page, type: TypeHead, members: Iterable<ListedMember>)
   let count = 0;
   for (const member of members) {
     printAttributes(page, member, '    ');
-    page.line(`    ${escapeControls(member.declaration)}`);
+    page.sink.spaces(4).escaped(member.declaration).newline();
     if (++count % MEMBERS_A_PAUSE === 0) yield;
   }
   yield page.line();
