@@ -43,4 +43,5 @@ test('tiling fills the gaps around a region', () => {
 test('a sink grows, and writes numbers and text as UTF-8', () => {
   const sink = new TextSink(2).text('é漢').decimal(42, 4).decimal(-7).char(0x20).hex(0xfe, 4, true).newline();
   expect(sink.toString()).toBe('é漢  42-7 00FE\n');
+  expect(`${new TextSink(2).escaped('a ~').escaped('b\n\x7fé\u202e')}`).toBe('a ~b\\u000a\\u007fé\\u202e');
 });

@@ -144,6 +144,8 @@ export interface Unit {
   typeAt(reference: number): NamedType;
   /** The instructions and handlers of all its methods, or of one. */
   scanCode(visit: SiteVisitor, only?: MemberItem): void;
+  /** At least those of its instructions that name a field, or a method. */
+  scanCodeFor(naming: 'field' | 'method', visit: SiteVisitor): void;
   /** `withHints` adds what only compilers and tools read. */
   scanDeclarations(visit: SiteVisitor, withHints: boolean): void;
   /** The type or member that has a site. */

@@ -34,11 +34,7 @@ export class SiteIndex {
     const group = memberKind === 'field' ? 'field' : 'method';
     if (this.#inCode[group] === undefined) {
       const sites = new Sites();
-      this.#unit.scanCode((at, kind, holder, offset, detail) => {
-        const isOfField = kind === 'read' || kind === 'write' || kind === 'address';
-        if (kind === 'mention' || (kind !== 'cast' && isOfField === (group === 'field')))
-          sites.add(at, kind, holder, offset, detail);
-      });
+      this.#unit.scanCodeFor(group, sites.add);
       this.#inCode[group] = sites;
     }
     return this.#inCode[group].get(reference);

@@ -29,8 +29,12 @@ const KINDS: Readonly<Record<string, Site['kind']>> = {
 const KIND_BY_SLOT = new Array<Site['kind'] | undefined>(OPCODE_SLOTS).fill(undefined);
 for (const { mnemonic, slot } of OPCODES.filter(takesToken)) KIND_BY_SLOT[slot] = KINDS[mnemonic] ?? 'mention';
 
-const HAS_KIND = slotsWhere(({ slot }) => KIND_BY_SLOT[slot] !== undefined);
 const CONSTRAINED = opcodeNamed('constrained.').slot;
+const SLOTS_NAMING = {
+  anything: slotsWhere(({ slot }) => KIND_BY_SLOT[slot] !== undefined),
+  field: slotsWhere(({ operand }) => operand === 'field' || operand === 'token'),
+  method: slotsWhere(({ operand, slot }) => operand === 'method' || operand === 'token' || slot === CONSTRAINED),
+};
 
 /** The reference that stands for the declared type or signature of a row, as opposed to the row itself. */
 function signatureOfRow(row: Token): number {
@@ -38,23 +42,29 @@ function signatureOfRow(row: Token): number {
 }
 
 /** A site's `holder` is a token. Its `detail` is its opcode's slot, or after `constrained.` the token of that type. */
-export function scanMethods(module: DotnetModule, methods: Iterable<Token>, visit: SiteVisitor): void {
+export function scanMethods(
+  module: DotnetModule,
+  methods: Iterable<Token>,
+  visit: SiteVisitor,
+  naming: keyof typeof SLOTS_NAMING = 'anything',
+): void {
+  const slots = SLOTS_NAMING[naming];
   const { MethodSpec } = module.tables;
   const body = new MethodBody(module);
   for (const method of methods) {
     if (!body.moveTo(method)) continue;
     let constrained = NIL;
-    for (const cursor = body.cursor(); cursor.nextAmong(HAS_KIND); ) {
+    for (const cursor = body.cursor(); cursor.nextAmong(slots); ) {
       const { slot } = cursor;
       const kind = KIND_BY_SLOT[slot] as Site['kind'];
       const { token, offset } = cursor;
       if (MethodSpec.has(token)) {
         visit(MethodSpec.Method(token), kind, method, offset, constrained || slot);
-        visit(token, 'mention', method, offset, 0);
+        if (naming === 'anything') visit(token, 'mention', method, offset, 0);
       } else visit(token, kind, method, offset, constrained || slot);
       constrained = slot === CONSTRAINED ? token : NIL;
     }
-    if (!body.isFat) continue;
+    if (naming !== 'anything' || !body.isFat) continue;
     if (body.localSignature !== NIL) visit(body.localSignature, 'mention', method, 0, 0);
     for (const { catchType, handlerStart } of body.exceptionClauses()) {
       if (catchType !== NIL) visit(catchType, 'catch', method, handlerStart, 0);

@@ -164,6 +164,11 @@ export class DotnetUnit implements Unit {
     );
   }
 
+  scanCodeFor(naming: 'field' | 'method', visit: SiteVisitor): void {
+    const { module } = this.view.file;
+    scanMethods(module, module.tables.MethodDef, visit, naming);
+  }
+
   /** C# makes a struct in place by calling its constructor. */
   kindAt({ reference, kind, holder, detail }: Site): Site['kind'] {
     if (detail !== CALL) return kind;

@@ -159,6 +159,14 @@ export class JvmUnit implements Unit {
     for (const method of methods) this.code.scan(method, visitOthers);
   }
 
+  scanCodeFor(naming: 'field' | 'method', visit: SiteVisitor): void {
+    this.scanCode((reference, kind, holder, offset, detail) => {
+      const isOfField = kind === 'read' || kind === 'write';
+      if (kind === 'mention' || (kind !== 'cast' && isOfField === (naming === 'field')))
+        visit(reference, kind, holder, offset, detail);
+    });
+  }
+
   get code(): CodeScanner {
     this.#scanner ??= new CodeScanner(this.classFile);
     return this.#scanner;
