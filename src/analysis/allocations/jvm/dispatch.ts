@@ -1,6 +1,6 @@
 /* What a call may do, given what is known of its receiver. */
 
-import { addTo } from '../../../binary/maps.ts';
+import { addTo, oncePer } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
@@ -13,7 +13,7 @@ import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { classText, methodText } from '../../source/jvm/descriptors.ts';
 import type { InputClasses } from './input-classes.ts';
 import { lambdaTargets } from './lambda-calls.ts';
-import { factFor, isFreeNative, mayHaveFact } from './library-facts.ts';
+import { factFor, isFree, isFreeNative, mayHaveFact } from './library-facts.ts';
 import { receiversOf } from './receivers.ts';
 import type { Target } from './target.ts';
 import type { Invocation } from './value-machine.ts';
@@ -34,6 +34,17 @@ const UNSEEN: Target = { unknown: { callee: 'a method of another class', reason:
 function unknown({ owner, name, descriptor }: MemberReference, reason: string): Target {
   return { unknown: { callee: methodText(owner, name, descriptor), reason } };
 }
+
+function hasCode({ owner, member }: MethodDefinition): boolean {
+  return owner.read(() => member.findAttribute('Code')) !== undefined;
+}
+
+/** No fact is about it. A call in a large hierarchy asks this of hundreds of methods. */
+const isOnlyCode = oncePer((method: MethodDefinition): boolean => {
+  const { owner, member } = method;
+  const reference = { owner: owner.name, name: member.name, descriptor: member.descriptor };
+  return !mayHaveFact(reference) && !isFree(reference) && hasCode(method);
+});
 
 /** Whether nothing can override the method. */
 export function isFinal({ owner, member }: MethodDefinition): boolean {
@@ -152,10 +163,11 @@ export class Dispatcher {
 
   #running({ caller, reference, args }: Invocation, method: MethodDefinition | Unresolved): Target {
     if (method instanceof Unresolved) return this.#unresolved(reference, method);
+    if (isOnlyCode(method)) return { runs: { method, args } };
     const selected = { ...reference, owner: method.owner.name };
     const fact = factFor(selected, args, this.#scope.library);
     if (fact !== undefined) return fact;
-    if (method.owner.read(() => method.member.findAttribute('Code'))) return { runs: { method, args } };
+    if (hasCode(method)) return { runs: { method, args } };
     if (isFreeNative(selected, this.#scope.inputs?.has(caller.name) ?? true)) return {};
     return unknown(selected, method.member.accessFlags & Access.native ? 'it is native' : 'it has no code');
   }

@@ -225,6 +225,10 @@ export function mayHaveFact({ owner, name }: Method): boolean {
   return name === 'values' || isArrayName(owner) || OWNERS_BY_NAME.get(name)?.includes(owner) === true;
 }
 
+export function isFree({ owner, name }: Pick<Method, 'owner' | 'name'>): boolean {
+  return Object.hasOwn(FREE, owner) && FREE[owner].test(name);
+}
+
 export function factFor(method: Method, args: readonly Value[], classPath: ClassPath): Target | undefined {
   const { owner, name, descriptor } = method;
   if (name === 'values' && descriptor === `()[L${owner};`) return enumValues(args, method, classPath);
@@ -232,7 +236,7 @@ export function factFor(method: Method, args: readonly Value[], classPath: Class
   if (Object.hasOwn(FACTS, holder) && Object.hasOwn(FACTS[holder], name)) {
     return FACTS[holder][name]([args[0] ?? UNKNOWN, ...args.slice(1)], method, classPath);
   }
-  return Object.hasOwn(FREE, holder) && FREE[holder].test(name) ? {} : undefined;
+  return isFree({ owner: holder, name }) ? {} : undefined;
 }
 
 /** For a native method of the JDK that `factFor` does not name. */

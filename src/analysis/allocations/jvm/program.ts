@@ -1,4 +1,4 @@
-import { cached } from '../../../binary/maps.ts';
+import { cached, keep, oncePer } from '../../../binary/maps.ts';
 import { opcodeNamed } from '../../../jvm/bytecode/opcodes.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
@@ -52,6 +52,15 @@ export class Program implements Surroundings {
   readonly #memo = new Memo();
   readonly #nodes = new Map<MethodDefinition, Map<string, Node>>();
   readonly #references = new WeakMap<ClassDefinition, (MemberReference | undefined)[]>();
+  /** A call with many targets asks for each of them again. */
+  readonly #forAnyArguments = oncePer(
+    (method: MethodDefinition) =>
+      this.#nodeFor(
+        method,
+        method.owner.read(() => anyArguments(method.owner.name, method.member)),
+        Infinity,
+      ) as Node,
+  );
   #nodeCount = 0;
 
   constructor(scope: Scope) {
@@ -62,16 +71,17 @@ export class Program implements Surroundings {
 
   /** Without `given`, for any arguments. */
   node(method: MethodDefinition, given?: readonly Value[]): Node {
-    const uses = this.#nodes.get(method) ?? new Map<string, Node>();
-    const args =
-      given?.map((value) => coarse(value)) ?? method.owner.read(() => anyArguments(method.owner.name, method.member));
+    const args = given?.map((value) => coarse(value));
+    return (args && this.#nodeFor(method, args, MOST_USES)) ?? this.#forAnyArguments(method);
+  }
+
+  #nodeFor(method: MethodDefinition, args: readonly Value[], mostUses: number): Node | undefined {
+    const uses = this.#nodes.get(method) ?? keep(this.#nodes, method, new Map<string, Node>());
     const key = args.map(keyOf).join();
-    let node = uses.get(key);
-    if (node !== undefined) return node;
-    if (given !== undefined && uses.size >= MOST_USES) return this.node(method);
-    node = { id: this.#nodeCount++, method, args };
-    this.#nodes.set(method, uses.set(key, node));
-    return node;
+    const known = uses.get(key);
+    return known !== undefined || uses.size >= mostUses
+      ? known
+      : keep(uses, key, { id: this.#nodeCount++, method, args });
   }
 
   /** Undefined for a method without code. */
