@@ -42,6 +42,14 @@ test.each(
   expect(output()).toBe('....');
 });
 
+test('exact code is stopped by the clock between its blocks, however long a step takes', () => {
+  const { call, output } = limits({ budgets: { milliseconds: 3, steps: 10_000_000 } });
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => output().length);
+  onTestFinished(() => clock.mockRestore());
+  expect(call('Bulk', 0)).toMatchObject({ kind: 'budget', budget: 'time' });
+  expect(output()).toBe('....');
+});
+
 test('garbage does not count against the memory budget', () => {
   expect(limits({ budgets: { memory: 32 * MIB } }).call('Litter').kind).toBe('returned');
 });

@@ -3,7 +3,7 @@ namespace System.Linq;
 /// <summary>A read-only list whose items follow from their indexes.</summary>
 internal abstract class Generator<T>(int count) : Cursor<T>, IList<T>, IReadOnlyList<T>
 {
-    private int _given;
+    protected int Next;
 
     public int Count { get; } = count;
     public bool IsReadOnly => true;
@@ -12,7 +12,7 @@ internal abstract class Generator<T>(int count) : Cursor<T>, IList<T>, IReadOnly
 
     public abstract int IndexOf(T item);
 
-    public sealed override void Dispose() => _given = Count;
+    public sealed override void Dispose() => Next = Count;
 
     public T this[int index]
     {
@@ -27,14 +27,6 @@ internal abstract class Generator<T>(int count) : Cursor<T>, IList<T>, IReadOnly
         Untyped.CheckRoom(array, arrayIndex, Count);
         for (int i = 0; i < Count; i++)
             array[arrayIndex + i] = At(i);
-    }
-
-    public sealed override bool MoveNext()
-    {
-        if (_given == Count)
-            return false;
-        Item = At(_given++);
-        return true;
     }
 
     public void Add(T item) => throw new NotSupportedException();
@@ -57,6 +49,14 @@ public static partial class Enumerable
 
         protected override int At(int index) => start + index;
 
+        public override bool MoveNext()
+        {
+            if (Next == Count)
+                return false;
+            Item = start + Next++;
+            return true;
+        }
+
         public override int IndexOf(int item) => (uint)(item - start) < (uint)Count ? item - start : -1;
 
         public override IEnumerable<int> Part(int skipped, int taken) =>
@@ -71,6 +71,14 @@ public static partial class Enumerable
         protected override Cursor<T> Again() => new RepeatIterator<T>(element, Count);
 
         protected override T At(int index) => element;
+
+        public override bool MoveNext()
+        {
+            if (Next == Count)
+                return false;
+            (Item, Next) = (element, Next + 1);
+            return true;
+        }
 
         public override int IndexOf(T item) => Equality.Equal(element, item) ? 0 : -1;
 

@@ -86,7 +86,7 @@ export class Heap {
 
   /** Stops the run if what is alive, with `wanted` more bytes, is past the budget. */
   review(wanted = 0): void {
-    this.#runtime.meter.checkTime();
+    this.#runtime.meter.interrupt();
     const used = liveBytes(false);
     this.#baseline ??= Math.max(0, used - this.allocatedBytes);
     this.slabs.isSharing = used - this.#baseline < this.#budget * SHARING_PART;

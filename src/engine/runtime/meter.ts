@@ -41,8 +41,10 @@ export class Meter {
   #deadline = Number.POSITIVE_INFINITY;
   #slice = FIRST_SLICE;
   #bulk = BULK_SLICE;
+  readonly #isExact: boolean;
 
-  constructor() {
+  constructor(metering: Metering) {
+    this.#isExact = metering === 'exact';
     this.#granted = 0;
     this.#lastLook = 0;
   }
@@ -69,11 +71,21 @@ export class Meter {
   /** Comes before a single step that copies, fills, compares or searches this many elements. */
   spend(elements: number): void {
     if (elements < this.#bulk) this.#bulk = (this.#bulk - elements) | 0;
-    else this.checkTime();
+    else this.interrupt();
   }
 
-  checkTime(): void {
+  /** Looks at the clock from inside a step. Exact code does so at its next block, the only place where a replay can end. */
+  interrupt(): void {
     this.#bulk = BULK_SLICE;
+    if (!this.#isExact) {
+      this.#checkTime();
+      return;
+    }
+    this.#granted = this.steps;
+    this.fuel = 0;
+  }
+
+  #checkTime(): void {
     if (!Number.isFinite(this.#deadline)) return;
     const now = performance.now();
     if (now > this.#deadline) throw new Stop({ kind: 'budget', budget: 'time' });
@@ -89,7 +101,7 @@ export class Meter {
   refuel(): void {
     const { steps } = this;
     if (steps > this.#lastStep) throw new Stop({ kind: 'budget', budget: 'steps' });
-    this.checkTime();
+    this.#checkTime();
     this.#slice = Number.isFinite(this.#deadline) ? Math.min(this.#slice * 2, LONGEST_SLICE) : UNTIMED_SLICE;
     this.fuel = Math.min(this.#slice, this.#lastStep - steps) | 0;
     this.#granted = steps + this.fuel;

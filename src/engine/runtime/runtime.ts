@@ -44,7 +44,7 @@ export class Runtime {
   readonly types: TypeSystem;
   readonly layouts = new Layouts();
   readonly sites = new Sites();
-  readonly meter = new Meter();
+  readonly meter: Meter;
   readonly threadStatics = new ThreadStatics();
   readonly metering: Metering;
   /** By id. */
@@ -74,6 +74,7 @@ export class Runtime {
     this.classLibrary = classLibrary;
     this.types = new TypeSystem(classLibrary);
     this.metering = meteringFor(options.budgets ?? {}, options.tracer !== undefined);
+    this.meter = new Meter(this.metering);
     this.nowhere = new Proxy({}, { get: touch, set: touch });
     this.byrefShape = new Shape(['base', 'key'], [0, 4], 8, this.nowhere);
     this.object = this.typeOf(this.types.object);
