@@ -4,7 +4,12 @@ import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { BYTELENS, bytelens, shopDll } from './cli.ts';
 
-const AS_TERMINAL = '--import=data:text/javascript,process.stderr.isTTY=true';
+/** The command asks the stream only about a device. */
+const AS_TERMINAL = `--import=data:text/javascript,${encodeURIComponent(`
+  import { Stats } from 'node:fs';
+  Stats.prototype.isCharacterDevice = () => true;
+  process.stderr.isTTY = true;
+`)}`;
 
 test('a terminal shows progress while one step lasts, and the line is erased at the end', async () => {
   const child = spawn(process.execPath, [AS_TERMINAL, BYTELENS, 'allocs', '-']);
