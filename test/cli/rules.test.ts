@@ -214,3 +214,17 @@ describe('output', () => {
     }
   });
 });
+
+test('stored bytecode is still taken after a flag of V8 has changed', () => {
+  const spy = `const vm = require('node:vm');
+    vm.Script = class extends vm.Script {
+      constructor(source, options) {
+        super(source, options);
+        if (options?.cachedData) require('node:fs').writeSync(2, this.cachedDataRejected ? 'R' : 'T');
+        require('node:v8').setFlagsFromString('--no-turbo-escape');
+      }
+    };`;
+  const preload = join(folderWith({ 'spy.cjs': spy }), 'spy.cjs');
+  const { stderr } = bytelens(['stats', SHOP_JAR], { env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } });
+  expect(stderr).toMatch(/^TT+$/);
+});
