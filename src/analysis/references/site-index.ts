@@ -5,12 +5,15 @@ import { Postings } from './postings.ts';
 import { USE_KINDS } from './results.ts';
 
 const KIND_NUMBERS = new Map(USE_KINDS.map((kind, number) => [kind, number]));
+/** Most sites are calls, and looking their number up would be a good part of a scan. */
+const CALL = USE_KINDS.indexOf('call');
 
 class Sites {
   readonly #postings = new Postings();
 
   readonly add: SiteVisitor = (reference, kind, holder, offset, detail) => {
-    if (kind !== 'string') this.#postings.add(reference, KIND_NUMBERS.get(kind) as number, holder, offset, detail);
+    if (kind === 'string') return;
+    this.#postings.add(reference, kind === 'call' ? CALL : (KIND_NUMBERS.get(kind) as number), holder, offset, detail);
   };
 
   get(reference: number): Site[] {

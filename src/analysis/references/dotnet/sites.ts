@@ -44,14 +44,14 @@ function signatureOfRow(row: Token): number {
 /** A site's `holder` is a token. Its `detail` is its opcode's slot, or after `constrained.` the token of that type. */
 export function scanMethods(
   module: DotnetModule,
-  methods: Iterable<Token>,
+  [first, last]: readonly [Token, Token],
   visit: SiteVisitor,
   naming: keyof typeof SLOTS_NAMING = 'anything',
 ): void {
   const slots = SLOTS_NAMING[naming];
   const { MethodSpec } = module.tables;
   const body = new MethodBody(module);
-  for (const method of methods) {
+  for (let method = first; method <= last; method++) {
     if (!body.moveTo(method)) continue;
     let constrained = NIL;
     for (const cursor = body.cursor(); cursor.nextAmong(slots); ) {

@@ -156,17 +156,17 @@ export class DotnetUnit implements Unit {
   }
 
   scanCode(visit: SiteVisitor, only?: MemberItem): void {
-    const { module } = this.view.file;
-    scanMethods(
-      module,
-      only === undefined ? module.tables.MethodDef : [(only as DotnetMemberItem).source.token],
-      visit,
-    );
+    const token = (only as DotnetMemberItem | undefined)?.source.token;
+    scanMethods(this.view.file.module, token === undefined ? this.#allMethods : [token, token], visit);
   }
 
   scanCodeFor(naming: 'field' | 'method', visit: SiteVisitor): void {
-    const { module } = this.view.file;
-    scanMethods(module, module.tables.MethodDef, visit, naming);
+    scanMethods(this.view.file.module, this.#allMethods, visit, naming);
+  }
+
+  get #allMethods(): [first: Token, last: Token] {
+    const { MethodDef } = this.module.tables;
+    return [MethodDef.token(1), MethodDef.token(MethodDef.count)];
   }
 
   /** C# makes a struct in place by calling its constructor. */
