@@ -163,6 +163,17 @@ describe('explain', () => {
   });
 });
 
+describe('list', () => {
+  test('does not let a type that is damaged partway pass for a whole one', () => {
+    const builder = new ClassBuilder();
+    builder.fields.push(builder.member(0, 'sound', 'I'), builder.member(0, 'damaged', 'Q'));
+    const { status, stdout, stderr } = bytelens(['list', '-'], { input: builder.build() });
+    expect(stdout).toBe('public class Sample\n    int sound\n    // The members stop here: the file is damaged.\n\n');
+    expect(stderr).toMatch(/^-: offset 0x/);
+    expect(status).toBe(2);
+  });
+});
+
 describe('resources', () => {
   test('extracts embedded and linked resources, and those of other modules', () => {
     const folder = folderWith();

@@ -14,10 +14,16 @@ function* printType(page: Page, type: TypeHead, members: Iterable<ListedMember>)
   printAttributes(page, type, '');
   page.heading(type.declaration);
   let count = 0;
-  for (const member of members) {
-    printAttributes(page, member, '    ');
-    page.sink.spaces(4).escaped(member.declaration).newline();
-    if (++count % MEMBERS_A_PAUSE === 0) yield;
+  try {
+    for (const member of members) {
+      printAttributes(page, member, '    ');
+      page.sink.spaces(4).escaped(member.declaration).newline();
+      if (++count % MEMBERS_A_PAUSE === 0) yield;
+    }
+  } catch (error) {
+    // The members before the damage may be written already, and must not pass for the whole type.
+    page.line('    // The members stop here: the file is damaged.\n');
+    throw error;
   }
   yield page.line();
 }
