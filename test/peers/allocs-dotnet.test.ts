@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { allocs } from '../../src/commands/allocs.ts';
+import { allocs, type JudgedMethod } from '../../src/commands/allocs.ts';
 import { open } from '../../src/node/index.ts';
 import { score } from '../analysis/allocations/dotnet-score.ts';
 import { measure } from './allocs-dotnet-measure.ts';
@@ -80,11 +80,21 @@ test.each([
   expect(result.falseAlarms.filter((name) => !(name.split('::')[1] in NOT_CLEARED))).toEqual([]);
 });
 
-test.each(['-optimize+', '-optimize-'])('no trap built with %s gets none', (option) => {
-  const assembly = compile('Traps', [...CSC, option, ...sources('Traps')]);
+test.each([
+  ['Traps', '-optimize+'],
+  ['Traps', '-optimize-'],
+  ['Provider', '-optimize+'],
+])('no pattern of %s built with %s gets none', (name, option) => {
+  const assembly = compile(name, [...CSC, option, ...sources(name)]);
   const record = measure(assembly, 'coreclr');
   expect(record).not.toMatch(/ 0$/m);
   expect(score(open(assembly, { refs: [SHARED_FRAMEWORK] }), record, 'coreclr').missed).toEqual([]);
+});
+
+test('the gate finds a method that generic code calls from deep under a call that allocates', () => {
+  const inputs = open(compile('Traps', [...CSC, '-optimize+', ...sources('Traps')]), { refs: [SHARED_FRAMEWORK] });
+  const [{ causes }] = allocs(inputs, { from: ['Distinct'], withCauses: true }).methods as Iterable<JudgedMethod>;
+  expect(causes.map(({ key }) => key)).toContain('Traps.Key::Equals(Traps.Key) | box | int');
 });
 
 test('a loop over a list behind an interface has a boxed enumerator, and no unknown call', () => {

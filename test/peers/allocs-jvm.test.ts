@@ -56,6 +56,12 @@ test.each([JDK17, JDK25])('application code has only the known false alarms on %
   expect(falseAlarms.filter((name) => !(name.split('::')[1] in NOT_CLEARED))).toEqual([]);
 });
 
+test('a filter that is pointed at another stream runs that one', () => {
+  const classes = folderWith();
+  run(join(JDK25, 'bin/javac'), ['-d', classes, sourceOf('patterns.Redirected')]);
+  expect(compare(JDK25, classes, [], ['patterns.Redirected']).free).toBe(0);
+});
+
 test('Kotlin', () => {
   check(
     JDK17,

@@ -118,6 +118,7 @@ export class CauseFinder<Node> {
     const { sites, unknownCalls, calls } = graph.scan(from.node);
     const isInput = graph.isInput(from.node);
     for (const found of isInput ? [...sites, ...unknownCalls] : []) if (this.#counts(found)) this.#addOwn(from, found);
+    const step = graph.isOverInput?.(from.node) ? 1 : stepOf(calls);
     for (const call of calls) {
       if (!this.#counts(call)) continue;
       const { target } = call;
@@ -127,7 +128,7 @@ export class CauseFinder<Node> {
       if (inLibrary !== undefined) this.#addLibraryCall({ from, call }, inLibrary);
       else if (lead !== undefined) this.#spread(this.#cross({ from, call }, lead));
       else addTo(this.#waiting, target, { from, call });
-      const reach = isToInput ? Infinity : inLibrary === undefined ? from.reach - stepOf(calls) : CALLBACK_DEPTH;
+      const reach = isToInput ? Infinity : inLibrary === undefined ? from.reach - step : CALLBACK_DEPTH;
       const when = rarer(from.when, call.when);
       this.#meet({ node: target, caller: from, call, libraryDepth: 0, way: undefined, when, reach }, stops);
     }

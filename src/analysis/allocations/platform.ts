@@ -27,11 +27,17 @@ export interface CallGraph<Node> {
   scan(node: Node): Scan<Node>;
   /** Code in the inputs is followed on every path; a library's only as far as the verdict needs. */
   isInput(node: Node): boolean;
+  /** Generic code with a type of the inputs for an argument, whose methods it is likely to call. */
+  isOverInput?(node: Node): boolean;
 }
 
 /** The same graph, remembering its scans. */
 export function scannedOnce<Node>(graph: CallGraph<Node>): CallGraph<Node> {
-  return { isInput: (node) => graph.isInput(node), scan: memoized((node: Node) => graph.scan(node)) };
+  return {
+    isInput: (node) => graph.isInput(node),
+    isOverInput: graph.isOverInput?.bind(graph),
+    scan: memoized((node: Node) => graph.scan(node)),
+  };
 }
 
 export interface MethodSites extends MethodName {

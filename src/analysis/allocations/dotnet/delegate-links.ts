@@ -43,6 +43,18 @@ function kindOf(type: Type): Holder['kind'] {
   return parts.some((part) => kindOf(part) !== 'other') ? 'store' : 'other';
 }
 
+/** A collection of delegates can be had back from a value of this type by a cast. */
+function isErased(type: Type): boolean {
+  if (type.kind === 'array' || type.kind === 'byref') return isErased(type.element);
+  const isUntyped = type.primitive === 'object' || type.fullName === 'System.Collections.IEnumerator';
+  return isUntyped || typeArgumentsOf(type).some(isErased);
+}
+
+/** Its code sees only a type parameter where this instance has a delegate. */
+function isOverDelegates({ owner, methodArguments }: Method): boolean {
+  return [...typeArgumentsOf(owner), ...methodArguments].some((type) => kindOf(type) !== 'other');
+}
+
 export function holderFor(type: Type | undefined): Holder {
   const kind = type === undefined ? 'null' : kindOf(type);
   return kind === 'null' ? NULL : kind === 'other' ? OTHER : new Holder(kind);
@@ -61,6 +73,8 @@ function link(from: Holder, to: Holder): void {
 /** The holders that methods share. They are `undefined` for a member whose uses cannot all be seen. */
 export interface SharedHolders {
   isInput(method: Method): boolean;
+  /** It overrides or implements a method of a library, which may then call it with anything. */
+  isCalledByLibrary(method: Method): boolean;
   ofField(field: Field): Holder | undefined;
   /** One for each argument, `this` first, and then one for the result. */
   ofMethod(method: Method): readonly Holder[] | undefined;
@@ -81,6 +95,8 @@ export class DelegateLinks {
     this.#variables = [...flow.argumentTypes, ...flow.localTypes].map(holderFor);
     const own = shared.ofMethod(flow.method);
     for (const i of flow.argumentTypes.keys()) link(own?.[i] ?? OTHER, this.#variables[i]);
+    if (shared.isCalledByLibrary(flow.method))
+      for (const i of flow.argumentTypes.keys()) link(OTHER, this.#variables[i]);
     this.#result = own?.at(-1) ?? OTHER;
     for (const block of flow.blocks) if (block.entry !== undefined) this.#walk(block);
   }
@@ -188,13 +204,13 @@ export class DelegateLinks {
       const isKept = ({ kind }: Holder, i: number): boolean =>
         kind === 'store' || i === 0 || !SEARCHES.test(callee.name);
       for (const [i, operand] of operands.entries()) if (operand !== OTHER && isKept(operand, i)) link(operand, store);
-      if (result !== OTHER) link(store, result);
+      if (result !== OTHER || isErased(callee.signature.returnType)) link(store, result);
     } else {
       if (callee.name === 'Invoke' && !callee.isStatic) this.invoked.set(step.offset, operands[0]);
       const holders = this.#shared.ofMethod(callee);
       this.#pass(isNew ? [OTHER, ...operands] : operands, holders, result);
       // A virtual method of a library may be the one that runs.
-      if (!this.#shared.isInput(callee)) this.#pass(operands, undefined, result);
+      if (!this.#shared.isInput(callee) || isOverDelegates(callee)) this.#pass(operands, undefined, result);
     }
   }
 

@@ -7,6 +7,7 @@ import type { MethodDefinition } from '../../../dotnet/types/method-definition.t
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import { ExpansionError } from '../../../dotnet/types/system/type-system.ts';
+import type { Type } from '../../../dotnet/types/system/types.ts';
 import { UserMethods } from '../../source/dotnet/compiler-names.ts';
 import { sourceLine } from '../../source/dotnet/source-line.ts';
 import { DEFINITION, type MethodName, type Place } from '../../source/place.ts';
@@ -81,6 +82,13 @@ export class Scanner implements CallGraph<Use> {
 
   isInput({ method, overrides }: Use): boolean {
     return overrides !== undefined || this.program.libraries.isInput(method.scope.module);
+  }
+
+  isOverInput({ method }: Use): boolean {
+    const isOwn = (type: Type): boolean =>
+      type.kind === 'defined' &&
+      (this.program.libraries.isUsers(type.definition.module) || type.typeArguments.some(isOwn));
+    return isOwn(method.owner) || method.methodArguments.some(isOwn);
   }
 
   scan(use: Use): Scan<Use> {

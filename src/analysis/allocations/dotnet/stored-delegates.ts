@@ -62,6 +62,17 @@ export class StoredDelegates implements SharedHolders {
     return definition !== undefined && libraries.isUsers(definition.module);
   }
 
+  isCalledByLibrary({ definition }: Method): boolean {
+    // An event's subscribers from elsewhere come under the stated assumption.
+    if (!definition?.isVirtual || /^(add|remove)_/.test(bareName(definition.name))) return false;
+    const { baseTypes, allInterfaces } = definition.declaringType;
+    return [...baseTypes, ...allInterfaces].some((parent) => {
+      const type = parent.resolve();
+      if (type === undefined) return true;
+      return !this.#program.libraries.isUsers(type.module) && type.methodsNamed(bareName(definition.name)).length > 0;
+    });
+  }
+
   ofField(field: Field): Holder | undefined {
     const { definition } = field;
     if (definition === undefined || !this.isInput(field) || invitesSerialiser(definition)) return undefined;

@@ -22,14 +22,17 @@ const parsesDate: Fact = ({ program }, _method, [, { text }]) => {
 };
 
 const fallsBack: Fact = (site, method, args) => {
+  // Latin-1 also needs its fallback for well-formed text, such as a euro sign. An overload is as rare as its caller.
+  const caller = site.evaluation.flow.method;
+  if (caller.owner.fullName === 'System.Text.Latin1Encoding' || caller.name === method.name) return undefined;
   site.program.libraries.note("Text is taken to be well formed: an encoding's fallback for bad text may allocate.");
   return only('throw')(site, method, args);
 };
 
-/** The framework has no `ICustomFormatter` of its own. */
+/** The framework has no `ICustomFormatter` of its own. A provider is asked for one, and may allocate as it answers. */
 function hasCustomFormatter({ libraries }: Program): boolean {
   const formats = ({ interfaces }: TypeDefinition): boolean =>
-    interfaces.some((one) => one.resolve()?.name === 'ICustomFormatter');
+    interfaces.some((one) => /^I(CustomFormatter|FormatProvider)$/.test(one.resolve()?.name ?? ''));
   return libraries.inputs.some(({ types }) => types.some(formats));
 }
 
@@ -72,7 +75,9 @@ const fillsHoles: Fact = (site, { definition, signature: { parameters }, methodA
   const handler = definition.declaringType.nestedTypes.find(({ name }) => name.endsWith('InterpolatedStringHandler'));
   if (types.length === 0 || handler === undefined) return undefined;
   // Measured: the framework fills unused holes with an `int`, and so has precompiled code for one that does not box.
-  for (const type of types) if (type.primitive !== 'int32') appendHole(site, handler, type);
+  // It needs room as a string does.
+  for (const type of types)
+    appendHole(site, handler, type.primitive === 'int32' ? program.system.primitive('string') : type);
   return UNKNOWN;
 };
 

@@ -5,6 +5,7 @@ import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, FieldDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import { resolveField } from '../../../jvm/types/resolution.ts';
+import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { nestOf, usesOf } from '../../source/jvm/class-uses.ts';
 import { isPrimitive } from '../../source/jvm/descriptors.ts';
@@ -70,10 +71,10 @@ export class FieldValues {
     const fixed = settingOf(field) ?? (this.#isWorthKnowing(field, isFinal) ? undefined : any);
     this.#definitions.set(key, field);
     // A subclass in the inputs may point it elsewhere.
-    const isKept = (): boolean =>
-      this.#scope.inputs
-        ?.writers(reference.name)
-        .every(({ owner }) => owner.classFile.fields.some(({ name }) => name === reference.name)) === true;
+    const writesItsOwn = ({ owner }: MethodDefinition): boolean =>
+      owner.classFile.fields.some(({ name }) => name === reference.name) &&
+      isSubtype(this.#scope.classPathOf(owner), owner.name, field.owner.name) === false;
+    const isKept = (): boolean => this.#scope.inputs?.writers(reference.name).every(writesItsOwn) === true;
     return {
       key,
       isFinal: isFinal || (isWrapped(field.owner.name, reference.name) && isKept()),
