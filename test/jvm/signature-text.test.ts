@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { ClassFile } from '../../src/jvm/classfile/class-file.ts';
+import { formatField, formatMethod } from '../../src/jvm/classfile/declarations.ts';
 import { formatType } from '../../src/jvm/classfile/java-text.ts';
 import { SignatureText } from '../../src/jvm/classfile/signature-text.ts';
 import {
@@ -11,7 +12,7 @@ import {
   parseMethodDescriptor,
   parseMethodSignature,
 } from '../../src/jvm/classfile/signatures.ts';
-import { ClassBuilder } from './class-builder.ts';
+import { ClassBuilder, u2 } from './class-builder.ts';
 
 const many = (item, maxLength = 2) => fc.array(item, { maxLength }).map((items) => items.join(''));
 const joined = (...parts) =>
@@ -89,4 +90,37 @@ test('both readers stop at the same depth', () => {
       expect(read(text, 'field', true)).toBe(tree && formatType(tree));
     }
   }
+});
+
+test.each([
+  ['malformed', 'run', `(${'I'.repeat(2000)}`, 'void run()'],
+  ['of a class initialiser', '<clinit>', `(${'I'.repeat(2000)})V`, '{}'],
+  ['all throws clause', 'run', `()I${'^TT;'.repeat(500)}`, 'int run()'],
+])('a long signature that is %s is read once for all the methods that share it', (_, name, signature, shown) => {
+  const builder = new ClassBuilder();
+  const index = builder.utf8(signature);
+  const method = builder.member(0, name, '()V', builder.attribute('Signature', u2(index)));
+  builder.methods.push(...Array(20).fill(method));
+  const open = vi.spyOn(SignatureText.prototype, 'open');
+  onTestFinished(() => open.mockRestore());
+  expect(new ClassFile(builder.build()).methods.map(formatMethod)).toEqual(Array(20).fill(shown));
+  expect(open.mock.calls.filter((call) => call[1] === index)).toHaveLength(1);
+});
+
+test('a long text is read apart as a descriptor, as a signature, and for a field and a method', () => {
+  const builder = new ClassBuilder();
+  const name = 'a'.repeat(600);
+  const index = u2(builder.utf8(`L${name}<TT;>;`));
+  const signature = builder.attribute('Signature', index);
+  builder.fields.push(builder.member(0, 'generic', 'I', signature), [
+    ...u2(0),
+    ...u2(builder.utf8('plain')),
+    ...index,
+    ...u2(0),
+  ]);
+  builder.methods.push(builder.member(0, 'run', '()V', signature));
+  const { fields, methods } = new ClassFile(builder.build());
+  expect(formatField(fields[0])).toBe(`${name}<T> generic`);
+  expect(formatMethod(methods[0])).toBe('void run()');
+  expect(() => formatField(fields[1])).toThrow(/^offset 0x/);
 });

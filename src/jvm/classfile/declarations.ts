@@ -1,6 +1,7 @@
 /* The first line of a class, a field or a method, as Java source spells it. */
 import { u16be } from '../../binary/cursor.ts';
 import { checkLimit } from '../../binary/limits.ts';
+import { cached, oncePer } from '../../binary/maps.ts';
 import { TextSink } from '../../binary/text-sink.ts';
 import { Access, modifiers } from './access-flags.ts';
 import type { ClassFile } from './class-file.ts';
@@ -30,7 +31,12 @@ const [SPACE, DOT, SLASH, OPEN, CLOSE, LEFT_BRACKET, RIGHT_BRACKET] = Array.from
   mark.charCodeAt(0),
 );
 
-const text = new SignatureText();
+/** In bytes. Real descriptors and signatures are seldom longer. */
+const LONGEST_REREAD = 512;
+
+const scratch = new SignatureText();
+/** Many members may share one long text and show little or none of it, so that is read only once. */
+const longTexts = oncePer((_: Spelling) => oncePer((_: ConstantPool) => new Map<string, { text?: SignatureText }>()));
 
 function writeUtf8(out: TextSink, pool: ConstantPool, index: PoolIndex, slash: number, escapeName: Escape): void {
   const start = pool.offset(index) + 3;
@@ -56,27 +62,50 @@ export function writeClassNames(
   }
 }
 
-function read(member: Member, index: PoolIndex, isGeneric: boolean, style: Spelling): boolean {
+function readInto(
+  text: SignatureText,
+  member: Member,
+  index: PoolIndex,
+  isGeneric: boolean,
+  style: Spelling,
+): SignatureText | undefined {
   text.open(member.pool, index, isGeneric, style);
-  return member.location === 'method' ? text.method() : text.field();
+  return (member.location === 'method' ? text.method() : text.field()) ? text : undefined;
 }
 
-function readDescriptor(member: Field | Method, style: Spelling): void {
-  if (read(member, member.descriptorIndex, false, style)) return;
+function readLong(member: Member, index: PoolIndex, isGeneric: boolean, style: Spelling): SignatureText | undefined {
+  return cached(longTexts(style)(member.pool), `${member.location} ${index} ${isGeneric}`, () => ({
+    text: readInto(new SignatureText(), member, index, isGeneric, style),
+  })).text;
+}
+
+/** Undefined if the text is malformed. The next read may overwrite the result. */
+function read(member: Member, index: PoolIndex, isGeneric: boolean, style: Spelling): SignatureText | undefined {
+  const { pool } = member;
+  return u16be(pool.bytes, pool.offset(index) + 1) > LONGEST_REREAD
+    ? readLong(member, index, isGeneric, style)
+    : readInto(scratch, member, index, isGeneric, style);
+}
+
+function readDescriptor(member: Field | Method, style: Spelling): SignatureText {
+  const text = read(member, member.descriptorIndex, false, style);
+  if (text !== undefined) return text;
   // Parsing says what is wrong.
   member.type;
+  throw new TypeError('the parser of descriptors accepts what their reader does not');
 }
 
-/** Leaves in `text` the generic signature if there is a well-formed one, and otherwise the descriptor. */
-function readType(member: Field | Method, style: Spelling): void {
+/** The generic signature if there is a well-formed one, and otherwise the descriptor. */
+function readType(member: Field | Method, style: Spelling): SignatureText {
   const { signatureIndex } = member;
-  if (signatureIndex === undefined || !read(member, signatureIndex, true, style)) readDescriptor(member, style);
+  const generic = signatureIndex === undefined ? undefined : read(member, signatureIndex, true, style);
+  return generic ?? readDescriptor(member, style);
 }
 
 /** Of the descriptor. */
 export function parameterCount(method: Method): number {
-  if (!text.holdsMethod(method.pool, method.descriptorIndex)) readDescriptor(method, SOURCE_STYLE);
-  return text.parameterCount;
+  const isAtHand = scratch.holdsMethod(method.pool, method.descriptorIndex);
+  return (isAtHand ? scratch : readDescriptor(method, SOURCE_STYLE)).parameterCount;
 }
 
 function writePlainSupertypes(out: TextSink, classFile: ClassFile, style: DeclarationStyle): void {
@@ -100,12 +129,12 @@ export function writeClass(out: TextSink, classFile: ClassFile, style: Declarati
     return;
   }
   writeClassName(out.text(isInterface ? 'interface ' : 'class '), pool, classFile.thisClass, style.escapeName);
-  if (signatureIndex === undefined || !text.open(pool, signatureIndex, true, style).class()) {
+  if (signatureIndex === undefined || !scratch.open(pool, signatureIndex, true, style).class()) {
     writePlainSupertypes(out, classFile, style);
     return;
   }
-  const { typeParametersEnd, middleEnd } = text;
-  const { buffer, length } = text.out;
+  const { typeParametersEnd, middleEnd } = scratch;
+  const { buffer, length } = scratch.out;
   out.bytes(buffer, 0, typeParametersEnd);
   if (!isInterface && middleEnd > typeParametersEnd) out.text(' extends ').bytes(buffer, typeParametersEnd, middleEnd);
   if (length > middleEnd) out.text(isInterface ? ' extends ' : ' implements ').bytes(buffer, middleEnd, length);
@@ -113,12 +142,12 @@ export function writeClass(out: TextSink, classFile: ClassFile, style: Declarati
 
 /** `private final java.util.List<T> items` */
 export function writeField(out: TextSink, field: Field, style: DeclarationStyle): void {
-  readType(field, style);
+  const text = readType(field, style);
   out.text(modifiers(field.accessFlags, 'field')).bytes(text.out.buffer, 0, text.out.length).char(SPACE);
   writeUtf8(out, field.pool, field.nameIndex, SLASH, style.escapeName);
 }
 
-function writeParameters(out: TextSink, isVarargs: boolean): void {
+function writeParameters(out: TextSink, text: SignatureText, isVarargs: boolean): void {
   const { typeParametersEnd: start, middleEnd: end } = text;
   const { buffer } = text.out;
   let brackets = isVarargs ? end - 2 : -1;
@@ -132,7 +161,7 @@ function writeParameters(out: TextSink, isVarargs: boolean): void {
   out.char(CLOSE);
 }
 
-function writeThrows(out: TextSink, method: Method, style: DeclarationStyle): void {
+function writeThrows(out: TextSink, text: SignatureText, method: Method, style: DeclarationStyle): void {
   const thrown = method.attribute('Exceptions')?.exception_index_table;
   if (thrown === undefined || thrown.length === 0) return;
   out.text(' throws ');
@@ -144,7 +173,7 @@ function writeThrows(out: TextSink, method: Method, style: DeclarationStyle): vo
 export function writeMethod(out: TextSink, method: Method, style: DeclarationStyle): void {
   const { accessFlags, classFile, pool, nameIndex } = method;
   const isInitialiser = pool.isText(nameIndex, '<clinit>');
-  readType(method, style);
+  const text = readType(method, style);
   out.text(modifiers(accessFlags, 'method'));
   const mayBeDefault = classFile.isInterface && classFile.majorVersion >= Since.java8;
   if (mayBeDefault && !(accessFlags & (Access.abstract | Access.static | Access.private)) && !isInitialiser) {
@@ -162,9 +191,9 @@ export function writeMethod(out: TextSink, method: Method, style: DeclarationSty
         SLASH,
         style.escapeName,
       );
-    writeParameters(out, (accessFlags & Access.varargs) !== 0);
+    writeParameters(out, text, (accessFlags & Access.varargs) !== 0);
   }
-  writeThrows(out, method, style);
+  writeThrows(out, text, method, style);
 }
 
 const line = new TextSink(1 << 10);
