@@ -1,31 +1,64 @@
-import { alignUp } from './alignment.ts';
 import { memoized } from './maps.ts';
 
 /**
- * Text that is written so often that it pays to hold it as pairs of 8-byte words, padded with zeros. It must have no
- * DEL: UTF-8 then never looks like a NaN, whose bits a copy might change.
+ * Text that is written so often that it pays to hold it as 8-byte words, padded with zeros. It must have no DEL: UTF-8
+ * then never looks like a NaN, whose bits a copy might change.
  */
 export interface Phrase {
   /** In bytes. */
   readonly length: number;
-  readonly words: readonly number[];
+  /** Most phrases fit in three words, which are stored whatever the length: that is quicker than a loop. */
+  readonly first: number;
+  readonly second: number;
+  readonly third: number;
+  readonly rest: readonly number[];
 }
 
 export const WORD = 8;
+/** How far a store may write past the position that it returns. The next store overwrites that. */
+export const OVERRUN = 3 * WORD;
 
 const encoder = new TextEncoder();
 
 export function phrase(text: string): Phrase {
   const bytes = encoder.encode(text);
-  const padded = new Uint8Array(alignUp(bytes.length, 2 * WORD));
+  const padded = new Uint8Array(bytes.length + OVERRUN);
   padded.set(bytes);
   const view = new DataView(padded.buffer);
-  const words: number[] = [];
-  for (let at = 0; at < padded.length; at += WORD) words.push(view.getFloat64(at, true));
-  return { length: bytes.length, words };
+  const word = (at: number): number => view.getFloat64(at, true);
+  const rest: number[] = [];
+  for (let at = OVERRUN; at < bytes.length; at += WORD) rest.push(word(at));
+  return { length: bytes.length, first: word(0), second: word(WORD), third: word(2 * WORD), rest };
 }
 
 /** Makes each phrase once. */
 export function phraseByFlags(spell: (flags: number) => string): (flags: number) => Phrase {
   return memoized((flags) => phrase(spell(flags)));
+}
+
+/** Returns the position after the text. The caller has made room for it and the overrun. */
+export function storePhrase(view: DataView, at: number, text: Phrase): number {
+  view.setFloat64(at, text.first, true);
+  view.setFloat64(at + 8, text.second, true);
+  view.setFloat64(at + 16, text.third, true);
+  if (text.length > OVERRUN) storeWords(view, at + OVERRUN, text.rest);
+  return at + text.length;
+}
+
+function storeWords(view: DataView, at: number, words: readonly number[]): void {
+  for (let i = 0; i < words.length; i++) view.setFloat64(at + i * WORD, words[i], true);
+}
+
+const EIGHT_SPACES: number = phrase(' '.repeat(WORD)).first;
+
+/** As `storePhrase`. `count` must not be negative. */
+export function storeSpaces(view: DataView, at: number, count: number): number {
+  const end = at + count;
+  let next = at;
+  do {
+    view.setFloat64(next, EIGHT_SPACES, true);
+    view.setFloat64(next + 8, EIGHT_SPACES, true);
+    next += 16;
+  } while (next < end);
+  return end;
 }

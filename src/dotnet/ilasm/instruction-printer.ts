@@ -1,5 +1,5 @@
 import { FormatError } from '../../binary/errors.ts';
-import { WORD } from '../../binary/phrase.ts';
+import { type Phrase, phrase, storePhrase, storeSpaces } from '../../binary/phrase.ts';
 import { hex } from '../../binary/text.ts';
 import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import type { MethodBody } from '../cil/method-body.ts';
@@ -8,7 +8,7 @@ import type { UserStringOffset } from '../metadata/heaps.ts';
 import { TableNumber } from '../metadata/table-number.ts';
 import { formatToken, rowOf, type Token, tableOf, USER_STRING } from '../metadata/token.ts';
 import type { Context } from './context.ts';
-import { hexPairs, STRIDE, writeSpaces } from './listing.ts';
+import { hexPairs, STRIDE } from './listing.ts';
 import { floatLiteral, printString } from './literals.ts';
 import { EXPECTED } from './signature-printer.ts';
 
@@ -40,22 +40,20 @@ ROLES[StandAloneSig] = SIGNATURE;
 
 const MNEMONIC_COLUMN = 'IL_0000:  '.length;
 const MNEMONIC_WIDTH = 10;
-/** Each slot's text after the label, padded to a fixed size so that three words copy any of them. */
-const HEAD_SIZE = 24;
-const HEAD_WORDS = HEAD_SIZE / WORD;
-const HEADS = new Float64Array(OPCODE_SLOTS * HEAD_WORDS);
-const HEAD_BYTES = new Uint8Array(HEADS.buffer);
-const HEAD_LENGTHS = new Uint8Array(OPCODE_SLOTS);
+/** Each slot's text after the label, once it has been needed. */
+const HEADS = new Array<Phrase | undefined>(OPCODE_SLOTS).fill(undefined);
 const KIND_OF_SLOT = new Uint8Array(OPCODE_SLOTS);
-for (const { slot, mnemonic, operand } of OPCODES) {
-  const head = operand === 'none' ? `:  ${mnemonic}\n` : `:  ${mnemonic.padEnd(MNEMONIC_WIDTH)} `;
-  for (let i = 0; i < head.length; i++) HEAD_BYTES[slot * HEAD_SIZE + i] = head.charCodeAt(i);
-  HEAD_LENGTHS[slot] = head.length;
-  KIND_OF_SLOT[slot] = KINDS[operand] ?? RARE;
+for (const { slot, operand } of OPCODES) KIND_OF_SLOT[slot] = KINDS[operand] ?? RARE;
+
+function headOf({ slot, opcode: { mnemonic, operand } }: InstructionCursor): Phrase {
+  HEADS[slot] = phrase(operand === 'none' ? `:  ${mnemonic}\n` : `:  ${mnemonic.padEnd(MNEMONIC_WIDTH)} `);
+  return HEADS[slot];
 }
+
 const LOWER_PAIRS = hexPairs('0123456789abcdef');
 /** `IL_`, little-endian. */
 const LABEL_START = 0x5f4c49;
+const LONGEST_HEAD = 24;
 const LONGEST_LABEL = 12;
 const NO_PREFIX = opcodeNamed('no.');
 const QUIET_NAN_BIT = 0x40;
@@ -115,7 +113,7 @@ export class InstructionPrinter {
     const { listing, out } = this.#context;
     const { indent } = listing;
     const codeOffset = this.#codeOffset;
-    const lineSize = indent + LONGEST_LABEL + HEAD_SIZE;
+    const lineSize = indent + LONGEST_LABEL + LONGEST_HEAD;
     // The sink's state is held in locals, and is handed back only around an operand.
     let view = listing.room(lineSize);
     let last = out.buffer.length - lineSize - STRIDE;
@@ -126,13 +124,9 @@ export class InstructionPrinter {
         view = listing.room(lineSize);
         last = out.buffer.length - lineSize - STRIDE;
       }
-      at = writeLabel(view, writeSpaces(view, at, indent), cursor.position - codeOffset);
+      at = writeLabel(view, storeSpaces(view, at, indent), cursor.position - codeOffset);
       const { slot } = cursor;
-      const head = slot * HEAD_WORDS;
-      view.setFloat64(at, HEADS[head], true);
-      view.setFloat64(at + WORD, HEADS[head + 1], true);
-      view.setFloat64(at + 2 * WORD, HEADS[head + 2], true);
-      at += HEAD_LENGTHS[slot];
+      at = storePhrase(view, at, HEADS[slot] ?? headOf(cursor));
       if (KIND_OF_SLOT[slot] === 0) continue;
       out.length = at;
       this.#operand(cursor, KIND_OF_SLOT[slot]);
@@ -239,7 +233,7 @@ export class InstructionPrinter {
   #asBytes(cursor: InstructionCursor, operand: string): void {
     const { module, out } = this.#context;
     const { mnemonic, size, slot } = cursor.opcode;
-    out.length -= HEAD_LENGTHS[slot];
+    out.length -= (HEADS[slot] ?? headOf(cursor)).length;
     out.text(': ');
     for (const byte of module.bytes.subarray(cursor.position, cursor.position + size)) {
       out.text(` .emitbyte ${hex(byte, 2)}`);

@@ -1,6 +1,6 @@
 import { viewOf } from '../../binary/cursor.ts';
 import { checkLimit } from '../../binary/limits.ts';
-import { type Phrase, phrase, WORD } from '../../binary/phrase.ts';
+import { type Phrase, phrase, storePhrase, storeSpaces } from '../../binary/phrase.ts';
 import { escapeControls } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 
@@ -13,7 +13,6 @@ const TEXT_A_PIECE = 1 << 16;
 const OPEN = phrase('{\n');
 const SPACE = 0x20;
 export const STRIDE = 32;
-const EIGHT_SPACES: number = phrase(' '.repeat(WORD)).words[0];
 
 /** The two characters of each byte in hexadecimal, as a little-endian 16-bit number. */
 export function hexPairs(digits: string): Uint16Array {
@@ -36,15 +35,6 @@ export function copyText(source: DataView, from: number, target: DataView, to: n
     target.setFloat64(to + i + 16, source.getFloat64(from + i + 16, true), true);
     target.setFloat64(to + i + 24, source.getFloat64(from + i + 24, true), true);
   }
-}
-
-/** Returns where they end. Like `copyText`, it needs a stride to spare. */
-export function writeSpaces(view: DataView, at: number, count: number): number {
-  for (let i = 0; i < count; i += 2 * WORD) {
-    view.setFloat64(at + i, EIGHT_SPACES, true);
-    view.setFloat64(at + i + WORD, EIGHT_SPACES, true);
-  }
-  return at + count;
 }
 
 /** Indented lines and blocks, on a sink. */
@@ -94,14 +84,9 @@ export class Listing {
     this.out.length += length;
   }
 
-  put({ length, words }: Phrase): TextSink {
+  put(text: Phrase): TextSink {
     const { out } = this;
-    const view = this.room(length);
-    for (let i = 0, at = out.length; i < words.length; i += 2, at += 2 * WORD) {
-      view.setFloat64(at, words[i], true);
-      view.setFloat64(at + WORD, words[i + 1], true);
-    }
-    out.length += length;
+    out.length = storePhrase(this.room(text.length), out.length, text);
     return out;
   }
 
@@ -115,7 +100,7 @@ export class Listing {
   start(extra = 0): TextSink {
     const { out } = this;
     const count = this.indent + extra;
-    out.length = writeSpaces(this.room(count), out.length, count);
+    out.length = storeSpaces(this.room(count), out.length, count);
     return out;
   }
 

@@ -3,12 +3,13 @@
  * rendered once, straight from the file's bytes into the output, and after that copied from where it already stands.
  */
 import { u16be, viewOf } from '../../binary/cursor.ts';
+import { phrase, storePhrase } from '../../binary/phrase.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import type { ConstantPool } from '../classfile/constant-pool.ts';
 import { escapeLiteral } from '../classfile/java-text.ts';
 import { type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
 import { displayable, type LineWriter } from './line-writer.ts';
-import { stamp, storeCopy, storeNumber, storeStamp } from './stores.ts';
+import { storeCopy, storeNumber } from './stores.ts';
 
 const SPACE = 0x20;
 const QUOTE = 0x22;
@@ -64,7 +65,7 @@ const KIND_WORDS: Readonly<Record<string, string>> = {
   Methodref: 'Method',
   InterfaceMethodref: 'InterfaceMethod',
 };
-const KINDS = TAG_NAMES.map((name) => stamp(`${KIND_WORDS[name] ?? name} `));
+const KINDS = TAG_NAMES.map((name) => phrase(`${KIND_WORDS[name] ?? name} `));
 const NUMBER_SUFFIXES: Readonly<Record<number, string>> = { [Tag.Float]: 'f', [Tag.Long]: 'l', [Tag.Double]: 'd' };
 
 /** Where each entry's text starts and ends in the output; an end of 0 means nowhere. One class uses it at a time. */
@@ -97,7 +98,7 @@ export class ConstantWriter {
     const tag = pool.bytes[entry];
     const isOwn = ((Refers.member >> tag) & 1) === 1 && u16be(pool.bytes, entry + 1) === this.#thisClass;
     const shown = isOwn ? pool.follow(entry, 3, Refers.NameAndType) : index;
-    return this.value(storeStamp(this.#lines.view, at, KINDS[tag]), shown);
+    return this.value(storePhrase(this.#lines.view, at, KINDS[tag]), shown);
   }
 
   /** The text of an entry. */

@@ -1,15 +1,16 @@
 import { viewOf } from '../../binary/cursor.ts';
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
+import { type Phrase, phrase, storePhrase, storeSpaces } from '../../binary/phrase.ts';
 import { escapeTerminalCodes } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
-import { type Stamp, stamp, storeNumber, storeSpaces, storeStamp } from './stores.ts';
+import { storeNumber } from './stores.ts';
 
 const SPACE = 0x20;
 export const LINE_FEED = 0x0a;
 const INDENT_WIDTH = 2;
 /** Comments start this many columns after the indentation. */
 const COMMENT_COLUMN = 40;
-/** More than the numbers, stamps and comment padding of any one line take. */
+/** More than the numbers, phrases and comment padding of any one line take. */
 const SLACK = 512;
 
 const NOT_PRINTABLE_ASCII = /[^ -~]/;
@@ -20,13 +21,13 @@ export function displayable(text: string): string {
   return NOT_PRINTABLE_ASCII.test(text) ? escapeTerminalCodes(text).replace(LONE_SURROGATE, '?') : text;
 }
 
-export const INDEX = stamp('#');
-export const SEMICOLON = stamp(';');
-const COMMENT = stamp('// ');
+export const INDEX = phrase('#');
+export const SEMICOLON = phrase(';');
+const COMMENT = phrase('// ');
 
 /** Starts a comment in its column, or after one space if the line, which must be ASCII so far, is past it. */
 export function storeComment(view: DataView, at: number, indentEnd: number): number {
-  return storeStamp(view, storeSpaces(view, at, Math.max(indentEnd + COMMENT_COLUMN - at, 1)), COMMENT);
+  return storePhrase(view, storeSpaces(view, at, Math.max(indentEnd + COMMENT_COLUMN - at, 1)), COMMENT);
 }
 
 /** Ends the line that starts at `lineStart`, with no space at its end. */
@@ -39,7 +40,7 @@ export function storeLineEnd(view: DataView, at: number, lineStart: number): num
 
 /**
  * Lays out lines as `javap` does: indented, with comments in one column, and with no space at the end.
- * Opening a line and writing text of any length leave `SLACK` bytes free, so numbers and stamps need not ask for room.
+ * Opening a line and writing text of any length leave `SLACK` bytes free, so numbers and phrases need not ask for room.
  * The longest tables are written by loops that take `room`, keep the position themselves, and hand it to `endLinesAt`.
  */
 export class LineWriter {
@@ -83,13 +84,8 @@ export class LineWriter {
     return this;
   }
 
-  put(text: Stamp): this {
-    this.at = storeStamp(this.view, this.at, text);
-    return this;
-  }
-
-  putAll(pieces: readonly Stamp[]): this {
-    for (let i = 0; i < pieces.length; i++) this.at = storeStamp(this.view, this.at, pieces[i]);
+  put(text: Phrase): this {
+    this.at = storePhrase(this.view, this.at, text);
     return this;
   }
 
@@ -105,7 +101,7 @@ export class LineWriter {
     return this;
   }
 
-  /** Lends the sink to `write`, for text that is longer than a stamp or comes from the file. */
+  /** Lends the sink to `write`, for text that is longer than a phrase or comes from the file. */
   write(write: (out: TextSink) => void): this {
     this.open().#out.length = this.at;
     write(this.#out);

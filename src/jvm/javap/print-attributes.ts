@@ -1,5 +1,6 @@
 import { unlessDamaged } from '../../binary/errors.ts';
 import type { Layout } from '../../binary/layout.ts';
+import { phrase } from '../../binary/phrase.ts';
 import { decodeUtf8, hexBytes } from '../../binary/text.ts';
 import { Access, modifiers } from '../classfile/access-flags.ts';
 import {
@@ -22,25 +23,24 @@ import { printCharacterRanges, printLineNumbers, printVariables, printVariableTy
 import { printStackMap, printStackMapTable } from './print-frames.ts';
 import { printModule } from './print-module.ts';
 import type { Printer } from './printer.ts';
-import { stamp, stamps } from './stores.ts';
 
 const BYTES_PER_LINE = 16;
 const PARAMETER_NAME_WIDTH = 31;
-const PARAMETER_COLUMNS = stamps(`${'Name'.padEnd(PARAMETER_NAME_WIDTH)}Flags`);
-const NO_NAME = stamps('<no name>'.padEnd(PARAMETER_NAME_WIDTH));
+const PARAMETER_COLUMNS = phrase(`${'Name'.padEnd(PARAMETER_NAME_WIDTH)}Flags`);
+const NO_NAME = phrase('<no name>'.padEnd(PARAMETER_NAME_WIDTH));
 const PARAMETER_WORDS = (['final', 'mandated', 'synthetic'] as const).map((name) => ({
-  word: stamp(`${name} `),
+  word: phrase(`${name} `),
   bit: Access[name],
 }));
 
-const EQUALS = stamp('=');
-const OF = stamp(' of ');
-const SIGNATURE = stamp('Signature: #');
-const EXCEPTIONS = stamp('Exceptions:');
-const CODE = stamp('Code:');
-const STACK = stamp('stack=');
-const LOCALS = stamp(', locals=');
-const ARGUMENTS = stamp(', args_size=');
+const EQUALS = phrase('=');
+const OF = phrase(' of ');
+const SIGNATURE = phrase('Signature: #');
+const EXCEPTIONS = phrase('Exceptions:');
+const CODE = phrase('Code:');
+const STACK = phrase('stack=');
+const LOCALS = phrase(', locals=');
+const ARGUMENTS = phrase(', args_size=');
 
 type Print<Value> = (printer: Printer, value: Value, name: string) => void;
 
@@ -135,9 +135,9 @@ const PRINTERS: { readonly [Name in DecodedName]: Print<AttributeValue<Name>> } 
   },
   MethodParameters(printer, { parameters }) {
     printer.heading('MethodParameters:');
-    printer.open().putAll(PARAMETER_COLUMNS).end();
+    printer.open().put(PARAMETER_COLUMNS).end();
     for (const { name_index, access_flags } of parameters) {
-      if (name_index === 0) printer.open().putAll(NO_NAME);
+      if (name_index === 0) printer.open().put(NO_NAME);
       else printer.value(name_index).pad(PARAMETER_NAME_WIDTH - printer.constants.columns(name_index));
       for (const { word, bit } of PARAMETER_WORDS) if (access_flags & bit) printer.put(word);
       printer.end();

@@ -1,6 +1,7 @@
 import { hexDigest } from '#digest';
 import { u16be } from '../../binary/cursor.ts';
 import { memoized } from '../../binary/maps.ts';
+import { phrase } from '../../binary/phrase.ts';
 import { decodeUtf8, hex } from '../../binary/text.ts';
 import { TextSink } from '../../binary/text-sink.ts';
 import { ACCESS_FLAGS, Access } from '../classfile/access-flags.ts';
@@ -16,7 +17,6 @@ import { printCode } from './print-code.ts';
 import { printDirectives } from './print-module.ts';
 import { printPool } from './print-pool.ts';
 import { Printer } from './printer.ts';
-import { stamp, stamps } from './stores.ts';
 
 export interface PrintOptions {
   /** The text of `javap -v -p`, rather than that of `javap -c -p`. */
@@ -33,13 +33,13 @@ export interface PrintOptions {
 
 const EMPTY_EXCEPTIONS_SIZE = 8;
 const CLOSING_PARENTHESIS = 0x29;
-const DESCRIPTOR = stamp('descriptor: ');
-const MINOR_VERSION = stamp('minor version: ');
-const MAJOR_VERSION = stamp('major version: ');
-const INTERFACES = stamp('interfaces: ');
-const FIELDS = stamp(', fields: ');
-const METHODS = stamp(', methods: ');
-const ATTRIBUTES = stamp(', attributes: ');
+const DESCRIPTOR = phrase('descriptor: ');
+const MINOR_VERSION = phrase('minor version: ');
+const MAJOR_VERSION = phrase('major version: ');
+const INTERFACES = phrase('interfaces: ');
+const FIELDS = phrase(', fields: ');
+const METHODS = phrase(', methods: ');
+const ATTRIBUTES = phrase(', attributes: ');
 
 function flagsLine(flags: number, context: 'class' | 'field' | 'method'): string {
   const known = Object.entries(ACCESS_FLAGS[context]).filter(([, bit]) => flags & bit);
@@ -51,8 +51,8 @@ function flagsLine(flags: number, context: 'class' | 'field' | 'method'): string
 
 /** Few combinations of flags occur. */
 function flagsPrinter(context: 'class' | 'field' | 'method'): (printer: Printer, flags: number) => void {
-  const lineFor = memoized((flags: number) => stamps(flagsLine(flags, context)));
-  return (printer, flags) => printer.open().putAll(lineFor(flags)).end();
+  const lineFor = memoized((flags: number) => phrase(flagsLine(flags, context)));
+  return (printer, flags) => printer.open().put(lineFor(flags)).end();
 }
 
 const printClassFlags = flagsPrinter('class');

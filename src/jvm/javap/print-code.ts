@@ -1,30 +1,31 @@
+import { type Phrase, phrase, storePhrase, storeSpaces } from '../../binary/phrase.ts';
 import type { InstructionCursor } from '../bytecode/instruction-cursor.ts';
 import { FORM_COUNT, mnemonicOf } from '../bytecode/opcodes.ts';
 import type { Code } from '../classfile/code.ts';
 import { annotateCode } from './annotate-code.ts';
 import { LINE_FEED, storeComment, storeLineEnd } from './line-writer.ts';
 import type { Printer } from './printer.ts';
-import { type Stamp, stamp, storeNumber, storeSpaces, storeStamp } from './stores.ts';
+import { storeNumber } from './stores.ts';
 
-const COUNT = stamp(',  ');
-const COMMA = stamp(', ');
-const COLON = stamp(': ');
-const HANDLERS = stamp('Exception table:');
-const HANDLER_COLUMNS = stamp(' from    to  target type');
-const ANY = stamp('   any');
-const CLASS = stamp('   Class ');
+const COUNT = phrase(',  ');
+const COMMA = phrase(', ');
+const COLON = phrase(': ');
+const HANDLERS = phrase('Exception table:');
+const HANDLER_COLUMNS = phrase(' from    to  target type');
+const ANY = phrase('   any');
+const CLASS = phrase('   Class ');
 const OFFSET_WIDTH = 4;
 const MNEMONIC_WIDTH = 13;
 /** The cases of a switch are indented past the offset column. */
 const CASE_DEPTH = 3;
 
 /** By form: what follows the offset, up to the first operand or through the end of the line. */
-const MNEMONIC_COLUMNS = new Array<Stamp | undefined>(FORM_COUNT).fill(undefined);
+const MNEMONIC_COLUMNS = new Array<Phrase | undefined>(FORM_COUNT).fill(undefined);
 
-function mnemonicColumn({ form, size, info }: InstructionCursor): Stamp {
+function mnemonicColumn({ form, size, info }: InstructionCursor): Phrase {
   const mnemonic = mnemonicOf(form);
   const text = size === 1 ? `${mnemonic}\n` : `${mnemonic.padEnd(MNEMONIC_WIDTH)} ${info.refers === 0 ? '' : '#'}`;
-  MNEMONIC_COLUMNS[form] = stamp(`: ${text}`);
+  MNEMONIC_COLUMNS[form] = phrase(`: ${text}`);
   return MNEMONIC_COLUMNS[form];
 }
 
@@ -57,7 +58,7 @@ function storeOperands(printer: Printer, lineStart: number, at: number, cursor: 
   if (refers !== 0) {
     const index = cursor.poolIndex;
     let end = storeNumber(view, at, index, 0);
-    if (cursor.size > 3) end = storeNumber(view, storeStamp(view, end, COUNT), cursor.value, 0);
+    if (cursor.size > 3) end = storeNumber(view, storePhrase(view, end, COUNT), cursor.value, 0);
     end = printer.constants.described(storeComment(view, end, lineStart + printer.indent), index);
     return storeLineEnd(printer.view, end, lineStart);
   }
@@ -96,7 +97,7 @@ export function printCode(printer: Printer, code: Code): void {
     const lineStart = at;
     const view = printer.room(at, indent);
     at = storeNumber(view, storeSpaces(view, at, indent), cursor.offset, OFFSET_WIDTH);
-    at = storeStamp(view, at, MNEMONIC_COLUMNS[cursor.form] ?? mnemonicColumn(cursor));
+    at = storePhrase(view, at, MNEMONIC_COLUMNS[cursor.form] ?? mnemonicColumn(cursor));
     if (cursor.size > 1) at = storeOperands(printer, lineStart, at, cursor);
   }
   printer.endLinesAt(at);

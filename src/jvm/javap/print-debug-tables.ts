@@ -1,21 +1,22 @@
 /* What a compiler leaves for a debugger: lines, variables and character ranges. */
 import { u16be } from '../../binary/cursor.ts';
+import { type Phrase, phrase, storePhrase, storeSpaces } from '../../binary/phrase.ts';
 import { ATTRIBUTES, type AttributeValue, CHARACTER_RANGE_FLAGS } from '../classfile/attribute-layouts.ts';
 import type { Attribute } from '../classfile/attributes.ts';
 import { FlatTable } from '../classfile/flat-table.ts';
 import { type PoolIndex, Tag } from '../classfile/pool-tags.ts';
 import { LINE_FEED, storeLineEnd } from './line-writer.ts';
 import type { Printer } from './printer.ts';
-import { type Stamp, stamp, stamps, storeNumber, storeSpaces, storeStamp } from './stores.ts';
+import { storeNumber } from './stores.ts';
 
 const NAME_WIDTH = 5;
 
-const COLON = stamp(': ');
-const LINE = stamp('line ');
-const LINES = stamp('LineNumberTable:');
-const VARIABLES = stamp('LocalVariableTable:');
-const VARIABLE_TYPES = stamp('LocalVariableTypeTable:');
-const VARIABLE_COLUMNS = stamps('Start  Length  Slot  Name   Signature');
+const COLON = phrase(': ');
+const LINE = phrase('line ');
+const LINES = phrase('LineNumberTable:');
+const VARIABLES = phrase('LocalVariableTable:');
+const VARIABLE_TYPES = phrase('LocalVariableTypeTable:');
+const VARIABLE_COLUMNS = phrase('Start  Length  Slot  Name   Signature');
 
 const LINE_TABLE = new FlatTable(ATTRIBUTES.LineNumberTable.layout);
 /** LocalVariableTypeTable has the same columns, with a signature in place of the descriptor. */
@@ -30,8 +31,8 @@ export function printLineNumbers(printer: Printer, attribute: Attribute): void {
   let { at } = printer;
   for (let row = LINE_TABLE.firstRow(attribute); row < end; row += LINE_TABLE.rowSize) {
     const view = printer.room(at, indent);
-    at = storeNumber(view, storeStamp(view, storeSpaces(view, at, indent), LINE), u16be(bytes, row + line_number), 0);
-    at = storeNumber(view, storeStamp(view, at, COLON), u16be(bytes, row + start_pc), 0);
+    at = storeNumber(view, storePhrase(view, storeSpaces(view, at, indent), LINE), u16be(bytes, row + line_number), 0);
+    at = storeNumber(view, storePhrase(view, at, COLON), u16be(bytes, row + start_pc), 0);
     view.setUint8(at++, LINE_FEED);
   }
   printer.endLinesAt(at);
@@ -53,10 +54,10 @@ function storeVariable(printer: Printer, lineStart: number, attribute: Attribute
   return storeLineEnd(printer.view, at, lineStart);
 }
 
-function printVariableRows(printer: Printer, attribute: Attribute, heading: Stamp): void {
+function printVariableRows(printer: Printer, attribute: Attribute, heading: Phrase): void {
   const end = attribute.offset + attribute.size;
   printer.open().put(heading).nest();
-  printer.open().putAll(VARIABLE_COLUMNS).end();
+  printer.open().put(VARIABLE_COLUMNS).end();
   let { at } = printer;
   for (let row = VARIABLE_TABLE.firstRow(attribute); row < end; row += VARIABLE_TABLE.rowSize) {
     at = storeVariable(printer, at, attribute, row);

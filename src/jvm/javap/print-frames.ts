@@ -1,48 +1,49 @@
+import { type Phrase, phrase, storePhrase } from '../../binary/phrase.ts';
 import type { Attribute } from '../classfile/attributes.ts';
 import { FrameCursor, OBJECT_TAG, UNINITIALIZED_TAG } from '../classfile/frame-cursor.ts';
 import { COUNTED } from '../classfile/frame-layouts.ts';
 import type { PoolIndex } from '../classfile/pool-tags.ts';
 import type { Printer } from './printer.ts';
-import { type Stamp, stamp, stamps, storeNumber, storeStamp } from './stores.ts';
+import { storeNumber } from './stores.ts';
 
 /** By tag. An Object is shown by its class. */
 const TYPE_WORDS = ['top', 'int', 'float', 'double', 'long', 'null', 'this', '', 'uninitialized '].map((word) =>
-  stamp(` ${word}`),
+  phrase(` ${word}`),
 );
-const COMMA = stamp(',');
-const BRACKET = stamp(']');
-const SPACED_BRACKET = stamp(' ]');
-const LOCALS = stamp('locals = [');
-const STACK = stamp('stack = [');
-const FRAMES = stamps('StackMapTable: number_of_entries = ');
-const OFFSET_DELTA = stamp('offset_delta = ');
+const COMMA = phrase(',');
+const BRACKET = phrase(']');
+const SPACED_BRACKET = phrase(' ]');
+const LOCALS = phrase('locals = [');
+const STACK = phrase('stack = [');
+const FRAMES = phrase('StackMapTable: number_of_entries = ');
+const OFFSET_DELTA = phrase('offset_delta = ');
 
 /** By frame type. */
-const FRAME_HEADINGS = new Array<Stamp[] | undefined>(256).fill(undefined);
+const FRAME_HEADINGS = new Array<Phrase | undefined>(256).fill(undefined);
 
-function printTypes(printer: Printer, label: Stamp, frames: FrameCursor, declared: number): void {
-  let at = storeStamp(printer.open().view, printer.at, label);
+function printTypes(printer: Printer, label: Phrase, frames: FrameCursor, declared: number): void {
+  let at = storePhrase(printer.open().view, printer.at, label);
   const count = frames.typeCount(declared);
   for (let left = count; left > 0; left--) {
     const tag = frames.type();
-    at = storeStamp(printer.room(at, 0), at, TYPE_WORDS[tag]);
+    at = storePhrase(printer.room(at, 0), at, TYPE_WORDS[tag]);
     if (tag === OBJECT_TAG) at = printer.constants.described(at, frames.operand as PoolIndex);
     else if (tag === UNINITIALIZED_TAG) at = storeNumber(printer.view, at, frames.operand, 0);
-    at = storeStamp(printer.view, at, left > 1 ? COMMA : SPACED_BRACKET);
+    at = storePhrase(printer.view, at, left > 1 ? COMMA : SPACED_BRACKET);
   }
-  printer.at = count === 0 ? storeStamp(printer.view, at, BRACKET) : at;
+  printer.at = count === 0 ? storePhrase(printer.view, at, BRACKET) : at;
   printer.end();
 }
 
 export function printStackMapTable(printer: Printer, attribute: Attribute): void {
   const frames = new FrameCursor(attribute);
   const count = frames.number();
-  printer.open().putAll(FRAMES).number(count).nest();
+  printer.open().put(FRAMES).number(count).nest();
   for (let left = count; left > 0; left--) {
     const { name, hasDelta, locals, stack } = frames.frame();
     const { frameType } = frames;
-    FRAME_HEADINGS[frameType] ??= stamps(`frame_type = ${frameType} /* ${name} */`);
-    printer.open().putAll(FRAME_HEADINGS[frameType]).nest();
+    FRAME_HEADINGS[frameType] ??= phrase(`frame_type = ${frameType} /* ${name} */`);
+    printer.open().put(FRAME_HEADINGS[frameType]).nest();
     if (hasDelta) printer.open().put(OFFSET_DELTA).number(frames.number()).end();
     if (locals !== 0) printTypes(printer, LOCALS, frames, locals);
     if (stack !== 0) printTypes(printer, STACK, frames, stack);

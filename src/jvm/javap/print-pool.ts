@@ -1,14 +1,15 @@
 import { u16be } from '../../binary/cursor.ts';
+import { phrase, storePhrase, storeSpaces } from '../../binary/phrase.ts';
 import { decimalDigits } from '../../binary/text-sink.ts';
 import { type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
 import { storeComment, storeLineEnd } from './line-writer.ts';
 import type { Printer } from './printer.ts';
-import { stamp, storeNumber, storeSpaces, storeStamp } from './stores.ts';
+import { storeNumber } from './stores.ts';
 
 const HASH = 0x23;
-const TAG_COLUMNS = TAG_NAMES.map((name) => stamp(` = ${name.padEnd(19)}`));
-const DOT_INDEX = stamp('.#');
-const COLON_INDEX = stamp(':#');
+const TAG_COLUMNS = TAG_NAMES.map((name) => phrase(` = ${name.padEnd(19)}`));
+const DOT_INDEX = phrase('.#');
+const COLON_INDEX = phrase(':#');
 
 function storeIndex(view: DataView, at: number, index: number): number {
   view.setUint8(at, HASH);
@@ -22,7 +23,7 @@ function storeOperands(view: DataView, at: number, bytes: Uint8Array, entry: num
   const end = isHandle ? storeNumber(view, at, bytes[entry + 1], 0) : storeIndex(view, at, u16be(bytes, entry + 1));
   if ((Refers.named >> tag) & 1) return end;
   const separator = (Refers.member >> tag) & 1 ? DOT_INDEX : COLON_INDEX;
-  return storeNumber(view, storeStamp(view, end, separator), u16be(bytes, entry + (isHandle ? 2 : 3)), 0);
+  return storeNumber(view, storePhrase(view, end, separator), u16be(bytes, entry + (isHandle ? 2 : 3)), 0);
 }
 
 function storeEntry(printer: Printer, lineStart: number, index: PoolIndex, margin: number): number {
@@ -30,7 +31,7 @@ function storeEntry(printer: Printer, lineStart: number, index: PoolIndex, margi
   const entry = pool.offset(index);
   const tag = pool.bytes[entry];
   const view = printer.room(lineStart, indent);
-  let at = storeStamp(view, storeIndex(view, storeSpaces(view, lineStart, indent + margin), index), TAG_COLUMNS[tag]);
+  let at = storePhrase(view, storeIndex(view, storeSpaces(view, lineStart, indent + margin), index), TAG_COLUMNS[tag]);
   if (tag >= Tag.Class) {
     at = storeComment(view, storeOperands(view, at, pool.bytes, entry), lineStart + indent);
     at = storeSpaces(view, at, tag === Tag.MethodType ? 1 : 0);

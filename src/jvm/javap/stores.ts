@@ -1,61 +1,10 @@
 /*
- * A disassembly is millions of short lines made of padding, small numbers and fixed words. These functions store them
- * several bytes at a time and return the position after the text. They check nothing, and may write up to `OVERRUN`
- * bytes past that position, where the next store overwrites them.
- *
- * Eight bytes move as one double. That keeps their bits unless they spell a NaN, whose top byte is 0x7f or 0xff:
- * the first is always escaped, and the second is not UTF-8.
+ * Numbers and repeated text, stored several bytes at a time as phrases are. Each function returns the position after
+ * the text. It checks nothing, and may write a few bytes past that position, where the next store overwrites them.
  */
+import { storeSpaces } from '../../binary/phrase.ts';
 
-const OVERRUN = 24;
-const SPACE = 0x20;
 const ZERO = 0x30;
-
-const packing = new DataView(new ArrayBuffer(OVERRUN));
-
-/** ASCII text of at most `OVERRUN` bytes that is written often. */
-export interface Stamp {
-  readonly size: number;
-  readonly first: number;
-  readonly second: number;
-  readonly third: number;
-}
-
-export function stamp(ascii: string): Stamp {
-  if (ascii.length > OVERRUN) throw new RangeError(`too long for a stamp: ${ascii}`);
-  for (let i = 0; i < OVERRUN; i++) packing.setUint8(i, i < ascii.length ? ascii.charCodeAt(i) : SPACE);
-  const word = (position: number): number => packing.getFloat64(8 * position, true);
-  return { size: ascii.length, first: word(0), second: word(1), third: word(2) };
-}
-
-/** Longer text, as stamps that follow one another. */
-export function stamps(ascii: string): Stamp[] {
-  const pieces: Stamp[] = [];
-  for (let start = 0; start < ascii.length; start += OVERRUN) pieces.push(stamp(ascii.slice(start, start + OVERRUN)));
-  return pieces;
-}
-
-export function storeStamp(view: DataView, at: number, text: Stamp): number {
-  view.setFloat64(at, text.first, true);
-  view.setFloat64(at + 8, text.second, true);
-  view.setFloat64(at + 16, text.third, true);
-  return at + text.size;
-}
-
-const EIGHT_SPACES = stamp('').first;
-
-/** `count` must not be negative. */
-export function storeSpaces(view: DataView, at: number, count: number): number {
-  const end = at + count;
-  let next = at;
-  do {
-    view.setFloat64(next, EIGHT_SPACES, true);
-    view.setFloat64(next + 8, EIGHT_SPACES, true);
-    next += 16;
-  } while (next < end);
-  return end;
-}
-
 const WORD_LIMIT = 10_000;
 /** The digits of each number that fits in one word, or 0 until it is first written. */
 const DIGIT_WORDS = new Int32Array(WORD_LIMIT);

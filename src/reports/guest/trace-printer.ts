@@ -3,7 +3,7 @@
  * but their values. So all that lies between the values is encoded once, and copied eight bytes at a time.
  */
 
-import { type Phrase, phrase, WORD } from '../../binary/phrase.ts';
+import { OVERRUN, type Phrase, phrase, storePhrase } from '../../binary/phrase.ts';
 import { TextSink } from '../../binary/text-sink.ts';
 import type { Point, TracedInstruction } from '../../engine/trace/points.ts';
 import type { Activation } from '../../engine/trace/stepper.ts';
@@ -47,7 +47,7 @@ export abstract class TracePrinter {
   readonly #types = new Map<string, Phrase>();
   #view = new DataView(this.sink.buffer.buffer);
   #buffer = this.sink.buffer;
-  /** How far the view goes, less a word. */
+  /** How far the view goes, less the overrun of a phrase. */
   #room = 0;
 
   constructor(notation: Notation) {
@@ -84,13 +84,12 @@ export abstract class TracePrinter {
   /** The rest of the line. */
   protected abstract finish(effects: StepEffects): void;
 
-  protected put({ length, words }: Phrase): void {
+  protected put(text: Phrase): void {
+    const { length } = text;
     const { sink } = this;
     const at = sink.length;
     if (at + length > this.#room || sink.buffer !== this.#buffer) this.#makeRoom(length);
-    const view = this.#view;
-    for (let i = 0; WORD * i < length; i++) view.setFloat64(at + WORD * i, words[i], true);
-    sink.length = at + length;
+    sink.length = storePhrase(this.#view, at, text);
   }
 
   protected putType(type: string): void {
@@ -117,9 +116,9 @@ export abstract class TracePrinter {
   }
 
   #makeRoom(length: number): void {
-    this.#buffer = this.sink.reserve(length + 8);
+    this.#buffer = this.sink.reserve(length + OVERRUN);
     this.#view = new DataView(this.#buffer.buffer);
-    this.#room = this.#view.byteLength - 8;
+    this.#room = this.#view.byteLength - OVERRUN;
   }
 
   #templateOf(point: Point, describer: Describer): Template {
