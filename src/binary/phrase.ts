@@ -14,7 +14,7 @@ export interface Phrase {
   readonly rest: readonly number[];
 }
 
-export const WORD = 8;
+const WORD = 8;
 /** How far a store may write past the position that it returns. The next store overwrites that. */
 export const OVERRUN = 3 * WORD;
 

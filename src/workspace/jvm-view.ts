@@ -1,4 +1,5 @@
 import { Access, VISIBLE_OUTSIDE } from '../jvm/classfile/access-flags.ts';
+import { hasParameterAnnotations } from '../jvm/classfile/annotations.ts';
 import type { ClassFile } from '../jvm/classfile/class-file.ts';
 import { formatClass, formatField, formatMethod } from '../jvm/classfile/declarations.ts';
 import { formatAnnotation, formatAnnotationValue, formatType, javaName } from '../jvm/classfile/java-text.ts';
@@ -51,7 +52,7 @@ export class JvmMember implements MemberView<Field | Method> {
 
   get attributes(): string[] {
     const { definition } = this;
-    const parameters = definition instanceof Method ? definition.parameters : [];
+    const parameters = definition instanceof Method && hasParameterAnnotations(definition) ? definition.parameters : [];
     const onParameters = parameters.flatMap(({ name, annotations }, i) =>
       annotations.map((annotation) => `${formatAnnotation(annotation)} on parameter ${name ?? i + 1}`),
     );

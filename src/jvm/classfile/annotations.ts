@@ -127,3 +127,9 @@ export function parameterAnnotationsOf(
   }
   return result;
 }
+
+const PARAMETER_ANNOTATIONS = RETENTIONS.map((retention) => `Runtime${retention}ParameterAnnotations`);
+
+export function hasParameterAnnotations(owner: AttributeOwner): boolean {
+  return PARAMETER_ANNOTATIONS.some((name) => owner.findAttribute(name) !== undefined);
+}
