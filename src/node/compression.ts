@@ -54,8 +54,17 @@ export function inflateAll(streams: readonly DeflateStream[]): Uint8Array[] {
   return split(inflated, streams);
 }
 
-/** On another thread. `take` is called on a later turn of the event loop, and only if each is as declared. */
+/** Whether the event loop has turned since `inflateAllLater` was last called. If not, no result would arrive. */
+let hasTurned = false;
+
+/** On another thread. `take` may be called on a later turn of the event loop, and only if each is as declared. */
 export function inflateAllLater(streams: readonly DeflateStream[], take: (inflated: Uint8Array[]) => void): void {
+  const isWorthIt = hasTurned;
+  hasTurned = false;
+  setImmediate(() => {
+    hasTurned = true;
+  });
+  if (!isWorthIt) return;
   const total = totalSize(streams);
   gunzip(asGzip(streams), roomFor(total), (error, inflated) => {
     if (!error && inflated.length === total) take(split(inflated, streams));
