@@ -91,6 +91,12 @@ test.each([
   expect(score(open(assembly, { refs: [SHARED_FRAMEWORK] }), record, 'coreclr').missed).toEqual([]);
 });
 
+test.each(['-optimize+', '-optimize-'])('a cancelled task counts only with a token, built with %s', (option) => {
+  const assembly = compile('Tokens', [...CSC, option, ...sources('Tokens')]);
+  const result = score(open(assembly, { refs: [SHARED_FRAMEWORK] }), measure(assembly, 'coreclr'), 'coreclr');
+  expect(result).toMatchObject({ patterns: 10, missed: [], falseAlarms: [] });
+});
+
 test('the gate finds a method that generic code calls from deep under a call that allocates', () => {
   const inputs = open(compile('Traps', [...CSC, '-optimize+', ...sources('Traps')]), { refs: [SHARED_FRAMEWORK] });
   const [{ causes }] = allocs(inputs, { from: ['Distinct'], withCauses: true }).methods as Iterable<JudgedMethod>;

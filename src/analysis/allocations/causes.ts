@@ -5,17 +5,22 @@
  *
  * A cause belongs to the first root that reaches it, so the roots share one walk. Each call of the inputs that leads to
  * a cause is a cause too: that is how a baseline tells a new way to an old allocation.
+ *
+ * A call into a library that is a cause must not hide the code of the inputs behind it. The search finds what the
+ * library is seen to call; what it is handed and may keep, or call out of sight, is taken to be called from there.
  */
 
-import { addTo } from '../../binary/maps.ts';
+import { addTo, cached } from '../../binary/maps.ts';
 import type { Place } from '../source/place.ts';
 import { Follower, type Outcome, reached } from './follow.ts';
 import type { Call, CallGraph } from './platform.ts';
 import { counts, type Reached, rarer, type Site, type UnknownCall, type When } from './site.ts';
-import { joined, NO_WAY, type Visit, type Way, wayOver, wayTo } from './walk.ts';
+import { joined, NO_WAY, type Visit, Walk, type Way, wayOver, wayTo } from './walk.ts';
 
 /** How deep a library is searched for calls back into the inputs, under a call that is a cause whatever they do. */
 const CALLBACK_DEPTH = 8;
+/** A call that leads to more of a library's methods than this is not followed to its end. */
+const MOST_IN_SIGHT = 100;
 const NOTHING = { sites: [], unknownCalls: [], calls: [] };
 
 type Found = (Site | UnknownCall) & {
@@ -43,6 +48,18 @@ interface Edge<Node> {
 interface Lead {
   readonly found: Found;
   readonly way: Way;
+}
+
+/** An instruction of the inputs that is a cause. */
+interface Exit<Node> {
+  /** Its calls into a library. */
+  readonly calls: Call<Node>[];
+  isOpaque: boolean;
+}
+
+/** Code may run there that the graph does not have: formatting is known only by the string that it makes. */
+function isOpaque(found: Found): boolean {
+  return 'callee' in found || found.kind === 'string';
 }
 
 /** How much of its reach the search spends in a method. One with many calls would lead into most of a framework. */
@@ -75,6 +92,9 @@ export class CauseFinder<Node> {
   readonly #waiting = new Map<Node, Edge<Node>[]>();
   /** One instruction is one cause, in however many contexts it is met. */
   readonly #reported = new Map<string, Map<number, Set<string>>>();
+  readonly #inSight = new Map<Node, boolean>();
+  /** By offset, for the methods whose callbacks are still to be met. */
+  readonly #exits = new Map<Stop<Node>, Map<number, Exit<Node>>>();
   #causes: Cause[] = [];
 
   /** `graph` must remember its scans. */
@@ -95,7 +115,13 @@ export class CauseFinder<Node> {
     const stops: Stop<Node>[] = [];
     const start = { caller: undefined, call: undefined, libraryDepth: 0, way: NO_WAY };
     this.#meet({ ...start, node: root, when: 'always', reach: Infinity }, stops);
-    for (const stop of stops) this.#visit(stop, stops);
+    // Callbacks come last, so that a method which is seen to be called has its real chain.
+    while (stops.length > 0) {
+      for (const stop of stops) this.#visit(stop, stops);
+      stops.length = 0;
+      for (const [stop, exits] of this.#exits) this.#meetCallbacks(stop, exits, stops);
+      this.#exits.clear();
+    }
     if (this.#leads.has(root)) return this.#causes;
     // What stands in its way is in a library, by a way that only the root's own search took.
     return [...outcome.sites, ...outcome.unknownCalls].filter(
@@ -129,17 +155,53 @@ export class CauseFinder<Node> {
       else if (lead !== undefined) this.#spread(this.#cross({ from, call }, lead));
       else addTo(this.#waiting, target, { from, call });
       const reach = isToInput ? Infinity : inLibrary === undefined ? from.reach - step : CALLBACK_DEPTH;
-      const when = rarer(from.when, call.when);
-      this.#meet({ node: target, caller: from, call, libraryDepth: 0, way: undefined, when, reach }, stops);
+      this.#meetOver({ from, call }, reach, stops);
     }
   }
 
+  #meetOver({ from, call }: Edge<Node>, reach: number, stops: Stop<Node>[]): void {
+    const when = rarer(from.when, call.when);
+    this.#meet({ node: call.target, caller: from, call, libraryDepth: 0, way: undefined, when, reach }, stops);
+  }
+
+  #exitAt(stop: Stop<Node>, offset: number): Exit<Node> {
+    const exits = cached(this.#exits, stop, () => new Map<number, Exit<Node>>());
+    return cached(exits, offset, () => ({ calls: [], isOpaque: false }));
+  }
+
+  /** The way to a callback needs no cause of its own, since the instruction that hands it over is one. */
+  #meetCallbacks(from: Stop<Node>, exits: ReadonlyMap<number, Exit<Node>>, stops: Stop<Node>[]): void {
+    for (const callback of this.#graph.callbacks?.(from.node, new Set(exits.keys())) ?? []) {
+      if (this.#reaches.has(callback.target)) continue;
+      const { calls, isOpaque } = exits.get(callback.offset) as Exit<Node>;
+      const isTaken = callback.isMeant || isOpaque || !calls.every(({ target }) => this.#isInSight(target));
+      for (const call of isTaken ? [callback] : calls) this.#meetOver({ from, call }, Infinity, stops);
+    }
+  }
+
+  /** Whether all that a library does under this method is known, and little enough to search. */
+  #isInSight(entry: Node): boolean {
+    return cached(this.#inSight, entry, () => {
+      const walk = new Walk(this.#graph, entry, this.#allowGrowth ? 'sometimes' : 'growth');
+      for (const visit of walk.visits) {
+        if (this.#graph.isInput(visit.node)) continue;
+        const { sites, unknownCalls, calls } = this.#graph.scan(visit.node);
+        if ([...sites, ...unknownCalls].some((found) => this.#counts(found) && isOpaque(found))) return false;
+        walk.expand(visit, calls);
+        if (walk.seen.size > MOST_IN_SIGHT) return false;
+      }
+      return true;
+    });
+  }
+
   #addOwn(stop: Stop<Node>, found: Found): void {
+    this.#exitAt(stop, found.offset).isOpaque ||= isOpaque(found);
     if (this.#isNew(found, found.key)) this.#reportAt(stop, found);
     this.#spread([[stop.node, { found, way: NO_WAY }]]);
   }
 
   #addLibraryCall({ from, call }: Edge<Node>, found: Cause): void {
+    this.#exitAt(from, call.place().offset).calls.push(call);
     const key = keyOfCall(call, found, found.chain, 'method');
     const isNew = this.#isNew(call.place(), key);
     if (!isNew && this.#leads.has(from.node)) return;

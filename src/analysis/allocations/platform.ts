@@ -4,6 +4,7 @@ import { memoized } from '../../binary/maps.ts';
 import type { Selected } from '../../workspace/selection.ts';
 import type { MemberView } from '../../workspace/view.ts';
 import type { MethodName, Place } from '../source/place.ts';
+import type { Handed } from './handed.ts';
 import type { Site, UnknownCall, When } from './site.ts';
 
 export interface Call<Node> {
@@ -12,6 +13,11 @@ export interface Call<Node> {
   readonly inLoop: boolean;
   /** Asked for only when the call is in a chain that is reported. */
   place(): Place;
+}
+
+/** A method of the inputs that a library can call because of what one instruction hands to it. */
+export interface Callback<Node> extends Call<Node>, Handed<Node> {
+  readonly offset: number;
 }
 
 /** One body by itself. A virtual call is one `Call` for each method that it may run. */
@@ -29,6 +35,8 @@ export interface CallGraph<Node> {
   isInput(node: Node): boolean;
   /** Generic code with a type of the inputs for an argument, whose methods it is likely to call. */
   isOverInput?(node: Node): boolean;
+  /** Of the calls at these offsets in a method of the inputs. Only the gate asks, and no verdict depends on them. */
+  callbacks?(node: Node, offsets: ReadonlySet<number>): readonly Callback<Node>[];
 }
 
 /** The same graph, remembering its scans. */
@@ -36,6 +44,7 @@ export function scannedOnce<Node>(graph: CallGraph<Node>): CallGraph<Node> {
   return {
     isInput: (node) => graph.isInput(node),
     isOverInput: graph.isOverInput?.bind(graph),
+    callbacks: graph.callbacks?.bind(graph),
     scan: memoized((node: Node) => graph.scan(node)),
   };
 }

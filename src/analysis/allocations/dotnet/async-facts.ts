@@ -7,6 +7,7 @@ import type { CallSite } from './calls.ts';
 import { allocation } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
 import type { Fact } from './fact.ts';
+import { isToken, startedMachine } from './tokens.ts';
 import { COMPLETED, constant, UNKNOWN, type Value } from './value.ts';
 
 const BUILDER = /^System\.Runtime\.CompilerServices\.(Pooling)?Async\w+MethodBuilder(`1)?$/;
@@ -34,9 +35,10 @@ const start: Fact = (site, { methodArguments: [machine] }) => {
   const [moveNext] = machine?.kind === 'defined' ? machine.definition.methodsNamed('MoveNext') : [];
   if (machine?.kind !== 'defined' || moveNext === undefined) return undefined;
   const { program, evaluation } = site;
-  site.invoke(machine.method(moveNext), [UNKNOWN]);
+  const args = [startedMachine(evaluation)];
+  site.invoke(machine.method(moveNext), args);
   const run = program.follows
-    ? program.aside(() => program.evaluate(program.use(machine.method(moveNext))))
+    ? program.aside(() => program.evaluate(program.use(machine.method(moveNext), args)))
     : undefined;
   // The caller carries on, with the exception in the task.
   if (run !== undefined && !suspends(run) && !succeeds(run))
@@ -96,13 +98,21 @@ const failsInstead: Fact = (site, method, args) => {
   return COMPLETED;
 };
 
+/** A token that can be cancelled makes it an ordinary outcome, which the caller sees without any throw. */
+const cancels: Fact = (site, method, args) => {
+  if (!isToken(method.signature.parameters[0]) || args[0].constant === 0) return failsInstead(site, method, args);
+  if (!site.evaluation.isFramework) return undefined;
+  site.enter(method, args, 'sometimes');
+  return COMPLETED;
+};
+
 const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
   get_CompletedTask: () => COMPLETED,
   FromResult: (site, { owner, methodArguments: [result] }, [value]) => {
     if (owner.isValueType) return COMPLETED;
     return site.program.runtime === 'coreclr' && result !== undefined ? finishedTask(site, result, value) : undefined;
   },
-  FromCanceled: failsInstead,
+  FromCanceled: cancels,
   FromException: failsInstead,
   '.ctor': (_site, method, [, task]) =>
     method.owner.isValueType && (takesResult(method) || task?.isCompleted) ? COMPLETED : undefined,

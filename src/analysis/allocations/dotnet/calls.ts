@@ -229,6 +229,7 @@ function run(site: CallSite, stack: Value[]): Value | undefined {
   }
   noteArguments(evaluation, callee, args);
   if (site.program.follows) addBounds(step, args, parameters);
+  evaluation.passed?.set(step, args);
   if (family === 'newobj') return construct(site, callee, args);
   const type = step.prefix && step.constraint;
   const result =

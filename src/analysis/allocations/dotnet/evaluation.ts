@@ -74,7 +74,9 @@ export class Evaluation {
   returned: Value | undefined;
   /** The values that it stores in fields, if calls are followed. */
   readonly stored: Map<Step, Value> | undefined;
-  /** The same for static fields, by field. */
+  /** What the user's code passes to each call and stores in each element, if calls are followed. */
+  readonly passed: Map<Step, readonly Value[]> | undefined;
+  /** What it stores in static fields, by field. */
   initialised: Map<Field, Value> | undefined;
   /** The allocations that may outlive the call. */
   escaping: Set<Step> | undefined;
@@ -94,6 +96,7 @@ export class Evaluation {
     this.body = body;
     this.flow = flow;
     this.stored = program.follows ? new Map() : undefined;
+    this.passed = program.follows && !this.isFramework ? new Map() : undefined;
     // A framework tests its arguments and throws for itself, except before it divides.
     this.#findsFaults = (program.follows || flow.hasHandlers) && !this.isFramework;
     this.live = new Array(flow.blocks.length).fill(undefined);
@@ -337,6 +340,7 @@ export class Evaluation {
         return undefined;
       case 'stelem':
       case 'stobj':
+        this.passed?.set(step, stack.slice(-1));
         this.escape(this.#pop());
         return undefined;
       case 'ldlen': {

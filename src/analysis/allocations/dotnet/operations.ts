@@ -9,6 +9,7 @@ import { type Field, typeArgumentsOf } from '../../../dotnet/types/system/member
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { isDelegateCache } from '../../source/dotnet/compiler-names.ts';
 import type { Evaluation } from './evaluation.ts';
+import { isGivenToken } from './tokens.ts';
 import { constant, draftOf, having, measureOf, NON_NULL, UNKNOWN, type Value, withoutOrigin, ZERO } from './value.ts';
 
 /** Sums and products are not worked out, so that a recursion over a number has finitely many uses. */
@@ -98,6 +99,7 @@ export function loadedField(evaluation: Evaluation, step: Step, holder: Value | 
   const field = step.subject as Field;
   const { family } = step.form;
   if (holder?.constant === 0 && field.owner.isValueType) return family === 'ldfld' ? ZERO : UNKNOWN;
+  if (holder?.isUncancellable && isGivenToken(program, field)) return ZERO;
   const loaded = draftOf(UNKNOWN);
   loaded.field = field;
   loaded.isOwnField = holder === undefined || holder.isThis;

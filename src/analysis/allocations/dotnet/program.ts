@@ -21,7 +21,7 @@ import { Mentions } from './mentions.ts';
 import { onlyThrows } from './only-throws.ts';
 import { isPolymorphic, Receivers } from './receivers.ts';
 import { StoredDelegates } from './stored-delegates.ts';
-import { COMPLETED, constant, having, UNKNOWN, type Value, withoutOrigin } from './value.ts';
+import { COMPLETED, constant, having, UNCANCELLABLE, UNKNOWN, type Value, withoutOrigin } from './value.ts';
 import { type Variables, variablesOf } from './variables.ts';
 
 /** Results are worked out by recursion, so only this many calls deep. Below that they are unknown. */
@@ -259,6 +259,7 @@ export class Program {
     if (value === UNKNOWN) return value;
     if (value.constant !== undefined) return constant(value.constant);
     if (value.isCompleted) return COMPLETED;
+    if (value.isUncancellable) return value.isThis ? UNKNOWN : UNCANCELLABLE;
     const type = parameter.kind === 'byref' ? undefined : parameter;
     const madeBy = type?.isReferenceType && this.#isOwn(value.field) ? this.fields.sharpen(value).madeBy : value.madeBy;
     if (madeBy !== undefined) return having(UNKNOWN, { exact: [madeBy.method.owner], madeBy });
@@ -277,7 +278,9 @@ export class Program {
     return having(UNKNOWN, { exact, bound, targets: sharp.targets, isNonNull: sharp.isNonNull });
   }
 
-  #keyOf({ constant, isNonNull, isCompleted, text, exact, bound, madeBy, targets = [] }: Value): string {
+  #keyOf(value: Value): string {
+    if (value === UNCANCELLABLE) return 'uncancellable;';
+    const { constant, isNonNull, isCompleted, text, exact, bound, madeBy, targets = [] } = value;
     const ids = this.#ids;
     if (madeBy !== undefined) return `${cached(ids, madeBy, () => ids.size)};`;
     const methods = targets.map(({ method, isVirtual }) => `${cached(ids, method, () => ids.size)} ${isVirtual}`);

@@ -143,10 +143,12 @@ export class Receivers {
     const general = narrowest === method.owner ? this.#generalised(method) : method;
     const type = general === method ? narrowest : general.owner;
     const byMethod = cached(this.#targets, type, () => new Map<Method, Targets>());
-    return cached(byMethod, general, () => {
-      const classes = cached(this.#classes, type, () => this.#classesUnder(type));
-      return this.#gathered(this.#targetsIn(classes, general), general);
-    });
+    return cached(byMethod, general, () => this.#gathered(this.#targetsIn(this.classesOf(type), general), general));
+  }
+
+  /** Those that a variable of this type can hold. */
+  classesOf(type: Type): Classes {
+    return cached(this.#classes, type, () => this.#classesUnder(type));
   }
 
   /** Any of a large family fits an open type, and need not be instantiated again for each caller's parameters. */
@@ -189,7 +191,7 @@ export class Receivers {
   onlyClassOf(type: Type | undefined): readonly Type[] | undefined {
     if (type?.kind === 'array') return isPolymorphic(type.element) || type.element.isOpen ? undefined : [type];
     if (type?.kind !== 'defined' || type.definition.isAbstract || type.isValueType) return undefined;
-    const { classes, doubt } = cached(this.#classes, type, () => this.#classesUnder(type));
+    const { classes, doubt } = this.classesOf(type);
     return doubt === undefined && classes.length === 1 ? classes : undefined;
   }
 

@@ -11,9 +11,10 @@ import type { Type } from '../../../dotnet/types/system/types.ts';
 import { UserMethods } from '../../source/dotnet/compiler-names.ts';
 import { sourceLine } from '../../source/dotnet/source-line.ts';
 import { DEFINITION, type MethodName, type Place } from '../../source/place.ts';
-import type { Call, CallGraph, Scan } from '../platform.ts';
+import type { Call, Callback, CallGraph, Scan } from '../platform.ts';
 import { findingKey, rarer, type Site, siteAt, type UnknownCall, type When } from '../site.ts';
 import { fixFor } from './advice.ts';
+import { Callbacks } from './callbacks.ts';
 import type { Catch } from './caught.ts';
 import { type Allocation, allocation, type Use } from './effects.ts';
 import { type Act, type Evaluation, isAllocating, type LiveBlock } from './evaluation.ts';
@@ -74,6 +75,7 @@ export class Scanner implements CallGraph<Use> {
   readonly program: Program;
   readonly userMethods = new UserMethods();
   readonly #symbols: Symbols;
+  #callbacks: Callbacks | undefined;
 
   constructor(program: Program, symbols: Symbols) {
     this.program = program;
@@ -107,6 +109,17 @@ export class Scanner implements CallGraph<Use> {
         return this.#stopAt(method, error.message);
       throw error;
     }
+  }
+
+  callbacks(use: Use, offsets: ReadonlySet<number>): Callback<Use>[] {
+    const { program } = this;
+    const { method } = use;
+    if (!program.libraries.isUsers(method.scope.module) || program.libraries.obstacle(method) !== undefined) return [];
+    this.#callbacks ??= new Callbacks(program);
+    return this.#callbacks.at(use, offsets).map(({ offset, target, isMeant }) => {
+      const place = (): Place => this.placeOf(method, offset);
+      return { target, offset, isMeant, when: 'sometimes', inLoop: false, place };
+    });
   }
 
   scanOf(evaluation: Evaluation): OpenScan {

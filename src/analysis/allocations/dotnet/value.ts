@@ -35,6 +35,8 @@ export interface Value {
   readonly madeBy: Use | undefined;
   /** A task or an awaiter that has already finished. */
   readonly isCompleted: boolean;
+  /** A state machine whose method was given only tokens that cannot be cancelled. */
+  readonly isUncancellable: boolean;
   /** A literal string, or a span over one. */
   readonly text: string | undefined;
   /** Of a `System.Type` or its handle: the type that it stands for. */
@@ -62,6 +64,7 @@ export const UNKNOWN: Value = {
   targets: undefined,
   madeBy: undefined,
   isCompleted: false,
+  isUncancellable: false,
   text: undefined,
   denotes: undefined,
   isThis: false,
@@ -85,6 +88,7 @@ export function draftOf(value: Value): Draft {
     targets: value.targets,
     madeBy: value.madeBy,
     isCompleted: value.isCompleted,
+    isUncancellable: value.isUncancellable,
     text: value.text,
     denotes: value.denotes,
     isThis: value.isThis,
@@ -106,6 +110,7 @@ const ONE: Value = having(UNKNOWN, { constant: 1 });
 export const NON_NULL: Value = having(UNKNOWN, { isNonNull: true });
 export const THIS: Value = having(UNKNOWN, { isThis: true });
 export const COMPLETED: Value = having(UNKNOWN, { isCompleted: true });
+export const UNCANCELLABLE: Value = having(UNKNOWN, { isUncancellable: true });
 const MOST_ALTERNATIVES = 8;
 
 export function constant(value: number | boolean): Value {
@@ -184,6 +189,7 @@ export function join(a: Value, b: Value): Value {
     targets: union(x.targets, y.targets, isSameTarget),
     madeBy: shared(x.madeBy, y.madeBy),
     isCompleted: x.isCompleted && y.isCompleted,
+    isUncancellable: a.isUncancellable && b.isUncancellable,
     text: shared(a.text, b.text),
     denotes: shared(a.denotes, b.denotes),
     isThis: a.isThis && b.isThis,

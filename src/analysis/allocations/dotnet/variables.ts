@@ -4,6 +4,7 @@ import type { Stack } from '../../../dotnet/flow/stack.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
+import { isToken } from './tokens.ts';
 
 /** With more blocks times variables than this, no variable is followed. */
 const MOST_STATES = 1_000_000;
@@ -35,6 +36,13 @@ function isClearedInPassing(steps: readonly Step[], index: number): boolean {
   return steps[index + 1]?.form.family === 'dup' && steps[index + 2]?.form.family === 'initobj';
 }
 
+/** The step is a call that has this address for an `in CancellationToken`. */
+function takesTokenIn({ subject, before }: Step, address: Stack): boolean {
+  if (subject?.kind !== 'method' || address.type?.kind !== 'byref' || !isToken(address.type.element)) return false;
+  const parameter = subject.definition?.parameters.at(address.depth - (before as Stack).depth - 1);
+  return parameter?.hasAttribute('System.Runtime.CompilerServices.IsReadOnlyAttribute') ?? false;
+}
+
 /** Whether the address that `steps[index]` pushes is only read through, or cleared at once. */
 function isHarmless(steps: readonly Step[], index: number): boolean {
   const address = steps[index].after as Stack;
@@ -47,6 +55,7 @@ function isHarmless(steps: readonly Step[], index: number): boolean {
     if (family === 'dup' && step.before === address) return false;
     if (below === address) continue;
     if (family === 'ldfld') return true;
+    if (takesTokenIn(step, address)) return true;
     if ((family !== 'call' && family !== 'callvirt') || !step.signature?.hasThis) return false;
     const { owner, name } = step.subject as Method;
     const receiver = step.constraint ?? owner;

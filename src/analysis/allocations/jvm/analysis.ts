@@ -5,7 +5,16 @@ import type { Inputs } from '../../../workspace/inputs.ts';
 import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
 import { classText, methodText } from '../../source/jvm/descriptors.ts';
 import { isCompilerMade, placesIn } from '../../source/jvm/source-places.ts';
-import { type CallGraph, isMarker, type ModuleAnalysis, type Noter, type Root, type Scan } from '../platform.ts';
+import {
+  type Callback,
+  type CallGraph,
+  isMarker,
+  type ModuleAnalysis,
+  type Noter,
+  type Root,
+  type Scan,
+} from '../platform.ts';
+import { Callbacks } from './callbacks.ts';
 import { InputClasses } from './input-classes.ts';
 import { OwnSites } from './own-sites.ts';
 import { type Node, Program } from './program.ts';
@@ -25,6 +34,7 @@ export class JvmAllocations implements CallGraph<Node> {
   /** For each class that another of its name hides, as in a multi-release jar: a view in which it is found. */
   readonly #hidden = new WeakMap<ClassDefinition, ClassPath>();
   #whole: Program | undefined;
+  #callbacks: Callbacks | undefined;
 
   constructor(inputs: Inputs, note: Noter) {
     this.#inputs = inputs;
@@ -52,6 +62,11 @@ export class JvmAllocations implements CallGraph<Node> {
         this.#note(`JVM: calls were followed into ${place}${release}.`);
     }
     return scanBody(this.#program, node, this.#note);
+  }
+
+  callbacks(node: Node, offsets: ReadonlySet<number>): Callback<Node>[] {
+    this.#callbacks ??= new Callbacks(this.#program);
+    return this.#callbacks.at(node, offsets);
   }
 
   isInput({ method }: Node): boolean {

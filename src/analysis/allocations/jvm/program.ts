@@ -47,6 +47,7 @@ function hasFinalReference(type: Supertype): boolean {
 /** What is known of a set of classes: where calls go, what they return, and what fields hold. */
 export class Program implements Surroundings {
   readonly scope: Scope;
+  readonly followsCalls: boolean;
   readonly dispatcher: Dispatcher;
   readonly fields: FieldValues;
   readonly #memo = new Memo();
@@ -65,6 +66,7 @@ export class Program implements Surroundings {
 
   constructor(scope: Scope) {
     this.scope = scope;
+    this.followsCalls = scope.inputs !== undefined;
     this.dispatcher = new Dispatcher(scope);
     this.fields = new FieldValues(scope, this.#memo, (method, field) => this.stored(method, field));
   }

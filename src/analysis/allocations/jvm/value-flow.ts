@@ -78,6 +78,16 @@ export class ValueFlow {
     return this.#machine.steps;
   }
 
+  /** What the code between two offsets stores in arrays of objects, if calls are followed. */
+  elementsBetween(start: number, end: number): Value[] {
+    const values: Value[] = [];
+    for (let offset = start; offset < end; offset++) {
+      const slot = this.#machine.elements?.get(offset);
+      if (slot !== undefined) values.push(slot.value);
+    }
+    return values;
+  }
+
   /** Undefined if it never returns. */
   get result(): Value | undefined {
     const values = Array.from(this.#results.values(), ({ value }) => value);

@@ -53,6 +53,7 @@ export interface FieldUse {
 
 /** What one method's flow needs to know of the rest of the program. */
 export interface Surroundings {
+  readonly followsCalls: boolean;
   /** Room for what each entry of a class's pool names, so that each is one object. */
   referencesOf(user: ClassDefinition): (MemberReference | undefined)[];
   field(user: ClassDefinition, reference: MemberReference): FieldUse;
@@ -295,6 +296,11 @@ const NAMED_RULES: Readonly<Record<string, Rule>> = {
     frame.store(local, holding(sum(asRange(frame.load(local).value), literal(value))));
   },
   aaload: computing('AI', 'A', (array) => asReference(array).shapes.map(elementOf).reduce(join, NULL)),
+  aastore({ elements }, frame, { offset }) {
+    const slot = frame.pop();
+    frame.popAll('AI');
+    elements?.set(offset, slot);
+  },
   arraylength(_, frame) {
     const array = frame.pop();
     const origin =
@@ -365,11 +371,14 @@ export class ValueMachine {
   readonly owner: ClassDefinition;
   readonly surroundings: Surroundings;
   readonly steps = new Map<number, Step>();
+  /** What each `aastore` stores, by offset, if calls are followed. */
+  readonly elements: Map<number, Slot> | undefined;
   readonly #references: (MemberReference | undefined)[];
 
   constructor(owner: ClassDefinition, surroundings: Surroundings) {
     this.owner = owner;
     this.surroundings = surroundings;
+    this.elements = surroundings.followsCalls ? new Map() : undefined;
     this.#references = surroundings.referencesOf(owner);
   }
 
