@@ -1,4 +1,12 @@
+import { readdirSync } from 'node:fs';
+import { getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
+
+/** Node starts these for V8 before any other thread: one for timers, and four that compile and collect garbage. */
+const V8_THREADS = 5;
+/** Three of them then weigh as much as the main thread. Any lower, and a busy machine starves them. */
+const NICER = 5;
+const NICEST = 19;
 
 let isTuned = false;
 let isShared = false;
@@ -11,6 +19,20 @@ export function leaveUntuned(): void {
 /** Sets a flag of V8's, unless the process is shared. */
 export function tune(flag: string): void {
   if (!isShared) setFlagsFromString(flag);
+}
+
+/**
+ * While code warms up, V8's compilers outnumber the cores of a small machine and push the main thread aside.
+ * Only on Linux does a thread have a priority that Node can set.
+ */
+function favourMainThread(): void {
+  if (isShared || process.platform !== 'linux') return;
+  try {
+    const priority = Math.min(getPriority() + NICER, NICEST);
+    for (const thread of readdirSync('/proc/self/task').slice(1, 1 + V8_THREADS)) setPriority(Number(thread), priority);
+  } catch {
+    // A sandbox may refuse, and the work is then only a little slower.
+  }
 }
 
 function skipPasses(...passes: string[]): void {
@@ -34,6 +56,7 @@ export function tuneForOneLargeFile(): void {
   isTuned = true;
   tune('--max-inlined-bytecode-size-cumulative=150');
   skipPasses('escape', 'loop-peeling');
+  favourMainThread();
 }
 
 /**
@@ -50,4 +73,5 @@ export function tuneForShortWork(): void {
  */
 export function tuneForSpreadWork(): void {
   skipPasses('inlining', 'escape', 'loop-peeling');
+  favourMainThread();
 }
