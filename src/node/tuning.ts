@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 
 /** Node starts these for V8 before any other thread: one for timers, and four that compile and collect garbage. */
 const V8_THREADS = 5;
-/** Three of them then weigh as much as the main thread. Any lower, and a busy machine starves them. */
+/** Three of them then weigh as much as the main thread. Any nicer, and a busy machine starves them. */
 const NICER = 5;
 const NICEST = 19;
 
