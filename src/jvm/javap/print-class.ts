@@ -1,7 +1,6 @@
 import { hexDigest } from '#digest';
 import { u16be } from '../../binary/cursor.ts';
-import { memoized } from '../../binary/maps.ts';
-import { phrase } from '../../binary/phrase.ts';
+import { phrase, phraseByFlags } from '../../binary/phrase.ts';
 import { decodeUtf8, hex } from '../../binary/text.ts';
 import { TextSink } from '../../binary/text-sink.ts';
 import { ACCESS_FLAGS, Access } from '../classfile/access-flags.ts';
@@ -51,7 +50,7 @@ function flagsLine(flags: number, context: 'class' | 'field' | 'method'): string
 
 /** Few combinations of flags occur. */
 function flagsPrinter(context: 'class' | 'field' | 'method'): (printer: Printer, flags: number) => void {
-  const lineFor = memoized((flags: number) => phrase(flagsLine(flags, context)));
+  const lineFor = phraseByFlags((flags) => flagsLine(flags, context));
   return (printer, flags) => printer.open().put(lineFor(flags)).end();
 }
 
