@@ -14,7 +14,9 @@ import { takeTypeArguments, withDots } from './type-spelling.ts';
 export function typeNamed(typed: string, system: TypeSystem, modules: () => Iterable<ModuleDefinition>): Type {
   const named = (part: string): Type => typeNamed(part, system, modules);
   const text = typed.trim();
-  if (text.endsWith('[]')) return system.array(named(text.slice(0, -2)));
+  // As in C#, the first brackets are those of the outermost array.
+  const [, element, commas, inner] = /^(.+?)\[(,*)\]((?:\[,*\])*)$/.exec(text) ?? [];
+  if (element !== undefined) return system.array(named(element + inner), commas ? commas.length + 1 : undefined);
   if (text.endsWith('?')) {
     const type = named(text.slice(0, -1));
     return type.isValueType ? system.core('System.Nullable`1', [type]) : type;

@@ -62,6 +62,10 @@ describe('values', () => {
     ['Dog', { Tricks: 'many' }, /Tricks: expected int/],
     ['Animal', {}, /expected Api.Animal/],
     ['decimal', 'much', /expected decimal/],
+    ['int[,]', [[1, 2], [3]], /of one length at each level/],
+    ['System.DateTime', new Date(Number.NaN), /expected System.DateTime/],
+    ['System.Int128', 1.5, /expected System.Int128/],
+    ['System.Collections.Generic.Dictionary<int, int>', { one: 1 }, /key one: expected int/],
   ])('%s refuses %s', (type, value, message) => {
     const error = failureOf(() => program.call(`Same<${type}>`, value));
     expect(error).toBeInstanceOf(ValueError);
@@ -80,6 +84,33 @@ describe('values', () => {
     expect(`${program.call('Same<Dog>', {})}`).toBe('Rex says woof');
     const list = program.call('Same<System.Collections.Generic.List<long>>', new Word('4,5'));
     expect(list.call('ToArray')).toEqual([4n, 5n]);
+  });
+
+  test.each([
+    ['decimal', 1e-7, '0.0000001'],
+    ['System.Int128', 5, '5'],
+    ['System.Int128', 2n ** 100n, '1267650600228229401496703205376'],
+    ['System.Index', 3, '3'],
+    ['System.ReadOnlyMemory<char>', ['h', 'i'], 'hi'],
+    ['System.DateTimeOffset', new Date('2024-02-29T10:30:00Z'), '02/29/2024 10:30:00 +00:00'],
+  ])('%s is converted from %s', (type, value, text) => {
+    expect(`${program.call(`Same<${type}>`, value)}`).toBe(text);
+  });
+
+  test('collections take arrays, maps and objects, and their handles can be iterated', () => {
+    const same = (type, value) => [...program.call(`Same<System.Collections.Generic.${type}>`, value)];
+    expect(same('SortedSet<int>', [3, 1, 3])).toEqual([1, 3]);
+    expect(same('ISet<string>', ['a', 'a'])).toEqual(['a']);
+    expect(same('SortedDictionary<int, string>', { 2: 'b', '-1': 'a' }).map(String)).toEqual(['[-1, a]', '[2, b]']);
+    expect(same('IReadOnlyDictionary<long, bool>', new Map([[1n, true]])).map(String)).toEqual(['[1, True]']);
+    expect(program.call('Same<object>', { constructor: [1] }).call('get_Item', 'constructor')).toEqual([1]);
+  });
+
+  test('arrays within an array stand for a rectangular one, and get its changes', () => {
+    const grid = [[1, 2, 3], Int32Array.of(4, 5, 6)];
+    expect(program.call('Same<int[,]>', grid).call('GetValue', 1, 0)).toBe(4);
+    program.call('Negate', grid);
+    expect(grid).toEqual([[-1, -2, -3], Int32Array.of(-4, -5, -6)]);
   });
 
   test('where the parameter is object, the value decides', () => {
@@ -125,6 +156,16 @@ describe('choosing a method', () => {
     expect(program.call('Values::Kind(double)', 1)).toBe('double');
   });
 
+  test('type arguments are inferred from the values', () => {
+    expect(program.call('Same', 5n)).toBe(5n);
+    expect(program.call('Enumerable::ToList', [1, 2.5]).type).toBe('System.Collections.Generic.List<double>');
+    expect(program.call('Enumerable::ToArray', program.call('Enumerable::Distinct', ['a', 'a']))).toEqual(['a']);
+  });
+
+  test('a public overload comes before a private one that fits better', () => {
+    expect([program.call('Guarded', 1), program.call('Guarded(int)', 1)]).toEqual(['public', 'private']);
+  });
+
   test('defaults, params, type arguments and the class library', () => {
     expect(program.call('Greet', 'you')).toBe('Hello, you!');
     expect(`${program.call('Price')}`).toBe('1.50');
@@ -137,7 +178,7 @@ describe('choosing a method', () => {
     [() => program.call('Values::Ad', 1, 2), /matches no method. Nearest: Api.Values::Add\(int, int\)/],
     [() => program.call('Add', 1, 2), /several methods fit. Name one: Steps::Add.*Values::Add/],
     [() => program.call('Values::Add', 1), /expected 2 arguments, found 1/],
-    [() => program.call('Same', 1), /name its type arguments/],
+    [() => program.call('Same', null), /name its type arguments/],
     [() => program.call('Dog::Sound'), /needs an object/],
     [() => program.create('Animal'), /abstract/],
     [() => program.create('Dgo'), /Nearest: Dog/],

@@ -1,18 +1,19 @@
 /** JavaScript functions as guest methods. */
-import type { Method } from '../../dotnet/types/system/members.ts';
-import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { returnSlots, splitSlots, storeSlots } from '../runtime/services.ts';
 import { hostError, Stop } from '../runtime/stop.ts';
 import type { Code, Slot } from '../runtime/values.ts';
-import { GuestException, RunStopped, ValueError } from './errors.ts';
-import { choose, construct, instantiate } from './operations.ts';
+import { GuestException, inPart, RunStopped, ValueError } from './errors.ts';
+import { isList } from './host-values.ts';
+import { construct, instantiate } from './operations.ts';
 import type { HostBody, HostValue } from './options.ts';
+import { chooseOverload } from './overloads.ts';
 import type { Session } from './session.ts';
-import { inPart, isList, toGuest } from './to-guest.ts';
+import { toGuest } from './to-guest.ts';
 import { runOf, toHost } from './to-host.ts';
+import { constructorsOf } from './type-traits.ts';
 
 /** One argument as the body sees it, and the way to take back what the body changes in it. */
 interface Loan {
@@ -65,13 +66,11 @@ function asThrown(session: Session, error: unknown): unknown {
   if (!type.isAssignableTo(exception)) return new ValueError(`${type.closed} is no exception`);
   if (error.message === '') return kernel.raise(construct(session, type, []));
   // The lone string of some constructors, such as ArgumentNullException's, is not the message.
-  const takesInner = ({ name, signature: { parameters } }: Method): boolean =>
-    name === '.ctor' && parameters.length === 2 && parameters[1] === exception.closed;
-  const withInner = (type.closed as DefinedType).methods.find(takesInner);
-  if (withInner === undefined) return kernel.raise(construct(session, type, [error.message]));
-  return kernel.raise(
-    instantiate(session, type, choose(session, [runtime.methodOf(withInner)], [error.message, null])),
+  const withInner = constructorsOf(type).find(
+    ({ parameters }) => parameters.length === 2 && parameters[1] === exception,
   );
+  if (withInner === undefined) return kernel.raise(construct(session, type, [error.message]));
+  return kernel.raise(instantiate(session, type, chooseOverload(session, [withInner], [error.message, null])));
 }
 
 /** `types` are those of the arguments that the code is called with. */

@@ -8,6 +8,15 @@ export class ValueError extends InputError {
   override readonly name = 'ValueError';
 }
 
+/** Says where in a larger value the refused one is. */
+export function inPart<Result>(part: () => string, convert: () => Result): Result {
+  try {
+    return convert();
+  } catch (error) {
+    throw error instanceof ValueError ? new ValueError(`${part()}: ${error.message}`) : error;
+  }
+}
+
 interface ExceptionDetails {
   readonly handle: Handle;
   readonly stackTrace: string;

@@ -31,6 +31,18 @@ export class Handle {
     return this.#session.perform({ kind: 'is', target: this, name: type, args: [] });
   }
 
+  /** The items of an `IEnumerable`, one by one, as `foreach` takes them. */
+  *[Symbol.iterator](): Generator<HostValue> {
+    const enumerator: Handle = this.call('System.Collections.IEnumerable::GetEnumerator()');
+    try {
+      while (enumerator.call('System.Collections.IEnumerator::MoveNext()')) {
+        yield enumerator.call('System.Collections.IEnumerator::get_Current()');
+      }
+    } finally {
+      if (enumerator.is('System.IDisposable')) enumerator.call('System.IDisposable::Dispose()');
+    }
+  }
+
   /** The object's own `ToString()`. */
   toString(): string {
     return this.call('ToString()') ?? '';

@@ -6,13 +6,15 @@ import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { storeSlots } from '../runtime/services.ts';
 import type { GuestObject } from '../runtime/values.ts';
-import { type Binding, chooseOverload, invoke } from './calls.ts';
+import { invoke } from './calls.ts';
+import { inPart } from './errors.ts';
 import type { Handle } from './handle.ts';
 import type { HostValue } from './options.ts';
+import { type Binding, chooseOverload } from './overloads.ts';
 import type { Session } from './session.ts';
-import { inPart, toGuest } from './to-guest.ts';
-import { toHost } from './to-host.ts';
-import { definitionOf, plainFieldName } from './type-traits.ts';
+import { toGuest } from './to-guest.ts';
+import { constantOf, toHost } from './to-host.ts';
+import { constructorsOf, definitionOf, methodsNamed, plainFieldName } from './type-traits.ts';
 
 /** Plain data, so that a replay can do it again. With no `target`, `name` has its type in front. */
 export interface Operation {
@@ -27,17 +29,13 @@ function uncounted<Result>({ machine }: Session, action: () => Result): Result {
   return machine.runtime.heap.uncounted(action);
 }
 
-export function choose(session: Session, methods: readonly RuntimeMethod[], args: readonly HostValue[]): Binding {
-  return uncounted(session, () => chooseOverload(session, methods, args));
-}
-
 function call(
   session: Session,
   methods: readonly RuntimeMethod[],
   args: readonly HostValue[],
   target?: GuestObject,
 ): HostValue {
-  const [type, slots] = invoke(session, choose(session, methods, args), target);
+  const [type, slots] = invoke(session, chooseOverload(session, methods, args), target);
   return uncounted(session, () => toHost(session, type, slots, 0));
 }
 
@@ -59,10 +57,10 @@ export function construct(session: Session, type: RuntimeType, args: readonly Ho
       : 'pass a JavaScript value instead';
     throw new InputError(`${closed} cannot be constructed: ${reason}`);
   }
-  const all = closed.definition.methodsNamed('.ctor').map((each) => runtime.methodOf(closed.method(each)));
+  const all = constructorsOf(type);
   const isDefault = type.isValueType && args.length === 0 && all.every(({ parameters }) => parameters.length > 0);
   if (!isDefault && all.length === 0) throw new InputError(`${closed} has no constructor`);
-  return instantiate(session, type, isDefault ? undefined : choose(session, all, args));
+  return instantiate(session, type, isDefault ? undefined : chooseOverload(session, all, args));
 }
 
 /** A property's accessor comes before a field. With no `target` the member is static. */
@@ -79,14 +77,8 @@ function access(
     const { closed } = type;
     if (closed.kind !== 'defined') continue;
     const isRightKind = ({ isStatic }: { isStatic: boolean }): boolean => isStatic === (target === undefined);
-    const accessors = closed.definition.methodsNamed(`${kind}_${name}`).filter(isRightKind);
-    if (accessors.length > 0)
-      return call(
-        session,
-        accessors.map((each) => runtime.methodOf(closed.method(each))),
-        args,
-        target,
-      );
+    const accessors = methodsNamed(type, `${kind}_${name}`).filter((method) => isRightKind(method.closed));
+    if (accessors.length > 0) return call(session, accessors, args, target);
     const [definition] = closed.definition.fieldsNamed(name).filter(isRightKind);
     if (definition === undefined) {
       const members = [...closed.definition.fields, ...closed.definition.properties].filter(isRightKind);
@@ -97,7 +89,7 @@ function access(
     const { constant } = definition;
     if (definition.isLiteral) {
       if (kind === 'set') break;
-      return constant?.type === 'char' ? String.fromCharCode(Number(constant.value)) : constant?.value;
+      return constant && constantOf(constant);
     }
     const [base, key] = kernel.addressOf(field, target ?? null);
     return uncounted(session, () => {
@@ -109,12 +101,8 @@ function access(
     });
   }
   const what = `${target === undefined ? 'static' : 'instance'} field or property ${name}`;
-  throw new InputError(
-    `${owner.closed} has no ${what} to ${kind}.${nearest(
-      name,
-      known.filter((other) => other !== name),
-    )}`,
-  );
+  const others = known.filter((other) => other !== name);
+  throw new InputError(`${owner.closed} has no ${what} to ${kind}.${nearest(name, others)}`);
 }
 
 function staticMethods({ names }: Session, selector: string): RuntimeMethod[] {

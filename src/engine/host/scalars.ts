@@ -14,7 +14,9 @@ const LONGEST_SHOWN = 40;
 function shown(value: HostValue): string {
   if (value instanceof Handle) return `a ${value.type}`;
   if (typeof value === 'function') return 'a function';
-  if (typeof value === 'object' && value !== null) return `an object (${value.constructor?.name ?? 'Object'})`;
+  if (typeof value === 'object' && value !== null) {
+    return `an object (${Object.getPrototypeOf(value)?.constructor?.name ?? 'Object'})`;
+  }
   if (typeof value !== 'string') return String(value);
   return JSON.stringify(cutShort(value, LONGEST_SHOWN));
 }

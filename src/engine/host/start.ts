@@ -3,8 +3,9 @@ import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { GuestObject, Slot } from '../runtime/values.ts';
 import { invoke } from './calls.ts';
 import { GuestException, RunStopped, ValueError } from './errors.ts';
-import { choose, construct, instantiate } from './operations.ts';
+import { construct, instantiate } from './operations.ts';
 import type { HostValue } from './options.ts';
+import { chooseOverload } from './overloads.ts';
 import type { Session } from './session.ts';
 import { toHost } from './to-host.ts';
 import { Word } from './words.ts';
@@ -37,7 +38,7 @@ function callMethod(
   { args = [], construct: given = [] }: Start,
   present: Present,
 ): Ending {
-  const binding = choose(session, session.names.methods(selector), args);
+  const binding = chooseOverload(session, session.names.methods(selector), args);
   const { owner, closed, definition, parameters } = binding.method;
   if (closed.name === '.ctor') {
     const made = instantiate(session, owner, binding);

@@ -1,17 +1,18 @@
 /** Guest values as JavaScript's. Strings, numbers and vectors are copied, and anything else is held by a handle. */
+import type { Constant } from '../../dotnet/signatures/constant.ts';
 import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { heldAt, slotsAt } from '../runtime/services.ts';
 import { type Base, BOX_KEY, type GuestObject, type Key } from '../runtime/values.ts';
 import type { HostValue } from './options.ts';
 import type { Session } from './session.ts';
-import { isSpan, isVector, scalarNameOf, scalarOf } from './type-traits.ts';
+import { isCoreType, isSpan, isVector, scalarNameOf, scalarOf } from './type-traits.ts';
 
 /** Arrays that are already copied, since they may be shared or hold themselves. */
 type Copies = Map<GuestObject, HostValue[]>;
 
 /** Some values side by side: those of an array or a span. */
-interface Run {
+export interface Run {
   readonly element: RuntimeType;
   readonly base: Base;
   readonly key: Key;
@@ -22,6 +23,10 @@ export function runOf(type: RuntimeType, [first, key, length]: readonly HostValu
   if (isSpan(type)) return { element: type.typeArguments[0], base: first, key, length };
   if (type.kind !== 'object' || first === null || !isVector(first.type)) return undefined;
   return { element: first.type.element, base: first.data, key: 0, length: first.length };
+}
+
+export function constantOf({ type, value }: Constant): HostValue {
+  return type === 'char' ? String.fromCharCode(Number(value)) : value;
 }
 
 function listOf(
@@ -70,6 +75,6 @@ export function toHost(session: Session, type: RuntimeType, base: Base, key: Key
   if (name !== undefined) return name === 'char' ? String.fromCharCode(first) : scalarOf(name, first, second);
   const run = runOf(type, slots);
   if (run === undefined) return fromObject(session, kernel.box(type, base, key), copies);
-  const isText = run.element.primitive === 'char' && `${type.closed}`.startsWith('System.ReadOnlySpan');
+  const isText = run.element.primitive === 'char' && isCoreType(type, 'System.ReadOnlySpan`1');
   return isText ? kernel.textAt(first, second, run.length) : listOf(session, run);
 }

@@ -3,6 +3,7 @@
 import type { ScalarValue } from '../../dotnet/signatures/constant.ts';
 import type { PrimitiveName } from '../../dotnet/signatures/type-signature.ts';
 import type { TypeDefinition } from '../../dotnet/types/type-definition.ts';
+import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { longOf, type Slot } from '../runtime/values.ts';
 
@@ -21,6 +22,24 @@ export function isSpan(type: RuntimeType): boolean {
 
 export function isVector({ closed }: RuntimeType): boolean {
   return closed.kind === 'array' && closed.isVector;
+}
+
+/** Of an array, a span, or an interface that arrays have. */
+export function elementOf(type: RuntimeType): RuntimeType | undefined {
+  if (isVector(type)) return type.element;
+  const [argument] = type.typeArguments;
+  return argument && (isSpan(type) || argument.arrayType.isAssignableTo(type)) ? argument : undefined;
+}
+
+/** Those that the type itself declares. */
+export function methodsNamed({ closed, runtime }: RuntimeType, name: string): RuntimeMethod[] {
+  if (closed.kind !== 'defined') return [];
+  return closed.definition.methodsNamed(name).map((each) => runtime.methodOf(closed.method(each)));
+}
+
+/** None for a type whose objects no constructor makes. */
+export function constructorsOf(type: RuntimeType): RuntimeMethod[] {
+  return definitionOf(type)?.isAbstract || type.isDelegate ? [] : methodsNamed(type, '.ctor');
 }
 
 export function isEnum(type: RuntimeType): boolean {

@@ -1,10 +1,11 @@
 /** All that a recorded run got from outside, in order. A replay takes it from here, and reaches nothing else. */
+import { keep } from '../../binary/maps.ts';
 import { isInputFault } from '../../workspace/input-error.ts';
 import { GuestException, RunStopped } from '../host/errors.ts';
+import { isList, isRecord } from '../host/host-values.ts';
 import type { Operation } from '../host/operations.ts';
 import type { HostValue } from '../host/options.ts';
 import type { Outside, Session } from '../host/session.ts';
-import { isList } from '../host/to-guest.ts';
 import type { Host } from '../runtime/kernel.ts';
 
 /** Input, the clock or a seed; what a body asked of the guest; or the end of a body. */
@@ -17,13 +18,18 @@ type Entry =
 /** The host may change its arrays and objects later. Handles and functions stay as they are. */
 export function snapshot(value: HostValue, copies = new Map<HostValue, HostValue>()): HostValue {
   if (ArrayBuffer.isView(value) && isList(value)) return Object.getPrototypeOf(Uint8Array.prototype).slice.call(value);
-  if (!Array.isArray(value) && value?.constructor !== Object) return value;
-  if (!copies.has(value)) {
-    const copy: HostValue = Array.isArray(value) ? [] : {};
-    copies.set(value, copy);
-    for (const key of Object.keys(value)) copy[key] = snapshot(value[key], copies);
+  if (value instanceof Date) return new Date(value);
+  if (copies.has(value)) return copies.get(value);
+  if (value instanceof Map) {
+    const copy = keep(copies, value, new Map());
+    for (const [key, item] of value) copy.set(snapshot(key, copies), snapshot(item, copies));
+    return copy;
   }
-  return copies.get(value);
+  if (!Array.isArray(value) && !isRecord(value)) return value;
+  // With no prototype, a key such as `__proto__` is like any other.
+  const copy = keep(copies, value, Array.isArray(value) ? [] : Object.create(null));
+  for (const key of Object.keys(value)) copy[key] = snapshot(value[key], copies);
+  return copy;
 }
 
 export class Journal {
