@@ -4,8 +4,6 @@ import type { DeflateStream } from '../binary/deflate-stream.ts';
 /** Entries that are passed over, as stored ones are, do not end a walk. */
 const LONGEST_STEP = 4;
 const MOST_BYTES = 1 << 18;
-/** How many batches in a row may come late from the other thread. */
-const PATIENCE = 3;
 
 /** Those of the entries `first..end` that may be inflated ahead. */
 interface Batch {
@@ -27,8 +25,7 @@ function follows(index: number, previous: number): boolean {
  * inflated at a time. `streamOf` gives those that may be. It returns nothing for an entry that was not inflated ahead,
  * or was in the company of a damaged one: the caller then inflates it alone, which finds and locates any fault.
  *
- * Once batches are full, another thread inflates the next one. Its result arrives only if the caller lets the event loop
- * turn, so that is given up when results keep coming late.
+ * Once batches are full, another thread inflates the next one. If its result has not come in time, it is inflated here.
  */
 export function inflateAhead(
   count: number,
@@ -42,7 +39,6 @@ export function inflateAhead(
   let lastAside = 0;
   let stepsAside = 0;
   let next: Batch | undefined;
-  let patience = PATIENCE;
 
   function batchFrom(first: number): Batch {
     const indexes: number[] = [];
@@ -69,7 +65,6 @@ export function inflateAhead(
 
   function fillFrom(first: number): void {
     const begun = next !== undefined && first >= next.first && first < next.end ? next : undefined;
-    if (next !== undefined) patience = begun?.inflated === undefined ? patience - 1 : PATIENCE;
     next = undefined;
     inflated.clear();
     end = Math.min(count, first + steps);
@@ -79,7 +74,7 @@ export function inflateAhead(
       end = batch.end;
       for (let position = 0; position < results.length; position++)
         inflated.set(batch.indexes[position], results[position]);
-      if (batch.isFull && patience > 0) next = begin(batchFrom(end));
+      if (batch.isFull) next = begin(batchFrom(end));
     } catch {
       steps = 0;
     }

@@ -62,3 +62,18 @@ export function storeSpaces(view: DataView, at: number, count: number): number {
   } while (next < end);
   return end;
 }
+
+/**
+ * As `storePhrase`, for `length` bytes of `source`, which may be `view` if they lie before `at`. It copies whole strides, which
+ * spares the processor a guess at where each text ends, so `source` needs an overrun to spare too. The words are integers,
+ * since what follows the text might make a NaN.
+ */
+export function storeCopy(view: DataView, at: number, source: DataView, start: number, length: number): number {
+  for (let i = 0; i < length; i += 16) {
+    view.setInt32(at + i, source.getInt32(start + i, true), true);
+    view.setInt32(at + i + 4, source.getInt32(start + i + 4, true), true);
+    view.setInt32(at + i + 8, source.getInt32(start + i + 8, true), true);
+    view.setInt32(at + i + 12, source.getInt32(start + i + 12, true), true);
+  }
+  return at + length;
+}

@@ -9,10 +9,14 @@ function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
+/** Whether it is all printable ASCII. Looking is several times as fast as replacing nothing. */
+export function isPlain(text: string): boolean {
+  return !NOT_PLAIN.test(text);
+}
+
 /** Spells controls as `\u001b`, so that text from a file cannot drive a terminal, forge a line or reorder one. */
 export function escapeControls(text: string): string {
-  // Looking is several times as fast as replacing nothing.
-  return NOT_PLAIN.test(text) ? text.replace(CONTROLS, unicodeEscape) : text;
+  return isPlain(text) ? text : text.replace(CONTROLS, unicodeEscape);
 }
 
 /** For text that must equal `javap`'s, which prints the bidirectional marks of real locale data as they are. */

@@ -1,5 +1,6 @@
 import { viewOf } from '../../binary/cursor.ts';
-import { copyText, type Listing, STRIDE } from './listing.ts';
+import { storeCopy } from '../../binary/phrase.ts';
+import { type Listing, STRIDE } from './listing.ts';
 
 /** Past this the cache starts again, so that no file can make it grow without bound. */
 const MOST_BYTES = 1 << 25;
@@ -38,7 +39,7 @@ export class FragmentCache {
   save(key: number, start: number): void {
     const length = this.#listing.out.length - start;
     if (this.#used + length > this.#capacity && !this.#makeRoom(length)) return;
-    copyText(this.#listing.room(0), start, this.#text, this.#used, length);
+    storeCopy(this.#text, this.#used, this.#listing.room(0), start, length);
     this.#entries[3 * key] = this.#epoch;
     this.#entries[3 * key + 1] = this.#used;
     this.#entries[3 * key + 2] = length;

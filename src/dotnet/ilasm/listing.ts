@@ -1,6 +1,6 @@
 import { viewOf } from '../../binary/cursor.ts';
 import { checkLimit } from '../../binary/limits.ts';
-import { type Phrase, phrase, storePhrase, storeSpaces } from '../../binary/phrase.ts';
+import { type Phrase, phrase, storeCopy, storePhrase, storeSpaces } from '../../binary/phrase.ts';
 import { escapeControls } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 
@@ -23,19 +23,6 @@ export function hexPairs(digits: string): Uint16Array {
 }
 
 const UPPER_PAIRS = hexPairs('0123456789ABCDEF');
-
-/**
- * Copies whole strides, which spares the processor a guess at where each piece ends. So both sides need a stride to
- * spare. Neither may hold a byte of 0x7f or 0xff, as no text here does: eight bytes then never read as a NaN.
- */
-export function copyText(source: DataView, from: number, target: DataView, to: number, length: number): void {
-  for (let i = 0; i < length; i += STRIDE) {
-    target.setFloat64(to + i, source.getFloat64(from + i, true), true);
-    target.setFloat64(to + i + 8, source.getFloat64(from + i + 8, true), true);
-    target.setFloat64(to + i + 16, source.getFloat64(from + i + 16, true), true);
-    target.setFloat64(to + i + 24, source.getFloat64(from + i + 24, true), true);
-  }
-}
 
 /** Indented lines and blocks, on a sink. */
 export class Listing {
@@ -80,8 +67,8 @@ export class Listing {
   }
 
   copy(source: DataView, from: number, length: number): void {
-    copyText(source, from, this.room(length), this.out.length, length);
-    this.out.length += length;
+    const { out } = this;
+    out.length = storeCopy(this.room(length), out.length, source, from, length);
   }
 
   put(text: Phrase): TextSink {

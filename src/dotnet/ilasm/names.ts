@@ -36,12 +36,10 @@ const FORM_BITS = 3;
 const FORM_MASK = (1 << FORM_BITS) - 1;
 const LONGEST_KEPT = 0xffff >> FORM_BITS;
 
-/** The heap as `copyText` needs it, with zeros after it. A byte that it must not meet becomes another that is escaped. */
+/** The heap with zeros after it, which end its last name and which `storeCopy` may read. */
 function copyOf({ start, size }: StringHeap, file: Uint8Array): Uint8Array {
   const text = new Uint8Array(size + STRIDE);
   text.set(file.subarray(start, start + size));
-  for (const byte of [0x7f, 0xff])
-    for (let at = text.indexOf(byte); at >= 0; at = text.indexOf(byte, at)) text[at] = 0x80;
   text[0] = 0;
   return text;
 }

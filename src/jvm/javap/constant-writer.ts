@@ -3,13 +3,13 @@
  * rendered once, straight from the file's bytes into the output, and after that copied from where it already stands.
  */
 import { u16be, viewOf } from '../../binary/cursor.ts';
-import { phrase, storePhrase } from '../../binary/phrase.ts';
+import { phrase, storeCopy, storePhrase } from '../../binary/phrase.ts';
 import type { ClassFile } from '../classfile/class-file.ts';
 import type { ConstantPool } from '../classfile/constant-pool.ts';
 import { escapeLiteral } from '../classfile/java-text.ts';
 import { type PoolIndex, Refers, TAG_NAMES, Tag } from '../classfile/pool-tags.ts';
 import { displayable, type LineWriter } from './line-writer.ts';
-import { storeCopy, storeNumber } from './stores.ts';
+import { storeNumber } from './stores.ts';
 
 const SPACE = 0x20;
 const QUOTE = 0x22;
@@ -105,7 +105,7 @@ export class ConstantWriter {
   value(at: number, index: PoolIndex): number {
     const start = places[2 * index];
     const end = places[2 * index + 1];
-    return end === 0 ? this.#render(at, index) : storeCopy(this.#lines.room(at, end - start), at, start, end);
+    return end === 0 ? this.#render(at, index) : this.#repeat(at, start, end);
   }
 
   /** A Utf8 entry with its quotes and backslashes as they are. */
@@ -165,6 +165,11 @@ export class ConstantWriter {
     }
   }
 
+  #repeat(at: number, start: number, end: number): number {
+    const view = this.#lines.room(at, end - start);
+    return storeCopy(view, at, view, start, end - start);
+  }
+
   #mark(at: number, character: number): number {
     this.#lines.view.setUint8(at, character);
     return at + 1;
@@ -173,8 +178,7 @@ export class ConstantWriter {
   /** It has no place of its own, since `raw` gives another text. */
   #escaped(at: number, index: PoolIndex): number {
     const place = this.#escapedPlaces?.get(index);
-    if (place !== undefined)
-      return storeCopy(this.#lines.room(at, place.end - place.start), at, place.start, place.end);
+    if (place !== undefined) return this.#repeat(at, place.start, place.end);
     const end = this.#lines.storeText(at, this.#literal(index));
     this.#escapedPlaces ??= new Map();
     if (this.#stays(at, end)) this.#escapedPlaces.set(index, { start: at, end });

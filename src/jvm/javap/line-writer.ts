@@ -1,7 +1,7 @@
 import { viewOf } from '../../binary/cursor.ts';
 import { checkLimit, LIMITS } from '../../binary/limits.ts';
 import { type Phrase, phrase, storePhrase, storeSpaces } from '../../binary/phrase.ts';
-import { escapeTerminalCodes } from '../../binary/text.ts';
+import { escapeTerminalCodes, isPlain } from '../../binary/text.ts';
 import type { TextSink } from '../../binary/text-sink.ts';
 import { storeNumber } from './stores.ts';
 
@@ -13,12 +13,11 @@ const COMMENT_COLUMN = 40;
 /** More than the numbers, phrases and comment padding of any one line take. */
 const SLACK = 512;
 
-const NOT_PRINTABLE_ASCII = /[^ -~]/;
 const LONE_SURROGATE = /[\ud800-\udfff]/gu;
 
 /** Text from a file as it is shown: controls are escaped, and a lone surrogate is `?`, as Java's encoder has it. */
 export function displayable(text: string): string {
-  return NOT_PRINTABLE_ASCII.test(text) ? escapeTerminalCodes(text).replace(LONE_SURROGATE, '?') : text;
+  return isPlain(text) ? text : escapeTerminalCodes(text).replace(LONE_SURROGATE, '?');
 }
 
 export const INDEX = phrase('#');

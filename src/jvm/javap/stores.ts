@@ -1,5 +1,5 @@
 /*
- * Numbers and repeated text, stored several bytes at a time as phrases are. Each function returns the position after
+ * Numbers, stored several bytes at a time as phrases are. Each function returns the position after
  * the text. It checks nothing, and may write a few bytes past that position, where the next store overwrites them.
  */
 import { storeSpaces } from '../../binary/phrase.ts';
@@ -31,20 +31,4 @@ function storeLongNumber(view: DataView, at: number, value: number, width: numbe
   const start = storeSpaces(view, at, Math.max(width - text.length, 0));
   for (let i = 0; i < text.length; i++) view.setUint8(start + i, text.charCodeAt(i));
   return start + text.length;
-}
-
-/** Writes again the text that stands at `start..end`, which lies before `at`. */
-export function storeCopy(view: DataView, at: number, start: number, end: number): number {
-  const shift = at - start;
-  if (end - start < 8) {
-    const second = view.getInt32(start + 4, true);
-    view.setInt32(at, view.getInt32(start, true), true);
-    view.setInt32(at + 4, second, true);
-  } else {
-    // The last word overlaps the one before it, since what follows the text might make a NaN.
-    const last = end - 8;
-    for (let from = start; from < last; from += 8) view.setFloat64(from + shift, view.getFloat64(from, true), true);
-    view.setFloat64(last + shift, view.getFloat64(last, true), true);
-  }
-  return end + shift;
 }
