@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { asm } from '../../src/commands/asm.ts';
 import { formatDiagnostic } from '../../src/dotnet/assembler/diagnostics.ts';
 import { open } from '../../src/node/index.ts';
-import { ILASM, inParallel, scratch } from './tools.ts';
+import { type Comparison, ILASM, inParallel, scratch } from './tools.ts';
 
 const TIMEOUT = Number(process.env.BYTELENS_PEER_SECONDS ?? 60) * 1000;
 
@@ -61,9 +61,7 @@ async function compareSource(source: string): Promise<string | undefined> {
 }
 
 /** Only the sources that ilasm accepts are counted. */
-export async function compareWithIlasmOnSources(
-  sources: readonly string[],
-): Promise<{ compared: number; differences: string[] }> {
+export async function compareWithIlasmOnSources(sources: readonly string[]): Promise<Comparison> {
   const results = (await inParallel(sources, compareSource)).filter((result) => result !== undefined);
   return { compared: results.length, differences: results.filter((result) => result !== '') };
 }

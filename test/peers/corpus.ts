@@ -4,6 +4,7 @@ import { compareWithIlasmOnSources, ilSourcesUnder } from './assembler.ts';
 import { compareWithIlasm } from './ilasm.ts';
 import { compareWithJavap } from './javap.ts';
 import { compareWithMetadataReader } from './metadata.ts';
+import type { Comparison } from './tools.ts';
 
 const folders = process.argv.slice(2);
 if (folders.length === 0) {
@@ -19,7 +20,7 @@ const pathsOf = (...kinds: string[]): string[] =>
   files.filter(({ kind }) => kinds.includes(kind)).map(({ entry }) => entry.path);
 const jars = files.filter((file) => file.kind === 'container' && /^(zip|jmod)$/.test(file.archive.format));
 
-const comparisons = {
+const comparisons: Record<string, () => Comparison | Promise<Comparison>> = {
   javap: () => compareWithJavap([...pathsOf('class'), ...jars.map(({ entry }) => entry.path)]),
   'System.Reflection.Metadata': () => compareWithMetadataReader(pathsOf('assembly')),
   'ilasm and ildasm': () => compareWithIlasm(pathsOf('assembly')),
@@ -28,9 +29,10 @@ const comparisons = {
 
 let total = 0;
 for (const [peer, compare] of Object.entries(comparisons)) {
-  const { compared, differences, javapFailures = [] } = await compare();
-  for (const failure of javapFailures) console.log(`javap itself fails on ${failure}`);
-  console.log(`${peer}: ${compared} compared, ${differences.length} differ`);
+  const { compared, differences, unjudged = [] } = await compare();
+  for (const failure of unjudged) console.log(`${peer} cannot judge ${failure}`);
+  const rest = unjudged.length > 0 ? `, ${unjudged.length} more that the peer itself fails on` : '';
+  console.log(`${peer}: ${compared} compared, ${differences.length} differ${rest}`);
   faults.push(...differences);
   total += compared;
 }

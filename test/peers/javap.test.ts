@@ -10,9 +10,9 @@ test.each([
   ['every module of JDK 25', [join(JDK25, 'lib/modules')], 25_000],
   ["Guava and Kotlin's standard library", [GUAVA, join(KOTLIN_LIB, 'kotlin-stdlib.jar')], 2800],
 ])('disassembly equals javap on %s', async (_, paths, atLeast) => {
-  const { compared, differences, javapFailures } = await compareWithJavap(paths);
+  const { compared, differences, unjudged } = await compareWithJavap(paths);
   expect(differences).toEqual([]);
-  expect(javapFailures).toEqual([]);
+  expect(unjudged).toEqual([]);
   expect(compared).toBeGreaterThan(atLeast);
 });
 
@@ -87,5 +87,5 @@ function oddClass(): Uint8Array {
 test('disassembly equals javap on what compilers seldom write', async () => {
   const path = join(scratch('javap-odd'), 'Odd.class');
   writeFileSync(path, oddClass());
-  expect(await compareWithJavap([path])).toEqual({ compared: 1, differences: [], javapFailures: [] });
+  expect(await compareWithJavap([path])).toEqual({ compared: 1, differences: [], unjudged: [] });
 });

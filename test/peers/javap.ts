@@ -11,14 +11,7 @@ import { openZip } from '../../src/archive/zip.ts';
 import { bytesSource } from '../../src/binary/byte-source.ts';
 import { ClassFile, disassemble, FormatError } from '../../src/jvm/index.ts';
 import { temporaryFolder } from '../files.ts';
-import { JDK17, JDK25, run, scratch } from './tools.ts';
-
-interface Comparison {
-  compared: number;
-  differences: string[];
-  /** The classes on which javap crashes or prints an error, which are not compared. */
-  javapFailures: string[];
-}
+import { type Comparison, JDK17, JDK25, run, scratch } from './tools.ts';
 
 interface NamedClass {
   readonly name: string;
@@ -123,7 +116,7 @@ async function verboseTexts(folder: string, count: number): Promise<Map<number, 
   return texts;
 }
 
-async function compareBatch(batch: readonly NamedClass[], result: Comparison): Promise<void> {
+async function compareBatch(batch: readonly NamedClass[], result: Required<Comparison>): Promise<void> {
   const folder = temporaryFolder();
   function agrees(index: number, verbose: boolean, theirs: string): boolean {
     const found = difference(batch[index].bytes, join(folder, `${index}.class`), verbose, theirs);
@@ -137,7 +130,7 @@ async function compareBatch(batch: readonly NamedClass[], result: Comparison): P
     for (const [index, { bytes }] of batch.entries()) writeFileSync(join(folder, `${index}.class`), bytes);
     const texts = await verboseTexts(folder, batch.length);
     result.compared += texts.size;
-    result.javapFailures.push(...batch.filter((_, index) => !texts.has(index)).map(({ name }) => name));
+    result.unjudged.push(...batch.filter((_, index) => !texts.has(index)).map(({ name }) => name));
     const sample = [...texts].filter(([index, text]) => agrees(index, true, text) && isSampled(index));
     if (sample.length === 0) return;
     const plain = (await javap(folder, ['-c', ...sample.map(([index]) => `${index}.class`)])).split(/(?<=\n}\n)/);
@@ -148,8 +141,8 @@ async function compareBatch(batch: readonly NamedClass[], result: Comparison): P
 }
 
 /** `paths` are class files, jars, jmods and jimages. Each difference names the class and its first differing line. */
-export async function compareWithJavap(paths: string[]): Promise<Comparison> {
-  const result: Comparison = { compared: 0, differences: [], javapFailures: [] };
+export async function compareWithJavap(paths: string[]): Promise<Required<Comparison>> {
+  const result: Required<Comparison> = { compared: 0, differences: [], unjudged: [] };
   const shared = batches(paths);
   const workers = Array.from({ length: Math.min(availableParallelism(), 4) }, async () => {
     for (const batch of shared) await compareBatch(batch, result);

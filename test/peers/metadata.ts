@@ -6,7 +6,7 @@ import { FormatError } from '../../src/binary/errors.ts';
 import { DotnetModule } from '../../src/dotnet/module.ts';
 import { findPdb } from '../../src/dotnet/pdb/find-pdb.ts';
 import { dumpMetadata } from './metadata-dump.ts';
-import { buildCSharpDriver, driverSource } from './tools.ts';
+import { buildCSharpDriver, type Comparison, driverSource } from './tools.ts';
 
 /** The driver's text for each path in turn. It is empty for a file that System.Reflection.Metadata cannot open. */
 export async function* metadataReaderDumps(paths: readonly string[]): AsyncGenerator<string> {
@@ -58,7 +58,7 @@ function firstDifference(ours: string, theirs: string): string {
 }
 
 /** Files that System.Reflection.Metadata cannot open, such as native DLLs, are not counted. */
-export async function compareWithMetadataReader(paths: string[]): Promise<{ compared: number; differences: string[] }> {
+export async function compareWithMetadataReader(paths: string[]): Promise<Comparison> {
   const differences: string[] = [];
   let compared = 0;
   let index = 0;

@@ -99,6 +99,13 @@ export function buildFSharpDriver(source: string, optimise: string, folderName: 
   return assembly;
 }
 
+export interface Comparison {
+  compared: number;
+  readonly differences: string[];
+  /** The files that the peer itself fails on, each with how. */
+  readonly unjudged?: string[];
+}
+
 /** On every core, with the results in the order of the items. */
 export async function inParallel<Item, Result>(
   items: readonly Item[],
