@@ -11,7 +11,8 @@ export interface ExploreOptions {
   readonly port?: number;
   readonly open: boolean;
   readonly ref?: readonly string[];
-  readonly search?: boolean;
+  readonly search: boolean;
+  readonly beside?: boolean;
   readonly json?: boolean;
 }
 
@@ -19,7 +20,9 @@ export interface ExploreOptions {
 export async function explore(paths: readonly string[], options: ExploreOptions): Promise<void> {
   const watcher: Watcher = { onFault: ({ message }) => console.error(`passed over ${message}`) };
   const named = options.ref ?? [];
-  const { pdbs, refs: found } = options.search ? surroundingsOf(paths, named) : { pdbs: [], refs: [] };
+  const { pdbs, refs: found } = options.search
+    ? surroundingsOf(paths, named, options.beside ?? false)
+    : { pdbs: [], refs: [] };
   const refs = [...named, ...found];
   const host = new DiskHost(servedDisk([...paths, ...pdbs, ...refs]));
   const address = await serveExplorer(
@@ -29,8 +32,8 @@ export async function explore(paths: readonly string[], options: ExploreOptions)
   );
   console.log(options.json ? JSON.stringify({ address }) : address);
   if (process.stderr.isTTY) console.error('The explorer is served to this machine only. Press Ctrl+C to stop.');
-  if (process.stderr.isTTY && paths.length > 0 && !options.search)
-    console.error('Only what you named is served. Add --search for PDBs, libraries beside it, and .NET or the JDK.');
+  if (process.stderr.isTTY && paths.length > 0 && options.search && !options.beside)
+    console.error('Add --beside to follow references into the libraries that lie beside an input.');
   if (!options.open) return;
   const sayNoBrowser = (): void => console.error('No browser could be started: open the address yourself.');
   // The command line is CommonJS, and the bundler would wrap this ES module's default export a second time.

@@ -12,7 +12,7 @@ import { installedDotnet, installedJdk } from './installed.ts';
 import { systemFault } from './system-fault.ts';
 
 /** The path that stands for standard input. */
-const STANDARD_INPUT = '-';
+export const STANDARD_INPUT = '-';
 /** Up to this size one read of the whole file is cheaper than several small ones. */
 const SMALL_FILE = 1 << 16;
 const STREAM_BLOCK = 1 << 16;

@@ -1,11 +1,16 @@
-/** The files that other commands would find by themselves, for `explore --search` to serve as if they had been named. */
+/** The files that other commands would find by themselves, for `explore` to serve as if they had been named. */
+import { resolve } from 'node:path';
 import { findPdb } from '../dotnet/pdb/find-pdb.ts';
 import type { ModuleDefinition } from '../dotnet/types/module-definition.ts';
+import { INSIDE } from '../workspace/container.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import { companionOf, type Entry, readAll } from '../workspace/host.ts';
+import type { Root } from '../workspace/input-path.ts';
 import { attempt, QUIET } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
-import { DiskHost } from './disk-host.ts';
+import { WHOLE_DISK } from './disk.ts';
+import { DiskHost, STANDARD_INPUT } from './disk-host.ts';
+import { isWithin } from './within.ts';
 
 export interface Surroundings {
   /** They are served beside the inputs, but are none. */
@@ -34,9 +39,22 @@ function assembliesBehind(inputs: readonly ModuleDefinition[]): string[] {
   return [...reached].slice(inputs.length).map(({ path }) => path);
 }
 
-/** What `refs` already has is left out. */
-export function surroundingsOf(paths: readonly string[], refs: readonly string[]): Surroundings {
-  const workspace = new Workspace(new DiskHost(), paths, { refs });
+/** Standard input and pipes can be read only once, and that is for serving them. */
+function canBeReadTwice(path: string): boolean {
+  const stats = WHOLE_DISK.stat(path, true);
+  return path !== STANDARD_INPUT && (stats === undefined || stats.isFile() || stats.isDirectory());
+}
+
+/**
+ * The inputs' own PDBs and the installed libraries that they need. Any user of the machine can connect, so libraries
+ * that merely lie beside an input are served only on request. What `refs` already has is left out.
+ */
+export function surroundingsOf(
+  paths: readonly string[],
+  refs: readonly string[],
+  withNeighbours: boolean,
+): Surroundings {
+  const workspace = new Workspace(new DiskHost(), paths.filter(canBeReadTwice), { refs: refs.filter(canBeReadTwice) });
   const { places } = workspace.references;
   const assemblies: DotnetModuleView[] = [];
   let hasClasses = false;
@@ -45,12 +63,15 @@ export function surroundingsOf(paths: readonly string[], refs: readonly string[]
     const module = file.kind === 'assembly' ? workspace.open(file, QUIET) : undefined;
     if (module?.platform === 'dotnet') assemblies.push(module);
   }
-  const jars = hasClasses ? [...places.besideInputs(/\.jar$/i), ...places.installed('jvm')] : [];
-  const named = new Set([...places.inputs(), ...places.refs()].map(({ entry }) => entry.path));
+  const pathsOf = (roots: Iterable<Root>): string[] => Array.from(roots, ({ entry }) => entry.path);
+  const reached = assembliesBehind(assemblies.map(({ definition }) => definition)).map((path) => path.split(INSIDE)[0]);
+  const frameworks = workspace.host.installed('dotnet');
   const found = [
-    ...assembliesBehind(assemblies.map(({ definition }) => definition)).map((path) => path.split('!/')[0]),
-    ...jars.map(({ entry }) => entry.path),
+    ...reached.filter((path) => withNeighbours || isWithin(resolve(path), frameworks)),
+    ...pathsOf(hasClasses && withNeighbours ? places.besideInputs(/\.jar$/i) : []),
+    ...pathsOf(hasClasses ? places.installed('jvm') : []),
   ];
+  const named = new Set(pathsOf([...places.inputs(), ...places.refs()]));
   const pdbs = assemblies.flatMap((module) => attempt(QUIET, module.path, () => pdbBeside(module)) ?? []);
   workspace.close();
   const isNew = (path: string): boolean => !named.has(path);

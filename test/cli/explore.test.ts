@@ -4,7 +4,7 @@ import { chmodSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'nod
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { assemble } from '../../src/dotnet/index.ts';
 import { startExplorer } from '../explorer/server.ts';
 import { CAN_LINK } from '../links.ts';
@@ -46,7 +46,7 @@ test('it serves what it was given, and nothing beside or hidden in it', async ()
     'libs/Cart.class': cartClass,
     'libs/.env': 'hidden',
   });
-  const { get, index, paths } = await serving(join(folder, 'Shop.dll'), '--ref', join(folder, 'libs'));
+  const { get, index, paths } = await serving(join(folder, 'Shop.dll'), '--ref', join(folder, 'libs'), '--no-search');
   const files = `/inputs/${index.version}/`;
   expect(paths).toEqual(['Shop.dll', '(references)/libs/Cart.class']);
   expect((await get(`${files}batch`)).body.equals(shopDll)).toBe(true);
@@ -57,7 +57,7 @@ test('it serves what it was given, and nothing beside or hidden in it', async ()
   expect((await get(`${files}1`)).status).toBe(410);
 });
 
-test('--search adds the PDB of the build and the assemblies that references lead to, and nothing else', async () => {
+test('it finds the PDB of the build, and with --beside the assemblies that references lead to, and nothing else', async () => {
   const il = (name: string, more = '') => assemble(`${more} .assembly ${name} {} .class C {}`, { pdb: 'text' }).module;
   const app = il('App', '.assembly extern Used {}');
   const folder = folderWith({
@@ -69,10 +69,29 @@ test('--search adds the PDB of the build and the assemblies that references lead
     'Stale.pdb': app.pdb,
     'notes.txt': 'beside',
   });
-  const { index, paths } = await serving(join(folder, 'App.dll'), join(folder, 'Stale.dll'), '--search');
-  expect(index.inputs).toEqual(['App.dll', 'Stale.dll']);
-  expect(paths.filter((path) => !path.startsWith('(references)/'))).toEqual(['App.dll', 'Stale.dll', 'App.pdb']);
-  expect(paths.filter((path) => /[uU]sed\.dll|notes/.test(path))).toEqual([expect.stringMatching(/\/Used\.dll$/)]);
+  const inputs = [join(folder, 'App.dll'), join(folder, 'Stale.dll')];
+  const [usual, beside, named] = await Promise.all(
+    [[], ['--beside'], ['--no-search']].map((flags) => serving(...inputs, ...flags)),
+  );
+  for (const { index, paths } of [usual, beside]) {
+    expect(index.inputs).toEqual(['App.dll', 'Stale.dll']);
+    expect(paths.filter((path) => !path.startsWith('(references)/'))).toEqual(['App.dll', 'Stale.dll', 'App.pdb']);
+  }
+  const neighbours = ({ paths }) => paths.filter((path) => /[uU]sed\.dll|notes/.test(path));
+  expect([neighbours(usual), neighbours(beside)]).toEqual([[], [expect.stringMatching(/\/Used\.dll$/)]]);
+  expect(named.paths).toEqual(['App.dll', 'Stale.dll']);
+});
+
+test('of an installed .NET it serves what references lead to', async () => {
+  const il = (name: string, more = '') => assemble(`${more} .assembly ${name} {}`).module.bytes;
+  const folder = folderWith({
+    'app/App.dll': il('App', '.assembly extern Used {}'),
+    'dotnet/shared/Microsoft.NETCore.App/10.0.0/Used.dll': il('Used'),
+    'dotnet/shared/Microsoft.NETCore.App/10.0.0/Unused.dll': il('Unused'),
+  });
+  vi.stubEnv('DOTNET_ROOT', join(folder, 'dotnet'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect((await serving(join(folder, 'app/App.dll'))).paths).toEqual(['App.dll', '(references)/Used.dll']);
 });
 
 test.runIf(CAN_LINK)(
@@ -94,7 +113,7 @@ test.runIf(CAN_LINK)(
       current: 'app',
     };
     for (const [link, target] of Object.entries(links)) symlinkSync(join(folder, target), join(folder, link));
-    const { get, index, paths } = await serving(join(folder, 'current'), join(folder, 'named/Shop.dll'));
+    const { get, index, paths } = await serving(join(folder, 'current'), join(folder, 'named/Shop.dll'), '--no-search');
     expect(paths).toEqual(['current/Cart.class', 'current/Same.class', 'current/Shop.dll', 'named/Shop.dll']);
     rmSync(join(folder, 'app/Cart.class'));
     symlinkSync(join(folder, 'named/../private/notes.txt'), join(folder, 'app/Cart.class'));
@@ -104,7 +123,7 @@ test.runIf(CAN_LINK)(
 );
 
 test('an entry of a container is served without the container, and a missing input ends it', async () => {
-  const { index } = await serving(`${SHOP_JAR}!/shop/Cart.class`);
+  const { index } = await serving(`${SHOP_JAR}!/shop/Cart.class`, '--no-search');
   expect(index).toMatchObject({ inputs: ['Cart.class'], files: [{ path: 'Cart.class', size: cartClass.length }] });
   expect(bytelens(['explore', '--no-open', 'gone.jar'])).toMatchObject({
     status: 2,

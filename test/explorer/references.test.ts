@@ -24,7 +24,7 @@ test.each([
   },
 );
 
-test('with --search, calls are followed into a library that was not named', async () => {
+test('with --beside, calls are followed into a library that was not named', async () => {
   const folder = folderWith({
     'App.dll': assembled(`.assembly App {} .assembly extern Lib {}
       .class public Start { .method public static void Run() { call void [Lib]Maker::Make() ret } }`),
@@ -32,7 +32,7 @@ test('with --search, calls are followed into a library that was not named', asyn
       .class public Maker { .method public static void Make() { ldc.i4.1 newarr int32 pop ret } }`),
   });
   const place = '#v=1&files=served&view=allocations&file=App.dll&type=Start&member=Run';
-  const page = await explore([join(folder, 'App.dll'), '--search'], place);
+  const page = await explore([join(folder, 'App.dll'), '--beside'], place);
   await textOf(page.locator('.stage')).toMatch(/int\[\].*Maker::Make/);
 });
 

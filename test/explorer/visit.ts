@@ -32,8 +32,9 @@ export async function visit(url: string, options: BrowserContextOptions = {}): P
 }
 
 /** Runs `bytelens explore` with these words, and opens the address that it prints. */
+/** What is installed on the machine must not change what a test sees, unless it asks for a search. */
 export async function explore(words: string[] = [], hash = '', options?: BrowserContextOptions): Promise<Page> {
-  const { address, stop } = await startExplorer(...words);
+  const { address, stop } = await startExplorer(...words, ...(words.includes('--beside') ? [] : ['--no-search']));
   onTestFinished(() => void stop());
   return visit(address + hash, options);
 }

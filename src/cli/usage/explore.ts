@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ExploreOptions } from '../explore.ts';
 import { collectPaths, examples, INPUTS } from './flags.ts';
 
@@ -19,13 +19,14 @@ export function defineExplore(program: Command): void {
       'also serve this file, folder or container, to find references in (repeatable)',
       collectPaths,
     )
-    .option('--search', "also serve what other commands would find: the inputs' PDBs, and the libraries that they use")
+    .addOption(new Option('--beside', 'also serve the libraries that lie beside an input').conflicts('search'))
+    .option('--no-search', 'serve only what is named: no PDB that is found, and no installed .NET or JDK')
     .option('--json', 'print the address as one JSON document')
     .addHelpText(
       'after',
-      `${examples('explore', 'explore app.jar', 'explore App.dll --search', 'explore bin/Release/net10.0', 'explore App.dll App.pdb --ref libs --port 8080 --no-open')}
+      `${examples('explore', 'explore app.jar', 'explore App.dll --beside', 'explore bin/Release/net10.0', 'explore App.dll --ref libs --port 8080 --no-open')}
 
-Without --search only what is named is served: not the files beside an input, nor an installed .NET or JDK.`,
+It serves what is named, the PDB of each assembly, and the libraries that they need of an installed .NET or JDK.`,
     )
     .action(async (inputs: string[], options: ExploreOptions) =>
       (await import('../explore.ts')).explore(inputs, options),
