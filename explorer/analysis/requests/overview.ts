@@ -4,7 +4,7 @@ import { abridged } from '../../../src/commands/abridge.ts';
 import { surveyContainer } from '../../../src/commands/info/container.ts';
 import { type Facts, factsOf } from '../../../src/commands/info/facts.ts';
 import { info } from '../../../src/commands/info.ts';
-import { type Stats, sumStats } from '../../../src/commands/stats/sum.ts';
+import { type Stats, type StatsPart, sumStats } from '../../../src/commands/stats/sum.ts';
 import { moduleStats } from '../../../src/commands/stats.ts';
 import { QUIET } from '../../../src/workspace/watcher.ts';
 import type { Place } from '../../place.ts';
@@ -92,7 +92,7 @@ export function* identity(session: Session, { place }: { place: Place }): Work<I
 
 function* totalsOf(node: TreeNode): Work<Totals> {
   const files = filesOf(node);
-  const parts: Stats[] = [];
+  const parts: StatsPart[] = [];
   const damaged: Totals['damaged'][number][] = [];
   for (const [i, file] of files.entries()) {
     if (file.format === 'pdb') continue;

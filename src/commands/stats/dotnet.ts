@@ -4,7 +4,7 @@ import { spaceUse } from '../../dotnet/explain/space.ts';
 import type { Token } from '../../dotnet/metadata/token.ts';
 import { type DotnetModuleView, selectedTokens } from '../../workspace/dotnet-view.ts';
 import type { Selected } from '../../workspace/selection.ts';
-import { Largest, type Stats } from './sum.ts';
+import { Largest, type StatsPart } from './sum.ts';
 
 /** From this size on, a body that methods share is walked once. A smaller one is walked sooner than looked up. */
 const LARGE_BODY = 256;
@@ -15,7 +15,7 @@ function countOpcodes(counts: Float64Array, body: MethodBody, times: number): vo
 }
 
 /** With a selection, `bytes` is that of its instructions alone. */
-export function dotnetStats(view: DotnetModuleView, selected: readonly Selected[] | undefined): Stats {
+export function dotnetStats(view: DotnetModuleView, selected: readonly Selected[] | undefined): StatsPart {
   const { module } = view.file;
   const { metadata, tables } = module;
   const tokens = selected && selectedTokens(selected);
@@ -51,8 +51,8 @@ export function dotnetStats(view: DotnetModuleView, selected: readonly Selected[
     fields: tokens?.fields.size ?? tables.Field.count,
     methods: methods.size,
     instructions: counts.reduce((sum, count) => sum + count, 0),
-    opcodes: Object.fromEntries(used.map(({ mnemonic, slot }) => [mnemonic, counts[slot]])),
-    space: tokens ? { il: code } : { ...spaceUse(module) },
+    opcodes: used.map(({ mnemonic, slot }) => [mnemonic, counts[slot]] as const),
+    space: Object.entries(tokens ? { il: code } : { ...spaceUse(module) }),
     largestTypes: largestTypes.items,
     largestMethods: largestMethods.items,
   };

@@ -1,24 +1,25 @@
+import { memoized } from '../../binary/maps.ts';
 import { OpcodeCounts } from '../../jvm/bytecode/opcode-counts.ts';
 import type { AttributeOwner } from '../../jvm/classfile/attributes.ts';
 import { javaName } from '../../jvm/classfile/java-text.ts';
 import type { Method } from '../../jvm/classfile/members.ts';
 import type { JvmModuleView } from '../../workspace/jvm-view.ts';
 import type { Selected } from '../../workspace/selection.ts';
-import { addCount, Largest, type Stats } from './sum.ts';
+import { addCount, Largest, type StatsPart } from './sum.ts';
 
-function partOf(attribute: string): string {
+const partOf = memoized((attribute: string): string => {
   if (/^(LineNumberTable|LocalVariable(Type)?Table|SourceFile|SourceDebugExtension)$/.test(attribute))
     return 'debugInfo';
   if (attribute.includes('Annotation')) return 'annotations';
   return attribute.startsWith('StackMap') ? 'stackMaps' : 'otherAttributes';
-}
+});
 
 function addAttributes(space: Map<string, number>, owner: AttributeOwner): void {
   for (const { name, size } of owner.attributes) if (name !== 'Code') addCount(space, partOf(name), size);
 }
 
 /** With a selection of methods, `bytes` is theirs alone. */
-export function jvmStats({ classFile }: JvmModuleView, selected: readonly Selected[] | undefined): Stats {
+export function jvmStats({ classFile }: JvmModuleView, selected: readonly Selected[] | undefined): StatsPart {
   const chosen = selected?.[0].methods?.map((method) => method.definition as Method);
   const methods = chosen ?? classFile.methods;
   const fields = chosen ? [] : classFile.fields;
@@ -50,8 +51,8 @@ export function jvmStats({ classFile }: JvmModuleView, selected: readonly Select
     fields: fields.length,
     methods: methods.length,
     instructions,
-    opcodes: Object.fromEntries(opcodes),
-    space: Object.fromEntries(space),
+    opcodes,
+    space,
     largestTypes: [{ name: type, bytes: space.get('bytecode') ?? 0 }],
     largestMethods: largest.items,
   };

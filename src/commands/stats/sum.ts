@@ -44,24 +44,40 @@ function ranked(sums: Map<string, number>): Record<string, number> {
   return Object.fromEntries(items.sort(largerFirst).map(({ name, bytes }) => [name, bytes]));
 }
 
-export function sumStats(parts: Iterable<Stats>): Stats {
-  const totals = { files: 0, bytes: 0, types: 0, fields: 0, methods: 0, instructions: 0 };
-  const opcodes = new Map<string, number>();
-  const space = new Map<string, number>();
-  const types = new Largest();
-  const methods = new Largest();
-  for (const part of parts) {
-    for (const total of TOTALS) totals[total] += part[total];
-    for (const name in part.opcodes) addCount(opcodes, name, part.opcodes[name]);
-    for (const name in part.space) addCount(space, name, part.space[name]);
-    for (const { name, bytes } of part.largestTypes) types.offer(bytes, () => name);
-    for (const { name, bytes } of part.largestMethods) methods.offer(bytes, () => name);
+/** A module's counts are not worth making into records, of which each would have a shape of its own. */
+export interface StatsPart extends Omit<Stats, 'opcodes' | 'space'> {
+  readonly opcodes: Iterable<readonly [string, number]>;
+  readonly space: Iterable<readonly [string, number]>;
+}
+
+export class StatsSum {
+  readonly #totals = { files: 0, bytes: 0, types: 0, fields: 0, methods: 0, instructions: 0 };
+  readonly #opcodes = new Map<string, number>();
+  readonly #space = new Map<string, number>();
+  readonly #types = new Largest();
+  readonly #methods = new Largest();
+
+  add(part: StatsPart): void {
+    for (const total of TOTALS) this.#totals[total] += part[total];
+    for (const [name, count] of part.opcodes) addCount(this.#opcodes, name, count);
+    for (const [name, size] of part.space) addCount(this.#space, name, size);
+    for (const { name, bytes } of part.largestTypes) this.#types.offer(bytes, () => name);
+    for (const { name, bytes } of part.largestMethods) this.#methods.offer(bytes, () => name);
   }
-  return {
-    ...totals,
-    opcodes: ranked(opcodes),
-    space: ranked(space),
-    largestTypes: types.items,
-    largestMethods: methods.items,
-  };
+
+  get total(): Stats {
+    return {
+      ...this.#totals,
+      opcodes: ranked(this.#opcodes),
+      space: ranked(this.#space),
+      largestTypes: this.#types.items,
+      largestMethods: this.#methods.items,
+    };
+  }
+}
+
+export function sumStats(parts: Iterable<StatsPart>): Stats {
+  const sum = new StatsSum();
+  for (const part of parts) sum.add(part);
+  return sum.total;
 }

@@ -15,6 +15,7 @@ export class OpcodeCounts {
 
   /** Each mnemonic that occurred, as `javap` spells it, and how often. */
   *[Symbol.iterator](): Generator<[mnemonic: string, count: number]> {
-    for (const [form, count] of this.#counts.entries()) if (count > 0) yield [mnemonicOf(form), count];
+    const counts = this.#counts;
+    for (let form = 0; form < FORM_COUNT; form++) if (counts[form] > 0) yield [mnemonicOf(form), counts[form]];
   }
 }

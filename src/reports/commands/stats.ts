@@ -1,5 +1,5 @@
-import { type Stats, sumStats } from '../../commands/stats/sum.ts';
-import { stats } from '../../commands/stats.ts';
+import { type Stats, StatsSum, sumStats } from '../../commands/stats/sum.ts';
+import { statsOfEach } from '../../commands/stats.ts';
 import { type Page, toJson } from '../page.ts';
 import type { Report } from '../report.ts';
 
@@ -53,11 +53,15 @@ function printStats(page: Page, total: Stats): void {
 
 export const report: Report<unknown, Stats> = {
   isDivisible: true,
-  print: (_page, inputs, options, watcher) => ({
-    next: () => ({ done: true, value: stats(inputs, options, watcher) }),
-  }),
+  *print(_page, inputs, options, watcher) {
+    const sum = new StatsSum();
+    for (const part of statsOfEach(inputs, options, watcher)) yield sum.add(part);
+    return sum.total;
+  },
   finish(page, parts, options) {
-    const total = sumStats(parts);
+    const total = sumStats(
+      parts.map((part) => ({ ...part, opcodes: Object.entries(part.opcodes), space: Object.entries(part.space) })),
+    );
     if (options.json) page.line(toJson(total, 2));
     else if (total.files > 0) printStats(page, total);
     return false;
