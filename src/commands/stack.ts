@@ -28,6 +28,8 @@ const ONLY_WHEN: Readonly<Partial<Record<When, string>>> = {
   throw: 'on the way to a throw',
 };
 
+const NO_SITES: readonly Site[] = [];
+
 /** One method's notes, by the offset of the instruction. */
 export class StackNotes {
   readonly #stacks: TypedStacks;
@@ -53,14 +55,15 @@ export class StackNotes {
 
   /** For the comment column. Past a fault, code that has no types may well be reachable, and gets no word. */
   readonly text = (offset: number): string | undefined => {
-    const { stack, invalid, allocations = [] } = this.at(offset);
+    const { stack, invalid, allocations } = this.at(offset);
     if (invalid !== undefined) return `invalid: ${invalid}`;
     if (stack === undefined) return this.#stacks.fault === undefined ? 'unreachable' : undefined;
-    const marks = allocations.map(({ kind, allocated, bytes, when }) => {
+    let text = `[${stack.join(', ')}]`;
+    for (const { kind, allocated, bytes, when } of allocations ?? NO_SITES) {
       const parts = [allocated, bytes === null ? undefined : `${bytes} bytes`, ONLY_WHEN[when]];
-      return `  allocates ${kind}: ${parts.filter(Boolean).join(', ')}`;
-    });
-    return `[${stack.join(', ')}]${marks.join('')}`;
+      text += `  allocates ${kind}: ${parts.filter(Boolean).join(', ')}`;
+    }
+    return text;
   };
 }
 

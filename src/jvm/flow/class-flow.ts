@@ -46,17 +46,21 @@ export interface MethodTypes {
 }
 
 function record(driver: typeof checkFrames, context: ClassContext, method: Method, map: CodeMap): MethodTypes {
-  const steps = new Map<number, readonly [before: Frame, after: Frame]>();
+  /** For each code offset, the frame before it and the one after. */
+  const frames = new Array<Frame | undefined>(2 * map.code.length);
   let fault: FormatError | undefined;
   try {
-    driver(context, method, map, (offset, before, after) => steps.set(offset, [before, after]));
+    driver(context, method, map, (offset, before, after) => {
+      frames[2 * offset] = before;
+      frames[2 * offset + 1] = after;
+    });
   } catch (error) {
     if (!(error instanceof FormatError) || error instanceof StepLimitError) throw error;
     fault = error;
   }
   function state(offset: number, side: number): TypeState | undefined {
-    const frames = steps.get(offset);
-    return frames && new TypeState(frames[side]);
+    const frame = frames[2 * offset + side];
+    return frame && new TypeState(frame);
   }
   return { before: (offset) => state(offset, 0), after: (offset) => state(offset, 1), fault };
 }

@@ -7,8 +7,10 @@ export const SHOWN_VALUES = 32;
 
 /** Readable names, deepest first. If some are left out, the first is `…`. */
 export function typeNames(types: readonly VerificationType[], isShort = false): string[] {
-  const names = types.slice(-SHOWN_VALUES).map((type) => type.toString(isShort));
-  return types.length > SHOWN_VALUES ? ['…', ...names] : names;
+  const names = types.length > SHOWN_VALUES ? ['…'] : [];
+  for (let i = Math.max(types.length - SHOWN_VALUES, 0); i < types.length; i++)
+    names.push(isShort ? types[i].shortName : `${types[i]}`);
+  return names;
 }
 
 export function stackNames(stack: OperandStack): string[] {

@@ -51,6 +51,7 @@ export class VerificationType {
   readonly traits: number;
   /** A value with any of these traits can be assigned to this type. */
   readonly accepts: number;
+  #shortName: string | undefined;
 
   constructor(kind: TypeKind, name: string = kind, traits = 0, accepts = 0, offset = -1, members = NO_MEMBERS) {
     this.kind = kind;
@@ -60,6 +61,12 @@ export class VerificationType {
     this.isWide = kind === 'long' || kind === 'double';
     this.traits = traits | Trait.any;
     this.accepts = accepts;
+  }
+
+  /** Kept, since a listing shows it for each instruction that leaves it on the stack. */
+  get shortName(): string {
+    this.#shortName ??= this.toString(true);
+    return this.#shortName;
   }
 
   /** `java.lang.String[]`, `uninitialized java.lang.Object`; when short, without packages. */

@@ -101,6 +101,6 @@ export function printCode(printer: Printer, code: Code): void {
     if (cursor.size > 1) at = storeOperands(printer, lineStart, at, cursor);
   }
   printer.endLinesAt(at);
-  if (printer.annotator !== undefined) annotateCode(printer, start, printer.annotator);
+  if (printer.annotator !== undefined) annotateCode(printer, start, code, printer.annotator);
   printExceptionTable(printer, code);
 }
