@@ -9,6 +9,11 @@ const encoder = new TextEncoder();
 const LOWER_DIGITS = encoder.encode('0123456789abcdef');
 const UPPER_DIGITS = encoder.encode('0123456789ABCDEF');
 
+/** V8 has many kinds of string, and where all of them come by, `text.charCodeAt` is looked up anew for each character. */
+function unitAt(text: string, index: number): number {
+  return String.prototype.charCodeAt.call(text, index);
+}
+
 /**
  * Collects text as UTF-8 in one reused buffer, so that large output makes no strings.
  * Nothing is flushed behind the writer's back: whoever owns the sink calls `take` between pieces of work,
@@ -36,7 +41,7 @@ export class TextSink {
     const buffer = this.reserve(count);
     const start = this.length;
     for (let i = 0; i < count; i++) {
-      const unit = text.charCodeAt(i);
+      const unit = unitAt(text, i);
       if (unit > 0x7f) return this.#encode(text);
       buffer[start + i] = unit;
     }
@@ -50,7 +55,7 @@ export class TextSink {
     const buffer = this.reserve(count);
     const start = this.length;
     for (let i = 0; i < count; i++) {
-      const unit = text.charCodeAt(i);
+      const unit = unitAt(text, i);
       if (unit < SPACE || unit > TILDE) return this.#encode(escapeControls(text));
       buffer[start + i] = unit;
     }

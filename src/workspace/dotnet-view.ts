@@ -1,10 +1,9 @@
-import { cached } from '../binary/maps.ts';
 import { NIL, type Token } from '../dotnet/metadata/token.ts';
 import { findPdb } from '../dotnet/pdb/find-pdb.ts';
 import type { PortablePdb } from '../dotnet/pdb/portable-pdb.ts';
 import type { EnumResolver } from '../dotnet/signatures/attribute-reader.ts';
 import { isExposed } from '../dotnet/types/access.ts';
-import { attributeText, isSyntaxAttribute } from '../dotnet/types/csharp/attribute-text.ts';
+import { shownAttributes } from '../dotnet/types/csharp/attribute-text.ts';
 import { declarationText, parameterTypeTexts } from '../dotnet/types/csharp/declaration.ts';
 import { resolveEnum } from '../dotnet/types/custom-attribute.ts';
 import type { MethodDefinition } from '../dotnet/types/method-definition.ts';
@@ -15,25 +14,6 @@ import { companionOf, type Entry, readAll } from './host.ts';
 import type { References } from './references.ts';
 import type { Selected } from './selection.ts';
 import type { MemberKind, MemberView, TypeView } from './view.ts';
-
-/** For each module, by the cell of a constructor and then by that of its arguments. Most attributes repeat another. */
-const ATTRIBUTE_TEXTS = new WeakMap<ModuleDefinition, Map<number, Map<number, string>>>();
-
-/** Those that only encode a keyword are left to the declaration, which shows the keyword. */
-function attributeTexts(module: ModuleDefinition, owner: Token): string[] {
-  const { CustomAttribute: table } = module.tables;
-  const texts: string[] = [];
-  for (const row of owner === NIL ? [] : table.where('Parent', owner)) {
-    const byConstructor = cached(ATTRIBUTE_TEXTS, module, () => new Map<number, Map<number, string>>());
-    const byArguments = cached(byConstructor, table.columns.Type.raw(row), () => new Map<number, string>());
-    const text = cached(byArguments, table.columns.Value.raw(row), () => {
-      const attribute = module.entity('CustomAttribute', row);
-      return isSyntaxAttribute(attribute) ? '' : attributeText(attribute);
-    });
-    if (text !== '') texts.push(text);
-  }
-  return texts;
-}
 
 /** The Param row of a method's result, which most methods lack. It is found with no object for the parameter. */
 function resultRow({ module, token }: MethodDefinition): Token {
@@ -61,12 +41,11 @@ class DotnetMember implements MemberView<MemberDefinition> {
     return declarationText(this.definition, { parameterAttributes: true });
   }
 
-  get attributes(): string[] {
+  get attributes(): readonly string[] {
     const { definition } = this;
-    const texts = attributeTexts(definition.module, definition.token);
-    const onResult = definition.kind === 'method' ? attributeTexts(definition.module, resultRow(definition)) : [];
-    for (const text of onResult) texts.push(`[return: ${text.slice(1)}`);
-    return texts;
+    const texts = shownAttributes(definition.module, definition.token);
+    const onResult = definition.kind === 'method' ? shownAttributes(definition.module, resultRow(definition)) : [];
+    return onResult.length === 0 ? texts : [...texts, ...onResult.map((text) => `[return: ${text.slice(1)}`)];
   }
 
   get isExposed(): boolean {
@@ -104,8 +83,8 @@ export class DotnetType implements TypeView<TypeDefinition, MemberDefinition> {
     return declarationText(this.definition);
   }
 
-  get attributes(): string[] {
-    return attributeTexts(this.definition.module, this.definition.token);
+  get attributes(): readonly string[] {
+    return shownAttributes(this.definition.module, this.definition.token);
   }
 
   get isExposed(): boolean {

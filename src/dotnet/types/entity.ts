@@ -32,12 +32,12 @@ export abstract class Entity {
 
   /** By the full name of the attribute's type: `System.ObsoleteAttribute`. */
   findAttribute(fullName: string): CustomAttribute | undefined {
-    for (const attribute of this.attributes) if (attribute.typeName === fullName) return attribute;
-    return undefined;
+    const row = this.attributeRow(fullName);
+    return row === NIL ? undefined : this.module.entity('CustomAttribute', row);
   }
 
   hasAttribute(fullName: string): boolean {
-    return this.findAttribute(fullName) !== undefined;
+    return this.attributeRow(fullName) !== NIL;
   }
 
   /** An error about the row as a whole. */
@@ -50,6 +50,14 @@ export abstract class Entity {
   /** For a limit on something that grows out of this row. */
   checkLimit(name: LimitName, value: number): void {
     if (value > LIMITS[name].most) throw this.fault(`at most the limit of ${LIMITS[name].text}`, `${value}`);
+  }
+
+  private attributeRow(fullName: string): Token {
+    const { module, token } = this;
+    const { Parent } = module.tables.CustomAttribute.columns;
+    let row = token === NIL ? NIL : Parent.firstPointingAt(token);
+    while (row !== NIL && module.attributeTypeName(row) !== fullName) row = Parent.nextAlike(row);
+    return row;
   }
 }
 

@@ -72,14 +72,15 @@ export class MethodDefinition extends Member {
 
   /** One for each in the signature, which leaves out `this`. */
   get parameters(): readonly ParameterDefinition[] {
-    if (this.#parameters === undefined) {
-      const { parameters } = this.signature;
-      const rows = parameters.length === 0 ? [] : this.#rowsBySequence();
-      this.#parameters = this.module.read(() =>
-        parameters.map((type, i) => new ParameterDefinition(this, i, type, rows[i + 1])),
-      );
-    }
+    this.#parameters ??= this.passingParameters;
     return this.#parameters;
+  }
+
+  /** The same, for a look at every method: they are not kept, so `===` does not hold between two calls. */
+  get passingParameters(): readonly ParameterDefinition[] {
+    const { parameters } = this.signature;
+    const rows = parameters.length === 0 ? [] : this.#rowsBySequence();
+    return this.module.read(() => parameters.map((type, i) => new ParameterDefinition(this, i, type, rows[i + 1])));
   }
 
   /** The return value's type and attributes. */

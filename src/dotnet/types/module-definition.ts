@@ -66,6 +66,7 @@ export class ModuleDefinition {
   /** By table number, then by row. */
   readonly #entities: (EntityOf<EntityTable>[] | undefined)[] = new Array(TABLE_OF_NUMBER.length).fill(undefined);
   readonly #blobs = new Map<Column, Map<number, unknown>>();
+  readonly #attributeTypeNames = new Map<number, string>();
   #globalType: TypeDefinition | undefined;
   #topLevel: Map<string, Token> | undefined;
   #coreLibrary: Resolution<AssemblyDefinition> | undefined;
@@ -205,6 +206,15 @@ export class ModuleDefinition {
   attributesOf(owner: Token): readonly CustomAttribute[] {
     const rows = owner === NIL ? NONE : this.tables.CustomAttribute.where('Parent', owner);
     return rows.length === 0 ? NONE : rows.map((row) => this.entity('CustomAttribute', row));
+  }
+
+  /** The `typeName` of a CustomAttribute row, with an object only for the first row that has each constructor. */
+  attributeTypeName(row: Token): string {
+    const cell = this.tables.CustomAttribute.columns.Type.raw(row);
+    return (
+      this.#attributeTypeNames.get(cell) ??
+      keep(this.#attributeTypeNames, cell, this.entity('CustomAttribute', row).typeName)
+    );
   }
 
   /** The type or method whose list has `member`. */

@@ -1,7 +1,10 @@
+import { keep, memoized, oncePer } from '../../../binary/maps.ts';
+import { NIL, type Token } from '../../metadata/token.ts';
 import type { Argument, ArgumentType, AttributeArguments, EnumReference } from '../../signatures/attribute-reader.ts';
 import type { ScalarName, ScalarValue } from '../../signatures/constant.ts';
 import { parseTypeName } from '../../signatures/type-name.ts';
 import { type CustomAttribute, resolveEnum } from '../custom-attribute.ts';
+import type { ModuleDefinition } from '../module-definition.ts';
 import { enumLiteral, literal, stringLiteral } from './literal.ts';
 import { type NameStyle, serializedText, TypeSpeller } from './type-text.ts';
 
@@ -94,4 +97,26 @@ export function attributeText(attribute: CustomAttribute, style: NameStyle = 'sh
   const speller = new TypeSpeller(attribute.module, style);
   const name = speller.entity(attribute.type).replace(/^([^<]*[^<.])Attribute(?=$|<)/, '$1');
   return `[${name}${argumentsText(attribute.arguments, speller)}]`;
+}
+
+/** For each module and style: by the cell of a constructor, then by that of its arguments. Most attributes repeat another. */
+const KNOWN_TEXTS = oncePer((_: ModuleDefinition) =>
+  memoized((_: NameStyle) => memoized((_: number) => new Map<number, string>())),
+);
+const NO_TEXTS: readonly string[] = [];
+
+/** The attributes of a row, less those that only encode syntax, which its declaration shows. */
+export function shownAttributes(module: ModuleDefinition, owner: Token, style: NameStyle = 'short'): readonly string[] {
+  const { Parent, Type, Value } = module.tables.CustomAttribute.columns;
+  let row = owner === NIL ? NIL : Parent.firstPointingAt(owner);
+  if (row === NIL) return NO_TEXTS;
+  const byConstructor = KNOWN_TEXTS(module)(style);
+  const texts: string[] = [];
+  for (; row !== NIL; row = Parent.nextAlike(row)) {
+    if (SYNTAX.has(module.attributeTypeName(row))) continue;
+    const known = byConstructor(Type.raw(row));
+    const blob = Value.raw(row);
+    texts.push(known.get(blob) ?? keep(known, blob, attributeText(module.entity('CustomAttribute', row), style)));
+  }
+  return texts;
 }

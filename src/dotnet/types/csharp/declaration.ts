@@ -15,7 +15,7 @@ import type { MethodDefinition, ParameterDefinition } from '../method-definition
 import { primitiveNamed } from '../primitives.ts';
 import type { MemberDefinition, TypeDefinition } from '../type-definition.ts';
 import { resolveSignature, type TypeEntity } from '../type-reference.ts';
-import { attributeText, isSyntaxAttribute, KEYWORD_ATTRIBUTES } from './attribute-text.ts';
+import { KEYWORD_ATTRIBUTES, shownAttributes } from './attribute-text.ts';
 import { decimalLiteral, enumLiteral, literal } from './literal.ts';
 import { angleBrackets, bareName, type NameStyle, TypeSpeller, typeName } from './type-text.ts';
 
@@ -200,7 +200,9 @@ class DeclarationWriter {
 
   #parameters(method: MethodDefinition): string {
     const isExtension = method.isStatic && method.hasAttribute(KEYWORD_ATTRIBUTES.this);
-    const parameters = method.parameters.map((parameter, i) => this.#parameter(parameter, isExtension && i === 0));
+    const parameters = method.passingParameters.map((parameter, i) =>
+      this.#parameter(parameter, isExtension && i === 0),
+    );
     if (method.signature.convention === 'vararg') parameters.push('__arglist');
     return parameters.join(', ');
   }
@@ -208,7 +210,7 @@ class DeclarationWriter {
   #parameter(parameter: ParameterDefinition, isThis = false): string {
     const value = this.value(parameter);
     return words(
-      this.#options.parameterAttributes && parameter.attributes.length > 0 && this.#attributes(parameter),
+      this.#options.parameterAttributes && this.#attributes(parameter),
       isThis && 'this',
       parameter.hasAttribute(KEYWORD_ATTRIBUTES.params) || parameter.hasAttribute(KEYWORD_ATTRIBUTES.paramsCollection)
         ? 'params'
@@ -219,9 +221,9 @@ class DeclarationWriter {
     );
   }
 
-  #attributes({ attributes }: ParameterDefinition): string {
-    const shown = attributes.filter((attribute) => !isSyntaxAttribute(attribute));
-    return shown.map((attribute) => attributeText(attribute, this.#types.style)).join(' ');
+  #attributes({ module, token }: ParameterDefinition): string {
+    const texts = shownAttributes(module, token, this.#types.style);
+    return texts.length === 0 ? '' : texts.join(' ');
   }
 
   /** Of a constant, or a parameter's default. */
@@ -283,7 +285,7 @@ export function valueText(owner: FieldDefinition | ParameterDefinition): string 
 /** For picking an overload: `['int', 'out string']`. */
 export function parameterTypeTexts(method: MethodDefinition, style: NameStyle = 'short'): string[] {
   const types = TypeSpeller.inside(method, style);
-  return method.parameters.map((parameter) => passedType(parameter, types));
+  return method.passingParameters.map((parameter) => passedType(parameter, types));
 }
 
 function passedType(parameter: ParameterDefinition, types: TypeSpeller): string {

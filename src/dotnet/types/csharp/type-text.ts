@@ -32,7 +32,8 @@ const CONVENTIONS: Partial<Record<MethodSignature['convention'], string>> = {
 
 /** ``List`1`` less its arity. */
 export function bareName(name: string): string {
-  return name.includes('`') ? name.replace(ARITY, '') : name;
+  const mark = name.lastIndexOf('`');
+  return mark >= 0 && ARITY.test(name) ? name.slice(0, mark) : name;
 }
 
 export function angleBrackets(items: readonly string[]): string {
@@ -49,6 +50,7 @@ function levelsOf({ declaringType, namespace, name }: TypeNaming, style: NameSty
 /** Each level of nesting takes as many arguments as its arity says, and the innermost takes the rest. */
 function nestedText(names: readonly string[], typeArguments: readonly string[]): string {
   if (names.length === 1 && typeArguments.length === 0 && !names[0].includes('`')) return names[0];
+  if (names.length === 1 && typeArguments.length > 0) return bareName(names[0]) + angleBrackets(typeArguments);
   let used = 0;
   const levels = names.map((name, level) => {
     const arity = Number(ARITY.exec(name)?.[1] ?? 0);
