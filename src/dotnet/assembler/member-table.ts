@@ -1,6 +1,7 @@
 /** Gives the fields and methods their rows, and ties each reference to the member that it means. */
 import { hasFlag } from '../../binary/flags.ts';
 import { LIMITS } from '../../binary/limits.ts';
+import { cached } from '../../binary/maps.ts';
 import { OBJECT_METHODS } from '../metadata/core-names.ts';
 import { MemberAccess } from '../metadata/flags.ts';
 import { TableNumber } from '../metadata/table-number.ts';
@@ -39,6 +40,8 @@ export class MemberTable {
   readonly #references = new Map<Token, Map<string, Reference>>();
   /** Those to members of this module's own types. */
   readonly #local: Reference[] = [];
+  /** The `memberKey`s that `privatescope` members have in the file, where the runtime finds them by name all the same. */
+  readonly #storedKeys = new Map<TypeDeclaration, Set<string>>();
   /** By method, then by the blob of the type arguments. */
   readonly #instances = new Map<Handle, Map<number, Handle>>();
 
@@ -52,6 +55,8 @@ export class MemberTable {
     type.members.push(member);
     if (member.kind !== 'field' && member.kind !== 'method') return;
     const key = memberKey(member.name, member.signature);
+    if (hasFlag(member.flags, MemberAccess.CompilerControlled))
+      cached(this.#storedKeys, type, () => new Set()).add(memberKey(storedName(member.name), member.signature));
     if (!type.byKey.has(key)) type.byKey.set(key, member);
     else {
       const message = `There is already a ${member.kind} ${cited(member.name)} with this signature. Rename or remove one.`;
@@ -159,6 +164,7 @@ export class MemberTable {
   #checkInherited(reference: Reference, type: TypeDeclaration, key: string): void {
     const types = this.#types;
     const { name, signature, span } = reference;
+    if (this.#storedKeys.get(type)?.has(key)) return;
     if (type === types.global) {
       const advice = `For a ${signature.kind} of a class, put the class and :: before its name.`;
       this.#diagnostics.error(span, () => `There is no global ${this.#describeMissing(reference, type, advice)}`);

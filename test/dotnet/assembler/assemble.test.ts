@@ -293,6 +293,13 @@ describe('diagnostics', () => {
     expect(found(inMethod(code))).toEqual([expect.stringMatching(expected)]);
   });
 
+  test('a privatescope member may be named without its token, as the runtime finds it so', () => {
+    const withField = (name) =>
+      `${inMethod(`ldsfld int32 D::${name} pop`)} .class D { .field privatescope static int32 'x$PST04000001' }`;
+    expect(found(withField('x'))).toEqual([]);
+    expect(found(withField('y'))).toEqual([expect.stringMatching(/^warning .*has no field 'y'/)]);
+  });
+
   test.each([
     ['', /There is no IL here/],
     ['.class C {', /^error <\{> .*never closed/],
