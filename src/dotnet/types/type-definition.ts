@@ -31,6 +31,9 @@ const KIND_BY_BASE = new Map<string | undefined, TypeKind>([
   ['System.MulticastDelegate', 'delegate'],
 ]);
 
+/** So few are looked through, since a map of their names would take more room than the type. */
+const FEW_METHODS = 4;
+
 export class TypeDefinition extends Entity implements TypeNaming {
   readonly kind = 'type';
   readonly namespace: string;
@@ -213,7 +216,9 @@ export class TypeDefinition extends Entity implements TypeNaming {
 
   /** The overloads that this type itself declares. */
   methodsNamed(name: string): readonly MethodDefinition[] {
-    this.#methodsByName ??= groupBy(this.methods, (method) => method.name);
+    const { methods } = this;
+    if (methods.length <= FEW_METHODS) return methods.filter((method) => method.name === name);
+    this.#methodsByName ??= groupBy(methods, (method) => method.name);
     return this.#methodsByName.get(name) ?? [];
   }
 

@@ -8,6 +8,7 @@
 import { hasFlag } from '../../../binary/flags.ts';
 import { cached, groupBy } from '../../../binary/maps.ts';
 import { MethodAttributes } from '../../metadata/flags.ts';
+import { NIL } from '../../metadata/token.ts';
 import type { TypeSignature } from '../../signatures/type-signature.ts';
 import type { MethodDefinition } from '../method-definition.ts';
 import type { ExplicitOverride, TypeDefinition } from '../type-definition.ts';
@@ -17,7 +18,7 @@ import { type CallSignature, type DefinedType, idsOf, type Type } from './types.
 
 const PRESERVE_BASE_OVERRIDES = 'System.Runtime.CompilerServices.PreserveBaseOverridesAttribute';
 
-const SHAPES = new WeakMap<readonly MethodDefinition[], WeakMap<DefinedType, Map<string, MethodDefinition[]>>>();
+const SHAPES = new WeakMap<DefinedType, Map<string, Map<string, MethodDefinition[]>>>();
 /** Methods that share a blob share a signature. Only a modifier could mean something else in each. */
 const PLAIN_SHAPES = new WeakMap<CallSignature, string>();
 const SLOTS = new WeakMap<Method, MethodDefinition>();
@@ -25,6 +26,7 @@ const EXPLICIT = new WeakMap<DefinedType, Map<string, Map<Method, MethodDefiniti
 const ROWS = new WeakMap<TypeDefinition, Map<string, ExplicitOverride[]>>();
 const EXPLICIT_SLOTS = new WeakMap<DefinedType, Map<MethodDefinition, MethodDefinition>>();
 const NAMED_SLOTS = new WeakMap<DefinedType, Map<string, Map<MethodDefinition, MethodDefinition>>>();
+const NO_SLOTS: ReadonlyMap<MethodDefinition, MethodDefinition> = new Map();
 
 /** Text that is equal for two methods just when their signatures are: the ids of the types, and any modifiers. */
 function shapeOf(method: Method): string {
@@ -53,8 +55,8 @@ export function virtualsLike(type: DefinedType, wanted: Method): readonly Method
   const named = type.definition.methodsNamed(wanted.name);
   if (named.length === 0) return named;
   const shapes = cached(
-    cached(SHAPES, named, () => new WeakMap()),
-    type,
+    cached(SHAPES, type, () => new Map()),
+    wanted.name,
     () => {
       const virtuals = named.filter((method) => method.isVirtual && !method.isStatic);
       return groupBy(virtuals, (method) => shapeOf(type.method(method)));
@@ -138,6 +140,8 @@ export function explicitOverride(type: DefinedType, declared: Method): MethodDef
 
 /** By slot of a class, what the MethodImpl rows of `type`, an open one, put there. */
 function explicitSlots(type: DefinedType): ReadonlyMap<MethodDefinition, MethodDefinition> {
+  const { module, token } = type.definition;
+  if (module.tables.MethodImpl.firstWhere('Class', token) === NIL) return NO_SLOTS;
   return cached(EXPLICIT_SLOTS, type, () => {
     const filled = new Map<MethodDefinition, MethodDefinition>();
     const rows = type.definition.explicitOverrides.filter(
@@ -158,11 +162,17 @@ function explicitSlots(type: DefinedType): ReadonlyMap<MethodDefinition, MethodD
 /** What the definition of `level` itself puts in a slot. Without a MethodImpl row, only a method of its name can. */
 function fillerOf(level: DefinedType, slot: MethodDefinition): MethodDefinition | undefined {
   const type = level.system.defined(level.definition);
+  return explicitSlots(type).get(slot) ?? namedFiller(type, slot);
+}
+
+/** Only overloads are worth a table. */
+function namedFiller(type: DefinedType, slot: MethodDefinition): MethodDefinition | undefined {
   const named = type.definition.methodsNamed(slot.name);
+  if (named.length < 2) return named.find((method) => method.isVirtual && slotDefinition(type, method) === slot);
   const known = cached(NAMED_SLOTS, type, () => new Map<string, Map<MethodDefinition, MethodDefinition>>());
   const slots = (): Map<MethodDefinition, MethodDefinition> =>
     new Map(named.filter(({ isVirtual }) => isVirtual).map((method) => [slotDefinition(type, method), method]));
-  return explicitSlots(type).get(slot) ?? (named.length === 0 ? undefined : cached(known, slot.name, slots).get(slot));
+  return cached(known, slot.name, slots).get(slot);
 }
 
 /** What a virtual call of the class method `method` runs on an object of `type`. */
