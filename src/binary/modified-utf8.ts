@@ -1,5 +1,5 @@
 import { FormatError } from './errors.ts';
-import { hex } from './text.ts';
+import { hex, unitAt } from './text.ts';
 
 function malformed(bytes: Uint8Array, at: number, end: number): FormatError {
   const found = at < end ? `byte ${hex(bytes[at], 2)}` : 'the end of the text inside a character';
@@ -38,14 +38,25 @@ export function decodeModifiedUtf8(bytes: Uint8Array, start: number, end: number
   return String.fromCharCode.apply(null, count < units.length ? units.slice(0, count) : units);
 }
 
-/** The inverse. NUL takes two bytes, so that no text holds a zero. */
-export function encodeModifiedUtf8(text: string): Uint8Array {
-  const bytes: number[] = [];
-  for (let i = 0; i < text.length; i++) {
-    const unit = text.charCodeAt(i);
-    if (unit > 0 && unit < 0x80) bytes.push(unit);
-    else if (unit < 0x800) bytes.push(0xc0 | (unit >> 6), 0x80 | (unit & 0x3f));
-    else bytes.push(0xe0 | (unit >> 12), 0x80 | ((unit >> 6) & 0x3f), 0x80 | (unit & 0x3f));
+export const MOST_BYTES_A_UNIT = 3;
+
+/** The inverse, into bytes that have room. It returns where the text ends. NUL takes two bytes, so that no text holds a zero. */
+export function storeModifiedUtf8(bytes: Uint8Array, start: number, text: string): number {
+  let at = start;
+  for (let i = 0, count = text.length; i < count; i++) {
+    const unit = unitAt(text, i);
+    if (unit > 0 && unit < 0x80) {
+      bytes[at++] = unit;
+      continue;
+    }
+    if (unit >= 0x800) bytes[at++] = 0xe0 | (unit >> 12);
+    bytes[at++] = unit < 0x800 ? 0xc0 | (unit >> 6) : 0x80 | ((unit >> 6) & 0x3f);
+    bytes[at++] = 0x80 | (unit & 0x3f);
   }
-  return new Uint8Array(bytes);
+  return at;
+}
+
+export function encodeModifiedUtf8(text: string): Uint8Array {
+  const bytes = new Uint8Array(MOST_BYTES_A_UNIT * text.length);
+  return bytes.subarray(0, storeModifiedUtf8(bytes, 0, text));
 }

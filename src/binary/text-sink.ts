@@ -1,4 +1,4 @@
-import { decodeUtf8, escapeControls } from './text.ts';
+import { decodeUtf8, escapeControls, unitAt } from './text.ts';
 
 const SPACE = 0x20;
 const TILDE = 0x7e;
@@ -8,11 +8,6 @@ const LONG_TEXT = 96;
 const encoder = new TextEncoder();
 const LOWER_DIGITS = encoder.encode('0123456789abcdef');
 const UPPER_DIGITS = encoder.encode('0123456789ABCDEF');
-
-/** V8 has many kinds of string, and where all of them come by, `text.charCodeAt` is looked up anew for each character. */
-function unitAt(text: string, index: number): number {
-  return String.prototype.charCodeAt.call(text, index);
-}
 
 /**
  * Collects text as UTF-8 in one reused buffer, so that large output makes no strings.

@@ -24,6 +24,11 @@ export function escapeTerminalCodes(text: string): string {
   return text.replace(TERMINAL_CODES, unicodeEscape);
 }
 
+/** V8 has many kinds of string, and where all of them come by, `text.charCodeAt` is looked up anew for each character. */
+export function unitAt(text: string, index: number): number {
+  return String.prototype.charCodeAt.call(text, index);
+}
+
 /** `0x1a4`, padded with zeros to `digits`. */
 export function hex(value: number | bigint, digits = 0): string {
   return `0x${value.toString(16).padStart(digits, '0')}`;

@@ -52,8 +52,9 @@ export class JvmMember implements MemberView<Field | Method> {
 
   get attributes(): string[] {
     const { definition } = this;
-    const parameters = definition instanceof Method && hasParameterAnnotations(definition) ? definition.parameters : [];
-    const onParameters = parameters.flatMap(({ name, annotations }, i) =>
+    if (!(definition instanceof Method && hasParameterAnnotations(definition)))
+      return definition.annotations.map(formatAnnotation);
+    const onParameters = definition.parameters.flatMap(({ name, annotations }, i) =>
       annotations.map((annotation) => `${formatAnnotation(annotation)} on parameter ${name ?? i + 1}`),
     );
     return [...definition.annotations.map(formatAnnotation), ...onParameters];

@@ -90,13 +90,15 @@ function resolve(pool: ConstantPool, info: AnnotationInfo, isVisible: boolean): 
 }
 
 const RETENTIONS = ['Visible', 'Invisible'] as const;
+const ANNOTATION_TABLES = ['RuntimeVisibleAnnotations', 'RuntimeInvisibleAnnotations'] as const;
 
 export function annotationsOf(owner: AttributeOwner): Annotation[] {
-  return RETENTIONS.flatMap((retention) =>
-    (owner.attribute(`Runtime${retention}Annotations`)?.annotations ?? []).map((info) =>
-      resolve(owner.pool, info, retention === 'Visible'),
-    ),
-  );
+  const annotations: Annotation[] = [];
+  for (const name of ANNOTATION_TABLES) {
+    for (const info of owner.attribute(name)?.annotations ?? [])
+      annotations.push(resolve(owner.pool, info, name === 'RuntimeVisibleAnnotations'));
+  }
+  return annotations;
 }
 
 export function typeAnnotationsOf(owner: AttributeOwner): TypeAnnotation[] {

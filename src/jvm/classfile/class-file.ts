@@ -29,15 +29,14 @@ export interface InnerClass {
 /** From `access_flags` to `interfaces_count`. */
 const INTERFACES_DISTANCE = 6;
 
-/** Adds the offset of each member of the table at `at` to `offsets`, and returns the offset after the table. */
-function indexMembers(bytes: Uint8Array, at: number, offsets: number[]): number {
+/** The offset of each member of the table at `at`, and then the offset after the table. That is past a cut. */
+function indexMembers(bytes: Uint8Array, at: number): number[] {
   const end = bytes.length;
-  let next = at + 2;
-  for (let left = u16be(bytes, at); left > 0 && next <= end; left--) {
-    offsets.push(next);
-    next = skipAttributes(bytes, next + MEMBER_HEADER_SIZE, end);
-  }
-  return next;
+  const count = Math.min(u16be(bytes, at), end);
+  const offsets = new Array<number>(count + 1);
+  offsets[0] = at + 2;
+  for (let i = 0; i < count; i++) offsets[i + 1] = skipAttributes(bytes, offsets[i] + MEMBER_HEADER_SIZE, end);
+  return offsets;
 }
 
 /**
@@ -62,10 +61,9 @@ export class ClassFile extends Declaration {
     if (bytes.length < CLASS_HEADER_SIZE || i32be(bytes, 0) !== (MAGIC | 0)) CLASS_HEADER.read(new Cursor(bytes));
     const pool = new ConstantPool(bytes);
     const interfaces = pool.end + INTERFACES_DISTANCE;
-    const fieldOffsets: number[] = [];
-    const methodOffsets: number[] = [];
-    const methods = indexMembers(bytes, interfaces + 2 + 2 * u16be(bytes, interfaces), fieldOffsets);
-    const attributes = indexMembers(bytes, methods, methodOffsets);
+    const fieldOffsets = indexMembers(bytes, interfaces + 2 + 2 * u16be(bytes, interfaces));
+    const methodOffsets = indexMembers(bytes, fieldOffsets.pop() as number);
+    const attributes = methodOffsets.pop() as number;
     const end = skipAttributes(bytes, attributes, bytes.length);
     if (end > bytes.length) CLASS_BODY.read(new Cursor(bytes, pool.end));
     checkNothingLeft(end, bytes.length, 'file', 'ClassFile');

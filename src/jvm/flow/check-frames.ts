@@ -17,7 +17,7 @@ const GOES_STRAIGHT_ON = OPCODES.map(({ flow }) => flow === 'next' || flow === '
 
 class FrameChecker {
   readonly #machine: Machine;
-  readonly #frames: Map<number, Frame>;
+  readonly #frames: ReadonlyMap<number, Frame>;
   /** What the handlers were last checked with. Most instructions change none of it. */
   #checkedRows: readonly number[] | undefined;
   #checkedLocals: Locals | undefined;

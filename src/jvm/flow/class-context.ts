@@ -78,11 +78,15 @@ export class ClassContext {
   };
 
   /** JVMS 4.10.1.8: whether a member is protected in a superclass in another package, so that its receiver is limited. */
-  isProtectedElsewhere(owner: VerificationType, { name, descriptor }: TypedMember<unknown>): boolean {
+  isProtectedElsewhere(owner: VerificationType, member: TypedMember<unknown>): boolean {
     const { classPath, self } = this;
     this.#superNames ??= new Set(classPath.lineage(self).slice(1).map(nameOf));
     const start = this.#superNames.has(owner.name) ? this.known(classPath.load(owner.name)) : undefined;
-    if (start === undefined) return false;
+    return start !== undefined && this.#isProtectedFrom(start, member);
+  }
+
+  #isProtectedFrom(start: ClassDefinition, { name, descriptor }: TypedMember<unknown>): boolean {
+    const { classPath, self } = this;
     const isMethod = descriptor[0] === '(';
     const types = isMethod ? classPath.lineage(start) : classPath.ancestry(start);
     this.budget.spend(STEPS_PER_CLASS * types.length);

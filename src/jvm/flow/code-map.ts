@@ -10,8 +10,8 @@ const NO_HANDLERS: readonly number[] = [];
 /** Apart from the constructor, so that V8 compiles this loop once, whatever paths the rest has yet to take. */
 function startsOf(code: Code, inspect: ((cursor: InstructionCursor) => void) | undefined): number[] {
   const { start, length } = code;
-  const starts: number[] = [];
-  for (let left = length >> 4; left >= 0; left--) starts.push(0);
+  const starts = new Array<number>((length >> 4) + 1);
+  for (let i = 0; i < starts.length; i++) starts[i] = 0;
   for (const cursor = code.cursor(); cursor.next(); ) {
     const offset = cursor.position - start;
     starts[offset >> 4] |= 1 << (offset & 15);

@@ -25,7 +25,9 @@ export function localAt(locals: Locals, slot: number): VerificationType {
   return typeAt(chunkAt(locals, slot >> CHUNK_BITS), slot & (CHUNK_SIZE - 1));
 }
 
+/** `slots` must not change afterwards. */
 export function localsOf(slots: readonly VerificationType[]): Locals {
+  if (slots.length > 0 && slots.length <= CHUNK_SIZE) return [slots];
   const chunks: Chunk[] = [];
   for (let at = 0; at < slots.length; at += CHUNK_SIZE) chunks.push(slots.slice(at, at + CHUNK_SIZE));
   return chunks;
@@ -47,8 +49,9 @@ export function withLocal(locals: Locals, slot: number, type: VerificationType):
   const position = slot & (CHUNK_SIZE - 1);
   const chunks = locals.slice();
   while (chunks.length <= index) chunks.push(NO_TYPES);
-  const chunk = chunks[index].slice();
-  while (chunk.length < position) chunk.push(TOP);
+  const old = chunks[index];
+  const chunk = new Array<VerificationType>(Math.max(old.length, position + 1));
+  for (let i = 0; i < chunk.length; i++) chunk[i] = typeAt(old, i);
   chunk[position] = type;
   chunks[index] = chunk;
   return chunks;

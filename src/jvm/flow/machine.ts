@@ -10,6 +10,8 @@ import { type Locals, localAt, localsOf, mapLocals, withLocal } from './locals.t
 import { EMPTY_STACK, type OperandStack } from './operand-stack.ts';
 import { THROWABLE, TOP, Trait, UNINITIALIZED_THIS, VerificationType } from './verification-type.ts';
 
+const NO_STACKS: readonly OperandStack[] = [];
+
 /** The frame at one instruction of a method, and the moves on it that the typing rules are made of. */
 export class Machine {
   readonly context: ClassContext;
@@ -33,13 +35,15 @@ export class Machine {
   #typesByOffset: Map<number, VerificationType> | undefined;
 
   constructor(context: ClassContext, method: Method, map: CodeMap, isInferring: boolean) {
-    const { parameters, result } = context.constants.callType(method.descriptorIndex);
-    const isConstructor = method.name === '<init>' && context.self.name !== OBJECT;
-    const slots =
-      method.isStatic || method.name === '<clinit>' ? [] : [isConstructor ? UNINITIALIZED_THIS : context.thisType];
+    const { parameters, slots: parameterSlots, result } = context.constants.callType(method.descriptorIndex);
+    const { name } = method;
+    const isConstructor = name === '<init>' && context.self.name !== OBJECT;
+    let slot = method.isStatic || name === '<clinit>' ? 0 : 1;
+    const slots = new Array<VerificationType>(slot + parameterSlots);
+    if (slot > 0) slots[0] = isConstructor ? UNINITIALIZED_THIS : context.thisType;
     for (const type of parameters) {
-      slots.push(type);
-      if (type.isWide) slots.push(TOP);
+      slots[slot++] = type;
+      if (type.isWide) slots[slot++] = TOP;
     }
     context.budget.enterCode(map.code.start, map.code.length);
     context.budget.spend(slots.length);
@@ -52,7 +56,7 @@ export class Machine {
     this.locals = localsOf(slots);
     this.construction = isConstructor ? Construction.pending : Construction.done;
     this.mayHoldUninitialized = isConstructor;
-    this.handlerStacks = map.handlers.map(({ catch_type }, row) => EMPTY_STACK.push(this.#caught(catch_type, row)));
+    this.handlerStacks = map.handlers.length === 0 ? NO_STACKS : this.#stacksOfHandlers();
   }
 
   get frame(): Frame {
@@ -157,6 +161,10 @@ export class Machine {
     const known = this.#typesByOffset.get(key);
     if (known === undefined) this.#typesByOffset.set(key, type);
     return known ?? type;
+  }
+
+  #stacksOfHandlers(): OperandStack[] {
+    return this.map.handlers.map(({ catch_type }, row) => EMPTY_STACK.push(this.#caught(catch_type, row)));
   }
 
   #caught(index: PoolIndex, row: number): VerificationType {

@@ -14,6 +14,8 @@ import { DOUBLE, FLOAT, INT, LONG, NULL, TOP, UNINITIALIZED_THIS, type Verificat
 export const SIMPLE_TYPES = [TOP, INT, FLOAT, DOUBLE, LONG, NULL, UNINITIALIZED_THIS];
 export const SAME_FRAME_EXTENDED = 251;
 
+const NO_FRAMES: ReadonlyMap<number, Frame> = new Map();
+
 class StackMapReader {
   readonly #machine: Machine;
   readonly #attribute: Attribute;
@@ -36,7 +38,8 @@ class StackMapReader {
     this.#thisCount = machine.construction === Construction.done ? 0 : 1;
   }
 
-  read(frames: Map<number, Frame>): void {
+  read(): Map<number, Frame> {
+    const frames = new Map<number, Frame>();
     const { map } = this.#machine;
     const { maxLocals, maxStack } = map.code;
     const input = this.#frames;
@@ -55,6 +58,7 @@ class StackMapReader {
       frames.set(offset, { locals: this.#locals, stack, construction, subroutines: NO_SUBROUTINES });
     }
     input.finish();
+    return frames;
   }
 
   #changeLocals({ name, locals }: FrameKind): void {
@@ -111,9 +115,7 @@ class StackMapReader {
 }
 
 /** By code offset, in rising order. The machine must still hold the frame on entry. */
-export function declaredFrames(machine: Machine): Map<number, Frame> {
-  const frames = new Map<number, Frame>();
+export function declaredFrames(machine: Machine): ReadonlyMap<number, Frame> {
   const attribute = machine.map.code.findAttribute('StackMapTable');
-  if (attribute !== undefined) new StackMapReader(machine, attribute).read(frames);
-  return frames;
+  return attribute === undefined ? NO_FRAMES : new StackMapReader(machine, attribute).read();
 }

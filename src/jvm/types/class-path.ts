@@ -135,13 +135,12 @@ export class ClassPath {
       else above = next === undefined ? [] : [next];
     }
     for (const type of [...chain].reverse()) {
-      const interfaces = type.interfaceNames.flatMap((name) => {
+      const own: Supertype[] = type !== start && test(type) ? [type] : [];
+      for (const name of type.interfaceNames) {
         const direct = this.load(name, type);
-        return direct instanceof ClassDefinition ? this.ancestry(direct) : direct;
-      });
-      const own = (type === start ? interfaces : [type, ...interfaces]).filter(
-        (each) => each instanceof Unresolved || test(each),
-      );
+        for (const each of direct instanceof ClassDefinition ? this.ancestry(direct) : [direct])
+          if (each instanceof Unresolved || test(each)) own.push(each);
+      }
       if (own.length > 0) above = [...new Set([...own, ...above])];
       if (type !== start) known.set(type, above);
     }

@@ -9,11 +9,15 @@ interface AttributeRule {
   readonly since: number;
   /** Nor has it in any other place. */
   readonly locations: readonly AttributeLocation[];
-  readonly mayRepeat: boolean;
+  /** Its own bit in a set of attributes; zero for one that may repeat. */
+  readonly onceBit: number;
   /** Whether it is decoded here. The others have checks of their own, or are read only by reflection. */
   readonly isDecoded: boolean;
   readonly isForReflection: boolean;
 }
+
+/** Fewer than 32 attributes may not repeat. */
+let onceBits = 0;
 
 function rules(since: number, names: AttributeName[], details: Partial<AttributeRule> = {}): [string, AttributeRule][] {
   return names.map((name) => [
@@ -21,7 +25,7 @@ function rules(since: number, names: AttributeName[], details: Partial<Attribute
     {
       since,
       locations: ATTRIBUTES[name].locations,
-      mayRepeat: false,
+      onceBit: details.onceBit ?? 1 << onceBits++,
       isDecoded: true,
       isForReflection: false,
       ...details,
@@ -30,6 +34,7 @@ function rules(since: number, names: AttributeName[], details: Partial<Attribute
 }
 
 const UNREAD = { isDecoded: false };
+const MAY_REPEAT = { onceBit: 0 };
 const FOR_REFLECTION = { isDecoded: false, isForReflection: true };
 const ANNOTATIONS = (Object.keys(ATTRIBUTES) as AttributeName[]).filter((name) => name.includes('Annotation'));
 
@@ -37,9 +42,9 @@ const RULES = new Map<string, AttributeRule>([
   ...rules(Since.java1, ['Exceptions', 'SourceFile', 'SourceDebugExtension']),
   ...rules(Since.java1, ['Code', 'ConstantValue', 'InnerClasses'], UNREAD),
   ...rules(Since.java1, ['MethodParameters'], FOR_REFLECTION),
-  ...rules(Since.java1, ['Synthetic', 'Deprecated'], { mayRepeat: true }),
-  ...rules(Since.java1, ['LineNumberTable', 'LocalVariableTable'], { ...UNREAD, mayRepeat: true }),
-  ...rules(Since.java5, ['LocalVariableTypeTable'], { ...UNREAD, mayRepeat: true }),
+  ...rules(Since.java1, ['Synthetic', 'Deprecated'], MAY_REPEAT),
+  ...rules(Since.java1, ['LineNumberTable', 'LocalVariableTable'], { ...UNREAD, ...MAY_REPEAT }),
+  ...rules(Since.java5, ['LocalVariableTypeTable'], { ...UNREAD, ...MAY_REPEAT }),
   ...rules(Since.java5, ['Signature', 'EnclosingMethod']),
   ...rules(Since.java5, ANNOTATIONS, FOR_REFLECTION),
   ...rules(Since.java6, ['StackMapTable'], UNREAD),
@@ -56,15 +61,14 @@ export function checkAttributes(
   owner: AttributeOwner,
   inspect?: (name: AttributeName, attribute: Attribute) => void,
 ): void {
-  const seen: string[] = [];
+  const { location } = owner;
+  let seen = 0;
   for (const attribute of owner.attributes) {
     const { name } = attribute;
     const rule = RULES.get(name);
-    if (rule === undefined || check.major < rule.since || !rule.locations.includes(owner.location)) continue;
-    if (!rule.mayRepeat) {
-      if (seen.includes(name)) throw fault(attribute, `at most one ${name} attribute`, 'another');
-      seen.push(name);
-    }
+    if (rule === undefined || check.major < rule.since || !rule.locations.includes(location)) continue;
+    if (seen & rule.onceBit) throw fault(attribute, `at most one ${name} attribute`, 'another');
+    seen |= rule.onceBit;
     if (rule.isDecoded || (rule.isForReflection && check.readsReflection)) attribute.decode();
     inspect?.(name as AttributeName, attribute);
   }

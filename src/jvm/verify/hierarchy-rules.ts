@@ -1,7 +1,7 @@
 /* What a class owes to its supertypes (JVMS 5.3.5, 4.10.1.5). */
 import type { Method } from '../classfile/members.ts';
 import type { ClassDefinition } from '../types/class-definition.ts';
-import { finalMethodAbove, hasFinalMethod, mayOverride, objectionTo } from '../types/derivation.ts';
+import { finalMethodAbove, mayOverride, objectionTo } from '../types/derivation.ts';
 import { type ClassCheck, fault } from './class-check.ts';
 import { shown, supertypeFault } from './class-rules.ts';
 
@@ -14,9 +14,7 @@ function checkSupertype(check: ClassCheck, name: string, position: number): void
 }
 
 export function checkSupertypes(check: ClassCheck): void {
-  const { context } = check;
-  const { self, classPath } = context;
-  for (const type of classPath.supertypesWhere(self, hasFinalMethod)) context.known(type);
+  const { self } = check.context;
   if (self.superName !== undefined) checkSupertype(check, self.superName, -1);
   for (const [position, name] of self.interfaceNames.entries()) checkSupertype(check, name, position);
 }

@@ -100,7 +100,9 @@ class Verifier {
     }
     let superclasses: readonly ClassDefinition[] = [];
     this.attempt(() => {
-      superclasses = partition(context.classPath.supertypesWhere(context.self, hasFinalMethod)).found;
+      const { found, missing } = partition(context.classPath.supertypesWhere(context.self, hasFinalMethod));
+      superclasses = found;
+      for (const type of missing) context.known(type);
       checkSupertypes(check);
     });
     for (const field of classFile.fields) this.attempt(() => checkField(check, field), field);

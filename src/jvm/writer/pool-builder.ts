@@ -2,7 +2,7 @@ import { ByteWriter } from '../../binary/byte-writer.ts';
 import { Cursor } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
 import { checkLimit } from '../../binary/limits.ts';
-import { encodeModifiedUtf8 } from '../../binary/modified-utf8.ts';
+import { MOST_BYTES_A_UNIT, storeModifiedUtf8 } from '../../binary/modified-utf8.ts';
 import { checkFits, WriteError } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
 import type { AttributeValue } from '../classfile/attribute-layouts.ts';
@@ -19,9 +19,11 @@ type Entry = Record<string, number | Uint8Array>;
 
 /** Adds a Utf8 entry, without the detour through its layout: a rename writes these by the thousand. */
 export function writeUtf8(out: ByteWriter, text: string): void {
-  const bytes = encodeModifiedUtf8(text);
-  checkFits(bytes.length, 0xffff, 'bytes in a string or a name');
-  out.u8(Tag.Utf8).u16be(bytes.length).bytes(bytes);
+  const start = out.u8(Tag.Utf8).u16be(0).length;
+  out.claim(MOST_BYTES_A_UNIT * text.length);
+  out.length = storeModifiedUtf8(out.buffer, start, text);
+  checkFits(out.length - start, 0xffff, 'bytes in a string or a name');
+  out.patchU16be(start - 2, out.length - start);
 }
 
 export function checkPoolCount(count: number): void {
