@@ -10,10 +10,10 @@ import { cscArguments, JDK25, run, SHARED_FRAMEWORK, scratch } from './tools.ts'
 const CSHARP = 'test/fixtures/dotnet/allocations/Callbacks.cs';
 const JAVA = 'test/fixtures/jvm/allocations/src/patterns/Callbacks.java';
 
-function assembly(isEdited) {
+function assembly(isEdited, source = CSHARP, optimise = '-optimize+') {
   const path = join(scratch(`callbacks-dotnet-${isEdited}`), 'Callbacks.dll');
   const symbols = isEdited ? ['-d:EDITED'] : [];
-  run('dotnet', [...cscArguments(), '-optimize+', '-t:library', ...symbols, `-out:${path}`, CSHARP]);
+  run('dotnet', [...cscArguments(), optimise, '-t:library', ...symbols, `-out:${path}`, source]);
   return open(path, { refs: [SHARED_FRAMEWORK] });
 }
 
@@ -57,5 +57,30 @@ describe.each([
 
   test.each(names.filter((name) => /^not/i.test(name)))('%s has none', (name) => {
     expect(fresh.get(name)).toEqual([]);
+  });
+});
+
+function registeredClasses(source) {
+  const folder = scratch('callbacks-jvm-registered');
+  run(join(JDK25, 'bin/javac'), ['-d', folder, source]);
+  return open(folder, { refs: [join(JDK25, 'lib/modules')] });
+}
+
+describe.each([
+  ['Release', CSHARP, (source) => assembly(false, source)],
+  ['Debug', CSHARP, (source) => assembly(false, source, '-optimize-')],
+  ['Java', JAVA, registeredClasses],
+])('%s: callbacks that were registered earlier, or are known only by their type', (_, sibling, build) => {
+  const source = sibling.replace('Callbacks', 'Registered');
+  const rows = [...readFileSync(source, 'utf8').matchAll(/void (\w+).* \/\/(.*)$/gm)];
+  let inputs: ReturnType<typeof open>;
+  beforeAll(() => {
+    inputs = build(source);
+  }, 60_000);
+
+  test.each(rows.map(([, name, marks]) => [name, marks.trim()]))('%s leads to "%s"', (name, marks) => {
+    const [{ causes }] = allocs(inputs, { from: [`Registered::${name}`], withCauses: true }).methods as JudgedMethod[];
+    const found = causes.flatMap(({ key }) => /\| object \| .*Mark(\w+)$/.exec(key)?.[1] ?? []);
+    expect([...new Set(found)].sort().join(' ')).toBe(marks);
   });
 });

@@ -61,11 +61,12 @@ const NOT_CLEARED = {
   Pinned: 'memory of any owner',
   Through: 'a delegate that another delegate made',
   Append: 'a stream of any class',
+  DebugBare: 'logging that is switched on',
   Signalled: 'a continuation that is waiting',
 };
 
 const SERVICES = ['Server', 'Hosted', 'Arena', 'Exchange', 'Studio', 'Caught', 'Leaks'];
-const GAMES = ['Colony', 'Racer', 'Shooter', 'Puzzle', 'Towers'];
+const GAMES = ['Colony', 'Racer', 'Shooter', 'Puzzle', 'Towers', 'Dungeon'];
 
 test.each([
   ['-optimize+', SERVICES],
@@ -83,6 +84,8 @@ test.each([
 test.each([
   ['Traps', '-optimize+'],
   ['Traps', '-optimize-'],
+  ['Disguises', '-optimize+'],
+  ['Disguises', '-optimize-'],
   ['Provider', '-optimize+'],
 ])('no pattern of %s built with %s gets none', (name, option) => {
   const assembly = compile(name, [...CSC, option, ...sources(name)]);

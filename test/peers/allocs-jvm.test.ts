@@ -7,7 +7,7 @@ import { folderWith } from '../cli/cli.ts';
 import { JDK17, JDK25, KOTLIN_LIB, run } from './tools.ts';
 
 const ALL = ['patterns.Language', 'patterns.Library', 'patterns.Services', 'patterns.Corners', 'patterns.Frames'];
-const APPLICATIONS = ['patterns.Market', 'patterns.Voxels'];
+const APPLICATIONS = ['patterns.Market', 'patterns.Voxels', 'patterns.Auction'];
 const sourceOf = (type) => `${FIXTURE}/src/${type.replace('.', '/')}.java`;
 
 function compare(jdk, input, libraries, types) {
@@ -56,10 +56,10 @@ test.each([JDK17, JDK25])('application code has only the known false alarms on %
   expect(falseAlarms.filter((name) => !(name.split('::')[1] in NOT_CLEARED))).toEqual([]);
 });
 
-test('a filter that is pointed at another stream runs that one', () => {
+test.each(['patterns.Redirected', 'patterns.Disguises'])('no pattern of %s gets none', (type) => {
   const classes = folderWith();
-  run(join(JDK25, 'bin/javac'), ['-d', classes, sourceOf('patterns.Redirected')]);
-  expect(compare(JDK25, classes, [], ['patterns.Redirected']).free).toBe(0);
+  run(join(JDK25, 'bin/javac'), ['-d', classes, sourceOf(type)]);
+  expect(compare(JDK25, classes, [], [type]).free).toBe(0);
 });
 
 test('Kotlin', () => {
@@ -67,6 +67,6 @@ test('Kotlin', () => {
     JDK17,
     `${FIXTURE}/idioms.jar`,
     [join(KOTLIN_LIB, 'kotlin-stdlib.jar')],
-    ['patterns.Idioms', 'patterns.ledger.Ledger'],
+    ['patterns.Idioms', 'patterns.ledger.Ledger', 'patterns.guild.Guild'],
   );
 });

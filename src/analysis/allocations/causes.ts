@@ -7,13 +7,14 @@
  * a cause is a cause too: that is how a baseline tells a new way to an old allocation.
  *
  * A call into a library that is a cause must not hide the code of the inputs behind it. The search finds what the
- * library is seen to call; what it is handed and may keep, or call out of sight, is taken to be called from there.
+ * library is seen to call; what it is handed, there or elsewhere, and may call out of sight, is taken to be called from
+ * there. So is all that a call which cannot be followed may be a call of.
  */
 
 import { addTo, cached } from '../../binary/maps.ts';
 import type { Place } from '../source/place.ts';
 import { Follower, type Outcome, reached } from './follow.ts';
-import type { Call, CallGraph } from './platform.ts';
+import type { Call, Callbacks, CallGraph } from './platform.ts';
 import { counts, type Reached, rarer, type Site, type UnknownCall, type When } from './site.ts';
 import { joined, NO_WAY, type Visit, Walk, type Way, wayOver, wayTo } from './walk.ts';
 
@@ -50,7 +51,7 @@ interface Lead {
   readonly way: Way;
 }
 
-/** An instruction of the inputs that is a cause. */
+/** An instruction of the inputs that is a cause, or one under it that cannot be followed. */
 interface Exit<Node> {
   /** Its calls into a library. */
   readonly calls: Call<Node>[];
@@ -95,6 +96,8 @@ export class CauseFinder<Node> {
   readonly #inSight = new Map<Node, boolean>();
   /** By offset, for the methods whose callbacks are still to be met. */
   readonly #exits = new Map<Stop<Node>, Map<number, Exit<Node>>>();
+  /** The lists of callbacks of which all have been met. */
+  readonly #exhausted = new WeakSet<object>();
   #causes: Cause[] = [];
 
   /** `graph` must remember its scans. */
@@ -144,6 +147,8 @@ export class CauseFinder<Node> {
     const { sites, unknownCalls, calls } = graph.scan(from.node);
     const isInput = graph.isInput(from.node);
     for (const found of isInput ? [...sites, ...unknownCalls] : []) if (this.#counts(found)) this.#addOwn(from, found);
+    for (const found of isInput ? [] : unknownCalls)
+      if (this.#counts(found)) this.#exitAt(from, found.offset).isOpaque = true;
     const step = graph.isOverInput?.(from.node) ? 1 : stepOf(calls);
     for (const call of calls) {
       if (!this.#counts(call)) continue;
@@ -171,12 +176,25 @@ export class CauseFinder<Node> {
 
   /** The way to a callback needs no cause of its own, since the instruction that hands it over is one. */
   #meetCallbacks(from: Stop<Node>, exits: ReadonlyMap<number, Exit<Node>>, stops: Stop<Node>[]): void {
-    for (const callback of this.#graph.callbacks?.(from.node, new Set(exits.keys())) ?? []) {
-      if (this.#reaches.has(callback.target)) continue;
-      const { calls, isOpaque } = exits.get(callback.offset) as Exit<Node>;
-      const isTaken = callback.isMeant || isOpaque || !calls.every(({ target }) => this.#isInSight(target));
-      for (const call of isTaken ? [callback] : calls) this.#meetOver({ from, call }, Infinity, stops);
-    }
+    for (const callbacks of this.#graph.callbacks?.(from.node, new Set(exits.keys())) ?? [])
+      if (!this.#exhausted.has(callbacks.handed))
+        this.#meetAll(from, exits.get(callbacks.offset) as Exit<Node>, callbacks, stops);
+  }
+
+  #meetAll(
+    from: Stop<Node>,
+    { calls, isOpaque }: Exit<Node>,
+    { handed, place }: Callbacks<Node>,
+    stops: Stop<Node>[],
+  ): void {
+    const unmet = handed.filter(({ target }) => !this.#reaches.has(target));
+    const isSearched =
+      !isOpaque && unmet.some(({ isMeant }) => !isMeant) && calls.every(({ target }) => this.#isInSight(target));
+    for (const { target, isMeant } of unmet)
+      if (isMeant || !isSearched)
+        this.#meetOver({ from, call: { target, when: 'sometimes', inLoop: false, place } }, Infinity, stops);
+    if (!isSearched) this.#exhausted.add(handed);
+    else for (const call of calls) this.#meetOver({ from, call }, Infinity, stops);
   }
 
   /** Whether all that a library does under this method is known, and little enough to search. */

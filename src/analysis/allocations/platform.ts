@@ -15,9 +15,12 @@ export interface Call<Node> {
   place(): Place;
 }
 
-/** A method of the inputs that a library can call because of what one instruction hands to it. */
-export interface Callback<Node> extends Call<Node>, Handed<Node> {
+/** Methods of the inputs that one instruction may lead to, out of sight. */
+export interface Callbacks<Node> {
   readonly offset: number;
+  /** A long list is one object for all the instructions that have it. */
+  readonly handed: readonly Handed<Node>[];
+  place(): Place;
 }
 
 /** One body by itself. A virtual call is one `Call` for each method that it may run. */
@@ -35,8 +38,8 @@ export interface CallGraph<Node> {
   isInput(node: Node): boolean;
   /** Generic code with a type of the inputs for an argument, whose methods it is likely to call. */
   isOverInput?(node: Node): boolean;
-  /** Of the calls at these offsets in a method of the inputs. Only the gate asks, and no verdict depends on them. */
-  callbacks?(node: Node, offsets: ReadonlySet<number>): readonly Callback<Node>[];
+  /** At findings and calls of libraries. Only the gate asks, and no verdict depends on them. */
+  callbacks?(node: Node, offsets: ReadonlySet<number>): readonly Callbacks<Node>[];
 }
 
 /** The same graph, remembering its scans. */

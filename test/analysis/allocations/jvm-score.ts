@@ -14,6 +14,8 @@ export const RECORDED = parseMeasured(readFileSync(`${FIXTURE}/measured.txt`, 'u
 /** Where the one site does not run once a call. */
 const TIMES_RUN: Readonly<Record<string, number>> = {
   'patterns.Services::boxingComparator': 2,
+  'patterns.Auction::compareBoxed': 2,
+  'patterns.guild.Guild::goldGeneric': 2,
   'patterns.Corners::nextChunk': 0.5,
 };
 

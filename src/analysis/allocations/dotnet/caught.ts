@@ -8,7 +8,7 @@ import { canCast } from '../../../dotnet/types/system/casting.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import type { Use } from './effects.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
-import type { Fault } from './faults.ts';
+import { ANY_EXCEPTION, type Fault } from './faults.ts';
 import type { Program } from './program.ts';
 
 /** With more methods to look through, one of them is taken to throw. */
@@ -42,6 +42,7 @@ function isAny(caught: Type): boolean {
 }
 
 function isCaught({ system }: Program, { thrown }: Fault, caught: Type): boolean {
+  if (thrown === ANY_EXCEPTION) return true;
   const type = system.core(`System.${thrown}`);
   return isAny(caught) || type.fullName === caught.fullName || canCast(type, caught) === true;
 }

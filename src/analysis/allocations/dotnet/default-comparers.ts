@@ -1,6 +1,8 @@
-/** The classes that `EqualityComparer<T>.Default` and `Comparer<T>.Default` make by reflection. */
+/** The classes that `EqualityComparer<T>.Default` and `Comparer<T>.Default` make by reflection, and those of their `Create`. */
 import { canCast } from '../../../dotnet/types/system/casting.ts';
+import type { Method } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
+import type { Program } from './program.ts';
 
 const COMPARER = /^System\.Collections\.Generic\.I?(Equality)?Comparer`1$/;
 
@@ -37,4 +39,17 @@ export function defaultComparerFor({ fullName, typeArguments: [element], system 
   }
   const isEnum = element.kind === 'defined' && element.definition.typeKind === 'enum';
   return (isEnum ? comparer('Enum', element) : undefined) ?? comparer('Object', element);
+}
+
+/** The class that wraps a delegate, if the inputs call `Create` for a comparer that a variable of this type can hold. */
+export function madeComparersFor(type: DefinedType, { mentions, libraries, system }: Program): Type[] {
+  const match = COMPARER.exec(type.fullName);
+  if (match === null || !libraries.inputs.some((module) => libraries.isUsers(module))) return [];
+  const home = `System.Collections.Generic.${match[1] ?? ''}Comparer\`1`;
+  if (!mentions.calls(home, 'Create')) return [];
+  const fits = ({ callee: { owner } }: { callee: Method }): boolean =>
+    owner.fullName === home && (owner.isOpen || canCast(owner, type) !== false);
+  if (!mentions.callsOutward('Create').some(fits)) return [];
+  const made = system.core(`System.Collections.Generic.${match[1] ? 'DelegateEquality' : 'Comparison'}Comparer\`1`);
+  return made.kind === 'defined' ? [system.defined(made.definition, type.typeArguments)] : [];
 }

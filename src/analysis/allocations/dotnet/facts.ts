@@ -3,7 +3,7 @@
  */
 import { cached } from '../../../binary/maps.ts';
 import type { Step } from '../../../dotnet/flow/steps.ts';
-import type { Method } from '../../../dotnet/types/system/members.ts';
+import { type Method, typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
 import { arrayOf, boxOf, objectOf } from './allocations.ts';
 import { asyncFact } from './async-facts.ts';
@@ -106,6 +106,24 @@ const newInstance: Fact = (site, method) => {
   return made;
 };
 
+/** It fills a field only once, unless other code empties that. */
+const fillsField: Fact = (site, { methodArguments: [type] }, [{ field }]) => {
+  const { program } = site;
+  const definition = program.follows && !site.evaluation.isFramework ? field?.definition : undefined;
+  const stores = definition === undefined ? [] : program.fields.stores.of(definition, true);
+  if (stores.some(({ method, from }) => from === 'ldnull' && !method.isConstructor))
+    site.add(allocation('object', type, undefined, 'sometimes'));
+  return undefined;
+};
+
+/** With no room left, it needs a new array at its next use. */
+const setsCapacity: Fact = (site, { owner }, [, capacity]) => {
+  const { program, evaluation } = site;
+  if (capacity.constant !== 0 || !program.follows || evaluation.isFramework) return undefined;
+  const [element = program.system.primitive('uint8')] = typeArgumentsOf(owner);
+  return site.add(allocation('array', program.system.array(element), undefined, 'sometimes'));
+};
+
 /** The reflection that stands in for a struct's missing override may box each of its fields. */
 const byReflection: Fact = (site, { owner }) => site.add(allocation('box', owner, undefined, 'sometimes'));
 
@@ -204,12 +222,15 @@ const FACTS: Readonly<Record<string, Fact>> = {
   'System.Collections.Concurrent.ConcurrentBag`1::CreateWorkStealingQueueForCurrentThread': only('once'),
   'System.Collections.Concurrent.ConcurrentBag`1+WorkStealingQueue::LocalPush': only('growth'),
   'System.Threading.ThreadPoolWorkQueue::Enqueue': only('growth'),
+  'System.Threading.LazyInitializer::EnsureInitialized': fillsField,
   'System.Threading.LazyInitializer::EnsureInitializedCore': only('once'),
   'System.Buffers.SharedArrayPool`1::Return': free,
   'System.Buffers.TlsOverPerCoreLockedStacksArrayPool`1::Return': free,
   'System.Collections.Generic.Dictionary`2::Resize': only('growth'),
   'System.Collections.Generic.HashSet`1::Resize': only('growth'),
   'System.Collections.Generic.OrderedDictionary`2::Resize': only('growth'),
+  'System.Collections.Generic.List`1::set_Capacity': setsCapacity,
+  'System.IO.MemoryStream::set_Capacity': setsCapacity,
   'System.Text.StringBuilder::ExpandByABlock': only('growth'),
   // These borrow from the shared pool and give back before their caller returns.
   'System.Collections.Generic.ValueListBuilder`1::Grow': only('once'),

@@ -18,17 +18,26 @@ export interface Fault {
 const LOOP_START = 8;
 const LARGEST_LOOP_BODY = 4000;
 
-/** Calls that a fact answers for, so that the throws in their code are not seen. */
-const THROWING_FACTS =
-  /^System\.(Array::Copy|Threading\.Monitor::\w+|Runtime\.CompilerServices\..*Awaiter.*::GetResult)$/;
+/** For a call that may throw an exception of any class. */
+export const ANY_EXCEPTION = '*';
+const BAD_ARGUMENT = ['ArgumentNullException', 'ArgumentOutOfRangeException'];
+const NOTHING: readonly string[] = [];
 
-/** Rules out most calls with no text put together. */
-const THROWING_TYPES = /^System\.(Array$|Threading\.Monitor$|Runtime\.CompilerServices\.)/;
+/** Calls that a fact answers for or takes as rare, so that the throws in their code are not seen. By type. */
+const THROWING_FACTS = new Map<string, readonly [method: RegExp, thrown: readonly string[]]>([
+  ['System.Array', [/^Copy$/, [...BAD_ARGUMENT, 'ArrayTypeMismatchException', 'InvalidCastException']]],
+  ['System.Threading.Monitor', [/^/, ['ArgumentNullException', 'Threading.SynchronizationLockException']]],
+  ['System.Enum', [/^HasFlag$/, ['ArgumentException']]],
+  ['System.Lazy`1', [/^get_Value$/, [ANY_EXCEPTION]]],
+]);
 
-function checksArguments({ owner, name, signature }: Method): boolean {
+function thrownBy({ owner, name, signature }: Method): readonly string[] {
   const type = owner.fullName;
-  if (!VECTORS.test(type)) return THROWING_TYPES.test(type) && THROWING_FACTS.test(`${type}::${name}`);
-  return signature.parameters.some((parameter) => parameter.kind === 'array' || parameter.fullName.includes('Span'));
+  if (name === 'GetResult' && /^System\.Runtime\.CompilerServices\..*Awaiter/.test(type)) return [ANY_EXCEPTION];
+  const fact = THROWING_FACTS.get(type);
+  if (fact !== undefined) return fact[0].test(name) ? fact[1] : NOTHING;
+  const takesRoom = (parameter: Type): boolean => parameter.kind === 'array' || parameter.fullName.includes('Span');
+  return VECTORS.test(type) && signature.parameters.some(takesRoom) ? BAD_ARGUMENT : NOTHING;
 }
 
 /** How far below the top of the stack the object is that the instruction goes into, if it goes into one. */
@@ -119,6 +128,6 @@ export function* faultsAt(evaluation: Evaluation, step: Step, stack: readonly Va
     if (top.constant === undefined || top.constant === -1) yield 'OverflowException';
   } else if (step.signature !== undefined && step.subject?.kind === 'method') {
     if (step.subject.arrayMethod !== undefined) yield* ['NullReferenceException', 'IndexOutOfRangeException'];
-    else if (checksArguments(step.subject)) yield 'ArgumentException';
+    else yield* thrownBy(step.subject);
   }
 }

@@ -16,6 +16,7 @@ import type { Successors } from '../paths.ts';
 import type { Evaluation, LiveBlock } from './evaluation.ts';
 import { NEW_OBJECTS, type Store } from './field-stores.ts';
 import { storesNullAtTimes } from './null-results.ts';
+import { growsAgain } from './regrowth.ts';
 import { negated, type Test, type Value } from './value.ts';
 
 /** The code that fills a cache or grows a buffer is short. */
@@ -61,7 +62,7 @@ class Branch {
   classify({ relation, left, right }: Test): Guard['when'] | undefined {
     const isEmpty = right.constant === 0 && (relation === 'eq' || relation === 'le');
     if (isEmpty && this.#fillsCache(left)) return 'once';
-    if ((relation === 'eq' || relation === 'lt' || relation === 'le') && this.#replacesBuffer(left, isEmpty))
+    if ((relation === 'eq' || relation === 'lt' || relation === 'le') && this.#replacesBuffer(left, right, isEmpty))
       return 'growth';
     if (!isEmpty) return undefined;
     const lacksRoom = this.#evaluation.isFramework && NEEDS_ROOM.test(calleeOf(left.source)?.name ?? '');
@@ -138,14 +139,20 @@ class Branch {
     return program.fields.stores.of(definition, !this.#evaluation.isFramework).every(isFilling);
   }
 
-  #replacesBuffer({ field, isMeasure }: Value, isEmpty: boolean): boolean {
+  #replacesBuffer({ field, isMeasure }: Value, against: Value, isEmpty: boolean): boolean {
     if (field?.definition === undefined) return false;
     const isBuffer = field.type.kind === 'array' || /^(Span|Memory)</.test(field.type.toString('short'));
     const isCapacity = !isMeasure && field.type.isValueType && /capacity|threshold/i.test(field.name);
     // A collection often starts with no buffer at all.
     const isMissing = isEmpty && this.#evaluation.isFramework;
     if (!isCapacity && !(isBuffer && (isMeasure || isMissing))) return false;
-    return this.#writesOnEveryWay(field.definition) !== undefined;
+    const writes = this.#writesOnEveryWay(field.definition);
+    const { program, flow } = this.#evaluation;
+    if (writes === undefined || !program.follows || !program.libraries.isUsers(field.definition.module))
+      return writes !== undefined;
+    const fills = ({ method, offset }: Store): boolean =>
+      writes.callees.has(method) || (method === flow.method.definition && writes.offsets.has(offset));
+    return !growsAgain(program, field.definition, fills, against.constant);
   }
 
   /** A slot that only its constructor fills is no pool. */

@@ -69,6 +69,21 @@ export class Mentions {
     return this.#named(name).flatMap(({ users }) => [...users]);
   }
 
+  /** Each method that the inputs may have from another assembly, once for each that names it. */
+  callsOutward(name?: string): { callee: Method; user: MethodDefinition }[] {
+    const mentions = name === undefined ? [...this.#index.values()].flat() : this.#named(name);
+    return mentions.flatMap(({ module, token, users }) =>
+      module.read(() => {
+        const member = withoutInstantiation(module.tables, token);
+        if (!module.tables.MemberRef.has(member)) return [];
+        return [...users].flatMap((user) => {
+          const callee = this.#system.method(user).scope.resolve(token);
+          return callee.kind === 'method' ? { callee, user } : [];
+        });
+      }),
+    );
+  }
+
   /** Those of the inputs, by bare name. */
   virtualsNamed(name: string): readonly MethodDefinition[] {
     this.#virtuals ??= groupBy(
@@ -88,7 +103,7 @@ export class Mentions {
     const libraries = this.#libraries;
     if (libraries.inputs.some((module) => libraries.isFramework(module))) return true;
     const called = cached(this.#called, name, () =>
-      [...this.#applicationModules].flatMap((module) =>
+      [...this.applicationModules].flatMap((module) =>
         module.read(() =>
           [...module.tables.MemberRef].flatMap((token) => {
             const member = calleeName(module, token) === name ? module.entity('MemberRef', token).resolve() : undefined;
@@ -100,7 +115,8 @@ export class Mentions {
     return called.some((method) => method.declaringType.fullName === type && isMeant(this.#system.method(method)));
   }
 
-  get #applicationModules(): ReadonlySet<ModuleDefinition> {
+  /** The inputs, and the libraries that they bring with them. */
+  get applicationModules(): ReadonlySet<ModuleDefinition> {
     if (this.#application === undefined) {
       const modules = new Set(this.#libraries.inputs);
       for (const { assemblyReferences } of modules) {
@@ -113,6 +129,10 @@ export class Mentions {
   }
 
   #named(name: string): readonly Mention[] {
+    return this.#index.get(name) ?? [];
+  }
+
+  get #index(): ReadonlyMap<string, readonly Mention[]> {
     this.#byName ??= groupBy(
       this.#libraries.inputs.flatMap((module) => module.read(() => [...mentionsIn(module)])),
       ({ module, token }) =>
@@ -120,6 +140,6 @@ export class Mentions {
           module.tables.Field.has(token) ? module.tables.Field.Name(token) : calleeName(module, token),
         ),
     );
-    return this.#byName.get(name) ?? [];
+    return this.#byName;
   }
 }

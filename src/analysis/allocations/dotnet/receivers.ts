@@ -6,7 +6,7 @@ import { dispatch } from '../../../dotnet/types/system/dispatch.ts';
 import { type Method, typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
-import { defaultComparerFor } from './default-comparers.ts';
+import { defaultComparerFor, madeComparersFor } from './default-comparers.ts';
 import type { Use } from './effects.ts';
 import { factFor } from './facts.ts';
 import type { Program } from './program.ts';
@@ -39,12 +39,16 @@ interface Classes {
 
 type Children = Map<TypeDefinition, TypeDefinition[]>;
 
+/** Also among the other assemblies' types that its own derive from, as a comparer does from `Comparer<T>`. */
 function childrenIn(module: ModuleDefinition): Children {
   const children: Children = new Map();
-  for (const type of module.types) {
+  const types = new Set(module.types);
+  for (const type of types) {
     for (const parent of [type.baseType, ...type.interfaces]) {
       const definition = parent?.resolve();
-      if (definition !== undefined) addTo(children, definition, type);
+      if (definition === undefined) continue;
+      addTo(children, definition, type);
+      types.add(definition);
     }
   }
   return children;
@@ -215,10 +219,12 @@ export class Receivers {
 
   #familyOf(definition: TypeDefinition): readonly Heir[] {
     return cached(this.#families, definition, () => {
-      const { libraries, system } = this.#program;
+      const { libraries, system, mentions } = this.#program;
+      // A package may have a `MemoryStream` of its own.
+      const isShared = !libraries.isInput(definition.module) && !definition.isAbstract && isExtensible(definition);
       const modules = this.#isWide(definition)
         ? libraries.inputs.filter((module) => !libraries.isFramework(module))
-        : [...new Set([definition.module, ...libraries.inputs])];
+        : [...new Set([definition.module, ...(isShared ? mentions.applicationModules : libraries.inputs)])];
       const family = new Set([definition]);
       for (const parent of family) {
         for (const module of modules) {
@@ -245,7 +251,8 @@ export class Receivers {
       libraries.note('Dates are taken to be in the Gregorian calendar: another may allocate.');
     const usual = usualClassOf(type);
     const classes = this.#familyOf(definition).flatMap((heir) => instanceFitting(heir, type) ?? []);
-    if (usual !== undefined) return { classes: [usual, ...classes], doubt: undefined };
+    if (usual !== undefined)
+      return { classes: [usual, ...madeComparersFor(type, this.#program), ...classes], doubt: undefined };
     if (type.fullName === ONLY_IN_INPUTS) return { classes, doubt: undefined };
     if (this.#isWide(definition)) return { classes, doubt: unknown };
     return { classes, doubt: classes.length === 0 ? `nothing in the inputs implements ${type}` : undefined };

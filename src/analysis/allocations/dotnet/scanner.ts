@@ -11,10 +11,10 @@ import type { Type } from '../../../dotnet/types/system/types.ts';
 import { UserMethods } from '../../source/dotnet/compiler-names.ts';
 import { sourceLine } from '../../source/dotnet/source-line.ts';
 import { DEFINITION, type MethodName, type Place } from '../../source/place.ts';
-import type { Call, Callback, CallGraph, Scan } from '../platform.ts';
+import type { Call, Callbacks, CallGraph, Scan } from '../platform.ts';
 import { findingKey, rarer, type Site, siteAt, type UnknownCall, type When } from '../site.ts';
 import { fixFor } from './advice.ts';
-import { Callbacks } from './callbacks.ts';
+import { CallbackFinder } from './callbacks.ts';
 import type { Catch } from './caught.ts';
 import { type Allocation, allocation, type Use } from './effects.ts';
 import { type Act, type Evaluation, isAllocating, type LiveBlock } from './evaluation.ts';
@@ -75,7 +75,7 @@ export class Scanner implements CallGraph<Use> {
   readonly program: Program;
   readonly userMethods = new UserMethods();
   readonly #symbols: Symbols;
-  #callbacks: Callbacks | undefined;
+  #callbacks: CallbackFinder | undefined;
 
   constructor(program: Program, symbols: Symbols) {
     this.program = program;
@@ -111,15 +111,12 @@ export class Scanner implements CallGraph<Use> {
     }
   }
 
-  callbacks(use: Use, offsets: ReadonlySet<number>): Callback<Use>[] {
+  callbacks(use: Use, offsets: ReadonlySet<number>): Callbacks<Use>[] {
     const { program } = this;
     const { method } = use;
-    if (!program.libraries.isUsers(method.scope.module) || program.libraries.obstacle(method) !== undefined) return [];
-    this.#callbacks ??= new Callbacks(program);
-    return this.#callbacks.at(use, offsets).map(({ offset, target, isMeant }) => {
-      const place = (): Place => this.placeOf(method, offset);
-      return { target, offset, isMeant, when: 'sometimes', inLoop: false, place };
-    });
+    if (program.libraries.obstacle(method) !== undefined) return [];
+    this.#callbacks ??= new CallbackFinder(program);
+    return this.#callbacks.at(use, offsets, (offset) => this.placeOf(method, offset));
   }
 
   scanOf(evaluation: Evaluation): OpenScan {

@@ -6,7 +6,7 @@ import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
 import { classText, methodText } from '../../source/jvm/descriptors.ts';
 import { isCompilerMade, placesIn } from '../../source/jvm/source-places.ts';
 import {
-  type Callback,
+  type Callbacks,
   type CallGraph,
   isMarker,
   type ModuleAnalysis,
@@ -14,7 +14,7 @@ import {
   type Root,
   type Scan,
 } from '../platform.ts';
-import { Callbacks } from './callbacks.ts';
+import { CallbackFinder } from './callbacks.ts';
 import { InputClasses } from './input-classes.ts';
 import { OwnSites } from './own-sites.ts';
 import { type Node, Program } from './program.ts';
@@ -34,7 +34,7 @@ export class JvmAllocations implements CallGraph<Node> {
   /** For each class that another of its name hides, as in a multi-release jar: a view in which it is found. */
   readonly #hidden = new WeakMap<ClassDefinition, ClassPath>();
   #whole: Program | undefined;
-  #callbacks: Callbacks | undefined;
+  #callbacks: CallbackFinder | undefined;
 
   constructor(inputs: Inputs, note: Noter) {
     this.#inputs = inputs;
@@ -64,8 +64,8 @@ export class JvmAllocations implements CallGraph<Node> {
     return scanBody(this.#program, node, this.#note);
   }
 
-  callbacks(node: Node, offsets: ReadonlySet<number>): Callback<Node>[] {
-    this.#callbacks ??= new Callbacks(this.#program);
+  callbacks(node: Node, offsets: ReadonlySet<number>): Callbacks<Node>[] {
+    this.#callbacks ??= new CallbackFinder(this.#program, this.#program.scope.inputs as InputClasses);
     return this.#callbacks.at(node, offsets);
   }
 

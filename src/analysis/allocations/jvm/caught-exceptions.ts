@@ -15,7 +15,7 @@ const IMPLICIT: readonly (readonly [RegExp, string])[] = [
   [/^[il](div|rem)$/, 'java/lang/ArithmeticException'],
   [/^.a(load|store)$/, 'java/lang/ArrayIndexOutOfBoundsException'],
   [/^aastore$/, 'java/lang/ArrayStoreException'],
-  [/^(...field|invoke(virtual|interface)|arraylength|.a(load|store))$/, 'java/lang/NullPointerException'],
+  [/^(...field|invoke(virtual|interface)|arraylength|monitorenter|.a(load|store))$/, 'java/lang/NullPointerException'],
   [/^checkcast$/, 'java/lang/ClassCastException'],
 ];
 
@@ -63,9 +63,9 @@ class Search {
       );
     }
     if (step.kind !== 'call') return false;
-    if (step.invocation.reference.name === 'arraycopy') return this.#isCaught({ name: IMPLICIT[1][1], isExact: true });
-    return this.#program.dispatcher.targets(step.invocation).some(({ runs, unknown }) => {
-      if (runs === undefined) return unknown !== undefined;
+    return this.#program.dispatcher.targets(step.invocation).some(({ runs, unknown, throws = [] }) => {
+      if (runs === undefined)
+        return unknown !== undefined || throws.some((name) => this.#isCaught({ name, isExact: true }));
       const node = this.#program.node(runs.method, runs.args);
       if (this.#seen.has(node)) return false;
       if (this.#seen.add(node).size > MOST_METHODS) return true;

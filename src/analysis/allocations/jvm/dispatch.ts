@@ -111,7 +111,7 @@ export class Dispatcher {
     );
     if (receivers === undefined) {
       const reason = `the receiver may be any ${classText(name)}: give it a concrete type, or keep it in a field that the inputs assign`;
-      return [unknown(reference, reason)];
+      return [{ ...unknown(reference, reason), open: { type: name, invocation } }];
     }
     const targets = this.#onReceivers(invocation, resolved, receivers, { name, isExact: false }, depth);
     return targets.map((target) => ({ assumption: RECEIVERS_ASSUMPTION, ...target }));
@@ -168,7 +168,7 @@ export class Dispatcher {
     const fact = factFor(selected, args, this.#scope.library);
     if (fact !== undefined) return fact;
     if (hasCode(method)) return { runs: { method, args } };
-    if (isFreeNative(selected, this.#scope.inputs?.has(caller.name) ?? true)) return {};
+    if (isFreeNative(selected, args, this.#scope.inputs?.has(caller.name) ?? true)) return {};
     return unknown(selected, method.member.accessFlags & Access.native ? 'it is native' : 'it has no code');
   }
 

@@ -2,6 +2,7 @@
 import { cached } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
+import { type PoolIndex, Tag } from '../../../jvm/classfile/pool-tags.ts';
 import type { ClassDefinition, FieldDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import { resolveField } from '../../../jvm/types/resolution.ts';
@@ -19,7 +20,21 @@ import { asReference, coarse, declared, isAnything, join, literal, NULL, type Va
 type Stored = (method: MethodDefinition, field: string) => Value | undefined;
 
 /** They set up an object that nothing has used yet. */
-const INITIALISERS = /^(<init>|<clinit>|clone|readObject|reinitialize)$/;
+function isInitialiser({ owner, member: { name } }: MethodDefinition): boolean {
+  return (
+    /^(<init>|<clinit>|clone|readObject)$/.test(name) || (name === 'reinitialize' && owner.name.startsWith('java/'))
+  );
+}
+
+/** An updater or a `VarHandle` is made from the field's name. */
+function hasHandle({ owner, member: { name, accessFlags } }: FieldDefinition): boolean {
+  if (!(accessFlags & Access.volatile)) return false;
+  return owner.read(({ pool }) => {
+    for (let index = 1 as PoolIndex; index < pool.count; index++)
+      if (pool.tag(index) === Tag.String && pool.string(index) === name) return true;
+    return false;
+  });
+}
 
 /** The JDK sets these in constructors alone, though they are not final. They hold what the object works through. */
 const WRAPPED = /^java\/(util\/TreeSet\.m|io\/FilterInputStream\.in|io\/FilterOutputStream\.out)$/;
@@ -55,11 +70,24 @@ export class FieldValues {
   /** Whether a field that has been given an object keeps one. `filler` is a method that is known to assign it. */
   staysFilled(key: string, filler: MethodDefinition): boolean {
     const field = this.#definitions.get(key);
-    if (field === undefined) return false;
-    const writers = this.#writers(field).methods.filter(({ member }) => !INITIALISERS.test(member.name));
+    if (field === undefined || (this.#scope.inputs?.has(field.owner.name) && hasHandle(field))) return false;
+    const writers = this.#writers(field).methods.filter((method) => !isInitialiser(method));
     return [filler, ...writers]
       .flatMap((method) => this.#stored(method, key) ?? [])
       .every((value) => !asReference(value).mayBeNull);
+  }
+
+  /** Whether the inputs take the array out of a field of their own while its object is in use, so that it grows anew. */
+  isGivenUp(key: string): boolean {
+    const { inputs } = this.#scope;
+    const field = this.#definitions.get(key);
+    if (field === undefined || !inputs?.has(field.owner.name)) return false;
+    return this.#writers(field).methods.some((method) => {
+      const { name, descriptor } = method.member;
+      const value = isInitialiser(method) || /^(close|dispose)$/.test(name) ? undefined : this.#stored(method, key);
+      const empties = value !== undefined && asReference(value).shapes.every(({ length }) => length === 0);
+      return empties && inputs.named.has(name, descriptor);
+    });
   }
 
   #open(user: ClassDefinition, reference: MemberReference): FieldUse {

@@ -6,6 +6,7 @@ import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import type { Inputs } from '../../../workspace/inputs.ts';
 import { QUIET } from '../../../workspace/watcher.ts';
 import { type MadeLambda, usesOf } from '../../source/jvm/class-uses.ts';
+import { NamedMethods } from './named-methods.ts';
 
 interface Uses {
   readonly writers: Map<string, MethodDefinition[]>;
@@ -19,6 +20,8 @@ export class InputClasses {
   readonly #names = new Set<string>();
   readonly #directSubtypes = new Map<string, string[]>();
   #uses: Uses | undefined;
+  #named: NamedMethods | undefined;
+  #extendedOutside: readonly string[] | undefined;
 
   constructor(inputs: Inputs) {
     this.#classPath = inputs.references.classPath;
@@ -38,7 +41,8 @@ export class InputClasses {
 
   /** `name`, and each subtype of it that is an input or is extended by one. */
   subtypes(name: string): Set<string> {
-    const outside = this.has(name) ? [] : [...this.#directSubtypes.keys()].filter((other) => !this.has(other));
+    this.#extendedOutside ??= [...this.#directSubtypes.keys()].filter((other) => !this.has(other));
+    const outside = this.has(name) ? [] : this.#extendedOutside;
     const found = new Set([name, ...outside.filter((other) => isSubtype(this.#classPath, other, name) === true)]);
     // A Set's iterator also visits what is added on the way.
     for (const type of found) for (const subtype of this.#directSubtypes.get(type) ?? []) found.add(subtype);
@@ -54,10 +58,23 @@ export class InputClasses {
     return this.#allUses.lambdas.get(interfaceName) ?? [];
   }
 
+  get lambdaInterfaces(): Iterable<string> {
+    return this.#allUses.lambdas.keys();
+  }
+
+  get named(): NamedMethods {
+    this.#named ??= new NamedMethods(this.#definitions);
+    return this.#named;
+  }
+
+  get #definitions(): ClassDefinition[] {
+    return [...this.#names].flatMap((name) => this.#classPath.find(name) ?? []);
+  }
+
   get #allUses(): Uses {
     if (this.#uses !== undefined) return this.#uses;
     const uses: Uses = { writers: new Map(), lambdas: new Map() };
-    for (const type of [...this.#names].flatMap((name): ClassDefinition | [] => this.#classPath.find(name) ?? [])) {
+    for (const type of this.#definitions) {
       const { writers = [], lambdas = [] } = unlessDamaged(() => usesOf(type)) ?? {};
       for (const [name, methods] of writers) for (const method of methods) addTo(uses.writers, name, method);
       for (const lambda of lambdas) for (const name of lambda.call.interfaces) addTo(uses.lambdas, name, lambda);

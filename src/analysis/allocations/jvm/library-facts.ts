@@ -7,13 +7,14 @@ import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import { arrayName, isArrayName, OBJECT, STRING } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
-import { callShape, classText } from '../../source/jvm/descriptors.ts';
+import { callShape, classText, isPrimitive } from '../../source/jvm/descriptors.ts';
 import type { SiteKind, When } from '../site.ts';
 import { BOXED_TYPES, boxClass, boxing } from './boxing.ts';
 import { arraySize, instanceSize } from './sizes.ts';
 import type { Target } from './target.ts';
 import { mirrorOf } from './value-machine.ts';
 import {
+  anyOf,
   asReference,
   constantOf,
   exactly,
@@ -24,6 +25,7 @@ import {
   type Shape,
   UNKNOWN,
   type Value,
+  withElement,
 } from './values.ts';
 
 type Method = Omit<MemberReference, 'kind'>;
@@ -53,6 +55,21 @@ const FREE: Readonly<Record<string, RegExp>> = {
     /^((get|put|compareAnd|weakCompareAnd)[A-Z]|(copy|copySwap|set)Memory0?$|.*Fence$|(un)?park$)/,
   'sun/misc/Unsafe': /^((get|put|compareAnd)[A-Z]|(copy|set)Memory$|.*Fence$|(un)?park$)/,
   'kotlin/jvm/internal/Intrinsics': /^(check\w+|compare)$/,
+};
+
+/** What those throw, by class and then by method. Each is in `java.lang`. */
+const THROWN: Readonly<Record<string, readonly [methods: RegExp, ...thrown: string[]]>> = {
+  'java/lang/Object': [/^(notify|wait)/, 'IllegalMonitorStateException', 'InterruptedException'],
+  'java/lang/System': [/^arraycopy$/, 'ArrayIndexOutOfBoundsException', 'ArrayStoreException', 'NullPointerException'],
+  'java/lang/Enum': [/^valueOf$/, 'IllegalArgumentException', 'NullPointerException'],
+  'java/lang/reflect/Array': [
+    /^/,
+    'ArrayIndexOutOfBoundsException',
+    'IllegalArgumentException',
+    'NullPointerException',
+  ],
+  'jdk/internal/misc/ScopedMemoryAccess': [/^/, 'IllegalStateException'],
+  'kotlin/jvm/internal/Intrinsics': [/^check/, 'NullPointerException', 'IllegalStateException'],
 };
 
 function allocates(kind: SiteKind, allocated: string, when: When, result?: Value, fix?: string): Fact {
@@ -123,6 +140,12 @@ const sumsBuffer: Fact = ([, buffer], { descriptor }) => {
   return descriptor === '(Ljava/nio/ByteBuffer;)V' && asReference(buffer).shapes.every(isPlain) ? {} : undefined;
 };
 
+/** The type of a primitive is no class literal, and so is not known. */
+const findsHandle: Fact = (args, method, classPath) => {
+  const handle = withElement(notNull(anyOf('java/lang/invoke/VarHandle')), onlyShape(args[3] ?? UNKNOWN)?.mirrors);
+  return allocates('object', 'java.lang.invoke.VarHandle', 'always', handle)(args, method, classPath);
+};
+
 const threadValue = allocates('object', 'the value of a ThreadLocal', 'once');
 const growsCells = grows('java.util.concurrent.atomic.Striped64$Cell[]');
 const lazyValue = allocates('object', 'the value of a lazy property', 'once');
@@ -164,6 +187,7 @@ const FACTS: Readonly<Record<string, Readonly<Record<string, Fact>>>> = {
       'Keep the value, and clear what it holds.',
     ),
   },
+  'java/lang/invoke/MethodHandles$Lookup': { findVarHandle: findsHandle, findStaticVarHandle: findsHandle },
   'java/lang/reflect/Array': {
     newInstance: ([type, length], { descriptor }) => {
       const element = descriptor.includes('[') ? undefined : onlyShape(type)?.mirrors;
@@ -236,12 +260,21 @@ export function factFor(method: Method, args: readonly Value[], classPath: Class
   if (Object.hasOwn(FACTS, holder) && Object.hasOwn(FACTS[holder], name)) {
     return FACTS[holder][name]([args[0] ?? UNKNOWN, ...args.slice(1)], method, classPath);
   }
-  return isFree({ owner: holder, name }) ? {} : undefined;
+  if (!isFree({ owner: holder, name })) return undefined;
+  const [methods, ...thrown] = THROWN[holder] ?? [];
+  return methods?.test(name) ? { throws: thrown.map((exception) => `java/lang/${exception}`) } : {};
 }
 
-/** For a native method of the JDK that `factFor` does not name. */
-export function isFreeNative({ owner, descriptor }: Method, isCalledByInput: boolean): boolean {
-  // A VarHandle boxes a primitive that its caller takes as an Object, which the JDK's own code never does.
-  if (owner === 'java/lang/invoke/VarHandle') return !isCalledByInput || !descriptor.endsWith(`)L${OBJECT};`);
+const GIVES_BOX = /\)Ljava\/lang\/(Object|Number|Character|Short|Integer|Long|Float|Double);$/;
+
+/** A `VarHandle` boxes a primitive that its variable or its caller takes as an object. */
+function handleMayBox(descriptor: string, handle: Value): boolean {
+  const holdsObjects = onlyShape(handle)?.element !== undefined;
+  return holdsObjects ? callShape(descriptor).parameters.some(isPrimitive) : GIVES_BOX.test(descriptor);
+}
+
+/** For a native method of the JDK that `factFor` does not name. The JDK's own code has its handles box nothing. */
+export function isFreeNative({ owner, descriptor }: Method, args: readonly Value[], isCalledByInput: boolean): boolean {
+  if (owner === 'java/lang/invoke/VarHandle') return !isCalledByInput || !handleMayBox(descriptor, args[0] ?? UNKNOWN);
   return /^java\/(lang\/StrictMath|util\/zip\/(CRC|Adler)32)$/.test(owner);
 }

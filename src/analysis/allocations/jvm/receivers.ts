@@ -4,7 +4,7 @@ import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import type { ClassPath } from '../../../jvm/types/class-path.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
-import { nestOf } from '../../source/jvm/class-uses.ts';
+import { type MadeLambda, nestOf } from '../../source/jvm/class-uses.ts';
 import { dynamicResult } from './declared-values.ts';
 import type { InputClasses } from './input-classes.ts';
 import { asReference, declared, type Shape } from './values.ts';
@@ -28,8 +28,20 @@ const SECRET_HOSTS: Readonly<Record<string, string>> = {
   'jdk/internal/access/JavaNioAccess': 'java/nio/Buffer',
 };
 
-function isInstantiable({ classFile }: ClassDefinition): boolean {
+export function isInstantiable({ classFile }: ClassDefinition): boolean {
   return (classFile.accessFlags & (Access.abstract | Access.interface)) === 0;
+}
+
+export function shapesOfLambda({ call }: MadeLambda): readonly Shape[] {
+  return asReference(dynamicResult(call, () => call.parameters.map(declared))).shapes;
+}
+
+/** A `Random` may be a `SecureRandom` in a program that uses one. */
+function namedSubclasses(classPath: ClassPath, inputs: InputClasses, name: string): string[] {
+  return [...inputs.named.owners].filter((other) => {
+    const type = inputs.has(other) ? undefined : classPath.find(other);
+    return type !== undefined && isInstantiable(type) && isSubtype(classPath, other, name) === true;
+  });
 }
 
 /** Every direct subtype that a library's class can have, if its own file tells. */
@@ -49,8 +61,8 @@ function closedSubtypes(classPath: ClassPath, type: ClassDefinition): readonly s
 }
 
 /**
- * Exact shapes for a subtype of `name`: the class itself, those of the inputs, and those that a library declares for
- * it. Undefined where that list would be a guess: for `Object`, and for a library's interfaces and abstract classes.
+ * Exact shapes for a subtype of `name`: the class itself, those of the inputs, and those of a library that it declares or
+ * the inputs name. Undefined where that list would be a guess: for `Object`, and a library's interfaces and abstract classes.
  */
 export function receiversOf(classPath: ClassPath, inputs: InputClasses, name: string): Shape[] | undefined {
   if (name === OBJECT) return undefined;
@@ -63,13 +75,15 @@ export function receiversOf(classPath: ClassPath, inputs: InputClasses, name: st
     const isInput = inputs.has(next);
     const declaredSubtypes = isInput ? [] : closedSubtypes(classPath, type);
     if (declaredSubtypes === undefined && !isInstantiable(type)) return undefined;
+    if (type.isInterface && inputs.named.mayBeProxied(next)) return undefined;
+    const isExtensible =
+      declaredSubtypes === undefined && next === name && !(type.classFile.accessFlags & Access.final);
+    for (const subclass of isExtensible ? namedSubclasses(classPath, inputs, name) : []) names.add(subclass);
     // The subtypes of an input were found together with it.
     const found = isInput && next !== name ? [] : [...inputs.subtypes(next)].filter((other) => inputs.has(other));
     for (const subtype of [...(declaredSubtypes ?? []), ...found]) names.add(subtype);
     if (isInstantiable(type)) shapes.push({ name: next, isExact: true });
-    for (const { call } of type.isInterface ? inputs.lambdas(next) : []) {
-      shapes.push(...asReference(dynamicResult(call, () => call.parameters.map(declared))).shapes);
-    }
+    for (const lambda of type.isInterface ? inputs.lambdas(next) : []) shapes.push(...shapesOfLambda(lambda));
   }
   return shapes.length > 0 ? shapes : undefined;
 }

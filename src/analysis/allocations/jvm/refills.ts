@@ -90,7 +90,11 @@ export function refills(program: Program, method: MethodDefinition, flow: ValueF
     const leadsToStore = reachable(predecessorsOf(successors), [...storing]);
     const refilling = tests.filter((edge) => leadsToStore[edge.to] && !skipsStore[edge.to]);
     const grows = refilling.some(({ kind }) => kind === 'full');
-    if (refilling.length === 0 || !(grows ? stores.some(isGrown) : isCached(program, method, field, stores))) continue;
+    if (refilling.length === 0) continue;
+    const lasts = grows
+      ? stores.some(isGrown) && !program.fields.isGivenUp(field)
+      : isCached(program, method, field, stores);
+    if (!lasts) continue;
     markBehind(refilling, grows ? 'growth' : 'once');
   }
   const dry = allEdges.filter((edge) => refillsPool(method, flow, edge));

@@ -1,5 +1,6 @@
 import type { MethodDefinition } from '../../../jvm/types/class-definition.ts';
 import type { SiteKind, When } from '../site.ts';
+import type { Invocation } from './value-machine.ts';
 import type { Value } from './values.ts';
 
 /** One object that an instruction allocates. */
@@ -24,6 +25,10 @@ export interface Target {
   readonly runs?: MethodUse;
   readonly allocations?: readonly Allocation[];
   readonly unknown?: { readonly callee: string; readonly reason: string };
+  /** An unknown call whose receiver may be any object of this type. */
+  readonly open?: { readonly type: string; readonly invocation: Invocation };
+  /** The classes of what it may throw, where that is not in any code that `runs`. */
+  readonly throws?: readonly string[];
   /** In place of what `runs` returns. */
   readonly result?: Value;
   /** What the report must say, since this is only true if that is. */

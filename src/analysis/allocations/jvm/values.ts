@@ -24,7 +24,7 @@ export interface Shape {
   readonly isExact: boolean;
   /** Of an array. */
   readonly length?: number;
-  /** Of one of the JDK's collections, or the array inside it: its type argument. */
+  /** Of one of the JDK's collections, or the array inside it: its type argument. Of a `VarHandle`: its variable's type. */
   readonly element?: string;
   /** The class that a `Class` object stands for. */
   readonly mirrors?: string;
