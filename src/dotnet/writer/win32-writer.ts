@@ -1,7 +1,8 @@
 /** The tree of Win32 resources. PE format, "The .rsrc Section" */
 
 import { alignUp } from '../../binary/alignment.ts';
-import { checkFits, WriteError } from '../../binary/write-error.ts';
+import { cached, keep } from '../../binary/maps.ts';
+import { checkFits } from '../../binary/write-error.ts';
 import { writeLayout } from '../../binary/write-layout.ts';
 import {
   ENTRY_SIZE,
@@ -21,25 +22,26 @@ export interface Win32Entry {
   readonly codePage?: number;
 }
 
-type Folder = Map<ResourceId, Folder | Win32Entry>;
+/** Ids may repeat: Microsoft's own System.ValueTuple.dll has two version resources with the same three. */
+type Folder = [id: ResourceId, child: Folder | Win32Entry][];
 
 const TABLE_SIZE = 16;
 const DATA_ENTRY_SIZE = 16;
 
 function treeOf(resources: readonly Win32Entry[]): Folder {
-  const root: Folder = new Map();
+  const root: Folder = [];
+  const subfolders = new Map<Folder, Map<ResourceId, Folder>>();
   for (const resource of resources) {
     let folder = root;
-    resource.ids.forEach((id, level) => {
-      const isLast = level === resource.ids.length - 1;
-      const known = folder.get(id);
-      if (known !== undefined && (isLast || !(known instanceof Map))) {
-        throw new WriteError(`two Win32 resources are both ${resource.ids.slice(0, level + 1).join('/')}`);
+    for (const [level, id] of resource.ids.entries()) {
+      if (level === resource.ids.length - 1) {
+        folder.push([id, resource]);
+        break;
       }
-      const child = known ?? (isLast ? resource : new Map());
-      folder.set(id, child);
-      if (child instanceof Map) folder = child;
-    });
+      const known = cached(subfolders, folder, () => new Map<ResourceId, Folder>());
+      if (!known.has(id)) folder.push([id, keep(known, id, [])]);
+      folder = known.get(id) as Folder;
+    }
   }
   return root;
 }
@@ -47,7 +49,7 @@ function treeOf(resources: readonly Win32Entry[]): Folder {
 /** Windows searches by halves: names first, and then numbers. */
 function compareIds(a: ResourceId, b: ResourceId): number {
   if (typeof a !== typeof b) return typeof a === 'string' ? -1 : 1;
-  return a < b ? -1 : 1;
+  return a < b ? -1 : Number(a > b);
 }
 
 export function writeWin32Resources(image: ImageWriter, resources: readonly Win32Entry[]): void {
@@ -59,7 +61,7 @@ export function writeWin32Resources(image: ImageWriter, resources: readonly Win3
   for (const folder of folders) {
     for (const [id, child] of folder) {
       if (typeof id === 'string') names.push(id);
-      if (child instanceof Map) folders.push(child);
+      if (Array.isArray(child)) folders.push(child);
       else leaves.push(child);
     }
   }
@@ -71,14 +73,13 @@ export function writeWin32Resources(image: ImageWriter, resources: readonly Win3
     offsets.set(item, next);
     next += size;
   }
-  for (const folder of folders) reserve(folder, TABLE_SIZE + ENTRY_SIZE * folder.size);
+  for (const folder of folders) reserve(folder, TABLE_SIZE + ENTRY_SIZE * folder.length);
   for (const leaf of leaves) reserve(leaf, DATA_ENTRY_SIZE);
   for (const name of names) reserve(name, 2 + 2 * name.length);
 
   for (const folder of folders) {
-    const ids = [...folder.keys()].sort(compareIds);
-    const named = ids.filter((id) => typeof id === 'string').length;
-    const counts = { NumberOfNamedEntries: named, NumberOfIdEntries: ids.length - named };
+    const named = folder.filter(([id]) => typeof id === 'string').length;
+    const counts = { NumberOfNamedEntries: named, NumberOfIdEntries: folder.length - named };
     writeLayout(out, RESOURCE_TABLE, {
       Characteristics: 0,
       TimeDateStamp: 0,
@@ -86,11 +87,10 @@ export function writeWin32Resources(image: ImageWriter, resources: readonly Win3
       MinorVersion: 0,
       ...counts,
     });
-    for (const id of ids) {
-      const child = folder.get(id) as Folder | Win32Entry;
+    for (const [id, child] of folder.toSorted(([a], [b]) => compareIds(a, b))) {
       writeLayout(out, RESOURCE_ENTRY, {
         Name: typeof id === 'string' ? TOP_BIT + (offsets.get(id) as number) : id,
-        OffsetToData: (child instanceof Map ? TOP_BIT : 0) + (offsets.get(child) as number),
+        OffsetToData: (Array.isArray(child) ? TOP_BIT : 0) + (offsets.get(child) as number),
       });
     }
   }

@@ -148,7 +148,7 @@ describe('a rewrite', () => {
     expect(() => takeOver(new DotnetModule(fixture(path)))).toThrow('a mixed-mode image cannot be rewritten');
   });
 
-  test('keeps the Win32 resources, and sorts those that are added', () => {
+  test('keeps the Win32 resources, and sorts those that are added, alike ones in their order', () => {
     const contents = ({ image, bytes }) =>
       readWin32Resources(image).map(
         ({ ids, offset, size }) => `${ids} ${hexBytes(bytes.subarray(offset, offset + size))}`,
@@ -158,8 +158,9 @@ describe('a rewrite', () => {
     module.win32Resources.push(
       { ids: [3, 1, 0], bytes: Uint8Array.of(1) },
       { ids: ['TEXT', 'É', 9], bytes: Uint8Array.of(2) },
+      { ids: [3, 1, 0], bytes: Uint8Array.of(3) },
     );
-    expect(contents(reopened(module))).toEqual(['TEXT,É,9 02', '3,1,0 01', ...contents(source)]);
+    expect(contents(reopened(module))).toEqual(['TEXT,É,9 02', '3,1,0 01', '3,1,0 03', ...contents(source)]);
   });
 
   test('of #- puts members in the order of the pointer tables, and tokens in code follow', () => {
