@@ -25,6 +25,11 @@ export interface Region {
   spans(from: number): Iterable<Span>;
 }
 
+/** A spread would give the copy another shape, and slow down all that reads spans. */
+export function reworded(span: Span, value: string, meaning: string = span.meaning): Span {
+  return { offset: span.offset, size: span.size, path: span.path, value, meaning };
+}
+
 const PREVIEW_BYTES = 16;
 
 export function previewBytes(bytes: Uint8Array): string {

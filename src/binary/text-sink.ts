@@ -47,6 +47,7 @@ export class TextSink {
   /** `text(escapeControls(text))`, with one look at each character. */
   escaped(text: string): this {
     const count = text.length;
+    if (count >= LONG_TEXT) return this.#encode(escapeControls(text));
     const buffer = this.reserve(count);
     const start = this.length;
     for (let i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-import { previewBytes, type Span } from '../../binary/spans.ts';
+import { previewBytes, reworded, type Span } from '../../binary/spans.ts';
 import { hex } from '../../binary/text.ts';
 import {
   FAT_CLAUSE,
@@ -57,7 +57,7 @@ function* headerSpans(explainer: Explainer, body: MethodBody, path: string, from
     from >= body.codeOffset ? '' : ` It starts the body of ${explainer.token(body.method, body.offset, path)}.`;
   for (const span of explainer.fields(body.isFat ? FAT_HEADER : TINY_HEADER, body.offset, body.codeOffset, path)) {
     const value = body.isFat ? span.value : `${hex(body.bytes[body.offset], 2)} tiny, code size ${body.codeSize}`;
-    yield span.offset === body.offset ? { ...span, value, meaning: span.meaning + starts } : span;
+    yield span.offset === body.offset ? reworded(span, value, span.meaning + starts) : span;
   }
 }
 

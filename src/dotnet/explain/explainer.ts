@@ -3,7 +3,7 @@ import { FormatError } from '../../binary/errors.ts';
 import type { Layout } from '../../binary/layout.ts';
 import { layoutSpans } from '../../binary/layout-spans.ts';
 import type { Placement } from '../../binary/placement.ts';
-import type { Region, Span } from '../../binary/spans.ts';
+import { type Region, reworded, type Span } from '../../binary/spans.ts';
 import { hex } from '../../binary/text.ts';
 import { formatToken, NIL, type Token } from '../metadata/token.ts';
 import { DebugType } from '../pe/debug-directory.ts';
@@ -79,7 +79,7 @@ export class Explainer {
     const input = new Cursor(this.bytes, offset, end);
     try {
       for (const span of layoutSpans(layout, input, path, (refers, value) => this.#reference(refers, value))) {
-        yield { ...span, value: shorten(span.value) };
+        yield reworded(span, shorten(span.value));
       }
     } catch (error) {
       if (!(error instanceof FormatError)) throw error;
