@@ -2,6 +2,7 @@ import { relative, sep } from 'node:path';
 import { defineConfig } from 'tsdown';
 import { asciiChunks } from './scripts/ascii-chunks.ts';
 import { licenceNotices } from './scripts/licence-notices.ts';
+import { plainExports } from './scripts/plain-exports.ts';
 
 const PORTABLE = {
   index: 'src/index.ts',
@@ -24,7 +25,7 @@ const CHUNKS: Readonly<Record<string, RegExp>> = {
   edit: /^(archive\/zip-writer|node\/(write-edited|folder-shape)|commands\/edit(?!\/dotnet))/,
   'dotnet-writer': /^(dotnet\/writer|commands\/edit\/dotnet)/,
   'jvm-writer': /^jvm\/writer/,
-  writing: /^(binary\/(byte-writer|write-layout)|node\/write-(whole|assembled))/,
+  writing: /^(binary\/(byte-writer|spellings|write-layout)|node\/write-(whole|assembled))/,
   archive: /^(archive\/(zip(?!-records)|jimage-|bundle|inflate|extents|read-ahead)|node\/compression)/,
   selectors: /^workspace\/(selector|type-spelling|type-named)/,
   core: /^(binary|archive|workspace|dotnet\/pe\/(pe-headers|webcil)|node\/(?!threads|relay)|reports\/(page|report\.)|cli\/(run|part-printer))/,
@@ -105,7 +106,7 @@ export default defineConfig([
     minify: true,
     inputOptions: { preserveEntrySignatures: 'allow-extension' },
     deps: { onlyBundle: ['commander', 'picocolors'] },
-    plugins: [licenceNotices(), asciiChunks()],
+    plugins: [licenceNotices(), plainExports(), asciiChunks()],
     outputOptions: {
       dynamicImportInCjs: false,
       externalLiveBindings: false,
