@@ -1,5 +1,5 @@
 /** The text that the editor opens with. */
-import { SourceFile } from '../../src/dotnet/assembler/text/sources.ts';
+import { decodeTextFile } from '../../src/binary/text.ts';
 import { baseName } from '../../src/workspace/slash-path.ts';
 import { fetched, loadFiles } from '../files/load.ts';
 import { assemblyOfLesson } from '../lessons.ts';
@@ -37,9 +37,9 @@ async function lessonText(id: string): Promise<string> {
 async function droppedText(files: string): Promise<string> {
   const given = await loadFiles({ files });
   if (given?.kind !== 'given') throw new Error('Files stay in the tab that opened them. Drop the file here again.');
-  const [{ path, content }] = given.inputs;
+  const [{ content }] = given.inputs;
   const bytes = new Uint8Array(await content.slice(0, 4 * LONGEST_TEXT).arrayBuffer());
-  const { text } = new SourceFile(path, path, bytes, 0);
+  const text = decodeTextFile(bytes);
   if (text.length > LONGEST_TEXT) throw new Error(TOO_LONG);
   return text;
 }

@@ -23,8 +23,8 @@ export class ByteWriter {
   }
 
   u8(value: number): this {
-    const at = this.claim(1);
-    this.buffer[at] = value;
+    if (this.length >= this.buffer.length) this.#grow(this.length + 1);
+    this.buffer[this.length++] = value;
     return this;
   }
 
@@ -102,7 +102,12 @@ export class ByteWriter {
   }
 
   patchU32le(at: number, value: number): this {
-    return this.patchU16le(at, value).patchU16le(at + 2, value >> 16);
+    const buffer = this.buffer;
+    buffer[at] = value;
+    buffer[at + 1] = value >> 8;
+    buffer[at + 2] = value >> 16;
+    buffer[at + 3] = value >> 24;
+    return this;
   }
 
   /** What is written, as a view of the buffer: `slice` it to keep it while the writer is used again. */

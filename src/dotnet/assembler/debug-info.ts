@@ -1,7 +1,6 @@
 /** The PDB of an assembled module. */
 import { IL_LANGUAGE } from '../pdb/documents.ts';
 import { embeddedPdbRecord, type PdbDocument, type PdbPoint, writePdb } from '../writer/pdb-writer.ts';
-import { encodeUtf8 } from '../writer/primitives.ts';
 import type { Job } from './job.ts';
 import type { MappedMethod } from './source-map.ts';
 
@@ -20,11 +19,11 @@ export function addPdb(
   const followsLines = kind !== 'text' && sourceMap.methods.some(({ statedLines }) => statedLines.length > 0);
   if (kind === undefined && !followsLines) return undefined;
   const documents = new Map<string, PdbDocument>();
-  for (const { name, content } of followsLines ? [] : sources.files) {
+  for (const { name, text } of followsLines ? [] : sources.files) {
     documents.set(name, {
       name,
       language: IL_LANGUAGE,
-      content: typeof content === 'string' ? encodeUtf8(content) : content,
+      content: typeof text.content === 'string' ? text.bytes : text.content,
     });
   }
   const documentOf = (name: string = sources.files[0].path): PdbDocument => {

@@ -36,7 +36,7 @@ export class Member extends Declaration {
   hasImport = false;
   hasOffset = false;
   /** By sequence number, so the return value's comes first. Most methods have none for that. */
-  readonly parameters: (Declaration | undefined)[] = [];
+  parameters: (Declaration | undefined)[] = [];
 
   constructor(kind: DeclarationKind, name: string, flags: number, signature: number, span: Span) {
     super(kind, name, flags);
@@ -67,8 +67,6 @@ export class TypeDeclaration extends Declaration {
   layout = NIL;
   /** In the order of the text. */
   readonly members: Member[] = [];
-  /** The fields and methods, by `memberKey`. */
-  readonly byKey = new Map<string, Member>();
 
   constructor(name: string, token: Token, enclosing: TypeDeclaration | undefined, span: Span) {
     super('type', name, 0);
@@ -81,10 +79,6 @@ export class TypeDeclaration extends Declaration {
   get fullName(): string {
     return this.enclosing === undefined ? this.name : `${this.enclosing.fullName}/${this.name}`;
   }
-}
-
-export function memberKey(name: string, signature: number): string {
-  return `${signature} ${name}`;
 }
 
 /** The name that goes into the file. */

@@ -21,22 +21,24 @@ const LONGEST_QUOTED = 80;
 export const ABANDONED = Symbol('abandoned');
 
 export class Diagnostics {
+  errorCount = 0;
   readonly #sources: Sources;
   readonly #all: Diagnostic[] = [];
-  readonly #counts = { error: 0, warning: 0 };
+  #warningCount = 0;
   readonly #errorPlaces = new Set<number>();
 
   constructor(sources: Sources) {
     this.#sources = sources;
   }
 
-  get errorCount(): number {
-    return this.#counts.error;
+  /** Errors and warnings. */
+  get count(): number {
+    return this.errorCount + this.#warningCount;
   }
 
   /** Whether reading on would report nothing more. */
   get isFull(): boolean {
-    return this.#counts.error >= MOST_REPORTED;
+    return this.errorCount >= MOST_REPORTED;
   }
 
   /** In the order of the text, less any warning that an error at its place repeats. */
@@ -69,7 +71,7 @@ export class Diagnostics {
   }
 
   #add(severity: Diagnostic['severity'], span: Span, message: string | (() => string)): void {
-    const count = ++this.#counts[severity];
+    const count = severity === 'error' ? ++this.errorCount : ++this.#warningCount;
     if (count > MOST_REPORTED) return;
     const range = this.#sources.range(span);
     const last = count === MOST_REPORTED ? ` No more than ${MOST_REPORTED} ${severity}s are reported.` : '';

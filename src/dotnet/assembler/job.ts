@@ -4,12 +4,12 @@ import type { Signature, TypeSignature } from '../signatures/type-signature.ts';
 import { ModuleBuilder } from '../writer/module-builder.ts';
 import { addSignature } from '../writer/signature-writer.ts';
 import { CodeStore } from './code/code-store.ts';
-import { OperandCache } from './code/operand-cache.ts';
 import { DataTable } from './data-table.ts';
 import { type Handle, type Member, NO_GENERICS, type TypeDeclaration } from './declarations.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { MemberTable } from './member-table.ts';
 import { SourceMapBuilder } from './source-map.ts';
+import { Memos } from './syntax/memos.ts';
 import type { ReadFile } from './text/preprocessor.ts';
 import type { Sources, Span } from './text/sources.ts';
 import { Tokens } from './text/tokens.ts';
@@ -47,7 +47,7 @@ export class Job {
   readonly members: MemberTable;
   readonly data: DataTable;
   readonly code = new CodeStore();
-  readonly operands = new OperandCache(this);
+  readonly memos = new Memos(this);
   readonly sourceMap = new SourceMapBuilder();
   readonly aliases = new Map<string, Alias>();
   /** The File rows by name, and the ExportedType rows by their names with a slash after each. */
@@ -75,7 +75,7 @@ export class Job {
     this.readFile = readFile;
     this.diagnostics = new Diagnostics(sources);
     this.tokens = new Tokens(sources, this.diagnostics, readFile);
-    this.types = new TypeTable(this.module, this.diagnostics, frameworkTypes);
+    this.types = new TypeTable(this.module, this.tokens, frameworkTypes);
     this.members = new MemberTable(this.module, this.types, this.diagnostics);
     this.data = new DataTable(this.module, this.diagnostics);
     this.type = this.types.global;

@@ -1,7 +1,7 @@
 /** Gives the fields and methods their rows, and ties each reference to the member that it means. */
 import { hasFlag } from '../../binary/flags.ts';
 import { LIMITS } from '../../binary/limits.ts';
-import { cached } from '../../binary/maps.ts';
+import { Spellings } from '../../binary/spellings.ts';
 import { OBJECT_METHODS } from '../metadata/core-names.ts';
 import { MemberAccess } from '../metadata/flags.ts';
 import { TableNumber } from '../metadata/table-number.ts';
@@ -9,7 +9,7 @@ import { NIL, type Token, tableOf } from '../metadata/token.ts';
 import type { FieldSignature, MethodSignature, TypeSignature } from '../signatures/type-signature.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
 import { addSignature, decodeSignature, decodeType } from '../writer/signature-writer.ts';
-import { type Handle, type Member, memberKey, storedName, type TypeDeclaration } from './declarations.ts';
+import { type Handle, type Member, storedName, type TypeDeclaration } from './declarations.ts';
 import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
 import type { Span } from './text/sources.ts';
 import type { TypeTable } from './type-table.ts';
@@ -26,6 +26,15 @@ export interface MemberName {
 
 export interface Reference extends MemberName, Handle {
   readonly blob: number;
+  readonly slot: Slot;
+}
+
+/** What the text has under one owner, name and signature. */
+interface Slot {
+  member: Member | undefined;
+  reference: Reference | undefined;
+  /** Whether a `privatescope` member has this name in the file, where the runtime finds it all the same. */
+  isStored: boolean;
 }
 
 export function isReference(handle: Handle): handle is Reference {
@@ -36,12 +45,13 @@ export class MemberTable {
   readonly #module: ModuleBuilder;
   readonly #types: TypeTable;
   readonly #diagnostics: Diagnostics;
-  /** By owner, then by `memberKey`. */
-  readonly #references = new Map<Token, Map<string, Reference>>();
+  readonly #nameNumbers = new Map<string, number>();
+  readonly #key = new DataView(new ArrayBuffer(12));
+  readonly #keys = new Spellings();
+  /** By the number of the key. */
+  readonly #slots: Slot[] = [];
   /** Those to members of this module's own types. */
   readonly #local: Reference[] = [];
-  /** The `memberKey`s that `privatescope` members have in the file, where the runtime finds them by name all the same. */
-  readonly #storedKeys = new Map<TypeDeclaration, Set<string>>();
   /** By method, then by the blob of the type arguments. */
   readonly #instances = new Map<Handle, Map<number, Handle>>();
 
@@ -54,10 +64,12 @@ export class MemberTable {
   declare(type: TypeDeclaration, member: Member): void {
     type.members.push(member);
     if (member.kind !== 'field' && member.kind !== 'method') return;
-    const key = memberKey(member.name, member.signature);
+    // A class whose header could not be read has no row of its own.
+    const owner = this.#types.declarationOf(type.token) === type ? type.token : ~type.span.from;
     if (hasFlag(member.flags, MemberAccess.CompilerControlled))
-      cached(this.#storedKeys, type, () => new Set()).add(memberKey(storedName(member.name), member.signature));
-    if (!type.byKey.has(key)) type.byKey.set(key, member);
+      this.#slot(owner, storedName(member.name), member.signature).isStored = true;
+    const slot = this.#slot(owner, member.name, member.signature);
+    if (slot.member === undefined) slot.member = member;
     else {
       const message = `There is already a ${member.kind} ${cited(member.name)} with this signature. Rename or remove one.`;
       // Methods with no access may share both, though no call can tell them apart.
@@ -70,20 +82,14 @@ export class MemberTable {
     const module = this.#module;
     const owner = given === module.token ? module.globalType : given;
     const blob = addSignature(module.heaps.blobs, signature);
-    const key = memberKey(name, blob);
-    let references = this.#references.get(owner);
-    if (references === undefined) {
-      references = new Map();
-      this.#references.set(owner, references);
-    }
-    let reference = references.get(key);
-    if (reference !== undefined) return reference;
+    const slot = this.#slot(owner, name, blob);
+    if (slot.reference !== undefined) return slot.reference;
     const isLocal = tableOf(owner) === TableNumber.TypeDef;
     const token = isLocal
       ? NIL
       : module.tables.MemberRef.add({ Class: owner, Name: storedName(name), Signature: blob });
-    reference = { token, owner, name, signature, span, blob };
-    references.set(key, reference);
+    const reference = { token, owner, name, signature, span, blob, slot };
+    slot.reference = reference;
     if (isLocal) this.#local.push(reference);
     return reference;
   }
@@ -123,6 +129,21 @@ export class MemberTable {
     }
   }
 
+  #slot(owner: number, name: string, blob: number): Slot {
+    let nameNumber = this.#nameNumbers.get(name);
+    if (nameNumber === undefined) {
+      nameNumber = this.#nameNumbers.size;
+      this.#nameNumbers.set(name, nameNumber);
+    }
+    const key = this.#key;
+    key.setInt32(0, owner);
+    key.setInt32(4, nameNumber);
+    key.setInt32(8, blob);
+    const number = this.#keys.numberOf(key, 0, 12);
+    if (number === this.#slots.length) this.#slots.push({ member: undefined, reference: undefined, isStored: false });
+    return this.#slots[number];
+  }
+
   #addRow(member: Member, owner: Token): Token {
     const { tables } = this.#module;
     const { kind, name, flags: Flags, signature: Signature } = member;
@@ -142,17 +163,19 @@ export class MemberTable {
   }
 
   #resolve(reference: Reference, isComplete: boolean): Token {
-    const { tables, heaps } = this.#module;
-    const { owner, name, signature, blob } = reference;
-    const type = this.#types.declarationOf(owner);
+    const { owner, name, signature, blob, slot } = reference;
     const isVararg = signature.kind === 'method' && signature.fixedParameterCount < signature.parameters.length;
-    const fixed = isVararg
-      ? { ...signature, parameters: signature.parameters.slice(0, signature.fixedParameterCount) }
-      : undefined;
-    const key = memberKey(name, fixed === undefined ? blob : addSignature(heaps.blobs, fixed));
-    const member = type?.byKey.get(key);
-    if (member !== undefined && !isVararg) return member.token;
-    if (member === undefined && type !== undefined && isComplete) this.#checkInherited(reference, type, key);
+    if (slot.member !== undefined && !isVararg) return slot.member.token;
+    const { tables, heaps } = this.#module;
+    const type = this.#types.declarationOf(owner);
+    const declared = isVararg
+      ? addSignature(heaps.blobs, {
+          ...signature,
+          parameters: signature.parameters.slice(0, signature.fixedParameterCount),
+        })
+      : blob;
+    const { member } = this.#slot(owner, name, declared);
+    if (member === undefined && type !== undefined && isComplete) this.#checkInherited(reference, type, declared);
     return tables.MemberRef.add({
       Class: member?.token ?? owner,
       Name: storedName(name),
@@ -161,10 +184,10 @@ export class MemberTable {
   }
 
   /** The runtime looks for a method in the base classes too, so only some that are not in their class are missing. */
-  #checkInherited(reference: Reference, type: TypeDeclaration, key: string): void {
+  #checkInherited(reference: Reference, type: TypeDeclaration, blob: number): void {
     const types = this.#types;
     const { name, signature, span } = reference;
-    if (this.#storedKeys.get(type)?.has(key)) return;
+    if (this.#slot(type.token, name, blob).isStored) return;
     if (type === types.global) {
       const advice = `For a ${signature.kind} of a class, put the class and :: before its name.`;
       this.#diagnostics.error(span, () => `There is no global ${this.#describeMissing(reference, type, advice)}`);
@@ -175,7 +198,7 @@ export class MemberTable {
     for (let depth = 0; isInherited && depth < LIMITS.nesting.most; depth++) {
       const base = types.declarationOf(last.base);
       if (base === undefined) break;
-      if (base.byKey.has(key)) return;
+      if (this.#slot(base.token, name, blob).member !== undefined) return;
       last = base;
     }
     const hasUnknownBase =

@@ -8,9 +8,9 @@ import { referencedAssembly } from '../writer/assembly-names.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
 import { addType } from '../writer/signature-writer.ts';
 import { TypeDeclaration } from './declarations.ts';
-import { cited, type Diagnostics, suggestion } from './diagnostics.ts';
+import { cited, suggestion } from './diagnostics.ts';
 import type { Span } from './text/sources.ts';
-import type { TypeName } from './text/tokens.ts';
+import type { Tokens, TypeName } from './text/tokens.ts';
 
 /** The types that ILAsm lets a text name with no assembly. */
 const CORE_TYPES = ['System.Object', 'System.String', 'System.ValueType', 'System.Enum'];
@@ -41,10 +41,10 @@ export function splitName(
 export class TypeTable {
   /** By row, from the first. */
   readonly declared: TypeDeclaration[];
-  /** Set by `.mscorlib`: the text itself defines `System.Object`. */
-  isCoreLibrary = false;
+  #isCoreLibrary = false;
   readonly #module: ModuleBuilder;
-  readonly #diagnostics: Diagnostics;
+  /** Its generation moves on when a name comes to stand for another type. */
+  readonly #tokens: Tokens;
   readonly #frameworkTypes: ReadonlySet<string>;
   /** By the scope or the enclosing type, then by name: a TypeDef or a TypeRef. */
   readonly #inScope = new Map<Token, Map<string, Token>>();
@@ -57,9 +57,9 @@ export class TypeTable {
   readonly #modules = new Map<string, Token>();
   #core = NIL;
 
-  constructor(module: ModuleBuilder, diagnostics: Diagnostics, frameworkTypes: ReadonlySet<string>) {
+  constructor(module: ModuleBuilder, tokens: Tokens, frameworkTypes: ReadonlySet<string>) {
     this.#module = module;
-    this.#diagnostics = diagnostics;
+    this.#tokens = tokens;
     this.#frameworkTypes = frameworkTypes;
     this.declared = [new TypeDeclaration(GLOBAL_NAME, module.globalType, undefined, { from: 0, to: 0 })];
     this.#namesIn(module.token).set(GLOBAL_NAME, module.globalType);
@@ -98,10 +98,16 @@ export class TypeTable {
     return token;
   }
 
+  /** For `.mscorlib`: the text itself defines `System.Object`. */
+  becomeCoreLibrary(): void {
+    this.#isCoreLibrary = true;
+    this.#tokens.generation++;
+  }
+
   /** A type of the core library: the text's own, if that is what it is. */
   core(name: TypeName): Token {
     const module = this.#module;
-    if (this.isCoreLibrary) return this.named(module.token, name);
+    if (this.#isCoreLibrary) return this.named(module.token, name);
     if (this.#core === NIL) {
       const { AssemblyRef } = module.tables;
       const byName = new Map([...AssemblyRef].reverse().map((row) => [AssemblyRef.get(row, 'Name'), row]));
@@ -120,7 +126,7 @@ export class TypeTable {
     const token = this.named(this.assembly(WIDEST_FACADE), typeName);
     this.#namesIn(this.#module.token).set(name, token);
     const advice = `Name its assembly to be sure: [System.Runtime]${name}.`;
-    this.#diagnostics.warning(
+    this.#tokens.diagnostics.warning(
       span,
       `${cited(name)} is not defined here, so it is taken from ${WIDEST_FACADE}. ${advice}`,
     );
@@ -141,6 +147,7 @@ export class TypeTable {
       this.#referenceNames.push(name);
     } else {
       token = TypeDef.add(parts);
+      if (CORE_TYPES.includes(name) || this.#frameworkTypes.has(name)) this.#tokens.generation++;
       this.declared.push(new TypeDeclaration(name, token, enclosing, span));
       if (enclosing !== undefined) NestedClass.add({ NestedClass: token, EnclosingClass: scope });
     }
@@ -184,7 +191,7 @@ export class TypeTable {
     const names = this.declared.filter(({ isDefined }) => isDefined).map(({ fullName }) => fullName);
     for (const { fullName, span } of this.missing) {
       const advice = 'For a type of another assembly, name that first, as in [System.Runtime]System.Math.';
-      this.#diagnostics.error(
+      this.#tokens.diagnostics.error(
         span,
         () => `No .class defines ${cited(fullName)}. ${advice}${suggestion(fullName, names)}`,
       );

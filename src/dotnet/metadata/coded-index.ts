@@ -7,14 +7,14 @@ class CodedIndex {
   readonly tables: readonly (TableName | undefined)[];
   readonly tagBits: number;
   readonly #numbers: readonly number[];
-  /** By table number. */
-  readonly #tags = new Int8Array(256).fill(-1);
+  /** By table number; -1 for a table that it cannot name. */
+  readonly tags = new Int8Array(256).fill(-1);
 
   constructor(...tables: readonly (TableName | undefined)[]) {
     this.tables = tables;
     this.tagBits = 32 - Math.clz32(tables.length - 1);
     this.#numbers = tables.map((name) => (name === undefined ? -1 : TableNumber[name]));
-    for (let tag = 0; tag < tables.length; tag++) this.#tags[this.#numbers[tag]] = tag;
+    for (let tag = 0; tag < tables.length; tag++) this.tags[this.#numbers[tag]] = tag;
   }
 
   /** `undefined` when the tag names no table or the row is too large for a token. */
@@ -26,7 +26,7 @@ class CodedIndex {
 
   /** -1 when this index cannot name a row of the token's table. */
   encode(token: Token): number {
-    const tag = this.#tags[tableOf(token)];
+    const tag = this.tags[tableOf(token)];
     return tag < 0 ? -1 : (rowOf(token) << this.tagBits) | tag;
   }
 }

@@ -184,30 +184,35 @@ class CodeEncoder {
   }
 }
 
+/** An instruction whose operand, if it has one, is the low bits of `operand`. Nothing is checked. */
+export function writeNarrow(out: ByteWriter, { code, size }: Opcode, operand: number): void {
+  let at = out.claim(size);
+  const { buffer, length } = out;
+  buffer[at] = TWO_BYTE_LEAD;
+  at += code > 0xff ? 1 : 0;
+  buffer[at++] = code;
+  for (let rest = operand; at < length; rest >>= 8) buffer[at++] = rest;
+}
+
 /** The operand of a branch is its distance from the next instruction, and that of a `switch` a list of those. */
-export function writeInstruction(out: ByteWriter, { code, operand: kind, size }: Opcode, operand: unknown): void {
-  const next = out.length + size;
-  if (code > 0xff) out.u8(TWO_BYTE_LEAD);
-  out.u8(code);
+export function writeInstruction(out: ByteWriter, opcode: Opcode, operand: unknown): void {
+  const kind = opcode.operand;
   if (kind === 'none') {
     if (operand !== undefined) throw new WriteError('takes no operand');
-  } else if (kind === 'target8') {
-    const distance = checkRange(operand, INT32[0], INT32[1]);
-    if (distance < -128 || distance > 127) {
-      throw new WriteError(`a short branch reaches from -128 to 127 bytes, and its target is ${distance} away`);
-    }
-    out.u8(distance);
+    writeNarrow(out, opcode, 0);
   } else if (kind === 'switch') {
     if (!Array.isArray(operand)) throw new WriteError('expected a list of labels');
-    out.u32le(operand.length);
+    writeNarrow(out, opcode, operand.length);
     for (const distance of operand) out.u32le(checkRange(distance, INT32[0], INT32[1]));
   } else if (kind === 'int64' || kind === 'float32' || kind === 'float64') {
-    writeWide(out, kind, operand);
-  } else if (next - out.length === 4) {
-    out.u32le(checkRange(operand, INT32[0], INT32[1]));
+    writeWide(out.u8(opcode.code), kind, operand);
   } else {
-    const range = RANGES[kind] ?? INT32;
-    for (let rest = checkRange(operand, range[0], range[1]); out.length < next; rest >>= 8) out.u8(rest);
+    const range = kind === 'target8' ? INT32 : (RANGES[kind] ?? INT32);
+    const value = checkRange(operand, range[0], range[1]);
+    if (kind === 'target8' && (value < -128 || value > 127)) {
+      throw new WriteError(`a short branch reaches from -128 to 127 bytes, and its target is ${value} away`);
+    }
+    writeNarrow(out, opcode, value);
   }
 }
 

@@ -1,15 +1,31 @@
+import { CODED_INDEXES } from '../metadata/coded-index.ts';
 import type { ColumnSchema } from '../metadata/schema.ts';
-
+import { TableNumber } from '../metadata/table-number.ts';
 import type { Token } from '../metadata/token.ts';
 
 type CellArray = Uint32Array<ArrayBuffer>;
 
 const NO_CELLS = new Uint32Array(0);
+const NO_TAGS = new Int8Array(0);
+
+/** By table number: the tag of its rows in such a column, or -1 if the column cannot name them. */
+function tagsOf(schema: ColumnSchema): Int8Array {
+  if (schema.kind === 'coded') return CODED_INDEXES[schema.index].tags;
+  if (schema.kind !== 'index') return NO_TAGS;
+  const tags = new Int8Array(256).fill(-1);
+  tags[TableNumber[schema.table]] = 0;
+  return tags;
+}
 
 /** One number for each row: the value, a heap offset or a token. */
 export class ColumnBuilder {
   readonly name: string;
   readonly schema: ColumnSchema;
+  /** These repeat what `schema` says, in one shape for every kind of column. An index is a coded index with no tag. */
+  readonly kind: ColumnSchema['kind'];
+  readonly size: number;
+  readonly tags: Int8Array;
+  readonly tagBits: number;
   /** Whether any cell was put since `takeFrom`. */
   isChanged = false;
   #cells: CellArray | undefined = NO_CELLS;
@@ -20,6 +36,10 @@ export class ColumnBuilder {
   constructor(name: string, schema: ColumnSchema) {
     this.name = name;
     this.schema = schema;
+    this.kind = schema.kind;
+    this.size = schema.kind === 'number' ? schema.size : 0;
+    this.tags = tagsOf(schema);
+    this.tagBits = schema.kind === 'coded' ? CODED_INDEXES[schema.index].tagBits : 0;
   }
 
   /** By row, from 1. It may be longer than the table. */
@@ -35,7 +55,7 @@ export class ColumnBuilder {
   }
 
   put(row: number, value: number): void {
-    let { cells } = this;
+    let cells = this.#cells ?? this.cells;
     if (row >= cells.length) {
       this.#cells = new Uint32Array(4 * row + 12);
       this.#cells.set(cells);

@@ -2,6 +2,7 @@
 import { ByteWriter } from '../../binary/byte-writer.ts';
 import { Cursor } from '../../binary/cursor.ts';
 import { FormatError } from '../../binary/errors.ts';
+import { Spellings } from '../../binary/spellings.ts';
 import { checkFits, WriteError } from '../../binary/write-error.ts';
 import { readCompressed } from '../metadata/compressed.ts';
 import { checkSize, writeCompressed, writeUtf8, writeUtf16 } from './primitives.ts';
@@ -11,8 +12,12 @@ const EMPTY = new Uint8Array(0);
 
 abstract class HeapBuilder {
   protected readonly out: ByteWriter;
-  /** By hash, an entry's offset. An entry whose hash is taken goes under the next free one. */
-  readonly #offsets = new Map<number, number>();
+  readonly #spellings = new Spellings();
+  /** By the number of its spelling, an entry's offset. */
+  readonly #offsets: number[] = [];
+  #view: DataView;
+  /** The buffer that `#view` is of. */
+  #viewed: Uint8Array;
   /** The entries from here on are not in `#offsets`: a heap that is taken over and never added to is never indexed. */
   #indexed = 1;
 
@@ -20,6 +25,8 @@ abstract class HeapBuilder {
   constructor(existing: Uint8Array = EMPTY) {
     this.out = new ByteWriter(existing.length + 256).bytes(existing);
     if (existing.length === 0) this.out.u8(0);
+    this.#viewed = this.out.buffer;
+    this.#view = new DataView(this.#viewed.buffer);
   }
 
   get size(): number {
@@ -49,23 +56,20 @@ abstract class HeapBuilder {
 
   #find(start: number, end: number): number {
     const { buffer } = this.out;
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ buffer[at], 0x0100_0193) + 1;
-    for (hash >>= 2; ; hash++) {
-      const known = this.#offsets.get(hash);
-      if (known === undefined) {
-        this.#offsets.set(hash, start);
-        return start;
-      }
-      // An entry says where it ends, so one that starts with these bytes is these bytes.
-      let at = start;
-      while (at < end && buffer[at] === buffer[known + at - start]) at++;
-      if (at === end) return known;
+    if (buffer !== this.#viewed) {
+      this.#viewed = buffer;
+      this.#view = new DataView(buffer.buffer);
     }
+    const offsets = this.#offsets;
+    const number = this.#spellings.numberOf(this.#view, start, end);
+    if (number === offsets.length) offsets.push(start);
+    return offsets[number];
   }
 }
 
 export class StringHeapBuilder extends HeapBuilder {
+  readonly #byText = new Map<string, number>();
+
   constructor(existing?: Uint8Array) {
     super(existing);
     if (this.out.buffer[this.out.length - 1] !== 0) this.out.u8(0);
@@ -74,6 +78,16 @@ export class StringHeapBuilder extends HeapBuilder {
   /** Bytes are for a name that is not valid UTF-8. */
   add(text: string | Uint8Array): number {
     if (text.length === 0) return 0;
+    if (typeof text !== 'string') return this.#write(text);
+    let offset = this.#byText.get(text);
+    if (offset === undefined) {
+      offset = this.#write(text);
+      this.#byText.set(text, offset);
+    }
+    return offset;
+  }
+
+  #write(text: string | Uint8Array): number {
     const { out } = this;
     const start = out.length;
     if (typeof text === 'string' ? text.includes('\0') : text.includes(0)) {

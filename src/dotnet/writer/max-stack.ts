@@ -1,25 +1,40 @@
+import { i32le } from '../../binary/cursor.ts';
 import { oncePer } from '../../binary/maps.ts';
 import { WriteError } from '../../binary/write-error.ts';
 import { type InstructionCursor, labelOf } from '../cil/instructions.ts';
 import { OPCODE_SLOTS, type Opcode, opcodeNamed, stackEffect } from '../cil/opcodes.ts';
 import { MethodImplAttributes } from '../metadata/flags.ts';
 import { TableNumber } from '../metadata/table-number.ts';
-import { formatToken, tableOf } from '../metadata/token.ts';
-import { type MethodSignature, type Signature, withoutModifiers } from '../signatures/type-signature.ts';
+import { formatToken, type Token, tableOf } from '../metadata/token.ts';
+import { type MethodSignature, withoutModifiers } from '../signatures/type-signature.ts';
 import { cursorOver } from './body-writer.ts';
 import type { Clause } from './code-encoder.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 
-interface Effect {
+/** What the walk needs to know of an opcode. */
+interface Step {
+  readonly opcode: Opcode;
+  /** Zero where a signature decides. */
   readonly pops: number;
   readonly pushes: number;
+  /** Whether control may reach the next instruction. */
+  readonly goesOn: boolean;
+  /** Whether there is no more to it: it is no call, branch, `leave` or `ret`. */
+  readonly isPlain: boolean;
 }
 
-const RET = opcodeNamed('ret');
+/** What a call takes and gives, by the signature alone. */
+interface CallShape {
+  readonly parameters: number;
+  readonly arguments: number;
+  readonly results: number;
+}
+
+const [RET, NEWOBJ, CALLI] = (['ret', 'newobj', 'calli'] as const).map((mnemonic) => opcodeNamed(mnemonic));
 /** By opcode slot, filled as opcodes are met. */
-const fixedEffects: (Effect | undefined)[] = new Array(OPCODE_SLOTS).fill(undefined);
+const steps: (Step | undefined)[] = new Array(OPCODE_SLOTS).fill(undefined);
 /** By offset in a module's blob heap. Equal signatures are one entry there, and an entry never changes. */
-const signaturesOf = oncePer((_: ModuleBuilder) => new Map<number, Signature>());
+const shapesOf = oncePer((_: ModuleBuilder) => new Map<number, CallShape>());
 
 export function resultCount({ returnType }: MethodSignature): number {
   const result = withoutModifiers(returnType);
@@ -35,10 +50,17 @@ export function argumentCount({ parameters, hasThis, explicitThis }: MethodSigna
   return parameters.length + (hasThis && !explicitThis ? 1 : 0);
 }
 
-function fixedEffectOf(opcode: Opcode): Effect {
-  const { pops = 0, pushes = 0 } = stackEffect(opcode);
-  fixedEffects[opcode.slot] = { pops, pushes };
-  return { pops, pushes };
+function stepOf(opcode: Opcode): Step {
+  let step = steps[opcode.slot];
+  if (step === undefined) {
+    const { pops = 0, pushes = 0 } = stackEffect(opcode);
+    const { flow } = opcode;
+    const isPlain = flow === 'next' || flow === 'prefix';
+    step = { opcode, pops, pushes, isPlain, goesOn: isPlain || flow === 'call' || flow === 'conditional' };
+    // Only the cursor knows where a `switch` ends.
+    if (opcode.operand !== 'switch') steps[opcode.slot] = step;
+  }
+  return step;
 }
 
 /** Follows every path through one body, and notes the depth of the stack at each instruction. */
@@ -49,8 +71,8 @@ class DepthWalk {
   /** How many bytes of instructions have been walked. */
   walked = 0;
   readonly #module: ModuleBuilder;
-  readonly #signatures: Map<number, Signature>;
-  readonly #cursor: InstructionCursor;
+  readonly #shapes: Map<number, CallShape>;
+  readonly #code: Uint8Array;
   readonly #results: number | undefined;
   /** By IL offset; undefined where no path has come yet. */
   readonly #depths: (number | undefined)[];
@@ -58,8 +80,8 @@ class DepthWalk {
 
   constructor(module: ModuleBuilder, code: Uint8Array, results: number | undefined) {
     this.#module = module;
-    this.#signatures = signaturesOf(module);
-    this.#cursor = cursorOver(code);
+    this.#shapes = shapesOf(module);
+    this.#code = code;
     this.#results = results;
     this.#depths = new Array(code.length);
   }
@@ -69,32 +91,61 @@ class DepthWalk {
     if (this.#isNew(offset, depth)) this.#pending.push(offset);
   }
 
+  /** Most code runs before V8 has optimised this, so a plain instruction costs no call. */
   follow(): void {
-    while (this.#pending.length > 0) this.#followFrom(this.#pending.pop() as number);
+    const code = this.#code;
+    const depths = this.#depths;
+    const { length } = code;
+    for (let start = this.#pending.pop(); start !== undefined; start = this.#pending.pop()) {
+      let depth = depths[start] as number;
+      let next = start;
+      for (let goesOn = true; goesOn; ) {
+        const offset = next;
+        let step = steps[code[offset]];
+        next += step === undefined ? length : step.opcode.size;
+        if (step === undefined || next > length) {
+          const cursor = this.#cursorAt(offset);
+          step = stepOf(cursor.opcode);
+          next = cursor.nextOffset;
+        }
+        depth =
+          step.isPlain && step.pops <= depth ? depth - step.pops + step.pushes : this.#take(step, offset, next, depth);
+        if (!step.goesOn) break;
+        if (depth <= this.most && next < length && depths[next] === undefined) depths[next] = depth;
+        else goesOn = this.#isNew(next, depth);
+      }
+      this.walked += next - start;
+    }
   }
 
-  #followFrom(start: number): void {
-    const cursor = this.#cursor;
-    let depth = this.#depths[start] as number;
-    let offset = start;
-    cursor.seek(start);
-    for (let goesOn = true; goesOn && cursor.next(); ) {
-      const { opcode } = cursor;
-      const { flow, operand } = opcode;
-      const { pops, pushes } =
-        flow === 'call' ? this.#effectOfCall(opcode) : (fixedEffects[opcode.slot] ?? fixedEffectOf(opcode));
-      if (pops > depth) this.#lacks(opcode, pops, depth, offset);
-      if (opcode === RET && depth !== (this.#results ?? depth)) this.#lacks(opcode, this.#results, depth, offset);
-      depth = flow === 'leave' ? 0 : (pops > depth ? 0 : depth - pops) + pushes;
-      if (operand === 'target8' || operand === 'target32') this.branchTo(cursor.integer, depth);
-      else if (operand === 'switch')
-        for (let i = 0; i < cursor.targetCount; i++) this.branchTo(cursor.target(i), depth);
-      offset = cursor.nextOffset;
-      goesOn =
-        (flow === 'next' || flow === 'call' || flow === 'prefix' || flow === 'conditional') &&
-        this.#isNew(offset, depth);
+  /** For an instruction that its first byte does not tell the size of, or that may be damaged. */
+  #cursorAt(offset: number): InstructionCursor {
+    const cursor = cursorOver(this.#code);
+    cursor.seek(offset);
+    cursor.next();
+    return cursor;
+  }
+
+  /** Gives the depth after the instruction from `offset` up to `next`. */
+  #take(step: Step, offset: number, next: number, before: number): number {
+    const code = this.#code;
+    const { opcode } = step;
+    const { flow, operand } = opcode;
+    let { pops, pushes } = step;
+    if (flow === 'call') {
+      const shape = this.#shapeOf(opcode, i32le(code, next - 4) as Token);
+      pops = opcode === NEWOBJ ? shape.parameters : shape.arguments + Number(opcode === CALLI);
+      pushes = opcode === NEWOBJ ? 1 : shape.results;
     }
-    this.walked += offset - start;
+    if (pops > before) this.#lacks(opcode, pops, before, offset);
+    if (opcode === RET && before !== (this.#results ?? before)) this.#lacks(opcode, this.#results, before, offset);
+    const depth = flow === 'leave' ? 0 : Math.max(before - pops, 0) + pushes;
+    if (operand === 'target8') this.branchTo(next + ((code[next - 1] << 24) >> 24), depth);
+    else if (operand === 'target32' || operand === 'switch') {
+      const first = operand === 'switch' ? offset + opcode.size : next - 4;
+      for (let at = first; at < next; at += 4) this.branchTo(next + i32le(code, at), depth);
+    }
+    return depth;
   }
 
   #isNew(offset: number, depth: number): boolean {
@@ -111,19 +162,22 @@ class DepthWalk {
     return known === undefined;
   }
 
-  #effectOfCall({ mnemonic }: Opcode): Effect {
+  #shapeOf({ mnemonic }: Opcode, token: Token): CallShape {
     const module = this.#module;
-    const { token } = this.#cursor;
     const method = tableOf(token) === TableNumber.MethodSpec ? module.tables.MethodSpec.get(token, 'Method') : token;
     const blob = module.signatureBlobOf(method);
-    let signature = this.#signatures.get(blob);
-    if (signature === undefined) {
-      signature = module.signatureOf(method);
-      this.#signatures.set(blob, signature);
+    let shape = this.#shapes.get(blob);
+    if (shape === undefined) {
+      const signature = module.signatureOf(method);
+      if (signature.kind !== 'method') throw new WriteError(`expected a method, found ${formatToken(token)}`, mnemonic);
+      shape = {
+        parameters: signature.parameters.length,
+        arguments: argumentCount(signature),
+        results: resultCount(signature),
+      };
+      this.#shapes.set(blob, shape);
     }
-    if (signature.kind !== 'method') throw new WriteError(`expected a method, found ${formatToken(token)}`, mnemonic);
-    if (mnemonic === 'newobj') return { pops: signature.parameters.length, pushes: 1 };
-    return { pops: argumentCount(signature) + (mnemonic === 'calli' ? 1 : 0), pushes: resultCount(signature) };
+    return shape;
   }
 
   #lacks({ mnemonic }: Opcode, needed: number | undefined, depth: number, offset: number): void {

@@ -140,8 +140,10 @@ export class MetadataWriter {
   #cellsOf(table: TableBuilder, column: ColumnBuilder): Uint32Array {
     const rows = this.#renumbering.rowsOf(table.name);
     const { cells } = column;
-    const result = new Uint32Array(rows.length);
+    if (rows.length === 0) return rows;
     const convert = this.#converter(column);
+    if (convert === undefined && !this.#renumbering.isMoved(table.number)) return cells.subarray(1, rows.length + 1);
+    const result = new Uint32Array(rows.length);
     let i = 0;
     try {
       if (convert === undefined) for (; i < rows.length; i++) result[i] = cells[rows[i]];

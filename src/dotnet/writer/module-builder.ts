@@ -69,7 +69,8 @@ export class ModuleBuilder {
   /** The table that has, or had, the row. */
   tableOf(token: Token): TableBuilder {
     const table = this.#byNumber[tableOf(token)];
-    if (table !== undefined && rowOf(token) >= 1 && rowOf(token) <= table.count) return table;
+    const row = rowOf(token);
+    if (table !== undefined && row >= 1 && row <= table.count) return table;
     throw new WriteError(`expected the token of a row, found ${formatToken(token)}`);
   }
 

@@ -1,5 +1,6 @@
 /** The small encodings that heaps and blobs share. */
 import type { ByteWriter } from '../../binary/byte-writer.ts';
+import { LIMITS } from '../../binary/limits.ts';
 import { checkWrittenLimit, WriteError } from '../../binary/write-error.ts';
 
 const LARGEST_COMPRESSED = 0x1fff_ffff;
@@ -13,19 +14,19 @@ export function checkRange(value: unknown, least: number, most: number): number 
 
 /** Parts of a file may share their bytes, so what is written can be far larger than what was read. */
 export function checkSize(size: number): void {
-  checkWrittenLimit('assemblySize', size);
+  if (size > LIMITS.assemblySize.most) checkWrittenLimit('assemblySize', size);
 }
 
 function writeInBytes(out: ByteWriter, value: number, size: number): void {
   if (size === 1) out.u8(value);
-  else if (size === 2) out.u16be(0x8000 | value);
+  else if (size === 2) out.u8(0x80 | (value >> 8)).u8(value);
   else out.u32be(0xc000_0000 | value);
 }
 
 /** ECMA-335 II.23.2 */
 export function writeCompressed(out: ByteWriter, value: number): void {
-  checkRange(value, 0, LARGEST_COMPRESSED);
-  writeInBytes(out, value, value < 0x80 ? 1 : value < 0x4000 ? 2 : 4);
+  if (typeof value === 'number' && (value & 0x7f) === value) out.u8(value);
+  else writeInBytes(out, checkRange(value, 0, LARGEST_COMPRESSED), value < 0x4000 ? 2 : 4);
 }
 
 export function writeCompressedSigned(out: ByteWriter, value: number): void {
@@ -54,7 +55,13 @@ export function writeUtf8(out: ByteWriter, text: string): void {
 }
 
 export function writeUtf16(out: ByteWriter, text: string): void {
-  for (let i = 0; i < text.length; i++) out.u16le(text.charCodeAt(i));
+  let at = out.claim(2 * text.length);
+  const { buffer } = out;
+  for (let i = 0; i < text.length; i++) {
+    const unit = text.charCodeAt(i);
+    buffer[at++] = unit;
+    buffer[at++] = unit >> 8;
+  }
 }
 
 /** A compressed length and then the bytes. */

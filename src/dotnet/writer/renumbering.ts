@@ -1,9 +1,8 @@
 /** The place of each row in the file: members together by owner, sorted tables sorted, and removed rows gone. */
 import { WriteError } from '../../binary/write-error.ts';
-import { CODED_INDEXES } from '../metadata/coded-index.ts';
 import { SORT_KEYS } from '../metadata/schema.ts';
 import { TableNumber } from '../metadata/table-number.ts';
-import { formatToken, makeToken, NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
+import { formatToken, makeToken, NIL, type Token } from '../metadata/token.ts';
 import type { ColumnBuilder } from './column-builder.ts';
 import type { ModuleBuilder } from './module-builder.ts';
 import { removedRows } from './removal.ts';
@@ -47,7 +46,11 @@ export class Renumbering {
 
   /** Whether any row of these tables is gone or has another token in the file. */
   moves(...names: readonly BuiltTableName[]): boolean {
-    return this.#module.changes.reshaped && names.some((name) => this.#order(TableNumber[name]).isMoved);
+    return this.#module.changes.reshaped && names.some((name) => this.isMoved(TableNumber[name]));
+  }
+
+  isMoved(table: number): boolean {
+    return this.#order(table).isMoved;
   }
 
   isRemoved(token: Token): boolean {
@@ -57,16 +60,16 @@ export class Renumbering {
   /** The token that a row has in the file. */
   readonly map = (token: Token): Token => {
     if (token === NIL) return token;
-    const table = tableOf(token);
-    const row = (this.#orders[table] ?? this.#order(table)).newRows[rowOf(token)];
+    const table = token >>> 24;
+    const row = (this.#orders[table] ?? this.#order(table)).newRows[token & 0xff_ffff];
     if (!row) throw this.#missing(token);
     return ((table << 24) | row) as Token;
   };
 
   /** What the file holds in an index or coded column for `token`. */
-  cell({ schema }: ColumnBuilder, token: Token): number {
+  cell({ tags, tagBits }: ColumnBuilder, token: Token): number {
     if (token === NIL) return 0;
-    return schema.kind === 'coded' ? CODED_INDEXES[schema.index].encode(this.map(token)) : rowOf(this.map(token));
+    return ((this.map(token) & 0xff_ffff) << tagBits) | tags[token >>> 24];
   }
 
   #missing(token: Token): WriteError {
@@ -108,9 +111,10 @@ export class Renumbering {
     // The map tables may list types in any order, so these rows need only be together.
     const ranks = table.name === 'Property' || table.name === 'Event' ? new Map<number, number>() : undefined;
     const keys = new Float64Array(table.count + 1);
+    const { cells } = column;
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
-      const cell = this.cell(column, column.cells[row] as Token);
+      const cell = this.cell(column, cells[row] as Token);
       if (ranks !== undefined && !ranks.has(cell)) ranks.set(cell, cell === 0 ? 0 : ranks.size + 1);
       const minor = second === undefined ? 0 : row < second.length ? second[row] : row;
       keys[row] = (ranks?.get(cell) ?? cell) * SECOND_KEY_RANGE + minor;

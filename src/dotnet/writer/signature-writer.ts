@@ -70,11 +70,12 @@ class SignatureWriter {
   }
 
   type(type: TypeSignature): this {
-    if (type.kind === 'primitive' && Object.hasOwn(PRIMITIVE_CODES, type.name)) {
-      this.out.u8(PRIMITIVE_CODES[type.name]);
+    const code = type.kind === 'primitive' ? PRIMITIVE_CODES[type.name] : undefined;
+    if (typeof code === 'number') {
+      this.out.u8(code);
       return this;
     }
-    checkWrittenLimit('nesting', ++this.#depth);
+    if (++this.#depth > LIMITS.nesting.most) checkWrittenLimit('nesting', this.#depth);
     this.#composite(type);
     this.#depth--;
     return this;

@@ -54,8 +54,6 @@ const OWNER_TABLES: Readonly<Partial<Record<TableName, 'TypeDef' | 'MethodDef'>>
   Event: 'TypeDef',
 };
 
-const LARGEST_BY_SIZE = [0, 0xff, 0xffff, 0, 0xffff_ffff];
-
 /** What has happened to a module since it was made or taken over. */
 export interface Changes {
   any: boolean;
@@ -80,6 +78,7 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
   readonly #byName: Readonly<Record<string, ColumnBuilder>>;
   readonly #heaps: HeapBuilders;
   readonly #changes: Changes;
+  readonly #newCells: number[];
   /** By content. Made by the first `intern`. */
   #interned: Map<string, Token> | undefined;
 
@@ -94,6 +93,7 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
     this.owners = owner && new ColumnBuilder('owner', { kind: 'index', table: owner, meaning: '' });
     this.signatures = this.columns.find(({ schema }) => schema.kind === 'blob' && schema.content === 'signature');
     this.#byName = Object.fromEntries(this.columns.map((column) => [column.name, column]));
+    this.#newCells = this.columns.map(() => 0);
     this.#heaps = heaps;
     this.#changes = changes;
   }
@@ -221,44 +221,42 @@ export class TableBuilder<Cells = Record<string, unknown>> implements Iterable<T
     return key;
   }
 
+  /** The result is good until the next call. */
   #encodeRow(row: Row<Cells>): number[] {
     const { columns } = this;
-    const cells: number[] = [];
-    for (let i = 0; i < columns.length; i++) cells.push(this.#encode(columns[i], row[columns[i].name as keyof Cells]));
+    const cells = this.#newCells;
+    for (let i = 0; i < columns.length; i++) cells[i] = this.#encode(columns[i], row[columns[i].name as keyof Cells]);
     return cells;
   }
 
-  #encode({ name, schema }: ColumnBuilder, value: unknown): number {
+  #encode(column: ColumnBuilder, value: unknown): number {
     if (value === undefined) return 0;
+    const { kind } = column;
     try {
-      switch (schema.kind) {
-        case 'number':
-          // Bitwise operators leave a 32-bit value negative.
-          return checkRange(value, schema.size === 4 ? -(2 ** 31) : 0, LARGEST_BY_SIZE[schema.size]) >>> 0;
-        case 'string':
-          return this.#heaps.strings.add(value as string);
-        case 'blob':
-          return typeof value === 'number'
-            ? checkRange(value, 0, this.#heaps.blobs.size - 1)
-            : this.#heaps.blobs.add(value as Uint8Array);
-        case 'guid':
-          return this.#heaps.guids.push(encodeGuid(value as string));
-        default:
-          return checkTarget(schema, value as Token);
+      if (kind === 'string') return this.#heaps.strings.add(value as string);
+      if (kind === 'number') {
+        const { size } = column;
+        // Bitwise operators leave a 32-bit value negative.
+        return size === 4
+          ? checkRange(value, -(2 ** 31), 2 ** 32 - 1) >>> 0
+          : checkRange(value, 0, (1 << (8 * size)) - 1);
       }
+      if (kind === 'blob') {
+        const { blobs } = this.#heaps;
+        return typeof value === 'number' ? checkRange(value, 0, blobs.size - 1) : blobs.add(value as Uint8Array);
+      }
+      if (kind === 'guid') return this.#heaps.guids.push(encodeGuid(value as string));
+      if (value === NIL || column.tags[tableOf(value as Token)] >= 0) return value as Token;
+      throw wrongTarget(column, value as Token);
     } catch (error) {
-      throw writing(error, `${this.name}.${name}`);
+      throw writing(error, `${this.name}.${column.name}`);
     }
   }
 }
 
-function checkTarget(schema: ColumnSchema<'index' | 'coded' | 'list'>, token: Token): Token {
-  if (token === NIL) return token;
-  const index = schema.kind === 'coded' ? CODED_INDEXES[schema.index] : undefined;
-  const table = schema.kind === 'coded' ? undefined : schema.table;
-  if (table ? tableOf(token) === TableNumber[table] : index?.encode(token) !== -1) return token;
-  const expected = table ?? index?.tables.filter(Boolean).join(', ');
-  throw new WriteError(`expected a row of ${expected}, found token ${formatToken(token)}`);
+function wrongTarget({ schema }: ColumnBuilder, token: Token): WriteError {
+  const tables = schema.kind === 'coded' ? CODED_INDEXES[schema.index].tables : 'table' in schema ? [schema.table] : [];
+  return new WriteError(`expected a row of ${tables.filter(Boolean).join(', ')}, found token ${formatToken(token)}`);
 }
 
 export type TableBuilders = { readonly [Name in BuiltTableName]: TableBuilder<CellsOf<Name>> };

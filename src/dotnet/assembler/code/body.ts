@@ -158,7 +158,7 @@ export class BodyReader {
     if (last?.operand === 'none' && !tokens.startsLine && (key === INTEGER || key === FLOAT || key === STRING)) {
       diagnostics.fail(span, `${last.mnemonic} takes no operand: it works on the stack.`);
     }
-    if (tokens.text.slice(0, tokens.start).trimEnd().endsWith(';') && !tokens.startsLine)
+    if (tokens.isAfter(';') && !tokens.startsLine)
       diagnostics.fail(span, 'A comment starts with //, not with a semicolon.');
     if (word === undefined || written.startsWith('.')) tokens.unexpected('in a method', DIRECTIVES);
     const [, stem, number] = /^(ldc\.i4|ldarg|ldloc|stloc|ldloca|ldarga|starg)\.(\d+)$/.exec(written) ?? [];

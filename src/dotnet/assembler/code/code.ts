@@ -4,20 +4,14 @@ import { Cursor } from '../../../binary/cursor.ts';
 import { generalForm, type Opcode, opcodeNamed } from '../../cil/opcodes.ts';
 import { NIL } from '../../metadata/token.ts';
 import { decodeUtf16 } from '../../pe/windows-types.ts';
-import { writeInstruction } from '../../writer/code-encoder.ts';
+import { writeInstruction, writeNarrow } from '../../writer/code-encoder.ts';
 import { encodeUtf8 } from '../../writer/primitives.ts';
 import type { Handle } from '../declarations.ts';
 import { cited, suggestion } from '../diagnostics.ts';
 import type { Job } from '../job.ts';
-import {
-  readAnyReference,
-  readFieldReference,
-  readInstanceMethod,
-  readMethodReference,
-} from '../syntax/member-syntax.ts';
 import { readFloat } from '../syntax/scalars.ts';
-import { readConvention, readSignatureEnd } from '../syntax/signature-syntax.ts';
-import { readType, readTypeToken } from '../syntax/type-syntax.ts';
+import { methodSignature, readConvention } from '../syntax/signature-syntax.ts';
+import { readType } from '../syntax/type-syntax.ts';
 import { INTEGER } from '../text/scanner.ts';
 import type { Span } from '../text/sources.ts';
 import type { Word } from '../text/words.ts';
@@ -39,31 +33,23 @@ interface Branch extends Target {
 /** From here on come four each of `ldarg.N`, `ldloc.N` and `stloc.N`. */
 const LDARG_0 = opcodeNamed('ldarg.0').code;
 
-const readTypeRow = (job: Job): Handle => ({ token: readTypeToken(job) });
-
-/** How the operand is read, if it is a type or a member. */
-function rowReaderOf({ operand, mnemonic }: Opcode): ((job: Job) => Handle) | undefined {
-  if (operand === 'field') return readFieldReference;
-  if (operand === 'method')
-    return mnemonic === 'callvirt' || mnemonic === 'newobj' ? readInstanceMethod : readMethodReference;
-  return operand === 'type' ? readTypeRow : operand === 'token' ? readAnyReference : undefined;
-}
-
 export class Code {
   readonly #job: Job;
   readonly #variables: Variables;
   readonly #store: CodeStore;
   readonly #start: number;
-  /** Each label, then its offset and its place. They are looked up only once the method has ended. */
-  readonly #labels: (Word | number)[] = [];
+  readonly #number: number;
+  #lastLabelOffset = -1;
+  /** Labels that were there already. */
+  #repeated: Target[] | undefined = undefined;
   readonly #branches: Branch[] = [];
-  #labelNames: string[] | undefined = undefined;
 
   constructor(job: Job, variables: Variables, store: CodeStore) {
     this.#job = job;
     this.#variables = variables;
     this.#store = store;
     this.#start = store.out.length;
+    this.#number = ++store.methodCount;
   }
 
   /** The IL offset of the next instruction. */
@@ -72,11 +58,15 @@ export class Code {
   }
 
   get hasLabelAtEnd(): boolean {
-    return this.#labels.at(-2) === this.offset;
+    return this.#lastLabelOffset === this.offset;
   }
 
   addLabel(label: Word, place: number): void {
-    this.#labels.push(label, this.#store.out.length - this.#start, place);
+    const store = this.#store;
+    this.#lastLabelOffset = store.out.length - this.#start;
+    if (store.setLabel(label.number, this.#number, this.#lastLabelOffset)) return;
+    this.#repeated ??= [];
+    this.#repeated.push({ label, from: place, to: place + encodeUtf8(label.text).length });
   }
 
   addByte(byte: number): void {
@@ -91,22 +81,28 @@ export class Code {
 
   /** Reads the instruction that the current token starts. Gives the row that it names, if it names a type or a member. */
   read(opcode: Opcode): Handle | undefined {
-    const { tokens, operands } = this.#job;
+    const { tokens, memos } = this.#job;
     const { place } = tokens;
     const store = this.#store;
     const offset = store.out.length - this.#start;
-    const isBare = opcode.operand === 'none';
-    const implied = opcode.code - LDARG_0;
-    if (implied >= 0 && implied < 12) this.#variables.noteUse(implied >= 4, implied & 3);
-    const readRow = isBare ? undefined : rowReaderOf(opcode);
-    const handle = readRow === undefined ? undefined : operands.after(readRow);
-    if (handle === undefined) tokens.next();
-    writeInstruction(
-      store.out,
-      opcode,
-      isBare ? undefined : handle === undefined ? this.#readValue(opcode) : handle.token,
-    );
-    if (handle?.token === NIL) store.awaitToken(handle);
+    const memo = memos.operands[opcode.slot];
+    let handle: Handle | undefined;
+    if (opcode.operand === 'none') {
+      const implied = opcode.code - LDARG_0;
+      if (implied >= 0 && implied < 12) this.#variables.noteUse(implied >= 4, implied & 3);
+      tokens.next();
+      writeNarrow(store.out, opcode, 0);
+    } else if (memo === undefined) {
+      tokens.next();
+      const value = this.#readValue(opcode);
+      if (typeof value === 'number') writeNarrow(store.out, opcode, value);
+      else writeInstruction(store.out, opcode, value);
+    } else {
+      handle = memo.operand();
+      const { token } = handle;
+      writeNarrow(store.out, opcode, token);
+      if (token === NIL) store.awaitToken(handle);
+    }
     store.addPlace(offset, place, tokens.previousEnd);
     return handle;
   }
@@ -121,16 +117,9 @@ export class Code {
 
   /** Once the method has ended: fills in the branches, and lets `offsetOf` be asked. */
   close(): void {
-    const labels = this.#labels;
-    for (let i = 0; i < labels.length; i += 3) {
-      const label = labels[i] as Word;
-      if (label.labelled === labels) {
-        const from = labels[i + 2] as number;
-        const message = `This method already has a label ${cited(label.text)}. Rename one of them.`;
-        this.#job.diagnostics.error({ from, to: from + label.text.length }, message);
-      }
-      label.labelled = labels;
-      label.labelOffset = labels[i + 1] as number;
+    for (const target of this.#repeated ?? []) {
+      const message = `This method already has a label ${cited((target.label as Word).text)}. Rename one of them.`;
+      this.#job.diagnostics.error(target, message);
     }
     for (let i = 0; i < this.#branches.length; i++) this.#fillIn(this.#branches[i]);
   }
@@ -139,15 +128,18 @@ export class Code {
   offsetOf(target: Target): number | undefined {
     const { label } = target;
     if (typeof label === 'number') return label;
-    if (label.labelled === this.#labels) return label.labelOffset;
-    const { text } = label;
-    this.#labelNames ??= this.#labels.flatMap((each) => (typeof each === 'number' ? [] : each.text));
-    const names = this.#labelNames;
-    const advice = `Put ${text}: before the instruction to go to.`;
-    this.#job.diagnostics.error(
-      target,
-      () => `This method has no label ${cited(text)}.${suggestion(text, names, advice)}`,
-    );
+    const offset = this.#store.labelOffset(label.number, this.#number);
+    return offset < 0 ? this.#reportMissing(target, label) : offset;
+  }
+
+  #reportMissing(target: Target, { text }: Word): undefined {
+    const { tokens, diagnostics } = this.#job;
+    const offsetOf = (word: Word): number => this.#store.labelOffset(word.number, this.#number);
+    diagnostics.error(target, () => {
+      const labels = tokens.words.all.filter((word) => offsetOf(word) >= 0).sort((a, b) => offsetOf(a) - offsetOf(b));
+      const names = labels.map((word) => word.text);
+      return `This method has no label ${cited(text)}.${suggestion(text, names, `Put ${text}: before the instruction to go to.`)}`;
+    });
     return undefined;
   }
 
@@ -198,7 +190,7 @@ export class Code {
       case 'int64':
         return tokens.int64();
       case 'signature':
-        return job.standAlone(readSignatureEnd(job, readConvention(tokens), readType(job), 0));
+        return job.standAlone(methodSignature(readConvention(tokens), readType(job), 0, job.memos.parameters()));
       case 'switch':
         return this.#readCases(opcode);
       default: {
@@ -226,7 +218,7 @@ export class Code {
     const given =
       tokens.key === INTEGER
         ? tokens.integer(0, 0xffff)
-        : tokens.id(`the name or number of ${isLocal ? 'a local' : 'an argument'}`);
+        : tokens.id(isLocal ? 'the name or number of a local' : 'the name or number of an argument');
     const variables = this.#variables;
     const number =
       typeof given === 'number' ? given : isLocal ? variables.local(given, span) : variables.argument(given, span);

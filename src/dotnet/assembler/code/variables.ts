@@ -16,6 +16,7 @@ export class Variables {
   readonly localNames: (string | undefined)[] = [];
   readonly #job: Job;
   readonly #header: MethodHeader;
+  readonly #argumentCount: number;
   #arguments: Map<string, number> | undefined;
   readonly #doubtfulUses: { readonly isLocal: boolean; readonly number: number; readonly span: Span }[] = [];
   /** The slots of the locals in each open block, outermost first. A block that has declared none has no map. */
@@ -24,6 +25,7 @@ export class Variables {
   constructor(job: Job, header: MethodHeader) {
     this.#job = job;
     this.#header = header;
+    this.#argumentCount = argumentCount(header.signature);
   }
 
   openScope(): void {
@@ -42,7 +44,9 @@ export class Variables {
     this.#scopes[this.#scopes.length - 1] = scope;
     tokens.expect('(');
     tokens.list(')', () => {
-      const { type, name, flags, span } = readVariable(job, true);
+      const { place } = tokens;
+      const { type, name, flags } = readVariable(job, true);
+      const span = tokens.since(place);
       const slot = flags === 0 ? this.localTypes.length : flags - 1;
       const earlier = this.localTypes[slot];
       if (type === primitive('void')) diagnostics.error(span, 'A local cannot have the type void.');
@@ -79,7 +83,7 @@ export class Variables {
   }
 
   #countOf(isLocal: boolean): number {
-    return isLocal ? this.localTypes.length : argumentCount(this.#header.signature);
+    return isLocal ? this.localTypes.length : this.#argumentCount;
   }
 
   local(name: string, span: Span): number {

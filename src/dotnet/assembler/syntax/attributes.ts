@@ -20,7 +20,7 @@ export function readAttribute(job: Job): Attribute {
   const { tokens } = job;
   const hasOwner = tokens.following() === '(' && tokens.accept('.custom');
   const owner = hasOwner ? tokens.parenthesised(() => readAnyReference(job)) : undefined;
-  const method = hasOwner ? readInstanceMethod(job) : job.operands.after(readInstanceMethod);
+  const method = hasOwner ? readInstanceMethod(job) : job.memos.instanceMethods.operand();
   if (!tokens.accept('=')) return { owner, method, value: NO_BYTES };
   if (tokens.key === STRING) return { owner, method, value: encodeUtf8(tokens.string()) };
   if (tokens.key !== '{') return { owner, method, value: tokens.bytes() };

@@ -67,9 +67,7 @@ function readHeader(job: Job, isNested: boolean): TypeDeclaration {
   job.type = type;
   job.scope++;
   job.earlyParameters = [];
-  const generics = readGenericParameters(job, (parameters) => {
-    if (isFirst) type.generics = parameters;
-  });
+  const generics = readGenericParameters(job, isFirst ? 'typeParameter' : undefined);
   const saysNoBase = tokens.isAfter(NO_BASE);
   const base = tokens.accept('extends') ? readTypeToken(job) : NIL;
   const interfaces: Token[] = [];

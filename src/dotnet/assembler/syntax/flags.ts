@@ -27,6 +27,7 @@ function phrasesOf(words: FlagWords): Phrases {
 
 /** From the comment with which `disasm` ends a list of flags, the bits that have no word. Words may have been edited. */
 export function unspelledFlags({ text, start }: Tokens, { table, words }: FlagWords): number {
+  if (!text.has('*/ ', start - 3)) return 0;
   let flags = Number(/\/\* flags (0x[\da-f]+) \*\/ $/.exec(text.slice(Math.max(start - 24, 0), start))?.[1] ?? 0);
   for (const name in words) {
     const bits = table[name];

@@ -8,33 +8,44 @@ import type { Span } from '../text/sources.ts';
 import { readFlags } from './flags.ts';
 import { parameterIndex, readType, readTypeToken, startsType } from './type-syntax.ts';
 
+type Constraint = [GenericParameter['constraints'], TypeSignature | Token];
+
+function readList(job: Job, constraints: Constraint[]): readonly GenericParameter[] {
+  const { tokens } = job;
+  const parameters: GenericParameter[] = [];
+  tokens.next();
+  tokens.list('>', () => {
+    const flags = readFlags(tokens, genericParameterWords);
+    const own: GenericParameter['constraints'] = new Map();
+    if (tokens.accept('('))
+      tokens.list(')', () => constraints.push([own, startsType(job) ? readType(job) : readTypeToken(job)]));
+    parameters.push({ token: NIL, name: tokens.dottedName("a generic parameter's name"), flags, constraints: own });
+  });
+  return parameters;
+}
+
 /**
- * Ends the part of a header in which `job.earlyParameters` is set. `bringIntoScope` is called with the parameters
- * before the names in their constraints are looked up.
+ * Ends the part of a header in which `job.earlyParameters` is set. The parameters come into scope as those of the
+ * current class or method, unless `kind` is `undefined`, before the names in their constraints are looked up.
  */
 export function readGenericParameters(
   job: Job,
-  bringIntoScope: (parameters: readonly GenericParameter[]) => void,
+  kind: 'typeParameter' | 'methodParameter' | undefined,
 ): readonly GenericParameter[] {
-  const { tokens, types } = job;
-  const parameters: GenericParameter[] = [];
-  const constraints: [GenericParameter['constraints'], TypeSignature | Token][] = [];
-  if (tokens.accept('<')) {
-    tokens.list('>', () => {
-      const flags = readFlags(tokens, genericParameterWords);
-      const own: GenericParameter['constraints'] = new Map();
-      if (tokens.accept('('))
-        tokens.list(')', () => constraints.push([own, startsType(job) ? readType(job) : readTypeToken(job)]));
-      parameters.push({ token: NIL, name: tokens.dottedName("a generic parameter's name"), flags, constraints: own });
-    });
-  }
-  const result = parameters.length === 0 ? NO_GENERICS : parameters;
-  bringIntoScope(result);
-  for (const { type, name, span } of job.earlyParameters ?? []) type.index = parameterIndex(job, type.kind, name, span);
+  const early = job.earlyParameters ?? [];
+  const constraints: Constraint[] = [];
+  const parameters = job.tokens.key === '<' ? readList(job, constraints) : NO_GENERICS;
   job.earlyParameters = undefined;
+  if (parameters.length + early.length === 0) return NO_GENERICS;
+  if (kind === 'typeParameter') job.type.generics = parameters;
+  else if (kind === 'methodParameter' && parameters.length > 0) {
+    job.methodGenerics = parameters;
+    job.scope++;
+  }
+  for (const { type, name, span } of early) type.index = parameterIndex(job, type.kind, name, span);
   for (const [own, type] of constraints)
-    own.set(typeof type === 'number' ? type : types.specification(type), { token: NIL });
-  return result;
+    own.set(typeof type === 'number' ? type : job.types.specification(type), { token: NIL });
+  return parameters;
 }
 
 export function addGenericParameters(

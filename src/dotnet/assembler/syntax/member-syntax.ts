@@ -3,7 +3,7 @@ import { TableNumber } from '../../metadata/table-number.ts';
 import { type Token, tableOf } from '../../metadata/token.ts';
 import type { Handle } from '../declarations.ts';
 import type { Job } from '../job.ts';
-import { readConvention, readSignatureEnd } from './signature-syntax.ts';
+import { methodSignature, readConvention } from './signature-syntax.ts';
 import {
   aliasAt,
   readNestedNames,
@@ -28,7 +28,7 @@ function readOwnerAndName(job: Job, implied: Token): { owner: Token; name: strin
   const isPlain = tokens.isName && key !== 'mdtoken' && aliasAt(job) === undefined;
   if (
     isPlain &&
-    !(startsType(job) && tokens.following() !== '(' && (key !== 'value' || tokens.isFollowedBy(/class\b/y)))
+    !(startsType(job) && tokens.following() !== '(' && (key !== 'value' || tokens.isFollowedBy(/^class\b/)))
   ) {
     const name = tokens.typeName('a name');
     if (tokens.key !== '::' && tokens.key !== '/') return { owner: implied, name: name.text };
@@ -63,13 +63,13 @@ export function readMethodReference(job: Job, needsThis = false, implied: Token 
   let arity = 0;
   let typeArguments: ReturnType<typeof readTypeArguments> | undefined;
   if (tokens.accept('<')) {
-    if (tokens.key === '[' && tokens.isFollowedBy(/\d/y)) {
+    if (tokens.key === '[' && tokens.isFollowedBy(/^\d/)) {
       arity = tokens.bracketed(0, 0xffff);
       tokens.expect('>');
     } else typeArguments = readTypeArguments(job);
     if (tokens.key === '::') refuseBareName(job, tokens.since(place));
   }
-  const signature = readSignatureEnd(job, convention, returnType, typeArguments?.length ?? arity);
+  const signature = methodSignature(convention, returnType, typeArguments?.length ?? arity, job.memos.parameters());
   const method = members.reference({ owner, name, signature, span: tokens.since(place) });
   return typeArguments?.length ? members.instance(method, typeArguments) : method;
 }
@@ -89,10 +89,14 @@ export function readFieldReference(job: Job): Handle {
 }
 
 /** A function pointer type starts with `method` too. Its `*(` comes before any other bracket but a modifier's. */
-const FUNCTION_POINTER = /(?:(?!method\b)[^(:\n]|(?<=mod(?:opt|req)\s*)\(){0,2000}?\*\s*\(/y;
+const FUNCTION_POINTER = /^(?:(?!method\b)[^(:\n]|(?<=mod(?:opt|req)\s*)\(){0,2000}?\*\s*\(/;
+const FUNCTION_POINTER_REACH = 8000;
 
 export function startsMember({ tokens }: Job): boolean {
-  return tokens.key === 'field' || (tokens.key === 'method' && !tokens.isFollowedBy(FUNCTION_POINTER));
+  return (
+    tokens.key === 'field' ||
+    (tokens.key === 'method' && !tokens.isFollowedBy(FUNCTION_POINTER, FUNCTION_POINTER_REACH))
+  );
 }
 
 /** What `ldtoken` and the owner of an attribute may be: a type, or a member with `method` or `field` before it. */

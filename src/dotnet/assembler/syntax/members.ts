@@ -12,7 +12,7 @@ import { readFlags } from './flags.ts';
 import { acceptMarshal } from './marshal.ts';
 import { readMethodReference } from './member-syntax.ts';
 import { readConstant } from './scalars.ts';
-import { readConvention, readSignatureEnd } from './signature-syntax.ts';
+import { readConvention } from './signature-syntax.ts';
 import { primitive, readType, readTypeToken } from './type-syntax.ts';
 
 const SEMANTICS = new Map([...ACCESSOR_DIRECTIVES].map(([semantics, directive]) => [directive, semantics]));
@@ -33,10 +33,10 @@ export function acceptConstant(job: Job, owner: Declaration): void {
 export function readField(job: Job): Member {
   const { tokens, module, diagnostics, type: owner } = job;
   tokens.next();
-  const offset = tokens.key === '[' && tokens.isFollowedBy(/\d/y) ? tokens.bracketed() : undefined;
+  const offset = tokens.key === '[' && tokens.isFollowedBy(/^\d/) ? tokens.bracketed() : undefined;
   let flags = readFlags(tokens, fieldWords);
   const marshal = acceptMarshal(tokens);
-  flags = readFlags(tokens, fieldWords, flags);
+  if (marshal !== undefined) flags = readFlags(tokens, fieldWords, flags);
   const type = readType(job);
   const { place } = tokens;
   const name = tokens.dottedName("the field's name");
@@ -82,12 +82,12 @@ export function readProperty(job: Job): void {
   const { tokens } = job;
   tokens.next();
   const flags = readFlags(tokens, propertyWords);
-  const convention = readConvention(tokens);
+  const { hasThis } = readConvention(tokens);
   const type = readType(job);
   const { place } = tokens;
   const name = tokens.dottedName("the property's name");
   const span = tokens.since(place);
-  const { hasThis, parameters } = readSignatureEnd(job, convention, type, 0);
+  const parameters = job.memos.parameters().types;
   const signature = addSignature(job.module.heaps.blobs, { kind: 'property', hasThis, type, parameters });
   const property = new Member('property', name, flags, signature, span);
   acceptConstant(job, property);

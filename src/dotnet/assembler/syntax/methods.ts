@@ -13,7 +13,7 @@ import type { Span } from '../text/sources.ts';
 import { readFlags } from './flags.ts';
 import { addGenericParameters, readGenericParameters } from './generic-parameters.ts';
 import { readMemberName } from './member-syntax.ts';
-import { readConvention, readSignatureEnd, readVariable, type Variable } from './signature-syntax.ts';
+import { methodSignature, readConvention, readVariable, type Variable } from './signature-syntax.ts';
 import { primitive } from './type-syntax.ts';
 
 export interface MethodHeader {
@@ -54,33 +54,31 @@ function readImport({ tokens }: Job): Import {
   });
 }
 
-function addParameters(job: Job, method: Member, variables: readonly Variable[]): void {
-  for (let sequence = 0; sequence < variables.length; sequence++) {
-    const { name, flags, marshal, span } = variables[sequence];
-    const isNeeded = (sequence > 0 && name !== '') || flags !== 0 || marshal !== undefined;
-    const parameter = isNeeded
-      ? new Declaration('parameter', name ?? (sequence === 0 ? '' : `A_${sequence - 1}`), flags)
-      : undefined;
-    method.parameters.push(parameter);
-    if (parameter !== undefined) addMarshal(job, parameter, marshal, span);
-  }
+/** `sequence` is 0 for the return value. Where nothing is said of a parameter, it gets no row. */
+function declareParameter(
+  job: Job,
+  { name, flags, marshal }: Variable,
+  sequence: number,
+  span: Span,
+): Declaration | undefined {
+  if ((sequence === 0 || name === '') && flags === 0 && marshal === undefined) return undefined;
+  const parameter = new Declaration('parameter', name ?? (sequence === 0 ? '' : `A_${sequence - 1}`), flags);
+  addMarshal(job, parameter, marshal, span);
+  return parameter;
 }
 
 function readHeader(job: Job): MethodHeader {
   const { tokens, module, type } = job;
   let flags = readFlags(tokens, methodWords);
   const imported = tokens.accept('pinvokeimpl') ? readImport(job) : undefined;
-  flags = readFlags(tokens, methodWords, flags);
+  if (imported !== undefined) flags = readFlags(tokens, methodWords, flags);
   const convention = readConvention(tokens);
   job.earlyParameters = [];
-  const variables = [readVariable(job, false)];
+  const result = readVariable(job, false);
   const { place } = tokens;
   const name = readMemberName(job);
   const span = tokens.since(place);
-  const generics = readGenericParameters(job, (parameters) => {
-    job.methodGenerics = parameters;
-    if (parameters.length > 0) job.scope++;
-  });
+  const generics = readGenericParameters(job, 'methodParameter');
   if (type === job.types.global) flags |= MethodAttributes.Static;
   if (name === '.ctor' || name === '.cctor') flags |= MethodAttributes.SpecialName | MethodAttributes.RTSpecialName;
   const isStatic = (flags & MethodAttributes.Static) !== 0;
@@ -90,11 +88,20 @@ function readHeader(job: Job): MethodHeader {
   }
   convention.hasThis = !isStatic;
   convention.explicitThis &&= !isStatic;
-  const signature = readSignatureEnd(job, convention, variables[0].type, generics.length, variables);
+  const parameters = job.memos.parameters();
+  const signature = methodSignature(convention, result.type, generics.length, parameters);
   const method = new Member('method', name, flags, addSignature(module.heaps.blobs, signature), span);
   method.implementationFlags = readFlags(tokens, implementationWords);
   job.members.declare(type, method);
-  addParameters(job, method, variables);
+  const { variables } = parameters;
+  method.parameters = new Array(1 + variables.length);
+  for (let sequence = 0; sequence <= variables.length; sequence++)
+    method.parameters[sequence] = declareParameter(
+      job,
+      sequence === 0 ? result : variables[sequence - 1],
+      sequence,
+      span,
+    );
   addGenericParameters(job, method, generics, span);
   if (imported !== undefined) addImport(job, method, imported);
   return { method, signature };

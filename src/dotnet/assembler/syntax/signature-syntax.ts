@@ -9,7 +9,6 @@ import {
   type TypeSignature,
 } from '../../signatures/type-signature.ts';
 import type { Job } from '../job.ts';
-import type { Span } from '../text/sources.ts';
 import type { Tokens } from '../text/tokens.ts';
 import { readFlags } from './flags.ts';
 import { acceptMarshal } from './marshal.ts';
@@ -17,7 +16,7 @@ import { readType } from './type-syntax.ts';
 
 const CONVENTION_WORDS = new Set(['instance', 'explicit', 'vararg', 'callconv', 'unmanaged', 'default']);
 const UNMANAGED_CONVENTIONS = ['cdecl', 'stdcall', 'thiscall', 'fastcall'];
-const NUMBER_IN_BRACKETS = /[-\d]/y;
+const NUMBER_IN_BRACKETS = /^[-\d]/;
 
 interface Convention {
   hasThis: boolean;
@@ -32,7 +31,13 @@ export interface Variable {
   /** Of a local, its slot plus one, or zero if none is given. */
   readonly flags: number;
   readonly marshal: Uint8Array | undefined;
-  readonly span: Span;
+}
+
+export interface Parameters {
+  readonly variables: readonly Variable[];
+  readonly types: readonly TypeSignature[];
+  /** How many come before any `...`. */
+  readonly fixedCount: number;
 }
 
 function readNumberedConvention(tokens: Tokens, result: Convention): void {
@@ -71,7 +76,7 @@ function readParameterFlags(tokens: Tokens): number {
   let flags = 0;
   while (tokens.key === '[') {
     if (tokens.isFollowedBy(NUMBER_IN_BRACKETS)) flags = tokens.bracketed(-1, 0xfffe) + 1;
-    else if (tokens.isFollowedBy(/(in|out|opt)\b/y)) flags = readFlags(tokens, parameterWords, flags, 1);
+    else if (tokens.isFollowedBy(/^(in|out|opt)\b/)) flags = readFlags(tokens, parameterWords, flags, 1);
     else break;
   }
   return flags;
@@ -79,7 +84,7 @@ function readParameterFlags(tokens: Tokens): number {
 
 /** Empty for the stand-in that `disasm` prints where there is no name. */
 function readName(tokens: Tokens): string {
-  const isStandIn = tokens.text.startsWith('A_', tokens.start) && tokens.isAfter(NO_NAME);
+  const isStandIn = tokens.text.has('A_', tokens.start) && tokens.isAfter(NO_NAME);
   const name = tokens.id('a name');
   return isStandIn ? '' : name;
 }
@@ -87,36 +92,40 @@ function readName(tokens: Tokens): string {
 /** `[out] int32& marshal(int32) count` */
 export function readVariable(job: Job, mayHaveName: boolean): Variable {
   const { tokens } = job;
-  const { place } = tokens;
   const flags = tokens.key === '[' ? readParameterFlags(tokens) : 0;
   const type = readType(job);
   const marshal = tokens.key === 'marshal' ? acceptMarshal(tokens) : undefined;
   const name = mayHaveName && tokens.isName ? readName(tokens) : undefined;
-  return { type, name, flags, marshal, span: tokens.since(place) };
+  return { type, name, flags, marshal };
 }
 
-/** The parameters in their brackets. `variables` takes their names and flags, for whoever wants those. */
-export function readSignatureEnd(
-  job: Job,
-  { hasThis, explicitThis, convention }: Convention,
-  returnType: TypeSignature,
-  genericParameterCount: number,
-  variables?: Variable[],
-): MethodSignature {
+/** In their brackets. `job.memos.parameters` is quicker. */
+export function readParameters(job: Job): Parameters {
   const { tokens } = job;
-  const parameters: TypeSignature[] = [];
+  const variables: Variable[] = [];
   let fixedCount: number | undefined;
   tokens.expect('(');
   for (let more = tokens.hasFirst(')'); more; more = tokens.hasNext(')')) {
     if (fixedCount === undefined && tokens.accept('...')) {
-      fixedCount = parameters.length;
+      fixedCount = variables.length;
       if (tokens.key === ',' || tokens.key === ')') continue;
     }
-    const variable = readVariable(job, true);
-    parameters.push(variable.type);
-    variables?.push(variable);
+    variables.push(readVariable(job, true));
   }
-  const fixedParameterCount = fixedCount ?? parameters.length;
+  // The copy has no room to grow, which is most of a short array's memory.
+  return {
+    variables: variables.slice(),
+    types: variables.map(({ type }) => type),
+    fixedCount: fixedCount ?? variables.length,
+  };
+}
+
+export function methodSignature(
+  { hasThis, explicitThis, convention }: Convention,
+  returnType: TypeSignature,
+  genericParameterCount: number,
+  { types: parameters, fixedCount: fixedParameterCount }: Parameters,
+): MethodSignature {
   return {
     kind: 'method',
     convention,

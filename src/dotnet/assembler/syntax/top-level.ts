@@ -60,14 +60,16 @@ function readTypeList(job: Job): void {
 function readModule({ tokens, module, types }: Job): void {
   if (tokens.accept('extern')) types.moduleNamed(tokens.dottedName("a module's name"));
   else if (tokens.isName) module.tables.Module.set(module.token, 'Name', tokens.dottedName("the module's name"));
+  tokens.generation++;
 }
 
 /** For a 64-bit file, ildasm on Linux prints its own format string in place of the number. */
-const UNFORMATTED = /0x%016I64x/y;
+const UNFORMATTED = '0x%016I64x';
 
 function readAddressSized(tokens: Tokens): bigint | undefined {
-  const isUnformatted = tokens.isFollowedBy(UNFORMATTED);
-  if (isUnformatted) tokens.end = UNFORMATTED.lastIndex;
+  const start = tokens.followingStart();
+  const isUnformatted = tokens.text.has(UNFORMATTED, start);
+  if (isUnformatted) tokens.end = start + UNFORMATTED.length;
   tokens.next();
   return isUnformatted ? undefined : BigInt.asUintN(64, tokens.int64());
 }
@@ -125,7 +127,7 @@ export class TopLevel {
     else if (tokens.accept('.namespace')) this.#namespace();
     else if (tokens.accept('.typedef')) readTypedef(job);
     else if (tokens.accept('.typelist')) readTypeList(job);
-    else if (tokens.accept('.mscorlib')) job.types.isCoreLibrary = true;
+    else if (tokens.accept('.mscorlib')) job.types.becomeCoreLibrary();
     else if (tokens.accept('.file')) {
       if (tokens.accept('alignment')) readFileAlignment(job);
       else this.#attributeOwner = readFileDeclaration(job);

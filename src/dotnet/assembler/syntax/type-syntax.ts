@@ -14,7 +14,7 @@ import { INTEGER, QUOTED } from '../text/scanner.ts';
 import type { Span } from '../text/sources.ts';
 import type { Tokens } from '../text/tokens.ts';
 import { NAME } from '../text/words.ts';
-import { readConvention, readSignatureEnd } from './signature-syntax.ts';
+import { methodSignature, readConvention } from './signature-syntax.ts';
 
 const PRIMITIVES = new Map(
   Object.entries(PRIMITIVE_CODES).map(([name, code]) => [name, primitiveOf(code) as TypeSignature]),
@@ -28,7 +28,7 @@ const CSHARP_NAMES: ReadonlyMap<string, PrimitiveName> = new Map([
   ['nuint', 'native uint'], ['boolean', 'bool'],
 ]);
 const SUFFIX_STARTS = new Set(['[', '<', '*', '&', 'pinned', 'modreq', 'modopt']);
-const ARRAY_SHAPE = /[-\d,\]]|\.\.\./y;
+const ARRAY_SHAPE = /[-\d,\]]/;
 const SCOPE_TABLES: readonly number[] = [TableNumber.Module, TableNumber.ModuleRef, TableNumber.AssemblyRef];
 const MOST_PARAMETERS = 0xffff;
 
@@ -184,29 +184,32 @@ function readGenericParameter(job: Job): TypeSignature {
   return type;
 }
 
-function readNamedType(job: Job, isValueType: boolean): TypeSignature {
+/** `class [mscorlib]System.Action`1<int32>` */
+export function readNamedType(job: Job): TypeSignature {
+  const { tokens } = job;
+  const { key } = tokens;
+  const isValueType = key !== 'class';
+  tokens.next();
+  if (key === 'value') tokens.expect('class');
   const token = readClassName(job);
+  const type = { kind: 'named', token, isValueType } as const;
+  if (tokens.key === '<') return acceptSuffix(job, type, false) ?? type;
   // Signatures must use the short forms of these. ECMA-335 II.23.2.16
-  const name = isValueType || job.tokens.key === '<' ? '' : job.types.nameOf(token);
+  const name = isValueType ? '' : job.types.nameOf(token);
   if (name === 'System.String') return primitive('string');
-  return name === 'System.Object' ? primitive('object') : { kind: 'named', token, isValueType };
+  return name === 'System.Object' ? primitive('object') : type;
 }
 
 function readInnermostType(job: Job): TypeSignature {
   const { tokens } = job;
   const { key } = tokens;
+  if (key === 'class' || key === 'valuetype' || key === 'value') return job.memos.namedType();
   const known = PRIMITIVES.get(key);
   if (known !== undefined) {
     tokens.next();
     return known;
   }
   switch (key) {
-    case 'class':
-    case 'valuetype':
-    case 'value':
-      tokens.next();
-      if (key === 'value') tokens.expect('class');
-      return readNamedType(job, key !== 'class');
     case '!':
       return readGenericParameter(job);
     case 'native':
@@ -221,7 +224,7 @@ function readInnermostType(job: Job): TypeSignature {
       const convention = readConvention(tokens);
       const returnType = readType(job, true);
       tokens.expect('*');
-      return { kind: 'functionPointer', signature: readSignatureEnd(job, convention, returnType, 0) };
+      return { kind: 'functionPointer', signature: methodSignature(convention, returnType, 0, job.memos.parameters()) };
     }
   }
   const alias = aliasAt(job);
@@ -276,7 +279,7 @@ function acceptSuffix(job: Job, element: TypeSignature, isPointedTo: boolean): T
   switch (key) {
     case '[': {
       // It may open the scope of the class that comes after a return type.
-      if (!tokens.isFollowedBy(ARRAY_SHAPE)) return undefined;
+      if (!ARRAY_SHAPE.test(tokens.following()) && !tokens.text.has('...', tokens.followingStart())) return undefined;
       tokens.next();
       return tokens.accept(']') ? { kind: 'vector', element } : readArrayShape(tokens, element);
     }

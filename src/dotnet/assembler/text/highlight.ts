@@ -1,5 +1,7 @@
 /** The text's tokens, for an editor to colour. */
-import { END, FLOAT, INTEGER, INVALID, isSpace, QUOTED, Scanner, STRING } from './scanner.ts';
+import { END, FLOAT, INTEGER, INVALID, QUOTED, Scanner, STRING } from './scanner.ts';
+import { hexDigitOf } from './tokens.ts';
+import { Utf8Text } from './utf8-text.ts';
 import { NAME } from './words.ts';
 
 export type IlTokenKind =
@@ -22,7 +24,6 @@ const KINDS: ReadonlyMap<string, IlTokenKind> = new Map([
 ]);
 /** A bracket after one of these holds bytes. */
 const BEFORE_BYTES = ['=', 'bytearray', 'ldc.r4', 'ldc.r8'];
-const BYTES = /[\da-f]+/iy;
 
 function kindOf(scanner: Scanner, previous: string): IlTokenKind {
   const { word, key } = scanner;
@@ -35,22 +36,28 @@ function kindOf(scanner: Scanner, previous: string): IlTokenKind {
 
 /** In order, and with nothing but white space between them. It takes any text, however wrong. */
 export function* ilTokens(text: string): Generator<IlToken> {
-  const scanner = new Scanner(text);
+  const utf8 = new Utf8Text(text);
+  const { bytes } = utf8;
+  const scanner = new Scanner(utf8);
+  const token = (kind: IlTokenKind, from: number): IlToken => ({
+    kind,
+    from: utf8.unitOffset(from),
+    to: utf8.unitOffset(scanner.end),
+  });
   let previous = END;
   let isInBytes = false;
   let isAfterBranch = false;
-  for (let from = 0; from < text.length; from = scanner.end) {
+  for (let from = 0; from < bytes.length; from = scanner.end) {
     scanner.end = scanner.skipBlank(from);
-    BYTES.lastIndex = from;
     if (scanner.end > from) {
-      if (!isSpace(text.charCodeAt(from))) yield { kind: 'comment', from, to: scanner.end };
-    } else if (isInBytes && BYTES.test(text)) {
-      scanner.end = BYTES.lastIndex;
-      yield { kind: 'number', from, to: scanner.end };
+      if (scanner.spaceEnd(from) === from) yield token('comment', from);
+    } else if (isInBytes && hexDigitOf(bytes[from]) >= 0) {
+      while (hexDigitOf(bytes[scanner.end]) >= 0) scanner.end++;
+      yield token('number', from);
     } else {
       scanner.scan();
       const kind = kindOf(scanner, previous);
-      yield { kind: isAfterBranch && kind === 'name' ? 'label' : kind, from, to: scanner.end };
+      yield token(isAfterBranch && kind === 'name' ? 'label' : kind, from);
       isInBytes = scanner.key === '(' && BEFORE_BYTES.includes(previous);
       isAfterBranch = scanner.word?.opcode?.operand.startsWith('target') ?? false;
       previous = scanner.key;

@@ -3,6 +3,7 @@ import { LIMITS } from '../../../binary/limits.ts';
 import { cited, type Diagnostics } from '../diagnostics.ts';
 import { END, Scanner, STRING } from './scanner.ts';
 import type { SourceFile, Sources, Span } from './sources.ts';
+import { Utf8Text } from './utf8-text.ts';
 import type { Word } from './words.ts';
 
 /** Gives the file at a path relative to the source's folder, with `/` between folders; `undefined` if there is none. */
@@ -10,7 +11,7 @@ export type ReadFile = (path: string) => Uint8Array | string | undefined;
 
 /** A text whose reading goes on once an included file or a macro's text has ended. */
 interface Interrupted {
-  readonly text: string;
+  readonly text: Utf8Text;
   readonly end: number;
   readonly file: SourceFile;
   readonly use: Span | undefined;
@@ -30,6 +31,8 @@ export class Preprocessor extends Scanner {
   generation = 0;
   /** Whether an error has cost a whole block, so that what it declared is missing. */
   hasSkippedBlock = false;
+  /** Whether any word has been made to stand for a text. */
+  hasMacros = false;
   readonly #sources: Sources;
   readonly #readFile: ReadFile;
   readonly #included = new Map<string, SourceFile | undefined>();
@@ -54,6 +57,10 @@ export class Preprocessor extends Scanner {
     return this.#use ?? { from: base + this.start, to: base + this.end };
   }
 
+  get isInMacro(): boolean {
+    return this.#use !== undefined;
+  }
+
   next(): void {
     const before = this.#use;
     this.previousEnd = before === undefined ? this.file.base + this.end : before.to;
@@ -74,7 +81,7 @@ export class Preprocessor extends Scanner {
   stop(): void {
     this.#interrupted.length = 0;
     this.#openConditions.length = 0;
-    this.end = this.text.length;
+    this.end = this.text.bytes.length;
     this.hasSkippedBlock = true;
   }
 
@@ -88,7 +95,7 @@ export class Preprocessor extends Scanner {
       const { word } = this;
       if (this.key === END) {
         if (!this.#resume()) return;
-      } else if (typeof word?.macro === 'string') this.#enter(word.macro, this.file, this.span);
+      } else if (word?.macro instanceof Utf8Text) this.#enter(word.macro, this.file, this.span);
       else if (!word?.isControl || !this.#control(word.key)) return;
     }
   }
@@ -104,8 +111,8 @@ export class Preprocessor extends Scanner {
     return true;
   }
 
-  #enter(text: string, file: SourceFile, use: Span | undefined): void {
-    this.#expanded += LEAST_EXPANSION + (this.#entered.has(file) || use !== undefined ? text.length : 0);
+  #enter(text: Utf8Text, file: SourceFile, use: Span | undefined): void {
+    this.#expanded += LEAST_EXPANSION + (this.#entered.has(file) || use !== undefined ? text.bytes.length : 0);
     this.#entered.add(file);
     const isTooDeep = this.#interrupted.length >= LIMITS.nesting.most;
     if (isTooDeep || this.#expanded > LIMITS.ilExpansion.most) {
@@ -146,11 +153,18 @@ export class Preprocessor extends Scanner {
     return this.word;
   }
 
-  #macroText(): string | null {
+  /** What the current string has between its quotes, as it is written. */
+  get #inQuotes(): string {
+    return this.written.slice(1, -1);
+  }
+
+  #macroText(): Utf8Text | null {
     const { end } = this;
     this.scan();
-    if (this.key === STRING)
-      return this.text.slice(this.start + 1, this.end - 1).replace(/\\("|\r?\n)|(\\\\)/g, '$1$2');
+    if (this.key === STRING) {
+      this.hasMacros = true;
+      return new Utf8Text(this.#inQuotes.replace(/\\("|\r?\n)|(\\\\)/g, '$1$2'));
+    }
     this.end = end;
     return null;
   }
@@ -176,7 +190,7 @@ export class Preprocessor extends Scanner {
       return;
     }
     // A backslash here is Windows' separator, not an escape.
-    const written = this.text.slice(this.start + 1, this.end - 1).replace(/\\+/g, '/');
+    const written = this.#inQuotes.replace(/\\+/g, '/');
     const folder = this.file.path.replace(/[^/]*$/, '');
     const file = this.#open(folder + written) ?? this.#open(written);
     if (file !== undefined) this.#enter(file.text, file, undefined);

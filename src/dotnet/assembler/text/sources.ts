@@ -1,6 +1,7 @@
-/** The texts of one assembly job. A place is one number that says both which text and where in it. */
+/** The texts of one assembly job. A place is one number that says both which text and which byte of it. */
 import { firstIndexWhere } from '../../../binary/search.ts';
-import { decodeTextFile, encodingOf, fileNameOf } from '../../../binary/text.ts';
+import { fileNameOf } from '../../../binary/text.ts';
+import { Utf8Text } from './utf8-text.ts';
 
 /** Lines and columns count from 1, and offsets from 0, all in UTF-16 code units. The end is exclusive. */
 export interface SourceRange {
@@ -35,38 +36,32 @@ export class SourceFile {
   readonly name: string;
   /** Relative to the folder of the first source. */
   readonly path: string;
-  readonly content: string | Uint8Array;
-  readonly text: string;
+  readonly text: Utf8Text;
   /** The place of the first character. */
   readonly base: number;
-  /** Whether a U+FFFD in the text may stand for bytes of some other encoding, and not for itself. */
-  readonly isMisencoded: boolean = false;
+  #decoded = '';
   #lineStarts: number[] | undefined;
 
   constructor(name: string, path: string, content: string | Uint8Array, base: number) {
     this.name = name;
     this.path = path;
-    this.content = content;
+    this.text = new Utf8Text(content);
     this.base = base;
-    try {
-      this.text =
-        typeof content === 'string' ? content : new TextDecoder(encodingOf(content), { fatal: true }).decode(content);
-    } catch {
-      // Such bytes do no harm in a comment, where Windows' ildasm puts them.
-      this.text = decodeTextFile(content as Uint8Array);
-      this.isMisencoded = true;
-    }
   }
 
   get #starts(): number[] {
     if (this.#lineStarts === undefined) {
+      this.#decoded = this.text.slice(0, this.text.bytes.length);
       this.#lineStarts = [0];
-      for (LINE_END.lastIndex = 0; LINE_END.test(this.text); ) this.#lineStarts.push(LINE_END.lastIndex);
+      for (LINE_END.lastIndex = 0; LINE_END.test(this.#decoded); ) this.#lineStarts.push(LINE_END.lastIndex);
     }
     return this.#lineStarts;
   }
 
-  range(from: number, to: number): SourceRange {
+  /** From one offset in bytes up to another. */
+  range(start: number, end: number): SourceRange {
+    const from = this.text.unitOffset(start);
+    const to = this.text.unitOffset(end);
     const starts = this.#starts;
     const line = firstIndexWhere(starts.length, (i) => starts[i] > from);
     let endLine = line;
@@ -78,9 +73,9 @@ export class SourceFile {
   /** Without its line end. */
   line(number: number): string {
     const start = this.#starts[number - 1];
-    let end = this.#starts[number] ?? this.text.length;
-    while (end > start && isLineEnd(this.text.charCodeAt(end - 1))) end--;
-    return this.text.slice(start, end);
+    let end = this.#starts[number] ?? this.#decoded.length;
+    while (end > start && isLineEnd(this.#decoded.charCodeAt(end - 1))) end--;
+    return this.#decoded.slice(start, end);
   }
 }
 
@@ -95,7 +90,7 @@ export class Sources {
 
   add(path: string, content: string | Uint8Array): SourceFile {
     const last = this.files.at(-1);
-    const base = last === undefined ? 0 : last.base + last.text.length + 1;
+    const base = last === undefined ? 0 : last.base + last.text.bytes.length + 1;
     const file = new SourceFile(this.#folder + path, path, content, base);
     this.files.push(file);
     return file;
@@ -109,6 +104,6 @@ export class Sources {
   /** A span that runs on into another file is cut at the end of its own. */
   range({ from, to }: Span): SourceRange {
     const file = this.fileAt(from);
-    return file.range(from - file.base, Math.min(Math.max(to, from) - file.base, file.text.length));
+    return file.range(from - file.base, Math.min(Math.max(to, from) - file.base, file.text.bytes.length));
   }
 }

@@ -8,9 +8,15 @@ import type { Span } from './sources.ts';
 import { NAME } from './words.ts';
 
 const DOT = 0x2e;
-const HEX_DIGITS = new Int8Array(0x80).fill(-1);
+const MOST_NESTING = LIMITS.nesting.most;
+const HEX_DIGITS = new Int8Array(0x100).fill(-1);
 for (let digit = 0; digit < 16; digit++) {
   for (const text of [digit.toString(16), digit.toString(16).toUpperCase()]) HEX_DIGITS[text.charCodeAt(0)] = digit;
+}
+
+/** -1 for any other byte, and past the end of the text. */
+export function hexDigitOf(byte: number): number {
+  return HEX_DIGITS[byte] ?? -1;
 }
 
 export interface TypeName {
@@ -21,7 +27,8 @@ export interface TypeName {
 }
 
 export class Tokens extends Preprocessor {
-  #depth = 0;
+  /** How many rules that can contain themselves are open. */
+  depth = 0;
   #lastDot = -1;
   #bytes = new Uint8Array(256);
 
@@ -55,17 +62,16 @@ export class Tokens extends Preprocessor {
 
   /** Guards a rule that can contain itself. Each call is paired with `leave`. */
   enter(): void {
-    this.#depth++;
-    this.checkNesting(0);
+    if (++this.depth > MOST_NESTING) this.checkNesting(0);
   }
 
   checkNesting(moreLevels: number): void {
-    if (this.#depth + moreLevels <= LIMITS.nesting.most) return;
+    if (this.depth + moreLevels <= MOST_NESTING) return;
     this.diagnostics.fail(this.span, `This goes past the limit of ${LIMITS.nesting.text}.`);
   }
 
   leave(): void {
-    this.#depth--;
+    this.depth--;
   }
 
   /** Reads statements until the `}` that closes the block. One that has an error is skipped. */
@@ -80,7 +86,7 @@ export class Tokens extends Preprocessor {
 
   /** Stops at `closer` or at the end of the text, and takes neither. */
   statements(statement: () => void, closer: string): void {
-    const depth = this.#depth;
+    const depth = this.depth;
     while (this.key !== closer && this.key !== END) {
       const { start, place, generation } = this;
       try {
@@ -89,7 +95,7 @@ export class Tokens extends Preprocessor {
       } catch (error) {
         if (error instanceof WriteError) this.diagnostics.cannotWrite(this.since(place), error);
         else if (error !== ABANDONED) throw error;
-        this.#depth = depth;
+        this.depth = depth;
         this.#recover(this.start === start && this.generation === generation);
       }
     }
@@ -115,14 +121,14 @@ export class Tokens extends Preprocessor {
 
   /** After an error in the header this goes to the block that follows, if one does, so that its errors are found too. */
   header<Value>(read: () => Value): Value | undefined {
-    const depth = this.#depth;
+    const depth = this.depth;
     try {
       const value = read();
       if (this.key !== '{') this.expected("'{'");
       return value;
     } catch (error) {
       if (error !== ABANDONED) throw error;
-      this.#depth = depth;
+      this.depth = depth;
       this.#skipToBlock();
       return undefined;
     }
@@ -146,8 +152,9 @@ export class Tokens extends Preprocessor {
 
   /** One word, or one name in quotes. */
   id(what: string): string {
-    if (!this.isName) this.expected(what);
-    const text = this.word === undefined ? this.#quotedText() : this.word.text;
+    const { word } = this;
+    if (this.key !== NAME && !this.isName) this.expected(what);
+    const text = word === undefined ? this.#quotedText() : word.text;
     this.next();
     return text;
   }
@@ -187,7 +194,7 @@ export class Tokens extends Preprocessor {
 
   #quotedText(): string {
     const { value } = this;
-    if (this.file.isMisencoded && value.includes('\ufffd')) {
+    if (value.includes('\ufffd') && this.file.text.isMisencoded) {
       this.diagnostics.error(this.span, 'This has bytes that are not UTF-8: save the text as UTF-8.');
     }
     if (this.key === QUOTED && value.includes('\0')) this.diagnostics.error(this.span, 'A name cannot hold a NUL.');
@@ -320,19 +327,19 @@ export class Tokens extends Preprocessor {
   /** `( 01 00 FF )`. The pairs are not tokens, so this reads the characters itself. */
   bytes(opener = '(', closer = ')'): Uint8Array {
     if (this.key !== opener) this.expected(`'${opener}' and bytes in hexadecimal`);
-    const { text } = this;
+    const { bytes } = this.text;
     let count = 0;
     let at = this.end;
-    while (at < text.length) {
-      const code = text.charCodeAt(at);
-      const high = code < 0x80 ? HEX_DIGITS[code] : -1;
+    while (at < bytes.length) {
+      const code = bytes[at];
+      const high = HEX_DIGITS[code];
       if (high < 0) {
         const next = code === 0x20 ? at + 1 : this.skipBlank(at);
         if (next === at) break;
         at = next;
         continue;
       }
-      const low = HEX_DIGITS[text.charCodeAt(++at)] ?? -1;
+      const low = hexDigitOf(bytes[++at]);
       if (count === this.#bytes.length) {
         const larger = new Uint8Array(2 * count);
         larger.set(this.#bytes);

@@ -1,6 +1,8 @@
 /** Every distinct word of the text, made once, so that what it means is looked up once. */
+import { Spellings } from '../../../binary/spellings.ts';
 import { type Mnemonic, type Opcode, opcodeNamed } from '../../cil/opcodes.ts';
 import { isReserved } from '../../ilasm/reserved-words.ts';
+import { Utf8Text } from './utf8-text.ts';
 
 /** Older spellings that ilasm still takes. */
 const SYNONYMS: ReadonlyMap<string, string> = new Map([
@@ -32,24 +34,17 @@ export class Word {
   readonly key: string;
   readonly opcode: Opcode | undefined;
   /** What `#define` made it stand for; `null` when it gave no text. */
-  macro: string | null | undefined = undefined;
+  macro: Utf8Text | null | undefined = undefined;
   /** Whether it starts with `#`. */
   readonly isControl: boolean;
-  /** Set while the labels of one method are looked up: that method's code, and the offset that this word labels there. */
-  labelled: object | undefined = undefined;
-  labelOffset = 0;
   /** The position of its last dot, or -1. */
   readonly lastDot: number;
-  readonly hash: number;
-  /** Where its table keeps its characters. */
-  readonly spelling: number;
-  next: Word | undefined;
+  /** Its place in `Words.all`. */
+  readonly number: number;
 
-  constructor(text: string, hash: number, spelling: number, next: Word | undefined) {
+  constructor(text: string, number: number) {
     this.text = text;
-    this.hash = hash;
-    this.spelling = spelling;
-    this.next = next;
+    this.number = number;
     this.lastDot = text.lastIndexOf('.');
     const first = text.charCodeAt(0);
     const isLowerCase = first >= 0x61 && first <= 0x7a;
@@ -60,67 +55,21 @@ export class Word {
   }
 }
 
-export function hashWith(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x0100_0193) & 0x3fff_ffff;
-}
-
-/** A hash table that is asked with a piece of the text, so that a word seen before costs no string. */
+/** It is asked with a piece of the text, so that a word seen before costs no string. */
 export class Words {
-  #buckets: (Word | undefined)[] = new Array(1 << 10).fill(undefined);
-  #count = 0;
-  /** Each word's length and then its characters, which are quicker to compare with here than in a slice of the text. */
-  #units = new Int32Array(1 << 12);
-  #used = 0;
+  readonly all: Word[] = [];
+  readonly #spellings = new Spellings();
 
-  at(text: string, start: number, end: number, hash: number): Word {
-    const units = this.#units;
-    const bucket = (hash ^ (hash >>> 15)) & (this.#buckets.length - 1);
-    for (let word = this.#buckets[bucket]; word !== undefined; word = word.next) {
-      if (word.hash !== hash) continue;
-      let known = word.spelling;
-      if (units[known] !== end - start) continue;
-      let at = start;
-      while (at < end && text.charCodeAt(at) === units[++known]) at++;
-      if (at === end) return word;
-    }
-    const word = new Word(text.slice(start, end), hash, this.#keep(text, start, end), this.#buckets[bucket]);
-    this.#buckets[bucket] = word;
-    if (++this.#count > this.#buckets.length) this.#grow();
-    return word;
+  at(text: Utf8Text, start: number, end: number): Word {
+    const { all } = this;
+    const number = this.#spellings.numberOf(text.view, start, end);
+    if (number === all.length) all.push(new Word(text.slice(start, end), number));
+    return all[number];
   }
 
   /** For a name that was in quotes. */
-  named(text: string): Word {
-    let hash = 0;
-    for (let at = 0; at < text.length; at++) hash = hashWith(hash, text.charCodeAt(at));
-    return this.at(text, 0, text.length, hash);
-  }
-
-  #keep(text: string, start: number, end: number): number {
-    const spelling = this.#used;
-    this.#used += 1 + end - start;
-    if (this.#used > this.#units.length) {
-      const larger = new Int32Array(2 * this.#used);
-      larger.set(this.#units);
-      this.#units = larger;
-    }
-    const units = this.#units;
-    units[spelling] = end - start;
-    for (let at = start, to = spelling + 1; at < end; at++) units[to++] = text.charCodeAt(at);
-    return spelling;
-  }
-
-  #grow(): void {
-    const buckets: (Word | undefined)[] = new Array(4 * this.#buckets.length).fill(undefined);
-    for (let word of this.#buckets) {
-      while (word !== undefined) {
-        const { next, hash } = word;
-        const bucket = (hash ^ (hash >>> 15)) & (buckets.length - 1);
-        word.next = buckets[bucket];
-        buckets[bucket] = word;
-        word = next;
-      }
-    }
-    this.#buckets = buckets;
+  named(name: string): Word {
+    const text = new Utf8Text(name);
+    return this.at(text, 0, text.bytes.length);
   }
 }
