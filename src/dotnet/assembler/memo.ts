@@ -3,6 +3,7 @@
  * is looked up first, and only one that has not been seen is parsed. The memo knows no grammar: it guesses where the
  * piece ends, and keeps an answer only if the parser stayed inside the guess.
  */
+import { LIMITS } from '../../binary/limits.ts';
 import { Spellings } from '../../binary/spellings.ts';
 import type { Job } from './job.ts';
 
@@ -16,7 +17,7 @@ interface Known<Value> {
   generation: number;
   /** Where it names a generic parameter or `.this`: the `job.scope` in which it was read. Otherwise -1. */
   scope: number;
-  /** The `tokens.depth` at which it was read. Any deeper, it might go past the limit of nesting. */
+  /** Up to this `tokens.depth`, it is sure to be within the limit of nesting. */
   depth: number;
 }
 
@@ -80,7 +81,8 @@ export class Memo<Value> {
     if (isPlain && length > 0 && start + length <= end && !(usesScope && job.earlyParameters !== undefined)) {
       known.value = value;
       known.length = length;
-      known.depth = tokens.depth;
+      // A level takes a byte at least.
+      known.depth = Math.max(tokens.depth, LIMITS.nesting.most - length);
       known.generation = generation;
       known.scope = usesScope ? job.scope : -1;
     }

@@ -68,8 +68,6 @@ abstract class HeapBuilder {
 }
 
 export class StringHeapBuilder extends HeapBuilder {
-  readonly #byText = new Map<string, number>();
-
   constructor(existing?: Uint8Array) {
     super(existing);
     if (this.out.buffer[this.out.length - 1] !== 0) this.out.u8(0);
@@ -78,16 +76,6 @@ export class StringHeapBuilder extends HeapBuilder {
   /** Bytes are for a name that is not valid UTF-8. */
   add(text: string | Uint8Array): number {
     if (text.length === 0) return 0;
-    if (typeof text !== 'string') return this.#write(text);
-    let offset = this.#byText.get(text);
-    if (offset === undefined) {
-      offset = this.#write(text);
-      this.#byText.set(text, offset);
-    }
-    return offset;
-  }
-
-  #write(text: string | Uint8Array): number {
     const { out } = this;
     const start = out.length;
     if (typeof text === 'string' ? text.includes('\0') : text.includes(0)) {

@@ -10,7 +10,7 @@ import type { Handle } from '../declarations.ts';
 import { cited, suggestion } from '../diagnostics.ts';
 import type { Job } from '../job.ts';
 import { readFloat } from '../syntax/scalars.ts';
-import { methodSignature, readConvention } from '../syntax/signature-syntax.ts';
+import { readConvention, readSignatureEnd } from '../syntax/signature-syntax.ts';
 import { readType } from '../syntax/type-syntax.ts';
 import { INTEGER } from '../text/scanner.ts';
 import type { Span } from '../text/sources.ts';
@@ -190,7 +190,7 @@ export class Code {
       case 'int64':
         return tokens.int64();
       case 'signature':
-        return job.standAlone(methodSignature(readConvention(tokens), readType(job), 0, job.memos.parameters()));
+        return job.standAlone(readSignatureEnd(job, readConvention(tokens), readType(job), 0));
       case 'switch':
         return this.#readCases(opcode);
       default: {

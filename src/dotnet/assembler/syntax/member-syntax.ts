@@ -3,7 +3,7 @@ import { TableNumber } from '../../metadata/table-number.ts';
 import { type Token, tableOf } from '../../metadata/token.ts';
 import type { Handle } from '../declarations.ts';
 import type { Job } from '../job.ts';
-import { methodSignature, readConvention } from './signature-syntax.ts';
+import { readConvention, readSignatureEnd } from './signature-syntax.ts';
 import {
   aliasAt,
   readNestedNames,
@@ -69,7 +69,7 @@ export function readMethodReference(job: Job, needsThis = false, implied: Token 
     } else typeArguments = readTypeArguments(job);
     if (tokens.key === '::') refuseBareName(job, tokens.since(place));
   }
-  const signature = methodSignature(convention, returnType, typeArguments?.length ?? arity, job.memos.parameters());
+  const signature = readSignatureEnd(job, convention, returnType, typeArguments?.length ?? arity);
   const method = members.reference({ owner, name, signature, span: tokens.since(place) });
   return typeArguments?.length ? members.instance(method, typeArguments) : method;
 }

@@ -12,7 +12,7 @@ import { readFlags } from './flags.ts';
 import { acceptMarshal } from './marshal.ts';
 import { readMethodReference } from './member-syntax.ts';
 import { readConstant } from './scalars.ts';
-import { readConvention } from './signature-syntax.ts';
+import { readConvention, readSignatureEnd } from './signature-syntax.ts';
 import { primitive, readType, readTypeToken } from './type-syntax.ts';
 
 const SEMANTICS = new Map([...ACCESSOR_DIRECTIVES].map(([semantics, directive]) => [directive, semantics]));
@@ -82,12 +82,12 @@ export function readProperty(job: Job): void {
   const { tokens } = job;
   tokens.next();
   const flags = readFlags(tokens, propertyWords);
-  const { hasThis } = readConvention(tokens);
+  const convention = readConvention(tokens);
   const type = readType(job);
   const { place } = tokens;
   const name = tokens.dottedName("the property's name");
   const span = tokens.since(place);
-  const parameters = job.memos.parameters().types;
+  const { hasThis, parameters } = readSignatureEnd(job, convention, type, 0);
   const signature = addSignature(job.module.heaps.blobs, { kind: 'property', hasThis, type, parameters });
   const property = new Member('property', name, flags, signature, span);
   acceptConstant(job, property);

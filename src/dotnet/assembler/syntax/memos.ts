@@ -5,11 +5,9 @@ import type { Handle } from '../declarations.ts';
 import type { Job } from '../job.ts';
 import { Memo } from '../memo.ts';
 import { readAnyReference, readFieldReference, readInstanceMethod, readMethodReference } from './member-syntax.ts';
-import { type Parameters, readParameters } from './signature-syntax.ts';
 import { readNamedType, readTypeToken } from './type-syntax.ts';
 
 const LONGEST_TYPE = 256;
-const LONGEST_PARAMETERS = 2000;
 
 // What a byte does to the search for the end of a type.
 const PLAIN = 0;
@@ -46,24 +44,16 @@ function typeEnd(bytes: Uint8Array, start: number, limit: number): number {
   return -1;
 }
 
-/** Past the bracket that closes the one at `start`, or -1 if there is none or another opens first. */
-function parametersEnd(bytes: Uint8Array, start: number, limit: number): number {
-  for (let at = start + 1; at < limit; at++) if ((bytes[at] | 1) === 0x29) return bytes[at] === 0x29 ? at + 1 : -1;
-  return -1;
-}
-
 export class Memos {
   readonly instanceMethods: Memo<Handle>;
   /** By slot, for the opcodes that name a type or a member. */
   readonly operands: (Memo<Handle> | undefined)[] = new Array(OPCODE_SLOTS).fill(undefined);
   readonly #job: Job;
   readonly #namedTypes: Memo<TypeSignature>;
-  readonly #parameters: Memo<Parameters>;
 
   constructor(job: Job) {
     this.#job = job;
     this.#namedTypes = new Memo(job, readNamedType);
-    this.#parameters = new Memo(job, readParameters);
     this.instanceMethods = new Memo(job, readInstanceMethod);
     const byKind: Partial<Record<OperandKind, Memo<Handle>>> = {
       field: new Memo(job, readFieldReference),
@@ -81,13 +71,5 @@ export class Memos {
     const { bytes } = tokens.text;
     const end = typeEnd(bytes, tokens.end + 1, Math.min(tokens.start + LONGEST_TYPE, bytes.length - 1));
     return end < 0 || tokens.hasMacros ? readNamedType(this.#job) : this.#namedTypes.between(tokens.start, end);
-  }
-
-  /** The parameters of a signature, in their brackets. */
-  parameters(): Parameters {
-    const { key, start, text } = this.#job.tokens;
-    const limit = key === '(' ? Math.min(start + LONGEST_PARAMETERS, text.bytes.length) : start;
-    const end = parametersEnd(text.bytes, start, limit);
-    return end < 0 ? readParameters(this.#job) : this.#parameters.between(start, end);
   }
 }

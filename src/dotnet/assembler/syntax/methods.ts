@@ -13,7 +13,7 @@ import type { Span } from '../text/sources.ts';
 import { readFlags } from './flags.ts';
 import { addGenericParameters, readGenericParameters } from './generic-parameters.ts';
 import { readMemberName } from './member-syntax.ts';
-import { methodSignature, readConvention, readVariable, type Variable } from './signature-syntax.ts';
+import { readConvention, readSignatureEnd, readVariable, type Variable } from './signature-syntax.ts';
 import { primitive } from './type-syntax.ts';
 
 export interface MethodHeader {
@@ -74,7 +74,7 @@ function readHeader(job: Job): MethodHeader {
   if (imported !== undefined) flags = readFlags(tokens, methodWords, flags);
   const convention = readConvention(tokens);
   job.earlyParameters = [];
-  const result = readVariable(job, false);
+  const variables = [readVariable(job, false)];
   const { place } = tokens;
   const name = readMemberName(job);
   const span = tokens.since(place);
@@ -88,20 +88,11 @@ function readHeader(job: Job): MethodHeader {
   }
   convention.hasThis = !isStatic;
   convention.explicitThis &&= !isStatic;
-  const parameters = job.memos.parameters();
-  const signature = methodSignature(convention, result.type, generics.length, parameters);
+  const signature = readSignatureEnd(job, convention, variables[0].type, generics.length, variables);
   const method = new Member('method', name, flags, addSignature(module.heaps.blobs, signature), span);
   method.implementationFlags = readFlags(tokens, implementationWords);
   job.members.declare(type, method);
-  const { variables } = parameters;
-  method.parameters = new Array(1 + variables.length);
-  for (let sequence = 0; sequence <= variables.length; sequence++)
-    method.parameters[sequence] = declareParameter(
-      job,
-      sequence === 0 ? result : variables[sequence - 1],
-      sequence,
-      span,
-    );
+  method.parameters = variables.map((variable, sequence) => declareParameter(job, variable, sequence, span));
   addGenericParameters(job, method, generics, span);
   if (imported !== undefined) addImport(job, method, imported);
   return { method, signature };

@@ -33,13 +33,6 @@ export interface Variable {
   readonly marshal: Uint8Array | undefined;
 }
 
-export interface Parameters {
-  readonly variables: readonly Variable[];
-  readonly types: readonly TypeSignature[];
-  /** How many come before any `...`. */
-  readonly fixedCount: number;
-}
-
 function readNumberedConvention(tokens: Tokens, result: Convention): void {
   const { place } = tokens;
   const header = tokens.parenthesised(() => tokens.integer(0, 0xff));
@@ -99,33 +92,28 @@ export function readVariable(job: Job, mayHaveName: boolean): Variable {
   return { type, name, flags, marshal };
 }
 
-/** In their brackets. `job.memos.parameters` is quicker. */
-export function readParameters(job: Job): Parameters {
+/** The parameters in their brackets. `variables` takes their names and flags, for whoever wants those. */
+export function readSignatureEnd(
+  job: Job,
+  { hasThis, explicitThis, convention }: Convention,
+  returnType: TypeSignature,
+  genericParameterCount: number,
+  variables?: Variable[],
+): MethodSignature {
   const { tokens } = job;
-  const variables: Variable[] = [];
+  const parameters: TypeSignature[] = [];
   let fixedCount: number | undefined;
   tokens.expect('(');
   for (let more = tokens.hasFirst(')'); more; more = tokens.hasNext(')')) {
     if (fixedCount === undefined && tokens.accept('...')) {
-      fixedCount = variables.length;
+      fixedCount = parameters.length;
       if (tokens.key === ',' || tokens.key === ')') continue;
     }
-    variables.push(readVariable(job, true));
+    const variable = readVariable(job, true);
+    parameters.push(variable.type);
+    variables?.push(variable);
   }
-  // The copy has no room to grow, which is most of a short array's memory.
-  return {
-    variables: variables.slice(),
-    types: variables.map(({ type }) => type),
-    fixedCount: fixedCount ?? variables.length,
-  };
-}
-
-export function methodSignature(
-  { hasThis, explicitThis, convention }: Convention,
-  returnType: TypeSignature,
-  genericParameterCount: number,
-  { types: parameters, fixedCount: fixedParameterCount }: Parameters,
-): MethodSignature {
+  const fixedParameterCount = fixedCount ?? parameters.length;
   return {
     kind: 'method',
     convention,

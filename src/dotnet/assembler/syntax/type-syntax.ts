@@ -14,7 +14,7 @@ import { INTEGER, QUOTED } from '../text/scanner.ts';
 import type { Span } from '../text/sources.ts';
 import type { Tokens } from '../text/tokens.ts';
 import { NAME } from '../text/words.ts';
-import { methodSignature, readConvention } from './signature-syntax.ts';
+import { readConvention, readSignatureEnd } from './signature-syntax.ts';
 
 const PRIMITIVES = new Map(
   Object.entries(PRIMITIVE_CODES).map(([name, code]) => [name, primitiveOf(code) as TypeSignature]),
@@ -224,7 +224,7 @@ function readInnermostType(job: Job): TypeSignature {
       const convention = readConvention(tokens);
       const returnType = readType(job, true);
       tokens.expect('*');
-      return { kind: 'functionPointer', signature: methodSignature(convention, returnType, 0, job.memos.parameters()) };
+      return { kind: 'functionPointer', signature: readSignatureEnd(job, convention, returnType, 0) };
     }
   }
   const alias = aliasAt(job);
