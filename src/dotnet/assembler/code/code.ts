@@ -38,10 +38,11 @@ export class Code {
   readonly #variables: Variables;
   readonly #store: CodeStore;
   readonly #start: number;
+  /** Among the methods of the store, from 1. */
   readonly #number: number;
   #lastLabelOffset = -1;
   /** Labels that were there already. */
-  #repeated: Target[] | undefined = undefined;
+  #repeated: (Span & { readonly text: string })[] | undefined = undefined;
   readonly #branches: Branch[] = [];
 
   constructor(job: Job, variables: Variables, store: CodeStore) {
@@ -66,7 +67,7 @@ export class Code {
     this.#lastLabelOffset = store.out.length - this.#start;
     if (store.setLabel(label.number, this.#number, this.#lastLabelOffset)) return;
     this.#repeated ??= [];
-    this.#repeated.push({ label, from: place, to: place + encodeUtf8(label.text).length });
+    this.#repeated.push({ text: label.text, from: place, to: place + encodeUtf8(label.text).length });
   }
 
   addByte(byte: number): void {
@@ -76,7 +77,7 @@ export class Code {
   /** An instruction that the text does not have. */
   addImplied(opcode: Opcode, { from, to }: Span): void {
     this.#store.addPlace(this.offset, from, to);
-    writeInstruction(this.#store.out, opcode, undefined);
+    writeNarrow(this.#store.out, opcode, 0);
   }
 
   /** Reads the instruction that the current token starts. Gives the row that it names, if it names a type or a member. */
@@ -117,9 +118,9 @@ export class Code {
 
   /** Once the method has ended: fills in the branches, and lets `offsetOf` be asked. */
   close(): void {
-    for (const target of this.#repeated ?? []) {
-      const message = `This method already has a label ${cited((target.label as Word).text)}. Rename one of them.`;
-      this.#job.diagnostics.error(target, message);
+    for (const label of this.#repeated ?? []) {
+      const message = `This method already has a label ${cited(label.text)}. Rename one of them.`;
+      this.#job.diagnostics.error(label, message);
     }
     for (let i = 0; i < this.#branches.length; i++) this.#fillIn(this.#branches[i]);
   }

@@ -1,4 +1,5 @@
 /** Every distinct word of the text, made once, so that what it means is looked up once. */
+import { memoized } from '../../../binary/maps.ts';
 import { Spellings } from '../../../binary/spellings.ts';
 import { type Mnemonic, type Opcode, opcodeNamed } from '../../cil/opcodes.ts';
 import { isReserved } from '../../ilasm/reserved-words.ts';
@@ -68,8 +69,8 @@ export class Words {
   }
 
   /** For a name that was in quotes. */
-  named(name: string): Word {
+  readonly named = memoized((name: string): Word => {
     const text = new Utf8Text(name);
     return this.at(text, 0, text.bytes.length);
-  }
+  });
 }
