@@ -16,7 +16,8 @@ import type { Place } from '../source/place.ts';
 import { Follower, type Outcome, reached } from './follow.ts';
 import type { Call, Callbacks, CallGraph } from './platform.ts';
 import { counts, type Reached, rarer, type Site, type UnknownCall, type When } from './site.ts';
-import { joined, NO_WAY, type Visit, Walk, type Way, wayOver, wayTo } from './walk.ts';
+import { Vertices } from './vertex.ts';
+import { joined, NO_WAY, type Step, Walk, type Way, wayOver, wayTo } from './walk.ts';
 
 /** How deep a library is searched for calls back into the inputs, under a call that is a cause whatever they do. */
 const CALLBACK_DEPTH = 8;
@@ -33,7 +34,8 @@ type Found = (Site | UnknownCall) & {
 
 export type Cause = Reached<Found>;
 
-interface Stop<Node> extends Visit<Node> {
+interface Stop<Node> extends Step<Node> {
+  readonly node: Node;
   /** Of the rarest call on the way from the root. */
   readonly when: When;
   /** How many calls further a library is followed. */
@@ -83,6 +85,7 @@ function atCall(call: Call<unknown>, found: Found, chain: readonly Place[], key:
 
 export class CauseFinder<Node> {
   readonly #graph: CallGraph<Node>;
+  readonly #vertices: Vertices<Node>;
   readonly #allowGrowth: boolean;
   readonly #inLibraries: Follower<Node>;
   readonly #firstFindings = new Map<Node, Cause | undefined>();
@@ -104,6 +107,7 @@ export class CauseFinder<Node> {
   constructor(graph: CallGraph<Node>, allowGrowth: boolean) {
     const isInput = (node: Node): boolean => graph.isInput(node);
     this.#graph = graph;
+    this.#vertices = new Vertices(graph);
     this.#allowGrowth = allowGrowth;
     this.#inLibraries = new Follower(
       { isInput, scan: (node) => (isInput(node) ? NOTHING : graph.scan(node)) },
@@ -116,7 +120,7 @@ export class CauseFinder<Node> {
     if (outcome.verdict === 'none') return [];
     this.#causes = [];
     const stops: Stop<Node>[] = [];
-    const start = { caller: undefined, call: undefined, libraryDepth: 0, way: NO_WAY };
+    const start = { caller: undefined, call: undefined, way: NO_WAY };
     this.#meet({ ...start, node: root, when: 'always', reach: Infinity }, stops);
     // Callbacks come last, so that a method which is seen to be called has its real chain.
     while (stops.length > 0) {
@@ -166,7 +170,7 @@ export class CauseFinder<Node> {
 
   #meetOver({ from, call }: Edge<Node>, reach: number, stops: Stop<Node>[]): void {
     const when = rarer(from.when, call.when);
-    this.#meet({ node: call.target, caller: from, call, libraryDepth: 0, way: undefined, when, reach }, stops);
+    this.#meet({ node: call.target, caller: from, call, way: undefined, when, reach }, stops);
   }
 
   #exitAt(stop: Stop<Node>, offset: number): Exit<Node> {
@@ -200,13 +204,13 @@ export class CauseFinder<Node> {
   /** Whether all that a library does under this method is known, and little enough to search. */
   #isInSight(entry: Node): boolean {
     return cached(this.#inSight, entry, () => {
-      const walk = new Walk(this.#graph, entry, this.#allowGrowth ? 'sometimes' : 'growth');
+      const walk = new Walk(this.#vertices.of(entry), this.#allowGrowth ? 'sometimes' : 'growth');
       for (const visit of walk.visits) {
-        if (this.#graph.isInput(visit.node)) continue;
-        const { sites, unknownCalls, calls } = this.#graph.scan(visit.node);
+        if (visit.vertex.isInput) continue;
+        const { sites, unknownCalls } = visit.vertex.scan;
         if ([...sites, ...unknownCalls].some((found) => this.#counts(found) && isOpaque(found))) return false;
-        walk.expand(visit, calls);
-        if (walk.seen.size > MOST_IN_SIGHT) return false;
+        walk.expand(visit);
+        if (walk.visits.length > MOST_IN_SIGHT) return false;
       }
       return true;
     });

@@ -8,8 +8,8 @@
  * A search that lists findings has a budget. If that runs out with the verdict still open, scouts settle it.
  */
 
-import { oncePer } from '../../binary/maps.ts';
-import { type CallGraph, scannedOnce } from './platform.ts';
+import { memoized } from '../../binary/maps.ts';
+import type { CallGraph } from './platform.ts';
 import { Scout } from './scout.ts';
 import {
   counts,
@@ -23,6 +23,7 @@ import {
   WHENS,
   type When,
 } from './site.ts';
+import { type Vertex, Vertices } from './vertex.ts';
 import { type Found, type Visit, Walk, type Way, wayTo } from './walk.ts';
 
 /** How many calls deep a library is followed where the verdict no longer depends on it. */
@@ -54,10 +55,10 @@ export function reached<One extends Finding>(found: One, when: When, { chain, de
 }
 
 /** One instruction is one finding, in however many contexts it is met. */
-const identityOf = oncePer((found: Site | UnknownCall): string => {
+function identityOf(found: Site | UnknownCall): string {
   const subject = 'callee' in found ? found.callee : `${found.allocated} ${found.bytes}`;
   return `${found.body} ${found.offset} ${subject}`;
-});
+}
 
 /** The findings under one root. */
 class Findings {
@@ -70,8 +71,10 @@ class Findings {
   isUnknown = false;
   #inLibraries = 0;
   readonly #allowGrowth: boolean;
+  readonly #identityOf: typeof identityOf;
 
-  constructor(allowGrowth: boolean) {
+  constructor(allowGrowth: boolean, identify: typeof identityOf) {
+    this.#identityOf = identify;
     this.#allowGrowth = allowGrowth;
   }
 
@@ -86,14 +89,14 @@ class Findings {
     for (const { when } of unknownCalls) this.met.add(when);
     for (const site of sites) {
       this.met.add(site.when);
-      if (rarer(site.when, level) !== level || this.sites.has(identityOf(site))) continue;
+      if (rarer(site.when, level) !== level || this.sites.has(this.#identityOf(site))) continue;
       const fix = site.when === level ? site.fix : (RARE_FIXES[level] ?? site.fix);
-      this.sites.set(identityOf(site), Object.assign(reached(site, level, way()), { fix }));
+      this.sites.set(this.#identityOf(site), Object.assign(reached(site, level, way()), { fix }));
       this.allocates ||= counts(level, this.#allowGrowth);
     }
     for (const call of counts(level, false) ? unknownCalls : []) {
-      if (rarer(call.when, level) !== level || this.unknownCalls.has(identityOf(call))) continue;
-      this.unknownCalls.set(identityOf(call), reached(call, level, way()));
+      if (rarer(call.when, level) !== level || this.unknownCalls.has(this.#identityOf(call))) continue;
+      this.unknownCalls.set(this.#identityOf(call), reached(call, level, way()));
       this.isUnknown ||= counts(level, this.#allowGrowth);
     }
   }
@@ -118,49 +121,54 @@ class Findings {
 }
 
 export class Follower<Node> {
-  readonly #graph: CallGraph<Node>;
+  readonly #vertices: Vertices<Node>;
+  readonly #identityOf = memoized(identityOf);
   readonly #allowGrowth: boolean;
   readonly #scouts = new Map<When, { forAny: Scout<Node>; forSite: Scout<Node> }>();
   #roots = 0;
 
   constructor(graph: CallGraph<Node>, allowGrowth: boolean) {
-    this.#graph = scannedOnce(graph);
+    this.#vertices = new Vertices(graph);
     this.#allowGrowth = allowGrowth;
   }
 
-  follow(root: Node): Outcome {
-    const findings = new Findings(this.#allowGrowth);
+  follow(node: Node): Outcome {
+    const root = this.#vertices.of(node);
+    const findings = new Findings(this.#allowGrowth, this.#identityOf);
     const budget = Math.max(LEAST_BUDGET, FIRST_BUDGET / ++this.#roots);
-    let seen = new Set<Node>();
+    let earlier = {};
     for (const level of WHENS) {
       if (!findings.met.has(level)) continue;
-      const walk = new Walk(this.#graph, root, level);
-      if (!this.#list(walk, level, findings, seen, counts(level, false) ? budget : budget * COLD_SHARE)) {
+      const walk = new Walk(root, level);
+      if (!this.#list(walk, level, findings, earlier, counts(level, false) ? budget : budget * COLD_SHARE)) {
         findings.isPartial ||= counts(level, this.#allowGrowth);
         this.#settle(root, level, findings);
         for (const when of WHENS) findings.met.add(when);
       }
       for (const when of walk.passedOver) findings.met.add(when);
       if (walk.runaway !== undefined) break;
-      ({ seen } = walk);
+      earlier = walk.mark;
     }
     return findings.outcome;
   }
 
-  /** Whether the budget was enough. Nodes that were met `earlier` are entered at any depth, for their rarer sites. */
-  #list(walk: Walk<Node>, level: When, findings: Findings, earlier: ReadonlySet<Node>, budget: number): boolean {
+  /** Whether the budget was enough. Methods that the `earlier` walk listed are entered at any depth, for their rarer sites. */
+  #list(walk: Walk<Node>, level: When, findings: Findings, earlier: object, budget: number): boolean {
+    const isCold = !counts(level, false);
     let spent = 0;
     for (const visit of walk.visits) {
-      if (visit.libraryDepth > findings.libraryDepth(level) && !earlier.has(visit.node)) {
+      const { vertex } = visit;
+      const wasListed = vertex.listedBy === earlier;
+      if (visit.libraryDepth > 0 && !wasListed && visit.libraryDepth > findings.libraryDepth(level)) {
         findings.isPartial ||= counts(level, this.#allowGrowth);
-        walk.seen.delete(visit.node);
+        vertex.metBy = undefined;
         continue;
       }
-      const scan = this.#graph.scan(visit.node);
+      vertex.listedBy = walk.mark;
+      const { scan } = vertex;
       findings.addAt(visit, scan, level);
-      const isCold = !counts(level, false);
-      if (visit.caller !== undefined && !(isCold && earlier.has(visit.node))) spent += scan.calls.length;
-      if (spent <= budget) walk.expand(visit, scan.calls);
+      if (visit.caller !== undefined && !(isCold && wasListed)) spent += scan.calls.length;
+      if (spent <= budget) walk.expand(visit);
       if (walk.runaway === undefined) continue;
       findings.addAt(visit, walk.runaway, level);
       break;
@@ -168,10 +176,10 @@ export class Follower<Node> {
     return spent <= budget;
   }
 
-  #settle(root: Node, level: When, findings: Findings): void {
+  #settle(root: Vertex<Node>, level: When, findings: Findings): void {
     const scouts = this.#scouts.get(level) ?? {
-      forAny: new Scout(this.#graph, level, ['sites', 'unknownCalls'], Infinity),
-      forSite: new Scout(this.#graph, level, ['sites'], DOUBTFUL_DEPTH),
+      forAny: new Scout(level, ['sites', 'unknownCalls'], Infinity),
+      forSite: new Scout(level, ['sites'], DOUBTFUL_DEPTH),
     };
     this.#scouts.set(level, scouts);
     const send = (scout: Scout<Node>): void => {

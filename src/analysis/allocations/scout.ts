@@ -2,8 +2,9 @@
  * Looks for one finding under a root, however far away. What it learns serves later roots: which methods have nothing
  * under them, and the way on from each method that led to something.
  */
-import type { Call, CallGraph } from './platform.ts';
+import type { Call } from './platform.ts';
 import { type Finding, rarer, type When } from './site.ts';
+import type { Vertex } from './vertex.ts';
 import { type Found, joined, NO_WAY, type Visit, Walk, type Way, wayOver, wayTo } from './walk.ts';
 
 interface Lead {
@@ -12,40 +13,37 @@ interface Lead {
 }
 
 export class Scout<Node> {
-  readonly #graph: CallGraph<Node>;
   readonly #level: When;
   readonly #wanted: readonly (keyof Found)[];
   readonly #libraryDepth: number;
-  readonly #leads = new Map<Node, Lead>();
+  readonly #leads = new Map<Vertex<Node>, Lead>();
   /** How deep in a library each was. From nearer its entry, more of what is under it is within reach. */
-  readonly #barren = new Map<Node, number>();
+  readonly #barren = new Map<Vertex<Node>, number>();
 
-  /** `graph` must remember its scans. */
-  constructor(graph: CallGraph<Node>, level: When, wanted: readonly (keyof Found)[], libraryDepth: number) {
-    this.#graph = graph;
+  constructor(level: When, wanted: readonly (keyof Found)[], libraryDepth: number) {
     this.#level = level;
     this.#wanted = wanted;
     this.#libraryDepth = libraryDepth;
   }
 
-  find(root: Node): Lead | undefined {
-    const walk = new Walk(this.#graph, root, this.#level);
+  find(root: Vertex<Node>): Lead | undefined {
+    const walk = new Walk(root, this.#level);
     const isCommon = ({ when }: Finding): boolean => rarer(when, this.#level) === this.#level;
     const entered: Visit<Node>[] = [];
     for (const visit of walk.visits) {
-      const { node, libraryDepth } = visit;
-      if (libraryDepth > this.#libraryDepth || libraryDepth >= (this.#barren.get(node) ?? Infinity)) continue;
-      const known = this.#leads.get(node);
+      const { vertex, libraryDepth } = visit;
+      if (libraryDepth > this.#libraryDepth || libraryDepth >= (this.#barren.get(vertex) ?? Infinity)) continue;
+      const known = this.#leads.get(vertex);
       if (known !== undefined) return this.#leadBack(visit, known);
-      const scan = this.#graph.scan(node);
+      const { scan } = vertex;
       if (this.#wanted.some((list) => scan[list].some(isCommon)))
         return this.#leadBack(visit, { found: scan, way: NO_WAY });
       entered.push(visit);
-      walk.expand(visit, scan.calls);
+      walk.expand(visit);
       if (walk.runaway !== undefined) return { found: walk.runaway, way: wayTo(visit) };
     }
     const isLimited = this.#libraryDepth < Infinity;
-    for (const { node, libraryDepth } of entered) this.#barren.set(node, isLimited ? libraryDepth : 0);
+    for (const { vertex, libraryDepth } of entered) this.#barren.set(vertex, isLimited ? libraryDepth : 0);
     return undefined;
   }
 
@@ -53,7 +51,7 @@ export class Scout<Node> {
     let lead = fromLast;
     for (let visit = last; visit.caller !== undefined; visit = visit.caller) {
       lead = { found: lead.found, way: joined(wayOver(visit.call as Call<Node>), lead.way) };
-      this.#leads.set(visit.caller.node, lead);
+      this.#leads.set(visit.caller.vertex, lead);
     }
     return lead;
   }

@@ -1,8 +1,9 @@
 /** A breadth-first walk over the calls that are at least so common, and the chains of calls that it takes. */
 
 import type { Place } from '../source/place.ts';
-import type { Call, CallGraph, Scan } from './platform.ts';
+import type { Call, Scan } from './platform.ts';
 import { findingKey, rarer, type UnknownCall, type When } from './site.ts';
+import type { Vertex } from './vertex.ts';
 
 /** Past this many methods under one root, generic code is taken to be making new instances without end. */
 const MOST_METHODS = 100_000;
@@ -30,21 +31,26 @@ export function wayOver(call: Call<unknown>): Way {
   return { depth: 1, inLoop: call.inLoop, chain: [call.place()] };
 }
 
-export interface Visit<Node> {
-  readonly node: Node;
-  readonly caller: Visit<Node> | undefined;
+/** One end of a way from the root. */
+export interface Step<Node> {
+  readonly caller: Step<Node> | undefined;
   readonly call: Call<Node> | undefined;
-  /** Calls since the last method of the inputs. */
-  readonly libraryDepth: number;
   /** See `wayTo`. */
   way: Way | undefined;
 }
 
+export interface Visit<Node> extends Step<Node> {
+  readonly vertex: Vertex<Node>;
+  readonly caller: Visit<Node> | undefined;
+  /** Calls since the last method of the inputs. */
+  readonly libraryDepth: number;
+}
+
 /** From the root. Findings in one method share it, and callees build on it. */
-export function wayTo<Node>(last: Visit<Node>): Way {
-  const pending: Visit<Node>[] = [];
+export function wayTo<Node>(last: Step<Node>): Way {
+  const pending: Step<Node>[] = [];
   let visit = last;
-  for (; visit.way === undefined; visit = visit.caller as Visit<Node>) pending.push(visit);
+  for (; visit.way === undefined; visit = visit.caller as Step<Node>) pending.push(visit);
   let { way } = visit;
   for (let at = pending.length - 1; at >= 0; at--) {
     const call = pending[at].call as Call<Node>;
@@ -64,40 +70,42 @@ function runaway(place: Place, when: When): UnknownCall {
   return { ...place, when, inLoop: false, key: findingKey(place.method, 'unknown call', callee), callee, reason };
 }
 
+/** It marks the vertices that it meets, so only one at a time can go over them. */
 export class Walk<Node> {
-  readonly seen: Set<Node>;
   /** It grows while it is read. */
   readonly visits: Visit<Node>[];
+  /** What stands for this walk in a mark, so that a mark does not keep its visits. */
+  readonly mark = {};
   /** What to report if the walk was given up, at the visit last expanded. */
   runaway: Found | undefined;
   /** How often the calls are made that were too rare to take. */
   readonly passedOver = new Set<When>();
-  readonly #graph: CallGraph<Node>;
   readonly #level: When;
 
-  constructor(graph: CallGraph<Node>, root: Node, level: When) {
-    this.#graph = graph;
+  constructor(root: Vertex<Node>, level: When) {
     this.#level = level;
-    this.seen = new Set([root]);
-    this.visits = [{ node: root, caller: undefined, call: undefined, libraryDepth: 0, way: NO_WAY }];
+    root.metBy = this.mark;
+    this.visits = [{ vertex: root, caller: undefined, call: undefined, libraryDepth: 0, way: NO_WAY }];
   }
 
-  expand(caller: Visit<Node>, calls: readonly Call<Node>[]): void {
-    const { seen } = this;
-    for (const call of calls) {
-      const { target } = call;
+  expand(caller: Visit<Node>): void {
+    const { mark, visits } = this;
+    const { calls } = caller.vertex.scan;
+    const { targets } = caller.vertex;
+    for (let at = 0; at < calls.length; at++) {
+      const call = calls[at];
+      const vertex = targets[at];
       if (rarer(call.when, this.#level) !== this.#level) {
         this.passedOver.add(call.when);
         continue;
       }
-      if (seen.has(target)) continue;
-      if (seen.size >= MOST_METHODS) {
+      if (vertex.metBy === mark) continue;
+      if (visits.length >= MOST_METHODS) {
         this.runaway = { sites: [], unknownCalls: [runaway(call.place(), this.#level)] };
         return;
       }
-      seen.add(target);
-      const libraryDepth = this.#graph.isInput(target) ? 0 : caller.libraryDepth + 1;
-      this.visits.push({ node: target, caller, call, libraryDepth, way: undefined });
+      vertex.metBy = mark;
+      visits.push({ vertex, caller, call, libraryDepth: vertex.isInput ? 0 : caller.libraryDepth + 1, way: undefined });
     }
   }
 }

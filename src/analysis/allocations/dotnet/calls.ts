@@ -21,12 +21,15 @@ export class CallSite {
   declare readonly step: Step;
   /** `sometimes` where the call has several possible targets. */
   declare when: When;
+  /** Another target has made the result unknown, so that no more code need be run to find it. */
+  declare isSettled: boolean;
 
   constructor(evaluation: Evaluation, step: Step) {
     this.evaluation = evaluation;
     this.program = evaluation.program;
     this.step = step;
     this.when = 'always';
+    this.isSettled = false;
   }
 
   add(effect: Effect): Value {
@@ -53,6 +56,7 @@ export class CallSite {
     program.initialise(evaluation, this.step, method.owner);
     const use = program.use(method, args);
     this.add({ is: 'invocation', when, use });
+    if (this.isSettled) return UNKNOWN;
     return when === 'always' && !this.#isCold ? program.resultOf(use) : program.glance(evaluation, method);
   }
 
@@ -99,14 +103,16 @@ export class CallSite {
     hasMore: boolean,
     run: (target: Target) => Value | undefined,
   ): Value | undefined {
-    const { when } = this;
+    const { when, isSettled } = this;
     let result = hasMore || targets.length === 0 ? UNKNOWN : undefined;
     if (targets.length > 1 || hasMore) this.when = rarer(when, 'sometimes');
     for (const target of targets) {
+      this.isSettled = isSettled || result === UNKNOWN;
       const value = run(target);
       if (value !== undefined) result = result === undefined ? value : join(result, value);
     }
     this.when = when;
+    this.isSettled = isSettled;
     return result;
   }
 

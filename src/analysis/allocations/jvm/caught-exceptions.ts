@@ -1,9 +1,11 @@
 /* An exception costs nothing while it ends the work. One that is caught and dropped is garbage like any other. */
+import { memoized, oncePer } from '../../../binary/maps.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { reachable } from '../paths.ts';
 import type { Node, Program } from './program.ts';
+import type { Slot } from './slot.ts';
+import type { Target } from './target.ts';
 import type { ValueFlow } from './value-flow.ts';
-import type { Step } from './value-machine.ts';
 import { asReference, type Shape } from './values.ts';
 
 const THROWABLE = 'java/lang/Throwable';
@@ -19,60 +21,81 @@ const IMPLICIT: readonly (readonly [RegExp, string])[] = [
   [/^checkcast$/, 'java/lang/ClassCastException'],
 ];
 
-class Search {
-  readonly #program: Program;
-  readonly #catcher: ClassDefinition;
-  readonly #caught: string;
-  /** Also an exception that was made long ago, which costs nothing but does run the handler. */
-  readonly #countsKept: boolean;
-  readonly #seen = new Set<Node>();
+const impliedBy = memoized((mnemonic: string) =>
+  IMPLICIT.flatMap(([pattern, thrown]) => (pattern.test(mnemonic) ? thrown : [])),
+);
 
-  constructor(program: Program, catcher: ClassDefinition, caught: string, countsKept: boolean) {
-    this.#program = program;
-    this.#catcher = catcher;
-    this.#caught = caught;
-    this.#countsKept = countsKept;
-  }
+/** What some code may throw by itself, and what it calls. */
+class Throws {
+  /** The classes that the machine or a native method makes. */
+  readonly raised = new Set<string>();
+  /** What its own `throw` has made. */
+  readonly made: Shape[] = [];
+  readonly callees = new Set<Node>();
+  hasThrow = false;
+  hasUnknownCall = false;
 
-  /** The method's own `throw` needs no search: the `new` before it is a site already. */
-  mayThrow(flow: ValueFlow, start: number, end: number, countsThrows: boolean): boolean {
+  add(program: Program, flow: ValueFlow, start: number, end: number): this {
     const cursor = flow.code.cursor();
     flow.budget.spend(end - start);
     for (cursor.seek(start); cursor.next() && cursor.offset < end; ) {
-      const name = IMPLICIT.filter(([pattern]) => pattern.test(cursor.info.mnemonic)).map(([, thrown]) => thrown);
-      if (name.some((thrown) => this.#isCaught({ name: thrown, isExact: true }))) return true;
+      for (const name of impliedBy(cursor.info.mnemonic)) this.raised.add(name);
       const step = flow.steps.get(cursor.offset);
-      if (step !== undefined && (countsThrows || step.kind !== 'throw') && this.#stepThrows(step)) return true;
+      if (step?.kind === 'throw') this.#addThrow(step.exception);
+      if (step?.kind === 'call')
+        for (const target of program.dispatcher.targets(step.invocation)) this.#addCall(program, target);
     }
-    return false;
+    return this;
   }
 
-  #isCaught(shape: Shape): boolean {
-    return this.#program.isInstance(this.#catcher, shape, this.#caught) !== false;
+  /** One from a field was made long ago, and a plain Throwable is what `finally` throws again. */
+  #addThrow(exception: Slot): void {
+    this.hasThrow = true;
+    if (exception.origin?.kind === 'field') return;
+    this.made.push(...asReference(exception.value).shapes.filter(({ name, isExact }) => isExact || name !== THROWABLE));
   }
 
-  #stepThrows(step: Step): boolean {
-    // One from a field was made long ago, and a plain Throwable is what `finally` throws again.
-    if (step.kind === 'throw') {
-      if (this.#countsKept) return true;
-      return (
-        step.exception.origin?.kind !== 'field' &&
-        asReference(step.exception.value).shapes.some(
-          (shape) => (shape.isExact || shape.name !== THROWABLE) && this.#isCaught(shape),
-        )
-      );
-    }
-    if (step.kind !== 'call') return false;
-    return this.#program.dispatcher.targets(step.invocation).some(({ runs, unknown, throws = [] }) => {
-      if (runs === undefined)
-        return unknown !== undefined || throws.some((name) => this.#isCaught({ name, isExact: true }));
-      const node = this.#program.node(runs.method, runs.args);
-      if (this.#seen.has(node)) return false;
-      if (this.#seen.add(node).size > MOST_METHODS) return true;
-      const flow = this.#program.flow(node);
-      return flow !== undefined && runs.method.owner.read(() => this.mayThrow(flow, 0, flow.code.length, true));
-    });
+  #addCall(program: Program, { runs, unknown, throws = [] }: Target): void {
+    if (runs !== undefined) this.callees.add(program.node(runs.method, runs.args));
+    this.hasUnknownCall ||= unknown !== undefined;
+    for (const name of throws) this.raised.add(name);
   }
+}
+
+const throwsUnder = oncePer((program: Program) =>
+  memoized(
+    (node: Node): Throws =>
+      program.lookAt(node, (flow) =>
+        node.method.owner.read(() => (flow ? new Throws().add(program, flow, 0, flow.code.length) : new Throws())),
+      ),
+  ),
+);
+
+/**
+ * Whether the code under a `try` may throw what is `caught`. With `countsKept`, also an exception that was made long
+ * ago, which costs nothing but does run the handler. Without, not by its own `throw`, whose `new` is a site already.
+ */
+function mayThrow(
+  program: Program,
+  catcher: ClassDefinition,
+  own: Throws,
+  caught: string,
+  countsKept: boolean,
+): boolean {
+  const isCaught = (shape: Shape): boolean => program.isInstance(catcher, shape, caught) !== false;
+  const throwsHere = (throws: Throws): boolean =>
+    throws.hasUnknownCall ||
+    (countsKept ? throws.hasThrow : throws !== own && throws.made.some(isCaught)) ||
+    [...throws.raised].some((name) => isCaught({ name, isExact: true }));
+  if (throwsHere(own)) return true;
+  const nodes = new Set(own.callees);
+  for (const node of nodes) {
+    if (nodes.size > MOST_METHODS) return true;
+    const throws = throwsUnder(program)(node);
+    if (throwsHere(throws)) return true;
+    for (const callee of throws.callees) nodes.add(callee);
+  }
+  return false;
 }
 
 /** By the offset of each handler that may drop an exception made for it: the class that it catches. */
@@ -83,7 +106,8 @@ export function caughtExceptions(program: Program, owner: ClassDefinition, flow:
     if (caught.has(handler_pc) || when[flow.control.blockAt(handler_pc).index] === 'throw') continue;
     if (when[flow.control.blockAt(start_pc).index] === 'throw') continue;
     const name = catch_type === 0 ? THROWABLE : flow.code.pool.className(catch_type);
-    if (new Search(program, owner, name, false).mayThrow(flow, start_pc, end_pc, false)) caught.set(handler_pc, name);
+    const own = new Throws().add(program, flow, start_pc, end_pc);
+    if (mayThrow(program, owner, own, name, false)) caught.set(handler_pc, name);
   }
   return caught;
 }
@@ -96,8 +120,9 @@ export function blocksInUse(program: Program, owner: ClassDefinition, flow: Valu
   for (const { start_pc, end_pc, handler_pc, catch_type } of code.exceptionTable) {
     if (!idle.has(blockOf(handler_pc))) continue;
     // That of a `finally` ends in a throw anyway.
-    const search = catch_type === 0 ? undefined : new Search(program, owner, code.pool.className(catch_type), true);
-    if (search?.mayThrow(flow, start_pc, end_pc, true) ?? true) idle.delete(blockOf(handler_pc));
+    const own = catch_type === 0 ? undefined : new Throws().add(program, flow, start_pc, end_pc);
+    if (own === undefined || mayThrow(program, owner, own, code.pool.className(catch_type), true))
+      idle.delete(blockOf(handler_pc));
   }
   return reachable(
     successors.map((next) => next.filter((block) => !idle.has(block))),

@@ -1,6 +1,6 @@
 /* What a call may do, given what is known of its receiver. */
 
-import { addTo, oncePer } from '../../../binary/maps.ts';
+import { addTo, keep, oncePer } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
@@ -63,7 +63,7 @@ export interface Scope {
 
 export class Dispatcher {
   readonly #scope: Scope;
-  readonly #resolved = new WeakMap<ClassDefinition, Map<string, MethodDefinition | Unresolved>>();
+  readonly #resolved = new Map<MemberReference, MethodDefinition | Unresolved>();
   readonly #selected = new Map<MethodDefinition, Map<string, MethodDefinition | Unresolved>>();
   readonly #receivers = new Map<string, Shape[] | undefined>();
 
@@ -92,11 +92,10 @@ export class Dispatcher {
   }
 
   resolve(caller: ClassDefinition, reference: MemberReference): MethodDefinition | Unresolved {
-    const known = this.#resolved.get(caller) ?? new Map<string, MethodDefinition | Unresolved>();
-    const key = `${reference.owner}.${reference.name}${reference.descriptor}`;
-    const resolved = known.get(key) ?? resolveCall(this.#scope.classPathOf(caller), reference);
-    this.#resolved.set(caller, known.set(key, resolved));
-    return resolved;
+    return (
+      this.#resolved.get(reference) ??
+      keep(this.#resolved, reference, resolveCall(this.#scope.classPathOf(caller), reference))
+    );
   }
 
   #onShape(invocation: Invocation, resolved: MethodDefinition, shape: Shape, depth: number): Target[] {

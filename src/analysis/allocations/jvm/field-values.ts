@@ -53,7 +53,7 @@ export class FieldValues {
   readonly #scope: Scope;
   readonly #memo: Memo;
   readonly #stored: Stored;
-  readonly #uses = new WeakMap<MemberReference, FieldUse>();
+  readonly #uses = new Map<MemberReference, FieldUse>();
   readonly #definitions = new Map<string, FieldDefinition>();
 
   constructor(scope: Scope, memo: Memo, stored: Stored) {

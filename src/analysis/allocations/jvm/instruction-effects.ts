@@ -1,5 +1,6 @@
 /* What one instruction allocates and calls. */
 import { cached } from '../../../binary/maps.ts';
+import { OPCODES } from '../../../jvm/bytecode/opcodes.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { ClassDefinition } from '../../../jvm/types/class-definition.ts';
 import { OBJECT, STRING } from '../../../jvm/types/class-names.ts';
@@ -27,6 +28,15 @@ export type Choice = readonly Target[];
 const BOXES = new Set(BOXED_TYPES.map((primitive) => boxClass(primitive)));
 
 const KINDS = new WeakMap<ClassDefinition, SiteKind>();
+
+/** By opcode. */
+const ALLOCATES = OPCODES.map(
+  ({ operand, mnemonic }) => operand === 'dynamicCall' || mnemonic === 'new' || mnemonic.endsWith('newarray'),
+);
+
+export function allocatesByItself(opcode: number): boolean {
+  return ALLOCATES[opcode];
+}
 
 function isBox(name: string): boolean {
   return BOXES.has(name);

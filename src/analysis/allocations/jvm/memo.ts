@@ -20,6 +20,8 @@ export class Memo {
   #depth = 0;
   #leansOn = Infinity;
   #questions = 0;
+  /** Goes up whenever an answer is given that may be less than a later one would be. */
+  guesses = 0;
 
   /** One `key` must always go with one type of answer. */
   get<Result>(key: string, fallback: Result, compute: () => Result): Result {
@@ -27,6 +29,7 @@ export class Memo {
     const isWithinLimits = this.#depth < DEEPEST && this.#questions < MOST_QUESTIONS;
     const known = this.#answers.get(key) ?? (isWithinLimits ? undefined : { value: fallback, leansOn: Infinity });
     const answer = known ?? this.#work(key, fallback, compute);
+    if (answer.leansOn < Infinity || !(isWithinLimits || this.#answers.has(key))) this.guesses++;
     this.#leansOn = Math.min(this.#leansOn, answer.leansOn);
     return answer.value as Result;
   }

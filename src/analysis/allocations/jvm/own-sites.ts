@@ -1,5 +1,4 @@
 /* The sites in a class's own code, with no call followed out of it. */
-import { OPCODES } from '../../../jvm/bytecode/opcodes.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { Method } from '../../../jvm/classfile/members.ts';
 import { Refers } from '../../../jvm/classfile/pool-tags.ts';
@@ -11,21 +10,17 @@ import { holderOf, writtenNameOf } from '../../source/jvm/source-places.ts';
 import type { MethodSites } from '../platform.ts';
 import type { Site } from '../site.ts';
 import type { Scope } from './dispatch.ts';
+import { allocatesByItself } from './instruction-effects.ts';
 import { Program } from './program.ts';
 import { scanBody } from './scan.ts';
 
 /** The calls that are sites by themselves, by the name of the method. */
 const ALLOCATING_CALLS = /^(valueOf|values|clone|toString|copyOf|copyOfRange|newInstance|\w*[iI]terator)$/;
 
-/** By opcode. */
-const ALLOCATES = OPCODES.map(
-  ({ operand, mnemonic }) => operand === 'dynamicCall' || mnemonic === 'new' || mnemonic.endsWith('newarray'),
-);
-
 /** Most methods have no site, and this finds that much sooner than their flow would. */
 function mayHaveSites({ code, pool }: Method): boolean {
   for (const cursor = code?.cursor(); cursor?.next(); ) {
-    if (ALLOCATES[cursor.opcode]) return true;
+    if (allocatesByItself(cursor.opcode)) return true;
     if (cursor.info.flow !== 'call') continue;
     const nameAndType = pool.follow(pool.offset(cursor.poolIndex), 3, Refers.NameAndType);
     if (ALLOCATING_CALLS.test(pool.utf8(pool.follow(pool.offset(nameAndType), 1, Refers.Utf8)))) return true;

@@ -1,4 +1,4 @@
-import { cached, keep, oncePer } from '../../../binary/maps.ts';
+import { cached, keep, memoized } from '../../../binary/maps.ts';
 import { opcodeNamed } from '../../../jvm/bytecode/opcodes.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
@@ -9,9 +9,11 @@ import type { Supertype } from '../../../jvm/types/class-path.ts';
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { callShape } from '../../source/jvm/descriptors.ts';
+import { placesIn } from '../../source/jvm/source-places.ts';
 import { anyArguments } from './declared-values.ts';
 import { Dispatcher, isFinal, type Scope } from './dispatch.ts';
 import { FieldValues, isWrapped } from './field-values.ts';
+import { InertMethods } from './inert.ts';
 import { Memo } from './memo.ts';
 import type { MethodUse } from './target.ts';
 import { ValueFlow } from './value-flow.ts';
@@ -28,6 +30,8 @@ const MOST_USES = 128;
 /** In bytes of code, for an input and for a library by what it gives. What a longer method gives is not worked out. */
 const LONGEST_SUMMARISED = { input: 2000, fields: 400, object: 160, number: 40 };
 const MOST_SUMMARISED_TARGETS = 4;
+/** How many flows wait for the scan of their node, which may never come. */
+const MOST_SPARE_FLOWS = 200;
 const NO_FIELDS: ReadonlyMap<string, Value> = new Map();
 
 const ATHROW = opcodeNamed('athrow')?.code;
@@ -50,11 +54,13 @@ export class Program implements Surroundings {
   readonly followsCalls: boolean;
   readonly dispatcher: Dispatcher;
   readonly fields: FieldValues;
+  /** One for all the uses of a method. */
+  readonly placesIn = memoized(placesIn);
   readonly #memo = new Memo();
   readonly #nodes = new Map<MethodDefinition, Map<string, Node>>();
   readonly #references = new WeakMap<ClassDefinition, (MemberReference | undefined)[]>();
   /** A call with many targets asks for each of them again. */
-  readonly #forAnyArguments = oncePer(
+  readonly #forAnyArguments = memoized(
     (method: MethodDefinition) =>
       this.#nodeFor(
         method,
@@ -62,6 +68,8 @@ export class Program implements Surroundings {
         Infinity,
       ) as Node,
   );
+  readonly #spareFlows = new Map<Node, ValueFlow>();
+  #inert: InertMethods | undefined;
   #nodeCount = 0;
 
   constructor(scope: Scope) {
@@ -92,6 +100,27 @@ export class Program implements Surroundings {
       const { code } = method.member;
       return code && new ValueFlow(method, code, args, this);
     });
+  }
+
+  /** For its last reader. */
+  takeFlow(node: Node): ValueFlow | undefined {
+    const spare = this.#spareFlows.get(node);
+    return spare !== undefined && this.#spareFlows.delete(node) ? spare : this.flow(node);
+  }
+
+  /** Reads a flow, and leaves it for the scan unless it rests on a guess. */
+  lookAt<Result>(node: Node, read: (flow: ValueFlow | undefined) => Result): Result {
+    const { guesses } = this.#memo;
+    const flow = this.flow(node);
+    const result = read(flow);
+    if (this.#spareFlows.size >= MOST_SPARE_FLOWS) this.#spareFlows.clear();
+    if (flow !== undefined && this.followsCalls && guesses === this.#memo.guesses) this.#spareFlows.set(node, flow);
+    return result;
+  }
+
+  isInert(method: MethodDefinition): boolean {
+    this.#inert ??= new InertMethods(this.dispatcher);
+    return this.#inert.has(method);
   }
 
   /** What the method may put in a field; undefined for nothing. */
@@ -128,7 +157,11 @@ export class Program implements Surroundings {
     if (method === undefined || method instanceof Unresolved || !this.#isShort(method, 'fields')) return NO_FIELDS;
     if (!this.scope.classPathOf(caller).lineage(method.owner).some(hasFinalReference)) return NO_FIELDS;
     const node = this.node(method, invocation.args);
-    return this.#memo.get(`${node.id} constructs`, NO_FIELDS, () => this.flow(node)?.finalFields ?? NO_FIELDS);
+    return this.#memo.get(
+      `${node.id} constructs`,
+      NO_FIELDS,
+      () => this.lookAt(node, (flow) => flow?.finalFields) ?? NO_FIELDS,
+    );
   }
 
   /** Only for the helpers of the caller's own class and of the inputs, so that no other class is opened for it. */
@@ -165,7 +198,7 @@ export class Program implements Surroundings {
     if (!this.#isShort(method, any.kind === 'range' ? 'number' : 'object')) return any;
     const node = this.node(method, args);
     return this.#memo.get(`${node.id} returns`, any, () => {
-      const value = this.flow(node)?.result ?? any;
+      const value = this.lookAt(node, (flow) => flow?.result) ?? any;
       // A method may declare a narrower result than its code shows.
       return value.kind === 'unknown' || (asReference(value).shapes.some(isAnything) && any.kind === 'reference')
         ? any

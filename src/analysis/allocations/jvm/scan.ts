@@ -1,7 +1,6 @@
 /* The sites and the calls of one body, each with how often it runs. */
 
 import { classText } from '../../source/jvm/descriptors.ts';
-import { placesIn } from '../../source/jvm/source-places.ts';
 import type { Place } from '../../source/place.ts';
 import type { Call, Noter, Scan } from '../platform.ts';
 import {
@@ -43,11 +42,36 @@ const REMOVABLE: readonly SiteKind[] = ['box', 'object', 'lambda', 'closure', 'i
 /** The methods of a wider call are analysed for any arguments, or a large hierarchy would multiply the graph. */
 const MOST_TARGETS_WITH_ARGUMENTS = 8;
 
+const NOTHING: readonly never[] = [];
+
 type Frequency = Pick<Finding, 'when' | 'inLoop'>;
 
 function adviceFor({ kind, fix }: Allocation, when: When): string {
   if (when === 'growth') return GROWTH_FIX;
   return when === 'once' || when === 'throw' ? RARE_FIX : (fix ?? FIXES[kind] ?? OBJECT_FIX);
+}
+
+/** A run keeps hundreds of thousands, and a closure for `place` would be larger than the call. */
+class CallAt implements Call<Node> {
+  readonly target: Node;
+  readonly when: When;
+  readonly inLoop: boolean;
+  readonly #placeAt: (offset: number) => Place;
+  readonly #offset: number;
+  #place: Place | undefined;
+
+  constructor(placeAt: (offset: number) => Place, offset: number, target: Node, when: When, inLoop: boolean) {
+    this.target = target;
+    this.when = when;
+    this.inLoop = inLoop;
+    this.#placeAt = placeAt;
+    this.#offset = offset;
+  }
+
+  place(): Place {
+    this.#place ??= this.#placeAt(this.#offset);
+    return this.#place;
+  }
 }
 
 class BodyScan implements Scan<Node> {
@@ -61,7 +85,7 @@ class BodyScan implements Scan<Node> {
   constructor(program: Program, node: Node, note: Noter) {
     this.#program = program;
     this.#note = note;
-    this.#placeAt = placesIn(node.method);
+    this.#placeAt = program.placesIn(node.method);
   }
 
   add(choice: Choice, offset: number, frequency: Frequency): void {
@@ -72,13 +96,12 @@ class BodyScan implements Scan<Node> {
         this.#addSite(allocation, offset, { when: rarer(when, allocation.when), inLoop });
       if (this.#program.scope.inputs === undefined) continue;
       if (assumption !== undefined) this.#note(assumption);
-      if (runs !== undefined) {
-        this.calls.push({
-          target: this.#program.node(runs.method, choice.length > MOST_TARGETS_WITH_ARGUMENTS ? undefined : runs.args),
-          when,
-          inLoop,
-          place: () => this.#placeAt(offset),
-        });
+      if (runs !== undefined && !this.#program.isInert(runs.method)) {
+        const target = this.#program.node(
+          runs.method,
+          choice.length > MOST_TARGETS_WITH_ARGUMENTS ? undefined : runs.args,
+        );
+        this.calls.push(new CallAt(this.#placeAt, offset, target, when, inLoop));
       }
       if (unknown !== undefined) {
         const place = this.#placeAt(offset);
@@ -133,9 +156,14 @@ function scanCode(program: Program, { method }: Node, flow: ValueFlow, scan: Bod
   }
 }
 
+function compact<Item>(items: readonly Item[]): readonly Item[] {
+  return items.length === 0 ? NOTHING : items.slice();
+}
+
 export function scanBody(program: Program, node: Node, note: Noter): Scan<Node> {
   const scan = new BodyScan(program, node, note);
-  const flow = program.flow(node);
+  const flow = program.takeFlow(node);
   node.method.owner.read(() => (flow ? scanCode(program, node, flow, scan) : scanWithoutCode(program, node, scan)));
-  return scan;
+  // A list that was pushed to has room for many more, and a run keeps these to its end.
+  return { sites: compact(scan.sites), unknownCalls: compact(scan.unknownCalls), calls: compact(scan.calls) };
 }

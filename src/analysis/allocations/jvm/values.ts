@@ -1,5 +1,6 @@
 /* What is known of a value without running the code. Each operation errs towards knowing less. */
 
+import { oncePer } from '../../../binary/maps.ts';
 import { OBJECT } from '../../../jvm/types/class-names.ts';
 import type { LambdaShape } from '../../source/jvm/dynamic-calls.ts';
 
@@ -123,9 +124,16 @@ function lambdaKey({ implementation: { kind, member }, descriptor }: Lambda): st
   return `${kind} ${member.owner}.${member.name}${member.descriptor}${descriptor}`;
 }
 
+function hasParts({ fields, lambda }: Shape): boolean {
+  return fields !== undefined || lambda !== undefined;
+}
+
+const fieldsKey = oncePer((fields: ReadonlyMap<string, Value>): string =>
+  Array.from(fields, ([field, value]) => `{${field}=${keyOf(value)}}`).join(''),
+);
+
 function shapeKey({ name, isExact, length, element, mirrors, fields, lambda }: Shape): string {
-  let key = `${name}${isExact ? '!' : ''}${length ?? mirrors ?? ''}<${element ?? ''}`;
-  for (const [field, value] of fields ?? []) key += `{${field}=${keyOf(value)}}`;
+  const key = `${name}${isExact ? '!' : ''}${length ?? mirrors ?? ''}<${element ?? ''}${fields ? fieldsKey(fields) : ''}`;
   return lambda === undefined ? key : `${key}{${lambdaKey(lambda)} ${lambda.captured.map(keyOf)}}`;
 }
 
@@ -188,8 +196,10 @@ export function join(a: Value, b: Value): Value {
 const LOWS = [0, -128, INT_MIN, -Infinity];
 const HIGHS = [1, 127, INT_MAX, Infinity];
 
-function rounded({ low, high }: Range): Range {
-  return range(LOWS.find((bound) => bound <= low) as number, HIGHS.find((bound) => bound >= high) as number);
+function rounded(exact: Range): Range {
+  const low = LOWS.find((bound) => bound <= exact.low) as number;
+  const high = HIGHS.find((bound) => bound >= exact.high) as number;
+  return low === exact.low && high === exact.high ? exact : range(low, high);
 }
 
 /** Makes a range that grows round a loop reach its end in a few steps. */
@@ -199,18 +209,25 @@ export function widen(before: Value, after: Value): Value {
   return range(after.low < before.low ? low : after.low, after.high > before.high ? high : after.high);
 }
 
-/** Forgets enough that calls can pass on only so many different values. */
+function coarseShape(shape: Shape, depth: number): Shape {
+  const { name, isExact, fields, lambda } = shape;
+  if (fields === undefined && lambda === undefined) return shape;
+  if (depth === 0) return { name, isExact: isExact && lambda === undefined };
+  let isSame = true;
+  function inner(part: Value): Value {
+    const coarser = coarse(part, depth - 1);
+    isSame &&= coarser === part;
+    return coarser;
+  }
+  const parts = fields && Array.from(fields, ([field, part]) => [field, inner(part)] as const);
+  const captured = lambda?.captured.map(inner) ?? [];
+  return isSame ? shape : { ...shape, fields: parts && new Map(parts), lambda: lambda && { ...lambda, captured } };
+}
+
+/** Forgets enough that calls can pass on only so many different values. It is the same object if nothing need be. */
 export function coarse(value: Value, depth = DEEPEST): Value {
   if (value.kind === 'range') return value.isLiteral ? value : rounded(value);
-  if (value.kind === 'unknown' || !value.shapes.some(({ fields, lambda }) => fields ?? lambda)) return value;
-  const inner = (part: Value): Value => coarse(part, depth - 1);
-  const shapes = value.shapes.map(({ fields, lambda, ...shape }): Shape => {
-    if (depth === 0) return { name: shape.name, isExact: shape.isExact && lambda === undefined };
-    return {
-      ...shape,
-      fields: fields && new Map([...fields].map(([field, part]) => [field, inner(part)])),
-      lambda: lambda && { ...lambda, captured: lambda.captured.map(inner) },
-    };
-  });
-  return { ...value, shapes };
+  if (value.kind === 'unknown' || !value.shapes.some(hasParts)) return value;
+  const shapes = value.shapes.map((shape) => coarseShape(shape, depth));
+  return shapes.every((shape, at) => shape === value.shapes[at]) ? value : { ...value, shapes };
 }
