@@ -24,6 +24,8 @@ export class Diagnostics {
   errorCount = 0;
   readonly #sources: Sources;
   readonly #all: Diagnostic[] = [];
+  /** Of each of those. A range counts other units. */
+  readonly #places: number[] = [];
   #warningCount = 0;
   readonly #errorPlaces = new Set<number>();
 
@@ -45,7 +47,7 @@ export class Diagnostics {
   get all(): Diagnostic[] {
     const files = this.#sources.files.map(({ name }) => name);
     const shown = this.#all.filter(
-      ({ severity, file, from }) => severity === 'error' || file !== files[0] || !this.#errorPlaces.has(from),
+      ({ severity, file }, i) => severity === 'error' || file !== files[0] || !this.#errorPlaces.has(this.#places[i]),
     );
     return shown.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.from - b.from);
   }
@@ -76,6 +78,7 @@ export class Diagnostics {
     const range = this.#sources.range(span);
     const last = count === MOST_REPORTED ? ` No more than ${MOST_REPORTED} ${severity}s are reported.` : '';
     const text = escapeControls(typeof message === 'string' ? message : message()) + last;
+    this.#places.push(span.from);
     this.#all.push({ severity, message: text, ...range, sourceLine: this.#sources.fileAt(span.from).line(range.line) });
   }
 }

@@ -59,6 +59,10 @@ describe('places count UTF-16 code units', () => {
     expect(placesOf(Buffer.from('/* \xe9\xa9 \xff\xff */ nop 42', 'latin1'))).toEqual(['1:16']);
   });
 
+  test('so an error hides no warning that is three bytes on', () => {
+    expect(placesOf('// ééé\n.method instance !T M() { ldnull ret }')).toEqual(['2:18', '2:21']);
+  });
+
   test('for an editor', () => {
     const pieces = [...ilTokens(text)].map(({ from, to }) => text.slice(from, to));
     expect(pieces.slice(1)).toEqual(['ldstr', '"é😀"', '42']);
