@@ -11,8 +11,9 @@ internal static class Engine
     [MethodImpl(InternalCall)]
     public static extern double Now();
 
+    /// <summary>A secret one cannot be guessed from others, unless the host has fixed the seed.</summary>
     [MethodImpl(InternalCall)]
-    public static extern int RandomSeed();
+    public static extern int RandomWord(bool isSecret);
 
     [MethodImpl(InternalCall)]
     public static extern void Write(bool toError, string text);

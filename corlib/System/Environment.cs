@@ -7,6 +7,7 @@ public static class Environment
     public static string NewLine => "\n";
     public static bool Is64BitProcess => true;
     public static bool Is64BitOperatingSystem => true;
+    public static int ProcessId => 1;
     public static int ProcessorCount => 1;
     public static int CurrentManagedThreadId => Threading.Running.Id;
     public static int TickCount => (int)TickCount64;

@@ -73,11 +73,9 @@ public readonly partial struct Guid
 
     public static Guid NewGuid()
     {
-        Random random = Random.Shared;
-        return new(
-            ((ulong)random.NextInt64() << 1 & ~0xF000UL) | 0x4000,
-            ((ulong)random.NextInt64() >> 1) | (1UL << 63)
-        );
+        static ulong Half() =>
+            ((ulong)Engine.RandomWord(isSecret: true) << 32) | (uint)Engine.RandomWord(isSecret: true);
+        return new((Half() & ~0xF000UL) | 0x4000, (Half() >> 2) | (1UL << 63));
     }
 
     public byte[] ToByteArray() => MemoryMarshal.AsBytes(new ReadOnlySpan<Guid>(in this)).ToArray();

@@ -12,7 +12,7 @@ public class Random
     private int _at = -1;
 
     public Random()
-        : this(Engine.RandomSeed()) { }
+        : this(Engine.RandomWord(isSecret: false)) { }
 
     public Random(int Seed)
     {

@@ -1,5 +1,6 @@
 /** One program, loaded and ready to run. docs/engine-internals.md explains how it works. */
 
+import { unlessDamaged } from '../binary/errors.ts';
 import type { MethodDefinition } from '../dotnet/types/method-definition.ts';
 import type { ModuleDefinition } from '../dotnet/types/module-definition.ts';
 import { Resolver } from '../dotnet/types/resolver.ts';
@@ -11,6 +12,7 @@ import { KERNEL } from './kernel/index.ts';
 import type { Allocations } from './runtime/heap.ts';
 import type { Host, Kernel } from './runtime/kernel.ts';
 import { kernelBodies } from './runtime/kernel-bodies.ts';
+import { observesCollections, Roots } from './runtime/roots.ts';
 import { Runtime, type RuntimeOptions } from './runtime/runtime.ts';
 import type { RuntimeMethod } from './runtime/runtime-method.ts';
 import { kernelOf } from './runtime/services.ts';
@@ -49,11 +51,12 @@ export class Machine {
       options,
     );
     this.module = resolver.open(options.program);
+    if (unlessDamaged(() => observesCollections(this.module))) this.runtime.roots = new Roots();
     this.kernel = kernelOf(this.runtime, this.module, {
       write: fromHost((stream, text) => host.write(stream, text)),
       read: fromHost(() => host.read()),
       now: fromHost(() => host.now()),
-      randomSeed: fromHost(() => host.randomSeed()),
+      randomWord: fromHost((isSecret) => host.randomWord(isSecret)),
     });
     const kernelBody = kernelBodies(KERNEL, this.kernel);
     const compiler = new MethodCompiler((method) => kernelBody(method) ?? accessorBody(this.kernel, method));

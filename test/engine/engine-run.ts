@@ -15,7 +15,7 @@ export function engineRunner(assembly: string, options?: Partial<MachineOptions>
     },
     read: () => input.shift(),
     now: () => Date.UTC(2025, 0),
-    randomSeed: () => 1,
+    randomWord: () => 1,
   };
   const { machine } = load(assembly, { host, ...options });
   return (args) => {

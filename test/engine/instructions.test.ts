@@ -10,6 +10,8 @@ const PROGRAMS = [
   'engine-semantics/Release.dll',
   'engine-semantics/Debug.dll',
   'engine-shortcuts/Shortcuts.dll',
+  'engine-garbage/Release.dll',
+  'engine-garbage/Debug.dll',
   'engine-modules/Program.exe',
   'engine-absent/Program.dll',
 ];

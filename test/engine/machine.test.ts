@@ -54,6 +54,14 @@ test('garbage does not count against the memory budget', () => {
   expect(limits({ budgets: { memory: 32 * MIB } }).call('Litter').kind).toBe('returned');
 });
 
+test('a weak reference that .NET may or may not have cleared stops the run', () => {
+  const { machine } = load(fixture('engine-garbage/Release.dll'));
+  expect(machine.runMain(machine.module.entryPoint, ['doubt'])).toMatchObject({
+    kind: 'missing',
+    what: expect.stringContaining('whether GC.Collect freed a System.Byte[]'),
+  });
+});
+
 describe('a shortcut changes no limit', () => {
   const outcomeOf = (word, options = {}) => {
     const { machine, output } = load(fixture('engine-shortcuts/Shortcuts.dll'), options);

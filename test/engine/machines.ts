@@ -47,7 +47,7 @@ export function load(path: string, options: Partial<MachineOptions> = {}) {
     write: (_: string, text: string) => written.push(text),
     read: () => undefined,
     now: () => 0,
-    randomSeed: () => 1,
+    randomWord: () => 1,
   };
   const machine = new Machine({ classLibrary, program: open(path), search, host, ...options });
   return { machine, output: () => written.join('') };

@@ -44,6 +44,12 @@ test('every public type and member is in .NET 10, with the same signature and va
   ).toEqual([]);
 });
 
+test('a class has the base class that it has in .NET, so that nothing is of a class that we lack', () => {
+  const types = new Set(rowsOf(ours, 'type').map(([type]) => type));
+  const lacking = rowsOf(theirs, 'base').filter(([type, , base]) => types.has(type) && !types.has(base.split('<')[0]));
+  expect(lacking.map((row) => row.join(' '))).toEqual([]);
+});
+
 test('a type implements each interface that it does in .NET, if we have both', () => {
   const types = new Set(rowsOf(ours, 'type').map(([type]) => type));
   const bases = new Map(rowsOf(ours, 'base').map(([type, , base]) => [type, base]));

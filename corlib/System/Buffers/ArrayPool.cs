@@ -6,16 +6,24 @@ public abstract class ArrayPool<T>
 
     public static ArrayPool<T> Create() => new BySize();
 
+    public static ArrayPool<T> Create(int maxArrayLength, int maxArraysPerBucket)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(maxArrayLength);
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(maxArraysPerBucket);
+        return new BySize { LargestPower = Math.Min(BySize.PowerFor(maxArrayLength), BySize.MostPower) };
+    }
+
     public abstract T[] Rent(int minimumLength);
     public abstract void Return(T[] array, bool clearArray = false);
 
     /// <summary>Lengths are powers of two from 16, as in .NET. It keeps the last array of each length.</summary>
     private sealed class BySize : ArrayPool<T>
     {
-        private const int LargestPower = 30;
-        private readonly T[][] _spare = Scratch.Array<T[]>(LargestPower + 1);
+        public const int MostPower = 30;
+        public int LargestPower = MostPower;
+        private readonly T[][] _spare = Scratch.Array<T[]>(MostPower + 1);
 
-        private static int PowerFor(int length) => BitOperations.Log2((uint)(length - 1) | 15) + 1;
+        public static int PowerFor(int length) => BitOperations.Log2((uint)(length - 1) | 15) + 1;
 
         public override T[] Rent(int minimumLength)
         {

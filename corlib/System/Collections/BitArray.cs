@@ -117,6 +117,11 @@ public sealed class BitArray : ICollection, ICloneable
 
     public void CopyTo(Array array, int index)
     {
+        if (array is not (null or bool[] or byte[] or int[]))
+            throw new ArgumentException(
+                "Only supported array types for CopyTo on BitArrays are Boolean[], Int32[] and Byte[].",
+                nameof(array)
+            );
         if (array is not (byte[] or int[]))
         {
             _bits.CopyTo(array, index);

@@ -25,6 +25,25 @@ public abstract class Calendar : ICloneable
 
     public DayOfWeek GetDayOfWeek(DateTime time) => time.DayOfWeek;
 
+    public int GetHour(DateTime time) => time.Hour;
+
+    public int GetMinute(DateTime time) => time.Minute;
+
+    public int GetSecond(DateTime time) => time.Second;
+
+    public int GetEra(DateTime time) => 1;
+
+    public int TwoDigitYearMax => 2049;
+
+    public int ToFourDigitYear(int year) => year >= 100 ? year : year + (year <= TwoDigitYearMax % 100 ? 2000 : 1900);
+
+    public int GetMonthsInYear(int year) => new DateTime(year, 12, 1).Month;
+
+    public bool IsLeapDay(int year, int month, int day) => new DateTime(year, month, day) is { Month: 2, Day: 29 };
+
+    public DateTime ToDateTime(int year, int month, int day, int hour, int minute, int second, int millisecond) =>
+        new(year, month, day, hour, minute, second, millisecond);
+
     public int GetDaysInMonth(int year, int month) => DateTime.DaysInMonth(year, month);
 
     public int GetDaysInYear(int year) => IsLeapYear(year) ? 366 : 365;

@@ -55,8 +55,14 @@ public static class CharUnicodeInfo
         return value;
     }
 
+    public static int GetDigitValue(char ch) =>
+        char.IsNumber(ch) && !char.IsDigit(ch) ? throw LacksValue() : GetDecimalDigitValue(ch);
+
     public static double GetNumericValue(char ch) =>
-        char.IsNumber(ch) && !char.IsDigit(ch)
-            ? throw Engine.Lacks("the numeric values of characters other than digits")
-            : GetDecimalDigitValue(ch);
+        char.IsNumber(ch) && !char.IsDigit(ch) ? throw LacksValue() : GetDecimalDigitValue(ch);
+
+    public static double GetNumericValue(string s, int index) =>
+        char.IsNumber(s, index) && !char.IsDigit(s[index]) ? throw LacksValue() : GetDecimalDigitValue(s[index]);
+
+    private static Exception LacksValue() => Engine.Lacks("the numeric values of characters other than digits");
 }

@@ -1,7 +1,7 @@
 namespace System.Globalization;
 
 /// <summary>With invariant globalisation every comparison is by code units, with or without case.</summary>
-public sealed class CompareInfo
+public sealed partial class CompareInfo
 {
     internal static readonly CompareInfo Invariant = new();
 
@@ -13,6 +13,10 @@ public sealed class CompareInfo
         (options & (CompareOptions.IgnoreCase | CompareOptions.OrdinalIgnoreCase)) != 0
             ? StringComparison.OrdinalIgnoreCase
             : StringComparison.Ordinal;
+
+    private static string TextOf(string value) => value;
+
+    private static string TextOf(char value) => Scratch.Of(value);
 
     public int Compare(string string1, string string2) => Compare(string1, string2, default);
 
@@ -32,20 +36,17 @@ public sealed class CompareInfo
         CompareOptions options
     ) => Compare(string1.AsSpan(offset1, length1), string2.AsSpan(offset2, length2), options);
 
-    public int IndexOf(string source, string value) => IndexOf(source, value, default(CompareOptions));
+    public bool IsPrefix(string source, string prefix) => IsPrefix(source, prefix, default);
 
-    public int IndexOf(string source, string value, CompareOptions options) => source.IndexOf(value, Of(options));
-
-    public int IndexOf(string source, string value, int startIndex, CompareOptions options) =>
-        source.IndexOf(value, startIndex, Of(options));
-
-    public int LastIndexOf(string source, string value, CompareOptions options) =>
-        source.LastIndexOf(value, Of(options));
+    public bool IsSuffix(string source, string suffix) => IsSuffix(source, suffix, default);
 
     public bool IsPrefix(string source, string prefix, CompareOptions options) =>
         source.StartsWith(prefix, Of(options));
 
     public bool IsSuffix(string source, string suffix, CompareOptions options) => source.EndsWith(suffix, Of(options));
+
+    public int GetHashCode(ReadOnlySpan<char> source, CompareOptions options) =>
+        string.GetHashCode(source, Of(options));
 
     public int GetHashCode(string source, CompareOptions options) => source.GetHashCode(Of(options));
 

@@ -15,9 +15,9 @@ public sealed class IdnMapping
     public bool UseStd3AsciiRules { get; set; }
 
     public string GetAscii(string unicode) =>
-        Ascii.IsValid(unicode)
-            ? unicode
-            : Map(unicode.ToLowerInvariant(), label => Ascii.IsValid(label) ? label : Encode(label));
+        UseStd3AsciiRules ? throw Engine.Lacks("the STD3 rules for host names")
+        : Ascii.IsValid(unicode) ? unicode
+        : Map(unicode.ToLowerInvariant(), label => Ascii.IsValid(label) ? label : Encode(label));
 
     public string GetAscii(string unicode, int index, int count) => GetAscii(unicode.Substring(index, count));
 

@@ -175,4 +175,31 @@ public interface IBinaryInteger<TSelf> : IBinaryNumber<TSelf>, IShiftOperators<T
 
     static virtual TSelf RotateRight(TSelf value, int rotateAmount) =>
         (value >>> rotateAmount) | (value << (value.GetByteCount() * 8 - rotateAmount));
+
+    bool TryWriteLittleEndian(Span<byte> destination, out int bytesWritten)
+    {
+        bytesWritten = GetByteCount() <= destination.Length ? GetByteCount() : 0;
+        for (int i = 0; i < bytesWritten; i++)
+            destination[i] = byte.CreateTruncating((TSelf)this >> (8 * i));
+        return bytesWritten > 0;
+    }
+
+    bool TryWriteBigEndian(Span<byte> destination, out int bytesWritten)
+    {
+        bool fits = TryWriteLittleEndian(destination, out bytesWritten);
+        destination[..bytesWritten].Reverse();
+        return fits;
+    }
+
+    int WriteLittleEndian(Span<byte> destination) =>
+        TryWriteLittleEndian(destination, out int count) ? count : throw TooShort();
+
+    int WriteBigEndian(Span<byte> destination) =>
+        TryWriteBigEndian(destination, out int count) ? count : throw TooShort();
+
+    int WriteLittleEndian(byte[] destination) => WriteLittleEndian(destination.AsSpan());
+
+    int WriteBigEndian(byte[] destination) => WriteBigEndian(destination.AsSpan());
+
+    private static Exception TooShort() => new ArgumentException("Destination is too short.", "destination");
 }

@@ -4,7 +4,7 @@
 namespace System.Numerics;
 
 /// <summary>`Make` takes all four coordinates, and drops those that the type lacks.</summary>
-public struct Self : IEquatable<Self>, IFormattable
+public partial struct Self : IEquatable<Self>, IFormattable
 {
     public float X,
         Y;
@@ -16,6 +16,11 @@ public struct Self : IEquatable<Self>, IFormattable
 
     public Self(Vector3 value, float w)
         : this(value.X, value.Y, value.Z, w) { }
+
+    public Self(Vector2 value, float z, float w)
+        : this(value.X, value.Y, z, w) { }
+
+    public static Self Create(float x, float y, float z, float w) => new(x, y, z, w);
 
     public static Self UnitW => Make(0, 0, 0, 1);
 
@@ -35,11 +40,17 @@ public struct Self : IEquatable<Self>, IFormattable
 
     private static Self Make(float x, float y, float z, float _) => new(x, y, z);
 
+    public static Self Create(float x, float y, float z) => new(x, y, z);
+
     public static Self Cross(Self a, Self b) =>
         new(a.Y * b.Z - a.Z * b.Y, a.Z * b.X - a.X * b.Z, a.X * b.Y - a.Y * b.X);
 #else
 
     public Self(float x, float y) => (X, Y) = (x, y);
+
+    public static Self Create(float x, float y) => new(x, y);
+
+    public static float Cross(Self a, Self b) => a.X * b.Y - a.Y * b.X;
 
     private readonly float Z => 0;
     private readonly float W => 0;
@@ -49,6 +60,31 @@ public struct Self : IEquatable<Self>, IFormattable
 #endif
 
     public Self(float value) => this = Make(value, value, value, value);
+
+    public Self(ReadOnlySpan<float> values) =>
+        this =
+            values.Length >= Count
+                ? MemoryMarshal.Cast<float, Self>(values)[0]
+                : throw new ArgumentOutOfRangeException(nameof(values));
+
+    public static Self Create(float value) => new(value);
+
+    private static int Count => Unsafe.SizeOf<Self>() / sizeof(float);
+
+    public float this[int index]
+    {
+        readonly get => Unsafe.Add(ref Unsafe.AsRef(in X), Checked(index));
+        set => Unsafe.Add(ref X, Checked(index)) = value;
+    }
+
+    private static int Checked(int index) =>
+        (uint)index < Count ? index : throw new ArgumentOutOfRangeException(nameof(index));
+
+    public readonly void CopyTo(float[] array) => CopyTo(array, 0);
+
+    public readonly void CopyTo(float[] array, int index) => CopyTo(array.AsSpan(index));
+
+    public readonly void CopyTo(Span<float> destination) => Parts.CopyTo(destination);
 
     public static Self Zero => default;
     public static Self One => new(1);
@@ -88,6 +124,33 @@ public struct Self : IEquatable<Self>, IFormattable
 
     public static Self Divide(Self a, float b) => a / b;
 
+    public static Self Multiply(float a, Self b) => a * b;
+
+    public static Self Divide(Self a, Self b) => a / b;
+
+    private Self Each(Func<float, float> map) => Make(map(X), map(Y), map(Z), map(W));
+
+    public static Self SquareRoot(Self value) => value.Each(MathF.Sqrt);
+
+    public static Self Round(Self vector) => vector.Each(MathF.Round);
+
+    public static Self Truncate(Self vector) => vector.Each(MathF.Truncate);
+
+    public static float Sum(Self value) => Dot(value, One);
+
+    public static Self FusedMultiplyAdd(Self a, Self b, Self c) =>
+        Make(
+            MathF.FusedMultiplyAdd(a.X, b.X, c.X),
+            MathF.FusedMultiplyAdd(a.Y, b.Y, c.Y),
+            MathF.FusedMultiplyAdd(a.Z, b.Z, c.Z),
+            MathF.FusedMultiplyAdd(a.W, b.W, c.W)
+        );
+
+    public static Self MultiplyAddEstimate(Self a, Self b, Self c) => FusedMultiplyAdd(a, b, c);
+
+    /// <summary>This plus a multiple of another, rounded once, as on hardware that fuses the two.</summary>
+    internal readonly Self Plus(Self other, float times) => FusedMultiplyAdd(other, new(times), this);
+
     public static Self Negate(Self a) => -a;
 
     public static Self Abs(Self a) => Make(Math.Abs(a.X), Math.Abs(a.Y), Math.Abs(a.Z), Math.Abs(a.W));
@@ -116,7 +179,7 @@ public struct Self : IEquatable<Self>, IFormattable
     public static Self Normalize(Self value) => value / value.Length();
 
 #if !HAS_W
-    public static Self Reflect(Self vector, Self normal) => vector - 2 * Dot(vector, normal) * normal;
+    public static Self Reflect(Self vector, Self normal) => vector.Plus(normal, -2 * Dot(vector, normal));
 #endif
 
     public readonly float Length() => MathF.Sqrt(LengthSquared());

@@ -9,6 +9,10 @@ internal static class Assemblies
     [MethodImpl(InternalCall)]
     public static extern object Entry();
 
+    /// <summary>A method's handle, or null.</summary>
+    [MethodImpl(InternalCall)]
+    public static extern object EntryPoint(object assembly);
+
     /// <summary>Null if it is not found.</summary>
     [MethodImpl(InternalCall)]
     public static extern object Load(string name);

@@ -34,6 +34,7 @@ public partial class Assembly
 
     internal object Row { get; }
     public string FullName => Assemblies.FullName(Row);
+    public MethodInfo EntryPoint => (MethodInfo)MethodBase.Of(Assemblies.EntryPoint(Row));
     public Module ManifestModule => field ??= new(this);
     public IEnumerable<Module> Modules => GetModules();
     public IEnumerable<TypeInfo> DefinedTypes => Array.ConvertAll(GetTypes(), type => (TypeInfo)type);
@@ -52,6 +53,8 @@ public partial class Assembly
         Array.ConvertAll(Assemblies.References(Row), name => new AssemblyName(name));
 
     public Module[] GetModules() => [ManifestModule];
+
+    public Module[] GetModules(bool getResourceModules) => GetModules();
 
     public Type[] GetTypes() => Assemblies.Types(Row);
 

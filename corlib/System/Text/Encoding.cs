@@ -51,7 +51,11 @@ public abstract partial class Encoding : ICloneable
     public virtual Encoder GetEncoder() => new PieceEncoder(this);
 
     public override bool Equals(object value) =>
-        value is Encoding other && CodePage == other.CodePage && GetPreamble().Length == other.GetPreamble().Length;
+        value is Encoding other
+        && CodePage == other.CodePage
+        && GetPreamble().Length == other.GetPreamble().Length
+        && EncoderFallback.Substitute == other.EncoderFallback.Substitute
+        && DecoderFallback.Substitute == other.DecoderFallback.Substitute;
 
     public override int GetHashCode() => CodePage;
 

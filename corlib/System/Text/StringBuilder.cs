@@ -257,6 +257,8 @@ public sealed partial class StringBuilder
     public StringBuilder Insert(int index, string value, int count)
     {
         Check.NotBelowZero(count);
+        if ((long)(value?.Length ?? 0) * count > MaxCapacity - Length)
+            throw new OutOfMemoryException();
         string all = "";
         while (count-- > 0)
             all = Scratch.Join(all, value ?? "");

@@ -31,6 +31,9 @@ internal static class Scheduler
     private static double s_wakingTime = double.PositiveInfinity;
     private static int s_oversleeps;
 
+    /// <summary>How often a sleep has made work wait that real threads would have begun meanwhile.</summary>
+    private static int s_delays;
+
     public static void Post(Action work) => Ready.Enqueue(ExecutionContext.Flowing(work));
 
     public static void PostAfter(double milliseconds, Action work)
@@ -39,14 +42,25 @@ internal static class Scheduler
             Timers.Enqueue(work, (s_time + milliseconds, s_timersMade++));
     }
 
+    /// <summary>
+    /// A thread that sleeps on top of this one goes on to its end, even past the timeout. That is still a timeout, unless
+    /// some thread was held up only because they take turns.
+    /// </summary>
     public static bool RunUntil(Func<bool> isDone, double timeout = Timeout.Infinite)
     {
         Running.Started?.CheckInterruption();
-        bool hasTimedOut = false;
-        PostAfter(timeout, () => hasTimedOut = true);
-        while (!isDone() && !hasTimedOut)
+        int delays = s_delays;
+        bool isOver = false,
+            wasLate = false;
+        PostAfter(timeout, () =>
+        {
+            wasLate = !isOver && s_delays == delays && s_wakingTime > s_time && !isDone();
+            isOver = true;
+        });
+        while (!isDone() && !isOver)
             RunNext();
-        return isDone();
+        isOver = true;
+        return !wasLate && isDone();
     }
 
     /// <summary>It has a place among the timers, but needs none of its own.</summary>
@@ -62,9 +76,12 @@ internal static class Scheduler
         else if (s_time > waking && ++s_oversleeps > MostOversleeps)
             throw LacksThread();
         s_wakingTime = Math.Min(waking, end.Due);
-        if (Running.GivesWay())
+        bool givesWay = Running.GivesWay();
+        bool beginsWork = givesWay && Running.LetsWorkBegin();
+        if (!beginsWork && Ready.Count > 0)
+            s_delays++;
+        if (givesWay)
         {
-            bool beginsWork = Running.LetsWorkBegin();
             while ((beginsWork && Ready.Count > 0) || HasTimerBefore(end))
                 RunApart(beginsWork && Ready.TryDequeue(out Action work) ? work : NextTimer(0));
         }
@@ -91,10 +108,11 @@ internal static class Scheduler
     {
         ArgumentOutOfRangeException.ThrowIfLessThan(millisecondsTimeout, -1);
         token.ThrowIfCancellationRequested();
-        if (!isDone() && millisecondsTimeout != 0)
-            RunUntil(() => isDone() || token.IsCancelled, millisecondsTimeout);
+        bool isInTime =
+            isDone()
+            || (millisecondsTimeout != 0 && RunUntil(() => isDone() || token.IsCancelled, millisecondsTimeout));
         token.ThrowIfCancellationRequested();
-        return isDone();
+        return isInTime;
     }
 
     /// <summary>
@@ -129,7 +147,7 @@ internal static class Scheduler
         Engine.Lacks("a second thread: the program waits for something that only code waiting for it can do");
 
     /// <summary>On a thread of the pool, which has none of this one's contexts.</summary>
-    private static void RunApart(Action work)
+    public static void RunApart(Action work)
     {
         ExecutionContext flowing = ExecutionContext.Current;
         SynchronizationContext context = SynchronizationContext.Current;

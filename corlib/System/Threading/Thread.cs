@@ -37,6 +37,13 @@ public enum ThreadState
     Aborted = 256,
 }
 
+public enum ApartmentState
+{
+    STA,
+    MTA,
+    Unknown,
+}
+
 public delegate void ThreadStart();
 public delegate void ParameterizedThreadStart(object obj);
 
@@ -145,6 +152,16 @@ public sealed class Thread
     }
 
     public static void Sleep(TimeSpan timeout) => Sleep((int)timeout.TotalMilliseconds);
+
+    private static AsyncLocal<Security.Principal.IPrincipal> Principal => field ??= new();
+
+    public static Security.Principal.IPrincipal CurrentPrincipal
+    {
+        get => Principal.Value;
+        set => Principal.Value = value;
+    }
+
+    public ApartmentState GetApartmentState() => ApartmentState.Unknown;
 
     public static void MemoryBarrier() { }
 

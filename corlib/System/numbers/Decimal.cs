@@ -224,5 +224,5 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IFiniteNumber<
 
     public static long ToOACurrency(decimal value) => (long)Round(value * 10000);
 
-    public static decimal FromOACurrency(long cy) => cy / 10000m;
+    public static decimal FromOACurrency(long cy) => cy == 0 ? 0.0000m : cy / 10000m;
 }

@@ -124,7 +124,7 @@ public readonly partial struct Char : ITextFormattable
 
     public static double GetNumericValue(char c) => CharUnicodeInfo.GetNumericValue(c);
 
-    public static double GetNumericValue(string s, int index) => GetNumericValue(At(s, index));
+    public static double GetNumericValue(string s, int index) => CharUnicodeInfo.GetNumericValue(s, index);
 
     private static char At(string s, int index)
     {

@@ -19,6 +19,7 @@ public enum DayOfWeek
 }
 
 /// <summary>The guest's time zone is UTC.</summary>
+[StructLayout(LayoutKind.Auto)]
 public readonly partial struct DateTime
 {
     private const long LastTick = 3155378975999999999;
@@ -48,6 +49,12 @@ public readonly partial struct DateTime
 
     public DateTime(int year, int month, int day)
         : this(year, month, day, 0, 0, 0) { }
+
+    public DateTime(int year, int month, int day, Calendar calendar) =>
+        this = calendar.ToDateTime(year, month, day, 0, 0, 0, 0);
+
+    public DateTime(int year, int month, int day, int hour, int minute, int second, Calendar calendar) =>
+        this = calendar.ToDateTime(year, month, day, hour, minute, second, 0);
 
     public DateTime(int year, int month, int day, int hour, int minute, int second)
         : this(year, month, day, hour, minute, second, 0) { }

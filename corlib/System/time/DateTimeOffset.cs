@@ -1,5 +1,6 @@
 namespace System;
 
+[StructLayout(LayoutKind.Auto)]
 public readonly partial struct DateTimeOffset
 {
     private const long FirstSecond = -62135596800,

@@ -201,7 +201,11 @@ export class Reach {
 
   #followType({ form: { family }, removal }: Step, type: Type, site: ReachedSite): void {
     if (family === 'ldtoken' && site.method.isInClassLibrary) this.#followHelper(type, site);
-    if (family === 'ldtoken' || (family === 'isinst' && type.isValueType)) return;
+    if (
+      family === 'ldtoken' ||
+      (family === 'isinst' && (type.isValueType || site.method.runtime.typeOf(type).hasNoInstances))
+    )
+      return;
     if (type.isValueType) this.gaps.checkLayout(type, site);
     if (family === 'newarr') this.make(type.system.array(type), site);
     else if (family === 'box' && removal !== 'always') this.#box(type, site);

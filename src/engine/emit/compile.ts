@@ -16,6 +16,7 @@ import { type Compiler, Frame } from './frame.ts';
 import { chargesSites, enterTrace, openAccount } from './hooks.ts';
 import { EXTRA_ARGUMENTS } from './instructions.ts';
 import { addressOf, heldPlace } from './places.ts';
+import { RootLists } from './roots.ts';
 import { TraceReaders } from './trace-readers.ts';
 import { carriedSlots, type Value, Writer } from './writer.ts';
 
@@ -100,7 +101,7 @@ export class MethodCompiler implements Compiler {
 
   #compileIl(method: RuntimeMethod, entry: Entry, ir: MethodIr): Code {
     const { runtime } = method;
-    const { blocks, dispatcher, heap, options } = runtime;
+    const { blocks, dispatcher, heap, options, roots } = runtime;
     const w = new Writer(runtime, { method, offset: 0, caller: undefined });
     const { names, values } = parametersOf(w, method, entry);
     w.isPinningScope = () => ir.pinnedLocals.length > 0;
@@ -109,7 +110,9 @@ export class MethodCompiler implements Compiler {
     w.traceFrame = traceFrame;
     if (traceFrame !== undefined) enterTrace(frame);
     openAccount(w);
+    frame.rootLists = roots !== undefined && ir.hasCalls ? new RootLists(frame, roots) : undefined;
     emitBody(frame);
+    frame.rootLists?.finish();
 
     let [before, after] = ['', ''];
     const restore = (saved: string, statement: (name: string) => string): void => {
@@ -118,11 +121,13 @@ export class MethodCompiler implements Compiler {
       after += `${statement(name)};`;
     };
     if (traceFrame !== undefined) after += `if(${traceFrame})${w.constant(options.tracer)}.leave(${traceFrame});`;
+    const restoreProperty = (property: string): void => restore(property, (saved) => `${property}=${saved}`);
+    if (frame.rootLists !== undefined) restoreProperty(`${w.constant(roots?.frames)}.length`);
     if (w.holdsBlocks) restore(`${w.constant(blocks)}.held.length`, (length) => w.invoke(blocks, 'release', length));
-    if (chargesSites(frame)) restore(`${w.constant(heap)}.site`, (site) => `${w.constant(heap)}.site=${site}`);
+    if (chargesSites(frame)) restoreProperty(`${w.constant(heap)}.site`);
     if (chargesSites(frame) || (options.profile && announcesEstimates(method))) {
       const flag = `${w.constant(heap)}.isEstimating`;
-      restore(flag, (saved) => `${flag}=${saved}`);
+      restoreProperty(flag);
       before += `${flag}=${method.isInClassLibrary};`;
     }
     if (after !== '') {

@@ -1,13 +1,11 @@
-/** Blocks, jumps and exception handlers. */
+/** Blocks, loops and jumps. */
 
 import { FormatError } from '../../binary/errors.ts';
-import { cached, groupBy } from '../../binary/maps.ts';
+import { groupBy } from '../../binary/maps.ts';
 import type { Region } from '../../dotnet/flow/regions.ts';
 import type { Stack } from '../../dotnet/flow/stack.ts';
 import type { Block, Step } from '../../dotnet/flow/steps.ts';
-import type { Method } from '../../dotnet/types/system/members.ts';
-import { type ControlNode, type Edge, finallyRegions, regionAround } from '../ir/control.ts';
-import type { Catches } from '../runtime/exceptions.ts';
+import type { ControlNode, Edge } from '../ir/control.ts';
 import { Stop } from '../runtime/stop.ts';
 import { compare, isTrue } from './arithmetic.ts';
 import { Arrivals } from './arrivals.ts';
@@ -15,6 +13,7 @@ import { argumentCount, jumpToMethod } from './calls.ts';
 import { coerce } from './coercion.ts';
 import { failureOf } from './failures.ts';
 import type { Frame } from './frame.ts';
+import { Handlers } from './handlers.ts';
 import {
   beginStep,
   type Charge,
@@ -22,7 +21,6 @@ import {
   openPayingLoop,
   payForBlock,
   payIfDue,
-  payNow,
   payOnReturn,
   traceStep,
 } from './hooks.ts';
@@ -36,16 +34,6 @@ export function returnStatement(w: Writer, value: Value | undefined): string {
   return `${rest.join('')}return ${value.slots[0]};`;
 }
 
-/** The class library's `Errors` holds nothing but makers of exceptions. */
-function makesNewObject(step: Step | undefined): boolean {
-  if (step?.form.family !== 'call') return step?.form.family === 'newobj';
-  const { definition } = step.subject as Method;
-  return (
-    definition?.declaringType.fullName === 'System.Errors' &&
-    definition.module === definition.module.resolver.classLibrary
-  );
-}
-
 interface OpenLoop {
   readonly label: string;
   /** An empty one, just before its header. */
@@ -54,11 +42,11 @@ interface OpenLoop {
   readonly after: string;
 }
 
-/** Writes the statements of one frame. Labels and the variables of handlers are named after their region's number. */
+/** Writes the statements of one frame. */
 class BodyEmitter {
   readonly #frame: Frame;
   readonly #w: Writer;
-  readonly #ids = new Map<Region, number>();
+  readonly #handlers: Handlers;
   /** An inlined method's constant arguments can cut off more than the flow analysis did. */
   readonly #reached = new Set<ControlNode>();
   /** The temporaries below this hold values of the callers. */
@@ -76,6 +64,7 @@ class BodyEmitter {
   constructor(frame: Frame) {
     this.#frame = frame;
     this.#w = frame.w;
+    this.#handlers = new Handlers(frame, (region) => this.#region(region));
     this.#firstTemp = frame.w.nextTemp;
     this.#entryCharge = frame.caller?.charge;
     const { blocks } = frame.ir.flow;
@@ -94,22 +83,14 @@ class BodyEmitter {
     this.#arrivals?.restore();
   }
 
-  #id(region: Region): number {
-    return cached(this.#ids, region, () => this.#w.newId());
-  }
-
-  #variable(letter: string, region: Region): string {
-    return this.#w.declare(`${letter}${this.#id(region)}`);
-  }
-
   #region(region: Region): void {
     const w = this.#w;
     const { control } = this.#frame.ir;
     const { nodes, scopes } = control.structureOf(region);
-    const id = this.#id(region);
+    const id = this.#handlers.id(region);
     if (scopes === undefined) {
-      const state = this.#variable('q', region);
-      const resumption = control.isResumed(region) ? this.#variable('r', region) : undefined;
+      const state = this.#handlers.variable('q', region);
+      const resumption = control.isResumed(region) ? this.#handlers.variable('r', region) : undefined;
       const entry = control.entryOf(region).position;
       w.line(
         resumption === undefined ? `${state}=${entry};` : `${state}=${resumption}??${entry};${resumption}=undefined;`,
@@ -157,81 +138,7 @@ class BodyEmitter {
 
   #node({ content }: ControlNode): void {
     if ('steps' in content) this.#block(content);
-    else if (content.handlers[0].kind === 'catch') this.#tryCatch(content);
-    else this.#tryFinally(content);
-  }
-
-  /** The exception is the one value on the stack where a catch or a filter starts. */
-  #handler(region: Region, exception: string): void {
-    const [{ slots }] = this.#frame.stackVariables(region.first.entry as Stack);
-    this.#w.line(`${slots[0]}=${exception};`);
-    this.#region(region);
-  }
-
-  #tryCatch(region: Region): void {
-    const w = this.#w;
-    const { exceptions } = w.runtime;
-    const { compiler, ir } = this.#frame;
-    const { handlers } = region;
-    const handler = this.#variable('h', region);
-    const error = `e${this.#id(region)}`;
-    const catches: Catches = {
-      method: this.#frame.method,
-      start: region.start,
-      end: region.end,
-      types: handlers.map(({ catchType }) => catchType && w.typeOf(catchType)),
-      needsTrace: (clause, type) => compiler.traceReaders.mayRead(ir, handlers[clause], type),
-    };
-    const start = `${handler}=${w.constant(exceptions)}.enter(${w.constant(catches)},`;
-    if (handlers.some(({ filter }) => filter !== undefined)) {
-      w.line(`${start}(clause,exception)=>{switch(clause){`);
-      // A call can still return after a filter has run, if a `finally` in it throws something else that it catches.
-      w.nested(() => {
-        handlers.forEach(({ filter }, i) => {
-          if (filter === undefined) return;
-          w.line(`case ${i}:`);
-          payNow(w);
-          this.#handler(filter, 'exception');
-        });
-      });
-      w.line('}});try{');
-    } else {
-      w.line(`${start}null);try{`);
-    }
-    this.#region(region);
-    w.line(
-      `}catch(${error}){${w.constant(exceptions)}.isUnwinding=false;switch(${w.invoke(exceptions, 'land', error, handler)}){`,
-    );
-    handlers.forEach((each, i) => {
-      // No exception can be of a type that is not found.
-      if (each.catchType?.kind === 'unresolved') return;
-      w.line(`case ${i}:`);
-      payNow(w);
-      this.#handler(each, `${error}.caught`);
-    });
-    w.line('}}');
-  }
-
-  /**
-   * Anything thrown but an `Unwind` is a stop, which runs no guest code. Catching it to look would double the cost of a
-   * throw, so a `leave` says in a variable how many handlers it is to run, and otherwise the runtime is asked.
-   */
-  #tryFinally(region: Region): void {
-    const w = this.#w;
-    const [handler] = region.handlers;
-    const exceptions = w.constant(w.runtime.exceptions);
-    const setTop = (name: string): string => `if(${exceptions}.top!==${name})${exceptions}.top=${name};`;
-    const [outer, leaving, pending, isUnwinding] = ['h', 'x', 'p', 'u'].map((letter) => this.#variable(letter, region));
-    w.line(`${outer}=${exceptions}.top;${leaving}=0;try{`);
-    this.#region(region);
-    const runs = handler.kind === 'finally' ? `${isUnwinding}||${leaving}>0` : isUnwinding;
-    w.line(`}finally{${isUnwinding}=${exceptions}.isUnwinding;if(${runs}){${exceptions}.isUnwinding=false;`);
-    w.line(`${pending}=${exceptions}.top;${setTop(outer)}F${this.#id(handler)}:{`);
-    payNow(w);
-    this.#region(handler);
-    const next = finallyRegions(region.parent, undefined).at(0);
-    const handOn = next === undefined ? '' : `if(!${isUnwinding}&&${leaving}>1)x${this.#id(next)}=${leaving}-1;`;
-    w.line(`}${setTop(pending)}${handOn}${exceptions}.isUnwinding=${isUnwinding};}}`);
+    else this.#handlers.writeTry(content);
   }
 
   #block(block: Block): void {
@@ -295,25 +202,7 @@ class BodyEmitter {
     else if (family === 'switch') this.#switch(top);
     else if (family === 'ret') this.#return(top && coerce(w, top, frame.method.returnType));
     else if (family === 'jmp') jumpToMethod(frame, last);
-    else w.line(this.#exceptionalExit(top));
-  }
-
-  #exceptionalExit(top: Value): string {
-    const w = this.#w;
-    const { exceptions } = w.runtime;
-    const { last, region, steps } = this.#frame.block;
-    switch (last.form.family) {
-      case 'throw':
-        return `throw ${w.invoke(exceptions, 'throw', top.slots[0], makesNewObject(steps.at(-2)))};`;
-      case 'rethrow': {
-        const caught = `e${this.#id(region.enclosingHandler.guarded as Region)}.exception`;
-        return `throw ${w.invoke(exceptions, 'raise', caught, true, true)};`;
-      }
-      case 'endfinally':
-        return `break F${this.#id(region)};`;
-      default:
-        return `return ${top.slots[0]};`;
-    }
+    else w.line(this.#handlers.exit(top));
   }
 
   #return(value: Value | undefined): void {
@@ -375,16 +264,9 @@ class BodyEmitter {
     const isDispatched = ir.control.structureOf(region).scopes === undefined;
     const isPaidOutside = this.#paidOutside.has(to);
     if (isBackward && !isPaidOutside) payIfDue(w);
-    let outermostCatching: Region | undefined;
-    for (let left = block.region; left !== region; left = regionAround(left) as Region) {
-      if (left.handlers[0]?.kind === 'catch') outermostCatching = left;
-    }
-    if (outermostCatching !== undefined)
-      w.line(`${w.constant(w.runtime.exceptions)}.top=h${this.#id(outermostCatching)}.next;`);
-    const finals = finallyRegions(block.region, region);
-    if (finals.length > 0) w.line(`x${this.#id(finals[0])}=${finals.length};`);
-    if (resumeAt !== undefined) w.line(`r${this.#id(to.content as Region)}=${resumeAt.position};`);
-    const id = this.#id(region);
+    if (block.region !== region) this.#handlers.leave(block.region, region);
+    if (resumeAt !== undefined) w.line(`r${this.#handlers.id(to.content as Region)}=${resumeAt.position};`);
+    const id = this.#handlers.id(region);
     if (isDispatched) w.line(`q${id}=${to.position};continue D${id};`);
     else if (isBackward) continueLoop(w, `L${id}_${to.position}`, isPaidOutside);
     else w.line(`break B${id}_${to.position};`);

@@ -8,6 +8,7 @@ import type { Site } from '../runtime/sites.ts';
 import { coerce } from './coercion.ts';
 import type { Charge } from './hooks.ts';
 import { addressOf, load, type SlotPlace, store, zeroOf } from './places.ts';
+import type { RootLists } from './roots.ts';
 import type { TraceReaders } from './trace-readers.ts';
 import { carriedSlots, slotsOf, type Value, type Writer } from './writer.ts';
 
@@ -41,6 +42,8 @@ export class Frame {
   result: Value | undefined;
   /** In metered code: where the steps of the current block are added up. */
   charge: Charge | undefined;
+  /** Of the function's own method, where collections can be observed. */
+  rootLists: RootLists | undefined;
   readonly #isTraced: boolean;
   readonly #argumentSlots: readonly string[];
   /** By the name of a variable that has been stored to. */
@@ -85,6 +88,13 @@ export class Frame {
 
   get depth(): number {
     return this.caller === undefined ? 0 : this.caller.depth + 1;
+  }
+
+  /** What holds the arguments and the locals that have been used so far. */
+  get variableNames(): string[] {
+    return this.#variables.flatMap((variable) =>
+      variable === undefined ? [] : 'slots' in variable ? variable.slots : variable.base,
+    );
   }
 
   /** A local's number among the variables. */

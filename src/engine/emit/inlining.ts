@@ -27,16 +27,19 @@ function sizeLimit(method: RuntimeMethod, implFlags: number): number {
   return gains ? SMALL : TRIVIAL;
 }
 
-function isObserved({ runtime: { options }, isInClassLibrary }: RuntimeMethod, frame: Frame): boolean {
-  return frame.w.traceFrame !== undefined || (options.profile === true && !isInClassLibrary);
+/** A trace, a profile or a collection must see the call as one. */
+function isObserved(callee: RuntimeMethod, { w, method }: Frame): boolean {
+  const { options, roots } = w.runtime;
+  if (w.traceFrame !== undefined || options.tracer?.traces(callee)) return true;
+  if (roots !== undefined && !(callee.isInFramework && method.isInFramework)) return true;
+  return options.profile === true && !callee.isInClassLibrary;
 }
 
 /** The callee's IR, if it should be inlined where `frame` is now. */
 export function irToInline(frame: Frame, callee: RuntimeMethod): MethodIr | undefined {
   const { w, block } = frame;
   const { definition } = callee;
-  if (definition === undefined || isObserved(callee, frame) || w.runtime.options.tracer?.traces(callee))
-    return undefined;
+  if (definition === undefined || isObserved(callee, frame)) return undefined;
   if (w.isLong || frame.depth >= DEEPEST || block.last.form.family === 'throw') return undefined;
   for (let outer: Frame | undefined = frame; outer !== undefined; outer = outer.caller) {
     if (outer.method === callee || outer.method.closed.name === '.cctor') return undefined;

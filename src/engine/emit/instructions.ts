@@ -3,7 +3,6 @@ import type { MethodBody } from '../../dotnet/cil/method-body.ts';
 import type { Family, Relation } from '../../dotnet/flow/forms.ts';
 import type { Step } from '../../dotnet/flow/steps.ts';
 import type { UserStringOffset } from '../../dotnet/metadata/heaps.ts';
-import { isFrameworkAssembly } from '../../dotnet/types/binding.ts';
 import type { Field } from '../../dotnet/types/system/members.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
 import type { RuntimeField } from '../runtime/runtime-field.ts';
@@ -79,7 +78,7 @@ function constant(w: Writer, step: Step, { ir }: Frame): Value {
 function token(w: Writer, step: Step, frame: Frame): Value {
   const { runtime } = w;
   const subject = step.subject as NonNullable<Step['subject']>;
-  if (subject.kind === 'field' && !isOptimised(frame)) {
+  if (subject.kind === 'field' && !frame.method.isInFramework) {
     countAllocation(w, runtime.coreType('System.RuntimeFieldInfoStub'), FIELD_HANDLE_BYTES);
   }
   const member =
@@ -113,12 +112,6 @@ function unlessRemoved(rule: Rule): Rule {
   return (w, step, frame) => (step.removal === 'always' ? undefined : rule(w, step, frame));
 }
 
-/** The framework is precompiled, so its code runs optimised whatever the settings. */
-function isOptimised({ method }: Frame): boolean {
-  const assembly = method.definition?.module.assembly;
-  return method.isInClassLibrary || (assembly !== undefined && isFrameworkAssembly(assembly.name));
-}
-
 /** A box that .NET does not make is not counted, and is left out too if the next instruction can do without. */
 function boxing(w: Writer, step: Step, frame: Frame): Value | undefined {
   const { removal } = step;
@@ -131,7 +124,7 @@ function boxing(w: Writer, step: Step, frame: Frame): Value | undefined {
     w,
     subjectType(w, step),
     w.pop(),
-    removal === undefined || (removal === 'optimised' && !isOptimised(frame)),
+    removal === undefined || (removal === 'optimised' && !frame.method.isInFramework),
   );
 }
 
@@ -306,12 +299,14 @@ export function endsBlock({ form }: Step): boolean {
 /** A loop of the program's that reads a volatile field may be waiting for another thread, which must then get to run. */
 function pollIfSpinning(frame: Frame, step: Step): void {
   const { w } = frame;
-  if (!w.loops.isInside || step.prefixed('volatile.') === undefined || isOptimised(frame)) return;
+  if (!w.loops.isInside || step.prefixed('volatile.') === undefined || frame.method.isInFramework) return;
   callCompiled(w, w.runtime.coreType('System.Threading.Scheduler').method('Poll'), [w.value('bool', '1')]);
 }
 
 export function emitInstruction(frame: Frame, step: Step): void {
   if (step.form.family === 'ldfld' || step.form.family === 'ldsfld') pollIfSpinning(frame, step);
   const value = (RULES[step.form.family] as Rule)(frame.w, step, frame);
-  if (value !== undefined) frame.w.push(value);
+  if (value === undefined) return;
+  frame.w.push(value);
+  frame.rootLists?.notePushed(step);
 }

@@ -150,8 +150,7 @@ function instanceTest(w: Writer, object: string, type: RuntimeType): string {
 /** `castclass`, or `isinst` when it may give null. */
 export function cast(w: Writer, wanted: RuntimeType, value: Value, mayFail: boolean): Value {
   const target = wanted.nullableArgument ?? wanted;
-  // No box of a struct that is not found can have been made.
-  if (mayFail && target.isValueType && target.closed.kind === 'unresolved') return w.value('object', 'null');
+  if (mayFail && target.hasNoInstances) return w.value('object', 'null');
   target.require();
   const type = target.kind === 'object' ? target : w.runtime.object;
   const exact = w.exactTypeOf(value);

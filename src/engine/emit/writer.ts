@@ -136,6 +136,11 @@ export class Writer {
     return this.length > LONGEST_SOURCE;
   }
 
+  /** Every variable and cell so far. */
+  get names(): string[] {
+    return [...this.#variables, ...this.#scratch, ...this.#cells.map((_, i) => `v${i}`)];
+  }
+
   typeOf(type: Type): RuntimeType {
     return this.runtime.typeOf(type);
   }

@@ -48,10 +48,25 @@ export function budgetsOf(given: Budgets = {}, defaults: Budgets = DEFAULT_BUDGE
 
 /** The golden ratio's step visits every int32. */
 const SEED_STEP = 0x9e3779b9;
+const SECRETS_DRAWN = 256;
+
+/** Secret words come from the platform's secure source, which is slow to load and to ask. */
+function randomWordsOf(seed: number | undefined): Host['randomWord'] {
+  let next = seed ?? Math.random() * 2 ** 32;
+  const secrets: number[] = [];
+  return (isSecret) => {
+    if (isSecret && seed === undefined) {
+      if (secrets.length === 0) secrets.push(...crypto.getRandomValues(new Int32Array(SECRETS_DRAWN)));
+      return secrets.pop() as number;
+    }
+    const current = next | 0;
+    next = current + SEED_STEP;
+    return current;
+  };
+}
 
 export function hostOf({ stdin = '', stdout, stderr, now, seed }: ProgramOptions): Host {
   const pieces = typeof stdin === 'string' && stdin !== '' ? [stdin] : [];
-  let nextSeed = seed ?? Math.random() * 2 ** 32;
   return {
     write: (stream, text) => (stream === 'out' ? stdout : stderr)?.(text),
     read: () => {
@@ -60,10 +75,6 @@ export function hostOf({ stdin = '', stdout, stderr, now, seed }: ProgramOptions
       throw new ValueError(`stdin: expected a string, or undefined at the end, found a value of type ${typeof piece}`);
     },
     now: () => (now === undefined ? performance.timeOrigin + performance.now() : Number(now())),
-    randomSeed: () => {
-      const current = nextSeed | 0;
-      nextSeed = current + SEED_STEP;
-      return current;
-    },
+    randomWord: randomWordsOf(seed),
   };
 }

@@ -126,6 +126,7 @@ export class Session {
       handle = new Handle(this, `${object.type.closed}`);
       this.#handles.set(object, handle);
       HELD.set(handle, { session: this, object, order: this.#handleCount++ });
+      this.machine.runtime.roots?.lent.add(object);
       this.outside.replayed?.push(object);
     }
     return handle;

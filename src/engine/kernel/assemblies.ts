@@ -44,6 +44,9 @@ export function assemblyBodies(kernel: Kernel): KernelBodies {
   return {
     Of: on<RuntimeType>((type) => rowOf(kernel, assemblyOf(type.require().closed))),
     Entry: () => () => rowOf(kernel, program.assembly),
+    EntryPoint: on<AssemblyDefinition>(({ module: { entryPoint } }) =>
+      entryPoint === undefined ? null : kernel.handleOf(kernel.methodOf(types.method(entryPoint))),
+    ),
     Load: () => (name: GuestString) =>
       rowOf(kernel, program.resolver.bind(parseAssemblyName(name.text), program).definition),
     FullName: on<AssemblyDefinition>((assembly) => kernel.intern(fullNameOfAssembly(assembly))),

@@ -35,3 +35,8 @@ export function compose(significand: bigint, exponent: number, isSingle: boolean
   const value = (significand < 0n ? -1 : 1) * Number(kept) * powerOfTwo(scale >> 1) * powerOfTwo(scale - (scale >> 1));
   return isSingle ? Math.fround(value) : value;
 }
+
+export function roundToEven(value: number): number {
+  const rounded = Math.round(value);
+  return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+}

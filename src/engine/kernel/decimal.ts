@@ -1,7 +1,8 @@
 /** `System.Decimal`: each operation is done exactly, and rounded once to fit. */
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { type Code, INTS } from '../runtime/values.ts';
-import { type Digits, floatDigits, withoutTrailingZeros } from './digits.ts';
+import { bitLength, decompose, roundToEven } from './binary-float.ts';
+import type { Digits } from './digits.ts';
 import {
   flagsOf,
   MOST_DECIMALS,
@@ -23,6 +24,8 @@ export interface Decimal {
 
 const MOST_DIGITS = 29;
 const LIMIT = 1n << 96n;
+/** A smaller number becomes zero. */
+const LEAST_FLOAT = 2 ** -95;
 const POWERS_OF_TEN: bigint[] = [];
 
 /** Two views of the same bytes, which convert far faster than shifts do. */
@@ -84,6 +87,21 @@ export function decimalFromDigits({ isNegative, digits, point }: Digits): Decima
   // Digits this far down matter only as "something more than a half".
   const kept = digits.slice(0, 2 * MOST_DIGITS) + (/[1-9]/.test(digits.slice(2 * MOST_DIGITS)) ? '1' : '');
   return fit(isNegative, BigInt(kept.padEnd(point, '0')), Math.max(kept.length - point, 0));
+}
+
+/** .NET scales the value to about `digits` whole digits as a double, which rounds once before the digits are rounded. */
+function fromFloat(value: number, digits: number): Decimal | undefined {
+  if (!Number.isFinite(value)) return undefined;
+  const size = Math.abs(value);
+  if (size < LEAST_FLOAT) return decimalOf(0, 0, 0, 0);
+  if (size >= Number(LIMIT)) return undefined;
+  const [significand, exponent] = decompose(size);
+  let scale = Math.min(digits - 1 - Math.floor((bitLength(significand) + exponent) * Math.log10(2)), MOST_DECIMALS);
+  let scaled = scale < 0 ? size / Number(tenTo(-scale)) : size * Number(tenTo(scale));
+  if (scaled < 10 ** (digits - 1) && scale < MOST_DECIMALS) [scaled, scale] = [scaled * 10, scale + 1];
+  const units = BigInt(roundToEven(scaled)) * tenTo(Math.max(-scale, 0));
+  if (units === 0n) return decimalOf(0, 0, 0, 0);
+  return units < LIMIT ? trimmed({ isNegative: value < 0, units, scale: Math.max(scale, 0) }, 0) : undefined;
 }
 
 /** With its sign, in units of `10 ** -scale`. */
@@ -155,12 +173,7 @@ export function decimalBodies(kernel: Kernel): KernelBodies {
       const magnitude = (Number(BigInt.asUintN(64, units)) + Number(units >> 64n) * 2 ** 64) / Number(tenTo(scale));
       return isNegative ? -magnitude : magnitude;
     }),
-    FromFloat: () => (value: number, count: number) => {
-      if (!Number.isFinite(value)) return result(undefined);
-      const number = floatDigits(value, count, false);
-      const decimal = decimalFromDigits({ ...number, digits: withoutTrailingZeros(number.digits) });
-      return result(decimal?.units === 0n ? decimalOf(0, 0, 0, 0) : decimal && trimmed(decimal, 0));
-    },
+    FromFloat: () => (value: number, digits: number) => result(fromFloat(value, digits)),
     Shorten: () =>
       withSmallShorten((f, h, l, m, scale, mode) => {
         const value = decimalOf(f, h, l, m);

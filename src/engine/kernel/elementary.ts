@@ -190,3 +190,23 @@ export function acos(x: number): number {
   const near = Math.acos(x);
   return Math.abs(x) < 1 ? near - (x - sine(near, 1) - LOW[0]) / Math.sin(near) : near;
 }
+
+/** As .NET has it: the root of a sum that is rounded once, and that has the smaller square exactly only if it is nearly as large. */
+export function hypot(x: number, y: number): number {
+  const [large, small] = [Math.max(Math.abs(x), Math.abs(y)), Math.min(Math.abs(x), Math.abs(y))];
+  if (!(small > 0 && Number.isFinite(large))) return Math.hypot(x, y);
+  const scale = large > 2 ** 400 ? 2 ** 600 : large < 2 ** -400 ? 2 ** -600 : 1;
+  const [a, b] = [large / scale, small / scale];
+  const aSquared = product(a, a);
+  let rest = LOW[0];
+  const bSquared = product(b, b);
+  if (b >= leadingPowerOf(a)) rest += LOW[0];
+  const total = sum(aSquared, bSquared);
+  return Math.sqrt(total + (LOW[0] + rest)) * scale;
+}
+
+/** The greatest power of two that is not above it. */
+function leadingPowerOf(value: number): number {
+  const near = powerOfTwo(Math.round(Math.log2(value)));
+  return near > value ? near / 2 : near;
+}

@@ -2,12 +2,15 @@
 import type { KernelTable } from '../runtime/kernel.ts';
 import { arrayBodies, bufferBodies } from './arrays.ts';
 import { assemblyBodies } from './assemblies.ts';
+import { gcBodies } from './collection.ts';
 import { decimalBodies } from './decimal.ts';
 import { delegateBodies, objectArrayDelegateBodies } from './delegates.ts';
+import { digestBodies } from './digests.ts';
 import { encodingBodies } from './encodings.ts';
 import { enumBodies, enumTableBodies } from './enums.ts';
 import { frameBodies } from './frames.ts';
-import { engineBodies, environmentBodies, gcBodies, gcHandleBodies, nativeMemoryBodies } from './machine-bodies.ts';
+import { engineBodies, environmentBodies, gcHandleBodies, nativeMemoryBodies } from './machine-bodies.ts';
+import { marshalBodies } from './marshalling.ts';
 import { bitBodies, mathBodies } from './math.ts';
 import { memberBodies } from './members.ts';
 import { methodBodyBodies } from './method-bodies.ts';
@@ -16,6 +19,7 @@ import { dispatchInfoBodies, exceptionBodies, monitorBodies, objectBodies, value
 import { rowBodies } from './rows.ts';
 import { scratchBodies } from './scratch.ts';
 import { stringBodies } from './strings.ts';
+import { timeZoneBodies } from './time-zones.ts';
 import { activatorBodies, typeBodies } from './types.ts';
 import { stringInfoBodies, unicodeBodies } from './unicode.ts';
 import { wideBodies } from './wide-integers.ts';
@@ -50,11 +54,14 @@ export const KERNEL: KernelTable = {
   'System.Runtime.CompilerServices.Unsafe': objectBodies,
   'System.Runtime.ExceptionServices.ExceptionDispatchInfo': dispatchInfoBodies,
   'System.Runtime.InteropServices.GCHandle': gcHandleBodies,
+  'System.Runtime.InteropServices.Marshal': marshalBodies,
   'System.Runtime.InteropServices.NativeMemory': nativeMemoryBodies,
   'System.Scratch': scratchBodies,
+  'System.Security.Cryptography.Digests': digestBodies,
   'System.String': stringBodies,
   'System.Text.Encoding': encodingBodies,
   'System.Threading.Monitor': monitorBodies,
+  'System.TimeZoneInfo': timeZoneBodies,
   'System.Type': typeBodies,
   'System.TypedReference': objectBodies,
   'System.ValueType': valueTypeBodies,

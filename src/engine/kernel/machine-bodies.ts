@@ -4,7 +4,7 @@ import { alignUp } from '../../binary/alignment.ts';
 import type { DefinedType } from '../../dotnet/types/system/types.ts';
 import type { Kernel, KernelBodies } from '../runtime/kernel.ts';
 import { heldAt } from '../runtime/services.ts';
-import { BOX_KEY, type GuestDelegate, type GuestObject, type GuestString, returnLong } from '../runtime/values.ts';
+import { BOX_KEY, type GuestDelegate, type GuestObject, type GuestString } from '../runtime/values.ts';
 
 import { arrayOf } from './mirrors.ts';
 
@@ -15,7 +15,7 @@ export function engineBodies(kernel: Kernel): KernelBodies {
       throw kernel.missing(what.text);
     },
     Now: () => () => kernel.host.now(),
-    RandomSeed: () => () => kernel.host.randomSeed(),
+    RandomWord: () => (isSecret: number) => kernel.host.randomWord(isSecret !== 0),
     Write: () => (toError: number, value: GuestString) => kernel.host.write(toError ? 'error' : 'out', value.text),
     Read: () => () => {
       const piece = kernel.host.read();
@@ -57,10 +57,6 @@ export function environmentBodies(kernel: Kernel): KernelBodies {
       kernel.exitCode = status;
     },
   };
-}
-
-export function gcBodies(kernel: Kernel): KernelBodies {
-  return { GetAllocatedBytesForCurrentThread: () => () => returnLong(BigInt(kernel.allocatedBytes)) };
 }
 
 export function nativeMemoryBodies(kernel: Kernel): KernelBodies {

@@ -54,6 +54,15 @@ export function makeClass(type: RuntimeType): GuestClass {
   if (type.primitive === 'string') body += 'this.chars=null;this.hash=0;';
   else if (type.closed.kind === 'array') body += dimensions(type.closed);
   else if (!type.isValueType) body += zeroedFields(type, constants);
+  const { roots, object } = type.runtime;
+  if (
+    roots !== undefined &&
+    type.kind === 'object' &&
+    type.element === undefined &&
+    type.method('Finalize', 0).owner !== object
+  ) {
+    body += `${constants.nameOf(roots.finalizable)}.add(this);`;
+  }
   // The number keeps the source unique: engines share type feedback between equal sources.
   const Instance = constants.run(`return(function T${type.closed.id}(${properties}){${body}})`);
   // In so short a chain, `instanceof` is a quick test of the exact type, however many types it meets.

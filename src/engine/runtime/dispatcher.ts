@@ -25,6 +25,14 @@ export function delegateEntry(type: RuntimeType, method: RuntimeMethod): Entry |
   return isStatic || method.owner.isValueType ? 'openCode' : undefined;
 }
 
+/** The framework's upper layers define some types that the class library has too, and the two do not mix. */
+function isTwin({ closed, runtime }: RuntimeType, { owner }: RuntimeMethod): boolean {
+  return [closed, owner.closed].some((type) => {
+    if (type.kind !== 'defined' || type.definition.module === runtime.classLibrary) return false;
+    return runtime.types.core(type.fullName).kind === 'defined';
+  });
+}
+
 export class Dispatcher {
   /** The call that a method ended with, which its caller's loop makes. */
   tailCode: Code & { body?: Code } = () => undefined;
@@ -55,8 +63,9 @@ export class Dispatcher {
           `${method} for ${type.closed}${method.closed.failure ? ` (${method.closed.failure.message})` : ''}`,
         );
       default:
-        // A gap in our own class library is no fault of the program's.
-        if (method.isInClassLibrary && type.isAssignableTo(method.owner)) throw missing(`${method} for ${type.closed}`);
+        // A gap in our own class library is no fault of the program's, and nor is the framework's own copy of one of its types.
+        if (type.isAssignableTo(method.owner) ? method.isInClassLibrary : isTwin(type, method))
+          throw missing(`${method} for ${type.closed}`);
         throw exceptions.create('System.EntryPointNotFoundException');
     }
   }

@@ -189,6 +189,10 @@ export class Heap {
     return string;
   }
 
+  get literals(): GuestString[] {
+    return [...this.#literals.values()];
+  }
+
   isInterned(text: string): boolean {
     return this.#literals.has(text);
   }

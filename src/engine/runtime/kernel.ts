@@ -20,8 +20,8 @@ export interface Host {
   read(): string | undefined;
   /** Milliseconds since 1970, with a fraction. */
   now(): number;
-  /** An int32. */
-  randomSeed(): number;
+  /** An int32. One that is not secret only seeds a generator. */
+  randomWord(isSecret: boolean): number;
 }
 
 export interface Kernel {

@@ -8,7 +8,7 @@ import type { Runtime } from './runtime.ts';
 import type { RuntimeType } from './runtime-type.ts';
 import { BYTE } from './shape.ts';
 import { missing } from './stop.ts';
-import { type ArrayData, type Base, BOX_KEY, type Key } from './values.ts';
+import { type ArrayData, type Base, BOX_KEY, type Key, type Slot } from './values.ts';
 
 /** Of a static number; 0 for any other field. */
 function staticNumberSize({ isStatic, isLiteral, type }: FieldDefinition): number {
@@ -84,6 +84,11 @@ export class RuntimeField {
       }
     }
     return this.#cell;
+  }
+
+  /** What a static field holds now, if it has been used. */
+  get references(): Slot {
+    return this.#cell !== undefined && this.cellKey === BOX_KEY ? this.#cell[BOX_KEY] : this.#cell;
   }
 
   #newData(): ArrayData {

@@ -1,3 +1,4 @@
+import { isFrameworkAssembly } from '../../dotnet/types/binding.ts';
 import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import type { Runtime } from './runtime.ts';
@@ -31,6 +32,12 @@ export class RuntimeMethod {
     this.isInClassLibrary = this.definition?.module === runtime.classLibrary;
     this.owner = runtime.typeOf(closed.owner);
     this.id = id;
+  }
+
+  /** In the class library or an upper layer. Those are precompiled on .NET, and run optimised whatever the settings. */
+  get isInFramework(): boolean {
+    const assembly = this.definition?.module.assembly;
+    return this.isInClassLibrary || (assembly !== undefined && isFrameworkAssembly(assembly.name));
   }
 
   /** The method's own. */

@@ -100,6 +100,18 @@ export class RuntimeType {
     return this.#typeObject;
   }
 
+  /**
+   * It is not found, and nothing can have been made that is of it: a struct, or a class that the class library lacks, since
+   * that has the bases of all its classes. It does not have all their interfaces, which only the name tells apart.
+   */
+  get hasNoInstances(): boolean {
+    const { closed } = this;
+    if (closed.kind !== 'unresolved') return false;
+    const { reason, message } = closed.failure;
+    const isLacked = reason === 'typeNotFound' && message.startsWith(this.runtime.classLibrary.path);
+    return this.isValueType || (isLacked && !/^I[A-Z]/.test(closed.missing.naming.name));
+  }
+
   /** No missing type hides its slots. */
   get isComplete(): boolean {
     return this.runtime.layouts.storageOf(this.closed) !== undefined;

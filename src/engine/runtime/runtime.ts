@@ -13,6 +13,7 @@ import { Exceptions } from './exceptions.ts';
 import { Heap } from './heap.ts';
 import { type Budgets, Meter, type Metering, meteringFor } from './meter.ts';
 import { Pointers } from './pointers.ts';
+import type { Roots } from './roots.ts';
 import { RuntimeField } from './runtime-field.ts';
 import { type Entry, RuntimeMethod } from './runtime-method.ts';
 import { RuntimeType } from './runtime-type.ts';
@@ -20,7 +21,7 @@ import { Shape } from './shape.ts';
 import { Sites } from './sites.ts';
 import { ThreadStatics } from './thread-statics.ts';
 import type { Tracer } from './tracer.ts';
-import type { Base, Code, GuestObject } from './values.ts';
+import type { Base, Code, GuestObject, Slot } from './values.ts';
 
 export interface RuntimeOptions {
   /** With a budget of steps or time, even an infinite one, code is metered. */
@@ -55,6 +56,8 @@ export class Runtime {
   readonly #methods = new Map<Method, RuntimeMethod>();
   readonly #fields = new Map<Field, RuntimeField>();
   readonly #handles = new Map<Represented, GuestObject>();
+  /** Set before any code is compiled, for a program that needs them. */
+  roots: Roots | undefined;
   readonly nowhere: Base;
   readonly byrefShape: Shape;
   readonly object: RuntimeType;
@@ -108,6 +111,12 @@ export class Runtime {
 
   fieldOf(field: Field): RuntimeField {
     return cached(this.#fields, field, () => new RuntimeField(this, field));
+  }
+
+  /** The slots of the static fields that are in use and can hold references, on every thread. */
+  staticValues(): Slot[] {
+    const own = Array.from(this.#fields.values(), (field) => field.references);
+    return [own, this.threadStatics.saved];
   }
 
   coreType(fullName: string, ...typeArguments: RuntimeType[]): RuntimeType {

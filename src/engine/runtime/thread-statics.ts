@@ -11,6 +11,11 @@ export class ThreadStatics {
     this.#saved.set(field, new Map());
   }
 
+  /** Of the threads that are not running. */
+  get saved(): (readonly Slot[])[] {
+    return [...this.#saved.values()].flatMap((byThread) => [...byThread.values()]);
+  }
+
   switch(from: number, to: number): void {
     for (const [{ cell, cellKey, type }, byThread] of this.#saved) {
       const { zeros } = type.shape;

@@ -38,14 +38,14 @@ export class Journal {
   recording(host: Host): Outside {
     const entries = this.#entries;
     const noted =
-      <Value>(ask: () => Value) =>
-      (): Value => {
-        const value = ask();
+      <Args extends unknown[], Value>(ask: (...args: Args) => Value) =>
+      (...args: Args): Value => {
+        const value = ask(...args);
         entries.push({ kind: 'answer', value });
         return value;
       };
     return {
-      host: { write: host.write, read: noted(host.read), now: noted(host.now), randomSeed: noted(host.randomSeed) },
+      host: { write: host.write, read: noted(host.read), now: noted(host.now), randomWord: noted(host.randomWord) },
       onOperation: (operation) => entries.push({ kind: 'operation', operation: snapshot(operation) }),
       call: (_, body, args) => {
         try {
@@ -74,7 +74,7 @@ export class Journal {
         return snapshot(entry.value);
       }
     };
-    return { host: { write: () => {}, read: answer, now: answer, randomSeed: answer }, call, replayed: [] };
+    return { host: { write: () => {}, read: answer, now: answer, randomWord: answer }, call, replayed: [] };
   }
 }
 

@@ -4,7 +4,8 @@ import { plainFieldName } from '../host/type-traits.ts';
 import { indexOfKey } from '../runtime/memory.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { Base, GuestArray, GuestObject, Key } from '../runtime/values.ts';
-import type { Activation, Stepper } from './stepper.ts';
+import type { Activation } from './activation.ts';
+import type { Stepper } from './stepper.ts';
 
 /** A field, with what it takes to read it. `slot` is for a struct's, and is -1 when the field overlaps others. */
 interface Part {

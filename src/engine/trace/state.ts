@@ -4,9 +4,10 @@ import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { heldAt } from '../runtime/services.ts';
 import { type Base, BOX_KEY, type GuestArray, type GuestObject, type Key } from '../runtime/values.ts';
+import type { Activation } from './activation.ts';
 import { indexText } from './places.ts';
 import type { Point, TracedInstruction } from './points.ts';
-import type { Activation, Stepper } from './stepper.ts';
+import type { Stepper } from './stepper.ts';
 import { Describer, type StackValue } from './steps.ts';
 
 export interface StateValue extends StackValue {

@@ -12,66 +12,9 @@ import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { Stop } from '../runtime/stop.ts';
 import type { TraceFrame, Tracer, TraceSite } from '../runtime/tracer.ts';
 import type { Base, GuestObject, Key, Slot } from '../runtime/values.ts';
+import { Activation, type Allocation, type Lent, NONE } from './activation.ts';
 import { ObjectNumbers } from './object-numbers.ts';
 import { type Point, Points } from './points.ts';
-
-export interface Allocation {
-  readonly type: RuntimeType;
-  readonly isEstimate: boolean;
-  count: number;
-  bytes: number;
-}
-
-export interface Write {
-  readonly type: RuntimeType;
-  readonly base: Base;
-  readonly key: Key;
-  readonly field: RuntimeField | undefined;
-}
-
-const NONE: readonly never[] = [];
-
-/** One traced call that is running. Between two steps its last four properties gather what the next one shows. */
-export class Activation {
-  declare readonly frame: TraceFrame;
-  declare readonly caller: Activation | undefined;
-  declare readonly depth: number;
-  /** Of its latest step, or of the one that waits. */
-  declare point: Point | undefined;
-  declare stack: readonly Slot[];
-  /** Those of the step before a `ret`, which have what it returns. */
-  declare returning: { readonly point: Point; readonly stack: readonly Slot[] } | undefined;
-  declare isWaiting: boolean;
-  /** It has ended with a tail call, whose step still waits. */
-  declare hasLeft: boolean;
-  declare stepCount: number;
-  declare lent: Lent[] | undefined;
-  declare allocations: Allocation[] | undefined;
-  declare writes: Write[] | undefined;
-  declare exception: GuestObject | undefined;
-
-  constructor(frame: TraceFrame, caller: Activation | undefined) {
-    this.frame = frame;
-    this.caller = caller;
-    this.depth = caller === undefined ? 0 : caller.depth + 1;
-    this.point = undefined;
-    this.stack = NONE;
-    this.returning = undefined;
-    this.isWaiting = false;
-    this.hasLeft = false;
-    this.stepCount = 0;
-    this.lent = undefined;
-    this.allocations = undefined;
-    this.writes = undefined;
-    this.exception = undefined;
-  }
-
-  /** `undefined` for a local whose type is not found. */
-  typeOfVariable(index: number): RuntimeType | undefined {
-    const { argumentTypes, localTypes } = this.frame.variables;
-    return index < argumentTypes.length ? argumentTypes[index] : localTypes[index - argumentTypes.length];
-  }
-}
 
 export interface Scope {
   /** Step into the class library and the framework too. */
@@ -84,12 +27,6 @@ export interface Scope {
 
 /** A step is read from the activation and the stepper, during the call. */
 export type Listener = (activation: Activation, stepper: Stepper) => void;
-
-/** What a call may change without a hook: the variables that it is given pointers to. */
-interface Lent {
-  readonly index: number;
-  readonly before: readonly Slot[];
-}
 
 function isLibrary({ definition, isInClassLibrary }: RuntimeMethod): boolean {
   const name = definition?.module.assembly?.name;

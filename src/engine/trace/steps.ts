@@ -3,9 +3,10 @@ import { cached } from '../../binary/maps.ts';
 import { plainFieldName } from '../host/type-traits.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import type { GuestObject, Slot } from '../runtime/values.ts';
+import { type Activation, type Allocation, NONE, type Write } from './activation.ts';
 import { Places } from './places.ts';
 import type { Point, StackPlace, TracedInstruction } from './points.ts';
-import type { Activation, Allocation, Stepper, Write } from './stepper.ts';
+import type { Stepper } from './stepper.ts';
 import { longText, type Speller, ValueText } from './value-text.ts';
 
 export interface StackValue {
@@ -63,7 +64,6 @@ export interface StackReader {
   read(stack: readonly Slot[], from: Activation): StackValue;
 }
 
-const NONE: readonly never[] = [];
 const NULL: StackValue = { type: 'null', value: 'null' };
 // biome-ignore format: all empty
 const NO_EFFECTS: StepEffects = {

@@ -1,7 +1,8 @@
 /** What a recording keeps of each step: enough to find one without a replay. */
 import { firstIndexWhere } from '../../binary/search.ts';
+import type { Activation } from './activation.ts';
 import type { Point } from './points.ts';
-import type { Activation, Stepper } from './stepper.ts';
+import type { Stepper } from './stepper.ts';
 import { bytesOf } from './steps.ts';
 
 const BLOCK_STEPS = 2 ** 16;

@@ -10,8 +10,8 @@ import { stepKey } from '../runtime/memory.ts';
 import type { RuntimeType } from '../runtime/runtime-type.ts';
 import { heldAt } from '../runtime/services.ts';
 import { type Base, BOX_KEY, type GuestObject, type Key, longOf } from '../runtime/values.ts';
+import type { Activation } from './activation.ts';
 import type { Places } from './places.ts';
-import type { Activation } from './stepper.ts';
 
 /** Spells the value at a pointer. `level` counts the structs and boxes around it. */
 export type Speller = (base: Base, key: Key, level: number) => string;

@@ -1,7 +1,7 @@
 /** A trace as JSON Lines. */
 
 import { type Phrase, phrase } from '../../binary/phrase.ts';
-import type { Activation } from '../../engine/trace/stepper.ts';
+import type { Activation } from '../../engine/trace/activation.ts';
 import type { StepEffects } from '../../engine/trace/steps.ts';
 import { toJson } from '../page.ts';
 import { type Notation, TracePrinter } from './trace-printer.ts';

@@ -5,8 +5,8 @@
 
 import { OVERRUN, type Phrase, phrase, storePhrase } from '../../binary/phrase.ts';
 import { TextSink } from '../../binary/text-sink.ts';
+import type { Activation } from '../../engine/trace/activation.ts';
 import type { Point, TracedInstruction } from '../../engine/trace/points.ts';
-import type { Activation } from '../../engine/trace/stepper.ts';
 import type { Describer, StackReader, StepEffects } from '../../engine/trace/steps.ts';
 
 const QUOTE = 0x22;

@@ -1,6 +1,6 @@
 import type { Streams } from '../../commands/run.ts';
 import { type TraceRequest, trace } from '../../commands/trace.ts';
-import type { Activation } from '../../engine/trace/stepper.ts';
+import type { Activation } from '../../engine/trace/activation.ts';
 import type { Describer } from '../../engine/trace/steps.ts';
 import type { Inputs } from '../../workspace/inputs.ts';
 import { diagnosisOf, summaryOf } from './ending.ts';

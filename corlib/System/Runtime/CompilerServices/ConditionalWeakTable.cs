@@ -1,6 +1,6 @@
 namespace System.Runtime.CompilerServices;
 
-/// <summary>Like a weak reference here, it keeps what it holds.</summary>
+/// <summary>It keeps what it holds, and a collection counts all of that as doubtful.</summary>
 public sealed class ConditionalWeakTable<TKey, TValue> : IEnumerable<KeyValuePair<TKey, TValue>>
     where TKey : class
     where TValue : class

@@ -77,6 +77,14 @@ public static unsafe class Unsafe
 
     public static ref T Subtract<T>(ref T source, nint elementOffset) => ref Add(ref source, -elementOffset);
 
+    public static ref T Subtract<T>(ref T source, nuint elementOffset) => ref Subtract(ref source, (nint)elementOffset);
+
+    public static bool IsAddressLessThanOrEqualTo<T>(ref readonly T left, ref readonly T right) =>
+        !IsAddressGreaterThan(in left, in right);
+
+    public static bool IsAddressGreaterThanOrEqualTo<T>(ref readonly T left, ref readonly T right) =>
+        !IsAddressLessThan(in left, in right);
+
     public static ref T SubtractByteOffset<T>(ref T source, nint byteOffset) =>
         ref AddByteOffset(ref source, -byteOffset);
 

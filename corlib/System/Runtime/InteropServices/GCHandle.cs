@@ -10,10 +10,19 @@ public enum GCHandleType
 
 public struct GCHandle : IEquatable<GCHandle>
 {
-    private sealed class Entry
+    private sealed class Entry(GCHandleType type)
     {
-        public object Target;
-        public bool IsPinned;
+        private readonly WeakSlot _weak =
+            type <= GCHandleType.WeakTrackResurrection ? new(null, type != GCHandleType.Weak) : null;
+        private object _strong;
+
+        public bool IsPinned => type == GCHandleType.Pinned;
+
+        public object Target
+        {
+            get => _weak is null ? _strong : _weak.Target;
+            set => _ = _weak is null ? _strong = value : _weak.Target = value;
+        }
     }
 
     private static readonly Dictionary<nint, Entry> Entries = [];
@@ -38,7 +47,7 @@ public struct GCHandle : IEquatable<GCHandle>
 
     public static GCHandle Alloc(object value, GCHandleType type)
     {
-        Entries.Add(s_last += 8, new() { Target = value, IsPinned = type == GCHandleType.Pinned });
+        Entries.Add(s_last += 8, new(type) { Target = value });
         return new() { _number = s_last };
     }
 

@@ -44,14 +44,3 @@ public abstract class ComWrappers
 
     public static bool TryGetComInstance(object obj, out nint unknown) => Result.None(out unknown);
 }
-
-public class ExternalException : SystemException
-{
-    public ExternalException(string message)
-        : this(message, unchecked((int)0x80004005)) { }
-
-    public ExternalException(string message, int errorCode)
-        : base(message) => HResult = errorCode;
-
-    public virtual int ErrorCode => HResult;
-}

@@ -1,7 +1,7 @@
-// expand: Space=Runtime.Intrinsics Self=Vector64 Words=1
-// expand: Space=Runtime.Intrinsics Self=Vector128 Words=2
-// expand: Space=Runtime.Intrinsics Self=Vector256 Words=4
-// expand: Space=Runtime.Intrinsics Self=Vector512 Words=8
+// expand: Space=Runtime.Intrinsics Self=Vector64 Words=1 Mask=uint
+// expand: Space=Runtime.Intrinsics Self=Vector128 Words=2 Mask=uint
+// expand: Space=Runtime.Intrinsics Self=Vector256 Words=4 Mask=uint
+// expand: Space=Runtime.Intrinsics Self=Vector512 Words=8 Mask=ulong
 // expand: Space=Numerics Self=Vector Words=2 NUMERICS
 namespace System.Space;
 
@@ -46,7 +46,70 @@ public static partial class Self
 
     public static T Sum<T>(Self<T> vector) => Linq.Enumerable.Aggregate(vector.ToArray(), Lanes<T>.Of.Add);
 
-#if !NUMERICS
+    public static Self<T> Add<T>(Self<T> left, Self<T> right) => left + right;
+
+    public static Self<T> Subtract<T>(Self<T> left, Self<T> right) => left - right;
+
+    public static Self<T> Multiply<T>(Self<T> left, Self<T> right) => left * right;
+
+    public static Self<T> Divide<T>(Self<T> left, Self<T> right) => left / right;
+
+    public static Self<T> BitwiseAnd<T>(Self<T> left, Self<T> right) => left & right;
+
+    public static Self<T> BitwiseOr<T>(Self<T> left, Self<T> right) => left | right;
+
+    public static Self<T> AndNot<T>(Self<T> left, Self<T> right) => left & ~right;
+
+    public static Self<T> Abs<T>(Self<T> vector) => vector.Each(Lanes<T>.Of.Abs);
+
+    public static Self<T> Equals<T>(Self<T> left, Self<T> right) => left.Where(right, Lanes<T>.Of.AreEqual);
+
+    public static Self<T> LessThan<T>(Self<T> left, Self<T> right) => left.Where(right, Lanes<T>.Of.IsLess);
+
+    public static Self<T> LessThanOrEqual<T>(Self<T> left, Self<T> right) =>
+        LessThan(left, right) | Equals(left, right);
+
+    public static Self<T> GreaterThan<T>(Self<T> left, Self<T> right) => LessThan(right, left);
+
+    public static Self<T> GreaterThanOrEqual<T>(Self<T> left, Self<T> right) => LessThanOrEqual(right, left);
+
+    public static bool EqualsAll<T>(Self<T> left, Self<T> right) => left == right;
+
+    public static bool EqualsAny<T>(Self<T> left, Self<T> right) => !Equals(left, right).As<T, ulong>().Equals(default);
+
+    public static Self<T> ConditionalSelect<T>(Self<T> condition, Self<T> left, Self<T> right) =>
+        (left & condition) | AndNot(right, condition);
+
+    public static T ToScalar<T>(this Self<T> vector) => vector[0];
+
+    public static Self<T> WithElement<T>(this Self<T> vector, int index, T value) =>
+        (uint)index < Self<T>.Count
+            ? Self<T>.Of(i => i == index ? value : vector[i])
+            : throw new ArgumentOutOfRangeException(nameof(index));
+
+#if NUMERICS
+    public static Self<T> SquareRoot<T>(Self<T> value) => value.Each(Lanes<T>.Of.Sqrt);
+#else
+    public static Self<T> Sqrt<T>(Self<T> vector) => vector.Each(Lanes<T>.Of.Sqrt);
+
+    public static Self<T> Create<T>(T[] values) => Create<T>(values.AsSpan());
+
+    public static Self<T> Create<T>(T[] values, int index) => Create<T>(values.AsSpan(index));
+
+    public static Mask ExtractMostSignificantBits<T>(this Self<T> vector)
+    {
+        Mask bits = 0;
+        byte[] bytes = vector.As<T, byte>().ToArray();
+        for (int end = bytes.Length; end > 0; end -= Unsafe.SizeOf<T>())
+            bits = (bits << 1) | (uint)(bytes[end - 1] >> 7);
+        return bits;
+    }
+
+    public static void CopyTo<T>(this Self<T> vector, T[] destination) => vector.CopyTo(destination.AsSpan());
+
+    public static void CopyTo<T>(this Self<T> vector, T[] destination, int startIndex) =>
+        vector.CopyTo(destination.AsSpan(startIndex));
+
     public static void CopyTo<T>(this Self<T> vector, Span<T> destination) => vector.ToArray().CopyTo(destination);
 #endif
 }
@@ -68,6 +131,7 @@ public readonly struct Self<T> : IEquatable<Self<T>>
     public static bool IsSupported => typeof(T).IsPrimitive && typeof(T) != typeof(bool) && typeof(T) != typeof(char);
     public static Self<T> Zero => default;
     public static Self<T> One => Self.Create(Lanes<T>.Of.One);
+    public static Self<T> Indices => Of(Lanes<T>.Of.FromIndex);
     public static Self<T> AllBitsSet => ~Zero;
 
     public T this[int index] =>
@@ -95,6 +159,18 @@ public readonly struct Self<T> : IEquatable<Self<T>>
         return Of(i => combine(left[i], right[i]));
     }
 
+    internal Self<T> Each(Func<T, T> map) => With(this, (lane, _) => map(lane));
+
+    /// <summary>All bits are set in the lanes that pass.</summary>
+    internal Self<T> Where(Self<T> other, Func<T, T, bool> test)
+    {
+        T[] left = ToArray(),
+            right = other.ToArray();
+        return Self<byte>
+            .Of(at => at / Unsafe.SizeOf<T>() is var i && test(left[i], right[i]) ? byte.MaxValue : byte.MinValue)
+            .As<byte, T>();
+    }
+
     private Self<T> WithBits(Self<T> other, Func<ulong, ulong, ulong> combine) =>
         this.As<T, ulong>().With(other.As<T, ulong>(), combine).As<ulong, T>();
 
@@ -107,6 +183,17 @@ public readonly struct Self<T> : IEquatable<Self<T>>
     public static Self<T> operator *(Self<T> left, T right) => left * Self.Create(right);
 
     public static Self<T> operator /(Self<T> left, Self<T> right) => left.With(right, Lanes<T>.Of.Divide);
+
+    public static Self<T> operator *(T left, Self<T> right) => right * left;
+
+    public static Self<T> operator /(Self<T> left, T right) => left / Self.Create(right);
+
+    public static Self<T> operator -(Self<T> vector) => vector.Each(Lanes<T>.Of.Negate);
+
+    public static bool operator ==(Self<T> left, Self<T> right) =>
+        (~Self.Equals(left, right)).As<T, ulong>().Equals(default);
+
+    public static bool operator !=(Self<T> left, Self<T> right) => !(left == right);
 
     public static Self<T> operator &(Self<T> left, Self<T> right) => left.WithBits(right, (a, b) => a & b);
 

@@ -53,20 +53,22 @@ function isPlainlyReference(type: TypeSignature): boolean {
   return named.kind === 'named' ? !named.isValueType : named.kind === 'vector' || named.kind === 'array';
 }
 
-function requestOf(type: DefinedType, fields: readonly FieldStorage[], base: Layout | undefined): LayoutRequest {
-  const { definition } = type;
+/** What a type's metadata asks of its layout. */
+export function declaredLayoutOf(definition: TypeDefinition): Omit<LayoutRequest, 'type' | 'fields' | 'base'> {
   const { ClassLayout } = definition.module.tables;
   const row = ClassLayout.firstWhere('Parent', definition.token);
   const isExplicit = hasFlag(definition.flags, TypeAttributes.ExplicitLayout);
   return {
-    type,
     kind: isExplicit ? 'explicit' : hasFlag(definition.flags, TypeAttributes.SequentialLayout) ? 'sequential' : 'auto',
-    fields,
-    base,
     pack: row === NIL ? 0 : ClassLayout.PackingSize(row),
     declaredSize: row === NIL ? 0 : ClassLayout.ClassSize(row),
     repeat: inlineArrayLength(definition) ?? 1,
   };
+}
+
+function requestOf(type: DefinedType, fields: readonly FieldStorage[], base: Layout | undefined): LayoutRequest {
+  const { kind, pack, declaredSize, repeat } = declaredLayoutOf(type.definition);
+  return { type, kind, fields, base, pack, declaredSize, repeat };
 }
 
 export class Layouts {

@@ -74,6 +74,10 @@ static class Threads
 
     public static void Run()
     {
+        Show(() =>
+            After(Task.Run(() => Thread.Sleep(400)), task => Console.WriteLine(task.Wait(40)))
+                .Wait(5000)
+        );
         Identities();
         Locks();
         ReadersAndWriters();
