@@ -12,8 +12,7 @@ const FAILED = 2;
 const terminal = new Terminal();
 
 /** A first word that is neither a command nor a file would otherwise be reported as a missing input of `info`. */
-function checkFirstWord(program: Command, word: string): void {
-  const commands = ['help', ...program.commands.map((command) => command.name())];
+function checkFirstWord(commands: readonly string[], word: string): void {
   if (!/^[a-z]+$/i.test(word) || commands.includes(word) || existsSync(word)) return;
   throw new InputError(`${word} is neither a command nor a file.${nearest(word, commands)}`);
 }
@@ -37,14 +36,6 @@ function statusAfter(error: unknown): number {
   return FAILED;
 }
 
-/** A command that was written for a Unix shell fails on Windows for reasons that its message cannot show. */
-function adviseOnQuotes(words: readonly string[]): void {
-  if (words.some((word) => word.startsWith("'")))
-    terminal.diagnose('Note: cmd.exe, which also runs npm scripts, passes single quotes on. Use double quotes.');
-  if (words.some((word) => /^[^"]*[^"\s]"( |$)/.test(word)))
-    terminal.diagnose('Note: a backslash just before a closing quote escapes that quote. Leave the backslash out.');
-}
-
 async function runGuest(options: GuestOptions): Promise<number> {
   return (await import('./guest.ts')).runOnTerminal(options, terminal);
 }
@@ -54,7 +45,11 @@ async function main(words: readonly string[]): Promise<void> {
     process.exitCode = await ('inputs' in options ? run(options, terminal) : runGuest(options));
   });
   if (words.length === 0) program.help({ error: true });
-  checkFirstWord(program, words[0]);
+  const commands = ['help', ...program.commands.map((command) => command.name())];
+  const [first, topic = 'help'] = words;
+  checkFirstWord(commands, first);
+  if (first === 'help' && !commands.includes(topic) && !topic.startsWith('-'))
+    return terminal.write((await import('./opcode-help.ts')).opcodeHelp(topic, commands));
   await program.parseAsync(withCommandFirst(program, words), { from: 'user' });
 }
 
@@ -63,7 +58,8 @@ main(typed)
   .catch((error: unknown) => {
     process.exitCode = statusAfter(error);
   })
-  .finally(() => {
+  .finally(async () => {
     terminal.progress.erase();
-    if (process.exitCode === FAILED && process.platform === 'win32') adviseOnQuotes(typed);
+    if (process.exitCode !== FAILED) return;
+    for (const note of (await import('./advice.ts')).adviceOn(typed)) terminal.diagnose(`Note: ${note}`);
   });

@@ -29,7 +29,7 @@ export function createProgram(start: (options: Options | GuestOptions) => Promis
     .configureHelp({ subcommandTerm: (subcommand) => subcommand.name() })
     .addHelpText(
       'after',
-      `${examples('app.jar', 'list Shop.dll --type Cart', 'disasm Shop.dll --method Cart::Total', 'explore bin/', 'help allocs')}
+      `${examples('app.jar', 'list Shop.dll --type Cart', 'disasm Shop.dll --method Cart::Total', 'explore bin/', 'help allocs', 'help unbox.any')}
 
 Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is unreadable or damaged.`,
     );
@@ -42,7 +42,11 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
     subcommand.option('--json', 'print one JSON document');
     if (name !== 'asm') {
       subcommand
-        .option('--ref <path>', 'also look for references in this file, folder or container (repeatable)', collectPaths)
+        .option(
+          '--ref <path>',
+          'also look for references in this file, folder or class path (repeatable)',
+          collectPaths,
+        )
         .option('--release <number>', 'read multi-release jars as this Java release would', wholeNumber);
     }
     if (THREADED.includes(name))
@@ -74,6 +78,6 @@ Exit status: 0 done; 1 a check found something; 2 wrong usage, or input that is 
   program.commandsGroup('Serve:');
   defineExplore(program);
   defineMcp(program);
-  program.commandsGroup('Learn:').helpCommand('help [command]', "a command's options, with examples");
+  program.commandsGroup('Learn:').helpCommand('help [command]', "a command's options, or what an instruction does");
   return program;
 }

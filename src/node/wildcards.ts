@@ -1,9 +1,10 @@
 /* No shell on Windows expands wildcards, and none anywhere does inside quotes, as in `--ref 'lib/*'`. */
-import { join, parse, sep } from 'node:path';
+import { delimiter, join, parse, sep } from 'node:path';
 import { globSource } from '../workspace/selector.ts';
 import { WHOLE_DISK } from './disk.ts';
 
 const WILDCARD = /[*?]/;
+const INSIDE = /![/\\]/;
 const IS_WINDOWS = sep === '\\';
 
 function isFolder(path: string): boolean {
@@ -29,7 +30,7 @@ function foldersFrom(folder: string, seen = new Set<string>()): string[] {
  * a `!/` is kept as it is.
  */
 export function expandWildcards(typed: string): string[] {
-  const [outer] = typed.split(/![/\\]/);
+  const [outer] = typed.split(INSIDE);
   const { root } = parse(outer);
   const rest = outer.slice(root.length);
   if (!WILDCARD.test(rest) || WHOLE_DISK.stat(outer) !== undefined) return [typed];
@@ -42,4 +43,14 @@ export function expandWildcards(typed: string): string[] {
   const isMeant = globs.at(-1) === '' ? isFolder : (path: string): boolean => WHOLE_DISK.stat(path) !== undefined;
   const found = paths.filter(isMeant).map((path) => path + typed.slice(outer.length));
   return found.length === 0 ? [typed] : found;
+}
+
+/** The same for a class path as Java takes it, `a.jar:lib/*`, unless a file has that whole name or none of its parts exists. */
+export function expandPaths(typed: string): string[] {
+  const exists = (path: string): boolean => WHOLE_DISK.stat(path.split(INSIDE)[0]) !== undefined;
+  const whole = expandWildcards(typed);
+  // `Cart::total` is a selector in the wrong place.
+  if (!typed.includes(delimiter) || typed.includes('::') || whole.some(exists)) return whole;
+  const parts = typed.split(delimiter).flatMap((part) => (part === '' ? [] : expandWildcards(part)));
+  return parts.some(exists) ? parts : whole;
 }

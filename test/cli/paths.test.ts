@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { expandWildcards } from '../../src/node/wildcards.ts';
+import { expandPaths, expandWildcards } from '../../src/node/wildcards.ts';
 import { buildZip } from '../archive/zip-builder.ts';
 import { bytelens, cartClass, folderWith, shopDll, shopJar } from './cli.ts';
 
@@ -93,4 +93,12 @@ test('disasm -v spells the place of a class as javap does', () => {
     expect.stringMatching(/^Classfile \/.*\/My W\u00f6rk #1\/Cart.class$/),
     expect.stringMatching(/^Classfile jar:file:\/\/\/.*\/My%20W%C3%B6rk%20%231\/shop.jar!\/shop\/Cart.class$/),
   ]);
+});
+
+test('a class path stands for its parts, unless a file has that name or no part exists', () => {
+  const folder = folderWith({ 'a.jar': shopJar, 'lib/b.jar': shopJar });
+  const [a, b, all, gone] = ['a.jar', 'lib/b.jar', 'lib/*', 'gone.jar'].map((name) => join(folder, name));
+  expect(expandPaths([a, all, gone, ''].join(delimiter))).toEqual([a, b, gone]);
+  for (const typed of [gone + delimiter + gone, `${a}!/x${delimiter}${b}`]) expect(expandPaths(typed)).toEqual([typed]);
+  expect(bytelens(['stats', a + delimiter + b, '--json']).json).toEqual(bytelens(['stats', a, b, '--json']).json);
 });

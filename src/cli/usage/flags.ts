@@ -1,6 +1,6 @@
 /** What the commands' flags and help have in common. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { expandWildcards } from '../../node/wildcards.ts';
+import { expandPaths, expandWildcards } from '../../node/wildcards.ts';
 import type { ReportName } from '../../reports/report.ts';
 
 /** Adds a command with the flags that all have. Its first argument becomes `inputs`, and its flags are passed by name. */
@@ -13,7 +13,7 @@ export function collect(value: string, earlier: readonly string[] = []): string[
 }
 
 export function collectPaths(typed: string, earlier: string[] = []): string[] {
-  for (const path of expandWildcards(typed)) earlier.push(path);
+  for (const path of expandPaths(typed)) earlier.push(path);
   return earlier;
 }
 
