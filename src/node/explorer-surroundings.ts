@@ -6,6 +6,7 @@ import { INSIDE } from '../workspace/container.ts';
 import type { DotnetModuleView } from '../workspace/dotnet-view.ts';
 import { companionOf, type Entry, readAll } from '../workspace/host.ts';
 import type { Root } from '../workspace/input-path.ts';
+import type { Inputs } from '../workspace/inputs.ts';
 import { attempt, QUIET } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { WHOLE_DISK } from './disk.ts';
@@ -58,11 +59,19 @@ export function surroundingsOf(
   const { places } = workspace.references;
   const assemblies: DotnetModuleView[] = [];
   let hasClasses = false;
-  for (const file of workspace.codeFiles(QUIET)) {
-    hasClasses ||= file.kind === 'class';
-    const module = file.kind === 'assembly' ? workspace.open(file, QUIET) : undefined;
-    if (module?.platform === 'dotnet') assemblies.push(module);
+  function lookThrough(inputs: Inputs): void {
+    for (const root of inputs.roots(QUIET)) {
+      // One class settles that the JDK is needed, and the page should not wait for thousands to be inflated.
+      if (hasClasses && root.entry.name.endsWith('.class')) continue;
+      for (const file of inputs.over(() => [root]).files(QUIET)) {
+        if (file.kind === 'container') lookThrough(inputs.inside(file));
+        hasClasses ||= file.kind === 'class';
+        const module = file.kind === 'assembly' ? workspace.open(file, QUIET) : undefined;
+        if (module?.platform === 'dotnet') assemblies.push(module);
+      }
+    }
   }
+  lookThrough(workspace);
   const pathsOf = (roots: Iterable<Root>): string[] => Array.from(roots, ({ entry }) => entry.path);
   const reached = assembliesBehind(assemblies.map(({ definition }) => definition)).map((path) => path.split(INSIDE)[0]);
   const frameworks = workspace.host.installed('dotnet');
