@@ -166,6 +166,10 @@ export class ClassFile extends Declaration {
     return this.#fieldOffsets.concat(this.#methodOffsets);
   }
 
+  get fieldCount(): number {
+    return this.#fieldOffsets.length;
+  }
+
   get fields(): readonly Field[] {
     this.#fields ??= this.#fieldOffsets.map((offset, index) => new Field(this, index, offset));
     return this.#fields;
