@@ -10,12 +10,39 @@ export interface Fault {
   readonly found: string;
 }
 
-/** A file is damaged or past a limit. No reader throws anything else because of what a file holds. */
-export class FormatError extends Error implements Fault {
-  override readonly name: string = 'FormatError';
+/** An error that learns where it is while it unwinds, so that work which succeeds pays nothing for paths. */
+export abstract class LocatedError extends Error {
   file: string | undefined;
+  /** `methods[3].attributes`, or the name of a member. */
+  structure = '';
+
+  /** Puts `outer` before the structure's path. */
+  within(outer: string): this {
+    // An error that names its file has its whole path: whoever adds to it now is at work on some other structure.
+    if (this.file !== undefined) return this;
+    this.structure = joinPath(outer, this.structure);
+    return this.describe();
+  }
+
+  /** Names the file, unless code nearer to the fault already has. */
+  inFile(path: string): this {
+    this.file ??= path;
+    return this.describe();
+  }
+
+  /** What the message says after the file. */
+  protected abstract get details(): string;
+
+  protected describe(): this {
+    this.message = escapeControls(this.file === undefined ? this.details : `${this.file}: ${this.details}`);
+    return this;
+  }
+}
+
+/** A file is damaged or past a limit. No reader throws anything else because of what a file holds. */
+export class FormatError extends LocatedError implements Fault {
+  override readonly name: string = 'FormatError';
   readonly offset: number;
-  structure: string;
   readonly expected: string;
   readonly found: string;
 
@@ -25,7 +52,7 @@ export class FormatError extends Error implements Fault {
     this.structure = fault.structure;
     this.expected = fault.expected;
     this.found = fault.found;
-    this.#describe();
+    this.describe();
   }
 
   /** What is wrong, without the place. */
@@ -33,25 +60,8 @@ export class FormatError extends Error implements Fault {
     return `expected ${this.expected}, found ${this.found}`;
   }
 
-  /** Puts `outer` before the structure's path. Paths are built while unwinding, so a sound file pays nothing. */
-  within(outer: string): this {
-    // A fault that names its file has its whole path: whoever adds to it now is reading some other structure.
-    if (this.file !== undefined) return this;
-    this.structure = joinPath(outer, this.structure);
-    return this.#describe();
-  }
-
-  /** Names the file, unless a reader nearer to the fault already has. */
-  inFile(path: string): this {
-    this.file ??= path;
-    return this.#describe();
-  }
-
-  #describe(): this {
-    const file = this.file === undefined ? '' : `${this.file}: `;
-    const structure = this.structure === '' ? '' : `, ${this.structure}`;
-    this.message = escapeControls(`${file}offset ${hex(this.offset)}${structure}: ${this.problem}`);
-    return this;
+  protected get details(): string {
+    return `offset ${hex(this.offset)}${this.structure === '' ? '' : `, ${this.structure}`}: ${this.problem}`;
   }
 }
 

@@ -1,37 +1,21 @@
-import { joinPath } from './errors.ts';
+import { LocatedError } from './errors.ts';
 import { LIMITS, type LimitName } from './limits.ts';
-import { escapeControls, groupDigits } from './text.ts';
+import { groupDigits } from './text.ts';
 
 /** What was to be written does not fit its format or makes no sense. No writer throws anything else because of it. */
-export class WriteError extends Error {
+export class WriteError extends LocatedError {
   override readonly name: string = 'WriteError';
-  file: string | undefined;
-  /** What was being written: `methods[3].attributes`, or the name of a member. */
-  structure: string;
   readonly problem: string;
 
   constructor(problem: string, structure = '') {
     super();
     this.problem = problem;
     this.structure = structure;
-    this.#describe();
+    this.describe();
   }
 
-  /** Puts `outer` before the structure's path. */
-  within(outer: string): this {
-    this.structure = joinPath(outer, this.structure);
-    return this.#describe();
-  }
-
-  /** Names the file, unless a writer nearer to the fault already has. */
-  inFile(path: string): this {
-    this.file ??= path;
-    return this.#describe();
-  }
-
-  #describe(): this {
-    this.message = escapeControls([this.file, this.structure, this.problem].filter(Boolean).join(': '));
-    return this;
+  protected get details(): string {
+    return this.structure === '' ? this.problem : `${this.structure}: ${this.problem}`;
   }
 }
 
