@@ -20,10 +20,14 @@ function mayBeSupplied(type: DefinedType, method: Method): boolean {
   return type.interfacesOf(undefined).length > 0 && method.source.module !== type.definition.module;
 }
 
-/** A `_VtblGap` only keeps places in a COM interface's table. */
-const abstractMethodsOf = oncePer((type: TypeDefinition) =>
-  type.methods.filter(({ isAbstract, name }) => isAbstract && !name.startsWith('_VtblGap')),
-);
+/**
+ * A `_VtblGap` only keeps places in a COM interface's table. An interface's own override takes away a default body, and
+ * is no method to implement.
+ */
+const abstractMethodsOf = oncePer((type: TypeDefinition) => {
+  const overrides = new Set(type.isInterface ? type.explicitOverrides.map(({ body }) => body) : []);
+  return type.methods.filter((one) => one.isAbstract && !one.name.startsWith('_VtblGap') && !overrides.has(one));
+});
 
 /** The abstract methods that a class which is not abstract leaves without a body. `onWork` is told how many are next. */
 export function* owedMethods(type: DefinedType, onWork?: (methods: number) => void): Generator<Method> {
