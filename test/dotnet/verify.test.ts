@@ -38,6 +38,11 @@ describe('agrees with .NET, with no reference at hand', () => {
   });
 });
 
+test('a method that the runtime makes async returns the result of its task', () => {
+  const module = readModule(readFileSync(`${FOLDER}/allocations/RuntimeAsync.dll`));
+  expect(verifyModule(module, { unverifiable: true })).toMatchObject({ errors: [], unverifiable: [] });
+});
+
 test('an error gives the method, both offsets and both stacks', () => {
   const [run] = readModule(broken).findType('Invalid.StringForInt').methods;
   expect(about(whole.errors, 'Invalid.StringForInt')).toMatchObject([

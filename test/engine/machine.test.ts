@@ -50,6 +50,15 @@ test('exact code is stopped by the clock between its blocks, however long a step
   expect(output()).toBe('....');
 });
 
+test('a method that the runtime makes async stops the run, however small it is', () => {
+  const { machine } = load(fixture('allocations/RuntimeAsync.dll'));
+  const [caller] = machine.module.findType('Patterns.Awaits').methodsNamed('CachedResult');
+  expect(machine.run(() => machine.method(caller).code())).toMatchObject({
+    kind: 'missing',
+    what: expect.stringContaining('Awaits::Small(): it is async with no state machine'),
+  });
+});
+
 test('garbage does not count against the memory budget', () => {
   expect(limits({ budgets: { memory: 32 * MIB } }).call('Litter').kind).toBe('returned');
 });

@@ -3,6 +3,7 @@ import type { MethodBody } from '../cil/method-body.ts';
 import { NIL, type Token } from '../metadata/token.ts';
 import type { PrimitiveName } from '../signatures/type-signature.ts';
 import type { Field, Method } from '../types/system/members.ts';
+import { returnedType } from '../types/system/runtime-async.ts';
 import type { TypeSystem } from '../types/system/type-system.ts';
 import type { CallSignature, Type } from '../types/system/types.ts';
 import type { Family } from './forms.ts';
@@ -35,6 +36,7 @@ export class Typer {
   readonly system: TypeSystem;
   readonly argumentTypes: readonly Type[];
   readonly localTypes: readonly Type[];
+  readonly returnedType: Type;
   readonly #body: MethodBody;
   stack = EMPTY_STACK;
   step!: Step;
@@ -46,6 +48,7 @@ export class Typer {
     this.system = method.owner.system;
     this.argumentTypes = method.argumentTypes;
     this.localTypes = localSignature === NIL ? [] : method.scope.locals(localSignature);
+    this.returnedType = returnedType(method);
     this.#body = body;
   }
 

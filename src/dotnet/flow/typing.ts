@@ -155,9 +155,8 @@ export const RULES: Readonly<Record<Family, Rule>> = {
   branchIf: popComparable,
   switch: (t) => t.pop(INTEGER),
   ret: (t) => {
-    const { returnType } = t.method.signature;
     t.expectInside('outside exception blocks', 'method');
-    if (returnType.primitive !== 'void') t.popAs(returnType);
+    if (t.returnedType.primitive !== 'void') t.popAs(t.returnedType);
     t.expectEmpty();
   },
   leave: (t) => {

@@ -2,6 +2,7 @@
  * Whether valid IL can also be proved type-safe: ECMA-335 III.1.8, and the "Verifiability" of each instruction. Runtimes
  * do not ask for it, and compilers give it up for pointers, `stackalloc` and much of `Span<T>`.
  */
+
 import { hasFlag } from '../../binary/flags.ts';
 import type { Family } from '../flow/forms.ts';
 import { InvalidIlError } from '../flow/invalid-il.ts';
@@ -11,6 +12,7 @@ import type { Block, Step } from '../flow/steps.ts';
 import { FieldAttributes } from '../metadata/flags.ts';
 import { canCast, isAssignable } from '../types/system/casting.ts';
 import type { Field, Method } from '../types/system/members.ts';
+import { returnedType } from '../types/system/runtime-async.ts';
 import type { CallSignature, Type } from '../types/system/types.ts';
 import type { ModuleCheck } from './module-check.ts';
 import { GROUPS, isMissing, isPush, Proof, sameLocation } from './proof.ts';
@@ -110,7 +112,7 @@ function loadField(proof: Proof, { subject, form }: Step): void {
 }
 
 function returnValue(proof: Proof): void {
-  const { returnType } = proof.flow.method.signature;
+  const returnType = returnedType(proof.flow.method);
   if (returnType.primitive === 'void') return;
   proof.expect(0, returnType);
   const family = proof.sourceOf(proof.value(0))?.form.family;

@@ -2,6 +2,7 @@
  * Rapid type analysis over the engine's own folded flow: a virtual call reaches an override only if some reachable code
  * makes an object of its type. It goes breadth first, so the chain that leads to a gap is a short one.
  */
+
 import { hasFlag } from '../../binary/flags.ts';
 import { InvalidIlError } from '../../dotnet/flow/invalid-il.ts';
 import { analyseFlow } from '../../dotnet/flow/method-flow.ts';
@@ -11,6 +12,7 @@ import type { MethodDefinition } from '../../dotnet/types/method-definition.ts';
 import { brokenConstraint } from '../../dotnet/types/system/constraints.ts';
 import { constrainedCall, dispatch } from '../../dotnet/types/system/dispatch.ts';
 import { type Field, type Method, typeArgumentsOf } from '../../dotnet/types/system/members.ts';
+import { isRuntimeAsync } from '../../dotnet/types/system/runtime-async.ts';
 import { depthOf } from '../../dotnet/types/system/type-base.ts';
 import { ExpansionError } from '../../dotnet/types/system/type-system.ts';
 import type { Type } from '../../dotnet/types/system/types.ts';
@@ -19,6 +21,7 @@ import { accessorOf } from '../kernel/accessors.ts';
 import type { Machine } from '../machine.ts';
 import type { Kernel } from '../runtime/kernel.ts';
 import type { Runtime } from '../runtime/runtime.ts';
+import { NO_RUNTIME_ASYNC } from '../runtime/stop.ts';
 import { constantResults } from './constant-results.ts';
 import { Gaps, isCertain, type Origin, type ReachedSite, uncertain } from './gaps.ts';
 import { doorOf } from './outside-world.ts';
@@ -146,6 +149,10 @@ export class Reach {
     const door = doorOf(closed.definition as MethodDefinition);
     if (door !== undefined) {
       this.gaps.add(door.name, door.reason, uncertain(caller));
+      return;
+    }
+    if (isRuntimeAsync(closed)) {
+      this.gaps.add(`${closed}`, NO_RUNTIME_ASYNC, caller);
       return;
     }
     const flow = analyseFlow(closed, { fold: true, resultOf: this.#resultOf });

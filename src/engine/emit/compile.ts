@@ -1,12 +1,13 @@
 /** Makes the JavaScript function for one way into a method. */
 
 import { FormatError } from '../../binary/errors.ts';
+import { isRuntimeAsync } from '../../dotnet/types/system/runtime-async.ts';
 import { buildIr, type MethodIr } from '../ir/method-ir.ts';
 import { announcesEstimates } from '../runtime/estimates.ts';
 import { Constants } from '../runtime/generate.ts';
 import type { Entry, RuntimeMethod } from '../runtime/runtime-method.ts';
 import { isNumeric } from '../runtime/shape.ts';
-import { Stop } from '../runtime/stop.ts';
+import { missing, NO_RUNTIME_ASYNC, Stop } from '../runtime/stop.ts';
 import { BOX_KEY, type Code } from '../runtime/values.ts';
 import { absentMemberOf, raiseAbsence } from './absent-members.ts';
 import { builtInCall, callCompiled, missingMethod } from './calls.ts';
@@ -76,6 +77,7 @@ export class MethodCompiler implements Compiler {
     try {
       const builtIn = builtInCall(method);
       const ir = builtIn === undefined && method.hostBody === undefined ? this.irOf(method) : undefined;
+      if (ir !== undefined && isRuntimeAsync(method.closed)) throw missing(`${method.closed}: ${NO_RUNTIME_ASYNC}`);
       const absent = ir && absentMemberOf(method.runtime, ir);
       if (absent !== undefined) return throwing(() => raiseAbsence(method.runtime, absent));
       if (ir !== undefined) return this.#compileIl(method, entry, ir);

@@ -2,9 +2,11 @@
  * The JavaScript engine inlines small functions itself. What it cannot do is undo a pointer or a result of several
  * slots, so those are the methods that are worth inlining here.
  */
+
 import { unlessDamaged } from '../../binary/errors.ts';
 import { hasFlag } from '../../binary/flags.ts';
 import { MethodImplAttributes } from '../../dotnet/metadata/flags.ts';
+import { isRuntimeAsync } from '../../dotnet/types/system/runtime-async.ts';
 import type { MethodIr } from '../ir/method-ir.ts';
 import type { RuntimeMethod } from '../runtime/runtime-method.ts';
 import { Frame } from './frame.ts';
@@ -20,7 +22,7 @@ const DEEPEST = 8;
 const CROWDED = 10_000;
 
 function sizeLimit(method: RuntimeMethod, implFlags: number): number {
-  if (hasFlag(implFlags, MethodImplAttributes.NoInlining)) return 0;
+  if (hasFlag(implFlags, MethodImplAttributes.NoInlining) || isRuntimeAsync(method.closed)) return 0;
   if (hasFlag(implFlags, MethodImplAttributes.AggressiveInlining)) return SMALL_WHEN_ASKED;
   const { argumentTypes, returnType } = method;
   const gains = argumentTypes.some(({ kind }) => kind === 'byref') || returnType.slots.length > 1;

@@ -31,6 +31,9 @@ export class Stop {
   }
 }
 
+export const NO_RUNTIME_ASYNC =
+  'it is async with no state machine, which the engine cannot suspend. Build it without the runtime-async feature';
+
 export function missing(what: string): Stop {
   return new Stop({ kind: 'missing', what });
 }

@@ -34,6 +34,7 @@ export function score(inputs: Inputs, record: string, runtime: Runtime): Score {
     const from = measured
       .map(([name]) => `Patterns.${name}()`)
       .filter((name) => name.includes('Growth::') === allowGrowth);
+    if (from.length === 0) continue;
     for (const method of allocs(inputs, { from, runtime, allowGrowth }).methods) {
       judged.set(`${method.type.replace('Patterns.', '')}::${method.name}`, method as JudgedMethod);
     }

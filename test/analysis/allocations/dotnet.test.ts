@@ -37,6 +37,13 @@ describe.each([
   });
 });
 
+test('methods that the runtime makes async agree with their measurements', () => {
+  const result = score(workspace('RuntimeAsync.dll'), read('RuntimeAsync.bytes.txt').toString(), 'coreclr');
+  expect(result).toMatchObject({ patterns: 12, missed: [], falseAlarms: [], wrongSizes: [] });
+  const [{ sites }] = allocs(workspace('RuntimeAsync.dll'), { from: ['PastFailure'] }).methods;
+  expect(sites).toContainEqual(expect.objectContaining({ kind: 'array', when: 'always' }));
+});
+
 test.each([
   ['Objects::NoFields', 'always'],
   ['Objects::InFinally', 'always'],

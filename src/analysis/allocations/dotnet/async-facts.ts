@@ -1,21 +1,32 @@
 /** What `async` and `await` cost. The builders keep their state in ways that only these rules can follow. */
+
+import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
 import { typeArgumentsOf } from '../../../dotnet/types/system/members.ts';
+import { isRuntimeAsync } from '../../../dotnet/types/system/runtime-async.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { generatedKind } from '../../source/dotnet/compiler-names.ts';
+import type { When } from '../site.ts';
 import type { CallSite } from './calls.ts';
-import { allocation } from './effects.ts';
+import { type Allocation, allocation } from './effects.ts';
 import type { Evaluation } from './evaluation.ts';
 import type { Fact } from './fact.ts';
+import type { Program } from './program.ts';
 import { isToken, startedMachine } from './tokens.ts';
 import { COMPLETED, constant, UNKNOWN, type Value } from './value.ts';
 
 const BUILDER = /^System\.Runtime\.CompilerServices\.(Pooling)?Async\w+MethodBuilder(`1)?$/;
+const HELPERS = 'System.Runtime.CompilerServices.AsyncHelpers';
 const AWAITABLE =
   /^System\.(Threading\.Tasks\.(Value)?Task(`1)?$|Runtime\.CompilerServices\.\w*Task(Awaiter|Awaitable))/;
 
 function isStateMachine(type: Type): boolean {
   return type.kind === 'defined' && generatedKind(type.definition) !== undefined;
+}
+
+/** The method is an async one's own code, in which `GetResult` comes only after the wait. */
+function awaitsInPlace({ flow: { method } }: Evaluation): boolean {
+  return isStateMachine(method.owner) || isRuntimeAsync(method);
 }
 
 function suspends({ live }: Evaluation): boolean {
@@ -54,13 +65,17 @@ const wait: Fact = (site, { methodArguments }) => {
 };
 
 /** The runtime keeps finished tasks for both booleans, for -1 to 8, and for the default of a primitive or a class. */
-function finishedTask(site: CallSite, result: Type, { constant: value }: Value): Value {
-  const { program } = site;
+function newTask(program: Program, result: Type, { constant: value }: Value): Allocation | undefined {
   const isDefault = value === 0 && (result.primitive !== undefined || result.isReferenceType);
   const isSmall = result.primitive === 'int32' && value !== undefined && value >= -1 && value <= 8;
-  if (result.primitive === 'bool' || isDefault || isSmall) return COMPLETED;
+  if (result.primitive === 'bool' || isDefault || isSmall) return undefined;
   const task = program.system.core('System.Threading.Tasks.Task`1', [result]);
-  site.add(allocation('object', task, program.layouts.objectSize(task), value === undefined ? 'sometimes' : 'always'));
+  return allocation('object', task, program.layouts.objectSize(task), value === undefined ? 'sometimes' : 'always');
+}
+
+function finishedTask(site: CallSite, result: Type, value: Value): Value {
+  const task = newTask(site.program, result, value);
+  if (task !== undefined) site.add(task);
   return COMPLETED;
 }
 
@@ -124,12 +139,12 @@ const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
     return evaluation.awaited;
   },
   get_IsCompleted: ({ evaluation }, method, [task]) => {
-    const isAwait = isStateMachine(evaluation.flow.method.owner) && method.owner.fullName.includes('Awaiter');
+    const isAwait = awaitsInPlace(evaluation) && method.owner.fullName.includes('Awaiter');
     if (isFinished(isAwait ? evaluation.awaited : task, method)) return constant(true);
     return isAwait ? UNKNOWN : undefined;
   },
   GetResult: ({ evaluation }, method, [task]) =>
-    isStateMachine(evaluation.flow.method.owner) || isFinished(task, method) ? UNKNOWN : undefined,
+    awaitsInPlace(evaluation) || isFinished(task, method) ? UNKNOWN : undefined,
   get_Result: freeIfFinished,
   get_IsCompletedSuccessfully: freeIfFinished,
   get_IsFaulted: freeIfFinished,
@@ -137,10 +152,60 @@ const AWAITABLE_FACTS: Readonly<Record<string, Fact>> = {
   Wait: freeIfFinished,
 };
 
-const NAMES = new Set([...Object.keys(BUILDER_FACTS), ...Object.keys(AWAITABLE_FACTS)]);
+/** Where the runtime suspends a method itself, each wait makes an object for the live variables. */
+function continues(when: When): Fact {
+  return (site) => {
+    const continuation = site.program.system.core('System.Runtime.CompilerServices.Continuation');
+    return site.add(allocation('async state machine', continuation, undefined, when));
+  };
+}
+
+const HELPER_FACTS: Readonly<Record<string, Fact>> = {
+  Await: (site, method, args) => {
+    const [{ isCompleted, constant: value }] = args;
+    return isCompleted || value === 0 ? UNKNOWN : continues('sometimes')(site, method, args);
+  },
+  AwaitAwaiter: continues('always'),
+  UnsafeAwaitAwaiter: continues('always'),
+};
+
+/** The calls that make a task or wait for one. */
+export const TASK_MAKERS: readonly string[] = [
+  'AwaitOnCompleted',
+  'AwaitUnsafeOnCompleted',
+  'SetResult',
+  'FromResult',
+  ...Object.keys(HELPER_FACTS),
+];
+
+/** A `ret` of a method that the runtime makes async. A caller of that kind which awaits at once does without the task. */
+export function returnInTask(evaluation: Evaluation, step: Step, value: Value): void {
+  const { returnType } = evaluation.flow.method.signature;
+  if (returnType.fullName !== 'System.Threading.Tasks.Task`1') return;
+  const task = newTask(evaluation.program, typeArgumentsOf(returnType)[0], value);
+  if (task !== undefined) evaluation.add(step, { ...task, when: 'sometimes' });
+}
+
+/** What the caller of such a method gets. It carries on even if the method can only throw, with the exception in the task. */
+export function taskOf(evaluation: Evaluation): Value {
+  if (evaluation.returned !== undefined) return suspends(evaluation) ? UNKNOWN : COMPLETED;
+  const effect = allocation('exception', evaluation.program.system.core('System.Exception'), undefined);
+  for (const one of evaluation.live) {
+    if (one?.thrower !== undefined) one.acts = [...one.acts, { step: one.thrower, effect }];
+  }
+  return UNKNOWN;
+}
+
+const NAMES = new Set([BUILDER_FACTS, AWAITABLE_FACTS, HELPER_FACTS].flatMap(Object.keys));
 
 export function asyncFact(type: string, name: string): Fact | undefined {
   if (!NAMES.has(name)) return undefined;
-  const facts = BUILDER.test(type) ? BUILDER_FACTS : AWAITABLE.test(type) ? AWAITABLE_FACTS : undefined;
+  const facts = BUILDER.test(type)
+    ? BUILDER_FACTS
+    : AWAITABLE.test(type)
+      ? AWAITABLE_FACTS
+      : type === HELPERS
+        ? HELPER_FACTS
+        : undefined;
   return facts !== undefined && Object.hasOwn(facts, name) ? facts[name] : undefined;
 }

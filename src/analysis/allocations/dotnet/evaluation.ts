@@ -8,8 +8,10 @@ import type { Region } from '../../../dotnet/flow/regions.ts';
 import type { Stack } from '../../../dotnet/flow/stack.ts';
 import type { Block, Step } from '../../../dotnet/flow/steps.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
+import { isRuntimeAsync } from '../../../dotnet/types/system/runtime-async.ts';
 import type { Type } from '../../../dotnet/types/system/types.ts';
 import { boxed, loadedHandle, newArray } from './allocations.ts';
+import { returnInTask, taskOf } from './async-facts.ts';
 import { evaluateCall } from './calls.ts';
 import type { Effect, Use } from './effects.ts';
 import { type Fault, faultsAt } from './faults.ts';
@@ -72,6 +74,8 @@ export class Evaluation {
   readonly live: (LiveBlock | undefined)[];
   /** `undefined` if it never returns. */
   returned: Value | undefined;
+  /** The runtime makes it async, and it can only end by a throw, which its caller does not see. */
+  readonly alwaysFails: boolean;
   /** The values that it stores in fields, if calls are followed. */
   readonly stored: Map<Step, Value> | undefined;
   /** What the user's code passes to each call and stores in each element, if calls are followed. */
@@ -89,6 +93,7 @@ export class Evaluation {
   readonly #stack: Value[] = [];
   #firstStale = 0;
   readonly #findsFaults: boolean;
+  readonly #isAsync: boolean;
 
   constructor(program: Program, body: Body, use: Use) {
     const { flow } = body;
@@ -99,6 +104,7 @@ export class Evaluation {
     this.passed = program.follows && !this.isFramework ? new Map() : undefined;
     // A framework tests its arguments and throws for itself, except before it divides.
     this.#findsFaults = (program.follows || flow.hasHandlers) && !this.isFramework;
+    this.#isAsync = isRuntimeAsync(flow.method);
     this.live = new Array(flow.blocks.length).fill(undefined);
     const variables: Value[] = new Array(body.variables.isLost.length).fill(UNKNOWN);
     for (let i = 0; i < use.args.length; i++) variables[i] = use.args[i];
@@ -108,6 +114,8 @@ export class Evaluation {
       const live = this.live[this.#firstStale++];
       if (live?.isStale) this.#run(live);
     }
+    this.alwaysFails = this.#isAsync && this.returned === undefined;
+    if (this.#isAsync) this.returned = taskOf(this);
   }
 
   get isFramework(): boolean {
@@ -388,6 +396,7 @@ export class Evaluation {
         const isObject = (step.before as Stack).kind === 'object' && value.bound === undefined && value.constant !== 0;
         const typed = isObject ? having(value, { bound: type }) : value;
         this.escape(value);
+        if (this.#isAsync) returnInTask(this, step, value);
         this.returned = this.returned === undefined ? typed : join(this.returned, typed);
         return undefined;
       }

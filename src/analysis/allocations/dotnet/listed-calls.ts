@@ -1,5 +1,6 @@
 /** The framework calls that a list of one method's sites would be wrong to leave out, although it follows no call. */
 import type { Method } from '../../../dotnet/types/system/members.ts';
+import { TASK_MAKERS } from './async-facts.ts';
 import { type Allocation, allocation } from './effects.ts';
 import { ALLOCATORS } from './facts.ts';
 
@@ -8,7 +9,6 @@ const STRING_MAKERS = new Set([
   'ToString', 'Substring', 'ToUpper', 'ToUpperInvariant', 'ToLower', 'ToLowerInvariant', 'Trim', 'TrimStart', 'TrimEnd',
   'PadLeft', 'PadRight', 'Replace', 'Insert', 'Remove', 'GetString',
 ]);
-const TASK_MAKERS = ['AwaitOnCompleted', 'AwaitUnsafeOnCompleted', 'SetResult', 'FromResult'];
 
 /** A call of any other name adds nothing to a list. */
 export const LISTED_NAMES: ReadonlySet<string> = new Set([

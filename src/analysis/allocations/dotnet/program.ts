@@ -7,6 +7,7 @@ import type { Step } from '../../../dotnet/flow/steps.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import { Layouts, type Runtime } from '../../../dotnet/types/system/layout.ts';
 import type { Field, Method } from '../../../dotnet/types/system/members.ts';
+import { isRuntimeAsync } from '../../../dotnet/types/system/runtime-async.ts';
 import type { TypeSystem } from '../../../dotnet/types/system/type-system.ts';
 import { idsOf, type Type } from '../../../dotnet/types/system/types.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
@@ -231,7 +232,8 @@ export class Program {
 
   #onlyThrows(method: Method): boolean {
     const callee = this.callee(method);
-    callee.onlyThrows ??= onlyThrows(method.definition as MethodDefinition, method.name.startsWith('Throw'));
+    callee.onlyThrows ??=
+      onlyThrows(method.definition as MethodDefinition, method.name.startsWith('Throw')) && !isRuntimeAsync(method);
     return callee.onlyThrows;
   }
 

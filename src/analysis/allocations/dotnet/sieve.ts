@@ -6,7 +6,8 @@ import { i32le } from '../../../binary/cursor.ts';
 import { MethodBody } from '../../../dotnet/cil/method-body.ts';
 import { OPCODES, opcodeNamed, slotsWhere } from '../../../dotnet/cil/opcodes.ts';
 import { withoutInstantiation } from '../../../dotnet/metadata/accessors.ts';
-import type { Token } from '../../../dotnet/metadata/token.ts';
+import { MethodImplAttributes } from '../../../dotnet/metadata/flags.ts';
+import { rowOf, type Token } from '../../../dotnet/metadata/token.ts';
 import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import { constrainedCall } from '../../../dotnet/types/system/dispatch.ts';
 import type { Method } from '../../../dotnet/types/system/members.ts';
@@ -45,6 +46,8 @@ export class Sieve {
   readonly #program: Program;
   readonly #module: ModuleDefinition;
   readonly #body: MethodBody;
+  /** By row. */
+  readonly #implementationFlags: Uint32Array;
   /** Whether calling a method, or creating a constructor's type, may allocate. */
   readonly #calls: Answers;
   readonly #creations: Answers;
@@ -53,6 +56,7 @@ export class Sieve {
     this.#program = program;
     this.#module = module;
     this.#body = new MethodBody(module.file.module);
+    this.#implementationFlags = module.tables.MethodDef.columns.ImplFlags.rawCells();
     this.#calls = answersFor(module);
     this.#creations = answersFor(module);
   }
@@ -61,6 +65,7 @@ export class Sieve {
   sift(method: Token): readonly Thrown[] | undefined {
     const body = this.#body;
     if (!body.moveTo(method)) return NOTHING;
+    if ((this.#implementationFlags[rowOf(method)] & MethodImplAttributes.Async) !== 0) return undefined;
     let thrown: Thrown[] | undefined;
     for (const cursor = body.cursor(); cursor.nextAmong(IS_WATCHED); ) {
       const { slot, token } = cursor;

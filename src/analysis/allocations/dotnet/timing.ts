@@ -140,7 +140,8 @@ export function timingOf(evaluation: Evaluation): Timing {
     const one = live[block];
     forks[block] = one && forkOf(evaluation, one);
     const family = one?.thrower === undefined ? one?.block.last.form.family : undefined;
-    if (family === 'ret' || family === 'jmp') returns.push(block);
+    const endsInTask = evaluation.alwaysFails && one?.thrower !== undefined;
+    if (family === 'ret' || family === 'jmp' || endsInTask) returns.push(block);
   }
   const plain = successorsOf(evaluation, forks);
   const successors = withCatches(plain, catches);
