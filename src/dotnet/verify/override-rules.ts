@@ -6,7 +6,7 @@ import { owedMethods } from '../types/system/completeness.ts';
 import { unmetConstraint } from '../types/system/constraints.ts';
 import { type Method, typeArgumentsOf } from '../types/system/members.ts';
 import { finalOverride, inheritedSlot, methodIn, startsSlot } from '../types/system/overrides.ts';
-import { type DefinedType, idsOf } from '../types/system/types.ts';
+import { type DefinedType, idsOf, namesOf } from '../types/system/types.ts';
 import type { ExplicitOverride } from '../types/type-definition.ts';
 import type { ModuleCheck, Place } from './module-check.ts';
 
@@ -56,9 +56,11 @@ function hasSignatureOf(body: Method, declared: Method): boolean {
     return false;
   const own = body.signature;
   const { parameters, returnType } = declared.instantiate(body.methodArguments).signature;
-  if (idsOf(own.parameters) !== idsOf(parameters)) return false;
+  const spell = body.owner.system.mayLackFacade ? namesOf : idsOf;
+  if (spell(own.parameters) !== spell(parameters)) return false;
+  if (spell([own.returnType]) === spell([returnType])) return true;
   const mayNarrow = !(declared.owner.kind === 'defined' && declared.owner.isInterface) && !own.returnType.isValueType;
-  return own.returnType === returnType || (mayNarrow && canCast(own.returnType, returnType) !== false);
+  return mayNarrow && canCast(own.returnType, returnType) !== false;
 }
 
 function checkExplicitOverride(check: ModuleCheck, type: DefinedType, row: ExplicitOverride, seen: Set<Method>): void {

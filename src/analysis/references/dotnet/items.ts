@@ -7,7 +7,8 @@ import type { MemberReference } from '../../../dotnet/types/member-reference.ts'
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { TypeNaming } from '../../../dotnet/types/names.ts';
 import { dispatch } from '../../../dotnet/types/system/dispatch.ts';
-import { definedLineage, finalOverride, startsSlot, virtualsLike } from '../../../dotnet/types/system/overrides.ts';
+import { definedLineage, finalOverride, startsSlot } from '../../../dotnet/types/system/overrides.ts';
+import { virtualsLike } from '../../../dotnet/types/system/shapes.ts';
 import type { DefinedType } from '../../../dotnet/types/system/types.ts';
 import type { MemberDefinition, TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import type { TypeReference } from '../../../dotnet/types/type-reference.ts';

@@ -17,8 +17,8 @@ import {
   methodIn,
   slotOf,
   startsSlot,
-  virtualsLike,
 } from './overrides.ts';
+import { virtualsLike } from './shapes.ts';
 import type { DefinedType, Type } from './types.ts';
 
 type Dispatch =

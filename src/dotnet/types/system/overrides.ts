@@ -9,61 +9,21 @@ import { hasFlag } from '../../../binary/flags.ts';
 import { cached, groupBy } from '../../../binary/maps.ts';
 import { MethodAttributes } from '../../metadata/flags.ts';
 import { NIL } from '../../metadata/token.ts';
-import type { TypeSignature } from '../../signatures/type-signature.ts';
 import type { MethodDefinition } from '../method-definition.ts';
 import type { ExplicitOverride, TypeDefinition } from '../type-definition.ts';
 import { lineage } from './casting.ts';
 import type { Method } from './members.ts';
-import { type CallSignature, type DefinedType, idsOf, type Type } from './types.ts';
+import { virtualsLike } from './shapes.ts';
+import type { DefinedType, Type } from './types.ts';
 
 const PRESERVE_BASE_OVERRIDES = 'System.Runtime.CompilerServices.PreserveBaseOverridesAttribute';
 
-const SHAPES = new WeakMap<DefinedType, Map<string, Map<string, MethodDefinition[]>>>();
-/** Methods that share a blob share a signature. Only a modifier could mean something else in each. */
-const PLAIN_SHAPES = new WeakMap<CallSignature, string>();
 const SLOTS = new WeakMap<Method, MethodDefinition>();
 const EXPLICIT = new WeakMap<DefinedType, Map<string, Map<Method, MethodDefinition>>>();
 const ROWS = new WeakMap<TypeDefinition, Map<string, ExplicitOverride[]>>();
 const EXPLICIT_SLOTS = new WeakMap<DefinedType, Map<MethodDefinition, MethodDefinition>>();
 const NAMED_SLOTS = new WeakMap<DefinedType, Map<string, Map<MethodDefinition, MethodDefinition>>>();
 const NO_SLOTS: ReadonlyMap<MethodDefinition, MethodDefinition> = new Map();
-
-/** Text that is equal for two methods just when their signatures are: the ids of the types, and any modifiers. */
-function shapeOf(method: Method): string {
-  const known = PLAIN_SHAPES.get(method.signature);
-  if (known !== undefined) return known;
-  const { declaredSignature: declared, scope, methodArguments, owner } = method;
-  const { convention, returnType, parameters } = method.instantiate(
-    owner.system.placeholders(methodArguments.length),
-  ).signature;
-  let modifiers = '';
-  let isPlain = true;
-  for (let type of [declared.returnType, ...declared.parameters]) {
-    for (; 'element' in type; type = type.element as TypeSignature) {
-      modifiers += type.kind === 'modified' ? `${type.required} ${scope.type(type.modifier).id} ` : '.';
-      isPlain &&= type.kind !== 'modified';
-    }
-    modifiers = `${modifiers.replace(/\.+$/, '')},`;
-  }
-  const shape = `${convention} ${methodArguments.length} ${idsOf([returnType, ...parameters])} ${modifiers}`;
-  if (isPlain) PLAIN_SHAPES.set(method.signature, shape);
-  return shape;
-}
-
-/** The virtual instance methods that `type` declares with the name and signature of `wanted`. */
-export function virtualsLike(type: DefinedType, wanted: Method): readonly MethodDefinition[] {
-  const named = type.definition.methodsNamed(wanted.name);
-  if (named.length === 0) return named;
-  const shapes = cached(
-    cached(SHAPES, type, () => new Map()),
-    wanted.name,
-    () => {
-      const virtuals = named.filter((method) => method.isVirtual && !method.isStatic);
-      return groupBy(virtuals, (method) => shapeOf(type.method(method)));
-    },
-  );
-  return shapes.get(shapeOf(wanted)) ?? [];
-}
 
 /** The type and its base types, as far as they are resolved. */
 export function definedLineage(type: Type | undefined): DefinedType[] {

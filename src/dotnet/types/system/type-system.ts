@@ -69,6 +69,8 @@ export class TypeSystem {
   readonly #publicByName = new Map<string, TypeDefinition>();
   /** The first two public types with one name that were met: the references lead to copies of one library. */
   twins: readonly [TypeDefinition, TypeDefinition] | undefined;
+  /** A type that is not found has the name of one that is. A missing facade would forward the one to the other. */
+  mayLackFacade = false;
   #typeCount = 0;
   #methodCount = 0;
   #instanceCount = 0;
@@ -121,6 +123,7 @@ export class TypeSystem {
     if (definition !== undefined) return this.defined(definition, typeArguments);
     const missing = this.#missingType(type, failure);
     missing.references.add(type);
+    this.mayLackFacade ||= this.#publicByName.has(type.fullName);
     return this.#unresolved(missing, typeArguments ?? NO_TYPES);
   }
 
@@ -261,6 +264,7 @@ export class TypeSystem {
       const { fullName } = definition;
       const first = this.#publicByName.get(fullName) ?? keep(this.#publicByName, fullName, definition);
       if (first.module !== definition.module) this.twins ??= [first, definition];
+      if (this.#missing.get(fullName)?.references.size) this.mayLackFacade = true;
     }
     return new DefinedType(this, definition, this.parametersOf(definition));
   }

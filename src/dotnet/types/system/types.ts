@@ -56,6 +56,11 @@ export function idsOf(types: readonly Type[]): string {
   return text;
 }
 
+/** As `idsOf`, but equal for types that only have the same name. */
+export function namesOf(types: readonly Type[]): string {
+  return types.join('\0');
+}
+
 /** Tells apart the lists of arguments of one generic type or method. */
 export function instanceKey(types: readonly Type[]): number | string {
   return types.length === 1 ? types[0].id : idsOf(types);
