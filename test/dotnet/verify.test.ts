@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readModule, verifyModule } from '../../src/dotnet/index.ts';
 import { openBytes, verify } from '../../src/index.ts';
+import { assembled } from './assembler/listing.ts';
 import { compressed, ModuleBuilder, u32 } from './module-builder.ts';
 
 const FOLDER = 'test/fixtures/dotnet';
@@ -71,12 +72,38 @@ test.each([
   expect([...verify(openBytes({ 'a.dll': readFileSync(path) }))][0].errors).toEqual([]),
 );
 
+test('a type behind a missing facade may be the one of its name that a base class uses', () => {
+  const lib = `.assembly Lib {}
+    .class public interface abstract Stream {}
+    .class public abstract Base {
+      .method public abstract virtual class Stream ByName() {}
+      .method public abstract virtual void Explicit(class Stream) {}
+    }`;
+  const app = (name) => `.assembly App {}
+    .class public Derived extends [Lib]Base {
+      .method public virtual class [Facade]${name} ByName() { ldnull ret }
+      .method private virtual final void M(class [Facade]${name}) {
+        .override method instance void [Lib]Base::Explicit(class [Lib]Stream)
+        ret
+      }
+    }`;
+  const errorsWith = (name) => {
+    const files = { 'App.dll': assembled(app(name)).bytes, 'Lib.dll': assembled(lib).bytes };
+    return [...verify(openBytes(files))].flatMap(({ errors }) => errors);
+  };
+  expect(errorsWith('Stream')).toEqual([]);
+  expect(errorsWith('Other')).toMatchObject([
+    { message: expect.stringContaining('expected a body with the signature') },
+  ]);
+});
+
 describe('table rules, ECMA-335 II.22', () => {
   const [STATIC, VOID_METHOD, INT_FIELD, RET] = [0x16, [0, 0, 1], [6, 8], 0x2a];
   const field = (b, row = {}) => b.add('Field', { Flags: STATIC, Name: 'F', Signature: INT_FIELD, ...row });
   const method = (b, row = {}) =>
     b.add('MethodDef', { RVA: b.body([RET]), Flags: STATIC, Name: 'M', Signature: VOID_METHOD, ...row });
   const type = (b, row = {}) => b.add('TypeDef', { Flags: 0xa0, TypeName: 'I', ...row });
+  const nested = (b, EnclosingClass) => b.add('NestedClass', { NestedClass: type(b, { Flags: 0xa2 }), EnclosingClass });
   const constant = (b, Parent, row = {}) => b.add('Constant', { Type: 8, Parent, Value: u32(1), ...row });
   const messagesOf = (build) => {
     const builder = new ModuleBuilder();
@@ -95,6 +122,13 @@ describe('table rules, ECMA-335 II.22', () => {
   test('the rows that the cases start from are sound', () => {
     expect(messagesOf((b) => [constant(b, field(b)), method(b), type(b)])).toEqual([]);
   });
+
+  // biome-ignore format: one line a case
+  test.each([
+    ['the address of __ImageBase in C++/CLI', (b) => b.add('FieldRVA', { RVA: 0, Field: field(b, { Flags: STATIC | 0x100 }) })],
+    ['the type of a pinned local as a field signature', (b) => b.add('StandAloneSig', { Signature: [6, 0x45, 0x10, 5] })],
+    ['nested types with one name', (b) => [nested(b, type(b)), nested(b, 0x02000002)]],
+  ])('compilers emit %s', (_, build) => expect(messagesOf(build)).toEqual([]));
 
   // biome-ignore format: one line a case
   test.each([

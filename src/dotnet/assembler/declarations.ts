@@ -83,5 +83,5 @@ export class TypeDeclaration extends Declaration {
 
 /** The name that goes into the file. */
 export function storedName(name: string): string {
-  return name.length > 11 && name[name.length - 12] === '$' ? name.replace(/\$PST0[46][\da-fA-F]{6}$/, '') : name;
+  return name.length > 11 && name[name.length - 12] === '$' ? name.replace(/\$PST0[246][\da-fA-F]{6}$/, '') : name;
 }

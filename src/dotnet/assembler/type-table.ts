@@ -7,7 +7,7 @@ import type { TypeSignature } from '../signatures/type-signature.ts';
 import { referencedAssembly } from '../writer/assembly-names.ts';
 import type { ModuleBuilder } from '../writer/module-builder.ts';
 import { addType } from '../writer/signature-writer.ts';
-import { TypeDeclaration } from './declarations.ts';
+import { storedName, TypeDeclaration } from './declarations.ts';
 import { cited, suggestion } from './diagnostics.ts';
 import type { Span } from './text/sources.ts';
 import type { Tokens, TypeName } from './text/tokens.ts';
@@ -146,7 +146,7 @@ export class TypeTable {
       token = TypeRef.add({ ResolutionScope: scope, TypeName: parts.TypeName, TypeNamespace: parts.TypeNamespace });
       this.#referenceNames.push(name);
     } else {
-      token = TypeDef.add(parts);
+      token = TypeDef.add({ TypeNamespace: parts.TypeNamespace, TypeName: storedName(parts.TypeName) });
       if (CORE_TYPES.includes(name) || this.#frameworkTypes.has(name)) this.#tokens.generation++;
       this.declared.push(new TypeDeclaration(name, token, enclosing, span));
       if (enclosing !== undefined) NestedClass.add({ NestedClass: token, EnclosingClass: scope });

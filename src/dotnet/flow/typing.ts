@@ -65,6 +65,13 @@ function pushLoaded(t: Typer, { type: holder }: Stack): void {
   t.type();
 }
 
+function storeLocal(t: Typer): void {
+  const local = t.variable(t.localTypes, 'locals');
+  // C++/CLI reaches a string's characters by taking the reference itself for a managed pointer.
+  if (local.kind === 'byref' && t.stack.type?.primitive === 'string') t.pop(OBJECT);
+  else t.popAs(local);
+}
+
 function popElement(t: Typer): Stack {
   t.pop(INTEGER);
   return t.pop(OBJECT);
@@ -119,7 +126,7 @@ export const RULES: Readonly<Record<Family, Rule>> = {
   starg: (t) => t.popAs(t.variable(t.argumentTypes, 'arguments')),
   ldloc: (t) => t.push(t.variable(t.localTypes, 'locals')),
   ldloca: (t) => t.pushAddress(t.variable(t.localTypes, 'locals')),
-  stloc: (t) => t.popAs(t.variable(t.localTypes, 'locals')),
+  stloc: storeLocal,
   arglist: (t) => {
     if (t.method.signature.convention !== 'vararg') t.refuse('a vararg method', 'one with fixed parameters');
     t.push(t.system.core('System.RuntimeArgumentHandle'));

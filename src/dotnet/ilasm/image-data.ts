@@ -39,6 +39,8 @@ export class ImageData {
   labelOfField(row: Token): string {
     const { FieldRVA } = this.#module.tables;
     const rva = FieldRVA.RVA(row);
+    // C++/CLI's `__ImageBase`. No label can stand for it, so the text has the address, as ildasm's does.
+    if (rva === 0) return '0x00000000';
     if (this.#module.image.sectionOf(rva) === undefined) {
       throw FieldRVA.columns.RVA.fault(row, 'an address inside a section', hex(rva));
     }

@@ -5,6 +5,7 @@ import type { TextSink } from '../../binary/text-sink.ts';
 import type { Tables } from '../metadata/accessors.ts';
 import { readCompressed } from '../metadata/compressed.ts';
 import { MemberAccess } from '../metadata/flags.ts';
+import type { StringOffset } from '../metadata/heaps.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 import type { Column } from '../metadata/table.ts';
 import { TableNumber } from '../metadata/table-number.ts';
@@ -12,6 +13,7 @@ import { NIL, rowOf, type Token, tableOf } from '../metadata/token.ts';
 import { FragmentCache } from './fragment-cache.ts';
 import type { Listing } from './listing.ts';
 import type { Names } from './names.ts';
+import { assemblyNamesakes, nestedNamesakes } from './namesakes.ts';
 import { quoted } from './quoting.ts';
 import {
   EXPECTED,
@@ -55,6 +57,7 @@ export class References {
   readonly #mentioned: Uint8Array;
   #depth = 0;
   #aliased: Set<Token> | undefined;
+  #namesakes: Set<Token> | undefined;
 
   constructor(metadata: Metadata, listing: Listing, names: Names) {
     this.signatures = new SignaturePrinter(metadata, listing, names, (type) => this.token(type));
@@ -145,11 +148,9 @@ export class References {
     const defined = isField ? Field.columns : number === TableNumber.MethodDef ? MethodDef.columns : undefined;
     const name = this.#names.offsetIn((defined ?? MemberRef.columns).Name, token);
     const flags = defined === undefined ? -1 : defined.Flags.raw(token);
-    if ((flags & MemberAccess.CompilerControlled[0]) === 0) {
-      // Such members may share a name and a signature. The assembler takes this ending off again.
-      const quotedName = this.#names.quoted(name, "'");
-      this.#out.text(quotedName.slice(0, -1)).text('$PST').hex(token, 8, true).text("'");
-    } else if (isField) this.#names.write(name, true);
+    // Such members may share a name and a signature.
+    if ((flags & MemberAccess.CompilerControlled[0]) === 0) this.#nameWithToken(name, token);
+    else if (isField) this.#names.write(name, true);
     else this.#names.method(name);
   }
 
@@ -160,20 +161,20 @@ export class References {
       this.#names.write(namespace, true);
       this.#out.char(0x2e);
     }
-    this.#names.dotted(columns.TypeName, token);
+    this.#namesakes ??= nestedNamesakes(this.#tables);
+    if (this.#namesakes.has(token)) this.#nameWithToken(this.#names.offsetIn(columns.TypeName, token), token);
+    else this.#names.dotted(columns.TypeName, token);
+  }
+
+  /** The assembler takes the ending off again. */
+  #nameWithToken(name: StringOffset, token: Token): void {
+    const quotedName = this.#names.quoted(name, "'");
+    this.#out.text(quotedName.slice(0, -1)).text('$PST').hex(token, 8, true).text("'");
   }
 
   /** Whether an earlier AssemblyRef has the same name, so that this one needs another. */
   hasAlias(assemblyRef: Token): boolean {
-    if (this.#aliased === undefined) {
-      const { AssemblyRef } = this.#tables;
-      const seen = new Set<string>();
-      this.#aliased = new Set();
-      for (const row of AssemblyRef) {
-        if (seen.has(AssemblyRef.Name(row))) this.#aliased.add(row);
-        seen.add(AssemblyRef.Name(row));
-      }
-    }
+    this.#aliased ??= assemblyNamesakes(this.#tables);
     return this.#aliased.has(assemblyRef);
   }
 

@@ -24,8 +24,9 @@ function checkFieldData({ module, system, layouts }: ModuleCheck, field: FieldDe
   const storage = layouts.storageOf(type);
   if (storage?.holdsReferences) throw field.fault('a type with no references, for data in the file', `${type}`);
   const rva = FieldRVA.RVA(row);
-  const section = module.file.module.image.sectionOf(rva);
-  if (section === undefined) throw FieldRVA.columns.RVA.fault(row, 'an address inside a section', hex(rva));
+  // C++/CLI has `__ImageBase`, a field at the very start of the image.
+  if (rva === 0 || module.file.module.image.sectionOf(rva) !== undefined) return;
+  throw FieldRVA.columns.RVA.fault(row, 'an address inside a section', hex(rva));
 }
 
 export function checkField(check: ModuleCheck, field: FieldDefinition): void {

@@ -85,7 +85,9 @@ const ROW_RULES: Partial<Record<TableName, RowRule>> = {
     if (signature.kind === 'locals' && header !== SIGNATURE_HEADER.LOCAL_SIG) {
       throw place.fault('LOCAL_SIG with no flags', hex(header, 2));
     }
-    checkSignature(module, signature, place);
+    // Compilers keep the type of one local here for the debugger, as a field's signature.
+    if (signature.kind === 'field') checkTypeSignature(module, signature.type, 'local', place);
+    else checkSignature(module, signature, place);
   },
 
   MethodSemantics({ module: { tables, metadata } }, row) {

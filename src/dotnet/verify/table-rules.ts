@@ -36,7 +36,7 @@ const MAY_BE_EMPTY: ColumnsByTable = {
 
 /** At most three. `owner` is the type that has the row. Compilers repeat TypeRef, TypeSpec and MethodSpec rows, which is harmless. */
 const UNIQUE_BY: ColumnsByTable<'owner'> = {
-  TypeDef: ['owner', 'TypeNamespace', 'TypeName'],
+  TypeDef: ['TypeNamespace', 'TypeName'],
   Field: ['owner', 'Name', 'Signature'],
   MethodDef: ['owner', 'Name', 'Signature'],
   Constant: ['Parent'],
@@ -141,6 +141,8 @@ function checkUnique(metadata: Metadata, table: TableRows): void {
   for (const row of table.tokens()) {
     // A compiler-controlled member is known by its token alone.
     if (hasAccess && (table.columns.Flags.raw(row) & ACCESS_MASK) === 0) continue;
+    // C# 14 can repeat the nested type of an extension block, which the runtime lets pass.
+    if (table.name === 'TypeDef' && metadata.ownerOf(row) !== NIL) continue;
     const key = parts.length < 2 ? (parts.at(0)?.(row) ?? 0) : `${parts[0](row)} ${parts[1](row)}`;
     const others = seen.get(key) ?? keep(seen, key, row);
     if (others === row) continue;

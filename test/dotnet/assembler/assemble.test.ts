@@ -76,6 +76,14 @@ describe('what ILAsm has no words for', () => {
     expect(roundTrip(({ TypeDef }, type) => TypeDef.set(type, 'Extends', 0)).TypeDef.Extends(0x02000002)).toBe(0);
   });
 
+  test('nested types with one name stay two', () => {
+    const { TypeDef } = roundTrip(({ TypeDef, NestedClass }, EnclosingClass) => {
+      for (const Flags of [2, 3])
+        NestedClass.add({ NestedClass: TypeDef.add({ Flags, TypeName: '<G>' }), EnclosingClass });
+    });
+    expect([...TypeDef].map(TypeDef.TypeName)).toEqual(['<Module>', 'C', '<G>', '<G>']);
+  });
+
   test("an unused reference to the module's own type is not listed", () => {
     expect(roundTrip(({ TypeRef }) => TypeRef.add({ ResolutionScope: 1, TypeName: 'C' })).TypeRef.count).toBe(1);
   });
