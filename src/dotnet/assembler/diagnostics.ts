@@ -104,6 +104,11 @@ export function suggestion(typed: string, names: Iterable<string>, advice = ''):
   return found === '' ? advice && ` ${advice}` : `${found}.`;
 }
 
+/** On a terminal an East Asian character takes two cells, as an emoji takes two code units, and a combining mark none. */
+function cellsOf(text: string): number {
+  return text.replace(/\p{Mn}/gu, '').replace(/[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]/g, '  ').length;
+}
+
 /** As compilers print it: `a.il:3:5: error: ...`, the source line, and a mark under the range. */
 export function formatDiagnostic(diagnostic: Diagnostic): string {
   const { file, line, column, endLine, endColumn, severity, message, sourceLine } = diagnostic;
@@ -112,7 +117,7 @@ export function formatDiagnostic(diagnostic: Diagnostic): string {
   const shown = (from: number, to: number): string =>
     escapeControls(sourceLine.slice(from, Math.min(to, last)).replaceAll('\t', '    '));
   const marked = shown(column - 1, endLine === line ? endColumn - 1 : last);
-  const mark = ' '.repeat(shown(first, column - 1).length) + '^'.repeat(marked.length || 1);
+  const mark = ' '.repeat(cellsOf(shown(first, column - 1))) + '^'.repeat(cellsOf(marked) || 1);
   const head = `${escapeControls(file)}:${line}:${column}: ${severity}: ${message}`;
   return `${head}\n  ${line} | ${shown(first, last)}\n  ${' '.repeat(`${line}`.length)} | ${mark}`;
 }

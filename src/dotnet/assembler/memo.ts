@@ -8,6 +8,8 @@ import { Spellings } from '../../binary/spellings.ts';
 import type { Job } from './job.ts';
 
 const LONGEST_OPERAND = 2000;
+/** No statement starts with one of these, so after an operand's line it is the rest of that operand. */
+const CONTINUATIONS = new Set(['[', '<', '*', '&', '/', '.', 'pinned', 'modreq', 'modopt']);
 
 interface Known<Value> {
   value: Value | undefined;
@@ -38,7 +40,7 @@ export class Memo<Value> {
   /** Takes the current token, which is an instruction or a directive, and gives what the rule makes of what follows. */
   operand(): Value {
     const { tokens } = this.#job;
-    const { text, end: after, place } = tokens;
+    const { text, end: after, place, generation } = tokens;
     const { bytes } = text;
     const limit = Math.min(after + LONGEST_OPERAND, bytes.length);
     let start = after;
@@ -49,7 +51,11 @@ export class Memo<Value> {
     // ildasm gives each parameter a line.
     while (end + 2 < limit && bytes[end - 1] === 0x2c) end = text.lineEnd(end + 2, limit);
     if (isFirst) this.#searched = place + end - after;
-    return this.between(start, end < limit ? end : start);
+    const value = this.between(start, end < limit ? end : start);
+    if (tokens.word?.opcode !== undefined || !CONTINUATIONS.has(tokens.key) || tokens.generation !== generation)
+      return value;
+    tokens.skipTo(after);
+    return this.#read(this.#job);
   }
 
   /** What the rule makes of the text from `start`, where the current token or the next starts, up to `end` at most. */

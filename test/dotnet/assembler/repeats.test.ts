@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { assemble, ilTokens } from '../../../src/dotnet/index.ts';
+import { assemble, formatDiagnostic, ilTokens } from '../../../src/dotnet/index.ts';
 import { assembled, listingOf } from './listing.ts';
 
 const linesOf = (text, pattern) => listingOf(assembled(`.assembly A {}\n${text}`).bytes).match(pattern);
@@ -13,6 +13,12 @@ describe('text that was seen before is read anew where', () => {
     const text = `.class C { .class nested public D {}\n${fields.map((field) => `.field public ${field}\n`).join('')}${macro} }`;
     const expected = ['C a', 'C/D b', 'C c', 'C/D d', 'C<int32> e', 'C f', 'C/D g'];
     expect(fieldsOf(text)).toEqual(expected.map((field) => `class ${field}`));
+  });
+
+  test('an operand goes on in the next line', () => {
+    const text =
+      '.class C { .method static void M() { ldnull\n isinst int32\n isinst int32\n []\n isinst int32\n pop ret } }';
+    expect(linesOf(text, /(?<=isinst +)\S+/g)).toEqual(['int32', 'int32[]', 'int32']);
   });
 
   test('a generic parameter has another position', () => {
@@ -71,4 +77,9 @@ describe('places count UTF-16 code units', () => {
 
 test('a string keeps half a surrogate pair', () => {
   expect(Buffer.from(assembled('ldstr "a\ud800b"').bytes).includes(Buffer.from('a\ud800b', 'utf16le'))).toBe(true);
+});
+
+test('the mark under an error allows for wide characters and combining ones', () => {
+  const [diagnostic] = assemble('ldstr "名前e\u0301" oops').diagnostics;
+  expect(formatDiagnostic(diagnostic).split('| ').at(-1)).toBe(`${' '.repeat('ldstr "1234e" '.length)}^^^^`);
 });
