@@ -1,7 +1,7 @@
-/** Kotlin and Scala keep their own view of a class in these, as kilobytes of binary data in a string. */
-const BINARY_ANNOTATION = /^(@kotlin\.Metadata|@scala\.reflect\.Scala(?:Long)?Signature)\(.*/s;
+import { holdsCompilerData } from '../jvm/compiler-data.ts';
 
 /** An annotation for people to read. JSON has it whole. */
 export function abridged(annotation: string): string {
-  return annotation.replace(BINARY_ANNOTATION, '$1(…)');
+  const type = /^@([\w.]+)\(/.exec(annotation)?.[1];
+  return type !== undefined && holdsCompilerData(type) ? `@${type}(…)` : annotation;
 }

@@ -94,11 +94,14 @@ export class Selection {
     const [selector] = this.#unmatched;
     if (selector === undefined) return;
     const suggestions = new Suggestions();
+    const inNamespace = `${withDots(selector.text)}.`;
     for (const module of inputs.inPassing().modules(QUIET)) {
       attempt(QUIET, module.path, () => {
         for (const type of module.types()) {
-          if (selector instanceof TypeSelector) suggestions.offer(type.name, typeDistance(selector, type));
-          else if (this.#isInTypes(type)) offerMethods(suggestions, selector, type);
+          if (selector instanceof MethodSelector) {
+            if (this.#isInTypes(type)) offerMethods(suggestions, selector, type);
+          } else if (type.name.startsWith(inNamespace)) suggestions.offer(`${inNamespace}*`, 0);
+          else suggestions.offer(type.name, typeDistance(selector, type));
         }
       });
     }

@@ -1,5 +1,6 @@
 /** `--type` and `--method` patterns, in all the ways that people type names. */
 import { InputError } from './input-error.ts';
+import { operatorNames } from './operator-names.ts';
 import {
   fromOtherNotations,
   keywordType,
@@ -16,19 +17,27 @@ const CONSTRUCTOR_NAMES = [
   ['.ctor', '<init>'],
   ['.cctor', '<clinit>'],
 ];
+/** What C# makes of top-level statements. */
+const MAIN_NAMES = ['Main', '<Main>$'];
+/** Kotlin adds this to an overload that takes a value class, and to a method of one. */
+const VALUE_CLASS_SUFFIX = /(?:-impl|-[\w-]{7})?/.source;
+/** Kotlin adds its module to an `internal` function, and Scala a number to a local one. */
+const SCOPE_SUFFIX = /\$.+/.source;
 
 export function globSource(glob: string): string {
   return glob.replace(/\*+|[\\^$.+?()[\]{}|]/g, (mark) => (mark[0] === '*' ? '.*' : mark === '?' ? '.' : `\\${mark}`));
 }
 
-/** An explicit implementation has its interface's name in front, which may be left out. */
-function methodPattern(name: string, type: TypeSelector | undefined): RegExp {
+function compiledNames(name: string, type: TypeSelector | undefined): readonly string[] {
   // Source code names a constructor after its type, and a Java method reference calls it `new`.
-  const mayConstruct = name === 'new' || (name === type?.simpleName && !/[*?]/.test(name));
-  const spellings = mayConstruct
-    ? [name, ...CONSTRUCTOR_NAMES[0]]
-    : (CONSTRUCTOR_NAMES.find((names) => names.includes(name)) ?? [name]);
-  return new RegExp(`(?:^|.\\.)(?:${spellings.map(globSource).join('|')})$`, 's');
+  if (name === 'new' || (name === type?.simpleName && !/[*?]/.test(name))) return [name, ...CONSTRUCTOR_NAMES[0]];
+  if (name === MAIN_NAMES[0]) return MAIN_NAMES;
+  return CONSTRUCTOR_NAMES.find((names) => names.includes(name)) ?? [name, ...operatorNames(name)];
+}
+
+/** An explicit implementation has its interface's name in front, which may be left out. */
+function methodPattern(name: string, type: TypeSelector | undefined, suffix: string): RegExp {
+  return new RegExp(`(?:^|.\\.)(?:${compiledNames(name, type).map(globSource).join('|')})${suffix}$`, 's');
 }
 
 export class TypeSelector {
@@ -75,11 +84,11 @@ interface Reading {
   readonly typeArguments: readonly string[];
 }
 
-function readings(type: string | undefined, method: string): Reading[] {
+function readings(type: string | undefined, method: string, suffix: string = VALUE_CLASS_SUFFIX): Reading[] {
   const typeSelector = type ? new TypeSelector(type) : undefined;
   const reading = (name: string, typeArguments: string[]): Reading => ({
     type: typeSelector,
-    name: methodPattern(name, typeSelector),
+    name: methodPattern(name, typeSelector, suffix),
     typeArguments,
   });
   const literal = unquoted(method.trim());
@@ -116,7 +125,8 @@ function lastSeparator(text: string, marks: string): number {
 
 /** The ways to cut what stands before the parameters into a type and a name, the likeliest first. */
 function cuts(head: string): [type: string | undefined, method: string][] {
-  const colons = head.lastIndexOf('::');
+  // An operator of Scala may start with colons itself, as in `List::::`.
+  const colons = head.search(/::(?=:*(?:(?!::).)*$)/s);
   if (colons >= 0) return [[head.slice(0, colons), head.slice(colons + 2)]];
   const dot = lastSeparator(head, '.#');
   if (dot < 0) return [[undefined, head]];
@@ -155,6 +165,8 @@ export class MethodSelector {
   readonly type: TypeSelector | undefined;
   readonly simpleName: string;
   readonly #readings: readonly Reading[];
+  /** For a type in which no method has the bare name. */
+  readonly #scopedReadings: readonly Reading[];
   readonly #parameters: readonly string[] | undefined;
   /** From the opening parenthesis on, in case it is a JVM descriptor. */
   readonly #descriptor: string;
@@ -172,25 +184,26 @@ export class MethodSelector {
     // A pasted declaration has modifiers and a result type in front, but F# and Kotlin also put spaces in names.
     const [before, after = ''] = head.trim().split(/\s*::/);
     const space = open < 0 && after === '' ? -1 : lastSeparator(before, ' ');
-    if (space >= 0)
-      ways.push(
-        ...cuts(
-          head
-            .trim()
-            .slice(space + 1)
-            .trim(),
-        ),
-      );
+    const declared = head.trim().slice(space + 1);
+    if (space >= 0) ways.push(...cuts(declared.trim()));
     this.#readings = ways.flatMap(([type, method]) => readings(type, method));
+    this.#scopedReadings = ways.flatMap(([type, method]) => readings(type, method, SCOPE_SUFFIX));
     this.type = this.#readings[0].type;
     this.simpleName = ways[0][1].trim();
   }
 
   /** The matching methods of a type. Its members are read only if the names allow a match. */
   select<Member>(type: TypeView<unknown, Member>): MemberView<Member>[] {
-    const fitting = this.#readings.filter(
-      (reading) => (reading.type?.matches(type) ?? true) && type.methodNames.some((name) => reading.name.test(name)),
-    );
+    if (!this.#readings.some((reading) => reading.type?.matches(type) ?? true)) return [];
+    const { methodNames } = type;
+    const fittingOf = (all: readonly Reading[], names: readonly string[]): Reading[] =>
+      all.filter((reading) => names.some((name) => reading.name.test(name)) && (reading.type?.matches(type) ?? true));
+    let fitting = fittingOf(this.#readings, methodNames);
+    if (fitting.length === 0)
+      fitting = fittingOf(
+        this.#scopedReadings,
+        methodNames.filter((name) => name.includes('$')),
+      );
     if (fitting.length === 0) return [];
     const matching = (isLoose: boolean): MemberView<Member>[] =>
       type.members.filter(
@@ -206,7 +219,7 @@ export class MethodSelector {
   typeArgumentsFor(type: TypeView, method: MemberView): Map<string, string> | undefined {
     const fits = (reading: Reading): boolean =>
       (reading.type?.matches(type) ?? true) && this.#matches(reading, type, method, true);
-    const reading = this.#readings.find(fits);
+    const reading = this.#readings.find(fits) ?? this.#scopedReadings.find(fits);
     return reading && bindingsOf(reading, type, method);
   }
 

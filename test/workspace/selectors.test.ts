@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { assemble } from '../../src/dotnet/index.ts';
 import { rowOf } from '../../src/dotnet/metadata/token.ts';
 import { list, openBytes } from '../../src/index.ts';
 import { open } from '../../src/node/index.ts';
@@ -142,4 +143,36 @@ test('a type without type arguments picks its own overload before a generic one'
   const workspace = openBytes({ 'a.dll': module.pe() });
   expect(methodsOf(workspace, 'Wait(Task)')).toEqual(['static void Wait(Task)']);
   expect(methodsOf(workspace, 'Wait(Task<>)')).toEqual(['static void Wait(Task<int>)']);
+});
+
+// The names are those of ECMA-335 I.10.3, FParsec, Scala's List, and kotlinx.coroutines.
+const COMPILED_NAMES =
+  `op_Equality op_Subtraction op_UnaryNegation op_GreaterGreaterEquals op_LessBarGreater $plus$plus $colon$colon
+  $colon$plus <Main>$ delay delay-VtjQ1oo delay$default toString-impl close$kotlinx_coroutines_core`.split(/\s+/);
+const compiled = openBytes({
+  'A.dll': assemble(
+    `.assembly A {} .class C { ${COMPILED_NAMES.map((name) => `.method static void '${name}'() { ret }`).join('\n')} }`,
+  ).module.bytes,
+});
+
+test.each([
+  ['C::==', 'op_Equality'],
+  ['C::operator ==', 'op_Equality'],
+  ['C::-', 'op_Subtraction op_UnaryNegation'],
+  ['>>=', 'op_GreaterGreaterEquals'],
+  ['C::<|>', 'op_LessBarGreater'],
+  ['C::++', '$plus$plus'],
+  ['C::::', '$colon$colon'],
+  ['C:::+', '$colon$plus'],
+  ['Main', '<Main>$'],
+  ['C::delay', 'delay delay-VtjQ1oo'],
+  ['toString', 'toString-impl'],
+  ['C.close()', 'close$kotlinx_coroutines_core'],
+])('--method %s, as the source has it, picks %s', (pattern, names) => {
+  const [{ members }] = list(compiled, { methods: [pattern] });
+  expect(members.map(({ name }) => name).join(' ')).toBe(names);
+});
+
+test('a namespace that is given as a type is offered with its wildcard', () => {
+  expect(() => typesOf(jvm, 'acme/store')).toThrow(/Nearest: acme\.store\.\*$/);
 });

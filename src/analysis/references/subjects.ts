@@ -88,12 +88,10 @@ function offerFields(suggestions: Suggestions, selector: FieldSelector, type: Ty
   }
 }
 
-/** Kotlin puts a function of a companion in that object's class, and adds to the name of one that is `internal` or takes a value class. */
-function kotlinSpellings({ text }: MethodSelector): MethodSelector[] {
-  const [, type = '', name, parameters = ''] = /^(.+(?:::|[.#]))?(\w+)(\(.*)?$/s.exec(text) ?? [];
-  if (name === undefined) return [];
-  const inCompanion = type === '' ? [] : [`${type.replace(/(::|[.#])$/, '')}.Companion::${name}`];
-  return [...inCompanion, `${type}${name}$*`, `${type}${name}-*`].map((head) => new MethodSelector(head + parameters));
+/** Kotlin puts a function of a companion in that object's class. */
+function inCompanion({ text }: MethodSelector): MethodSelector[] {
+  const [, type, method] = /^(.+?)(?:::|[.#])(\w+(?:\(.*)?)$/s.exec(text) ?? [];
+  return type === undefined ? [] : [new MethodSelector(`${type}.Companion::${method}`)];
 }
 
 class SubjectSearch {
@@ -119,7 +117,7 @@ class SubjectSearch {
   members(selector: MemberSelector, within: readonly TypeItem[] | undefined): MemberItem[] {
     let found = this.#membersBy(selector, within);
     if (found.length === 0 && this.#program.jvm !== undefined && selector instanceof MethodSelector)
-      found = kotlinSpellings(selector).flatMap((other) => this.#membersBy(other, within));
+      found = inCompanion(selector).flatMap((other) => this.#membersBy(other, within));
     if (found.length === 0) throw this.#noMember(selector, within ?? this.#candidates());
     return this.#preferWritten(found);
   }

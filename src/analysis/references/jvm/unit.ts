@@ -6,6 +6,7 @@ import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import { formatAnnotation, javaName } from '../../../jvm/classfile/java-text.ts';
 import type { Method } from '../../../jvm/classfile/members.ts';
 import { hasTag, type PoolIndex, Refers, Tag } from '../../../jvm/classfile/pool-tags.ts';
+import { holdsCompilerData } from '../../../jvm/compiler-data.ts';
 import { isArrayName, OBJECT } from '../../../jvm/types/class-names.ts';
 import type { Entry } from '../../../workspace/host.ts';
 import type { JvmModuleView } from '../../../workspace/jvm-view.ts';
@@ -252,13 +253,7 @@ export class JvmUnit implements Unit {
       });
     }
     this.#eachAnnotation((annotation, holder) => {
-      // Kotlin and Scala keep binary data in the strings of these.
-      if (
-        /^(kotlin\/(Metadata|.*\/(SourceDebugExtension|DebugMetadata))|scala\/reflect\/Scala(Long)?Signature)$/.test(
-          annotation.type,
-        )
-      )
-        return;
+      if (holdsCompilerData(javaName(annotation.type))) return;
       for (const text of stringsIn({ kind: 'annotation', value: annotation }).filter(test))
         visit(text, this.holder(holder), NO_OFFSET);
     });
