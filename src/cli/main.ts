@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { type Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import { nearest } from '../binary/nearest.ts';
 import { escapeControls } from '../binary/text.ts';
 import type { GuestOptions } from '../reports/guest/options.ts';
@@ -9,16 +9,28 @@ import { run } from './run.ts';
 import { ClosedPipe, Terminal } from './terminal.ts';
 
 const FAILED = 2;
+/** By command: the tools that do its job elsewhere, and other words for it. */
+const OTHER_NAMES: Readonly<Record<string, RegExp>> = {
+  disasm: /^(javap|ildasm|monodis|dump|decompile|il)$/,
+  asm: /^ilasm$/,
+  deps: /^jdeps$/,
+  verify: /^((il|pe)verify|check|validate)$/,
+  diff: /^(apicompat|japicmp|compare)$/,
+  find: /^(grep|search)$/,
+  '--version': /^version$/,
+};
 const terminal = new Terminal();
 
 /** A first word that is neither a command nor a file would otherwise be reported as a missing input of `info`. */
-function checkFirstWord(commands: readonly string[], word: string): void {
+function checkFirstWord(word: string): void {
   if (!/^[a-z]+$/i.test(word) || commands.includes(word) || existsSync(word)) return;
-  throw new InputError(`${word} is neither a command nor a file.${nearest(word, commands)}`);
+  const meant = Object.keys(OTHER_NAMES).find((command) => OTHER_NAMES[command].test(word));
+  const advice = meant === undefined ? nearest(word, commands) : ` Use bytelens ${meant}.`;
+  throw new InputError(`${word} is neither a command nor a file.${advice}`);
 }
 
 /** `--json stats app.jar` would otherwise run `info` on a file named `stats`. */
-function withCommandFirst(program: Command, words: readonly string[]): readonly string[] {
+function withCommandFirst(words: readonly string[]): readonly string[] {
   const at = words.findIndex((word) => !word.startsWith('-') || word === '-' || word === '--');
   const command = at > 0 ? program.commands.find((each) => each.name() === words[at]) : undefined;
   const isValue = command?.options.some((option) => option.required && option.long === words[at - 1]);
@@ -40,26 +52,32 @@ async function runGuest(options: GuestOptions): Promise<number> {
   return (await import('./guest.ts')).runOnTerminal(options, terminal);
 }
 
-async function main(words: readonly string[]): Promise<void> {
-  const program = createProgram(async (options) => {
-    process.exitCode = await ('inputs' in options ? run(options, terminal) : runGuest(options));
-  });
+const program = createProgram(async (options) => {
+  process.exitCode = await ('inputs' in options ? run(options, terminal) : runGuest(options));
+});
+const commands = ['help', ...program.commands.map((command) => command.name())];
+
+async function start(words: readonly string[]): Promise<void> {
   if (words.length === 0) program.help({ error: true });
-  const commands = ['help', ...program.commands.map((command) => command.name())];
   const [first, topic = 'help'] = words;
-  checkFirstWord(commands, first);
+  checkFirstWord(first);
   if (first === 'help' && !commands.includes(topic) && !topic.startsWith('-'))
     return terminal.write((await import('./opcode-help.ts')).opcodeHelp(topic, commands));
-  await program.parseAsync(withCommandFirst(program, words), { from: 'user' });
+  await program.parseAsync(words, { from: 'user' });
 }
 
-const typed = process.argv.slice(2);
-main(typed)
-  .catch((error: unknown) => {
+async function main(words: readonly string[]): Promise<void> {
+  let refusal: string | undefined;
+  try {
+    await start(words);
+  } catch (error) {
+    if (error instanceof CommanderError && error.code === 'commander.unknownOption') refusal = error.message;
     process.exitCode = statusAfter(error);
-  })
-  .finally(async () => {
-    terminal.progress.erase();
-    if (process.exitCode !== FAILED) return;
-    for (const note of (await import('./advice.ts')).adviceOn(typed)) terminal.diagnose(`Note: ${note}`);
-  });
+  }
+  terminal.progress.erase();
+  if (process.exitCode !== FAILED) return;
+  const { adviceOn } = await import('./advice.ts');
+  for (const note of adviceOn(words, commands, refusal)) terminal.diagnose(`Note: ${escapeControls(note)}`);
+}
+
+main(withCommandFirst(process.argv.slice(2)));

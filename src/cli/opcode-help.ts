@@ -1,19 +1,27 @@
 import { nearest } from '../binary/nearest.ts';
-import { OPCODE_COLUMNS, opcodeRows } from '../reports/opcode-rows.ts';
+import { OPCODE_COLUMNS, type OpcodeRow, opcodeRows } from '../reports/opcode-rows.ts';
 import { InputError } from '../workspace/input-error.ts';
 
 const LABEL_WIDTH = 9;
+/** `javap` spells `wide` and the instruction after it as one. */
+const WIDE_FORM = /^([ilfda](?:load|store)|iinc|ret)_w$/;
+
+function paragraph(platform: string, row: OpcodeRow): string {
+  const details = OPCODE_COLUMNS.slice(1, -1).filter((column) => row[column] !== '');
+  const lines = details.map((column) => `  ${column.padEnd(LABEL_WIDTH)}${row[column]}\n`);
+  return `${row.Instruction} (${platform}): ${row.Meaning}\n${lines.join('')}`;
+}
 
 /** A paragraph for each platform that has the instruction. A prefix of CIL may be typed without its dot. */
 export function opcodeParagraphs(typed: string): string[] {
   const name = typed.toLowerCase();
-  return Object.entries(opcodeRows()).flatMap(([platform, rows]) => {
-    const row = rows.find(({ Instruction }) => Instruction === name || Instruction === `${name}.`);
-    if (row === undefined) return [];
-    const details = OPCODE_COLUMNS.slice(1, -1).filter((column) => row[column] !== '');
-    const lines = details.map((column) => `  ${column.padEnd(LABEL_WIDTH)}${row[column]}\n`);
-    return `${row.Instruction} (${platform}): ${row.Meaning}\n${lines.join('')}`;
-  });
+  const widened = WIDE_FORM.exec(name)?.[1];
+  const names = widened === undefined ? [name, `${name}.`] : [widened, 'wide'];
+  return Object.entries(opcodeRows()).flatMap(([platform, rows]) =>
+    rows
+      .filter(({ Instruction }) => names.includes(Instruction) && (widened === undefined || platform === 'JVM'))
+      .map((row) => paragraph(platform, row)),
+  );
 }
 
 /** For `bytelens help WORD`, where that is none of `commands`. */

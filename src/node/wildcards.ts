@@ -1,11 +1,22 @@
 /* No shell on Windows expands wildcards, and none anywhere does inside quotes, as in `--ref 'lib/*'`. */
 import { delimiter, join, parse, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { globSource } from '../workspace/selector.ts';
 import { WHOLE_DISK } from './disk.ts';
 
 const WILDCARD = /[*?]/;
 const INSIDE = /![/\\]/;
 const IS_WINDOWS = sep === '\\';
+
+/** Java names a class's place so in its logs, as `javap -v` does. A URL with a host is no path of this machine. */
+function pathOfUrl(typed: string): string | undefined {
+  if (!/^(jar:)?file:(\/\/)?\/(?!\/)/.test(typed)) return undefined;
+  try {
+    return fileURLToPath(typed.replace(/^jar:/, ''));
+  } catch {
+    return undefined;
+  }
+}
 
 function isFolder(path: string): boolean {
   return WHOLE_DISK.stat(path || '.')?.isDirectory() === true;
@@ -30,6 +41,8 @@ function foldersFrom(folder: string, seen = new Set<string>()): string[] {
  * a `!/` is kept as it is.
  */
 export function expandWildcards(typed: string): string[] {
+  const local = pathOfUrl(typed);
+  if (local !== undefined) return [local];
   const [outer] = typed.split(INSIDE);
   const { root } = parse(outer);
   const rest = outer.slice(root.length);
@@ -49,8 +62,8 @@ export function expandWildcards(typed: string): string[] {
 export function expandPaths(typed: string): string[] {
   const exists = (path: string): boolean => WHOLE_DISK.stat(path.split(INSIDE)[0]) !== undefined;
   const whole = expandWildcards(typed);
-  // `Cart::total` is a selector in the wrong place.
-  if (!typed.includes(delimiter) || typed.includes('::') || whole.some(exists)) return whole;
+  // A URL is no class path, nor is `Cart::total`, a selector in the wrong place.
+  if (!typed.includes(delimiter) || /::|^(jar:)?\w{2,}:\/\//.test(typed) || whole.some(exists)) return whole;
   const parts = typed.split(delimiter).flatMap((part) => (part === '' ? [] : expandWildcards(part)));
   return parts.some(exists) ? parts : whole;
 }

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { expandPaths, expandWildcards } from '../../src/node/wildcards.ts';
 import { buildZip } from '../archive/zip-builder.ts';
@@ -101,4 +102,12 @@ test('a class path stands for its parts, unless a file has that name or no part 
   expect(expandPaths([a, all, gone, ''].join(delimiter))).toEqual([a, b, gone]);
   for (const typed of [gone + delimiter + gone, `${a}!/x${delimiter}${b}`]) expect(expandPaths(typed)).toEqual([typed]);
   expect(bytelens(['stats', a + delimiter + b, '--json']).json).toEqual(bytelens(['stats', a, b, '--json']).json);
+});
+
+test("a URL of Java's stands for its file, and no other URL is taken for a class path", () => {
+  const jar = join(folderWith({ 'My Wörk #1/shop.jar': shopJar }), 'My Wörk #1/shop.jar');
+  const { href } = pathToFileURL(jar);
+  expect([href, href.replace('///', '/')].flatMap(expandPaths)).toEqual([jar, jar]);
+  expect(bytelens(['stats', `jar:${href}!/shop/Cart.class`, '--json']).json.types).toBe(1);
+  for (const typed of ['https://tmp', 'file://tmp', 'file:///100%']) expect(expandPaths(typed)).toEqual([typed]);
 });
