@@ -18,10 +18,19 @@ const NAMING: Naming = {
     file.kind === 'assembly' ? new DotnetModule(file.read()).assemblyName?.name.toLowerCase() : undefined,
 };
 
+/** Built on the core library of .NET Framework and Mono, or that library itself. */
+function isClassic({ module }: DotnetFile): boolean {
+  const { AssemblyRef } = module.tables;
+  if (AssemblyRef.count === 0) return module.assemblyName?.name === 'mscorlib';
+  return [...AssemblyRef].some((row) => AssemblyRef.Name(row) === 'mscorlib');
+}
+
 /** Offers the files that may be an assembly, in search order. */
 export class AssemblySearch implements DotnetSearch {
   readonly #places: Places;
-  readonly #indexes: readonly NameIndex[];
+  /** The places that the user chose, in order. */
+  readonly #given: readonly NameIndex[];
+  readonly #installed: NameIndex;
   readonly #folders = new Map<string, NameIndex>();
   readonly #entries = new WeakMap<DotnetFile, Entry>();
   /** By location. A file that a reference led to stays; an input stays only while somebody has it. */
@@ -32,12 +41,10 @@ export class AssemblySearch implements DotnetSearch {
 
   constructor(places: Places) {
     this.#places = places;
-    this.#indexes = [
-      () => places.inputs(),
-      () => places.besideInputs(LOOSE_ASSEMBLY),
-      () => places.refs(),
-      () => places.installed('dotnet'),
-    ].map((roots) => new NameIndex(places, NAMING, roots));
+    this.#given = [() => places.inputs(), () => places.besideInputs(LOOSE_ASSEMBLY), () => places.refs()].map(
+      (roots) => new NameIndex(places, NAMING, roots),
+    );
+    this.#installed = new NameIndex(places, NAMING, () => places.installed('dotnet'));
   }
 
   input(file: CodeFile, isPassing: boolean): DotnetFile {
@@ -59,14 +66,11 @@ export class AssemblySearch implements DotnetSearch {
     const key = simpleName.toLowerCase();
     const origin = this.#entries.get(from);
     const isNear = (entry: Entry): number => Number(origin !== undefined && folderKey(entry) === folderKey(origin));
+    // A package has one assembly for several frameworks, each in a folder with its own companions.
+    for (const index of this.#given) yield* this.#candidates(index.get(key).toSorted((a, b) => isNear(b) - isNear(a)));
+    for (const file of this.#candidates(this.#installed.get(key))) if (this.#mayRunWith(file, from)) yield file;
     // Last comes the folder of a file that was itself found through a reference.
-    for (const index of origin === undefined ? this.#indexes : [...this.#indexes, this.#folderOf(origin)]) {
-      // A package has one assembly for several frameworks, each in a folder with its own companions.
-      for (const entry of index.get(key).toSorted((a, b) => isNear(b) - isNear(a))) {
-        const file = this.#candidate(entry);
-        if (file !== undefined) yield file;
-      }
-    }
+    if (origin !== undefined) yield* this.#candidates(this.#folderOf(origin).get(key));
   }
 
   beside(from: DotnetFile, fileName: string): { path: string; bytes: Uint8Array } | undefined {
@@ -82,6 +86,18 @@ export class AssemblySearch implements DotnetSearch {
       this.#folders.set(folderKey(entry), index);
     }
     return index;
+  }
+
+  /** Where .NET is installed, what is built for it never gets an assembly of .NET Framework or Mono. */
+  #mayRunWith(installed: DotnetFile, from: DotnetFile): boolean {
+    return !isClassic(installed) || isClassic(from) || this.#installed.get('system.private.corelib').length === 0;
+  }
+
+  *#candidates(entries: readonly Entry[]): Generator<DotnetFile> {
+    for (const entry of entries) {
+      const file = this.#candidate(entry);
+      if (file !== undefined) yield file;
+    }
   }
 
   #candidate(entry: Entry): DotnetFile | undefined {

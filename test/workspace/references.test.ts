@@ -5,6 +5,7 @@ import { memoryHost } from '../../src/workspace/memory-host.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { buildZip } from '../archive/zip-builder.ts';
 import { cartClass } from '../cli/cli.ts';
+import { assembled } from '../dotnet/assembler/listing.ts';
 import { readFixture } from '../files.ts';
 
 const facade = readFixture('dotnet/manifest/Facade.dll');
@@ -53,6 +54,32 @@ describe('references are looked for in the inputs, beside them, in each --ref, t
       (workspace) => firstModule(workspace).classPath.find('shop/Cart$Item').path,
     );
     expect(found.map((path) => path.split('!')[0])).toEqual(Object.keys(places));
+  });
+});
+
+describe('with .NET and Mono both installed', () => {
+  const built = (name, ...uses) =>
+    assembled(`${uses.map((used) => `.assembly extern ${used} {}`).join(' ')} .assembly ${name} {}`).bytes;
+  const mono = { 'mono/mscorlib.dll': built('mscorlib'), 'mono/System.Web.dll': built('System.Web', 'mscorlib') };
+  const dotnet = {
+    'dotnet/System.Private.CoreLib.dll': built('System.Private.CoreLib'),
+    'dotnet/mscorlib.dll': built('mscorlib', 'System.Private.CoreLib'),
+  };
+  function webFor(core, runtimes) {
+    const files = new Map(Object.entries({ 'App.dll': built('App', 'System.Web', core), ...runtimes }));
+    const installed = () => [...new Set(Object.keys(runtimes).map((path) => path.split('/')[0]))];
+    const app = firstModule(new Workspace({ ...memoryHost(files), installed }, ['App.dll'])).definition;
+    return app.assemblyReferences[0].resolution.definition?.module;
+  }
+
+  test("an assembly for .NET does not get Mono's, unless that is all there is", () => {
+    expect(webFor('System.Runtime', { ...dotnet, ...mono })).toBeUndefined();
+    expect(webFor('System.Runtime', mono).path).toBe('mono/System.Web.dll');
+  });
+
+  test('one for .NET Framework does, and both then see one core library', () => {
+    const [core] = webFor('mscorlib', { ...dotnet, ...mono }).assemblyReferences;
+    expect(core.resolution.definition.module.path).toBe('dotnet/mscorlib.dll');
   });
 });
 
