@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { linkProblems, openBytes } from '../../src/index.ts';
 import { buildZip } from '../archive/zip-builder.ts';
+import { assembled } from '../dotnet/assembler/listing.ts';
 import { readFixture } from '../files.ts';
 import { callChain } from './call-chain.ts';
 import { failuresByCase, LINKING, recordedFailures } from './link-cases.ts';
@@ -31,6 +32,26 @@ describe.each(['jvm', 'dotnet'])('with no runtime at hand, %s', (platform) => {
     expect(message).toMatch(/has no method int widened\(\); it has long widened\(\)$/i);
     expect(neededBy.map(({ from }) => from.text)).toEqual([expect.stringMatching(/ChangedResult::run\(\)$/i)]);
   });
+});
+
+describe('a method whose parameter is of another type with the same name', () => {
+  function linked(ours, theirs) {
+    const files = {
+      App: `.class A { .method static void M() { ldnull call void [Lib]L::Take(class [${ours}]Item) ret } }`,
+      Lib: `.class public L { .method public static void Take(class [${theirs}]Item) { ret } }`,
+      [ours]: '.class public Item {}',
+      [theirs]: '.class public Item {}',
+    };
+    const built = ([name, text]) => [`${name}.dll`, assembled(`.assembly ${name} {} ${text}`).bytes];
+    const { problems, unknown } = linkProblems(openBytes(Object.fromEntries(Object.entries(files).map(built))));
+    return [...problems, ...unknown].find(({ kind }) => kind === 'member');
+  }
+
+  test('is missing, and both assemblies are named', () =>
+    expect(linked('Old', 'New').message).toMatch(/it has one with the Item of New.dll, not of Old.dll$/));
+
+  test("is unknown when both are the framework's", () =>
+    expect(linked('System.Memory', 'System.Buffers').isUnknown).toBe(true));
 });
 
 const duplicatesIn = (files) =>

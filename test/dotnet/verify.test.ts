@@ -97,6 +97,17 @@ test('a type behind a missing facade may be the one of its name that a base clas
   ]);
 });
 
+test('a base that is sealed only in a lower version than the one asked for is no error', () => {
+  const App = assembled('.assembly extern Lib { .ver 2:0:0:0 } .assembly App {} .class D extends [Lib]B {}').bytes;
+  const against = (version) => {
+    const Lib = assembled(`.assembly Lib { .ver ${version}:0:0:0 } .class public sealed B {}`).bytes;
+    return [...verify(openBytes({ 'App.dll': App, 'Lib.dll': Lib }))][0];
+  };
+  expect(against(2).errors).toMatchObject([{ expected: 'a base that is not sealed' }]);
+  expect(against(1).errors).toEqual([]);
+  expect(against(1).missing.map(({ message }) => message)).toContainEqual(expect.stringContaining('is only 1.0.0.0'));
+});
+
 describe('table rules, ECMA-335 II.22', () => {
   const [STATIC, VOID_METHOD, INT_FIELD, RET] = [0x16, [0, 0, 1], [6, 8], 0x2a];
   const field = (b, row = {}) => b.add('Field', { Flags: STATIC, Name: 'F', Signature: INT_FIELD, ...row });

@@ -17,7 +17,7 @@ function checkArguments(check: ModuleCheck, instance: Type | Method, given: read
     const argument = given[i];
     if (argument.kind === 'parameter' && argument.definition === parameter) continue;
     const unmet = unmetConstraint(parameter, argument, instance.scope);
-    if (unmet !== undefined && check.tellsTypesApart)
+    if (unmet !== undefined && check.tellsTypesApart && check.isBoundBy(parameter.module))
       throw place.fault(`${unmet} as ${parameter.name} of ${instance}`, `${argument}`);
   }
 }

@@ -46,6 +46,7 @@ export class ModuleCheck {
   readonly soundTypes = new IdSet();
   readonly soundMethods = new IdSet();
   #stepsLeft: number;
+  #tooOld: ReadonlySet<ModuleDefinition> | undefined;
 
   constructor(module: ModuleDefinition) {
     this.module = module;
@@ -83,6 +84,16 @@ export class ModuleCheck {
     const message = `the references do not agree: ${one.fullName} is in ${one.module.path} and in ${other.module.path}`;
     this.noteMissing({ reason: 'assemblyMismatch', subject: one.fullName, message });
     return false;
+  }
+
+  /** Whether what `home` demands of its users holds. Where it was found only in a lower version, the right one may ask less. */
+  isBoundBy(home: ModuleDefinition | undefined): boolean {
+    this.#tooOld ??= new Set(
+      this.module.typeReferences.flatMap(
+        ({ resolution }) => (resolution.caveat && resolution.definition?.module) || [],
+      ),
+    );
+    return home === undefined || !this.#tooOld.has(home);
   }
 
   noteMissing(failure: Failure | undefined): void {

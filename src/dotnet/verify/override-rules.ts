@@ -28,7 +28,7 @@ function checkConstraintsKept(check: ModuleCheck, body: Method, declared: Method
   const { scope } = body.instantiate(methodArguments);
   for (const [i, parameter] of (body.definition?.genericParameters ?? []).entries()) {
     const unmet = unmetConstraint(parameter, methodArguments[i], scope);
-    if (unmet === undefined || !check.tellsTypesApart) continue;
+    if (unmet === undefined || !check.tellsTypesApart || !check.isBoundBy(definition.module)) continue;
     throw place.fault(`no constraint that ${declared} lacks`, `a demand for ${unmet}`);
   }
 }
@@ -44,8 +44,9 @@ export function checkOverride(check: ModuleCheck, definition: MethodDefinition):
   // An explicit override in the base has its own name, and its own say over the flags.
   const replaced = overridden.name === slot.name ? overridden : slot;
   const declared = methodIn(base, replaced);
-  if (replaced.isFinal) throw definition.fault('no override of a final method', `one of ${declared}`);
-  if (OVERRIDABLE_AS[replaced.access]?.includes(definition.access) === false) {
+  if (replaced.isFinal && check.isBoundBy(replaced.module))
+    throw definition.fault('no override of a final method', `one of ${declared}`);
+  if (OVERRIDABLE_AS[replaced.access]?.includes(definition.access) === false && check.isBoundBy(replaced.module)) {
     throw definition.fault(`an override that is at least ${replaced.access}, as ${declared} is`, definition.access);
   }
   checkConstraintsKept(check, method, declared, definition);
@@ -95,6 +96,7 @@ export function checkExplicitOverrides(check: ModuleCheck, type: DefinedType): v
 /** A class that is not abstract leaves no abstract method, of its own bases or of its interfaces, without a body. */
 export function checkComplete(check: ModuleCheck, type: DefinedType): void {
   for (const method of owedMethods(type, (count) => check.spend(1 + STEPS_A_DISPATCH * count))) {
-    if (check.tellsTypesApart) throw type.definition.fault(`an implementation of ${method}`, 'none');
+    if (check.tellsTypesApart && check.isBoundBy(method.definition?.module))
+      throw type.definition.fault(`an implementation of ${method}`, 'none');
   }
 }

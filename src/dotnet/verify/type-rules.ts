@@ -43,7 +43,8 @@ function checkBase(check: ModuleCheck, type: DefinedType): void {
   const isSealed = base.kind === 'defined' ? base.definition.isSealed : base.isValueType || base.primitive === 'string';
   if (base.kind === 'defined' && base.isInterface)
     throw definition.fault('a class as its base', `the interface ${base}`);
-  if (isSealed) throw definition.fault('a base that is not sealed', `${base}`);
+  if (isSealed && check.isBoundBy(base.kind === 'defined' ? base.definition.module : undefined))
+    throw definition.fault('a base that is not sealed', `${base}`);
   if (RESERVED_BASES.some((name) => base === check.system.core(name)) && !check.system.isCore(definition)) {
     throw definition.fault('a base that any type may have', `${base}`);
   }

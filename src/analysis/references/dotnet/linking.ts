@@ -4,10 +4,12 @@ import { cached } from '../../../binary/maps.ts';
 import { OPCODE_AT_SLOT } from '../../../dotnet/cil/opcodes.ts';
 import { OBJECT_METHODS } from '../../../dotnet/metadata/core-names.ts';
 import type { Token } from '../../../dotnet/metadata/token.ts';
+import { isFrameworkAssembly } from '../../../dotnet/types/binding.ts';
 import { entityText } from '../../../dotnet/types/csharp/token-text.ts';
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
+import type { ModuleDefinition } from '../../../dotnet/types/module-definition.ts';
 import { owedMethods } from '../../../dotnet/types/system/completeness.ts';
 import { finalOverride, inheritedSlot, startsSlot } from '../../../dotnet/types/system/overrides.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
@@ -18,11 +20,15 @@ import { type FaultAt, type Item, NO_OFFSET, type Site, type SiteVisitor } from 
 import type { LinkFault } from '../results.ts';
 import { Surroundings } from './frameworks.ts';
 import type { DotnetMemberItem, DotnetTypeItem } from './items.ts';
-import { contrast, type SignedMember } from './member-contrast.ts';
+import { contrast, otherCopy, type SignedMember } from './member-contrast.ts';
 import { eachTypeOf, namedBy } from './token-types.ts';
 import type { DotnetUnit } from './unit.ts';
 
 const TYPE_LOAD = 'TypeLoadException';
+
+function isOfFramework({ module: { assembly } }: TypeDefinition): boolean {
+  return assembly !== undefined && isFrameworkAssembly(assembly.name);
+}
 
 class ModuleLinker {
   readonly #unit: DotnetUnit;
@@ -60,6 +66,12 @@ class ModuleLinker {
     const { scope } = through;
     const doubt =
       scope?.kind === 'assemblyReference' && this.#surroundings.doubtAbout(scope.name, found.kind !== 'assembly');
+    return doubt ? inDoubt(found, doubt) : found;
+  }
+
+  /** For a fault that lies in how `home` declares something. */
+  #unlessOtherBuild(home: ModuleDefinition, found: LinkFault): LinkFault {
+    const doubt = home.assembly && this.#surroundings.doubtAbout(home.assembly.name, true);
     return doubt ? inDoubt(found, doubt) : found;
   }
 
@@ -121,10 +133,20 @@ class ModuleLinker {
       return members?.slice(0, MOST_ALTERNATIVES) ?? [];
     });
     const [wanted, ...others] = contrast([reference, ...namesakes.slice(0, MOST_ALTERNATIVES)]);
-    const instead = others.length === 0 ? '' : `; it has ${others.join(', ')}`;
+    const copies = otherCopy(reference, namesakes);
+    const apart =
+      copies && `${copies.theirs.fullName} of ${copies.theirs.module.path}, not of ${copies.ours.module.path}`;
+    const instead = apart
+      ? `; it has one with the ${apart}`
+      : others.length === 0
+        ? ''
+        : `; it has ${others.join(', ')}`;
     const message = `${type.fullName} in ${type.module.path} has no ${signature.kind} ${wanted}${instead}`;
     const subject = this.#unit.memberAt(reference.token)?.describe().text ?? entityText(reference);
     const found = fault('member', subject, message, isField ? 'MissingFieldException' : 'MissingMethodException');
+    if (copies !== undefined && [copies.ours, copies.theirs].every(isOfFramework)) {
+      return inDoubt(found, 'references lead to two builds of the framework, of which a runtime would load one');
+    }
     return named.kind === 'typeReference' ? this.#unlessInDoubt(named, found) : found;
   }
 
@@ -151,7 +173,8 @@ class ModuleLinker {
       const subject = refused.kind === 'type' ? refused.fullName : (member as DotnetMemberItem).describe().text;
       const accessed = member === undefined ? 'Type' : member.kind === 'field' ? 'Field' : 'Method';
       const error = site.offset === NO_OFFSET ? TYPE_LOAD : `${accessed}AccessException`;
-      return fault('access', subject, `${subject} in ${refused.module.path} is ${refused.access}`, error);
+      const message = `${subject} in ${refused.module.path} is ${refused.access}`;
+      return this.#unlessOtherBuild(refused.module, fault('access', subject, message, error));
     }
     return (member && target && ofInstruction(OPCODE_AT_SLOT[detail]?.mnemonic ?? '', target, member)) ?? found;
   }
@@ -170,7 +193,8 @@ class ModuleLinker {
           : other.isSealed && 'sealed'
         : !other.isInterface && 'a class';
       const message = `${name} is ${reason}, so it cannot be ${isBase ? 'derived from' : 'implemented'}`;
-      if (reason) return yield [fault('incompatible', name, message, TYPE_LOAD), item];
+      if (reason)
+        return yield [this.#unlessOtherBuild(other.module, fault('incompatible', name, message, TYPE_LOAD)), item];
     }
     const system = world.systemOf(module);
     const type = system.defined(definition);
@@ -183,19 +207,15 @@ class ModuleLinker {
       const replaced = slot && inherited?.kind === 'defined' ? finalOverride(inherited, slot) : undefined;
       if (!replaced?.isFinal || replaced.module === module || replaced.name !== method.name) continue;
       const subject = world.member(replaced).describe().text;
-      yield [
-        fault('incompatible', subject, `${subject} is sealed, so it cannot be overridden`, TYPE_LOAD),
-        world.member(method),
-      ];
+      const found = fault('incompatible', subject, `${subject} is sealed, so it cannot be overridden`, TYPE_LOAD);
+      yield [this.#unlessOtherBuild(replaced.module, found), world.member(method)];
     }
     for (const { definition: owed } of owedMethods(type)) {
       // Where references lead to two copies of a library, signatures that are equal seem to differ.
       if (owed === undefined || owed.module === module || system.twins !== undefined) continue;
       const subject = world.member(owed).describe().text;
       const found = fault('abstract', subject, `${subject} in ${owed.module.path} is not implemented`, TYPE_LOAD);
-      const assembly = owed.module.assembly?.name;
-      const doubt = assembly && this.#surroundings.doubtAbout(assembly, true);
-      yield [doubt ? inDoubt(found, doubt) : found, item];
+      yield [this.#unlessOtherBuild(owed.module, found), item];
     }
   }
 }

@@ -4,6 +4,8 @@ import { type NameStyle, TypeSpeller } from '../../../dotnet/types/csharp/type-t
 import type { MemberReference } from '../../../dotnet/types/member-reference.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
+import { type SignatureKey, signatureKey } from '../../../dotnet/types/signature-key.ts';
+import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 
 export type SignedMember = MethodDefinition | FieldDefinition | MemberReference;
 
@@ -29,6 +31,25 @@ function modifiersText(member: SignedMember): string {
       found.push(`${type.required ? 'modreq' : 'modopt'}(${speller.entity(member.module.type(type.modifier))})`);
   }
   return found.length === 0 ? '' : ` with ${found.join(' and ')}`;
+}
+
+function keyOf(member: SignedMember): SignatureKey {
+  const signature = signatureOf(member);
+  return signatureKey(member, signature.kind === 'field' ? signature.type : signature);
+}
+
+/** Where a namesake reads just as `wanted` does, the two types with one name that keep them apart. */
+export function otherCopy(
+  wanted: SignedMember,
+  namesakes: readonly SignedMember[],
+): { readonly ours: TypeDefinition; readonly theirs: TypeDefinition } | undefined {
+  const { text, types } = keyOf(wanted);
+  const alike = namesakes.map(keyOf).find((key) => key.text === text);
+  for (const [i, type] of alike?.types.entries() ?? []) {
+    const [ours, theirs] = [types[i].resolve(), type.resolve()];
+    if (ours !== undefined && theirs !== undefined && ours !== theirs) return { ours, theirs };
+  }
+  return undefined;
 }
 
 /** The wanted member first, in as much detail as it takes to tell it from the others. */
