@@ -1,6 +1,7 @@
 // expand: Home=System.Runtime.CompilerServices Handler=DefaultInterpolatedStringHandler CountBox=CountInString
 // expand: Home=System.Text Handler=AppendInterpolatedStringHandler class~Outer=sealed~partial~class~StringBuilder CountBox=CountInBuilder NESTED
 // expand: Home=System Handler=TryWriteInterpolatedStringHandler class~Outer=static~partial~class~MemoryExtensions void=bool CountBox=CountInSpan NESTED
+// expand: Home=System.Text.Unicode Handler=TryWriteInterpolatedStringHandler class~Outer=static~partial~class~Utf8 void=bool CountBox=CountInSpan NESTED
 // expand: Home=System.Diagnostics Handler=AssertInterpolatedStringHandler class~Outer=static~partial~class~Debug CountBox=CountInBuilder NESTED
 // expand: Home=System.Diagnostics Handler=WriteIfInterpolatedStringHandler class~Outer=static~partial~class~Debug CountBox=CountInBuilder NESTED
 

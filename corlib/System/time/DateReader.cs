@@ -60,7 +60,7 @@ internal struct DateReader(string text, bool isLoose)
                 Fields.IsAfternoon = Name(count == 1 ? ["A", "P"] : ["AM", "PM"], 0) == 1;
                 break;
             case 'K' or 'z':
-                ReadOffset(isOptional: letter == 'K', needsMinutes: letter == 'K' || count > 2);
+                ReadOffset(isOptional: letter == 'K', hasMinutes: letter == 'K' || count > 2);
                 break;
             case 'Z' when count == 1:
                 ReadOffset(isOptional: false);
@@ -80,7 +80,7 @@ internal struct DateReader(string text, bool isLoose)
         Fields.Fraction = digits * (int)Math.Pow(10, 7 - (_at - start));
     }
 
-    private void ReadOffset(bool isOptional, bool needsMinutes = false)
+    private void ReadOffset(bool isOptional, bool? hasMinutes = null)
     {
         Fields.IsUniversal = Take("Z") || Take("GMT");
         int sign =
@@ -90,7 +90,8 @@ internal struct DateReader(string text, bool isLoose)
         if (sign != 0)
         {
             int hours = Number(1, 2);
-            Fields.OffsetMinutes = sign * (60 * hours + Number(Take(":") || needsMinutes ? 2 : 0, 2));
+            int minutes = hasMinutes is false ? 0 : Number(Take(":") || hasMinutes is true ? 2 : 0, 2);
+            Fields.OffsetMinutes = sign * (60 * hours + minutes);
         }
         else if (Fields.IsUniversal)
             Fields.OffsetMinutes = 0;

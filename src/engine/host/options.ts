@@ -50,6 +50,13 @@ export function budgetsOf(given: Budgets = {}, defaults: Budgets = DEFAULT_BUDGE
 const SEED_STEP = 0x9e3779b9;
 const SECRETS_DRAWN = 256;
 
+/** Generators whose seeds are evenly spaced begin with evenly spaced numbers, so each bit is made to depend on all. */
+function scrambled(word: number): number {
+  const first = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);
+  return second ^ (second >>> 16);
+}
+
 /** Secret words come from the platform's secure source, which is slow to load and to ask. */
 function randomWordsOf(seed: number | undefined): Host['randomWord'] {
   let next = seed ?? Math.random() * 2 ** 32;
@@ -59,9 +66,8 @@ function randomWordsOf(seed: number | undefined): Host['randomWord'] {
       if (secrets.length === 0) secrets.push(...crypto.getRandomValues(new Int32Array(SECRETS_DRAWN)));
       return secrets.pop() as number;
     }
-    const current = next | 0;
-    next = current + SEED_STEP;
-    return current;
+    next = (next + SEED_STEP) | 0;
+    return scrambled(next);
   };
 }
 

@@ -16,7 +16,8 @@ export function timeZoneBodies(): KernelBodies {
   const formats = memoized(formatOf);
   return {
     OffsetMinutes: () => (id: GuestString, milliseconds: number) => {
-      const text = formats(id.text)?.format(milliseconds);
+      // With no name, `Intl` would give the host's own zone. It ignores case, and its memory is outside the budget.
+      const text = formats(id.text.toLowerCase())?.format(milliseconds);
       if (text === undefined) return Number.NaN;
       const [, sign = '+', hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(text) ?? [];
       return Number(`${sign}${60 * Number(hours) + Number(minutes)}`);

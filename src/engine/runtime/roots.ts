@@ -6,7 +6,7 @@ import type { ModuleDefinition } from '../../dotnet/types/module-definition.ts';
 import type { GuestObject, Slot } from './values.ts';
 
 /** What a running method holds for certain, and what .NET's compiler may or may not have left in a temporary. */
-export type FrameRoots = () => readonly [certain: Slot[], doubtful: Slot[]];
+type FrameRoots = () => readonly [certain: Slot[], doubtful: Slot[]];
 
 export class Roots {
   readonly frames: FrameRoots[] = [];

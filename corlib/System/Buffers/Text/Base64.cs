@@ -68,4 +68,20 @@ public static class Base64
 
     public static OperationStatus DecodeFromUtf8InPlace(Span<byte> buffer, out int bytesWritten) =>
         DecodeFromUtf8(buffer, buffer, out _, out bytesWritten);
+
+    public static bool IsValid(ReadOnlySpan<char> base64Text) => IsValid(base64Text, out _);
+
+    public static bool IsValid(ReadOnlySpan<byte> base64TextUtf8, out int decodedLength)
+    {
+        bool isValid =
+            DecodeFromUtf8(base64TextUtf8, Scratch.Array<byte>(base64TextUtf8.Length), out _, out int length)
+            == OperationStatus.Done;
+        decodedLength = isValid ? length : 0;
+        return isValid;
+    }
+
+    public static bool IsValid(ReadOnlySpan<byte> base64TextUtf8) => IsValid(base64TextUtf8, out _);
+
+    public static bool IsValid(ReadOnlySpan<char> base64Text, out int decodedLength) =>
+        IsValid(Encoding.UTF8.GetBytes(Scratch.Of(base64Text)), out decodedLength);
 }

@@ -7,6 +7,23 @@ static class Conversions
 {
     public static void Run()
     {
+        // Each throw of a die comes from a generator of its own.
+        Show(() =>
+            Enumerable.Range(0, 2000).Select(_ => (new Random().Next(6), new Random().Next(6))).Distinct().Count()
+        );
+        var seeded = new Random(1);
+        for (int i = 0; i < 300; i++)
+        {
+            double x = (seeded.NextDouble() - 0.3) * double.Parse($"1e{seeded.Next(-31, 31)}");
+            Show(() =>
+                Each(
+                    (decimal)x,
+                    (decimal)(float)x,
+                    (decimal)(double)(float)x,
+                    double.Hypot(x, x * seeded.NextDouble() * 3)
+                )
+            );
+        }
         foreach (
             double x in new[]
             {
@@ -30,14 +47,7 @@ static class Conversions
                 double.PositiveInfinity,
             }
         )
-            Show(() =>
-                Each(
-                    double.SinCosPi(x),
-                    double.TanPi(x),
-                    float.SinCosPi((float)x),
-                    Half.SinPi((Half)x)
-                )
-            );
+            Show(() => Each(double.SinCosPi(x), double.TanPi(x), float.SinCosPi((float)x), Half.SinPi((Half)x)));
         Formats();
         Converting();
         Bits();
@@ -143,12 +153,7 @@ static class Conversions
                 Convert.ToHexStringLower([1, 0xAB], 1, 1),
                 After(new char[4], c => Convert.TryToHexString([1, 0xAB], c, out _)),
                 Convert.FromHexString("0aFF"u8),
-                Convert.ToBase64String(
-                    new byte[60],
-                    1,
-                    59,
-                    Base64FormattingOptions.InsertLineBreaks
-                )
+                Convert.ToBase64String(new byte[60], 1, 59, Base64FormattingOptions.InsertLineBreaks)
             )
         );
     }

@@ -19,6 +19,15 @@ static class Spans
 
     public static void Run()
     {
+        foreach (int room in new[] { 2, 9, 30 })
+            Show(() =>
+                new byte[room] is var bytes
+                && System.Text.Unicode.Utf8.TryWrite(bytes, $"é{1.5, 6:F2}{"ü"u8}", out int count)
+                    ? bytes[..count]
+                    : null
+            );
+        foreach (string text in new[] { "", "QQ==", "QR==", "Q Q\n==", "QQ=", "QUJD", "é" })
+            Show(() => Each(System.Buffers.Text.Base64.IsValid(text, out int length), length));
         const string Text = " a, b;;c ,";
         Show(() =>
             Each(

@@ -62,6 +62,13 @@ static class Times
 
     public static void Run()
     {
+        foreach (string pattern in new[] { "zz", "zzz", "K" })
+        foreach (string offset in new[] { "-06", "-0630", "-06:30" })
+            Show(() =>
+                DateTimeOffset.TryParseExact($"2008 {offset}", $"yyyy {pattern}", null, default, out var time)
+                    ? time
+                    : null
+            );
         Guessed();
         Show(() => DateTimeFormatInfo.InvariantInfo.ShortestDayNames);
         Dates();
@@ -125,15 +132,7 @@ static class Times
             var (date, time) = Moment;
             var (year, month, day) = date;
             var (hour, minute) = time;
-            return Each(
-                new DateTime(date, time),
-                year,
-                month,
-                day,
-                hour,
-                minute,
-                date.ToLongDateString()
-            );
+            return Each(new DateTime(date, time), year, month, day, hour, minute, date.ToLongDateString());
         });
         Show(() =>
             Each(
