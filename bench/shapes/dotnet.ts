@@ -97,6 +97,10 @@ export const DOTNET_SHAPES = {
     100_000,
     (count) => subject(get('T1', 'T0')) + lines(count, (i) => overrider(`T${i}`, i > 0 ? 'T0' : OBJECT)),
   ),
+  callers: oneAssembly('overrides, each with a call of any of them', 50_000, (count) => {
+    const ask = '.method public static int32 Ask(class T0 a) { ldarg.0 callvirt instance int32 T0::Get() ret }';
+    return subject(get('T1', 'T0')) + lines(count, (i) => overrider(`T${i}`, i > 0 ? 'T0' : OBJECT, ask));
+  }),
   interfaces: oneAssembly('interfaces of one class', 10_000, (count) => {
     const contract = (i: number): string =>
       `.class public interface abstract I${i} { .method public abstract virtual newslot int32 Get() {} }`;

@@ -116,6 +116,14 @@ export const JVM_SHAPES = {
     getter('T0'),
     ...times(count, (i) => overrider(`T${i}`, i > 0 ? 'T0' : OBJECT)),
   ]),
+  callers: oneJar('overrides, each with a call of any of them', 50_000, (count) => [
+    getter('T0'),
+    ...times(count, (i) => {
+      const builder = overrider(`T${i}`, i > 0 ? 'T0' : OBJECT);
+      builder.addMethod(STATIC, 'Ask', '(LT0;)I', (emit) => emit.aload(0).invokevirtual('T0', 'Get', '()I').ireturn());
+      return builder;
+    }),
+  ]),
   jars: {
     what: 'small jars',
     size: 3000,

@@ -13,8 +13,9 @@ import type { Shape } from '../shapes/shape.ts';
 const MOST_GROWTH = 12;
 
 const IN_ONE_METHOD = ['disasm --stack', 'verify'];
-const ALONG_CALLS = ['refs --method Run --callees --depth all', 'allocs --from *'];
-const OVER_SUBTYPES = ['refs --method T0::Get', 'deps --missing'];
+const FROM_EVERY_METHOD = 'allocs --from *';
+const ALONG_CALLS = ['refs --method Run --callees --depth all', FROM_EVERY_METHOD];
+const OVER_SUBTYPES = ['refs --method T0::Get', 'deps --missing', FROM_EVERY_METHOD];
 
 /** For each shape, the commands whose work it multiplies. */
 const CASES: Readonly<Record<string, readonly (readonly [Shape, readonly string[]])[]>> = {
@@ -28,6 +29,7 @@ const CASES: Readonly<Record<string, readonly (readonly [Shape, readonly string[
     [DOTNET.calls, [...ALONG_CALLS, 'run']],
     [DOTNET.ancestors, [...OVER_SUBTYPES, 'verify']],
     [DOTNET.overrides, OVER_SUBTYPES],
+    [DOTNET.callers, [FROM_EVERY_METHOD]],
     [DOTNET.interfaces, ['refs --method Get', 'verify', 'diff']],
     [DOTNET.assemblies, ALONG_CALLS],
   ],
@@ -37,10 +39,11 @@ const CASES: Readonly<Record<string, readonly (readonly [Shape, readonly string[
     [JVM.locals, IN_ONE_METHOD],
     [JVM.handlers, IN_ONE_METHOD],
     [JVM.cases, IN_ONE_METHOD],
-    [JVM.constants, ['allocs --from *']],
+    [JVM.constants, [FROM_EVERY_METHOD]],
     [JVM.calls, ALONG_CALLS],
     [JVM.ancestors, [...OVER_SUBTYPES, 'verify']],
-    [JVM.overrides, ['stats', 'refs --method T0::Get']],
+    [JVM.overrides, ['stats', 'refs --method T0::Get', FROM_EVERY_METHOD]],
+    [JVM.callers, [FROM_EVERY_METHOD]],
     [JVM.jars, ALONG_CALLS],
   ],
 };

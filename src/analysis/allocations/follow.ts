@@ -164,11 +164,12 @@ export class Follower<Node> {
         vertex.metBy = undefined;
         continue;
       }
-      vertex.listedBy = walk.mark;
       const { scan } = vertex;
       findings.addAt(visit, scan, level);
       if (visit.caller !== undefined && !(isCold && wasListed)) spent += scan.calls.length;
-      if (spent <= budget) walk.expand(visit);
+      if (spent > budget) continue;
+      vertex.listedBy = walk.mark;
+      walk.expand(visit);
       if (walk.runaway === undefined) continue;
       findings.addAt(visit, walk.runaway, level);
       break;

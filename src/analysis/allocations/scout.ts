@@ -5,7 +5,7 @@
 import type { Call } from './platform.ts';
 import { type Finding, rarer, type When } from './site.ts';
 import type { Vertex } from './vertex.ts';
-import { type Found, joined, NO_WAY, type Visit, Walk, type Way, wayOver, wayTo } from './walk.ts';
+import { type Found, joined, NO_WAY, type Visit, Walk, type Way, wayOver } from './walk.ts';
 
 interface Lead {
   readonly found: Found;
@@ -40,7 +40,7 @@ export class Scout<Node> {
         return this.#leadBack(visit, { found: scan, way: NO_WAY });
       entered.push(visit);
       walk.expand(visit);
-      if (walk.runaway !== undefined) return { found: walk.runaway, way: wayTo(visit) };
+      if (walk.runaway !== undefined) return this.#leadBack(visit, { found: walk.runaway, way: NO_WAY });
     }
     const isLimited = this.#libraryDepth < Infinity;
     for (const { vertex, libraryDepth } of entered) this.#barren.set(vertex, isLimited ? libraryDepth : 0);

@@ -5,7 +5,7 @@ import type { CallGraph, Scan } from './platform.ts';
 export class Vertex<Node> {
   readonly node: Node;
   readonly isInput: boolean;
-  /** The last walk that met it, and the last that listed its findings. */
+  /** The last walk that met it, and the last that listed its findings and went on to its calls. */
   metBy: object | undefined;
   listedBy: object | undefined;
   readonly #vertices: Vertices<Node>;

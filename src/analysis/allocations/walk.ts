@@ -5,7 +5,7 @@ import type { Call, Scan } from './platform.ts';
 import { findingKey, rarer, type UnknownCall, type When } from './site.ts';
 import type { Vertex } from './vertex.ts';
 
-/** Past this many methods under one root, generic code is taken to be making new instances without end. */
+/** Past this many methods that lead to new ones under one root, generic code is taken to be making new instances without end. */
 const MOST_METHODS = 100_000;
 /** A longer chain keeps this many calls at each end. */
 const CHAIN_END = 50;
@@ -81,6 +81,7 @@ export class Walk<Node> {
   /** How often the calls are made that were too rare to take. */
   readonly passedOver = new Set<When>();
   readonly #level: When;
+  #leading = 0;
 
   constructor(root: Vertex<Node>, level: When) {
     this.#level = level;
@@ -90,6 +91,7 @@ export class Walk<Node> {
 
   expand(caller: Visit<Node>): void {
     const { mark, visits } = this;
+    const before = visits.length;
     const { calls } = caller.vertex.scan;
     const { targets } = caller.vertex;
     for (let at = 0; at < calls.length; at++) {
@@ -100,7 +102,7 @@ export class Walk<Node> {
         continue;
       }
       if (vertex.metBy === mark) continue;
-      if (visits.length >= MOST_METHODS) {
+      if (visits.length === before && ++this.#leading > MOST_METHODS) {
         this.runaway = { sites: [], unknownCalls: [runaway(call.place(), this.#level)] };
         return;
       }

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { allocs, openBytes } from '../../../src/index.ts';
+import { Access, ClassBuilder } from '../../../src/jvm/index.ts';
 import { lineWith } from '../../files.ts';
 import { FIXTURE, RECORDED, score } from './jvm-score.ts';
 
@@ -81,6 +82,24 @@ describe('following calls', () => {
 
   test('an abstract method is judged by its implementations', () => {
     expect([judge('Shape::area').verdict, judge('Language.Task::run').verdict]).toEqual(['none', 'allocates']);
+  });
+
+  test.each([
+    ['none', -1],
+    ['allocates', 39],
+  ])('a call with 40 overrides is %s, whoever makes it', (verdict, noisy) => {
+    const classes = Array.from({ length: 40 }, (_, i) => {
+      const builder = new ClassBuilder(`T${i}`, { superName: i > 0 ? 'T0' : 'java/lang/Object' });
+      builder.addMethod(Access.public, 'get', '()Ljava/lang/Object;', (emit) =>
+        (i === noisy ? emit.int(1).anewarray('T0') : emit.aload(0)).areturn(),
+      );
+      builder.addMethod(Access.static, 'ask', '(LT0;)Ljava/lang/Object;', (emit) =>
+        emit.aload(0).invokevirtual('T0', 'get', '()Ljava/lang/Object;').areturn(),
+      );
+      return [`T${i}.class`, builder.toBytes()];
+    });
+    const { methods } = allocs(openBytes(Object.fromEntries(classes)), { from: ['ask'] });
+    expect([...methods].map((method) => method.verdict)).toEqual(Array(40).fill(verdict));
   });
 
   test('a verdict does not depend on what was judged before it', () => {

@@ -11,6 +11,7 @@ import { isRuntimeAsync } from '../../../dotnet/types/system/runtime-async.ts';
 import type { TypeSystem } from '../../../dotnet/types/system/type-system.ts';
 import { idsOf, type Type } from '../../../dotnet/types/system/types.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
+import { Recent } from '../recent.ts';
 import type { Allocation, Use } from './effects.ts';
 import { Evaluation } from './evaluation.ts';
 import type { Fact } from './fact.ts';
@@ -34,6 +35,10 @@ const FACTORY_BODY = 400;
 const GETTER_BODY = 12;
 /** Past this many uses of one method, the rest share one that knows nothing of its arguments. */
 const MOST_USES = 256;
+
+/** How many evaluations, and how many bodies, wait to be read again. */
+const MOST_KEPT = 20;
+const MOST_KEPT_BODIES = 100;
 
 /** What all uses of one method share. */
 export interface Body {
@@ -81,11 +86,11 @@ export class Program {
   readonly mentions: Mentions;
   readonly delegates = new StoredDelegates(this);
   readonly receivers = new Receivers(this);
-  readonly #bodies = new Map<Method, Body | undefined>();
+  readonly #bodies = new Recent<Method, Body | undefined>(MOST_KEPT_BODIES);
   readonly #uses = new Map<Method, Map<string, Use>>();
   readonly #ids = new Map<Method | Use, number>();
-  /** `undefined` while it is under way. */
-  readonly #evaluations = new Map<Use, Evaluation | undefined>();
+  readonly #underWay = new Set<Use>();
+  readonly #evaluations = new Recent<Use, Evaluation | undefined>(MOST_KEPT);
   readonly #results = new Map<Use, Value | undefined>();
   /** By the method's id. */
   readonly #callees: (Callee | undefined)[] = [];
@@ -130,15 +135,12 @@ export class Program {
 
   /** `undefined` for a method with no IL, and while that very use is being evaluated. */
   evaluate(use: Use): Evaluation | undefined {
-    if (this.#evaluations.has(use)) return this.#evaluations.get(use);
-    this.#evaluations.set(use, undefined);
+    if (this.#underWay.has(use)) return undefined;
+    this.#underWay.add(use);
     try {
-      const evaluation = this.evaluateAfresh(use);
-      this.#evaluations.set(use, evaluation);
-      return evaluation;
-    } catch (error) {
-      this.#evaluations.delete(use);
-      throw error;
+      return cached(this.#evaluations, use, () => this.evaluateAfresh(use));
+    } finally {
+      this.#underWay.delete(use);
     }
   }
 
@@ -176,6 +178,7 @@ export class Program {
     const { method } = use;
     const definition = method.definition as MethodDefinition;
     if (this.#onlyThrows(method)) return this.#isThrowHelper(definition) ? undefined : UNKNOWN;
+    if (method.name === '.ctor') return UNKNOWN;
     const { returnType } = method.signature;
     // Nothing hangs on these but whether they return, and the framework's that do not say so in their names.
     const isPlain = returnType.primitive === 'void' || returnType.primitive === 'string';

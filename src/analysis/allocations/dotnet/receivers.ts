@@ -132,7 +132,7 @@ export class Receivers {
   readonly #classes = new Map<Type, Classes>();
   readonly #families = new Map<TypeDefinition, readonly Heir[]>();
   readonly #targets = new Map<Type, Map<Method, Targets>>();
-  readonly #dispatched = new Map<Type, Map<Method, Method | undefined | 'never'>>();
+  readonly #dispatched = new Map<Method, Map<Type, Method | undefined | 'never'>>();
 
   constructor(program: Program) {
     this.#program = program;
@@ -201,8 +201,8 @@ export class Receivers {
 
   #dispatch(type: Type, method: Method): Method | undefined | 'never' {
     return cached(
-      cached(this.#dispatched, type, () => new Map()),
-      method,
+      cached(this.#dispatched, method, () => new Map()),
+      type,
       () => {
         const { outcome, method: target } = dispatch(type, method);
         return outcome === 'unknown' ? undefined : (target ?? 'never');

@@ -69,8 +69,8 @@ export class JvmAllocations implements CallGraph<Node> {
     return this.#callbacks.at(node, offsets);
   }
 
-  isInput({ method }: Node): boolean {
-    return this.#program.scope.inputs?.has(method.owner.name) ?? false;
+  isInput({ method, targets }: Node): boolean {
+    return targets !== undefined || this.#program.scope.inputs?.has(method.owner.name) === true;
   }
 
   of(module: JvmModuleView): ModuleAnalysis<Node> {

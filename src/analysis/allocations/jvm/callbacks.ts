@@ -48,12 +48,14 @@ export class CallbackFinder {
   }
 
   at(node: Node, offsets: ReadonlySet<number>): Callbacks<Node>[] {
-    const { method } = node;
-    const flow = this.#isInput(method.owner.name) ? this.#program.flow(node) : undefined;
+    const { method, targets } = node;
+    const flow = targets === undefined && this.#isInput(method.owner.name) ? this.#program.flow(node) : undefined;
     const placeAt = placesIn(method);
     return [...offsets].flatMap((offset) => {
-      const find = (): Lists =>
-        flow === undefined ? this.#inLibrary(method, offset) : this.#inInput(method.owner, flow, offset);
+      const find = (): Lists => {
+        if (targets !== undefined) return this.#behind(targets, DEEPEST);
+        return flow === undefined ? this.#inLibrary(method, offset) : this.#inInput(method.owner, flow, offset);
+      };
       return unlessDamaged(find)?.map((handed) => ({ offset, handed, place: () => placeAt(offset) })) ?? [];
     });
   }
@@ -202,9 +204,10 @@ export class CallbackFinder {
     const args = [pointingAt(on), ...parameters.map(declared)];
     const invocation = { caller, kind: 'virtual', reference, args } as const;
     const targets = program.dispatcher.targets(invocation);
-    const own = targets.flatMap(({ runs }) =>
-      runs && this.#isInput(runs.method.owner.name) ? program.node(runs.method, runs.args) : [],
-    );
+    const own = targets.flatMap(({ runs, crowd }) => {
+      if (crowd !== undefined) return program.nodeOfCrowd(crowd);
+      return runs && this.#isInput(runs.method.owner.name) ? program.node(runs.method, runs.args) : [];
+    });
     // A reference to a library's method, such as `Runnable::run`, may lead back.
     if (own.length === 0) return this.#behind(targets, Math.min(depth, 1)).flat();
     // Such as the iterator of a collection, or the key that a function gives.

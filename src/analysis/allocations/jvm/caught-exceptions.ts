@@ -55,9 +55,12 @@ class Throws {
     this.made.push(...asReference(exception.value).shapes.filter(({ name, isExact }) => isExact || name !== THROWABLE));
   }
 
-  #addCall(program: Program, { runs, unknown, throws = [] }: Target): void {
+  #addCall(program: Program, { runs, crowd, unknown, throws = [] }: Target): void {
+    const isTooMany =
+      crowd !== undefined && (crowd.targets.length > MOST_METHODS || crowd.targets.some((one) => one.crowd));
+    for (const target of isTooMany ? [] : (crowd?.targets ?? [])) this.#addCall(program, target);
     if (runs !== undefined) this.callees.add(program.node(runs.method, runs.args));
-    this.hasUnknownCall ||= unknown !== undefined;
+    this.hasUnknownCall ||= isTooMany || unknown !== undefined;
     for (const name of throws) this.raised.add(name);
   }
 }

@@ -1,6 +1,6 @@
 /* What a call may do, given what is known of its receiver. */
 
-import { addTo, keep, oncePer } from '../../../binary/maps.ts';
+import { addTo, cached, keep, oncePer } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
@@ -11,6 +11,7 @@ import { selectMethod, selectSpecialMethod } from '../../../jvm/types/selection.
 import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { classText, methodText } from '../../source/jvm/descriptors.ts';
+import { anyArguments } from './declared-values.ts';
 import type { InputClasses } from './input-classes.ts';
 import { lambdaTargets } from './lambda-calls.ts';
 import { factFor, isFree, isFreeNative, mayHaveFact } from './library-facts.ts';
@@ -28,6 +29,8 @@ const FINAL_CLASSES = /^(\[|java\/lang\/(String\w*|Class|Boolean|Byte|Character|
 const DEEPEST_REFERENCE = 4;
 /** With more receivers for one method, it is analysed for their supertype. */
 const MOST_RECEIVERS = 4;
+/** More targets than this are a crowd, or each call of them would multiply the graph. */
+const MOST_APART = 32;
 
 const UNSEEN: Target = { unknown: { callee: 'a method of another class', reason: 'calls are not followed' } };
 
@@ -65,6 +68,7 @@ export class Dispatcher {
   readonly #scope: Scope;
   readonly #resolved = new Map<MemberReference, MethodDefinition | Unresolved>();
   readonly #selected = new Map<MethodDefinition, Map<string, MethodDefinition | Unresolved>>();
+  readonly #crowds = new Map<MethodDefinition, Map<string, Target | undefined>>();
   readonly #receivers = new Map<string, Shape[] | undefined>();
 
   constructor(scope: Scope) {
@@ -104,6 +108,8 @@ export class Dispatcher {
     if (shape.isExact || isArrayName(shape.name)) return this.#onReceivers(invocation, resolved, [shape], shape, depth);
     const isNarrower = shape.name !== OBJECT && isSubtype(classPath, shape.name, reference.owner) === true;
     const name = isNarrower ? shape.name : reference.owner;
+    const crowd = this.#crowdOf(invocation, resolved, name, depth);
+    if (crowd !== undefined) return [crowd];
     const { element } = shape;
     const receivers = this.#receiversOf(classPath, name)?.map((receiver) =>
       element ? { ...receiver, element } : receiver,
@@ -114,6 +120,22 @@ export class Dispatcher {
     }
     const targets = this.#onReceivers(invocation, resolved, receivers, { name, isExact: false }, depth);
     return targets.map((target) => ({ assumption: RECEIVERS_ASSUMPTION, ...target }));
+  }
+
+  #crowdOf(invocation: Invocation, method: MethodDefinition, name: string, depth: number): Target | undefined {
+    const receivers = this.#receiversOf(this.#scope.classPathOf(invocation.caller), name);
+    if (receivers === undefined || receivers.length <= MOST_APART) return undefined;
+    const known = cached(this.#crowds, method, () => new Map<string, Target | undefined>());
+    if (!known.has(name)) {
+      // A reference to this very method may be among them, and is then a call of the crowd. If a damaged class stops
+      // the search, the crowd stays unknown.
+      const crowd = { method, targets: [unknown(invocation.reference, 'a class that it may run is damaged')] };
+      known.set(name, { crowd, assumption: RECEIVERS_ASSUMPTION });
+      const args = method.owner.read(() => anyArguments(name, method.member));
+      crowd.targets = this.#onReceivers({ ...invocation, args }, method, receivers, { name, isExact: false }, depth);
+      if (crowd.targets.length <= MOST_APART) known.set(name, undefined);
+    }
+    return known.get(name);
   }
 
   #receiversOf(classPath: ClassPath, name: string): Shape[] | undefined {

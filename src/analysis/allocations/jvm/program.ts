@@ -10,12 +10,13 @@ import { isSubtype } from '../../../jvm/types/subtyping.ts';
 import { Unresolved } from '../../../jvm/types/unresolved.ts';
 import { callShape } from '../../source/jvm/descriptors.ts';
 import { placesIn } from '../../source/jvm/source-places.ts';
+import { Recent } from '../recent.ts';
 import { anyArguments } from './declared-values.ts';
 import { Dispatcher, isFinal, type Scope } from './dispatch.ts';
 import { FieldValues, isWrapped } from './field-values.ts';
 import { InertMethods } from './inert.ts';
 import { Memo } from './memo.ts';
-import type { MethodUse } from './target.ts';
+import type { Crowd, MethodUse, Target } from './target.ts';
 import { ValueFlow } from './value-flow.ts';
 import type { FieldUse, Invocation, Surroundings } from './value-machine.ts';
 import { asReference, coarse, declared, isAnything, join, keyOf, type Shape, UNKNOWN, type Value } from './values.ts';
@@ -23,6 +24,8 @@ import { asReference, coarse, declared, isAnything, join, keyOf, type Shape, UNK
 /** A use of a method, of which there is one for each set of arguments. */
 export interface Node extends MethodUse {
   readonly id: number;
+  /** It has no code of its own, and stands for a call that does any one of these. */
+  readonly targets?: readonly Target[];
 }
 
 /** Past this many sets of arguments, a method is analysed for any. */
@@ -56,6 +59,9 @@ export class Program implements Surroundings {
   readonly fields: FieldValues;
   /** One for all the uses of a method. */
   readonly placesIn = memoized(placesIn);
+  readonly nodeOfCrowd = memoized(
+    ({ method, targets }: Crowd): Node => ({ id: this.#nodeCount++, method, args: [], targets }),
+  );
   readonly #memo = new Memo();
   readonly #nodes = new Map<MethodDefinition, Map<string, Node>>();
   readonly #references = new WeakMap<ClassDefinition, (MemberReference | undefined)[]>();
@@ -68,7 +74,7 @@ export class Program implements Surroundings {
         Infinity,
       ) as Node,
   );
-  readonly #spareFlows = new Map<Node, ValueFlow>();
+  readonly #spareFlows = new Recent<Node, ValueFlow>(MOST_SPARE_FLOWS);
   #inert: InertMethods | undefined;
   #nodeCount = 0;
 
@@ -105,7 +111,8 @@ export class Program implements Surroundings {
   /** For its last reader. */
   takeFlow(node: Node): ValueFlow | undefined {
     const spare = this.#spareFlows.get(node);
-    return spare !== undefined && this.#spareFlows.delete(node) ? spare : this.flow(node);
+    if (spare !== undefined) this.#spareFlows.delete(node);
+    return spare ?? this.flow(node);
   }
 
   /** Reads a flow, and leaves it for the scan unless it rests on a guess. */
@@ -113,7 +120,6 @@ export class Program implements Surroundings {
     const { guesses } = this.#memo;
     const flow = this.flow(node);
     const result = read(flow);
-    if (this.#spareFlows.size >= MOST_SPARE_FLOWS) this.#spareFlows.clear();
     if (flow !== undefined && this.followsCalls && guesses === this.#memo.guesses) this.#spareFlows.set(node, flow);
     return result;
   }

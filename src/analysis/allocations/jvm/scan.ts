@@ -91,7 +91,7 @@ class BodyScan implements Scan<Node> {
   add(choice: Choice, offset: number, frequency: Frequency): void {
     const { inLoop } = frequency;
     const when = choice.length > 1 ? rarer(frequency.when, 'sometimes') : frequency.when;
-    for (const { runs, allocations = [], unknown, assumption } of choice) {
+    for (const { runs, crowd, allocations = [], unknown, assumption } of choice) {
       for (const allocation of allocations)
         this.#addSite(allocation, offset, { when: rarer(when, allocation.when), inLoop });
       if (this.#program.scope.inputs === undefined) continue;
@@ -103,6 +103,8 @@ class BodyScan implements Scan<Node> {
         );
         this.calls.push(new CallAt(this.#placeAt, offset, target, when, inLoop));
       }
+      if (crowd !== undefined)
+        this.calls.push(new CallAt(this.#placeAt, offset, this.#program.nodeOfCrowd(crowd), when, inLoop));
       if (unknown !== undefined) {
         const place = this.#placeAt(offset);
         const key = findingKey(place.method, 'unknown call', unknown.callee);
@@ -119,7 +121,7 @@ class BodyScan implements Scan<Node> {
   }
 }
 
-function scanWithoutCode(program: Program, { method: { owner, member }, args }: Node, scan: BodyScan): void {
+function targetsWithoutCode(program: Program, { method: { owner, member }, args }: Node): Choice {
   const { name, descriptor, isStatic } = member;
   const reference = {
     kind: owner.isInterface ? 'InterfaceMethodref' : 'Methodref',
@@ -127,8 +129,7 @@ function scanWithoutCode(program: Program, { method: { owner, member }, args }: 
     name,
     descriptor,
   } as const;
-  const targets = program.dispatcher.targets({ caller: owner, kind: isStatic ? 'static' : 'virtual', reference, args });
-  scan.add(targets, 0, { when: 'always', inLoop: false });
+  return program.dispatcher.targets({ caller: owner, kind: isStatic ? 'static' : 'virtual', reference, args });
 }
 
 function scanCode(program: Program, { method }: Node, flow: ValueFlow, scan: BodyScan): void {
@@ -162,8 +163,11 @@ function compact<Item>(items: readonly Item[]): readonly Item[] {
 
 export function scanBody(program: Program, node: Node, note: Noter): Scan<Node> {
   const scan = new BodyScan(program, node, note);
-  const flow = program.takeFlow(node);
-  node.method.owner.read(() => (flow ? scanCode(program, node, flow, scan) : scanWithoutCode(program, node, scan)));
+  const flow = node.targets === undefined ? program.takeFlow(node) : undefined;
+  node.method.owner.read(() => {
+    if (flow !== undefined) scanCode(program, node, flow, scan);
+    else scan.add(node.targets ?? targetsWithoutCode(program, node), 0, { when: 'always', inLoop: false });
+  });
   // A list that was pushed to has room for many more, and a run keeps these to its end.
   return { sites: compact(scan.sites), unknownCalls: compact(scan.unknownCalls), calls: compact(scan.calls) };
 }

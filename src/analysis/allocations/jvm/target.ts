@@ -20,9 +20,16 @@ export interface MethodUse {
   readonly args: readonly Value[];
 }
 
+/** Many targets of one declared method, for any arguments, which all calls of it share. */
+export interface Crowd {
+  readonly method: MethodDefinition;
+  readonly targets: readonly Target[];
+}
+
 /** One thing that a call may do. With no property at all, it is known to allocate nothing. */
 export interface Target {
   readonly runs?: MethodUse;
+  readonly crowd?: Crowd;
   readonly allocations?: readonly Allocation[];
   readonly unknown?: { readonly callee: string; readonly reason: string };
   /** An unknown call whose receiver may be any object of this type. */
