@@ -11,6 +11,7 @@ import { attempt, QUIET } from '../workspace/watcher.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { WHOLE_DISK } from './disk.ts';
 import { DiskHost, STANDARD_INPUT } from './disk-host.ts';
+import { servedDisk } from './served-disk.ts';
 import { isWithin } from './within.ts';
 
 export interface Surroundings {
@@ -55,7 +56,9 @@ export function surroundingsOf(
   refs: readonly string[],
   withNeighbours: boolean,
 ): Surroundings {
-  const workspace = new Workspace(new DiskHost(), paths.filter(canBeReadTwice), { refs: refs.filter(canBeReadTwice) });
+  // What a folder has but does not serve must not bring anything with it.
+  const host = new DiskHost(servedDisk([...paths, ...refs]));
+  const workspace = new Workspace(host, paths.filter(canBeReadTwice), { refs: refs.filter(canBeReadTwice) });
   const { places } = workspace.references;
   const assemblies: DotnetModuleView[] = [];
   let hasClasses = false;
@@ -80,9 +83,12 @@ export function surroundingsOf(
     ...pathsOf(hasClasses && withNeighbours ? places.besideInputs(/\.jar$/i) : []),
     ...pathsOf(hasClasses ? places.installed('jvm') : []),
   ];
-  const named = new Set(pathsOf([...places.inputs(), ...places.refs()]));
+  const [inInputs, inRefs] = [places.inputs(), places.refs()].map((roots) => new Set(pathsOf(roots)));
   const pdbs = assemblies.flatMap((module) => attempt(QUIET, module.path, () => pdbBeside(module)) ?? []);
   workspace.close();
-  const isNew = (path: string): boolean => !named.has(path);
-  return { pdbs: pdbs.filter(isNew), refs: [...new Set(found)].filter(isNew) };
+  return {
+    // Among the references a PDB is not beside its assembly.
+    pdbs: pdbs.filter((path) => !inInputs.has(path)),
+    refs: [...new Set(found)].filter((path) => !inInputs.has(path) && !inRefs.has(path)),
+  };
 }

@@ -16,18 +16,23 @@ export function servedDisk(named: readonly string[]): Disk {
   // A pipe has no real path.
   const realTops = [...folders, ...present.filter((path) => WHOLE_DISK.stat(path)?.isFile())].map(WHOLE_DISK.realPath);
 
-  function check(path: string): void {
+  function leadsOut(path: string): boolean {
     const absolute = resolve(path);
-    if (namedPaths.has(absolute) || !isWithin(absolute, folders) || WHOLE_DISK.stat(path) === undefined) return;
+    if (namedPaths.has(absolute) || !isWithin(absolute, folders) || WHOLE_DISK.stat(path) === undefined) return false;
     const real = WHOLE_DISK.realPath(path);
-    if (!realTops.some((top) => namesDownTo(real, top)?.every((name) => VISIBLE.test(name))))
+    return !realTops.some((top) => namesDownTo(real, top)?.every((name) => VISIBLE.test(name)));
+  }
+
+  function check(path: string): void {
+    if (leadsOut(path))
       throw new InputError(`${path}: a link to something that was not named. Name it too, to have it served.`);
   }
 
   return {
     ...WHOLE_DISK,
     names: (folder) => WHOLE_DISK.names(folder, VISIBLE),
-    stat(path) {
+    stat(path, isGuess) {
+      if (isGuess && leadsOut(path)) return undefined;
       check(path);
       return WHOLE_DISK.stat(path);
     },

@@ -70,10 +70,10 @@ test('it finds the PDB of the build, and with --beside the assemblies that refer
     'notes.txt': 'beside',
   });
   const inputs = [join(folder, 'App.dll'), join(folder, 'Stale.dll')];
-  const [usual, beside, named] = await Promise.all(
-    [[], ['--beside'], ['--no-search']].map((flags) => serving(...inputs, ...flags)),
+  const [usual, beside, named, withRef] = await Promise.all(
+    [[], ['--beside'], ['--no-search'], ['--ref', folder]].map((flags) => serving(...inputs, ...flags)),
   );
-  for (const { index, paths } of [usual, beside]) {
+  for (const { index, paths } of [usual, beside, withRef]) {
     expect(index.inputs).toEqual(['App.dll', 'Stale.dll']);
     expect(paths.filter((path) => !path.startsWith('(references)/'))).toEqual(['App.dll', 'Stale.dll', 'App.pdb']);
   }
@@ -82,16 +82,17 @@ test('it finds the PDB of the build, and with --beside the assemblies that refer
   expect(named.paths).toEqual(['App.dll', 'Stale.dll']);
 });
 
-test('of an installed .NET it serves what references lead to', async () => {
+test('of an installed .NET it serves what the references of served files lead to', async () => {
   const il = (name: string, more = '') => assemble(`${more} .assembly ${name} {}`).module.bytes;
   const folder = folderWith({
     'app/App.dll': il('App', '.assembly extern Used {}'),
+    'app/.hidden/Other.dll': il('Other', '.assembly extern Unused {}'),
     'dotnet/shared/Microsoft.NETCore.App/10.0.0/Used.dll': il('Used'),
     'dotnet/shared/Microsoft.NETCore.App/10.0.0/Unused.dll': il('Unused'),
   });
   vi.stubEnv('DOTNET_ROOT', join(folder, 'dotnet'));
   onTestFinished(() => void vi.unstubAllEnvs());
-  expect((await serving(join(folder, 'app/App.dll'))).paths).toEqual(['App.dll', '(references)/Used.dll']);
+  expect((await serving(join(folder, 'app'))).paths).toEqual(['app/App.dll', '(references)/Used.dll']);
 });
 
 test.runIf(CAN_LINK)(
@@ -113,8 +114,13 @@ test.runIf(CAN_LINK)(
       current: 'app',
     };
     for (const [link, target] of Object.entries(links)) symlinkSync(join(folder, target), join(folder, link));
-    const { get, index, paths } = await serving(join(folder, 'current'), join(folder, 'named/Shop.dll'), '--no-search');
-    expect(paths).toEqual(['current/Cart.class', 'current/Same.class', 'current/Shop.dll', 'named/Shop.dll']);
+    const { get, index, paths } = await serving(join(folder, 'current'), join(folder, 'named/Shop.dll'));
+    expect(paths.filter((path) => !path.startsWith('(references)/'))).toEqual([
+      'current/Cart.class',
+      'current/Same.class',
+      'current/Shop.dll',
+      'named/Shop.dll',
+    ]);
     rmSync(join(folder, 'app/Cart.class'));
     symlinkSync(join(folder, 'named/../private/notes.txt'), join(folder, 'app/Cart.class'));
     const { status, body } = await get(`/inputs/${index.version}/0`);
