@@ -1,4 +1,5 @@
 /** `bytelens`: the commands, over files of both platforms. It runs in a browser too. See docs/library.md. */
+import { InputError } from './workspace/input-error.ts';
 import { type MemoryFiles, memoryHost } from './workspace/memory-host.ts';
 import type { WorkspaceOptions } from './workspace/references.ts';
 import { Workspace } from './workspace/workspace.ts';
@@ -63,6 +64,8 @@ export interface MemoryOptions extends WorkspaceOptions {
 
 /** Opens files that are in memory, by path, with `/` between folders. */
 export function openBytes(files: Readonly<Record<string, Uint8Array>>, options: MemoryOptions = {}): Workspace {
+  if (ArrayBuffer.isView(files) || files instanceof ArrayBuffer)
+    throw new InputError("openBytes takes files by name, as in { 'App.dll': bytes }.");
   const byPath: MemoryFiles = new Map(Object.entries(files));
   const inputs = options.inputs ?? (byPath.size === 1 ? [...byPath.keys()] : ['']);
   return new Workspace(memoryHost(byPath), inputs, options);

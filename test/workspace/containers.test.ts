@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { disasm, info, list, openBytes, stats } from '../../src/index.ts';
+import { open } from '../../src/node/index.ts';
 import { buildBundle } from '../archive/bundle-builder.ts';
 import { buildJimage } from '../archive/jimage-builder.ts';
 import { buildUniversal } from '../archive/native-builder.ts';
@@ -125,4 +126,11 @@ describe('a multi-release jar', () => {
       'a.jar!/Sample.class',
     );
   });
+});
+
+test('open takes a URL, and both ways to open say what to do with bare bytes', () => {
+  const url = new URL('../../examples/jvm/shop.jar', import.meta.url);
+  expect([...open(url).modules()]).toHaveLength(2);
+  const bytes = new Uint8Array(4) as never;
+  for (const opener of [open, openBytes]) expect(() => opener(bytes)).toThrow("{ 'App.dll': bytes }");
 });
