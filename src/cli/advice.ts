@@ -1,8 +1,10 @@
 /** Notes after a failure, for habits from other tools and shells that its message cannot show. */
+
 import { existsSync, statSync } from 'node:fs';
 import { installedDotnet, installedJdk } from '../node/installed.ts';
 import { JDK_PACKAGE } from '../workspace/class-finder.ts';
 import { opcodeParagraphs } from './opcode-help.ts';
+import { shellWord } from './shell-word.ts';
 
 const CLASS_PATH_FLAG = /^(-cp|--?class-?path|--module-path)(=|$)/;
 /** `Cart`, `java.util.Map$Entry` or `java/util/List`, and not `App.DLL`. */
@@ -31,11 +33,6 @@ const FOREIGN_FLAGS: readonly (readonly [flag: RegExp, note: string])[] = [
   [/^-(verbose|version|help|json|stack|type|method)$/, 'a long option starts with two dashes.'],
 ];
 
-function quoted(word: string): string {
-  const quote = process.platform === 'win32' ? '"' : "'";
-  return /^[\w./\\:+-]+$/.test(word) ? word : quote + word + quote;
-}
-
 /** A command that was written for a Unix shell fails on Windows. */
 function* onQuotes(words: readonly string[]): Generator<string> {
   if (words.some((word) => word.startsWith("'")))
@@ -54,7 +51,7 @@ function onPath(path: string): string | undefined {
   if (extension !== undefined) return `there is ${path}${extension}.`;
   const [, container, entry] = /^(.+?\.(?:jar|war|ear|zip|jmod|nupkg))(?:[/\\]|!(?![/\\]))(.+)$/i.exec(path) ?? [];
   if (container === undefined || !existsSync(container) || !statSync(container).isFile()) return undefined;
-  return `an entry of a container follows !/, as in ${quoted(`${container}!/${entry}`)}`;
+  return `an entry of a container follows !/, as in ${shellWord(`${container}!/${entry}`)}`;
 }
 
 function installedWith(typeName: string): string | undefined {
@@ -69,12 +66,12 @@ function onName(command: string, name: string): string | undefined {
   const library = installedWith(name);
   // A path in a folder is likelier than a class that is spelled with slashes.
   if (library === undefined && name.includes('/')) return undefined;
-  const example = `bytelens ${command} ${quoted(library ?? 'FILE')} --${flag} ${quoted(name)}`;
+  const example = `bytelens ${command} ${shellWord(library ?? 'FILE')} --${flag} ${shellWord(name)}`;
   return `a ${flag} is picked from the file or folder that has it: ${example}`;
 }
 
 function onMissingInputs(command: string, rest: readonly string[]): string | undefined {
-  const isValue = (at: number): boolean => /^--(?!verbose|stack|json|public|brief)/.test(rest[at - 1] ?? '');
+  const isValue = (at: number): boolean => /^(-o$|--(?!verbose|stack|json|public|brief))/.test(rest[at - 1] ?? '');
   const missing = rest.filter((word, at) => !word.startsWith('-') && !isValue(at) && !existsSync(word));
   const [only] = rest;
   if (rest.length === 1 && missing.length === 1 && opcodeParagraphs(only).length > 0)

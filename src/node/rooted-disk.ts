@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { TYPED_INSIDE } from '../workspace/container.ts';
 import { InputError } from '../workspace/input-error.ts';
 import { type Disk, WHOLE_DISK } from './disk.ts';
 import { installedDotnet, installedJdk } from './installed.ts';
@@ -66,7 +67,7 @@ export class RootedDisk implements Disk {
     const refusal = this.#refusalOf(path);
     if (refusal === undefined) return WHOLE_DISK.stat(this.absolute(path));
     // What may be an entry of a container is tried next as that, and the container is checked in its turn.
-    if (!isGuess && !/![/\\]/.test(path)) throw refusal;
+    if (!isGuess && !TYPED_INSIDE.test(path)) throw refusal;
     // Every class is looked for above the unnamed package of a lone class file, where it seldom is.
     if (isGuess && !/^\.\..*\.class$/s.test(path)) this.#onWarning(`passed over ${refusal.message}`);
     return undefined;

@@ -1,11 +1,11 @@
 /* No shell on Windows expands wildcards, and none anywhere does inside quotes, as in `--ref 'lib/*'`. */
 import { delimiter, join, parse, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { TYPED_INSIDE } from '../workspace/container.ts';
 import { globSource } from '../workspace/selector.ts';
 import { WHOLE_DISK } from './disk.ts';
 
 const WILDCARD = /[*?]/;
-const INSIDE = /![/\\]/;
 const IS_WINDOWS = sep === '\\';
 
 /** Java names a class's place so in its logs, as `javap -v` does. A URL with a host is no path of this machine. */
@@ -43,7 +43,7 @@ function foldersFrom(folder: string, seen = new Set<string>()): string[] {
 export function expandWildcards(typed: string): string[] {
   const local = pathOfUrl(typed);
   if (local !== undefined) return [local];
-  const [outer] = typed.split(INSIDE);
+  const [outer] = typed.split(TYPED_INSIDE);
   const { root } = parse(outer);
   const rest = outer.slice(root.length);
   if (!WILDCARD.test(rest) || WHOLE_DISK.stat(outer) !== undefined) return [typed];
@@ -60,7 +60,7 @@ export function expandWildcards(typed: string): string[] {
 
 /** The same for a class path as Java takes it, `a.jar:lib/*`, unless a file has that whole name or none of its parts exists. */
 export function expandPaths(typed: string): string[] {
-  const exists = (path: string): boolean => WHOLE_DISK.stat(path.split(INSIDE)[0]) !== undefined;
+  const exists = (path: string): boolean => WHOLE_DISK.stat(path.split(TYPED_INSIDE)[0]) !== undefined;
   const whole = expandWildcards(typed);
   // A URL is no class path, nor is `Cart::total`, a selector in the wrong place.
   if (!typed.includes(delimiter) || /::|^(jar:)?\w{2,}:\/\//.test(typed) || whole.some(exists)) return whole;

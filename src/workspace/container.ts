@@ -8,6 +8,8 @@ import { baseName, folderOf, relativeTo } from './slash-path.ts';
 
 /** What stands between a container's path and an entry's name. */
 export const INSIDE = '!/';
+/** As it may be typed on Windows too. */
+export const TYPED_INSIDE = /![/\\]/;
 
 const VERSIONED = /^META-INF\/versions\/([1-9]\d*)\//;
 /** Versioned folders below this number are ignored. JAR File Specification, "Multi-release JAR files" */

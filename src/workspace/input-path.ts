@@ -1,5 +1,5 @@
 import { nearest } from '../binary/nearest.ts';
-import { type Container, INSIDE } from './container.ts';
+import { type Container, INSIDE, TYPED_INSIDE } from './container.ts';
 import type { Entry, Host } from './host.ts';
 import { InputError } from './input-error.ts';
 import { recogniseContainer } from './opener.ts';
@@ -14,7 +14,8 @@ type Target =
 
 /** A real name may hold `!/` too, so a path is first tried whole, and then cut at each `!/` from the left. */
 function* cuts(path: string): Generator<[outer: string, inner: string]> {
-  for (const { index } of path.matchAll(/![/\\]/g)) yield [path.slice(0, index), path.slice(index + INSIDE.length)];
+  for (const { index } of path.matchAll(new RegExp(TYPED_INSIDE, 'g')))
+    yield [path.slice(0, index), path.slice(index + INSIDE.length)];
 }
 
 function findInside(entry: Entry, path: string): Target {

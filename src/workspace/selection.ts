@@ -34,6 +34,8 @@ export function typeDistance(selector: TypeSelector, type: Pick<TypeView, 'name'
 
 export function offerMethods(suggestions: Suggestions, selector: MethodSelector, type: TypeView): void {
   const start = selector.type === undefined || selector.type.matches(type) ? 0 : typeDistance(selector.type, type);
+  // What was given as a method may be a type.
+  if (`.${withDots(type.name)}`.endsWith(`.${selector.text}`)) suggestions.offer(`${type.name}::*`, 0);
   if (!suggestions.wants(start)) return;
   for (const method of type.members) {
     if (method.kind !== 'method') continue;

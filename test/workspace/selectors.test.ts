@@ -173,6 +173,7 @@ test.each([
   expect(members.map(({ name }) => name).join(' ')).toBe(names);
 });
 
-test('a namespace that is given as a type is offered with its wildcard', () => {
+test('a namespace that is given as a type, or a type as a method, is offered with its wildcard', () => {
+  expect(() => methodsOf(jvm, 'store.Cache')).toThrow(/Nearest: acme\.store\.Cache::\*/);
   expect(() => typesOf(jvm, 'acme/store')).toThrow(/Nearest: acme\.store\.\*$/);
 });

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FIND_KINDS, type Grain, USE_KINDS } from '../../analysis/references/results.ts';
+import { TYPED_INSIDE } from '../../workspace/container.ts';
 import { InputError } from '../../workspace/input-error.ts';
+import { shellWord } from '../shell-word.ts';
 import { collect, collectPaths, type Define, examples, INPUTS, wholeNumber, withSelectors } from './flags.ts';
 
 type Synonyms = Readonly<Record<string, readonly string[]>>;
@@ -41,11 +43,7 @@ function depthOf(text: string): number {
 }
 
 function isInput(path: string): boolean {
-  return path === '-' || existsSync(path) || existsSync(path.replace(/![/\\].*/s, ''));
-}
-
-function quoted(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word}'`;
+  return path === '-' || existsSync(path) || existsSync(path.split(TYPED_INSIDE)[0]);
 }
 
 function takePattern(command: Command): void {
@@ -54,12 +52,12 @@ function takePattern(command: Command): void {
   const stray = inputs.find((path) => !isInput(path));
   if (inputs.length === 0) {
     throw new InputError(
-      `find takes a pattern, then the inputs: bytelens find ${isInput(pattern) ? `PATTERN ${pattern}` : `${quoted(pattern)} INPUT`}`,
+      `find takes a pattern, then the inputs: bytelens find ${isInput(pattern) ? `PATTERN ${pattern}` : `${shellWord(pattern)} INPUT`}`,
     );
   }
   if (stray !== undefined && isInput(pattern)) {
-    const files = [pattern, ...inputs.filter(isInput)].map(quoted).join(' ');
-    throw new InputError(`The pattern comes first, then the inputs: bytelens find ${quoted(stray)} ${files}`);
+    const files = [pattern, ...inputs.filter(isInput)].map(shellWord).join(' ');
+    throw new InputError(`The pattern comes first, then the inputs: bytelens find ${shellWord(stray)} ${files}`);
   }
   command.setOptionValue('pattern', pattern);
 }
@@ -71,9 +69,9 @@ function checkSubject(command: Command): void {
   const stray = inputs.find((path) => !isInput(path));
   if (type || method || field || stray === undefined || !inputs.some(isInput)) return;
   const flag = /::|[(#]|(^|\.)[a-z]\w*$/.test(stray) ? '--method' : '--type';
-  const files = inputs.filter(isInput).map(quoted).join(' ');
+  const files = inputs.filter(isInput).map(shellWord).join(' ');
   throw new InputError(
-    `${stray} is no file. What to look for follows --type, --method or --field: bytelens refs ${files} ${flag} ${quoted(stray)}`,
+    `${stray} is no file. What to look for follows --type, --method or --field: bytelens refs ${files} ${flag} ${shellWord(stray)}`,
   );
 }
 
