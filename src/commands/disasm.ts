@@ -26,7 +26,6 @@ function asJavapShows(location: string): string {
 
 function* writeClass(
   out: TextSink,
-  inputs: Inputs,
   view: JvmModuleView,
   { verbose, stack }: DisasmRequest,
   selected?: readonly Selected[],
@@ -34,7 +33,7 @@ function* writeClass(
   const methods = selected?.[0].methods && new Set(selected[0].methods.map((method) => method.definition));
   const { entry } = view;
   const methodFilter = methods && ((method: unknown): boolean => methods.has(method));
-  const notes = stack ? classNotes(inputs, view) : undefined;
+  const notes = stack ? classNotes(view) : undefined;
   printClass(out, view.classFile, {
     verbose,
     location: verbose ? asJavapShows(entry.location) : undefined,
@@ -78,7 +77,7 @@ export function writeModule(
   request: DisasmRequest,
   selected?: readonly Selected[],
 ): Generator<void> {
-  if (module.platform === 'jvm') return writeClass(out, inputs, module, request, selected);
+  if (module.platform === 'jvm') return writeClass(out, module, request, selected);
   if (!inputs.references.places.isOnlyInput(module.path)) out.text(`// ${escapeControls(module.path)}\n`);
   return writeAssembly(out, inputs, module, request, selected);
 }

@@ -159,7 +159,7 @@ export function instructions(
 ): Iterable<ListedMethod> {
   return overSelection(inputs.inPassing(), request, watcher, function* (module, selected) {
     const { path, platform } = module;
-    const notesOf = request.stack && (platform === 'jvm' ? classNotes(inputs, module) : assemblyNotes(inputs, module));
+    const notesOf = request.stack && (platform === 'jvm' ? classNotes(module) : assemblyNotes(inputs, module));
     for (const { type, methods } of selected ?? everything(module)) {
       for (const member of methods ?? type.members) {
         if (member.kind !== 'method') continue;

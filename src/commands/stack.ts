@@ -67,8 +67,8 @@ export class StackNotes {
   };
 }
 
-export function classNotes({ references }: Inputs, view: JvmModuleView): (method: Method) => StackNotes {
-  const flow = new ClassFlow(view.classFile, references.classPath);
+export function classNotes(view: JvmModuleView): (method: Method) => StackNotes {
+  const flow = new ClassFlow(view.classFile, view.sharedClassPath);
   const sites = new OwnSites(view);
   return (method) => new StackNotes(jvmStacks(flow, method), () => sites.sitesIn(method));
 }

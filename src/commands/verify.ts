@@ -85,14 +85,9 @@ function verifyAssembly(
   };
 }
 
-function verifyClassFile(
-  { references }: Inputs,
-  view: JvmModuleView,
-  selected: readonly Selected[] | undefined,
-): FileVerification {
+function verifyClassFile(view: JvmModuleView, selected: readonly Selected[] | undefined): FileVerification {
   const methods = selected?.[0].methods?.map(({ definition }) => definition as Method);
-  // The shared class path, and not the view's own, lets all classes share their parsed descriptors.
-  const { errors, missing } = verifyClass(view.classFile, references.classPath, { methods, reflection: true });
+  const { errors, missing } = verifyClass(view.classFile, view.sharedClassPath, { methods, reflection: true });
   return {
     path: view.path,
     errors: errors.map((error) => violation(view, error)),
@@ -107,6 +102,6 @@ function verifyClassFile(
  */
 export function verify(inputs: Inputs, request: VerifyRequest = {}, watcher: Watcher = {}): Iterable<FileVerification> {
   return overSelection(inputs.inPassing(), request, watcher, (module, selected) => [
-    module.platform === 'jvm' ? verifyClassFile(inputs, module, selected) : verifyAssembly(module, request, selected),
+    module.platform === 'jvm' ? verifyClassFile(module, selected) : verifyAssembly(module, request, selected),
   ]);
 }

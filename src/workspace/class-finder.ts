@@ -37,6 +37,22 @@ interface FoundClass {
   readonly classFile: ClassFile;
 }
 
+/** A class file that lies where its name puts it, and the way from it up to its unnamed package. */
+export interface PackageTree {
+  readonly entry: Entry;
+  readonly up: string;
+}
+
+export function treeOf(entry: Entry, binaryName: string): PackageTree {
+  return { entry, up: '../'.repeat(binaryName.split('/').length - 1) };
+}
+
+function isVisible(places: Places, entry: Entry): boolean {
+  if (!(entry instanceof ContainerEntry)) return true;
+  const release = places.options.release ?? Number.POSITIVE_INFINITY;
+  return places.unlessFaulty(() => entry.container.isVisibleAt(entry, release)) ?? true;
+}
+
 /** The classes of some files, which may be what their names say. */
 class ClassPlace {
   readonly #places: Places;
@@ -71,8 +87,7 @@ class ClassPlace {
   #mayBe(entry: Entry, binaryName: string): boolean {
     if (!(entry instanceof ContainerEntry)) return true;
     if (entry.name.endsWith(SUFFIX) && !`/${entry.fullName}`.endsWith(`/${binaryName}${SUFFIX}`)) return false;
-    const release = this.#places.options.release ?? Number.POSITIVE_INFINITY;
-    return this.#places.unlessFaulty(() => entry.container.isVisibleAt(entry, release)) ?? true;
+    return isVisible(this.#places, entry);
   }
 }
 
@@ -86,8 +101,8 @@ export class ClassFinder implements ClassSearch {
   readonly #places: Places;
   readonly #inputs: ClassPlace | undefined;
   readonly #others: readonly ClassPlace[];
-  /** For the class files that were named: one of each folder, and the way from it up to its unnamed package. */
-  #packageRoots: { readonly entry: Entry; readonly up: string }[] | undefined;
+  /** Of the class files that were named, one for each folder. */
+  #namedTrees: PackageTree[] | undefined;
 
   /** `skipsInputs` is for a caller that has read them all and looks there itself. */
   constructor(places: Places, skipsInputs = false) {
@@ -105,11 +120,11 @@ export class ClassFinder implements ClassSearch {
   }
 
   find(binaryName: string): FoundClass | undefined {
-    for (const entry of this.#candidates(binaryName)) {
-      const classFile = this.#read(entry);
-      if (classFile?.name === binaryName) return { path: entry.path, entry, classFile };
-    }
-    return undefined;
+    return this.#firstNamed(binaryName, this.#candidates(binaryName));
+  }
+
+  findIn(tree: PackageTree, binaryName: string): FoundClass | undefined {
+    return this.#firstNamed(binaryName, this.#inTrees([tree], binaryName));
   }
 
   /** The file that `find` would give. One that is just where its name puts it is not read. */
@@ -129,28 +144,39 @@ export class ClassFinder implements ClassSearch {
     return this.#others.slice(1).flatMap((place) => [...place.entriesOf('module-info')]);
   }
 
+  #firstNamed(binaryName: string, entries: Iterable<Entry>): FoundClass | undefined {
+    for (const entry of entries) {
+      const classFile = this.#read(entry);
+      if (classFile?.name === binaryName) return { path: entry.path, entry, classFile };
+    }
+    return undefined;
+  }
+
+  #inTrees(trees: readonly PackageTree[], binaryName: string): Entry[] {
+    // A name comes from a file, and must not lead out of the folder.
+    if (/[.\\:]|^\//.test(binaryName)) return [];
+    const entries = trees.flatMap(({ entry, up }) => entry.beside(up + binaryName + SUFFIX) ?? []);
+    return entries.filter((entry) => this.#places.allows(entry) && isVisible(this.#places, entry));
+  }
+
   *#candidates(binaryName: string): Generator<Entry> {
     if (this.#inputs !== undefined) yield* this.#inputs.entriesOf(binaryName);
-    // A name comes from a file, and must not lead out of the folder.
-    if (!/[.\\:]|^\//.test(binaryName)) {
-      this.#packageRoots ??= this.#findPackageRoots();
-      const inTree = this.#packageRoots.flatMap(({ entry, up }) => entry.beside(up + binaryName + SUFFIX) ?? []);
-      yield* inTree.filter((entry) => this.#places.allows(entry));
-    }
+    this.#namedTrees ??= this.#findNamedTrees();
+    yield* this.#inTrees(this.#namedTrees, binaryName);
     const [beside, ...given] = this.#others;
     // A JVM takes the JDK's own classes before any copy that happens to lie on the class path.
     for (const place of JDK_PACKAGE.test(binaryName) ? [...given, beside] : this.#others)
       yield* place.entriesOf(binaryName);
   }
 
-  #findPackageRoots(): { entry: Entry; up: string }[] {
-    const byFolder = new Map<string, { entry: Entry; up: string }>();
+  #findNamedTrees(): PackageTree[] {
+    const byFolder = new Map<string, PackageTree>();
     for (const { entry, isNamed } of this.#places.inputs()) {
       const name =
         isNamed && !/\.(jar|war)$/.test(entry.name) && !byFolder.has(folderKey(entry))
           ? this.#read(entry, false)?.name
           : undefined;
-      if (name !== undefined) byFolder.set(folderKey(entry), { entry, up: '../'.repeat(name.split('/').length - 1) });
+      if (name !== undefined) byFolder.set(folderKey(entry), treeOf(entry, name));
     }
     return [...byFolder.values()];
   }

@@ -138,6 +138,11 @@ export class JvmModuleView {
     return this.#references.classPath.including(this.classFile, this.path);
   }
 
+  /** One for all classes of its jar or tree, which then share their parsed descriptors. They are looked for first. */
+  get sharedClassPath(): ClassPath {
+    return this.#references.classPathNear(this.entry, this.classFile);
+  }
+
   types(): JvmType[] {
     return [new JvmType(this.classFile)];
   }

@@ -2,11 +2,12 @@ import { escapeControls } from '../binary/text.ts';
 import type { ModuleDefinition } from '../dotnet/types/module-definition.ts';
 import { Resolver } from '../dotnet/types/resolver.ts';
 import type { DotnetFile } from '../dotnet/types/search.ts';
+import type { ClassFile } from '../jvm/classfile/class-file.ts';
 import { ClassPath } from '../jvm/types/class-path.ts';
 import { AssemblySearch } from './assembly-search.ts';
-import { ClassFinder } from './class-finder.ts';
+import { ClassFinder, treeOf } from './class-finder.ts';
 import { DotnetModuleView } from './dotnet-view.ts';
-import type { Host } from './host.ts';
+import type { Entry, Host } from './host.ts';
 import type { CodeFile } from './opener.ts';
 import { Places } from './places.ts';
 
@@ -27,7 +28,10 @@ export class References {
   readonly places: Places;
   readonly #assemblies: AssemblySearch;
   #resolver: Resolver | undefined;
+  #finder: ClassFinder | undefined;
   #classPath: ClassPath | undefined;
+  /** Inputs are walked in order, so only the latest jar or folder needs one. */
+  #near: { readonly root: string; readonly classPath: ClassPath } | undefined;
 
   constructor(host: Host, inputs: readonly string[], options: WorkspaceOptions) {
     this.options = options;
@@ -43,8 +47,29 @@ export class References {
 
   /** For the JVM. */
   get classPath(): ClassPath {
-    this.#classPath ??= new ClassPath(new ClassFinder(this.places));
+    this.#classPath ??= new ClassPath(this.#classes);
     return this.#classPath;
+  }
+
+  /** As `classPath`, but the jar or tree that holds the class comes first: inputs may have two builds of one library. */
+  classPathNear(entry: Entry, classFile: ClassFile): ClassPath {
+    const binaryName = this.places.unlessFaulty(() => classFile.name) ?? '';
+    const ownPath = `${binaryName}.class`;
+    if (!`/${entry.path.replaceAll('\\', '/')}`.endsWith(`/${ownPath}`)) return this.classPath;
+    const root = entry.path.slice(0, -ownPath.length);
+    if (this.#near?.root !== root) {
+      const tree = treeOf(entry, binaryName);
+      const classPath = new ClassPath({
+        find: (name) => this.#classes.findIn(tree, name) ?? this.classPath.find(name),
+      });
+      this.#near = { root, classPath };
+    }
+    return this.#near.classPath;
+  }
+
+  get #classes(): ClassFinder {
+    this.#finder ??= new ClassFinder(this.places);
+    return this.#finder;
   }
 
   warn(message: string): void {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { openBytes } from '../../src/index.ts';
+import { openBytes, verify } from '../../src/index.ts';
+import { Access, ClassBuilder } from '../../src/jvm/index.ts';
 import { memoryHost } from '../../src/workspace/memory-host.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { buildZip } from '../archive/zip-builder.ts';
@@ -81,6 +82,19 @@ describe('with .NET and Mono both installed', () => {
     const [core] = webFor('mscorlib', { ...dotnet, ...mono }).assemblyReferences;
     expect(core.resolution.definition.module.path).toBe('dotnet/mscorlib.dll');
   });
+});
+
+test('verify takes a class from its own jar before a namesake in an earlier one', () => {
+  const built = (name, superName) => new ClassBuilder(name, { superName }).toBytes();
+  const user = new ClassBuilder('p/User');
+  user.addMethod(Access.static, 'widen', '(Lp/Sub;)Lp/Base;', (emit) => emit.aload(0).areturn());
+  const common = { 'p/Base.class': built('p/Base'), 'p/User.class': user.toBytes() };
+  const jars = {
+    'old.jar': buildZip({ ...common, 'p/Sub.class': built('p/Sub') }),
+    'new.jar': buildZip({ ...common, 'p/Sub.class': built('p/Sub', 'p/Base') }),
+  };
+  const errors = [...verify(openBytes(jars))].flatMap(({ errors }) => errors);
+  expect(errors.map(({ path }) => path)).toEqual(['old.jar!/p/User.class']);
 });
 
 test('a loose class finds the other packages of its tree', () => {

@@ -86,7 +86,7 @@ function* linesOf(node: TreeNode): Work<Line[]> {
 }
 
 const notesIn = oncePer(({ module, inputs }: FileNode): ((method: Method & MethodDefinition) => StackNotes) =>
-  module.platform === 'jvm' ? classNotes(inputs, module) : assemblyNotes(inputs, module),
+  module.platform === 'jvm' ? classNotes(module) : assemblyNotes(inputs, module),
 );
 
 const notesOf = oncePer(

@@ -2,7 +2,7 @@ import type { ClassFile } from '../classfile/class-file.ts';
 
 export interface FoundClass {
   /** How errors name the file: `app.jar!/com/acme/Cart.class`. */
-  readonly path: string;
+  readonly path: string | undefined;
   readonly classFile: ClassFile;
 }
 
