@@ -5,6 +5,7 @@ import { ContainerEntry } from './container.ts';
 import type { Entry } from './host.ts';
 import type { Root } from './input-path.ts';
 import { JdkImage } from './jdk-image.ts';
+import { listedJars } from './listed-jars.ts';
 import { NameIndex, type Naming } from './name-index.ts';
 import { sniff } from './opener.ts';
 import { folderKey, type Places } from './places.ts';
@@ -109,7 +110,9 @@ export class ClassFinder implements ClassSearch {
     this.#places = places;
     function neighbours(): Root[] {
       const named = new Set(Array.from(places.inputs(), ({ entry }) => entry.path));
-      return [...places.besideInputs(CODE_FILE)].filter(({ entry }) => !named.has(entry.path));
+      const listed = Array.from(listedJars(places), (entry) => ({ entry, isNamed: false }));
+      const byPath = new Map([...listed, ...places.besideInputs(CODE_FILE)].map((root) => [root.entry.path, root]));
+      return [...byPath.values()].filter(({ entry }) => !named.has(entry.path));
     }
     this.#inputs = skipsInputs ? undefined : new ClassPlace(places, NAMING, () => places.inputs());
     this.#others = [

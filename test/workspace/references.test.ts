@@ -133,3 +133,26 @@ test('a signal stops a walk', () => {
   controller.abort();
   expect(() => modules.next()).toThrow(/aborted/);
 });
+
+test("a jar's Class-Path is followed as a JVM follows it, before what merely lies beside the jar", () => {
+  const listing = (urls, more = {}) => buildZip({ 'META-INF/MANIFEST.MF': `Class-Path: ${urls}\r\n`, ...more });
+  const library = buildZip({ 'shop/Cart$Item.class': item });
+  const files = {
+    'app/app.jar': listing('gone.jar /root.jar 100%.jar lib/fir\r\n st.jar lib/second.jar', {
+      'shop/Cart.class': cartClass,
+    }),
+    'app/lib/first.jar': listing('../app.jar first.jar ../../my%20libs/deep.jar'),
+    'my libs/deep.jar': library,
+    'app/lib/second.jar': library,
+    'app/a.jar': library,
+    'app/root.jar': library,
+  };
+  const foundWithout = (...gone) => {
+    const workspace = openBytes(Object.fromEntries(Object.entries(files).filter(([path]) => !gone.includes(path))), {
+      inputs: ['app/app.jar'],
+    });
+    return firstModule(workspace).classPath.find('shop/Cart$Item').path.split('!')[0];
+  };
+  const order = ['my libs/deep.jar', 'app/lib/second.jar', 'app/a.jar'];
+  expect(order.map((_, taken) => foundWithout(...order.slice(0, taken)))).toEqual(order);
+});
