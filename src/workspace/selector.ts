@@ -24,6 +24,9 @@ const VALUE_CLASS_SUFFIX = /(?:-impl|-[\w-]{7})?/.source;
 /** Kotlin adds its module to an `internal` function, and Scala a number to a local one. */
 const SCOPE_SUFFIX = /\$.+/.source;
 
+/** A line of a stack trace has a loader and a module before the method, and a place for its parameters. */
+const JAVA_FRAME = /^\s*(?:at )?(?:\S*\/)?([^\s/(]+)\((?:[\w$-]+\.\w+:\d+|Native Method|Unknown Source)\).*$/;
+
 export function globSource(glob: string): string {
   return glob.replace(/\*+|[\\^$.+?()[\]{}|]/g, (mark) => (mark[0] === '*' ? '.*' : mark === '?' ? '.' : `\\${mark}`));
 }
@@ -171,12 +174,13 @@ export class MethodSelector {
   /** From the opening parenthesis on, in case it is a JVM descriptor. */
   readonly #descriptor: string;
 
-  constructor(text: string) {
+  constructor(typed: string) {
+    const text = typed.replace(JAVA_FRAME, '$1');
     const open = text.indexOf('(');
     const close = text.lastIndexOf(')');
     if (open > close) throw new InputError(`--method ${text}: the parameter list has no closing parenthesis.`);
     const head = open < 0 ? text : text.slice(0, open).replace(/([^:]):$/, '$1');
-    this.text = text;
+    this.text = typed;
     this.#parameters = open < 0 ? undefined : splitList(text.slice(open + 1, close)).map(fromOtherNotations);
     this.#descriptor = open < 0 ? '' : text.slice(open).trim();
 

@@ -177,3 +177,15 @@ test('a namespace that is given as a type, or a type as a method, is offered wit
   expect(() => methodsOf(jvm, 'store.Cache')).toThrow(/Nearest: acme\.store\.Cache::\*/);
   expect(() => typesOf(jvm, 'acme/store')).toThrow(/Nearest: acme\.store\.\*$/);
 });
+
+test.each([
+  'at A.C.delay(C.kt:12)',
+  '\tat app//A.C.delay(Unknown Source)',
+  'at java.base/A.C.delay(C.java:1) ~[app.jar:1.0]',
+  '   at A.C.delay() in /src/C.cs:line 3',
+])('--method takes the frame %j', (frame) => {
+  const workspace = openBytes({
+    'A.dll': assemble('.assembly A {} .class A.C { .method static void delay() { ret } }').module.bytes,
+  });
+  expect(methodsOf(workspace, frame)).toEqual([expect.stringContaining('delay()')]);
+});
