@@ -20,6 +20,15 @@ const MOST_OPEN_FILES = 32;
 /** On Windows a file that we hold open cannot be replaced, neither by `edit` nor by the user's next build. */
 const KEEPS_FILES_OPEN = process.platform !== 'win32';
 
+/** The descriptors of each host that has any. They share one limit, so a workspace that is never closed leaks none. */
+const HELD = new Set<Map<string, number>>();
+
+function release(descriptors: Map<string, number>): void {
+  for (const descriptor of descriptors.values()) closeSync(descriptor);
+  descriptors.clear();
+  HELD.delete(descriptors);
+}
+
 /** A stream does not say its size, and may have no end. */
 function readToEnd(descriptor: number): Uint8Array {
   const block = Buffer.allocUnsafeSlow(STREAM_BLOCK);
@@ -131,17 +140,16 @@ export class DiskHost implements Host {
   }
 
   close(): void {
-    for (const descriptor of this.#open.values()) closeSync(descriptor);
-    this.#open.clear();
+    release(this.#open);
     this.#lastSmall = undefined;
   }
 
   #descriptor(path: string): number {
     let descriptor = this.#open.get(path);
     if (descriptor === undefined) {
-      if (this.#open.size === MOST_OPEN_FILES) this.close();
+      if ([...HELD].reduce((count, { size }) => count + size, 0) === MOST_OPEN_FILES) HELD.forEach(release);
       descriptor = this.disk.open(path);
-      this.#open.set(path, descriptor);
+      HELD.add(this.#open.set(path, descriptor));
     }
     return descriptor;
   }
