@@ -9,6 +9,7 @@ import { dotnetFile } from '../dotnet/types/search.ts';
 import { MethodCompiler } from './emit/compile.ts';
 import { accessorBody } from './kernel/accessors.ts';
 import { KERNEL } from './kernel/index.ts';
+import { Fibers } from './runtime/fibers.ts';
 import type { Allocations } from './runtime/heap.ts';
 import type { Host, Kernel } from './runtime/kernel.ts';
 import { kernelBodies } from './runtime/kernel-bodies.ts';
@@ -19,6 +20,7 @@ import { kernelOf } from './runtime/services.ts';
 import type { Site } from './runtime/sites.ts';
 import { asConfusion, asStop, fromHost, type StopReason } from './runtime/stop.ts';
 import type { GuestObject } from './runtime/values.ts';
+import { takesTurns } from './runtime/waiting.ts';
 
 export interface MachineOptions extends RuntimeOptions {
   /** The bytes of corlib/corlib.dll. */
@@ -47,11 +49,12 @@ export class Machine {
     const classLibrary = resolver.classLibrary as ModuleDefinition;
     this.runtime = new Runtime(
       classLibrary,
-      (method, entry) => aroundCompiling(() => compiler.compile(method, entry)),
+      (method, entry, isResumable) => aroundCompiling(() => compiler.compile(method, entry, isResumable)),
       options,
     );
     this.module = resolver.open(options.program);
     if (unlessDamaged(() => observesCollections(this.module))) this.runtime.roots = new Roots();
+    else if (unlessDamaged(() => takesTurns(this.module))) this.runtime.fibers = new Fibers(this.runtime);
     this.kernel = kernelOf(this.runtime, this.module, {
       write: fromHost((stream, text) => host.write(stream, text)),
       read: fromHost(() => host.read()),

@@ -12,6 +12,8 @@ const PROGRAMS = [
   'engine-shortcuts/Shortcuts.dll',
   'engine-garbage/Release.dll',
   'engine-garbage/Debug.dll',
+  'engine-threads/Release.dll',
+  'engine-threads/Debug.dll',
   'engine-modules/Program.exe',
   'engine-absent/Program.dll',
 ];

@@ -71,6 +71,14 @@ test('a weak reference that .NET may or may not have cleared stops the run', () 
   });
 });
 
+test('threads that all wait for ever stop the run', () => {
+  const { machine } = load(fixture('engine-threads/Release.dll'));
+  expect(machine.runMain(machine.module.entryPoint, ['deadlock'])).toMatchObject({
+    kind: 'missing',
+    what: expect.stringContaining('all of them wait'),
+  });
+});
+
 describe('a shortcut changes no limit', () => {
   const outcomeOf = (word, options = {}) => {
     const { machine, output } = load(fixture('engine-shortcuts/Shortcuts.dll'), options);

@@ -55,8 +55,19 @@ public static class Monitor
         Ownership held = Entered(obj);
         var waiter = new StrongBox<object>(obj);
         Waiters.Add(waiter);
-        held.Without(() => Scheduler.Wait(() => !Waiters.Contains(waiter), millisecondsTimeout));
-        return !Waiters.Remove(waiter);
+        bool isPulsed = false;
+        held.Without(() =>
+        {
+            try
+            {
+                isPulsed = Scheduler.Wait(() => !Waiters.Contains(waiter), millisecondsTimeout);
+            }
+            finally
+            {
+                Waiters.Remove(waiter);
+            }
+        });
+        return isPulsed;
     }
 
     public static void Pulse(object obj)

@@ -36,8 +36,14 @@ internal sealed class Ownership
         int count = _count;
         _count = 0;
         Running.Release(count);
-        wait();
-        while (count-- > 0)
-            TryEnter();
+        try
+        {
+            wait();
+        }
+        finally
+        {
+            while (count-- > 0)
+                TryEnter();
+        }
     }
 }

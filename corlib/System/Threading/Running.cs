@@ -1,6 +1,6 @@
 namespace System.Threading;
 
-/// <summary>The thread that is running. The others wait further down the one real stack, or have not begun.</summary>
+/// <summary>The thread that is running. The others are suspended, wait further down the one real stack, or have not begun.</summary>
 internal static class Running
 {
     /// <summary>A thread that sleeps this often in a row is waiting for another.</summary>
@@ -20,6 +20,10 @@ internal static class Running
 
     /// <summary>Null for the first thread and those of the pool, whose objects are made when they are asked for.</summary>
     public static Thread Started;
+
+    /// <summary>The task whose own work it runs, and that task's scheduler unless it is the pool.</summary>
+    public static Tasks.Task Task;
+    public static Tasks.TaskScheduler Scheduler;
 
     /// <summary>The pool's are even, and all others odd.</summary>
     public static int Id

@@ -24,8 +24,13 @@ internal static class Scheduler
     /// <summary>Moves only when a timer fires, so that timers fire in the same order in every run.</summary>
     private static double s_time;
 
-    /// <summary>How many threads wait further down the stack.</summary>
-    private static int s_depth;
+    /// <summary>The ids of the pool's threads that have no work.</summary>
+    private static readonly Stack<int> Idle = Engine.Uncounted<Stack<int>>();
+    private static int s_poolSize;
+
+    /// <summary>That of the thread right beneath the running one. Null if that only polls.</summary>
+    private static Waiting s_beneath;
+    private static bool s_hasJustResumed;
 
     /// <summary>When the first of those that only sleep should wake.</summary>
     private static double s_wakingTime = double.PositiveInfinity;
@@ -48,27 +53,43 @@ internal static class Scheduler
     /// </summary>
     public static bool RunUntil(Func<bool> isDone, double timeout = Timeout.Infinite)
     {
-        Running.Started?.CheckInterruption();
+        Thread thread = Running.Started;
+        thread?.CheckInterruption();
         int delays = s_delays;
-        bool isOver = false,
-            wasLate = false;
+        bool wasLate = false;
+        var wait = new Waiting(isDone);
         PostAfter(timeout, () =>
         {
-            wasLate = !isOver && s_delays == delays && s_wakingTime > s_time && !isDone();
-            isOver = true;
+            wasLate = !wait.IsOver && s_delays == delays && s_wakingTime > s_time && !wait.HasEnded;
+            wait.End();
         });
-        while (!isDone() && !isOver)
-            RunNext();
-        isOver = true;
-        return !wasLate && isDone();
+        thread?.Waiting = wait;
+        while (!wait.IsDone && !wait.IsOver)
+        {
+            if (!wait.TrySuspend())
+                RunNext(wait);
+        }
+        wait.End();
+        thread?.Waiting = null;
+        thread?.CheckInterruption();
+        return !wasLate && wait.IsDone;
     }
 
-    /// <summary>It has a place among the timers, but needs none of its own.</summary>
     public static void Sleep(int milliseconds)
     {
+        if (milliseconds == Timeout.Infinite || (Fibers.AreUsed && (Running.Id == 1 || Fibers.Current != 0)))
+            RunUntil(null, milliseconds);
+        else
+            SleepBeneath(milliseconds);
+    }
+
+    /// <summary>
+    /// For a thread that those on top of it may come to wait for, in vain. It has a place among the timers, but needs
+    /// none of its own.
+    /// </summary>
+    private static void SleepBeneath(int milliseconds)
+    {
         Running.Started?.CheckInterruption();
-        if (milliseconds == Timeout.Infinite)
-            Hang();
         (double Due, int Order) end = (s_time + milliseconds, s_timersMade++);
         double waking = s_wakingTime;
         if (s_time <= waking && milliseconds > 0)
@@ -95,13 +116,26 @@ internal static class Scheduler
         && s_timers.TryPeek(out _, out var next)
         && (next.Due < end.Due || (next.Due == end.Due && next.Order < end.Order));
 
-    private static void Hang()
+    private static void RunNext(Waiting wait)
     {
-        while (true)
-            RunNext();
+        Waiting outer = s_beneath;
+        s_beneath = wait;
+        if (!TryRunWork())
+            RunApart(NextTimer(0));
+        s_beneath = outer;
     }
 
-    private static void RunNext() => RunApart(Ready.TryDequeue(out Action work) ? work : NextTimer(0));
+    /// <summary>Suspended threads and new work go first by turns, so that neither starves.</summary>
+    private static bool TryRunWork()
+    {
+        s_hasJustResumed = Fibers.AreUsed && !(s_hasJustResumed && Ready.Count > 0);
+        if (s_hasJustResumed && Waiting.TryResumeAny())
+            return true;
+        if (!Ready.TryDequeue(out Action work))
+            return false;
+        RunApart(work);
+        return true;
+    }
 
     /// <summary>A wait with the arguments that .NET's waits take.</summary>
     public static bool Wait(Func<bool> isDone, int millisecondsTimeout, CancellationToken token = default)
@@ -121,17 +155,28 @@ internal static class Scheduler
     /// </summary>
     public static void Poll(bool runsWork)
     {
-        if (++s_polls % PollsOfAWait != 0 || !Running.GivesWay())
+        if (++s_polls % PollsOfAWait == 0)
+            GiveWay(runsWork);
+    }
+
+    private static void GiveWay(bool runsWork)
+    {
+        if (!Fibers.AreUsed && !Running.GivesWay())
             return;
-        if (runsWork && Ready.Count > 0)
-            RunNext();
-        else if (
-            s_timers is not null
+        Waiting beneath = s_beneath;
+        s_beneath = null;
+        bool hasWorked = (runsWork || Fibers.AreUsed) && TryRunWork();
+        if (
+            (!hasWorked || Fibers.AreUsed)
+            && s_timers is not null
             && s_timers.TryPeek(out _, out var next)
             && Engine.Now() - (s_pollingSince ??= Engine.Now()) is var passed
             && passed >= next.Due - s_time
         )
             RunApart(NextTimer(next.Due - s_time));
+        s_beneath = beneath;
+        if (Fibers.Current != 0 && beneath is not { HasEnded: false })
+            new Waiting(() => true).TrySuspend();
     }
 
     private static Action NextTimer(double passed)
@@ -144,21 +189,25 @@ internal static class Scheduler
     }
 
     private static Exception LacksThread() =>
-        Engine.Lacks("a second thread: the program waits for something that only code waiting for it can do");
+        Engine.Lacks("another thread: all of them wait, or one waits for a thread beneath it that cannot be set aside");
 
     /// <summary>On a thread of the pool, which has none of this one's contexts.</summary>
     public static void RunApart(Action work)
     {
-        ExecutionContext flowing = ExecutionContext.Current;
-        SynchronizationContext context = SynchronizationContext.Current;
-        Thread started = Running.Started;
-        var (id, locks, sleeps) = (Running.Id, Running.Locks, Running.Sleeps);
-        (ExecutionContext.Current, SynchronizationContext.Current, Running.Started) = (null, null, null);
-        (Running.Id, Running.Locks, Running.Sleeps) = (4 + 2 * s_depth++, 0, 0);
+        var own = new ThreadContext();
+        if (Fibers.AreUsed)
+            Fibers.Start(work);
+        else
+            Serve(work);
+        own.Restore();
+    }
+
+    private static void Serve(Action work)
+    {
+        int id = Idle.Count > 0 ? Idle.Pop() : 4 + 2 * s_poolSize++;
+        ThreadContext.Clear(id);
         Run(work);
-        s_depth--;
-        (ExecutionContext.Current, SynchronizationContext.Current, Running.Started) = (flowing, context, started);
-        (Running.Id, Running.Locks, Running.Sleeps) = (id, locks, sleeps);
+        Idle.Push(id);
     }
 
     /// <summary>As on another thread, an exception ends the process, whatever handlers the waiting code has.</summary>

@@ -28,19 +28,35 @@ public struct SpinWait
 
 public struct SpinLock
 {
+    private int _owner;
+
     public SpinLock(bool enableThreadOwnerTracking) { }
 
-    public bool IsHeld { get; private set; }
-    public bool IsHeldByCurrentThread => IsHeld;
+    public bool IsHeld => _owner != 0;
+    public bool IsHeldByCurrentThread => _owner == Running.Id;
 
-    public void Enter(ref bool lockTaken) =>
-        IsHeld = lockTaken = !IsHeld
-            ? true
-            : throw new LockRecursionException("The calling thread already holds the lock.");
+    public void Enter(ref bool lockTaken) => TryEnter(Timeout.Infinite, ref lockTaken);
 
-    public void TryEnter(ref bool lockTaken) => (lockTaken, IsHeld) = (!IsHeld, true);
+    public void TryEnter(ref bool lockTaken) => TryEnter(0, ref lockTaken);
 
-    public void Exit() => IsHeld = false;
+    public void TryEnter(TimeSpan timeout, ref bool lockTaken) =>
+        TryEnter((int)timeout.TotalMilliseconds, ref lockTaken);
+
+    public void TryEnter(int millisecondsTimeout, ref bool lockTaken)
+    {
+        if (IsHeldByCurrentThread)
+            throw new LockRecursionException("The calling thread already holds the lock.");
+        for (int waited = 0; IsHeld && waited != millisecondsTimeout; waited++)
+            Thread.Sleep(1);
+        if (!IsHeld)
+            (_owner, lockTaken, Running.Locks) = (Running.Id, true, Running.Locks + 1);
+    }
+
+    public void Exit()
+    {
+        _owner = 0;
+        Running.Release(1);
+    }
 
     public void Exit(bool useMemoryBarrier) => Exit();
 }

@@ -47,7 +47,7 @@ public enum ApartmentState
 public delegate void ThreadStart();
 public delegate void ParameterizedThreadStart(object obj);
 
-/// <summary>A thread begins once another waits or the program ends, and then runs to its end, as real threads may.</summary>
+/// <summary>A thread begins once another waits or the program ends, and then runs until it waits itself, as real threads may.</summary>
 public sealed class Thread
 {
     private static int s_lastId = 1;
@@ -60,6 +60,8 @@ public sealed class Thread
     private bool _isStarted;
     private bool _hasEnded;
     private bool _isInterrupted;
+
+    internal Waiting Waiting;
 
     private Thread(int id)
     {
@@ -104,7 +106,9 @@ public sealed class Thread
     public ThreadState ThreadState =>
         _hasEnded
             ? ThreadState.Stopped
-            : (_isStarted ? 0 : ThreadState.Unstarted) | (IsBackground ? ThreadState.Background : 0);
+            : (_isStarted ? 0 : ThreadState.Unstarted)
+                | (Waiting is null ? 0 : ThreadState.WaitSleepJoin)
+                | (IsBackground ? ThreadState.Background : 0);
 
     public CultureInfo CurrentCulture
     {
@@ -131,12 +135,15 @@ public sealed class Thread
         });
     }
 
-    public void Interrupt() =>
+    public void Interrupt()
+    {
         _isInterrupted = _start is not null
             ? true
             : throw Engine.Lacks("interrupting a thread that the program did not start");
+        Waiting?.End();
+    }
 
-    /// <summary>Comes before it sleeps or waits.</summary>
+    /// <summary>Comes before and after it sleeps or waits.</summary>
     internal void CheckInterruption()
     {
         if (Interlocked.Exchange(ref _isInterrupted, false))

@@ -30,14 +30,31 @@ public abstract class WaitHandle : IDisposable
 
     public static int WaitAny(WaitHandle[] waitHandles) => WaitAny(waitHandles, Timeout.Infinite);
 
-    public static int WaitAny(WaitHandle[] waitHandles, int millisecondsTimeout)
+    public static int WaitAny(WaitHandle[] waitHandles, int millisecondsTimeout) =>
+        WaitAny(waitHandles, millisecondsTimeout, default);
+
+    /// <summary>A waiter takes a signal at once, so that a reset or a second signal before its turn loses nothing.</summary>
+    internal static int WaitAny(WaitHandle[] handles, int timeout, CancellationToken token)
     {
-        int First() => Array.FindIndex(waitHandles, handle => handle.IsSignalled);
-        if (!Scheduler.Wait(() => First() >= 0, millisecondsTimeout))
-            return WaitTimeout;
-        int index = First();
-        waitHandles[index].Take();
-        return index;
+        int index = -1;
+        int First() => Array.FindIndex(handles, handle => handle.IsSignalled);
+        Action look = () =>
+        {
+            if (index < 0 && (index = First()) >= 0)
+                handles[index].Take();
+        };
+        Array.ForEach(handles, handle => handle.Signalled += look);
+        try
+        {
+            if (!Scheduler.Wait(() => index >= 0 || First() >= 0, timeout, token) && index < 0)
+                return WaitTimeout;
+            look();
+            return index;
+        }
+        finally
+        {
+            Array.ForEach(handles, handle => handle.Signalled -= look);
+        }
     }
 
     public static bool WaitAll(WaitHandle[] waitHandles) => WaitAll(waitHandles, Timeout.Infinite);
@@ -127,7 +144,7 @@ public class ManualResetEventSlim(bool initialState) : IDisposable
         Wait((int)timeout.TotalMilliseconds, cancellationToken);
 
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken) =>
-        Scheduler.Wait(() => _event.IsSignalled, millisecondsTimeout, cancellationToken);
+        WaitHandle.WaitAny([_event], millisecondsTimeout, cancellationToken) == 0;
 
     public void Dispose() { }
 }

@@ -36,6 +36,12 @@ function calleeOf(w: Writer, step: Step): RuntimeMethod {
   return method;
 }
 
+function callExpression(w: Writer, code: string, slots: readonly string[], mayWait: boolean): string {
+  if (!mayWait) return `${code}(${slots})`;
+  const target = w.atom(code);
+  return `${target}.resumable===undefined?${target}(${slots}):yield*${target}.resumable(${slots})`;
+}
+
 /** Calls a JavaScript function. A tail call instead ends the method, and leaves the call to the dispatcher. */
 function callCode(
   w: Writer,
@@ -43,6 +49,7 @@ function callCode(
   args: readonly Value[],
   type: RuntimeType,
   isTail: boolean,
+  mayWait = w.isResumable,
 ): Value | undefined {
   const slots = slotsOf(args);
   if (isTail) {
@@ -51,15 +58,17 @@ function callCode(
     payInFull(w);
     const depth = `${dispatcher}.tailDepth`;
     if (w.traceFrame === undefined) {
-      const result = w.newTemp();
-      w.line(`if(${depth}<${PLAIN_TAIL_CALLS}){${depth}++;${result}=${target}(${atoms});${depth}--;return ${result};}`);
+      const [result, plainCall] = [w.newTemp(), callExpression(w, target, atoms, mayWait)];
+      w.line(`if(${depth}<${PLAIN_TAIL_CALLS}){${depth}++;${result}=${plainCall};${depth}--;return ${result};}`);
     }
-    w.line(`${dispatcher}.tailCode=${target};${dispatcher}.tailArguments=[${atoms}];return ${dispatcher};`);
+    const rest = w.isResumable ? `${dispatcher}.finishTailCalls()` : dispatcher;
+    w.line(`${dispatcher}.tailCode=${target};${dispatcher}.tailArguments=[${atoms}];return ${rest};`);
     return undefined;
   }
   w.settle();
-  if (type.primitive !== 'void') return w.result(type, `${code}(${slots})`);
-  w.line(`${code}(${slots});`);
+  const expression = callExpression(w, code, slots, mayWait);
+  if (type.primitive !== 'void') return w.result(type, expression);
+  w.line(`${expression};`);
   return undefined;
 }
 
@@ -109,7 +118,8 @@ export function callCompiled(
   args: readonly Value[],
   isTail = false,
 ): Value | undefined {
-  return callCode(w, `${w.constant(method)}.code`, args, method.returnType, isTail);
+  const mayWait = w.isResumable && w.runtime.fibers?.waiting.has(method.definition) === true;
+  return callCode(w, `${w.constant(method)}.code`, args, method.returnType, isTail, mayWait);
 }
 
 function callDirectly(

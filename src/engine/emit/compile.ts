@@ -4,6 +4,7 @@ import { FormatError } from '../../binary/errors.ts';
 import { isRuntimeAsync } from '../../dotnet/types/system/runtime-async.ts';
 import { buildIr, type MethodIr } from '../ir/method-ir.ts';
 import { announcesEstimates } from '../runtime/estimates.ts';
+import { withResumable } from '../runtime/fibers.ts';
 import { Constants } from '../runtime/generate.ts';
 import type { Entry, RuntimeMethod } from '../runtime/runtime-method.ts';
 import { isNumeric } from '../runtime/shape.ts';
@@ -57,6 +58,24 @@ function guarded(method: RuntimeMethod, body: Code): Code {
   return constants.run(`return(function g${method.id}(${names}){return ${constants.nameOf(body)}(${slots})})`);
 }
 
+/** A way into a method that is written inline, or has a body of the host's or the kernel's. */
+function stubOf(method: RuntimeMethod, entry: Entry, isResumable: boolean): Code {
+  const builtIn = builtInCall(method);
+  const w = new Writer(method.runtime, { method, offset: 0, caller: undefined });
+  w.isResumable = isResumable;
+  const { names, values } = parametersOf(w, method, entry);
+  w.line(returnStatement(w, builtIn === undefined ? callCompiled(w, method, values) : builtIn(w, values)));
+  return w.finish((declarations, body) => `return(${w.keyword}(${names}){${declarations}${body}})`);
+}
+
+/** Pins and stack memory are released in the order of one stack, so a method that has them is never suspended. */
+function offeringResumable(code: Code, method: RuntimeMethod, entry: Entry, ir: MethodIr): Code {
+  const { runtime, definition } = method;
+  const { fibers } = runtime;
+  if (fibers === undefined || ir.usesOwnFrame || ir.pinnedLocals.length > 0) return code;
+  return withResumable(code, () => (fibers.waiting.has(definition) ? runtime.compile(method, entry, true) : undefined));
+}
+
 export class MethodCompiler implements Compiler {
   readonly emitBody = emitBody;
   readonly traceReaders = new TraceReaders((method) => this.irOf(method));
@@ -73,19 +92,22 @@ export class MethodCompiler implements Compiler {
     return ir;
   }
 
-  compile(method: RuntimeMethod, entry: Entry): Code {
+  compile(method: RuntimeMethod, entry: Entry, isResumable = false): Code {
     try {
       const builtIn = builtInCall(method);
       const ir = builtIn === undefined && method.hostBody === undefined ? this.irOf(method) : undefined;
       if (ir !== undefined && isRuntimeAsync(method.closed)) throw missing(`${method.closed}: ${NO_RUNTIME_ASYNC}`);
       const absent = ir && absentMemberOf(method.runtime, ir);
       if (absent !== undefined) return throwing(() => raiseAbsence(method.runtime, absent));
-      if (ir !== undefined) return this.#compileIl(method, entry, ir);
+      if (ir !== undefined) {
+        const code = this.#compileIl(method, entry, ir, isResumable);
+        return isResumable ? code : offeringResumable(code, method, entry, ir);
+      }
       if (entry === 'code' && builtIn === undefined) return this.#bodiless(method);
-      const w = new Writer(method.runtime, { method, offset: 0, caller: undefined });
-      const { names, values } = parametersOf(w, method, entry);
-      w.line(returnStatement(w, builtIn === undefined ? callCompiled(w, method, values) : builtIn(w, values)));
-      return w.finish((declarations, body) => `return(function(${names}){${declarations}${body}})`);
+      const code = stubOf(method, entry, false);
+      return method.runtime.fibers !== undefined && method.owner.isDelegate
+        ? withResumable(code, () => stubOf(method, entry, true))
+        : code;
     } catch (error) {
       if (error instanceof Stop || error instanceof FormatError) return throwing(failureOf(method.runtime, error));
       throw error;
@@ -101,11 +123,12 @@ export class MethodCompiler implements Compiler {
     return throwing(() => missingMethod(method));
   }
 
-  #compileIl(method: RuntimeMethod, entry: Entry, ir: MethodIr): Code {
+  #compileIl(method: RuntimeMethod, entry: Entry, ir: MethodIr, isResumable: boolean): Code {
     const { runtime } = method;
     const { blocks, dispatcher, heap, options, roots } = runtime;
     const w = new Writer(runtime, { method, offset: 0, caller: undefined });
     const { names, values } = parametersOf(w, method, entry);
+    w.isResumable = isResumable;
     w.isPinningScope = () => ir.pinnedLocals.length > 0;
     const traceFrame = options.tracer?.traces(method) ? w.declare('frame') : undefined;
     const frame = new Frame(this, w, method, ir, values, undefined, traceFrame !== undefined);
@@ -137,13 +160,14 @@ export class MethodCompiler implements Compiler {
       const [name, flag] = [w.declare(`z${w.newId()}`), `${w.constant(runtime.exceptions)}.isUnwinding`];
       after = `${name}=${flag};${flag}=false;${after}${flag}=${name};`;
     }
-    const finish = ir.hasTailCalls
-      ? `r===${w.constant(dispatcher)}?${w.invoke(dispatcher, 'finishTailCalls')}:r`
-      : undefined;
+    const finish =
+      ir.hasTailCalls && !isResumable
+        ? `r===${w.constant(dispatcher)}?${w.invoke(dispatcher, 'finishTailCalls')}:r`
+        : undefined;
 
     return w.finish((declarations, statements) => {
       const body = after === '' ? statements : `${before}try{${statements}}finally{${after}}`;
-      const code = `(function m${method.id}(${names}){${declarations}${body}})`;
+      const code = `(${w.keyword} m${method.id}(${names}){${declarations}${body}})`;
       if (finish === undefined) return `return${code}`;
       return `const body=${code};\nconst code=(${names})=>{const r=body(${names});return ${finish}};code.body=body;return code`;
     });

@@ -114,6 +114,8 @@ export class Writer {
   isPinningScope: () => boolean = () => false;
   /** The variable that holds the `TraceFrame`, in traced code. */
   traceFrame: string | undefined;
+  /** The innermost function is a generator. */
+  isResumable = false;
   readonly #lines: string[] = [];
   readonly #sites: Site[] = [];
   readonly #variables = new Set<string>();
@@ -130,6 +132,10 @@ export class Writer {
 
   get lineCount(): number {
     return this.#lines.length;
+  }
+
+  get keyword(): string {
+    return this.isResumable ? 'function*' : 'function';
   }
 
   get isLong(): boolean {
@@ -185,11 +191,13 @@ export class Writer {
 
   /** Writes the body of a nested function, which has temporaries and stack slots of its own. */
   nested(write: () => void): void {
-    const outer = this.#scratch;
+    const [outer, wasResumable] = [this.#scratch, this.isResumable];
     this.#scratch = new Set();
+    this.isResumable = false;
     write();
     this.line(declarationOf([...this.#scratch]));
     this.#scratch = outer;
+    this.isResumable = wasResumable;
   }
 
   /** A statement that changes nothing that the stack may read. It gives the line's index. */

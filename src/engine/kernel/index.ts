@@ -8,6 +8,7 @@ import { delegateBodies, objectArrayDelegateBodies } from './delegates.ts';
 import { digestBodies } from './digests.ts';
 import { encodingBodies } from './encodings.ts';
 import { enumBodies, enumTableBodies } from './enums.ts';
+import { fiberBodies } from './fibers.ts';
 import { frameBodies } from './frames.ts';
 import { engineBodies, environmentBodies, gcHandleBodies, nativeMemoryBodies } from './machine-bodies.ts';
 import { marshalBodies } from './marshalling.ts';
@@ -60,6 +61,7 @@ export const KERNEL: KernelTable = {
   'System.Security.Cryptography.Digests': digestBodies,
   'System.String': stringBodies,
   'System.Text.Encoding': encodingBodies,
+  'System.Threading.Fibers': fiberBodies,
   'System.Threading.Monitor': monitorBodies,
   'System.TimeZoneInfo': timeZoneBodies,
   'System.Type': typeBodies,

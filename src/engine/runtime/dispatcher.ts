@@ -5,6 +5,7 @@
  */
 import { canUnbox } from '../../dotnet/types/system/casting.ts';
 import { dispatch } from '../../dotnet/types/system/dispatch.ts';
+import { callingEach, withResumable } from './fibers.ts';
 import type { Runtime } from './runtime.ts';
 import type { Entry, RuntimeMethod } from './runtime-method.ts';
 import type { RuntimeType } from './runtime-type.ts';
@@ -132,6 +133,7 @@ export class Dispatcher {
       for (const each of list) result = each.code(each.target, ...slots);
       return result;
     };
+    if (this.#runtime.fibers !== undefined) withResumable(callEach, () => callingEach(list));
     this.#runtime.heap.count(type, DELEGATE_BYTES);
     return new type.Instance(target, method, callEach, list);
   }

@@ -10,6 +10,7 @@ import type { Type } from '../../dotnet/types/system/types.ts';
 import { Blocks } from './blocks.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { Exceptions } from './exceptions.ts';
+import type { Fibers } from './fibers.ts';
 import { Heap } from './heap.ts';
 import { type Budgets, Meter, type Metering, meteringFor } from './meter.ts';
 import { Pointers } from './pointers.ts';
@@ -35,7 +36,7 @@ export interface RuntimeOptions {
   readonly aroundCompiling?: (compile: () => Code) => Code;
 }
 
-type Compile = (method: RuntimeMethod, entry: Entry) => Code;
+type Compile = (method: RuntimeMethod, entry: Entry, isResumable?: boolean) => Code;
 type Represented = RuntimeType | RuntimeMethod | RuntimeField;
 
 export class Runtime {
@@ -56,8 +57,9 @@ export class Runtime {
   readonly #methods = new Map<Method, RuntimeMethod>();
   readonly #fields = new Map<Field, RuntimeField>();
   readonly #handles = new Map<Represented, GuestObject>();
-  /** Set before any code is compiled, for a program that needs them. */
+  /** Set before any code is compiled, for a program that needs one. They do not go together. */
   roots: Roots | undefined;
+  fibers: Fibers | undefined;
   readonly nowhere: Base;
   readonly byrefShape: Shape;
   readonly object: RuntimeType;

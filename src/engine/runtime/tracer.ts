@@ -35,6 +35,8 @@ export interface TraceFrame {
 }
 
 export interface Tracer {
+  /** The tracer's own note of the running call, which is put away with a thread that is suspended. */
+  position?: unknown;
   /** Asked when a method is compiled. A method that is not traced runs at full speed, and is stepped over. */
   traces(method: RuntimeMethod): boolean;
   enter(frame: TraceFrame): void;

@@ -8,7 +8,11 @@ import type { SlotKind } from './shape.ts';
 export type Slot = any;
 
 /** A compiled method or a kernel body. */
-export type Code = (...slots: Slot[]) => Slot;
+export interface Code {
+  (...slots: Slot[]): Slot;
+  /** The same as a generator: see `fibers.ts`. */
+  readonly resumable?: Code;
+}
 
 /** The two slots of a managed pointer. */
 export type Base = Slot;

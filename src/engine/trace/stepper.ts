@@ -59,6 +59,14 @@ export class Stepper implements Tracer {
     this.includes = (method) => library === true || !isLibrary(method);
   }
 
+  get position(): Activation | undefined {
+    return this.#current;
+  }
+
+  set position(activation: Activation | undefined) {
+    this.#current = activation;
+  }
+
   /** `host`, with what is written noted as well. */
   watch(host: Host): Host {
     const write: Host['write'] = (stream, text) => {

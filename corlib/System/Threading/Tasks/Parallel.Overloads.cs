@@ -40,8 +40,16 @@ public static partial class Parallel
 #if SEQUENCES
     public static void Invoke(ParallelOptions parallelOptions, params Action[] actions)
     {
+        ParallelOptions options = parallelOptions;
+        if (Fibers.AreUsed && options?.MaxDegreeOfParallelism != 1)
+        {
+            // They may wait for each other.
+            CancellationToken token = options?.CancellationToken ?? default;
+            Task.WaitAll(Array.ConvertAll(actions, action => Task.Run(action, token)), token);
+            return;
+        }
         List<Exception> failures = [];
-        Loop(actions, 0, parallelOptions, (action, _, _) =>
+        Loop(actions, 0, options, (action, _, _) =>
         {
             try
             {

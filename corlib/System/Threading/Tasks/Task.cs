@@ -45,14 +45,11 @@ public partial class Task : IAsyncResult, IDisposable
 
     private static int s_ids;
 
-    /// <summary>The task whose own work is running.</summary>
-    private static Task s_running;
-
     internal Task() { }
 
     private Rarities Rare => _rarities ??= new();
     public int Id => Rare.Id == 0 ? Rare.Id = ++s_ids : Rare.Id;
-    public static int? CurrentId => s_running?.Id;
+    public static int? CurrentId => Running.Task?.Id;
     public TaskCreationOptions CreationOptions
     {
         get => _rarities?.Options ?? default;
@@ -60,7 +57,7 @@ public partial class Task : IAsyncResult, IDisposable
         {
             if (value != default)
                 Rare.Options = value;
-            if ((value & TaskCreationOptions.AttachedToParent) != 0 && s_running is { DeniesChildren: false } parent)
+            if ((value & TaskCreationOptions.AttachedToParent) != 0 && Running.Task is { DeniesChildren: false } parent)
                 (parent.Rare.Children ??= []).Add(this);
         }
     }
@@ -122,9 +119,9 @@ public partial class Task : IAsyncResult, IDisposable
 
     private void Perform(Action work, CancellationToken token)
     {
-        Task outer = s_running;
+        Task outer = Running.Task;
         Exception thrown = null;
-        s_running = this;
+        Running.Task = this;
         try
         {
             work();
@@ -135,7 +132,7 @@ public partial class Task : IAsyncResult, IDisposable
         }
         finally
         {
-            s_running = outer;
+            Running.Task = outer;
         }
         if (_rarities?.Children is { } children)
             EndAfter(children, thrown);
@@ -351,7 +348,7 @@ public partial class Task : IAsyncResult, IDisposable
             CreationOptions = (TaskCreationOptions)(options & TaskContinuationOptions.AttachedToParent),
         };
         CancellationTokenRegistration registration = token.Register(() => next.TryCancel(token));
-        scheduler ??= TaskScheduler.Running;
+        scheduler ??= Running.Scheduler;
         WhenDone(
             ExecutionContext.Flowing(() =>
             {

@@ -42,7 +42,7 @@ public partial class TaskFactory(TaskScheduler scheduler)
         return new Task<TResult> { AsyncState = state, CreationOptions = options | CreationOptions }.Schedule(
             function,
             token.CanBeCanceled ? token : CancellationToken,
-            chosen ?? Scheduler ?? TaskScheduler.Running
+            chosen ?? Scheduler ?? Running.Scheduler
         );
     }
 }

@@ -2,12 +2,10 @@ namespace System.Threading.Tasks;
 
 public abstract class TaskScheduler
 {
-    /// <summary>The program's own scheduler, while that runs a task.</summary>
-    internal static TaskScheduler Running;
     private static int s_made;
 
     public static TaskScheduler Default => field ??= new ThreadPoolTaskScheduler();
-    public static TaskScheduler Current => Running ?? Default;
+    public static TaskScheduler Current => Running.Scheduler ?? Default;
     public int Id { get; } = ++s_made;
     public virtual int MaximumConcurrencyLevel => int.MaxValue;
 
@@ -29,10 +27,10 @@ public abstract class TaskScheduler
 
     protected bool TryExecuteTask(Task task)
     {
-        TaskScheduler outer = Running;
-        Running = this is ThreadPoolTaskScheduler ? null : this;
+        TaskScheduler outer = Running.Scheduler;
+        Running.Scheduler = this is ThreadPoolTaskScheduler ? null : this;
         bool hasRun = task.TryExecute();
-        Running = outer;
+        Running.Scheduler = outer;
         return hasRun;
     }
 
