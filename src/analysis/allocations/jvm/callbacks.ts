@@ -1,6 +1,6 @@
 /* The methods of the inputs that a library can call, given the lambdas and objects that it is handed, then or earlier. */
 import { unlessDamaged } from '../../../binary/errors.ts';
-import { cached } from '../../../binary/maps.ts';
+import { cached, oncePer } from '../../../binary/maps.ts';
 import { Access } from '../../../jvm/classfile/access-flags.ts';
 import type { MemberReference } from '../../../jvm/classfile/constant-pool.ts';
 import type { ClassDefinition, MethodDefinition } from '../../../jvm/types/class-definition.ts';
@@ -33,6 +33,10 @@ type Lists = (readonly Handed[])[];
 /** Types that serve every purpose, so that to implement one says nothing of who will call. */
 const GENERAL = /^(java\/(lang|util|io|util\/(function|concurrent))\/[^/]+$|kotlin\/|scala\/)/;
 
+const asUnmeant = oncePer((list: readonly Handed[]): Handed[] =>
+  list.map(({ target }) => ({ target, isMeant: false })),
+);
+
 export class CallbackFinder {
   readonly #program: Program;
   readonly #candidates: Candidates;
@@ -40,6 +44,8 @@ export class CallbackFinder {
   readonly #known = new Map<string, readonly Handed[]>();
   readonly #registered = new Map<Registration, readonly Handed[]>();
   readonly #slots = new Map<string, readonly MemberReference[]>();
+  /** Each class has slots of its own. */
+  readonly #slotCalls = new Map<MemberReference, Map<string, Lists>>();
 
   constructor(program: Program, inputs: InputClasses) {
     this.#program = program;
@@ -98,8 +104,8 @@ export class CallbackFinder {
     });
   }
 
-  #once(key: string, find: () => readonly Handed[]): Lists {
-    return [cached(this.#known, key, () => withoutRepeats(find()))];
+  #once(key: string, find: () => Lists): Lists {
+    return [cached(this.#known, key, () => withoutRepeats([...new Set(find())].flat()))];
   }
 
   /** What these calls hand over in order to be called, wherever they are. */
@@ -152,7 +158,7 @@ export class CallbackFinder {
     if (depth <= 0 || value.kind !== 'reference') return [];
     return value.shapes.flatMap((shape) => {
       const { name, isExact, lambda, fields, element } = shape;
-      if (lambda !== undefined) return [this.#ofLambda(caller, shape, depth)];
+      if (lambda !== undefined) return this.#ofLambda(caller, shape, depth);
       // For any object of its class, or a large family would be gone through again for each call.
       const key = `${name} ${isExact} ${parameter} ${depth}`;
       if (isExact && this.#isInput(name)) return this.#once(key, () => this.#ofObject(caller, name, parameter, depth));
@@ -165,14 +171,14 @@ export class CallbackFinder {
     });
   }
 
-  #ofLambda(caller: ClassDefinition, shape: Shape, depth: number): Handed[] {
+  #ofLambda(caller: ClassDefinition, shape: Shape, depth: number): Lists {
     const { name, entries } = shape.lambda as Lambda;
     const reference = { kind: 'InterfaceMethodref', owner: shape.name, name, descriptor: entries[0] } as const;
     return this.#calling(caller, shape, reference, true, depth);
   }
 
   /** An object that is known only by a supertype. */
-  #ofAny(caller: ClassDefinition, type: string, parameter: string | undefined, depth: number): Handed[] {
+  #ofAny(caller: ClassDefinition, type: string, parameter: string | undefined, depth: number): Lists {
     return this.#candidates.inCirculation(type).flatMap((shape) => {
       if (shape.lambda === undefined) return this.#ofObject(caller, shape.name, parameter, depth, type);
       return parameter === OBJECT ? [] : this.#ofLambda(caller, shape, depth);
@@ -180,13 +186,7 @@ export class CallbackFinder {
   }
 
   /** Of a class that may only be behind a library's type, it takes the methods of that type, and `compareTo`. */
-  #ofObject(
-    caller: ClassDefinition,
-    name: string,
-    parameter: string | undefined,
-    depth: number,
-    seenAs = name,
-  ): Handed[] {
+  #ofObject(caller: ClassDefinition, name: string, parameter: string | undefined, depth: number, seenAs = name): Lists {
     const { library } = this.#program.scope;
     const isSeen = ({ owner }: MemberReference): boolean =>
       this.#isInput(seenAs) || owner === 'java/lang/Comparable' || isSubtype(library, seenAs, owner) === true;
@@ -194,11 +194,14 @@ export class CallbackFinder {
       .filter(isSeen)
       .flatMap((slot) => {
         const isMeant = slot.owner !== OBJECT && isSubtype(library, parameter ?? OBJECT, slot.owner) === true;
-        return this.#calling(caller, { name, isExact: true }, slot, isMeant, depth);
+        const calls = cached(this.#slotCalls, slot, () => new Map<string, Lists>());
+        return cached(calls, `${isMeant} ${depth}`, () =>
+          this.#calling(caller, { name, isExact: true }, slot, isMeant, depth),
+        );
       });
   }
 
-  #calling(caller: ClassDefinition, on: Shape, reference: MemberReference, isMeant: boolean, depth: number): Handed[] {
+  #calling(caller: ClassDefinition, on: Shape, reference: MemberReference, isMeant: boolean, depth: number): Lists {
     const program = this.#program;
     const { parameters, result } = callShape(reference.descriptor);
     const args = [pointingAt(on), ...parameters.map(declared)];
@@ -209,16 +212,14 @@ export class CallbackFinder {
       return runs && this.#isInput(runs.method.owner.name) ? program.node(runs.method, runs.args) : [];
     });
     // A reference to a library's method, such as `Runnable::run`, may lead back.
-    if (own.length === 0) return this.#behind(targets, Math.min(depth, 1)).flat();
+    if (own.length === 0) return this.#behind(targets, Math.min(depth, 1));
     // Such as the iterator of a collection, or the key that a function gives.
+    const returned = result[0] === 'L' ? program.returned(invocation) : undefined;
     const further =
-      result[0] === 'L' && onlyShape(program.returned(invocation))?.name !== OBJECT
-        ? this.#ofValue(caller, program.returned(invocation), result.slice(1, -1), Math.min(depth - 1, 2)).flat()
-        : [];
-    return [
-      ...own.map((target) => ({ target, isMeant })),
-      ...further.map((one) => ({ ...one, isMeant: one.isMeant && isMeant })),
-    ];
+      returned === undefined || onlyShape(returned)?.name === OBJECT
+        ? []
+        : this.#ofValue(caller, returned, result.slice(1, -1), Math.min(depth - 1, 2));
+    return [own.map((target) => ({ target, isMeant })), ...(isMeant ? further : further.map(asUnmeant))];
   }
 
   /** The methods that libraries declare for a class of the inputs, and that it or another such class overrides. */
