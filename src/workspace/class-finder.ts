@@ -39,7 +39,7 @@ interface FoundClass {
 }
 
 /** A class file that lies where its name puts it, and the way from it up to its unnamed package. */
-export interface PackageTree {
+interface PackageTree {
   readonly entry: Entry;
   readonly up: string;
 }
