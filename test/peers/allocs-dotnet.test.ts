@@ -94,6 +94,15 @@ test.each([
   expect(score(open(assembly, { refs: [SHARED_FRAMEWORK] }), record, 'coreclr').missed).toEqual([]);
 });
 
+test.each(['-optimize+', '-optimize-'])(
+  "today's C# and generic instances are judged exactly, built with %s",
+  (option) => {
+    const assembly = compile('Harbour', [...CSC, option, ...sources('Harbour', 'Instances')]);
+    const result = score(open(assembly, { refs: [SHARED_FRAMEWORK] }), measure(assembly, 'coreclr'), 'coreclr');
+    expect(result).toMatchObject({ patterns: 210, missed: [], falseAlarms: [], wrongSizes: [] });
+  },
+);
+
 test.each(['-optimize+', '-optimize-'])('a cancelled task counts only with a token, built with %s', (option) => {
   const assembly = compile('Tokens', [...CSC, option, ...sources('Tokens')]);
   const result = score(open(assembly, { refs: [SHARED_FRAMEWORK] }), measure(assembly, 'coreclr'), 'coreclr');

@@ -56,6 +56,12 @@ test.each([JDK17, JDK25])('application code has only the known false alarms on %
   expect(falseAlarms.filter((name) => !(name.split('::')[1] in NOT_CLEARED))).toEqual([]);
 });
 
+test("today's Java has no false alarm", () => {
+  const classes = folderWith();
+  run(join(JDK25, 'bin/javac'), ['-d', classes, sourceOf('patterns.Depot')]);
+  expect(compare(JDK25, classes, [], ['patterns.Depot']).falseAlarms).toEqual([]);
+});
+
 test.each(['patterns.Redirected', 'patterns.Disguises'])('no pattern of %s gets none', (type) => {
   const classes = folderWith();
   run(join(JDK25, 'bin/javac'), ['-d', classes, sourceOf(type)]);

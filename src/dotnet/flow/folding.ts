@@ -8,6 +8,7 @@ import type { Method } from '../types/system/members.ts';
 import type { Scope } from '../types/system/scope.ts';
 import type { Answer, Type } from '../types/system/types.ts';
 import type { Family } from './forms.ts';
+import { isDecidedEarly } from './shared-code.ts';
 import type { Known, Stack } from './stack.ts';
 import type { Block, Step } from './steps.ts';
 
@@ -78,11 +79,13 @@ function matchBox(steps: readonly Step[], index: number, scope: Scope): void {
   const isNullable = type.nullableArgument !== undefined;
   if (isFamily(first, 'unbox.any')) {
     const target = typeAt(first);
+    if (!isDecidedEarly(scope, box, first)) return;
     const isSameNumber = type.underlyingPrimitive !== undefined && canUnbox(type, target) === true;
     if (target === type) remove(first);
     else if (isSameNumber || target === type.nullableArgument || target.nullableArgument === type) remove();
   } else if (isFamily(first, 'isinst')) {
     const target = typeAt(first);
+    if (!isDecidedEarly(scope, box, first)) return;
     const isUndone = isFamily(second, 'unbox.any') && typeAt(second) === type;
     if (target.nullableArgument !== undefined) {
       if (isUndone && target === type) remove(first, second);
@@ -93,6 +96,7 @@ function matchBox(steps: readonly Step[], index: number, scope: Scope): void {
       if (answer === undefined && !type.isOpen) return;
       if (isTested(second, third)) remove(first);
       else if (isUndone && answer) remove(first, second);
+      else if (answer === false && !type.isOpen && !target.isOpen) remove();
     }
   } else if (isFamily(first, 'brtrue', 'brfalse')) remove();
   else if (isNullable ? isFamily(first, 'ldnull') && isFamily(second, 'compare', 'branchIf') : isFamily(first, 'pop'))

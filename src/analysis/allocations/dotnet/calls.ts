@@ -122,8 +122,9 @@ export class CallSite {
     const targets =
       program.fields.sharpen(args[0]).targets ??
       program.aside(() => program.delegates.invokedAt(evaluation.flow.method, step.offset, invoke.owner));
-    if (targets === undefined) return this.add(mystery(invoke, 'the method behind this delegate is not known'));
-    return this.invokePointer(targets, args.slice(1));
+    if (targets !== undefined) return this.invokePointer(targets, args.slice(1));
+    const known = program.callee(invoke).fact?.(this, invoke, args);
+    return known ?? this.add(mystery(invoke, 'the method behind this delegate is not known'));
   }
 
   invokePointer(targets: NonNullable<Value['targets']>, args: readonly Value[]): Value | undefined {

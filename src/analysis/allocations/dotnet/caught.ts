@@ -47,16 +47,26 @@ function isCaught({ system }: Program, { thrown }: Fault, caught: Type): boolean
   return isAny(caught) || type.fullName === caught.fullName || canCast(type, caught) === true;
 }
 
+/** An exception that was made earlier may be of any subclass of the type that it is kept as. */
+function mayBeOf({ block: { steps }, thrower }: LiveBlock, caught: Type): boolean {
+  const thrown = thrower?.form.family === 'throw' ? thrower.before?.type : undefined;
+  if (thrown === undefined || canCast(thrown, caught) !== false) return true;
+  return steps.at(-2)?.form.family !== 'newobj' && canCast(caught, thrown) !== false;
+}
+
 function mayThrow(program: Program, callee: Use, caught: Type): boolean {
   const uses = new Set([callee]);
   for (const use of uses) {
     if (uses.size > MOST_SEARCHED) return true;
     for (const override of use.overrides ?? []) uses.add(override);
-    for (const one of program.aside(() => program.evaluate(use))?.live ?? []) {
+    const evaluation = program.aside(() => program.evaluate(use));
+    for (const one of evaluation?.live ?? []) {
       if (one === undefined) continue;
       if (one.faults.some((fault) => isCaught(program, fault, caught))) return true;
       const isThrown = one.thrower?.form.family === 'throw';
-      if (isThrown && isAny(caught)) return true;
+      // What the framework's helpers give it to throw is new, and is found where it is made.
+      const isMade = evaluation?.isFramework && one.block.steps.at(-2)?.signature !== undefined;
+      if (isThrown && (isAny(caught) || (!isMade && mayBeOf(one, caught)))) return true;
       for (const { effect } of one.acts) {
         if (effect.is === 'allocation' && !isAny(caught) && canCast(effect.type, caught) === true) return true;
         if (effect.is === 'invocation' && effect.when !== 'once') uses.add(effect.use);
@@ -69,11 +79,9 @@ function mayThrow(program: Program, callee: Use, caught: Type): boolean {
 function catchOf(evaluation: Evaluation, live: LiveBlock): Catch | undefined {
   const { program } = evaluation;
   const { thrower, acts, faults } = live;
-  const thrown = thrower?.form.family === 'throw' ? thrower.before?.type : undefined;
   for (const handler of handlersAround(evaluation, live)) {
     const caught = handler.catchType ?? program.system.object;
-    const mayFit = thrown === undefined || canCast(thrown, caught) !== false;
-    if (thrower !== undefined && mayFit) return { handler, step: thrower };
+    if (thrower !== undefined && mayBeOf(live, caught)) return { handler, step: thrower };
     // Nearly every safeguard would be in a list, which is for what a method plainly allocates.
     if (isAny(caught) && !program.follows) continue;
     const source =

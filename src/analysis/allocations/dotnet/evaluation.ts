@@ -15,7 +15,7 @@ import { returnInTask, taskOf } from './async-facts.ts';
 import { evaluateCall } from './calls.ts';
 import type { Effect, Use } from './effects.ts';
 import { type Fault, faultsAt } from './faults.ts';
-import { arithmetic, cast, literal, loadedField } from './operations.ts';
+import { arithmetic, cast, literal, loadedField, sizeOf } from './operations.ts';
 import type { Body, Program } from './program.ts';
 import {
   constant,
@@ -235,7 +235,8 @@ export class Evaluation {
     const at = steps.length - (isKept && steps.at(-2)?.operand === steps.at(-3)?.operand ? 4 : 2);
     if (at < 1 || steps[at].form.family !== 'isinst' || steps[at - 1].form.family !== 'ldarg') return variables;
     const variable = variableOf(steps[at - 1], this.flow);
-    if (this.body.variables.isLost[variable] === 1 || variables[variable].exact === undefined) return variables;
+    const { exact, bound } = variables[variable];
+    if (this.body.variables.isLost[variable] === 1 || (exact ?? bound) === undefined) return variables;
     const passes = cast(steps[at], having(variables[variable], { isNonNull: true })).isNonNull;
     return passes ? variables.with(variable, ZERO) : variables;
   }
@@ -324,6 +325,8 @@ export class Evaluation {
         return this.#pop();
       case 'ldstr':
         return literal(this, step);
+      case 'sizeof':
+        return sizeOf(this, step);
       case 'ldtoken':
         return loadedHandle(this, step);
       case 'ldftn':

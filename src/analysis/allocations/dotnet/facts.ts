@@ -7,6 +7,7 @@ import { type Method, typeArgumentsOf } from '../../../dotnet/types/system/membe
 import type { DefinedType, Type } from '../../../dotnet/types/system/types.ts';
 import { arrayOf, boxOf, objectOf } from './allocations.ts';
 import { asyncFact } from './async-facts.ts';
+import { COLLECTION_FACTS } from './collection-facts.ts';
 import { defaultComparerFor, sortHelperFor } from './default-comparers.ts';
 import { allocation, mystery } from './effects.ts';
 import { type Fact, free, makes, only } from './fact.ts';
@@ -158,6 +159,7 @@ export const ALLOCATORS: Readonly<Record<string, Fact>> = {
 const FACTS: Readonly<Record<string, Fact>> = {
   ...ALLOCATORS,
   ...TEXT_FACTS,
+  ...COLLECTION_FACTS,
 
   // The compiler or the runtime does these itself.
   'System.Object::.ctor': free,

@@ -45,6 +45,16 @@ export function arithmetic(step: Step, stack: readonly Value[], isSwitched: bool
   }
 }
 
+function isClass(type: Type): boolean {
+  return type.kind === 'defined' && type.definition.typeKind === 'class';
+}
+
+/** No object is of both. Two arrays, delegates or interfaces may have a subtype in common though neither fits the other. */
+function areDisjoint(a: Type, b: Type): boolean {
+  const areFixed = isClass(a) ? isClass(b) || b.kind === 'array' : a.kind === 'array' && isClass(b);
+  return areFixed && !a.isOpen && !b.isOpen && canCast(a, b) === false && canCast(b, a) === false;
+}
+
 export function cast(step: Step, value: Value): Value {
   const type = step.subject as Type;
   const { exact } = value;
@@ -54,6 +64,7 @@ export function cast(step: Step, value: Value): Value {
   const bound = value.bound ?? operand.type;
   const known = exact ?? (bound?.kind === 'defined' && bound.definition.isSealed ? [bound] : undefined);
   if (known === undefined || type.isOpen || known.some(({ isOpen }) => isOpen)) {
+    if (isTest && bound !== undefined && areDisjoint(bound, type)) return ZERO;
     const isSure = bound !== undefined && canCast(bound, type) === true;
     return isTest && !isSure
       ? having(UNKNOWN, { source: value.source })
@@ -69,6 +80,11 @@ export function literal({ program, flow }: Evaluation, { operand }: Step): Value
   if (!program.follows) return NON_NULL;
   const text = flow.method.scope.module.metadata.userStrings.get((operand & 0xffffff) as UserStringOffset);
   return having(UNKNOWN, { isNonNull: true, text });
+}
+
+export function sizeOf({ program }: Evaluation, { subject }: Step): Value | undefined {
+  const size = program.follows ? program.layouts.storageOf(subject as Type)?.size : undefined;
+  return size === undefined ? undefined : constant(size);
 }
 
 /** A type initialiser that asked what one of its own fields holds would be evaluated again for each. */

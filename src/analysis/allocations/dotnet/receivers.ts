@@ -98,10 +98,18 @@ function heirsOf(open: DefinedType, head: TypeDefinition): Heir[] {
   return views.map((view) => ({ open, view }));
 }
 
+/** Some frozen collections are only for structs, and those that sort their keys only for enums and the core library's. */
+function suitsKey({ fullName }: DefinedType, { typeArguments: [key], system }: DefinedType): boolean {
+  if (!/^System\.Collections\.Frozen\.\w*ValueType/.test(fullName) || key?.kind !== 'defined') return true;
+  const isOrdered = key.definition.typeKind === 'enum' || system.core(key.fullName) === key;
+  return key.isValueType && (isOrdered || !fullName.includes('Comparable'));
+}
+
 /** The instance of an heir that a variable of type `wanted` can hold. */
 function instanceFitting({ open, view }: Heir, wanted: DefinedType): DefinedType | undefined {
   if (open.definition === wanted.definition) return wanted;
   if (!wanted.isOpen && !wanted.isInterface && view !== open && differs(view, wanted)) return undefined;
+  if (!suitsKey(open, wanted)) return undefined;
   const bound = new Map<Type, Type>();
   unify(view, wanted, bound);
   // A frozen dictionary with integers or enums for keys is told the primitive type of the key as well.

@@ -1,10 +1,17 @@
 /** Whether a buffer of the user's that is replaced when it is full is then full again and again, which is no growth. */
+import { hasFlag } from '../../../binary/flags.ts';
 import { oncePer } from '../../../binary/maps.ts';
+import { FieldAttributes } from '../../../dotnet/metadata/flags.ts';
 import type { FieldDefinition } from '../../../dotnet/types/members.ts';
 import type { MethodDefinition } from '../../../dotnet/types/method-definition.ts';
 import type { TypeDefinition } from '../../../dotnet/types/type-definition.ts';
 import { calleeName, memberAt, type Store } from './field-stores.ts';
 import type { Program } from './program.ts';
+
+/** To go back to an array that never grows is as good as to have none. */
+function isStartingArray(member: FieldDefinition | MethodDefinition | undefined): boolean {
+  return member?.kind === 'field' && (hasFlag(member.flags, FieldAttributes.InitOnly) || /empty/i.test(member.name));
+}
 
 /** By offset: the length of the array that an instruction is given, where that is a constant. Null has none. */
 const lengthsIn = oncePer(({ module, body }: MethodDefinition): Map<number, number> => {
@@ -20,10 +27,11 @@ const lengthsIn = oncePer(({ module, body }: MethodDefinition): Map<number, numb
     if (length !== undefined) lengths.set(cursor.offset, length);
     const isEmpty =
       (mnemonic === 'call' && calleeName(module, cursor.token) === 'Empty') ||
-      (mnemonic === 'ldsfld' && /empty/i.test(memberAt(module, cursor.token)?.name ?? ''));
+      (/^lds?fld$/.test(mnemonic) && isStartingArray(memberAt(module, cursor.token)));
     if (mnemonic !== 'dup') length = isEmpty ? 0 : mnemonic === 'newarr' ? number : undefined;
     const isNumber = mnemonic.startsWith('ldc.i4');
-    number = !isNumber ? undefined : operand.startsWith('int') ? cursor.integer : Number(mnemonic.at(-1));
+    if (!isNumber) number = undefined;
+    else number = operand.startsWith('int') ? cursor.integer : Number(mnemonic.at(-1));
   }
   return lengths;
 });

@@ -12,9 +12,21 @@ import { nestOf, usesOf } from '../../source/jvm/class-uses.ts';
 import { isPrimitive } from '../../source/jvm/descriptors.ts';
 import { elementType } from './declared-values.ts';
 import type { Scope } from './dispatch.ts';
+import { allocatesByItself } from './instruction-effects.ts';
 import type { Memo } from './memo.ts';
 import type { FieldUse } from './value-machine.ts';
-import { asReference, coarse, declared, isAnything, join, literal, NULL, type Value, withElement } from './values.ts';
+import {
+  asReference,
+  coarse,
+  declared,
+  isAnything,
+  join,
+  literal,
+  NULL,
+  type Shape,
+  type Value,
+  withElement,
+} from './values.ts';
 
 /** What one method may put in a field; undefined for nothing. */
 type Stored = (method: MethodDefinition, field: string) => Value | undefined;
@@ -24,6 +36,13 @@ function isInitialiser({ owner, member: { name } }: MethodDefinition): boolean {
   return (
     /^(<init>|<clinit>|clone|readObject)$/.test(name) || (name === 'reinitialize' && owner.name.startsWith('java/'))
   );
+}
+
+function makesObjects({ owner, member }: MethodDefinition): boolean {
+  return owner.read(() => {
+    for (const cursor = member.code?.cursor(); cursor?.next(); ) if (allocatesByItself(cursor.opcode)) return true;
+    return false;
+  });
 }
 
 /** An updater or a `VarHandle` is made from the field's name. */
@@ -85,7 +104,9 @@ export class FieldValues {
     return this.#writers(field).methods.some((method) => {
       const { name, descriptor } = method.member;
       const value = isInitialiser(method) || /^(close|dispose)$/.test(name) ? undefined : this.#stored(method, key);
-      const empties = value !== undefined && asReference(value).shapes.every(({ length }) => length === 0);
+      // To go back to an array that is kept for the start is as good as to have none.
+      const isSmall = ({ length }: Shape): boolean => length === 0 || (length !== undefined && !makesObjects(method));
+      const empties = value !== undefined && asReference(value).shapes.every(isSmall);
       return empties && inputs.named.has(name, descriptor);
     });
   }

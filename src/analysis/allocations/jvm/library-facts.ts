@@ -146,6 +146,15 @@ const findsHandle: Fact = (args, method, classPath) => {
   return allocates('object', 'java.lang.invoke.VarHandle', 'always', handle)(args, method, classPath);
 };
 
+/** A map keeps each view in a field that all of its package can write. The names are those of its nested classes. */
+function viewsOf(map: string, prefix: string): Record<string, Fact> {
+  const view = (name: string): Fact => {
+    const type = `${map}$${prefix}${name}`;
+    return allocates('object', classText(type), 'once', exactly(type));
+  };
+  return { keySet: view('KeySet'), values: view('Values'), entrySet: view('EntrySet') };
+}
+
 const threadValue = allocates('object', 'the value of a ThreadLocal', 'once');
 const growsCells = grows('java.util.concurrent.atomic.Striped64$Cell[]');
 const lazyValue = allocates('object', 'the value of a lazy property', 'once');
@@ -212,7 +221,9 @@ const FACTS: Readonly<Record<string, Readonly<Record<string, Fact>>>> = {
     resize: grows('java.util.HashMap$Node[]'),
     comparableClassFor: keyOrder,
     treeifyBin: uncrowded,
+    ...viewsOf('java/util/HashMap', ''),
   },
+  'java/util/LinkedHashMap': viewsOf('java/util/LinkedHashMap', 'Linked'),
   'java/util/HashMap$TreeNode': { putTreeVal: uncrowded, removeTreeNode: uncrowded },
   'java/util/concurrent/ConcurrentHashMap$TreeBin': {
     find: uncrowded,

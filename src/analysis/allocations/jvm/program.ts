@@ -185,7 +185,7 @@ export class Program implements Surroundings {
     const answer = isSubtype(classPath, name, type);
     if (answer !== false) return answer === true || undefined;
     // A lambda may have marker interfaces too.
-    if (isExact) return lambda === undefined ? false : undefined;
+    if (isExact) return lambda === undefined || classPath.find(type)?.isInterface === false ? false : undefined;
     return (classPath.find(name)?.classFile.accessFlags ?? 0) & Access.final ? false : undefined;
   }
 

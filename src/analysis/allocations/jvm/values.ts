@@ -45,7 +45,7 @@ export type Value = Range | Reference | { readonly kind: 'unknown' };
 
 const MOST_SHAPES = 8;
 /** How many objects deep fields and captured values are remembered. */
-const DEEPEST = 3;
+const DEEPEST = 5;
 const INT_MAX = 2 ** 31 - 1;
 const INT_MIN = -(2 ** 31);
 
