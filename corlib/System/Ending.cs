@@ -35,7 +35,8 @@ internal static class Ending
     private static void Announce() =>
         Threading.Interlocked.Exchange(ref Exiting, null)?.Invoke(AppDomain.CurrentDomain, EventArgs.Empty);
 
-    private static void Report(Exception failure)
+    /// <summary>True, so that it can be a filter: it comes before `finally` blocks run.</summary>
+    public static bool Report(Exception failure)
     {
         try
         {
@@ -45,6 +46,7 @@ internal static class Ending
         {
             // The first exception is the one that ends the program.
         }
+        return true;
     }
 
     public static void Exit(int status)
@@ -53,13 +55,6 @@ internal static class Ending
         if (Exiting is not null)
             Announce();
         Engine.Exit(Environment.ExitCode);
-    }
-
-    /// <summary>For an exception that leaves a thread other than the first.</summary>
-    public static void Crash(Exception failure)
-    {
-        Report(failure);
-        Abort($"Unhandled exception. {failure}");
     }
 
     public static void Abort(string message)

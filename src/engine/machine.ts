@@ -85,8 +85,8 @@ export class Machine {
   }
 
   /**
-   * All guest code runs inside this, under budgets that start afresh unless it is already running. As on .NET, an
-   * exception that nothing catches runs no `finally`: for the host to be its catcher, use `kernel.attempt` inside.
+   * All guest code runs inside this, under budgets that start afresh unless it is already running. For the host
+   * to be the catcher of an exception, use `kernel.attempt` inside.
    */
   run<Result>(action: () => Result): Outcome<Result> {
     const { exceptions, meter, options, sites } = this.runtime;
@@ -115,8 +115,9 @@ export class Machine {
   /** Runs an entry point. What is returned is the exit status. */
   runMain(entryPoint: MethodDefinition, args: readonly string[]): Outcome<number> {
     const { kernel } = this;
-    const { heap, string } = this.runtime;
+    const { exceptions, heap, string } = this.runtime;
     const end = (exception: GuestObject | null): void => kernel.atEnd?.code(kernel.atEnd.target, exception);
+    exceptions.onUnhandled = end;
     const outcome = this.run(() => {
       kernel.args = args;
       const main = this.method(entryPoint);
@@ -129,10 +130,8 @@ export class Machine {
       end(null);
       return kernel.exitCode;
     });
-    if (outcome.kind !== 'unhandled') return outcome;
-    // A handler of `AppDomain.UnhandledException` may exit, or be stopped. What it throws itself changes nothing.
-    const handled = this.run(() => end(outcome.exception));
-    return handled.kind === 'returned' || handled.kind === 'unhandled' ? outcome : handled;
+    exceptions.onUnhandled = undefined;
+    return outcome;
   }
 
   /** The exception's own `ToString()`, or the name of its type if that fails. */

@@ -21,7 +21,6 @@ describe('no handler, filter or finally sees', () => {
     ['Mistake', {}, { kind: 'missing', what: 'using a value as a type that it does not have' }],
     ['Hoard', { memory: 32 * MIB }, { kind: 'budget', budget: 'memory' }],
     ['Recurse', {}, { kind: 'stackOverflow' }],
-    ['Unhandled', {}, { kind: 'unhandled' }],
   ])('the end of %s under %o', async (name, budgets, outcome) => {
     const { call, output } = limits({ budgets });
     expect(call(name)).toMatchObject(outcome);
@@ -113,7 +112,14 @@ test('a step is one IL instruction, and the budget is exact', () => {
   expect(limits({ budgets: { steps: 3 } }).call('Descend', 0).kind).toBe('budget');
 });
 
-test('the host can be the catcher, and then finally blocks run', () => {
+test('an exception that nothing catches ends the run after its finally blocks', () => {
+  const { call, output } = limits();
+  expect(call('Unhandled')).toMatchObject({ kind: 'unhandled' });
+  expect(output()).toBe('finally\n');
+  expect(call('Descend', 10).value).toBe(10);
+});
+
+test('the host can be the catcher', () => {
   const { machine, method, output } = limits();
   const { value } = machine.run(() => machine.kernel.attempt(() => method('Unhandled').code()));
   expect(output()).toBe('finally\n');

@@ -115,10 +115,19 @@ internal class SelectQuery<TSource, T>(IEnumerable<TSource> source, Func<TSource
 
     public override int KnownCount => Source is IList<TSource> or Query<TSource> ? Enumerable.KnownCount(Source) : -1;
 
-    public override bool TryAt(int index, out T found) =>
-        Enumerable.TryAt(Source, index, out TSource item)
-            ? Result.Some(selector(item), out found)
-            : Result.None(out found);
+    public override bool TryAt(int index, out T found)
+    {
+        if (Source is IList<TSource> or (Query<TSource> and not WhereQuery<TSource>))
+            return Enumerable.TryAt(Source, index, out TSource listed)
+                ? Result.Some(selector(listed), out found)
+                : Result.None(out found);
+        // The selector may need what the source holds open.
+        if (index >= 0)
+            foreach (TSource item in Source)
+                if (index-- == 0)
+                    return Result.Some(selector(item), out found);
+        return Result.None(out found);
+    }
 
     public override bool TryLast(out T found) =>
         Enumerable.TryLast(Source, null, out TSource item)

@@ -217,9 +217,9 @@ internal static class Scheduler
         {
             work();
         }
-        catch (Exception failure)
+        catch (Exception failure) when (Ending.Report(failure))
         {
-            Ending.Crash(failure);
+            Ending.Abort($"Unhandled exception. {failure}");
         }
     }
 }

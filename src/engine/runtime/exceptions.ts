@@ -53,6 +53,9 @@ class Unwind {
   }
 }
 
+/** An exception that nothing catches. It ends the run, but as on .NET for Linux, only after its `finally` blocks. */
+class Unhandled extends Stop {}
+
 /** Capturing costs time for each frame, so a program that keeps throwing gets shorter traces. */
 const FULL_TRACES = 1000;
 const FULL_DEPTH = 2000;
@@ -78,6 +81,8 @@ export class Exceptions {
   top: Handler | null = null;
   /** An `Unwind` is on its way, and no code is running but that which passes it on. */
   isUnwinding = false;
+  /** Told of an exception that nothing catches, before any `finally` runs. */
+  onUnhandled: ((exception: GuestObject) => void) | undefined;
   readonly #runtime: Runtime;
   readonly #wrapped = new WeakMap<GuestObject, GuestObject>();
   readonly #catchAll: Catches;
@@ -119,7 +124,9 @@ export class Exceptions {
     }
     const capture = captureStack(FULL_DEPTH);
     exception[FLIGHT] = { ...flight, capture, depth: FULL_DEPTH, catcher: undefined };
-    return new Stop({ kind: 'unhandled', exception }, capture);
+    this.onUnhandled?.(exception);
+    this.isUnwinding = true;
+    return new Unhandled({ kind: 'unhandled', exception }, capture);
   }
 
   /** `throw`. IL can throw any object, which the runtime wraps. */
@@ -137,7 +144,7 @@ export class Exceptions {
 
   /** In a `catch` of compiled code: gives the clause that was chosen, or passes the error on. */
   land(error: unknown, handler: Handler): number {
-    this.isUnwinding = error instanceof Unwind && error.handler !== handler;
+    this.isUnwinding = error instanceof Unwind ? error.handler !== handler : error instanceof Unhandled;
     if (this.isUnwinding || !(error instanceof Unwind)) throw error;
     this.top = handler.next;
     this.#runtime.dispatcher.tailDepth = handler.tailDepth;

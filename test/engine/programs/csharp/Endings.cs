@@ -7,7 +7,14 @@ static class LastWords
         AppDomain.CurrentDomain.ProcessExit += (_, _) => Say("not after a crash");
         AppDomain.CurrentDomain.UnhandledException += (_, e) =>
             Say(((Exception)e.ExceptionObject).Message, e.IsTerminating);
-        throw new FormatException("nobody catches this");
+        try
+        {
+            throw new FormatException("nobody catches this");
+        }
+        finally
+        {
+            Say("after the handler");
+        }
     }
 }
 

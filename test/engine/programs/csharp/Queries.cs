@@ -18,6 +18,12 @@ static class Queries
         }
     }
 
+    static int Echo(int value)
+    {
+        Console.Write($"[{value}]");
+        return value;
+    }
+
     public static void Run()
     {
         Sale[] sales =
@@ -27,6 +33,7 @@ static class Queries
             new("north", "jam", 2, 3.75m),
             new(null, "tea", 3, 1.25m),
         ];
+        Say(Noisy(3).Select(Echo).ElementAt(1), Noisy(3).Where(x => x > 0).Select(Echo).First());
         int[] n = [3, 1, 4, 1, 5, 9, 2, 6],
             none = [];
         Say(
