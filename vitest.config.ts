@@ -13,6 +13,10 @@ export default defineConfig({
           include: ['test/**/*.test.ts'],
           exclude: ['test/peers/**', 'test/explorer/**'],
           isolate: false,
+          // Node reads that file each time it starts, and the tests start it hundreds of times.
+          env: { NODE_EXTRA_CA_CERTS: '' },
+          execArgv: ['--max-semi-space-size=64'],
+          setupFiles: 'test/setup.ts',
           testTimeout: MINUTE,
         },
       },
