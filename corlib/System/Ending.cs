@@ -40,7 +40,7 @@ internal static class Ending
     {
         try
         {
-            Unhandled?.Invoke(AppDomain.CurrentDomain, new(failure, isTerminating: true));
+            Unhandled?.Invoke(AppDomain.CurrentDomain, ArgumentsOf(failure));
         }
         catch (Exception)
         {
@@ -48,6 +48,10 @@ internal static class Ending
         }
         return true;
     }
+
+    /// <summary>The runtime's doing, which no instruction of the program should be charged for.</summary>
+    [Uncounted, MethodImpl(NoInlining)]
+    private static UnhandledExceptionEventArgs ArgumentsOf(Exception failure) => new(failure, isTerminating: true);
 
     public static void Exit(int status)
     {

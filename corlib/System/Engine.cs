@@ -48,3 +48,7 @@ internal static class Engine
 
     public static T Uncounted<T>() => (T)Uncounted(typeof(T));
 }
+
+/// <summary>What the method allocates is in no count. It must also be marked `NoInlining`, and must not wait.</summary>
+[AttributeUsage(AttributeTargets.Method)]
+internal sealed class UncountedAttribute : Attribute;

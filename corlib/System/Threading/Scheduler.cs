@@ -47,22 +47,11 @@ internal static class Scheduler
             Timers.Enqueue(work, (s_time + milliseconds, s_timersMade++));
     }
 
-    /// <summary>
-    /// A thread that sleeps on top of this one goes on to its end, even past the timeout. That is still a timeout, unless
-    /// some thread was held up only because they take turns.
-    /// </summary>
     public static bool RunUntil(Func<bool> isDone, double timeout = Timeout.Infinite)
     {
         Thread thread = Running.Started;
         thread?.CheckInterruption();
-        int delays = s_delays;
-        bool wasLate = false;
-        var wait = new Waiting(isDone);
-        PostAfter(timeout, () =>
-        {
-            wasLate = !wait.IsOver && s_delays == delays && s_wakingTime > s_time && !wait.HasEnded;
-            wait.End();
-        });
+        Waiting wait = Begin(isDone, timeout);
         thread?.Waiting = wait;
         while (!wait.IsDone && !wait.IsOver)
         {
@@ -72,7 +61,24 @@ internal static class Scheduler
         wait.End();
         thread?.Waiting = null;
         thread?.CheckInterruption();
-        return !wasLate && wait.IsDone;
+        return !wait.WasLate && wait.IsDone;
+    }
+
+    /// <summary>
+    /// A thread that sleeps on top of this one goes on to its end, even past the timeout. That is still a timeout, unless
+    /// some thread was held up only because they take turns.
+    /// </summary>
+    [Uncounted, MethodImpl(NoInlining)]
+    private static Waiting Begin(Func<bool> isDone, double timeout)
+    {
+        int delays = s_delays;
+        var wait = new Waiting(isDone);
+        PostAfter(timeout, () =>
+        {
+            wait.WasLate = !wait.IsOver && s_delays == delays && s_wakingTime > s_time && !wait.HasEnded;
+            wait.End();
+        });
+        return wait;
     }
 
     public static void Sleep(int milliseconds)
@@ -176,8 +182,11 @@ internal static class Scheduler
             RunApart(NextTimer(next.Due - s_time));
         s_beneath = beneath;
         if (Fibers.Current != 0 && beneath is not { HasEnded: false })
-            new Waiting(() => true).TrySuspend();
+            Begin(Always(), Timeout.Infinite).TrySuspend();
     }
+
+    [Uncounted, MethodImpl(NoInlining)]
+    private static Func<bool> Always() => () => true;
 
     private static Action NextTimer(double passed)
     {

@@ -11,6 +11,7 @@ internal sealed class Waiting(Func<bool> isDone)
 
     /// <summary>Its time has passed, or its thread has been interrupted.</summary>
     public bool IsOver { get; private set; }
+    public bool WasLate { get; set; }
     public bool IsDone => isDone is not null && isDone();
 
     /// <summary>For another thread to ask. A condition may depend on whose it is.</summary>
@@ -33,13 +34,17 @@ internal sealed class Waiting(Func<bool> isDone)
         if (_fiber == 0)
             return false;
         if (isDone is not null)
-            Watched.Add(this);
+            Watch();
         var own = new ThreadContext();
         Fibers.Suspend();
         own.Restore();
         return true;
     }
 
+    [Uncounted, MethodImpl(NoInlining)]
+    private void Watch() => Watched.Add(this);
+
+    [Uncounted, MethodImpl(NoInlining)]
     public void End()
     {
         IsOver = true;

@@ -3,7 +3,7 @@
 import { FormatError } from '../../binary/errors.ts';
 import { isRuntimeAsync } from '../../dotnet/types/system/runtime-async.ts';
 import { buildIr, type MethodIr } from '../ir/method-ir.ts';
-import { announcesEstimates } from '../runtime/estimates.ts';
+import { announcesEstimates, isUncounted } from '../runtime/estimates.ts';
 import { withResumable } from '../runtime/fibers.ts';
 import { Constants } from '../runtime/generate.ts';
 import type { Entry, RuntimeMethod } from '../runtime/runtime-method.ts';
@@ -155,6 +155,8 @@ export class MethodCompiler implements Compiler {
       restoreProperty(flag);
       before += `${flag}=${method.isInClassLibrary};`;
     }
+    if (isUncounted(method))
+      restore(w.invoke(heap, 'setCountsAside'), (counts) => w.invoke(heap, 'restoreCounts', counts));
     if (after !== '') {
       // What stops the run in here must not be taken for the exception that was passing.
       const [name, flag] = [w.declare(`z${w.newId()}`), `${w.constant(runtime.exceptions)}.isUnwinding`];

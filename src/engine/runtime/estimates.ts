@@ -1,5 +1,7 @@
 /** Which allocations are .NET's own, byte for byte, and which only stand for what its library would make. */
+import { hasFlag } from '../../binary/flags.ts';
 import type { Step } from '../../dotnet/flow/steps.ts';
+import { MethodImplAttributes } from '../../dotnet/metadata/flags.ts';
 import { isFrameworkAssembly } from '../../dotnet/types/binding.ts';
 import type { Method } from '../../dotnet/types/system/members.ts';
 import type { RuntimeMethod } from './runtime-method.ts';
@@ -16,6 +18,7 @@ const EXACT = new RegExp(
 );
 
 const CALLS = ['call', 'callvirt', 'newobj'];
+const UNCOUNTED = 'System.UncountedAttribute';
 
 function isExact({ owner }: Method): boolean {
   if (owner.kind !== 'defined' || EXACT.test(owner.definition.fullName)) return true;
@@ -33,6 +36,12 @@ export function leadsToEstimates({ definition, runtime }: RuntimeMethod, { form,
 /** No call site shows where a virtual call goes, so such a method says for itself that it makes estimates. */
 export function announcesEstimates({ closed, definition, isInClassLibrary }: RuntimeMethod): boolean {
   return isInClassLibrary && definition?.isVirtual === true && !isExact(closed);
+}
+
+/** The library's own bookkeeping, for which .NET allocates nothing. */
+export function isUncounted({ definition, isInClassLibrary }: RuntimeMethod): boolean {
+  if (!isInClassLibrary || definition === undefined) return false;
+  return hasFlag(definition.implFlags, MethodImplAttributes.NoInlining) && definition.hasAttribute(UNCOUNTED);
 }
 
 /** Whoever makes one of the library's exceptions, .NET's has other fields and a message of its own. */

@@ -32,6 +32,13 @@ export interface Allocations {
   bytes: number;
 }
 
+type Profile = Map<Site | undefined, Allocations[]>;
+
+interface Counts {
+  readonly profile: Profile | undefined;
+  readonly bytes: number;
+}
+
 export class Heap {
   /** Bytes until the next `review`. Compiled code takes from it. */
   left = 0;
@@ -47,7 +54,7 @@ export class Heap {
   #granted: number;
   /** What the host had in use before the guest allocated much. */
   #baseline: number | undefined;
-  #profile: Map<Site | undefined, Allocations[]> | undefined;
+  #profile: Profile | undefined;
   readonly #literals = new Map<string, GuestString>();
   readonly #numbers = new WeakMap<object, number>();
   #numbered = 0;
@@ -119,15 +126,23 @@ export class Heap {
 
   /** What `action` allocates is under the memory budget, but in no count. */
   uncounted<Result>(action: () => Result): Result {
-    const profile = this.#profile;
-    const before = this.allocatedBytes;
-    this.#profile = undefined;
+    const counts = this.setCountsAside();
     try {
       return action();
     } finally {
-      this.#profile = profile;
-      this.#granted -= this.allocatedBytes - before;
+      this.restoreCounts(counts);
     }
+  }
+
+  setCountsAside(): Counts {
+    const counts = { profile: this.#profile, bytes: this.allocatedBytes };
+    this.#profile = undefined;
+    return counts;
+  }
+
+  restoreCounts({ profile, bytes }: Counts): void {
+    this.#profile = profile;
+    this.#granted -= this.allocatedBytes - bytes;
   }
 
   /** Counts an array whose data is about to be made. */
@@ -268,7 +283,7 @@ export class Heap {
     }
   }
 
-  #record(profile: Map<Site | undefined, Allocations[]>, type: RuntimeType, bytes: number): void {
+  #record(profile: Profile, type: RuntimeType, bytes: number): void {
     const { site } = this;
     const isEstimate = this.isEstimating || site?.isEstimate === true || isLibraryException(type);
     if (!profile.has(site)) profile.set(site, []);

@@ -185,5 +185,6 @@ static class Allocations
         Measure(() => new HashSet<(int, int)> { (1, 2) }.Contains((1, 2)));
         Measure(() => new Queue<int>().Enqueue(1));
         Measure(() => new Stack<long>().Push(1));
+        Measure(() => System.Threading.Thread.Sleep(1));
     }
 }
