@@ -216,8 +216,11 @@ internal static class Scheduler
         int id = Idle.Count > 0 ? Idle.Pop() : 4 + 2 * s_poolSize++;
         ThreadContext.Clear(id);
         Run(work);
-        Idle.Push(id);
+        Retire(id);
     }
+
+    [Uncounted, MethodImpl(NoInlining)]
+    private static void Retire(int id) => Idle.Push(id);
 
     /// <summary>As on another thread, an exception ends the process, whatever handlers the waiting code has.</summary>
     public static void Run(Action work)
