@@ -11,7 +11,7 @@ import { buildZip, LAUNCH_SCRIPT } from './archive/zip-builder.ts';
 import { cartClass, shopDll, shopJar } from './cli/cli.ts';
 import { readFixture } from './files.ts';
 
-const numRuns = Number(process.env.BYTELENS_DAMAGE_RUNS ?? 15);
+const numRuns = Number(process.env.BYTELENS_DAMAGE_RUNS ?? 25);
 const seed = Number(process.env.BYTELENS_SEED ?? 1);
 /** Far more than any of these small files can honestly give. */
 const MOST_OUTPUT = 32 << 20;
