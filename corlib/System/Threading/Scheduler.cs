@@ -182,11 +182,8 @@ internal static class Scheduler
             RunApart(NextTimer(next.Due - s_time));
         s_beneath = beneath;
         if (Fibers.Current != 0 && beneath is not { HasEnded: false })
-            Begin(Always(), Timeout.Infinite).TrySuspend();
+            Waiting.ForNextTurn().TrySuspend();
     }
-
-    [Uncounted, MethodImpl(NoInlining)]
-    private static Func<bool> Always() => () => true;
 
     private static Action NextTimer(double passed)
     {

@@ -27,6 +27,9 @@ internal sealed class Waiting(Func<bool> isDone)
         }
     }
 
+    [Uncounted, MethodImpl(NoInlining)]
+    public static Waiting ForNextTurn() => new(() => true);
+
     /// <summary>Sets this thread aside until the wait may have ended. False if it cannot be.</summary>
     public bool TrySuspend()
     {
